@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(killdice VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Monte Carlo toolkit for wargame rules designers")
+
+option(KILLDICE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(KILLDICE_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(KILLDICE_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+# The kernels are vectorised by hand, and -O3 only makes the build slower.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/dependencies.cmake)
+include(cmake/layers.cmake)
+
+add_subdirectory(lib)
+add_subdirectory(analysis)
+add_subdirectory(sim)
+
+if(KILLDICE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

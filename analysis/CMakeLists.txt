@@ -1,0 +1,1 @@
+killdice_layer(analysis USES killdice_run PRIVATE Boost::headers Eigen3::Eigen)

@@ -1,0 +1,72 @@
+#include "analysis/grid.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "rules/errors.hpp"
+
+namespace killdice::analysis {
+
+Grid::Grid(rules::Settings base, std::vector<rules::Axis> axes, std::size_t most_cells)
+    : base_(std::move(base)), axes_(std::move(axes)), strides_(axes_.size()) {
+  double cells = 1;  // a double, because the product may be past any integer
+  for (const rules::Axis& axis : axes_) {
+    cells *= static_cast<double>(axis.steps());
+    for (const std::size_t parameter : axis.parameters) {
+      if (std::find(varied_.begin(), varied_.end(), parameter) != varied_.end()) {
+        throw rules::InputError(fmt::format("{} is varied twice; give all its values in one place",
+                                            base_.kind().parameters[parameter].name));
+      }
+      varied_.push_back(parameter);
+    }
+  }
+  if (cells > static_cast<double>(most_cells)) {
+    throw rules::InputError(
+        fmt::format("these values make {:.0f} cells, and the most is {}; vary fewer parameters or "
+                    "take longer steps",
+                    cells, most_cells));
+  }
+  for (std::size_t axis = axes_.size(); axis-- > 0;) {
+    strides_[axis] = size_;
+    size_ *= axes_[axis].steps();
+  }
+}
+
+bool Grid::has_labels() const {
+  return std::any_of(axes_.begin(), axes_.end(),
+                     [](const rules::Axis& axis) { return !axis.labels.empty(); });
+}
+
+std::size_t Grid::step(std::size_t cell, std::size_t axis) const {
+  return cell / strides_[axis] % axes_[axis].steps();
+}
+
+std::vector<rules::Value> Grid::values(std::size_t cell) const {
+  std::vector<rules::Value> values;
+  for (std::size_t a = 0; a < axes_.size(); ++a) {
+    const rules::Axis& axis = axes_[a];
+    for (std::size_t column = 0; column < axis.parameters.size(); ++column) {
+      values.push_back(
+          axis.at(step(cell, a), column).value_or(base_.values()[axis.parameters[column]]));
+    }
+  }
+  return values;
+}
+
+std::string Grid::label(std::size_t cell) const {
+  for (std::size_t a = 0; a < axes_.size(); ++a) {
+    if (!axes_[a].labels.empty()) return axes_[a].labels[step(cell, a)];
+  }
+  return {};
+}
+
+rules::Settings Grid::settings(std::size_t cell) const {
+  rules::Settings settings = base_;
+  std::vector<rules::Value> changed = values(cell);
+  for (std::size_t i = 0; i < changed.size(); ++i) settings.set(varied_[i], std::move(changed[i]));
+  return settings;
+}
+
+}  // namespace killdice::analysis

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rules/question.hpp"
+
+namespace killdice::analysis {
+
+/// Every combination of the steps of some axes, the last axis varying fastest. Cells count from 0
+/// here, and are worked out when asked for. With no axis there is one cell: the scenario itself.
+class Grid {
+ public:
+  /// Throws InputError if a parameter is on two axes, or there are more than `most_cells` cells.
+  Grid(rules::Settings base, std::vector<rules::Axis> axes,
+       std::size_t most_cells = rules::kMostCells);
+
+  const rules::Settings& base() const { return base_; }
+  const std::vector<rules::Axis>& axes() const { return axes_; }
+  std::size_t size() const { return size_; }
+  /// The varied parameters, as places in the kind's list, in the order of the result columns.
+  const std::vector<std::size_t>& varied() const { return varied_; }
+  bool has_labels() const;
+
+  /// The step that a cell takes on one axis, and the cells between one step and the next.
+  std::size_t step(std::size_t cell, std::size_t axis) const;
+  std::size_t stride(std::size_t axis) const { return strides_[axis]; }
+
+  /// The cell's value of each varied parameter.
+  std::vector<rules::Value> values(std::size_t cell) const;
+  /// Empty if it has none.
+  std::string label(std::size_t cell) const;
+  rules::Settings settings(std::size_t cell) const;
+
+ private:
+  rules::Settings base_;
+  std::vector<rules::Axis> axes_;
+  std::vector<std::size_t> varied_;
+  std::vector<std::size_t> strides_;
+  std::size_t size_ = 1;
+};
+
+}  // namespace killdice::analysis

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "rules/tally.hpp"
+
+// From counts or exact odds to the figures that users read.
+namespace killdice::analysis {
+
+/// The share of intervals that miss the truth, for a lone 95% interval.
+inline constexpr double kAlpha = 0.05;
+
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+
+/// A metric's mean.
+struct Estimate {
+  double mean = 0;
+  /// Of one trial; undefined when there was only one.
+  std::optional<double> sd{};
+  /// Wilson's for a yes/no metric, and of no width for exact odds. Undefined for a single trial of
+  /// a metric that is not yes/no.
+  std::optional<Interval> interval{};
+  /// Empty for exact odds.
+  std::optional<std::uint64_t> trials{};
+};
+
+/// A value that occurred.
+struct Frequency {
+  std::size_t value = 0;
+  /// Empty for exact odds.
+  std::optional<std::uint64_t> count{};
+  double probability = 0;
+  double at_least = 0;
+};
+
+Interval wilson_interval(std::uint64_t successes, std::uint64_t trials, double alpha = kAlpha);
+
+/// `metric` is a place in the outcome, which has at least one trial.
+Estimate estimate(const rules::Outcome& outcome, std::size_t metric, bool yes_no,
+                  double alpha = kAlpha);
+
+/// Lowest value first.
+std::vector<Frequency> frequencies(const rules::Outcome& outcome, std::size_t metric);
+
+/// The least value whose cumulative probability reaches `percent` in a hundred.
+std::size_t percentile(const rules::Outcome& outcome, std::size_t metric, int percent);
+
+}  // namespace killdice::analysis

@@ -1,0 +1,7 @@
+add_subdirectory(dice)
+add_subdirectory(rules)
+add_subdirectory(reference)
+add_subdirectory(vector)
+add_subdirectory(exact)
+add_subdirectory(run)
+add_subdirectory(formats)

@@ -1,0 +1,1 @@
+killdice_layer(dice PRIVATE Random123::Random123)

@@ -1,0 +1,1 @@
+killdice_layer(exact USES killdice_rules PRIVATE Eigen3::Eigen)

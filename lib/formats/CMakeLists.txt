@@ -1,0 +1,1 @@
+killdice_layer(formats USES killdice_rules PRIVATE tomlplusplus::tomlplusplus)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "rules/value.hpp"
+
+// Rows of results, as CSV and as JSON.
+namespace killdice::formats {
+
+/// One entry of a row. The first alternative is an undefined figure: empty in CSV and null in JSON,
+/// as is a double that is not finite. A string is text, and is written so that no spreadsheet takes
+/// it for a formula. A parameter's value keeps its own type.
+using Field = std::variant<std::monostate, std::uint64_t, double, std::string, rules::Value>;
+using Record = std::vector<Field>;
+
+/// A whole table of results.
+struct Table {
+  std::vector<std::string> columns;
+  std::vector<Record> records{};
+};
+
+/// These append one line of CSV, with its line feed.
+void append_csv_header(std::string& out, std::span<const std::string> columns);
+void append_csv(std::string& out, std::span<const Field> record);
+
+/// Appends a record as one JSON object, with no line feed.
+void append_json(std::string& out, std::span<const std::string> columns,
+                 std::span<const Field> record);
+
+std::string to_csv(const Table& table);
+/// An array of objects, one a line.
+std::string to_json(const Table& table);
+
+}  // namespace killdice::formats

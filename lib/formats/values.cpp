@@ -1,0 +1,1 @@
+#include "formats/values.hpp"

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rules/question.hpp"
+
+// What users type after options. Each function throws InputError with the cause and the fix; the
+// caller puts the option's name in front.
+namespace killdice::formats {
+
+/// A kind by its name, in any letter case.
+const rules::Kind& parse_kind(std::string_view text);
+
+/// The place of a parameter in its kind's list.
+std::size_t parse_parameter(const rules::Kind& kind, std::string_view text);
+
+/// One allowed value of a parameter.
+rules::Value parse_value(const rules::Parameter& parameter, std::string_view text);
+
+/// NAME=VALUE, as after `--set`.
+rules::Change parse_change(const rules::Kind& kind, std::string_view text);
+
+/// NAME=VALUES or NAME+NAME=VALUES, as after `--vary`.
+rules::Axis parse_axis(const rules::Kind& kind, std::string_view text);
+
+/// A metric's name or a test, as after `--metric`.
+rules::Measure parse_measure(const rules::Kind& kind, std::string_view text);
+
+/// Comparisons joined by `and`.
+rules::Test parse_test(const rules::Kind& kind, std::string_view text);
+
+/// A whole number from `low` to `high`, exactly: `1000000`, `1e6`, `1_000_000`, `10M`, `500k`.
+std::uint64_t parse_count(std::string_view text, std::uint64_t low, std::uint64_t high);
+
+/// A finite number. With `percent_allowed`, `50%` is 0.5.
+double parse_number(std::string_view text, bool percent_allowed);
+
+/// The place of `text` among `choices`, in any letter case. `what` names them: "engine".
+std::size_t parse_choice(std::string_view text, const std::vector<std::string>& choices,
+                         std::string_view what);
+
+}  // namespace killdice::formats

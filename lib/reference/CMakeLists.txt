@@ -1,0 +1,1 @@
+killdice_layer(reference USES killdice_rules Boost::headers)

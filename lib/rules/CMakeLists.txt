@@ -1,0 +1,1 @@
+killdice_layer(rules USES killdice_dice fmt::fmt)

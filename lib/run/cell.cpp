@@ -1,0 +1,85 @@
+#include "run/cell.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "exact/engine.hpp"
+#include "rules/errors.hpp"
+
+namespace killdice::runner {
+
+Cell::Cell(const Method& method, Task task) : task_(std::move(task)), seed_(method.seed) {
+  try {
+    const rules::Scenario scenario = task_.settings.resolve();
+    result_.ground = scenario.ground;
+    start(method, scenario);
+  } catch (const rules::InputError& error) {
+    result_ = {.skip_reason = error.what()};
+    finished_ = true;
+  }
+}
+
+void Cell::start(const Method& method, const rules::Scenario& scenario) {
+  if (method.engine == Engine::exact) {
+    result_.outcome = exact::solve(scenario, task_.tests);
+    finished_ = true;
+    return;
+  }
+  sampler_ = prepare(method, scenario, task_.tests);
+  result_.instruction_set = sampler_->instruction_set();
+  empty_ = scenario.empty_tally(task_.tests);
+  done_ = task_.resume.value_or(Checkpoint{task_.trials, 0, empty_});
+  done_.next_block = std::max(done_.next_block, share_boundary(task_.share.part));
+  next_to_hand_out_ = done_.next_block;
+  if (done_.next_block >= end_block()) reach_goal(done_.tally);
+}
+
+std::uint64_t Cell::share_boundary(std::uint64_t part) const {
+  const std::uint64_t size = sampler_->block_trials();
+  const std::uint64_t blocks = (done_.goal + size - 1) / size;
+  const std::uint64_t parts = task_.share.parts;
+  return blocks / parts * part + blocks % parts * part / parts;
+}
+
+Batch Cell::hand_out(std::uint64_t most) {
+  const std::uint64_t first = next_to_hand_out_;
+  next_to_hand_out_ = std::max(first + 1, std::min({first + most, end_block(), whole_blocks()}));
+  return {first, next_to_hand_out_, done_.goal};
+}
+
+rules::Tally Cell::play(const Batch& batch) const {
+  const std::uint64_t size = sampler_->block_trials();
+  rules::Tally tally = empty_;
+  for (std::uint64_t block = batch.first; block < batch.end; ++block) {
+    sampler_->play({seed_, task_.stage, block}, std::min(size, batch.goal - block * size), tally);
+  }
+  return tally;
+}
+
+void Cell::take_back(const Batch& batch, rules::Tally tally) {
+  early_.emplace(batch.first, Played{batch.end, std::move(tally)});
+  while (!early_.empty() && early_.begin()->first == done_.next_block) {
+    Played played = std::move(early_.extract(early_.begin()).mapped());
+    if (played.end > whole_blocks()) {
+      // A higher goal plays the short block again at its new length, so it stays out of `done_`.
+      played.tally += done_.tally;
+      return reach_goal(std::move(played.tally));
+    }
+    done_.tally += played.tally;
+    done_.next_block = played.end;
+  }
+  if (done_.next_block == end_block()) reach_goal(done_.tally);
+}
+
+void Cell::reach_goal(rules::Tally total) {
+  const auto goal = task_.next_goal ? task_.next_goal(total) : std::nullopt;
+  if (goal && *goal > done_.goal) {
+    done_.goal = *goal;
+    next_to_hand_out_ = done_.next_block;
+    return;
+  }
+  result_.outcome = std::move(total);
+  finished_ = true;
+}
+
+}  // namespace killdice::runner

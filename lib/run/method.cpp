@@ -1,0 +1,27 @@
+#include "run/method.hpp"
+
+#include <omp.h>
+
+#include "exact/engine.hpp"
+#include "reference/engine.hpp"
+#include "vector/engine.hpp"
+
+namespace killdice::runner {
+
+int thread_count(const Method& method) {
+  return method.threads > 0 ? method.threads : omp_get_max_threads();
+}
+
+void check_playable(const Method& method, const rules::Scenario& scenario,
+                    const rules::Tests& tests) {
+  if (method.engine == Engine::exact) exact::check_solvable(scenario, tests);
+}
+
+std::unique_ptr<rules::Sampler> prepare(const Method& method, const rules::Scenario& scenario,
+                                        const rules::Tests& tests) {
+  return method.engine == Engine::reference
+             ? reference::prepare(scenario, tests)
+             : vector::prepare(scenario, tests, method.instruction_set);
+}
+
+}  // namespace killdice::runner

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "rules/kind.hpp"
+#include "rules/sampler.hpp"
+
+namespace killdice::runner {
+
+inline constexpr std::uint64_t kMostTrials = 10'000'000'000'000;
+
+enum class Engine { vector, reference, exact };
+
+/// The engines as users name them, in the order of `Engine`.
+inline constexpr std::array<std::string_view, 3> kEngineNames = {"vector", "reference", "exact"};
+inline std::string_view name_of(Engine engine) { return kEngineNames[static_cast<int>(engine)]; }
+
+/// How scenarios are played. Only the engine and the seed bear on the counts.
+struct Method {
+  Engine engine = Engine::vector;
+  std::uint64_t seed = 1;
+  /// 0 leaves it to OpenMP.
+  int threads = 0;
+  /// One of `vector::instruction_sets()`, or empty for the best.
+  std::string instruction_set{};
+};
+
+/// The threads that a run with this method uses.
+int thread_count(const Method& method);
+
+/// Throws Refusal if the method's engine would refuse the scenario. No trial is played.
+void check_playable(const Method& method, const rules::Scenario& scenario,
+                    const rules::Tests& tests);
+
+/// Makes a scenario ready for the method's engine, which must not be the exact one.
+std::unique_ptr<rules::Sampler> prepare(const Method& method, const rules::Scenario& scenario,
+                                        const rules::Tests& tests);
+
+}  // namespace killdice::runner

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "rules/settings.hpp"
+#include "rules/tally.hpp"
+
+namespace killdice::runner {
+
+/// One of `parts` equal runs of a cell's blocks, counted from 0. A part may hold no block.
+struct Share {
+  std::uint64_t part = 0;
+  std::uint64_t parts = 1;
+};
+
+/// How far an unfinished cell has come. Given back in a `Task`, it goes on to the same counts.
+struct Checkpoint {
+  /// The trials that the cell is working towards.
+  std::uint64_t goal = 0;
+  /// `tally` holds the blocks of the cell's share before this one, all of them whole.
+  std::uint64_t next_block = 0;
+  rules::Tally tally{};
+};
+
+/// One cell to play.
+struct Task {
+  rules::Settings settings;
+  rules::Tests tests{};
+  /// The exact engine ignores this and all that follows.
+  std::uint64_t trials = 0;
+  /// Tasks of different stages are independent; tasks of one stage share their random numbers.
+  std::uint32_t stage = 0;
+  Share share{};
+  /// Asked whenever the goal is reached, from any thread. It gives a higher goal to play on to, or
+  /// nothing to finish. The counts are always those of a task with the last goal as its `trials`.
+  /// It needs the whole cell, not a share.
+  std::function<std::optional<std::uint64_t>(const rules::Tally&)> next_goal{};
+  std::optional<Checkpoint> resume{};
+};
+
+/// What came of a task.
+struct CellResult {
+  /// Empty if the cell was skipped: its values do not fit together, or the engine refused it.
+  std::optional<rules::Outcome> outcome{};
+  std::string skip_reason{};
+  /// The table from above, for a kind that places men on it.
+  std::optional<rules::Ground> ground{};
+  /// The instruction set that ran, if the engine chooses one.
+  std::string instruction_set{};
+};
+
+}  // namespace killdice::runner

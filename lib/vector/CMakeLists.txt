@@ -1,0 +1,1 @@
+killdice_layer(vector USES killdice_rules PRIVATE hwy::hwy)

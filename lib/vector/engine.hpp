@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rules/kind.hpp"
+#include "rules/sampler.hpp"
+
+/// The fast engine: many trials side by side, one in each lane of the processor's vectors.
+namespace killdice::vector {
+
+/// The instruction sets that this machine can run, best first, in capitals. All give the same
+/// counts.
+const std::vector<std::string>& instruction_sets();
+
+/// `instruction_set` is one of `instruction_sets()`, or empty for the best.
+std::unique_ptr<rules::Sampler> prepare(const rules::Scenario& scenario, const rules::Tests& tests,
+                                        std::string_view instruction_set = "");
+
+}  // namespace killdice::vector

@@ -1,0 +1,53 @@
+find_package(Catch2 CONFIG REQUIRED)
+
+# Catch2 2 needs its main compiled once; Catch2 3 brings its own.
+if(Catch2_VERSION VERSION_LESS 3)
+  add_library(killdice_catch OBJECT support/catch_main.cpp)
+  target_link_libraries(killdice_catch PUBLIC Catch2::Catch2)
+  target_compile_options(killdice_catch PRIVATE -O0)
+else()
+  add_library(killdice_catch INTERFACE)
+  target_link_libraries(killdice_catch INTERFACE Catch2::Catch2WithMain)
+endif()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+list(FILTER support_sources EXCLUDE REGEX "/catch_main\\.cpp$")
+add_library(killdice_test_support STATIC ${support_sources})
+target_include_directories(killdice_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(killdice_test_support
+  PRIVATE KILLDICE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+target_compile_options(killdice_test_support PRIVATE -O1)
+target_link_libraries(killdice_test_support PUBLIC killdice_rules PRIVATE Boost::headers)
+killdice_options(killdice_test_support)
+
+# killdice_tests(FOLDER targets...) makes the Catch2 program test_FOLDER from that folder's sources.
+function(killdice_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(test_${folder} ${sources})
+  target_link_libraries(test_${folder} PRIVATE killdice_catch killdice_test_support ${ARGN})
+  # The work is done in the libraries, and Catch2's macros are slow to optimise.
+  target_compile_options(test_${folder} PRIVATE -O0)
+  killdice_options(test_${folder})
+  add_test(NAME ${folder} COMMAND test_${folder})
+endfunction()
+
+killdice_tests(dice killdice_dice)
+
+killdice_tests(rules killdice_rules)
+
+killdice_tests(reference killdice_reference)
+
+killdice_tests(vector killdice_vector)
+
+killdice_tests(exact killdice_exact)
+
+killdice_tests(run killdice_run)
+
+killdice_tests(conformance killdice_run)
+
+killdice_tests(formats killdice_formats)
+
+killdice_tests(analysis killdice_analysis)
