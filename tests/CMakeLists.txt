@@ -1,17 +1,6 @@
 find_package(Catch2 CONFIG REQUIRED)
 
-# Catch2 2 needs its main compiled once; Catch2 3 brings its own.
-if(Catch2_VERSION VERSION_LESS 3)
-  add_library(killdice_catch OBJECT support/catch_main.cpp)
-  target_link_libraries(killdice_catch PUBLIC Catch2::Catch2)
-  target_compile_options(killdice_catch PRIVATE -O0)
-else()
-  add_library(killdice_catch INTERFACE)
-  target_link_libraries(killdice_catch INTERFACE Catch2::Catch2WithMain)
-endif()
-
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
-list(FILTER support_sources EXCLUDE REGEX "/catch_main\\.cpp$")
 add_library(killdice_test_support STATIC ${support_sources})
 target_include_directories(killdice_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(killdice_test_support
@@ -27,7 +16,7 @@ function(killdice_tests folder)
     return()
   endif()
   add_executable(test_${folder} ${sources})
-  target_link_libraries(test_${folder} PRIVATE killdice_catch killdice_test_support ${ARGN})
+  target_link_libraries(test_${folder} PRIVATE Catch2::Catch2WithMain killdice_test_support ${ARGN})
   # The work is done in the libraries, and Catch2's macros are slow to optimise.
   target_compile_options(test_${folder} PRIVATE -O0)
   killdice_options(test_${folder})
