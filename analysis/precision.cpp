@@ -1,0 +1,28 @@
+#include "analysis/precision.hpp"
+
+#include <algorithm>
+
+#include "analysis/statistics.hpp"
+
+namespace killdice::analysis {
+namespace {
+
+constexpr std::uint64_t kFirstLook = 4096;
+
+}  // namespace
+
+bool Precision::reached(const rules::Outcome& outcome) const {
+  const Estimate found = estimate(outcome, metric, yes_no);
+  return found.interval && found.mean - found.interval->low <= half_width &&
+         found.interval->high - found.mean <= half_width;
+}
+
+void Precision::govern(runner::Task& task) const {
+  task.trials = std::min(kFirstLook, cap);
+  task.next_goal = [wanted = *this](const rules::Tally& tally) -> std::optional<std::uint64_t> {
+    if (tally.trials >= wanted.cap || wanted.reached(tally)) return std::nullopt;
+    return std::min(2 * tally.trials, wanted.cap);
+  };
+}
+
+}  // namespace killdice::analysis
