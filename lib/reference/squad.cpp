@@ -1,0 +1,16 @@
+#include "reference/squad.hpp"
+
+namespace killdice::reference {
+
+void muster(std::vector<Squad>& squads, Force force, const rules::Group& group,
+            const rules::WallRules& wall) {
+  for (const rules::Loadout& loadout : rules::deal_weapons(group, wall)) {
+    Squad squad{.id = {force, static_cast<int>(squads.size()) + 1}, .grenades = group.grenades};
+    for (const rules::Weapon weapon : loadout) {
+      squad.arms[squad.men++] = {weapon, wall.dice.of(weapon)};
+    }
+    squads.push_back(squad);
+  }
+}
+
+}  // namespace killdice::reference
