@@ -18,8 +18,9 @@ class GameSampler final : public rules::Sampler {
 
   std::uint64_t block_trials() const override { return block_trials_; }
 
-  void play(const dice::Address& address, std::uint64_t trials,
-            rules::Tally& tally) const override {
+  // -O2 would leave Boost's die out of line, where even a d6 or a d100 costs two divisions.
+  [[gnu::flatten]] void play(const dice::Address& address, std::uint64_t trials,
+                             rules::Tally& tally) const override {
     auto game = game_of(rules_);
     RandomDice dice(address);
     NoLog log;
