@@ -31,3 +31,7 @@ if(KILLDICE_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+if(KILLDICE_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()
