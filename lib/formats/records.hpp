@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -22,6 +23,10 @@ struct Table {
   std::vector<std::string> columns;
   std::vector<Record> records{};
 };
+
+/// Whether CSV puts an apostrophe before this text: a spreadsheet would take it for a formula, or
+/// it starts with an apostrophe of its own.
+bool needs_apostrophe(std::string_view text);
 
 /// These append one line of CSV, with its line feed.
 void append_csv_header(std::string& out, std::span<const std::string> columns);

@@ -1,1 +1,177 @@
 #include "formats/values.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "formats/names.hpp"
+#include "formats/numeral.hpp"
+#include "formats/text.hpp"
+#include "rules/errors.hpp"
+
+namespace killdice::formats {
+namespace {
+
+using rules::InputError;
+using rules::Parameter;
+using rules::Type;
+using rules::Value;
+
+/// Excel writes TRUE and FALSE in the language of its menus.
+constexpr std::pair<std::string_view, std::string_view> kYesAndNo[] = {
+    {"true", "false"},      {"yes", "no"},     {"y", "n"},         {"t", "f"},
+    {"on", "off"},          {"1", "0"},        {"1.0", "0.0"},     {"wahr", "falsch"},
+    {"ja", "nein"},         {"vrai", "faux"},  {"oui", "non"},     {"waar", "onwaar"},
+    {"verdadero", "falso"}, {"vero", "falso"}, {"sant", "falskt"}, {"verdadeiro", "falso"}};
+
+[[noreturn]] void refuse(const Parameter& parameter, std::string_view text, std::string_view why) {
+  throw InputError(fmt::format("{} = {} {}", parameter.name, shown(text), why));
+}
+
+/// Refuses with the cause, and what the parameter allows as the fix.
+[[noreturn]] void refuse_as(const Parameter& parameter, std::string_view text,
+                            std::string_view cause) {
+  refuse(parameter, text, fmt::format("{}; give {}", cause, describe_allowed(parameter)));
+}
+
+[[noreturn]] void refuse_non_number(const Parameter& parameter, std::string_view text) {
+  if (looks_like_date(text)) {
+    refuse(parameter, text,
+           "looks like a date, which a spreadsheet may have made of a number; format the column "
+           "as numbers and type it again");
+  }
+  if (contains(text, "..") || text.starts_with('[') || split(text, ',').size() > 2) {
+    refuse(parameter, text, "is not one number; to try several, list them in --vary or [vary]");
+  }
+  refuse_as(parameter, text, "is not a number");
+}
+
+/// Refuses a number such as 1,000 unless its mark can only be a decimal one.
+void check_mark(const Parameter& parameter, std::string_view text, const Numeral& numeral,
+                char usual_mark) {
+  if (numeral.doubtful_mark == 0 || !parameter.domain.ranges[0].whole) {
+    if (numeral.doubtful_mark != ',' || usual_mark == ',') return;
+  }
+  const double thousands = numeral.times_ten_to(kGroupDigits).value();
+  if (numeral.doubtful_mark == usual_mark && thousands > parameter.domain.ranges[0].high) return;
+  refuse(parameter, text,
+         fmt::format("could be {0} or {1}; write {0} or {1}", numeral.value(), thousands));
+}
+
+double read_number(const Parameter& parameter, std::string_view text, char usual_mark) {
+  const std::optional<Numeral> numeral = read_numeral(text);
+  if (!numeral) refuse_non_number(parameter, text);
+  check_mark(parameter, text, *numeral, usual_mark);
+  const double number = numeral->value();
+  const bool is_percentage = parameter.domain.unit == "%";
+  if (numeral->percent && !is_percentage) {
+    refuse(parameter, text, "is not a percentage; take the % off");
+  }
+  if (is_percentage && !numeral->percent && number > 0 && number < 1) {
+    const double percent = std::round(numeral->times_ten_to(kPercentDigits).value());
+    refuse(parameter, text,
+           fmt::format("looks like a fraction, but chances are whole percentages, so write {}",
+                       percent));
+  }
+  return number;
+}
+
+Value read_whole(const Parameter& parameter, std::string_view text, char usual_mark) {
+  const double number = read_number(parameter, text, usual_mark);
+  if (number != std::floor(number)) refuse_as(parameter, text, "is not a whole number");
+  if (std::abs(number) > std::numeric_limits<int>::max()) {
+    refuse_as(parameter, text, "is not allowed");
+  }
+  return static_cast<int>(number);
+}
+
+bool is_bracketed(std::string_view text) { return text.starts_with('[') && text.ends_with(']'); }
+
+/// The items of a list. Its outer brackets may be left out, and it may end with a comma.
+std::vector<std::string_view> items_of(std::string_view text) {
+  std::vector<std::string_view> items = split(text, ',');
+  if (items.size() == 1 && is_bracketed(text)) items = split(text.substr(1, text.size() - 2), ',');
+  if (items.back().empty()) items.pop_back();
+  return items;
+}
+
+rules::Numbers read_numbers(const Parameter& parameter, std::string_view text) {
+  rules::Numbers numbers;
+  for (const std::string_view item : items_of(text)) {
+    if (!read_numeral(item)) {
+      refuse_as(parameter, text, "is not a list of numbers with commas between them");
+    }
+    numbers.push_back(read_number(parameter, item, '.'));
+  }
+  return numbers;
+}
+
+rules::Rows read_rows(const Parameter& parameter, std::string_view text) {
+  rules::Rows rows;
+  for (const std::string_view item : items_of(text)) {
+    if (!is_bracketed(item)) {
+      refuse_as(parameter, text, "needs brackets round each item and round the whole list");
+    }
+    rows.push_back(read_numbers(parameter, item));
+  }
+  return rows;
+}
+
+Value read_value(const Parameter& parameter, std::string_view text, char usual_mark) {
+  const rules::Domain& domain = parameter.domain;
+  switch (domain.type) {
+    case Type::flag:
+      if (const std::optional<bool> flag = read_flag(text)) return *flag;
+      break;
+    case Type::word:
+      if (const auto place = match(text, domain.words)) return domain.words[*place];
+      break;
+    case Type::whole:
+      return read_whole(parameter, text, usual_mark);
+    case Type::decimal:
+      return read_number(parameter, text, usual_mark);
+    case Type::numbers:
+      return read_numbers(parameter, text);
+    case Type::rows:
+      return read_rows(parameter, text);
+  }
+  refuse_as(parameter, text, "is not allowed");
+}
+
+}  // namespace
+
+std::optional<bool> read_flag(std::string_view text) {
+  const std::string word = lower_case(unquote(text));
+  for (const auto& [yes, no] : kYesAndNo) {
+    if (word == yes || word == no) return word == yes;
+  }
+  return std::nullopt;
+}
+
+Value parse_value(const Parameter& parameter, std::string_view text, char usual_mark) {
+  text = unquote(text);
+  if (text.empty()) {
+    throw InputError(fmt::format("{} has no value; give {}{}", parameter.name,
+                                 describe_allowed(parameter),
+                                 parameter.domain.may_be_empty ? ", or [] for none" : ""));
+  }
+  Value value = read_value(parameter, text, usual_mark);
+  check_allowed(parameter, value);
+  return value;
+}
+
+rules::Change parse_change(const rules::Kind& kind, std::string_view text) {
+  text = unquote(text);
+  const std::size_t equals = text.find('=');
+  if (equals == std::string_view::npos) {
+    throw InputError(
+        fmt::format("{} has no '='; write NAME=VALUE, with no spaces round it", shown(text)));
+  }
+  const std::size_t place = parse_parameter(kind, text.substr(0, equals));
+  return {place, parse_value(kind.parameters[place], text.substr(equals + 1))};
+}
+
+}  // namespace killdice::formats

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,8 +18,13 @@ const rules::Kind& parse_kind(std::string_view text);
 /// The place of a parameter in its kind's list.
 std::size_t parse_parameter(const rules::Kind& kind, std::string_view text);
 
-/// One allowed value of a parameter.
-rules::Value parse_value(const rules::Parameter& parameter, std::string_view text);
+/// One allowed value of a parameter. A number may have either decimal mark; `usual_mark` is the one
+/// that its file is likely to use, and helps to tell 1,250 from 1250.
+rules::Value parse_value(const rules::Parameter& parameter, std::string_view text,
+                         char usual_mark = '.');
+
+/// Yes or no, in the words that people and spreadsheets use; nothing for other text.
+std::optional<bool> read_flag(std::string_view text);
 
 /// NAME=VALUE, as after `--set`.
 rules::Change parse_change(const rules::Kind& kind, std::string_view text);

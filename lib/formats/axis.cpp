@@ -1,0 +1,188 @@
+#include "formats/axis.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "formats/limits.hpp"
+#include "formats/numeral.hpp"
+#include "formats/text.hpp"
+#include "formats/values.hpp"
+#include "rules/errors.hpp"
+
+namespace killdice::formats {
+namespace {
+
+using rules::InputError;
+using rules::Parameter;
+using rules::Type;
+using rules::Value;
+
+constexpr auto kNone = std::string_view::npos;
+
+/// A range, in whole units of its last decimal place so that no step is lost to rounding.
+struct Steps {
+  Wide first = 0;
+  Wide stride = 0;
+  Wide count = 0;
+  int unit = 0;
+  /// The first number as it was typed.
+  std::string_view from;
+};
+
+[[noreturn]] void refuse_range(std::string_view text, std::string_view why) {
+  throw InputError(fmt::format("the range {} {}", shown(text), why));
+}
+
+bool is_range(std::string_view text) { return contains(text, "..") && !text.starts_with('['); }
+
+Steps read_range(std::string_view text) {
+  const std::size_t dots = text.find("..");
+  const std::string_view rest = text.substr(dots + 2);
+  const std::size_t colon = rest.find(':');
+  const auto from = read_numeral(text.substr(0, dots));
+  const auto to = read_numeral(rest.substr(0, colon));
+  const auto step = read_numeral(colon == kNone ? "1" : rest.substr(colon + 1));
+  if (!from || !to || !step || rest.starts_with('.')) {
+    refuse_range(text, "cannot be read; write FROM..TO or FROM..TO:STEP, as in 0..100:10");
+  }
+  const int unit = std::min({from->exponent, to->exponent, step->exponent});
+  const auto first = from->in_units(unit);
+  const auto last = to->in_units(unit);
+  const auto stride = step->in_units(unit);
+  if (!first || !last || !stride) refuse_range(text, "needs too many digits; use rounder numbers");
+  if (*stride <= 0) refuse_range(text, "never gets to its end; give a step above 0");
+  if (*last < *first) {
+    refuse_range(text, "runs backwards; put the lower end first, and write decimals with a point");
+  }
+  if (colon == kNone && (*last - *first) % *stride != 0) {
+    refuse_range(text, "does not end on a step of 1; give a step, as in 0.5..2:0.25");
+  }
+  return {*first, *stride, (*last - *first) / *stride + 1, unit, text.substr(0, dots)};
+}
+
+/// The parameter's value at one step of a range.
+Value value_at(const Parameter& parameter, const Steps& steps, Wide step) {
+  if (step == 0) return parse_value(parameter, steps.from);
+  const double number = nearest_double(steps.first + step * steps.stride, steps.unit);
+  if (parameter.domain.type != Type::decimal) {
+    return parse_value(parameter, fmt::format("{}", number));
+  }
+  check_allowed(parameter, number);
+  return number;
+}
+
+void add_range(const rules::Kind& kind, rules::Axis& axis, std::string_view text) {
+  const Steps steps = read_range(text);
+  for (const std::size_t place : axis.parameters) {
+    const Parameter& parameter = kind.parameters[place];
+    if (parameter.domain.type != Type::whole && parameter.domain.type != Type::decimal) {
+      refuse_range(text, fmt::format("does not suit {}, which is no number; list its values with "
+                                     "commas between them",
+                                     parameter.name));
+    }
+    if (contains(text, "%") && parameter.domain.unit != "%") {
+      refuse_range(text, fmt::format("has a %, but {} is no percentage", parameter.name));
+    }
+    value_at(parameter, steps, steps.count - 1);  // a bad end is refused before the rest is made
+  }
+  for (Wide step = 0; step < steps.count; ++step) {
+    for (const std::size_t place : axis.parameters) {
+      axis.values.emplace_back(value_at(kind.parameters[place], steps, step));
+    }
+  }
+}
+
+/// Refuses the ways of writing several values that other programs use.
+void check_one_value(const Parameter& parameter, std::string_view text) {
+  const Type type = parameter.domain.type;
+  const bool is_list = type == Type::numbers || type == Type::rows;
+  if (text.empty()) {
+    throw InputError(
+        fmt::format("a value of {} is missing; write values as 1..6, 0..100:10 or "
+                    "0,2,4, with nothing empty",
+                    parameter.name));
+  }
+  if (is_list && !text.starts_with('[')) {
+    throw InputError(
+        fmt::format("each value of {} is a list, and {} is not; give each its own brackets, as in "
+                    "[1,2],[3,4], or [[1,2],[3,4]] under [vary]",
+                    parameter.name, shown(text)));
+  }
+  const bool is_number = type == Type::whole || type == Type::decimal;
+  if (is_number && !read_numeral(text) && text.find_first_of(";:-[ ", 1) != kNone) {
+    throw InputError(
+        fmt::format("{} is not a value of {}; write values as 1..6, 0..100:10 or "
+                    "0,2,4, and decimals with a point",
+                    shown(text), parameter.name));
+  }
+}
+
+std::vector<std::size_t> read_names(const rules::Kind& kind, std::string_view names) {
+  std::vector<std::size_t> places;
+  for (const std::string_view name : split(names, '+')) {
+    const std::size_t place = parse_parameter(kind, name);
+    if (std::find(places.begin(), places.end(), place) != places.end()) {
+      throw InputError(fmt::format("{} is named twice; name it once", kind.parameters[place].name));
+    }
+    places.push_back(place);
+  }
+  return places;
+}
+
+std::size_t count_steps(const std::vector<std::string_view>& alternatives, std::size_t most) {
+  Wide count = 0;
+  for (const std::string_view text : alternatives) {
+    count += is_range(text) ? read_range(text).count : 1;
+    if (count <= most) continue;
+    throw InputError(
+        fmt::format("these values make more than {} cells, which is the most; vary fewer "
+                    "parameters or take longer steps",
+                    kMostCells));
+  }
+  return static_cast<std::size_t>(count);
+}
+
+}  // namespace
+
+std::vector<std::string_view> split_values(std::string_view values) {
+  std::vector<std::string_view> alternatives = split(values, ',');
+  // Quotes may be round each value, or round them all.
+  if (unquote(alternatives[0]) == alternatives[0] || alternatives.size() == 1) {
+    alternatives = split(unquote(values), ',');
+  }
+  for (std::string_view& text : alternatives) text = unquote(text);
+  return alternatives;
+}
+
+rules::Axis make_axis(const rules::Kind& kind, std::string_view names,
+                      const std::vector<std::string_view>& alternatives, std::size_t most_steps) {
+  rules::Axis axis{read_names(kind, names), {}};
+  axis.values.reserve(count_steps(alternatives, most_steps) * axis.parameters.size());
+  for (const std::string_view text : alternatives) {
+    if (is_range(text)) {
+      add_range(kind, axis, text);
+      continue;
+    }
+    for (const std::size_t place : axis.parameters) {
+      check_one_value(kind.parameters[place], text);
+      axis.values.emplace_back(parse_value(kind.parameters[place], text));
+    }
+  }
+  return axis;
+}
+
+rules::Axis parse_axis(const rules::Kind& kind, std::string_view text) {
+  text = unquote(text);
+  const std::size_t equals = text.find('=');
+  if (equals == kNone) {
+    throw InputError(
+        fmt::format("{} has no '='; write NAME=VALUES, with VALUES such as 1..6, "
+                    "0..100:10 or 0,2,4",
+                    shown(text)));
+  }
+  return make_axis(kind, text.substr(0, equals), split_values(text.substr(equals + 1)), kMostCells);
+}
+
+}  // namespace killdice::formats

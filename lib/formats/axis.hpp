@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "rules/question.hpp"
+
+namespace killdice::formats {
+
+/// The alternatives in VALUES: what stands between its commas.
+std::vector<std::string_view> split_values(std::string_view values);
+
+/// The axis of `names`, joined by `+`, over `alternatives`, each a value or a range. Throws
+/// InputError, before it makes any, if there would be more than `most_steps` steps.
+rules::Axis make_axis(const rules::Kind& kind, std::string_view names,
+                      const std::vector<std::string_view>& alternatives, std::size_t most_steps);
+
+}  // namespace killdice::formats

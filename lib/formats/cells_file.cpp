@@ -1,0 +1,171 @@
+#include "formats/cells_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "formats/cells_header.hpp"
+#include "formats/encoding.hpp"
+#include "formats/limits.hpp"
+#include "formats/records.hpp"
+#include "formats/text.hpp"
+#include "formats/values.hpp"
+#include "rules/errors.hpp"
+#include "rules/wording.hpp"
+
+namespace killdice::formats {
+namespace {
+
+using rules::InputError;
+using Use = Column::Use;
+
+/// Does `work`, and puts the place where the reader then stands in front of any error.
+template <class Work>
+auto at_row(std::string_view origin, const CsvReader& reader, const Work& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}:{}: {}", origin, reader.line(), error.what()));
+  }
+}
+
+std::string read_label(const CsvField& field) {
+  std::string label = field.text();
+  if (label.size() > kMostLabelBytes) {
+    throw InputError(fmt::format(
+        "the label is longer than the limit of {} bytes; shorten it, or look for a stray quote",
+        kMostLabelBytes));
+  }
+  if (label.starts_with('\'') && needs_apostrophe(std::string_view(label).substr(1))) {
+    label.erase(0, 1);
+  }
+  return label;
+}
+
+/// Turns the rows under a header into the steps of an axis.
+class Sheet {
+ public:
+  Sheet(const rules::Kind& kind, const CsvReader& header)
+      : kind_(kind), columns_(read_header(kind, header.fields())), separator_(header.separator()) {
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+      if (columns_[i].use == Use::parameter) axis_.parameters.push_back(columns_[i].parameter);
+      if (columns_[i].use != Use::unnamed) named_width_ = i + 1;
+    }
+  }
+
+  /// Refuses a row above the header that is not a title but a cell, as after sorting a sheet.
+  void check_title(const std::vector<CsvField>& fields) const {
+    for (std::size_t i = 0; i < std::min(fields.size(), columns_.size()); ++i) {
+      if (columns_[i].use != Use::parameter || !is_value(columns_[i], fields[i])) continue;
+      throw InputError(
+          "this row has values, but stands above the column names; move it under them");
+    }
+  }
+
+  void reserve(std::size_t rows) { axis_.values.reserve(rows * axis_.parameters.size()); }
+
+  void add(const std::vector<CsvField>& fields) {
+    check_width(fields);
+    for (std::size_t i = 0; i < std::min(fields.size(), columns_.size()); ++i) {
+      const Column& column = columns_[i];
+      if (column.use == Use::label) axis_.labels.push_back(read_label(fields[i]));
+      if (column.use == Use::parameter) axis_.values.push_back(read_entry(column, fields[i]));
+    }
+  }
+
+  rules::Axis finish() { return std::move(axis_); }
+
+ private:
+  std::optional<rules::Value> read_entry(const Column& column, const CsvField& field) const {
+    if (field.raw.empty()) return std::nullopt;
+    // Spreadsheets separate with semicolons where the comma is the decimal mark.
+    const char usual_mark = separator_ == ';' && columns_.size() > 1 ? ',' : '.';
+    return parse_value(kind_.parameters[column.parameter], field.text(), usual_mark);
+  }
+
+  bool is_value(const Column& column, const CsvField& field) const {
+    try {
+      return read_entry(column, field).has_value();
+    } catch (const InputError&) {
+      return false;
+    }
+  }
+
+  void check_width(const std::vector<CsvField>& fields) {
+    // Every row may end with spare separators, but one row that is longer than the others has
+    // probably had a value split in two.
+    if (widest_ == 0) widest_ = std::max(columns_.size(), fields.size());
+    if (fields.size() < named_width_) {
+      refuse_width(fields.size(), "add the missing ones, empty to keep the scenario's values");
+    }
+    const char* const advice = separator_ == ','
+                                   ? "put quotes round a label, list or number that holds a comma"
+                                   : "take the extra ones out";
+    if (fields.size() > widest_ && separator_ == ',') refuse_width(fields.size(), advice);
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      if (fields[i].raw.empty()) continue;
+      if (i >= columns_.size()) refuse_width(fields.size(), advice);
+      if (columns_[i].use != Use::unnamed) continue;
+      throw InputError(fmt::format("column {} holds {} but has no name; name it or empty it", i + 1,
+                                   shown(fields[i].raw)));
+    }
+  }
+
+  [[noreturn]] void refuse_width(std::size_t width, std::string_view advice) const {
+    throw InputError(fmt::format("the row has {}, but the header has {}; {}",
+                                 rules::count_of(static_cast<std::int64_t>(width), "field"),
+                                 named_width_, advice));
+  }
+
+  const rules::Kind& kind_;
+  std::vector<Column> columns_;
+  char separator_;
+  std::size_t named_width_ = 0;
+  std::size_t widest_ = 0;
+  rules::Axis axis_;
+};
+
+/// The rows left to a reader. They are counted first, so that too many cost no memory.
+std::size_t count_rows(CsvReader reader, std::string_view origin) {
+  return at_row(origin, reader, [&] {
+    std::size_t rows = 0;
+    while (reader.next()) {
+      if (++rows <= kMostCells) continue;
+      throw InputError(fmt::format(
+          "the file has more than {} cells, which is the most; split it in two", kMostCells));
+    }
+    return rows;
+  });
+}
+
+}  // namespace
+
+rules::Axis parse_cells(const rules::Kind& kind, std::string_view bytes, std::string_view origin) {
+  std::string storage;
+  const std::string_view text = decode(bytes, origin, kMostCellsBytes, storage);
+  std::optional<CsvReader> header = find_header(kind, text);
+  if (!header) {
+    count_rows(CsvReader(text, ','), origin);  // names the fault, if one hid the first row
+    throw InputError(fmt::format(
+        "{}: the file is empty; give a row of parameter names, then a row for each cell", origin));
+  }
+  CsvReader& reader = *header;
+  Sheet sheet = at_row(origin, reader, [&] { return Sheet(kind, reader); });
+
+  CsvReader above(text, reader.separator());
+  at_row(origin, above, [&] {
+    while (above.next() && above.line() < reader.line()) sheet.check_title(above.fields());
+  });
+
+  const std::size_t rows = count_rows(reader, origin);
+  at_row(origin, reader, [&] {
+    if (rows == 0) throw InputError("no cells follow the column names; add a row for each");
+    sheet.reserve(rows);
+    while (reader.next()) sheet.add(reader.fields());
+  });
+  return sheet.finish();
+}
+
+}  // namespace killdice::formats

@@ -1,0 +1,115 @@
+#include "formats/cells_header.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <string>
+#include <tuple>
+
+#include "formats/limits.hpp"
+#include "formats/names.hpp"
+#include "formats/text.hpp"
+#include "formats/values.hpp"
+#include "rules/errors.hpp"
+
+namespace killdice::formats {
+namespace {
+
+using rules::InputError;
+using Fields = std::vector<CsvField>;
+using Use = Column::Use;
+
+/// The first wins when the names are one column, so that its numbers may have decimal commas.
+constexpr std::string_view kSeparators = ";,\t|";
+const std::string kLabel = "label";
+/// A header is sought in this much of the file, which bounds the time spent on a wrong one.
+constexpr std::size_t kSearchedFields = 200'000;
+
+/// A row that may be the header, when it is split by one separator.
+struct Candidate {
+  CsvReader reader;
+  std::size_t known = 0;
+  std::size_t filled = 0;
+
+  /// More known names are better. Among rows with none, the widest is likeliest to be meant.
+  auto merit() const { return std::tuple(known, known > 0 ? reader.fields().size() : filled); }
+};
+
+Candidate weigh(const CsvReader& reader, const std::set<std::string>& names) {
+  Candidate candidate{reader};
+  for (const CsvField& field : reader.fields()) {
+    if (field.raw.empty()) continue;
+    ++candidate.filled;
+    candidate.known += names.count(fold(field.raw));
+  }
+  return candidate;
+}
+
+/// The first row with a known name, unless that is a title such as "Target spacing" with the real
+/// header under it.
+std::optional<Candidate> search(CsvReader reader, const std::set<std::string>& names) {
+  std::optional<Candidate> best;
+  std::size_t fields = 0;
+  try {
+    for (std::size_t row = 0; row <= kMostTitleRows && fields < kSearchedFields; ++row) {
+      if (!reader.next()) break;
+      fields += reader.fields().size();
+      const Candidate candidate = weigh(reader, names);
+      if (best && best->known > 0)
+        return best->filled == 1 && candidate.known > 0 ? candidate : best;
+      if (!best || candidate.merit() > best->merit()) best = candidate;
+    }
+  } catch (const InputError&) {
+    return best;  // with the right separator, the fault is met again when the rows are read
+  }
+  return best;
+}
+
+std::size_t place_of(const Fields& fields, std::string_view name) {
+  const auto is_named = [&](const CsvField& field) { return fold(field.raw) == name; };
+  return std::find_if(fields.begin(), fields.end(), is_named) - fields.begin();
+}
+
+Column read_name(const rules::Kind& kind, std::string_view name) {
+  if (name.empty()) return {};
+  if (fold(name) == kLabel) return {Use::label};
+  if (!match_parameter(kind, name) && !suggest(name, {kLabel, "name", "notes"}).empty()) {
+    throw InputError(
+        fmt::format("unknown column {}; a column of text must be headed 'label'", shown(name)));
+  }
+  return {Use::parameter, parse_parameter(kind, name)};
+}
+
+}  // namespace
+
+std::optional<CsvReader> find_header(const rules::Kind& kind, std::string_view text) {
+  std::set<std::string> names = {kLabel};
+  for (const rules::Parameter& parameter : kind.parameters) names.insert(fold(parameter.name));
+  std::optional<Candidate> best;
+  for (const char separator : kSeparators) {
+    const std::optional<Candidate> found = search(CsvReader(text, separator), names);
+    if (found && (!best || found->merit() > best->merit())) best = found;
+  }
+  return best ? std::optional(best->reader) : std::nullopt;
+}
+
+std::vector<Column> read_header(const rules::Kind& kind, const Fields& fields) {
+  const std::size_t cell = place_of(fields, "cell");
+  const std::size_t status = place_of(fields, "status");
+  const bool is_result = cell < status && status < fields.size();
+  std::vector<Column> columns;
+  std::set<std::string> seen;
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    const std::string_view name = fields[i].raw;
+    const bool added = is_result && (i == cell || i >= status) && !name.empty() &&
+                       fold(name) != kLabel && !match_parameter(kind, name);
+    columns.push_back(added ? Column{Use::result} : read_name(kind, name));
+    if (!name.empty() && !added && !seen.insert(fold(name)).second) {
+      throw InputError(fmt::format("the column {} is there twice; keep one", shown(name)));
+    }
+  }
+  return columns;
+}
+
+}  // namespace killdice::formats

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "formats/csv_reader.hpp"
+#include "rules/kind.hpp"
+
+// The row of a cells file that names its columns.
+namespace killdice::formats {
+
+/// A reader that stands at the row of names, under any title rows, and splits by the separator that
+/// row uses. If no row names a column, it stands at the one most likely to be meant as names; if
+/// there is no such row either, there is no reader.
+std::optional<CsvReader> find_header(const rules::Kind& kind, std::string_view text);
+
+struct Column {
+  enum class Use {
+    unnamed,
+    label,
+    parameter,
+    result,  ///< what a sweep added, when its cells.csv is read back
+  };
+  Use use = Use::unnamed;
+  std::size_t parameter = 0;
+};
+
+/// Throws InputError for a name that is unknown or repeated.
+std::vector<Column> read_header(const rules::Kind& kind, const std::vector<CsvField>& fields);
+
+}  // namespace killdice::formats

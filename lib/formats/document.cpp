@@ -1,0 +1,90 @@
+#include "formats/document.hpp"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "formats/encoding.hpp"
+#include "formats/limits.hpp"
+#include "formats/text.hpp"
+#include "rules/errors.hpp"
+
+namespace killdice::formats {
+namespace {
+
+/// Dotted names repeat their sections' names, so a small file could otherwise fill the memory.
+constexpr std::size_t kMostNameBytes = 400;
+
+std::vector<Entry> entries_of(const toml::table& table);
+
+Entry to_entry(const toml::node& node, std::string name, const toml::source_position& start) {
+  Entry entry{std::move(name), start.line, start.column};
+  if (const toml::array* list = node.as_array()) {
+    entry.shape = Entry::Shape::list;
+    for (const toml::node& item : *list) {
+      entry.items.push_back(to_entry(item, "", item.source().begin));
+    }
+  } else if (const toml::table* table = node.as_table()) {
+    entry.shape = Entry::Shape::table;
+    entry.items = entries_of(*table);
+  } else {
+    entry.text = node.value_or(std::string());
+  }
+  return entry;
+}
+
+/// `dotted` is the start of the key that led here, if that was a dotted key on one line.
+void flatten(const toml::table& table, const std::string& prefix,
+             const toml::source_position& dotted, std::vector<Entry>& entries) {
+  for (const auto& [key, node] : table) {
+    std::string name = (prefix + std::string(key.str())).substr(0, kMostNameBytes);
+    const toml::source_position own = key.source().begin;
+    const toml::source_position start = own.line == dotted.line ? dotted : own;
+    const toml::table* inner = node.as_table();
+    if (inner != nullptr && !inner->empty()) {
+      flatten(*inner, name + ".", inner->is_inline() ? toml::source_position{} : start, entries);
+    } else {
+      entries.push_back(to_entry(node, std::move(name), start));
+    }
+  }
+}
+
+/// toml++ keeps keys in the order of the alphabet, so they are put back in the file's.
+std::vector<Entry> entries_of(const toml::table& table) {
+  std::vector<Entry> entries;
+  flatten(table, "", {}, entries);
+  std::stable_sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) {
+    return std::tie(a.line, a.column) < std::tie(b.line, b.column);
+  });
+  return entries;
+}
+
+std::string_view advice_on(std::string_view fault) {
+  if (contains(fault, "redefine")) return "give each name and each [section] once";
+  if (contains(fault, "escape")) return "write a backslash as \\\\";
+  return "'killdice init wall-game2' prints a file to follow";
+}
+
+}  // namespace
+
+Document::Document(std::string_view bytes, std::string_view origin) : origin_(origin) {
+  std::string storage;
+  tidy_ = tidy_toml(decode(bytes, origin, kMostScenarioBytes, storage), origin);
+  try {
+    entries_ = entries_of(toml::parse(std::string_view(tidy_.text)));
+  } catch (const toml::parse_error& error) {
+    std::string_view fault = error.description();
+    if (fault.starts_with("Error while parsing")) fault.remove_prefix(fault.find(": ") + 2);
+    const toml::source_position& start = error.source().begin;
+    throw rules::InputError(fmt::format(
+        "{}:{}: {}; {}", origin, tidy_.place(start.line, start.column), fault, advice_on(fault)));
+  }
+}
+
+std::string Document::place(const Entry& entry) const {
+  return origin_ + ":" + tidy_.place(entry.line, entry.column);
+}
+
+}  // namespace killdice::formats

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace killdice::formats {
+
+/// A file's text as UTF-8 with no byte-order mark. It is part of `bytes` if they are UTF-8 already,
+/// and otherwise of `storage`. Throws InputError, beginning with `origin`, for more than
+/// `most_bytes` and for what is not text.
+std::string_view decode(std::string_view bytes, std::string_view origin, std::size_t most_bytes,
+                        std::string& storage);
+
+}  // namespace killdice::formats

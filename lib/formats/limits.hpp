@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+
+#include "rules/question.hpp"
+
+// The most that killdice reads. Each is far above real use, and is checked before the memory or
+// the time that it guards is spent.
+namespace killdice::formats {
+
+inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
+
+/// Whoever opens a file need read only one byte more than these for the parser to refuse it.
+inline constexpr std::size_t kMostScenarioBytes = 4 * kMebibyte;
+inline constexpr std::size_t kMostCellsBytes = 64 * kMebibyte;
+
+/// In a scenario: brackets within brackets, a key's bytes and dotted parts, and the key parts,
+/// values and lists of the whole file.
+inline constexpr std::size_t kMostNesting = 16;
+inline constexpr std::size_t kMostKeyBytes = 1000;
+inline constexpr std::size_t kMostKeyParts = 32;
+inline constexpr std::size_t kMostItems = 100'000;
+
+/// In a cells file. Excel's widest sheet has 16,384 columns.
+inline constexpr std::size_t kMostColumns = 20'000;
+inline constexpr std::size_t kMostTitleRows = 100;
+inline constexpr std::size_t kMostLabelBytes = 1000;
+inline constexpr std::size_t kMostFieldBytes = 100'000;
+
+/// A test's text, which is repeated in every row of results that counts it.
+inline constexpr std::size_t kMostTestBytes = 1000;
+
+using rules::kMostCells;
+
+}  // namespace killdice::formats

@@ -1,0 +1,175 @@
+#include "formats/names.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "formats/limits.hpp"
+#include "formats/text.hpp"
+#include "formats/values.hpp"
+#include "rules/errors.hpp"
+#include "rules/wording.hpp"
+
+namespace killdice::formats {
+namespace {
+
+using rules::InputError;
+using rules::Kind;
+using Names = std::vector<std::string>;
+
+constexpr std::pair<std::string_view, std::string_view> kSpellings[] = {
+    {"caliber", "calibre"}, {"centered", "centred"}, {"armoury", "armory"}, {"mêlée", "melee"}};
+/// A suggestion may differ in one letter of every so many.
+constexpr std::size_t kLettersPerSlip = 4;
+constexpr std::size_t kMostSuggestions = 4;
+
+template <class Named>
+Names names_of(const std::vector<Named>& items) {
+  Names names;
+  names.reserve(items.size());
+  for (const Named& item : items) names.push_back(item.name);
+  return names;
+}
+
+Names parameter_names(const Kind& kind) { return names_of(kind.parameters); }
+Names metric_names(const Kind& kind) { return names_of(kind.metrics); }
+
+/// The fewest letters to add, drop, change or swap with a neighbour, to turn `a` into `b`.
+std::size_t slips_between(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  std::vector<std::size_t> above = row;
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    const std::vector<std::size_t> two_above = std::exchange(above, row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t change = a[i - 1] == b[j - 1] ? 0 : 1;
+      row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + change});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        row[j] = std::min(row[j], two_above[j - 2] + 1);
+      }
+    }
+  }
+  return row.back();
+}
+
+Names nearest_in_spelling(const std::string& folded, const Names& names) {
+  Names nearest;
+  std::size_t fewest = std::max<std::size_t>(1, folded.size() / kLettersPerSlip);
+  for (const std::string& name : names) {
+    const std::size_t slips = slips_between(folded, fold(name));
+    if (slips < fewest) nearest.clear();
+    if (slips <= fewest) nearest.push_back(name);
+    fewest = std::min(fewest, slips);
+  }
+  return nearest;
+}
+
+/// The names that start with the text, or end with its last dotted part.
+Names sharing_a_part(std::string_view text, const Names& names) {
+  const std::string whole = fold(text);
+  const std::string last = fold(text.substr(text.rfind('.') + 1));
+  Names sharing;
+  for (const std::string& name : names) {
+    const std::string folded = fold(name);
+    if (!last.empty() && (folded.starts_with(whole) || folded.ends_with(last))) {
+      sharing.push_back(name);
+    }
+  }
+  return sharing;
+}
+
+/// Throws if the name is one that only other kinds have.
+void check_other_kinds(const Kind& kind, std::string_view text, Names (*names)(const Kind&)) {
+  Names owners;
+  std::string name;
+  for (const Kind* other : rules::all_kinds()) {
+    const Names known = names(*other);
+    if (const auto place = match(text, known)) {
+      owners.push_back(with_article(*other));
+      name = known[*place];
+    }
+  }
+  if (owners.empty()) return;
+  throw InputError(fmt::format("{} belongs to {}, and this is {}; take it out or change the kind",
+                               name, rules::list_of(owners, "or"), with_article(kind)));
+}
+
+}  // namespace
+
+std::string fold(std::string_view name) {
+  std::string folded;
+  name = unquote(name).substr(0, kMostKeyBytes);
+  while (!name.empty()) {
+    const std::size_t space = space_at(name);
+    if (space == 0 && name[0] != '.' && name[0] != '-' && name[0] != '_') folded += name[0];
+    name.remove_prefix(std::max<std::size_t>(space, 1));
+  }
+  folded = lower_case(folded);
+  for (const auto& [other, ours] : kSpellings) replace_all(folded, other, ours);
+  return folded;
+}
+
+std::optional<std::size_t> match(std::string_view text, const Names& names) {
+  const auto exact = std::find(names.begin(), names.end(), text);
+  if (exact != names.end()) return exact - names.begin();
+  if (text.size() > kMostKeyBytes) return std::nullopt;
+  const std::string folded = fold(text);
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (fold(names[i]) == folded) return i;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::size_t> match_parameter(const Kind& kind, std::string_view text) {
+  if (const auto place = kind.find_parameter(text)) return place;
+  return match(text, parameter_names(kind));
+}
+
+std::string suggest(std::string_view text, const Names& names) {
+  Names near = nearest_in_spelling(fold(text), names);
+  if (near.empty()) near = sharing_a_part(text, names);
+  if (near.empty() || near.size() > kMostSuggestions) return {};
+  for (std::string& name : near) name = shown(name);
+  return fmt::format("did you mean {}?", rules::list_of(near, "or"));
+}
+
+std::string with_article(const Kind& kind) {
+  return (contains("aeiou", kind.name.substr(0, 1)) ? "an " : "a ") + kind.name;
+}
+
+std::size_t parse_choice(std::string_view text, const Names& choices, std::string_view what) {
+  if (const auto place = match(text, choices)) return *place;
+  const std::string near = suggest(text, choices);
+  throw InputError(fmt::format("unknown {} {}; {} {}", what, shown(trim(text)),
+                               near.empty() ? "give" : near + " Give",
+                               rules::list_of(choices, "or")));
+}
+
+const Kind& parse_kind(std::string_view text) {
+  Names names;
+  for (const Kind* kind : rules::all_kinds()) names.push_back(kind->name);
+  return *rules::all_kinds()[parse_choice(text, names, "kind")];
+}
+
+std::size_t parse_parameter(const Kind& kind, std::string_view text) {
+  if (const auto place = match_parameter(kind, text)) return *place;
+  check_other_kinds(kind, text, parameter_names);
+  std::string advice = suggest(text, parameter_names(kind));
+  if (advice.empty()) advice = fmt::format("'killdice params {}' lists them", kind.name);
+  if (match(text, metric_names(kind))) advice = "that is a metric, which is counted and not set";
+  throw InputError(fmt::format("unknown parameter {}; {}", shown(trim(text)), advice));
+}
+
+std::size_t parse_metric(const Kind& kind, std::string_view text) {
+  const Names names = metric_names(kind);
+  if (const auto place = match(text, names)) return *place;
+  const std::string near = suggest(text, names);
+  throw InputError(fmt::format("unknown metric {}; {}{} has {}", shown(trim(text)),
+                               near.empty() ? "" : near + " In all, ", with_article(kind),
+                               rules::list_of(names, "and")));
+}
+
+}  // namespace killdice::formats

@@ -1,0 +1,170 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/json_string.hpp"
+#include "formats/scenario_file.hpp"
+#include "formats/text.hpp"
+#include "formats/values.hpp"
+#include "rules/errors.hpp"
+
+namespace killdice::formats {
+namespace {
+
+using rules::Kind;
+using rules::Parameter;
+using rules::Value;
+
+/// More steps than this are written as a range, if they make one.
+constexpr std::size_t kMostListedSteps = 5;
+
+std::string in_quotes(std::string_view text) {
+  std::string quoted;
+  append_quoted(quoted, text);
+  return quoted;
+}
+
+std::string to_toml(const Value& value) {
+  if (const auto* word = std::get_if<std::string>(&value)) return in_quotes(*word);
+  std::string text = rules::to_text(value);
+  replace_all(text, ",", ", ");
+  const bool is_decimal = std::holds_alternative<double>(value);
+  return is_decimal && text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+}
+
+std::string section_of(const Parameter& parameter) {
+  return parameter.name.substr(0, parameter.name.find('.'));
+}
+
+std::string write_parameter(const Parameter& parameter, const Value& value) {
+  const std::string& unit = parameter.domain.unit;
+  return fmt::format("# {}\n# Allowed: {}{}. Default: {} ({}).\n{} = {}\n\n", parameter.help,
+                     describe_allowed(parameter), unit.empty() ? "" : " (" + unit + ")",
+                     rules::to_text(parameter.default_value), to_text(parameter.source),
+                     parameter.name.substr(parameter.name.find('.') + 1), to_toml(value));
+}
+
+std::string write_sections(const rules::Settings& settings) {
+  const std::vector<Parameter>& parameters = settings.kind().parameters;
+  std::string out;
+  std::vector<std::string> written;
+  for (const Parameter& first : parameters) {
+    const std::string section = section_of(first);
+    if (std::find(written.begin(), written.end(), section) != written.end()) continue;
+    written.push_back(section);
+    out += fmt::format("\n[{}]\n", section);
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+      if (section_of(parameters[i]) != section) continue;
+      out += write_parameter(parameters[i], settings.values()[i]);
+    }
+  }
+  return out;
+}
+
+std::string text_at(const rules::Axis& axis, std::size_t step) {
+  return to_toml(axis.at(step, 0).value_or(Value()));
+}
+
+/// The axis as FROM..TO:STEP if that reads back as the same values, or else nothing.
+std::string as_range(const Kind& kind, const std::string& names, const rules::Axis& axis) {
+  try {
+    const double step =
+        parse_number(text_at(axis, 1), false) - parse_number(text_at(axis, 0), false);
+    std::string range = text_at(axis, 0) + ".." + text_at(axis, axis.steps() - 1);
+    if (step != 1) range += fmt::format(":{:.8g}", step);
+    return parse_axis(kind, names + "=" + range).values == axis.values ? range : "";
+  } catch (const rules::InputError&) {
+    return "";  // they are words or lists, or do not rise
+  }
+}
+
+std::string write_axis(const Kind& kind, const rules::Axis& axis) {
+  std::string names;
+  for (const std::size_t place : axis.parameters) {
+    names += (names.empty() ? "" : "+") + kind.parameters[place].name;
+  }
+  const std::string key = axis.parameters.size() > 1 ? in_quotes(names) : names;
+  const std::string range = axis.steps() > kMostListedSteps ? as_range(kind, names, axis) : "";
+  if (!range.empty()) return fmt::format("{} = \"{}\"\n", key, range);
+  std::string list;
+  for (std::size_t step = 0; step < axis.steps(); ++step) {
+    list += (step > 0 ? ", " : "") + text_at(axis, step);
+  }
+  return fmt::format("{} = [{}]\n", key, list);
+}
+
+std::string write_expectation(const Kind& kind, const rules::Expectation& expectation) {
+  std::string changes;
+  for (const rules::Change& change : expectation.changes) {
+    changes += fmt::format("{}{} = {}", changes.empty() ? "" : ", ",
+                           kind.parameters[change.parameter].name, to_toml(change.value));
+  }
+  return fmt::format("[[expect]]\nname = {}\nmetric = {}\nbetween = [{}, {}]\n{}",
+                     in_quotes(expectation.name),
+                     in_quotes(expectation.measure.describe(kind).name), expectation.low,
+                     expectation.high, changes.empty() ? "" : "set = { " + changes + " }\n");
+}
+
+std::string commented_out(std::string lines) {
+  lines.pop_back();
+  replace_all(lines, "\n", "\n# ");
+  return "# " + lines + "\n";
+}
+
+/// An axis to show as an example: the readings of a whole number that the articles leave open.
+rules::Axis example_axis(const Kind& kind) {
+  const auto suits = [](const Parameter& parameter) {
+    return parameter.domain.type == rules::Type::whole && !parameter.readings.empty();
+  };
+  const auto found = std::find_if(kind.parameters.begin(), kind.parameters.end(), suits);
+  rules::Axis axis{{static_cast<std::size_t>(found - kind.parameters.begin())}, {}};
+  for (const Value& reading : found->readings) axis.values.emplace_back(reading);
+  return axis;
+}
+
+std::string write_vary(const Kind& kind, const std::vector<rules::Axis>& axes) {
+  std::string out =
+      "\n# What `killdice sweep` varies when it is given no --vary. Each line lists its values in\n"
+      "# brackets, or gives a range in quotes, such as \"1..6\" or \"0..100:10\".\n";
+  if (axes.empty()) return out + commented_out("[vary]\n" + write_axis(kind, example_axis(kind)));
+  out += "[vary]\n";
+  for (const rules::Axis& axis : axes) out += write_axis(kind, axis);
+  return out;
+}
+
+std::string write_expectations(const Kind& kind, const std::vector<rules::Expectation>& all) {
+  const rules::Axis axis = example_axis(kind);
+  const std::string test = kind.metrics[0].name + ">=1";
+  const rules::Expectation example{"what I want to stay true",
+                                   parse_measure(kind, test),
+                                   0.25,
+                                   1,
+                                   {{axis.parameters[0], axis.at(0, 0).value_or(Value())}}};
+  std::string out =
+      "\n\n# What `killdice check` checks: that a metric's mean, or a test's probability, is "
+      "between\n"
+      "# two bounds. `set` changes parameters for that check alone.\n" +
+      commented_out(write_expectation(kind, example));
+  if (!all.empty()) out += "\n# These go with the values above: review them when you change those.";
+  for (const rules::Expectation& expectation : all)
+    out += "\n" + write_expectation(kind, expectation);
+  return out;
+}
+
+}  // namespace
+
+std::string write_scenario(const ScenarioFile& scenario) {
+  const Kind& kind = scenario.settings.kind();
+  return fmt::format(
+             "# A killdice scenario. {}.\n"
+             "# Change what you like, then `killdice run` this file. Only `kind` is needed: a "
+             "line\n"
+             "# that you delete takes its default, which is either printed in the article or\n"
+             "# assumed where the article leaves a gap.\n\n"
+             "kind = {}\ntitle = {}\n\n",
+             kind.summary, in_quotes(kind.name), in_quotes(scenario.title)) +
+         write_sections(scenario.settings) + write_vary(kind, scenario.vary) +
+         write_expectations(kind, scenario.expectations);
+}
+
+}  // namespace killdice::formats

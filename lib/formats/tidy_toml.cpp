@@ -1,0 +1,242 @@
+#include "formats/tidy_toml.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "formats/limits.hpp"
+#include "formats/text.hpp"
+#include "rules/errors.hpp"
+
+namespace killdice::formats {
+namespace {
+
+constexpr auto kNone = std::string_view::npos;
+
+bool is_key_character(char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '-'; }
+
+/// Whether TOML takes this for a dotted key as it stands.
+bool is_bare_key(std::string_view key) {
+  const auto is_bare = [](std::string_view part) {
+    return !part.empty() && std::all_of(part.begin(), part.end(), is_key_character);
+  };
+  const std::vector<std::string_view> parts = split(key, '.');
+  return !contains(key, " ") && std::all_of(parts.begin(), parts.end(), is_bare);
+}
+
+/// The bytes of the TOML string that `text` starts with, or `kNone` if it does not close.
+std::size_t string_size(std::string_view text) {
+  const char quote = text[0];
+  const std::string fence(text.starts_with(std::string(3, quote)) ? 3 : 1, quote);
+  for (std::size_t i = fence.size(); i < text.size(); ++i) {
+    if (text[i] == '\n' && fence.size() == 1) break;
+    if (text.substr(i).starts_with(fence)) {
+      return fence.size() == 1 ? i + 1 : std::min(text.find_first_not_of(quote, i), text.size());
+    }
+    if (text[i] == '\\' && quote == '"') ++i;
+  }
+  return kNone;
+}
+
+/// Follows TOML's grammar just far enough to know a key from a value.
+class Tidier {
+ public:
+  Tidier(std::string_view text, std::string_view origin) : rest_(text), origin_(origin) {}
+
+  TidyToml run() {
+    for (skip_blanks(true); !rest_.empty(); skip_blanks(true)) {
+      rest_.starts_with('[') ? header() : assignment(0);
+      skip_blanks(false);
+      if (!rest_.empty() && !rest_.starts_with('\n')) {
+        fail(
+            fmt::format("{} is left over; put each setting on a line of its own, and a # before "
+                        "a remark",
+                        shown(up_to("\n"))));
+      }
+    }
+    return std::move(out_);
+  }
+
+ private:
+  [[noreturn]] void fail(std::string_view why) const {
+    const std::string& text = out_.text;
+    const std::string_view line = std::string_view(text).substr(text.rfind('\n') + 1);
+    const std::size_t column =
+        line.size() - std::count_if(line.begin(), line.end(), is_continuation);
+    const std::string place =
+        out_.place(1 + std::count(text.begin(), text.end(), '\n'), 1 + column);
+    throw rules::InputError(fmt::format("{}:{}: {}", origin_, place, why));
+  }
+
+  std::string_view up_to(std::string_view stops) const {
+    return rest_.substr(0, rest_.find_first_of(stops));
+  }
+
+  void copy(std::size_t size) {
+    out_.text += rest_.substr(0, size);
+    rest_.remove_prefix(size);
+  }
+
+  bool take(char c) {
+    if (!rest_.starts_with(c)) return false;
+    copy(1);
+    return true;
+  }
+
+  void add(char c) {
+    out_.added.push_back(out_.text.size());
+    out_.text += c;
+  }
+
+  /// Copies `size` bytes as a string.
+  void copy_in_quotes(std::size_t size, bool quoted_already = false) {
+    quoted_already ? out_.text.push_back('"') : add('"');
+    for (; size > 0; --size) {
+      if (rest_[0] == '"' || rest_[0] == '\\') add('\\');
+      copy(1);
+    }
+    quoted_already ? out_.text.push_back('"') : add('"');
+  }
+
+  /// Makes spaces plain and drops comments.
+  void skip_blanks(bool over_lines) {
+    while (over_lines || !rest_.starts_with('\n')) {
+      if (rest_.starts_with('#')) {
+        rest_.remove_prefix(up_to("\n").size());
+        continue;
+      }
+      const std::size_t space = space_at(rest_);
+      if (space == 0) return;
+      out_.text += rest_[0] == '\n' ? '\n' : ' ';
+      rest_.remove_prefix(space);
+    }
+  }
+
+  void count_items(std::size_t more) {
+    items_ += more;
+    if (items_ <= kMostItems) return;
+    fail(
+        fmt::format("the file has more than the limit of {} names and values; put long lists of "
+                    "cells in a file for --cells",
+                    kMostItems));
+  }
+
+  void header() {
+    copy(1);
+    const bool doubled = take('[');
+    key(']', "a section's name in brackets, as in [defender]");
+    if (doubled && !take(']')) fail("a second ] is missing; write [[expect]]");
+  }
+
+  /// A key, and the character that ends it.
+  void key(char end, std::string_view wanted) {
+    skip_blanks(false);
+    const std::string_view name = trim(up_to(std::string{end, '\n', '#'}));
+    const std::size_t parts = 1 + std::count(name.begin(), name.end(), '.');
+    if (name.size() > kMostKeyBytes || parts > kMostKeyParts) {
+      fail(
+          fmt::format("this name is past the limit of {} bytes and {} dotted parts; a parameter's "
+                      "has two, as in defender.hmg",
+                      kMostKeyBytes, kMostKeyParts));
+    }
+    if (name.empty() || !trim(up_to("\n").substr(name.size())).starts_with(end)) {
+      fail(fmt::format("cannot read {}; write {}", shown(up_to("\n")), wanted));
+    }
+    count_items(parts);
+    const bool as_it_is = is_bare_key(name) || name.find_first_of("\"'") != kNone;
+    if (as_it_is) check_quotes_close(name);
+    as_it_is ? copy(name.size()) : copy_in_quotes(name.size());
+    skip_blanks(false);
+    take(end);
+  }
+
+  void check_quotes_close(std::string_view name) const {
+    for (std::size_t at = name.find_first_of("\"'"); at != kNone; at = name.find_first_of("\"'")) {
+      const std::size_t size = string_size(name.substr(at));
+      if (size == kNone) fail("a quote in this name never closes; take it out");
+      name.remove_prefix(at + size);
+    }
+  }
+
+  void assignment(std::size_t depth) {
+    key('=', "NAME = VALUE, or a # before a remark");
+    skip_blanks(false);
+    value(depth);
+  }
+
+  void value(std::size_t depth) {
+    count_items(1);
+    if (rest_.starts_with('[')) return collection(']', depth + 1);
+    if (rest_.starts_with('{')) return collection('}', depth + 1);
+    if (rest_.starts_with('"') || rest_.starts_with('\'')) {
+      const std::size_t size = string_size(rest_);
+      if (size == kNone) fail("this quote never closes; end the text with the same straight quote");
+      return copy(size);
+    }
+    const std::string_view stops = depth == 0 ? "\n#" : "\n#,]}";
+    if (quote_at(rest_) > 0) return curly_string(stops);
+    const std::string_view word = trim(up_to(stops));
+    if (word.empty()) fail("a value is missing here; give one, or take the name out");
+    copy_in_quotes(word.size());
+  }
+
+  /// Text that opens with a word processor's quote ends at the first quote that ends the value.
+  void curly_string(std::string_view stops) {
+    const std::size_t opening = quote_at(rest_);
+    for (std::size_t i = opening; i < rest_.size() && rest_[i] != '\n'; ++i) {
+      const std::size_t closing = quote_at(rest_.substr(i));
+      if (closing == 0) continue;
+      const std::size_t next = rest_.find_first_not_of(" \t", i + closing);
+      if (next != kNone && stops.find(rest_[next]) == kNone) continue;
+      rest_.remove_prefix(opening);
+      copy_in_quotes(i - opening, true);
+      return rest_.remove_prefix(closing);
+    }
+    fail("this curly quote never closes; put the text in straight quotes, \"like this\"");
+  }
+
+  void collection(char end, std::size_t depth) {
+    if (depth > kMostNesting) {
+      fail(fmt::format("brackets are nested past the limit of {}; no value needs more than 3",
+                       kMostNesting));
+    }
+    copy(1);
+    for (skip_blanks(true); !take(end); skip_blanks(true)) {
+      if (rest_.empty()) fail(fmt::format("the file ends inside brackets; add the {}", end));
+      end == ']' ? value(depth) : assignment(depth);
+      skip_blanks(true);
+      if (!take(',') && !rest_.starts_with(end)) {
+        fail(fmt::format("a comma or a closing {} is missing before here; add it", end));
+      }
+    }
+  }
+
+  std::string_view rest_;
+  std::string_view origin_;
+  TidyToml out_;
+  std::size_t items_ = 0;
+};
+
+}  // namespace
+
+std::string TidyToml::place(std::size_t line, std::size_t column) const {
+  std::size_t start = 0;
+  for (std::size_t i = 1; i < line; ++i) start = text.find('\n', start) + 1;
+  std::size_t end = start;
+  for (std::size_t i = 1; i < column && end < text.size(); ++i) {
+    for (++end; end < text.size() && is_continuation(text[end]);) ++end;
+  }
+  const std::size_t extra = std::lower_bound(added.begin(), added.end(), end) -
+                            std::lower_bound(added.begin(), added.end(), start);
+  return fmt::format("{}:{}", line, column - extra);
+}
+
+TidyToml tidy_toml(std::string_view text, std::string_view origin) {
+  std::string lines(text);
+  replace_all(lines, "\r\n", "\n");
+  replace_all(lines, "\r", "\n");
+  return Tidier(lines, origin).run();
+}
+
+}  // namespace killdice::formats
