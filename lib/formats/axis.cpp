@@ -89,7 +89,7 @@ void add_range(const rules::Kind& kind, rules::Axis& axis, std::string_view text
   }
   for (Wide step = 0; step < steps.count; ++step) {
     for (const std::size_t place : axis.parameters) {
-      axis.values.emplace_back(value_at(kind.parameters[place], steps, step));
+      axis.values.push_back(value_at(kind.parameters[place], steps, step));
     }
   }
 }
@@ -131,7 +131,8 @@ std::vector<std::size_t> read_names(const rules::Kind& kind, std::string_view na
   return places;
 }
 
-std::size_t count_steps(const std::vector<std::string_view>& alternatives, std::size_t most) {
+void check_size(const std::vector<std::string_view>& alternatives, std::size_t names,
+                std::size_t most) {
   Wide count = 0;
   for (const std::string_view text : alternatives) {
     count += is_range(text) ? read_range(text).count : 1;
@@ -141,7 +142,10 @@ std::size_t count_steps(const std::vector<std::string_view>& alternatives, std::
                     "parameters or take longer steps",
                     kMostCells));
   }
-  return static_cast<std::size_t>(count);
+  if (count * names <= kMostValues) return;
+  throw InputError(fmt::format(
+      "these names and steps make more than {} values, which is the most; take longer steps",
+      kMostValues));
 }
 
 }  // namespace
@@ -159,7 +163,7 @@ std::vector<std::string_view> split_values(std::string_view values) {
 rules::Axis make_axis(const rules::Kind& kind, std::string_view names,
                       const std::vector<std::string_view>& alternatives, std::size_t most_steps) {
   rules::Axis axis{read_names(kind, names), {}};
-  axis.values.reserve(count_steps(alternatives, most_steps) * axis.parameters.size());
+  check_size(alternatives, axis.parameters.size(), most_steps);
   for (const std::string_view text : alternatives) {
     if (is_range(text)) {
       add_range(kind, axis, text);
@@ -167,7 +171,7 @@ rules::Axis make_axis(const rules::Kind& kind, std::string_view names,
     }
     for (const std::size_t place : axis.parameters) {
       check_one_value(kind.parameters[place], text);
-      axis.values.emplace_back(parse_value(kind.parameters[place], text));
+      axis.values.push_back(parse_value(kind.parameters[place], text));
     }
   }
   return axis;

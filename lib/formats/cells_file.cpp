@@ -64,7 +64,15 @@ class Sheet {
     }
   }
 
-  void reserve(std::size_t rows) { axis_.values.reserve(rows * axis_.parameters.size()); }
+  /// The values that a row will add, with each number of a list as one.
+  std::size_t count_values(const std::vector<CsvField>& fields) const {
+    std::size_t values = axis_.parameters.size();
+    for (std::size_t i = 0; i < std::min(fields.size(), columns_.size()); ++i) {
+      if (columns_[i].use != Use::parameter || !fields[i].raw.starts_with('[')) continue;
+      values += std::count(fields[i].raw.begin(), fields[i].raw.end(), ',');
+    }
+    return values;
+  }
 
   void add(const std::vector<CsvField>& fields) {
     check_width(fields);
@@ -127,16 +135,19 @@ class Sheet {
   rules::Axis axis_;
 };
 
-/// The rows left to a reader. They are counted first, so that too many cost no memory.
-std::size_t count_rows(CsvReader reader, std::string_view origin) {
-  return at_row(origin, reader, [&] {
+/// Counts the rows left to a reader before any is kept, so that too many cost no memory.
+void check_size(const Sheet& sheet, CsvReader reader, std::string_view origin) {
+  at_row(origin, reader, [&] {
     std::size_t rows = 0;
+    std::size_t values = 0;
     while (reader.next()) {
-      if (++rows <= kMostCells) continue;
-      throw InputError(fmt::format(
-          "the file has more than {} cells, which is the most; split it in two", kMostCells));
+      values += sheet.count_values(reader.fields());
+      if (++rows <= kMostCells && values <= kMostValues) continue;
+      throw InputError(
+          fmt::format("the file passes the limit of {} cells or {} values here; split it in two",
+                      kMostCells, kMostValues));
     }
-    return rows;
+    if (rows == 0) throw InputError("no cells follow the column names; add a row for each");
   });
 }
 
@@ -147,7 +158,8 @@ rules::Axis parse_cells(const rules::Kind& kind, std::string_view bytes, std::st
   const std::string_view text = decode(bytes, origin, kMostCellsBytes, storage);
   std::optional<CsvReader> header = find_header(kind, text);
   if (!header) {
-    count_rows(CsvReader(text, ','), origin);  // names the fault, if one hid the first row
+    CsvReader first(text, ',');
+    at_row(origin, first, [&] { first.next(); });  // names the fault, if one hid the first row
     throw InputError(fmt::format(
         "{}: the file is empty; give a row of parameter names, then a row for each cell", origin));
   }
@@ -159,10 +171,8 @@ rules::Axis parse_cells(const rules::Kind& kind, std::string_view bytes, std::st
     while (above.next() && above.line() < reader.line()) sheet.check_title(above.fields());
   });
 
-  const std::size_t rows = count_rows(reader, origin);
+  check_size(sheet, reader, origin);
   at_row(origin, reader, [&] {
-    if (rows == 0) throw InputError("no cells follow the column names; add a row for each");
-    sheet.reserve(rows);
     while (reader.next()) sheet.add(reader.fields());
   });
   return sheet.finish();

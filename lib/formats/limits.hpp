@@ -31,5 +31,7 @@ inline constexpr std::size_t kMostFieldBytes = 100'000;
 inline constexpr std::size_t kMostTestBytes = 1000;
 
 using rules::kMostCells;
+/// In one --vary or one cells file: cells times parameters, and the numbers in their lists.
+inline constexpr std::size_t kMostValues = 10'000'000;
 
 }  // namespace killdice::formats

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "rules/packed.hpp"
 #include "rules/settings.hpp"
 
 // What a designer asks about a scenario. `formats` reads these from text and `analysis` answers.
@@ -26,15 +27,15 @@ struct Axis {
   /// Places in the kind's list.
   std::vector<std::size_t> parameters;
   /// Step after step, one entry for each parameter. An empty one keeps the scenario's value.
-  std::vector<std::optional<Value>> values;
+  Packed<std::optional<Value>> values;
   /// One for each step, or none.
-  std::vector<std::string> labels{};
+  Packed<std::string> labels{};
 
   std::size_t steps() const {
     return parameters.empty() ? labels.size() : values.size() / parameters.size();
   }
   /// The value of the axis's `column`th parameter at a step.
-  const std::optional<Value>& at(std::size_t step, std::size_t column) const {
+  std::optional<Value> at(std::size_t step, std::size_t column) const {
     return values[step * parameters.size() + column];
   }
 };
