@@ -49,7 +49,7 @@ std::vector<rules::Value> Grid::values(std::size_t cell) const {
     const rules::Axis& axis = axes_[a];
     for (std::size_t column = 0; column < axis.parameters.size(); ++column) {
       values.push_back(
-          axis.at(step(cell, a), column).value_or(base_.values()[axis.parameters[column]]));
+          axis.unpack(step(cell, a), column).value_or(base_.values()[axis.parameters[column]]));
     }
   }
   return values;

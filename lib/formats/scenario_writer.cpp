@@ -62,7 +62,7 @@ std::string write_sections(const rules::Settings& settings) {
 }
 
 std::string text_at(const rules::Axis& axis, std::size_t step) {
-  return to_toml(axis.at(step, 0).value_or(Value()));
+  return to_toml(axis.unpack(step, 0).value_or(Value()));
 }
 
 /// The axis as FROM..TO:STEP if that reads back as the same values, or else nothing.
@@ -139,7 +139,7 @@ std::string write_expectations(const Kind& kind, const std::vector<rules::Expect
                                    parse_measure(kind, test),
                                    0.25,
                                    1,
-                                   {{axis.parameters[0], axis.at(0, 0).value_or(Value())}}};
+                                   {{axis.parameters[0], axis.unpack(0, 0).value_or(Value())}}};
   std::string out =
       "\n\n# What `killdice check` checks: that a metric's mean, or a test's probability, is "
       "between\n"

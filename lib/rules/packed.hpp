@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <deque>
 #include <initializer_list>
+#include <iterator>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "rules/value.hpp"
 
@@ -23,9 +23,10 @@ template <class Item>
 class Packed {
  public:
   Packed() = default;
-  Packed(std::initializer_list<Item> items) : Packed(std::vector<Item>(items)) {}
-  Packed(const std::vector<Item>& items) {
-    for (const Item& item : items) push_back(item);
+  Packed(std::initializer_list<Item> items) : Packed(items.begin(), items.end()) {}
+  template <std::input_iterator Iterator>
+  Packed(Iterator first, Iterator last) {
+    for (; first != last; ++first) push_back(*first);
   }
 
   std::size_t size() const { return ends_.size(); }

@@ -34,8 +34,9 @@ struct Axis {
   std::size_t steps() const {
     return parameters.empty() ? labels.size() : values.size() / parameters.size();
   }
-  /// The value of the axis's `column`th parameter at a step.
-  std::optional<Value> at(std::size_t step, std::size_t column) const {
+  /// The value of the axis's `column`th parameter at a step. It is a copy, so a function that
+  /// passes it on must return it by value.
+  std::optional<Value> unpack(std::size_t step, std::size_t column) const {
     return values[step * parameters.size() + column];
   }
 };
