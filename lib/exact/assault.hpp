@@ -1,0 +1,25 @@
+#pragma once
+
+#include <stop_token>
+
+#include "exact/cost.hpp"
+#include "rules/assault.hpp"
+#include "rules/tally.hpp"
+
+namespace killdice::exact {
+
+/// An assault that is small enough to solve.
+class AssaultProblem {
+ public:
+  /// Throws Refusal if it is not. The assault must outlive the problem.
+  explicit AssaultProblem(const rules::Assault& assault);
+
+  Cost cost() const { return cost_; }
+  rules::Odds solve(const std::stop_token& stop) const;
+
+ private:
+  const rules::Assault& assault_;
+  Cost cost_;
+};
+
+}  // namespace killdice::exact

@@ -1,0 +1,66 @@
+#include "exact/cost.hpp"
+
+#include <fmt/core.h>
+
+#include <condition_variable>
+#include <mutex>
+
+#include "rules/errors.hpp"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace killdice::exact {
+namespace {
+
+constexpr double kMostSteps = 6e10;
+/// For all solves together. The rest of the promised gigabyte is left to the allocator and the
+/// program.
+constexpr std::size_t kMostBytes = 640'000'000;
+constexpr std::size_t kWorthReturning = 8'000'000;
+
+struct Pool {
+  std::mutex mutex;
+  std::condition_variable_any freed;
+  std::size_t leased = 0;
+};
+
+Pool& pool() {
+  static Pool shared;
+  return shared;
+}
+
+/// glibc keeps what a thread frees for that thread, where no other solve could use it.
+void return_freed_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
+}  // namespace
+
+void check_affordable(const Cost& cost, std::string_view cause) {
+  const bool fits = cost.bytes <= static_cast<double>(kMostBytes);
+  if (fits && cost.steps <= kMostSteps) return;
+  throw rules::Refusal(
+      fmt::format("too large for the exact engine: {} would take too {}; use --engine vector",
+                  cause, fits ? "long" : "much memory"));
+}
+
+MemoryLease::MemoryLease(const Cost& cost, const std::stop_token& stop)
+    : bytes_(static_cast<std::size_t>(cost.bytes)) {
+  std::unique_lock lock(pool().mutex);
+  pool().freed.wait(lock, stop, [&] { return pool().leased + bytes_ <= kMostBytes; });
+  check_stop(stop);
+  pool().leased += bytes_;
+}
+
+MemoryLease::~MemoryLease() {
+  if (bytes_ >= kWorthReturning) return_freed_memory();
+  const std::lock_guard lock(pool().mutex);
+  pool().leased -= bytes_;
+  pool().freed.notify_all();
+}
+
+}  // namespace killdice::exact
