@@ -8,20 +8,22 @@
 
 namespace killdice::runner {
 
-Cell::Cell(const Method& method, Task task) : task_(std::move(task)), seed_(method.seed) {
+Cell::Cell(const Method& method, Task task, const std::stop_token& stop)
+    : task_(std::move(task)), seed_(method.seed) {
   try {
     const rules::Scenario scenario = task_.settings.resolve();
     result_.ground = scenario.ground;
-    start(method, scenario);
+    start(method, scenario, stop);
   } catch (const rules::InputError& error) {
     result_ = {.skip_reason = error.what()};
     finished_ = true;
   }
 }
 
-void Cell::start(const Method& method, const rules::Scenario& scenario) {
+void Cell::start(const Method& method, const rules::Scenario& scenario,
+                 const std::stop_token& stop) {
   if (method.engine == Engine::exact) {
-    result_.outcome = exact::solve(scenario, task_.tests);
+    result_.outcome = exact::solve(scenario, task_.tests, stop);
     finished_ = true;
     return;
   }

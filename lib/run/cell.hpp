@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <stop_token>
 
 #include "run/method.hpp"
 #include "run/task.hpp"
@@ -21,7 +22,8 @@ struct Batch {
 class Cell {
  public:
   /// Resolves the task and builds its tables. A skipped or exact cell is finished at once.
-  Cell(const Method& method, Task task);
+  /// Throws exact::Stopped if `stop` cuts an exact cell short.
+  Cell(const Method& method, Task task, const std::stop_token& stop = {});
 
   bool finished() const { return finished_; }
   bool has_blocks_to_hand_out() const { return !finished_ && next_to_hand_out_ < end_block(); }
@@ -42,7 +44,7 @@ class Cell {
     rules::Tally tally;
   };
 
-  void start(const Method& method, const rules::Scenario& scenario);
+  void start(const Method& method, const rules::Scenario& scenario, const std::stop_token& stop);
   std::uint64_t share_boundary(std::uint64_t part) const;
   std::uint64_t end_block() const { return share_boundary(task_.share.part + 1); }
   std::uint64_t whole_blocks() const { return done_.goal / sampler_->block_trials(); }

@@ -8,6 +8,7 @@
 #include <mutex>
 #include <utility>
 
+#include "exact/cost.hpp"
 #include "rules/errors.hpp"
 #include "run/cell.hpp"
 
@@ -67,6 +68,8 @@ class Scheduler {
           changed_.wait_for(lock, kProgressEvery);
         }
       }
+    } catch (const exact::Stopped&) {
+      // The cell stays unopened, so neither it nor any after it is reported.
     } catch (...) {
       if (!lock.owns_lock()) lock.lock();
       if (!failure_) failure_ = std::current_exception();
@@ -139,7 +142,7 @@ class Scheduler {
     OpenCell& open = open_.emplace_back();
 
     lock.unlock();
-    auto cell = std::make_unique<Cell>(method_, source_(number));
+    auto cell = std::make_unique<Cell>(method_, source_(number), stop_);
     lock.lock();
 
     open.cell = std::move(cell);
