@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "analysis/statistics.hpp"
-
 namespace killdice::analysis {
 namespace {
 
@@ -12,7 +10,7 @@ constexpr std::uint64_t kFirstLook = 4096;
 }  // namespace
 
 bool Precision::reached(const rules::Outcome& outcome) const {
-  const Estimate found = estimate(outcome, metric, yes_no);
+  const Estimate found = estimate(outcome, metric, yes_no, alpha);
   return found.interval && found.mean - found.interval->low <= half_width &&
          found.interval->high - found.mean <= half_width;
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "analysis/statistics.hpp"
 #include "run/task.hpp"
 
 namespace killdice::analysis {
@@ -14,6 +15,8 @@ struct Precision {
   bool yes_no = false;
   double half_width = 0;
   std::uint64_t cap = kDefaultTrialCap;
+  /// Lower for an interval that must hold jointly with others.
+  double alpha = kAlpha;
 
   bool reached(const rules::Outcome& outcome) const;
 

@@ -1,0 +1,62 @@
+#include "analysis/axes.hpp"
+
+namespace killdice::analysis {
+
+std::string axis_name(const Grid& grid, std::size_t axis) {
+  std::string name;
+  for (const std::size_t parameter : grid.axes()[axis].parameters) {
+    name += (name.empty() ? "" : "+") + grid.base().kind().parameters[parameter].name;
+  }
+  return name;
+}
+
+const rules::Value& axis_value(const Grid& grid, std::size_t axis, std::size_t step) {
+  const rules::Axis& along = grid.axes()[axis];
+  const std::optional<rules::Value>& value = along.at(step, 0);
+  return value ? *value : grid.base().values()[along.parameters[0]];
+}
+
+std::optional<std::vector<double>> axis_numbers(const Grid& grid, std::size_t axis) {
+  std::vector<double> numbers;
+  for (std::size_t step = 0; step < grid.axes()[axis].steps(); ++step) {
+    const rules::Value& value = axis_value(grid, axis, step);
+    if (const auto* whole = std::get_if<int>(&value)) {
+      numbers.push_back(*whole);
+    } else if (const auto* decimal = std::get_if<double>(&value)) {
+      numbers.push_back(*decimal);
+    } else {
+      return std::nullopt;
+    }
+  }
+  return numbers;
+}
+
+std::string describe_cell(const Grid& grid, std::size_t cell) {
+  const std::vector<rules::Value> values = grid.values(cell);
+  std::string text;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (i > 0) text += ", ";
+    text +=
+        grid.base().kind().parameters[grid.varied()[i]].name + " = " + rules::to_text(values[i]);
+  }
+  return text;
+}
+
+double count_cells(const std::vector<rules::Axis>& axes) {
+  double cells = 1;
+  for (const rules::Axis& axis : axes) cells *= static_cast<double>(axis.steps());
+  return cells;
+}
+
+std::vector<rules::Axis> plausible_readings(const rules::Settings& settings) {
+  const std::vector<rules::Parameter>& parameters = settings.kind().parameters;
+  std::vector<rules::Axis> axes;
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    const std::vector<rules::Value>& readings = parameters[i].readings;
+    if (readings.empty() || !settings.in_effect(parameters[i])) continue;
+    axes.push_back({{i}, {readings.begin(), readings.end()}});
+  }
+  return axes;
+}
+
+}  // namespace killdice::analysis

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/grid.hpp"
+
+// What the analyses need to know of a grid's axes.
+namespace killdice::analysis {
+
+/// The parameter's name, or the names of those that move together, joined by `+`.
+std::string axis_name(const Grid& grid, std::size_t axis);
+
+/// The value of the axis's first parameter at a step.
+const rules::Value& axis_value(const Grid& grid, std::size_t axis, std::size_t step);
+
+/// The axis's values, if they are numbers.
+std::optional<std::vector<double>> axis_numbers(const Grid& grid, std::size_t axis);
+
+/// "attacker.squads = 3, defender.hmg = 2".
+std::string describe_cell(const Grid& grid, std::size_t cell);
+
+/// The cells that these axes make, as a double because it may be past any integer.
+double count_cells(const std::vector<rules::Axis>& axes);
+
+/// One axis for each rule that the articles leave open and that is in effect in these settings.
+std::vector<rules::Axis> plausible_readings(const rules::Settings& settings);
+
+}  // namespace killdice::analysis

@@ -1,0 +1,232 @@
+#include "analysis/balance.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "analysis/axes.hpp"
+#include "analysis/race.hpp"
+#include "rules/errors.hpp"
+
+namespace killdice::analysis {
+namespace {
+
+constexpr std::uint64_t kFirstRoundTrials = 256;
+/// The search's bounds. A setting is lost only if its own bounds and its rivals' are wrong at once.
+constexpr double kSearchAlpha = 0.01;
+/// The search has stages from 1 up, one a round.
+constexpr std::uint32_t kFinalStage = 1000;
+/// The search stops at intervals this much wider than the finalists' are: telling apart settings
+/// that are nearer than that would cost more than all the rest.
+constexpr double kSearchCoarseness = 2;
+/// Up to this many trials cost so little that the search takes as many as the finalists.
+constexpr std::uint64_t kCheapTrials = 16'384;
+constexpr double kPrecisionsInTolerance = 10;
+constexpr double kMostDefaultTrials = 1e8;
+
+void require_sound(const BalanceQuestion& question) {
+  const rules::Metric metric = question.measure.describe(question.settings.kind());
+  if (!(question.target >= 0) || (metric.is_yes_no() && question.target > 1)) {
+    throw rules::InputError(fmt::format(
+        "the target {} is out of reach of {}; give {}", question.target, metric.name,
+        metric.is_yes_no() ? "a probability from 0 to 1, such as 0.5 or 50%" : "0 or more"));
+  }
+  if (!(question.tolerance >= 0)) {
+    throw rules::InputError(
+        fmt::format("the tolerance {} is negative; give 0 or more", question.tolerance));
+  }
+  if (question.tune.empty()) throw rules::InputError("nothing to tune; name a parameter to tune");
+  if (question.top == 0) throw rules::InputError("no settings to list; ask for 1 or more");
+}
+
+/// Plays rounds of fresh trials, each as long as all before it, on the cells still in the race.
+class Search {
+ public:
+  Search(const BalanceQuestion& question, Player& player)
+      : question_(question),
+        player_(player),
+        grid_(balance_grid(question)),
+        gauge_(question.settings.kind(), question.measure),
+        effort_(final_effort(question)),
+        tallies_(player.is_exact() ? 0 : grid_.size()) {}
+
+  Balance run() {
+    const std::uint64_t trials = std::min(kFirstRoundTrials, most_search_trials());
+    Race race(play_first_round(trials), question_.target, question_.top);
+    if (player_.is_exact()) {
+      for (const Entrant& leader : race.leaders()) {
+        add_finalist(leader.cell, {.mean = leader.mean, .interval = leader.bounds});
+      }
+      return std::move(result_);
+    }
+    std::uint32_t stage = 2;
+    while (play_on(race, stage)) ++stage;
+    play_finalists(race.leaders());
+    return std::move(result_);
+  }
+
+ private:
+  std::uint64_t most_search_trials() const {
+    const std::uint64_t most = effort_.trials.value_or(kDefaultTrialCap);
+    const auto coarser = static_cast<std::uint64_t>(kSearchCoarseness * kSearchCoarseness);
+    return std::max(most / coarser, std::min(most, kCheapTrials));
+  }
+
+  std::vector<Entrant> play_first_round(std::uint64_t trials) {
+    const auto replies = static_cast<std::size_t>(count_cells(question_.min_over));
+    const auto plans = static_cast<std::size_t>(count_cells(question_.max_over));
+    const auto task = [&](std::size_t cell) {
+      return gauge_.task(grid_.settings(cell), {trials}, 1);
+    };
+    std::vector<Entrant> entrants;
+    const auto enter = [&](std::size_t cell, runner::CellResult played) {
+      if (!played.outcome) return note_skip(cell, played.skip_reason);
+      Entrant entrant{cell / replies / plans, cell / replies, cell};
+      update(entrant, *played.outcome);
+      if (entrants.empty() || entrants.back().setting != entrant.setting) ++result_.settings;
+      entrants.push_back(entrant);
+    };
+    player_.play({"round 1", grid_.size(), task, gauge_.place()}, enter);
+    if (entrants.empty()) {
+      throw rules::InputError("every setting was skipped; the first is " + result_.first_skip);
+    }
+    find_idle_axes(entrants);
+    return entrants;
+  }
+
+  /// Returns false when no cell is worth more trials.
+  bool play_on(Race& race, std::uint32_t stage) {
+    std::vector<std::size_t> places = race.drop_hopeless();
+    std::vector<Entrant>& entrants = race.entrants();
+    std::erase_if(places, [&](std::size_t place) { return has_had_enough(entrants[place].cell); });
+    if (places.empty()) return false;
+
+    // Threads make tasks while results come in, so the tasks must not read the tallies.
+    std::vector<std::pair<std::size_t, std::uint64_t>> orders;
+    for (const std::size_t place : places) {
+      const std::uint64_t had = tallies_[entrants[place].cell].trials;
+      orders.emplace_back(entrants[place].cell, std::min(had, most_search_trials() - had));
+    }
+    const auto task = [&](std::size_t i) {
+      return gauge_.task(grid_.settings(orders[i].first), {orders[i].second}, stage);
+    };
+    player_.play({fmt::format("round {}", stage), places.size(), task, gauge_.place()},
+                 [&](std::size_t i, const runner::CellResult& played) {
+                   update(entrants[places[i]], outcome_of(played));
+                 });
+    return true;
+  }
+
+  bool has_had_enough(std::size_t cell) const {
+    const rules::Tally& tally = tallies_[cell];
+    if (tally.trials >= most_search_trials()) return true;
+    return effort_.precision &&
+           Precision{0, gauge_.yes_no(), *effort_.precision * kSearchCoarseness}.reached(tally);
+  }
+
+  /// Pools a round's trials with the cell's earlier ones.
+  void update(Entrant& entrant, const rules::Outcome& outcome) {
+    Estimate found;
+    if (const auto* tally = std::get_if<rules::Tally>(&outcome)) {
+      result_.trials += tally->trials;
+      tallies_[entrant.cell] += {tally->trials, {tally->histograms[gauge_.place()]}, {}};
+      found = estimate(tallies_[entrant.cell], 0, gauge_.yes_no(), kSearchAlpha);
+    } else {
+      found = gauge_.read(outcome);
+    }
+    entrant.mean = found.mean;
+    entrant.bounds = found.interval.value_or(Interval{0, std::numeric_limits<double>::max()});
+  }
+
+  void play_finalists(const std::vector<Entrant>& leaders) {
+    const auto task = [&](std::size_t i) {
+      return gauge_.task(grid_.settings(leaders[i].cell), effort_, kFinalStage);
+    };
+    player_.play({"finalists", leaders.size(), task, gauge_.place()},
+                 [&](std::size_t i, const runner::CellResult& played) {
+                   const rules::Outcome& outcome = outcome_of(played);
+                   result_.short_of_precision |= gauge_.falls_short(outcome, question_.effort);
+                   add_finalist(leaders[i].cell, gauge_.read(outcome));
+                 });
+    std::sort(result_.finalists.begin(), result_.finalists.end(),
+              [](const Finalist& a, const Finalist& b) {
+                return std::pair(std::abs(a.gap), a.cell) < std::pair(std::abs(b.gap), b.cell);
+              });
+  }
+
+  void add_finalist(std::size_t cell, const Estimate& found) {
+    const Interval wanted{question_.target - question_.tolerance,
+                          question_.target + question_.tolerance};
+    result_.trials += found.trials.value_or(0);
+    result_.finalists.push_back(
+        {cell, found, found.mean - question_.target, judge(found.interval, wanted)});
+  }
+
+  void note_skip(std::size_t cell, const std::string& reason) {
+    if (result_.skipped++ == 0) result_.first_skip = describe_cell(grid_, cell) + ": " + reason;
+  }
+
+  /// A round's cells share their dice, so an axis with no effect leaves the means just as they are.
+  void find_idle_axes(const std::vector<Entrant>& entrants) {
+    for (std::size_t axis = 0; axis < grid_.axes().size(); ++axis) {
+      std::vector<std::optional<double>> first_on_line(grid_.size());
+      bool compared = false;
+      const bool idle = std::all_of(entrants.begin(), entrants.end(), [&](const Entrant& entrant) {
+        const std::size_t line = entrant.cell - grid_.step(entrant.cell, axis) * grid_.stride(axis);
+        std::optional<double>& first = first_on_line[line];
+        compared |= first.has_value();
+        if (!first) first = entrant.mean;
+        return std::abs(*first - entrant.mean) <= kRounding;
+      });
+      if (idle && compared) result_.idle_axes.push_back(axis);
+    }
+  }
+
+  /// For a cell that has been played before, and so is not skipped.
+  static const rules::Outcome& outcome_of(const runner::CellResult& played) {
+    if (!played.outcome) throw rules::InputError(played.skip_reason);
+    return *played.outcome;
+  }
+
+  const BalanceQuestion& question_;
+  Player& player_;
+  const Grid grid_;
+  const Gauge gauge_;
+  const Effort effort_;
+  /// Each cell's trials in the search, with the measure as their only metric.
+  std::vector<rules::Tally> tallies_;
+  Balance result_;
+};
+
+}  // namespace
+
+Grid balance_grid(const BalanceQuestion& question) {
+  require_sound(question);
+  std::vector<rules::Axis> axes = question.tune;
+  axes.insert(axes.end(), question.max_over.begin(), question.max_over.end());
+  axes.insert(axes.end(), question.min_over.begin(), question.min_over.end());
+  if (count_cells(axes) > static_cast<double>(rules::kMostCells)) {
+    throw rules::InputError(
+        fmt::format("this search is too large to finish: its settings and plans make {:.0f} cells, "
+                    "and the most is {}; tune fewer parameters or take longer steps",
+                    count_cells(axes), rules::kMostCells));
+  }
+  return {question.settings, std::move(axes)};
+}
+
+Effort final_effort(const BalanceQuestion& question) {
+  if (question.effort.trials || question.effort.precision) return question.effort;
+  const double tightness = question.tolerance > 0 ? kUsualTolerance / question.tolerance : 1;
+  const double cap = kUsualTrials * std::max(1.0, tightness * tightness);
+  return {static_cast<std::uint64_t>(std::min(cap, kMostDefaultTrials)),
+          question.tolerance / kPrecisionsInTolerance};
+}
+
+Balance balance(const BalanceQuestion& question, Player& player) {
+  return Search(question, player).run();
+}
+
+}  // namespace killdice::analysis

@@ -1,0 +1,56 @@
+#include "analysis/check.hpp"
+
+#include <fmt/core.h>
+
+#include "rules/errors.hpp"
+
+namespace killdice::analysis {
+namespace {
+
+rules::Settings changed_settings(const Claim& claim) {
+  rules::Settings settings = claim.settings;
+  settings.apply(claim.expectation.changes);
+  return settings;
+}
+
+[[noreturn]] void reject(const Claim& claim, const std::string& reason) {
+  throw rules::InputError(
+      fmt::format("{}: expectation '{}': {}", claim.scenario, claim.expectation.name, reason));
+}
+
+void require_playable(const Claim& claim, const runner::Method& method) {
+  try {
+    runner::check_playable(method, changed_settings(claim).resolve(),
+                           claim.expectation.measure.tests);
+  } catch (const rules::InputError& error) {
+    reject(claim, error.what());
+  }
+}
+
+}  // namespace
+
+std::vector<Checked> check(const std::vector<Claim>& claims, const Effort& effort, Player& player) {
+  std::vector<Gauge> gauges;
+  for (const Claim& claim : claims) {
+    require_playable(claim, player.method());
+    gauges.emplace_back(claim.settings.kind(), claim.expectation.measure);
+  }
+  if (claims.empty()) return {};
+
+  // Bonferroni's bound needs no independence, so every claim has the dice of a plain run.
+  const double alpha = kAlpha / static_cast<double>(claims.size());
+  const auto task = [&](std::size_t i) {
+    return gauges[i].task(changed_settings(claims[i]), effort, 0, alpha);
+  };
+  std::vector<Checked> results;
+  player.play({"expectations", claims.size(), task}, [&](std::size_t i, runner::CellResult result) {
+    if (!result.outcome) reject(claims[i], result.skip_reason);
+    const Estimate found = gauges[i].read(*result.outcome, alpha);
+    const Interval bounds{claims[i].expectation.low, claims[i].expectation.high};
+    results.push_back({found, judge(found.interval, bounds),
+                       gauges[i].falls_short(*result.outcome, effort, alpha)});
+  });
+  return results;
+}
+
+}  // namespace killdice::analysis

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "analysis/effort.hpp"
+#include "analysis/player.hpp"
+
+namespace killdice::analysis {
+
+struct CompareQuestion {
+  rules::Settings a;
+  rules::Settings b;
+  /// A test is compared along with the kind's own metrics.
+  rules::Measure measure{};
+  /// A precision applies to the interval of the measure's difference.
+  Effort effort{};
+};
+
+struct Difference {
+  rules::Metric metric;
+  Estimate a;
+  Estimate b;
+  /// b minus a.
+  double difference = 0;
+  /// Undefined after a single trial of a metric that is not yes/no.
+  std::optional<Interval> interval{};
+  /// The interval leaves out 0.
+  bool differs = false;
+};
+
+struct Comparison {
+  /// One for each metric, in order. The intervals hold jointly at 95%.
+  std::vector<Difference> differences{};
+  /// The cap on trials came before the precision.
+  bool short_of_precision = false;
+};
+
+/// Did a change do anything? Plays the two scenarios on independent dice. Throws InputError if they
+/// are of different kinds, if either's values do not fit together, or if the engine refuses one.
+Comparison compare(const CompareQuestion& question, Player& player);
+
+}  // namespace killdice::analysis

@@ -1,0 +1,214 @@
+#include "analysis/sensitivity.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+
+#include "analysis/axes.hpp"
+#include "analysis/quantiles.hpp"
+#include "analysis/sensitivity/influence.hpp"
+#include "analysis/sensitivity/sobol_points.hpp"
+#include "analysis/sensitivity/whole_grid.hpp"
+#include "analysis/sensitivity/worth.hpp"
+#include "rules/errors.hpp"
+
+namespace killdice::analysis {
+namespace {
+
+/// A combination's number must fit in 64 bits.
+constexpr std::size_t kMostCombinations = std::size_t{1} << 62;
+/// The trials that are shared among the combinations by default.
+constexpr std::uint64_t kUsualBudget = 80'000'000;
+constexpr std::uint64_t kReferenceBudget = 8'000'000;
+constexpr std::uint64_t kFewestUsualTrials = 256;
+/// A precision for a count is planned from the widest spread in a few combinations.
+constexpr std::size_t kPilotCombinations = 64;
+constexpr std::uint64_t kPilotTrials = 4096;
+constexpr double kWidestYesNoSd = 0.5;
+
+[[noreturn]] void reject(const Grid& grid, std::size_t cell, const std::string& reason) {
+  throw rules::InputError(
+      fmt::format("the combination {} cannot be played: {}", describe_cell(grid, cell), reason));
+}
+
+bool varies_a_number(const Grid& grid, std::size_t axis) {
+  const auto numbers = axis_numbers(grid, axis);
+  return numbers && std::adjacent_find(numbers->begin(), numbers->end(), std::not_equal_to()) !=
+                        numbers->end();
+}
+
+std::optional<std::size_t> choose_unit(const Grid& grid, std::optional<std::size_t> asked) {
+  if (asked && (*asked >= grid.axes().size() || !varies_a_number(grid, *asked))) {
+    throw rules::InputError("the unit must be a number that is varied over two or more values");
+  }
+  for (std::size_t axis = 0; !asked && axis < grid.axes().size(); ++axis) {
+    if (varies_a_number(grid, axis)) asked = axis;
+  }
+  return asked;
+}
+
+Grid make_grid(const SensitivityQuestion& question) {
+  if (question.vary.empty()) throw rules::InputError("nothing to vary; name a parameter to vary");
+  return {question.settings, question.vary, kMostCombinations};
+}
+
+std::unique_ptr<Sampling> choose_sampling(const SensitivityQuestion& question, const Grid& grid,
+                                          std::uint64_t seed) {
+  if (grid.size() <= question.most_grid_cells) return std::make_unique<WholeGrid>(grid);
+  return std::make_unique<SobolPoints>(grid, seed, question.points);
+}
+
+void require_playable(const Grid& grid, const Sampling& sampling) {
+  for (std::size_t place = 0; place < sampling.size(); ++place) {
+    try {
+      grid.settings(sampling.cell(place)).resolve();
+    } catch (const rules::InputError& error) {
+      reject(grid, sampling.cell(place), error.what());
+    }
+  }
+}
+
+void require_sound_trials(const Sampling& sampling, std::uint64_t trials) {
+  if (trials < sampling.parts()) {
+    throw rules::InputError(
+        fmt::format("each combination is played in {0} independent parts; give {0} trials or more",
+                    sampling.parts()));
+  }
+  if (trials > runner::kMostTrials / sampling.size()) {
+    throw rules::InputError(fmt::format(
+        "this study is too large to finish: {} combinations of {} trials each are more than the "
+        "most, {:.0e}; ask for fewer trials or less precision",
+        sampling.size(), trials, static_cast<double>(runner::kMostTrials)));
+  }
+}
+
+class Study {
+ public:
+  Study(const SensitivityQuestion& question, Player& player)
+      : question_(question),
+        player_(player),
+        grid_(sensitivity_grid(question, player.method())),
+        gauge_(question.settings.kind(), question.measure),
+        sampling_(choose_sampling(question, grid_, player.method().seed)) {}
+
+  Sensitivity run() {
+    Sensitivity result{
+        .design = grid_.size() <= question_.most_grid_cells ? Design::grid : Design::sobol,
+        .combinations = sampling_->size(),
+        .unit = choose_unit(grid_, question_.unit)};
+    if (!player_.is_exact()) plan_trials(result);
+    const Survey survey = play_survey(result.trials);
+    result.scenario = play_scenario();
+    result.spread = find_spread(survey, gauge_.yes_no());
+    for (std::size_t axis = 0; axis < grid_.axes().size(); ++axis) {
+      result.influences.push_back(find_influence(grid_, survey, axis, gauge_.yes_no()));
+    }
+    find_worth(grid_, survey, gauge_.yes_no(), result);
+    std::stable_sort(
+        result.influences.begin(), result.influences.end(),
+        [](const Influence& a, const Influence& b) { return a.total.value > b.total.value; });
+    return result;
+  }
+
+ private:
+  /// Every combination has the same trials, so that they can share their dice.
+  void plan_trials(Sensitivity& result) {
+    const Effort& effort = question_.effort;
+    std::uint64_t trials = effort.trials.value_or(usual_trials());
+    if (effort.precision) {
+      const double errors = normal_critical(kAlpha) * widest_sd() / *effort.precision;
+      const double needed = std::max<double>(std::ceil(errors * errors), kFewestUsualTrials);
+      const auto cap = static_cast<double>(effort.trials.value_or(kDefaultTrialCap));
+      result.short_of_precision = needed > cap;
+      trials = static_cast<std::uint64_t>(std::min(needed, cap));
+    }
+    require_sound_trials(*sampling_, trials);
+    result.trials = trials;
+  }
+
+  std::uint64_t usual_trials() const {
+    const bool slow = player_.method().engine == runner::Engine::reference;
+    const std::uint64_t share = (slow ? kReferenceBudget : kUsualBudget) / sampling_->size();
+    return std::clamp(share / kFewestUsualTrials * kFewestUsualTrials, kFewestUsualTrials,
+                      kUsualTrials);
+  }
+
+  double widest_sd() {
+    if (gauge_.yes_no()) return kWidestYesNoSd;
+    const std::size_t size = std::min(kPilotCombinations, sampling_->size());
+    const auto cell = [&](std::size_t i) {
+      return sampling_->cell(i * (sampling_->size() - 1) / std::max<std::size_t>(1, size - 1));
+    };
+    const auto task = [&](std::size_t i) {
+      return gauge_.task(grid_.settings(cell(i)), {kPilotTrials}, 0);
+    };
+    double widest = 0;
+    player_.play({"pilot", size, task, gauge_.place()},
+                 [&](std::size_t i, const runner::CellResult& played) {
+                   widest = std::max(widest, read(cell(i), played).sd.value_or(0));
+                 });
+    return widest;
+  }
+
+  Survey play_survey(std::optional<std::uint64_t> trials) {
+    const std::size_t parts = trials ? sampling_->parts() : 1;
+    const auto task = [&](std::size_t i) {
+      const std::size_t place = i / parts;
+      const std::size_t part = i % parts;
+      return gauge_.task(grid_.settings(sampling_->cell(place)),
+                         {(trials.value_or(0) + part) / parts}, sampling_->stage(place, part));
+    };
+    std::vector<double> means;
+    player_.play({"combinations", sampling_->size() * parts, task, gauge_.place()},
+                 [&](std::size_t i, const runner::CellResult& played) {
+                   means.push_back(read(sampling_->cell(i / parts), played).mean);
+                 });
+    Survey survey{sampling_->views(means)};
+    if (trials) survey.trials = static_cast<double>(*trials);
+    return survey;
+  }
+
+  /// On the dice of a plain run, so that the two agree.
+  std::optional<Estimate> play_scenario() {
+    const auto task = [&](std::size_t) { return gauge_.task(grid_.base(), question_.effort, 0); };
+    std::optional<Estimate> found;
+    player_.play({"scenario", 1, task, gauge_.place()},
+                 [&](std::size_t, const runner::CellResult& played) {
+                   if (played.outcome) found = gauge_.read(*played.outcome);
+                 });
+    return found;
+  }
+
+  Estimate read(std::size_t cell, const runner::CellResult& played) const {
+    if (!played.outcome) reject(grid_, cell, played.skip_reason);
+    return gauge_.read(*played.outcome);
+  }
+
+  const SensitivityQuestion& question_;
+  Player& player_;
+  const Grid grid_;
+  const Gauge gauge_;
+  const std::unique_ptr<Sampling> sampling_;
+};
+
+}  // namespace
+
+Grid sensitivity_grid(const SensitivityQuestion& question, const runner::Method& method) {
+  Grid grid = make_grid(question);
+  choose_unit(grid, question.unit);
+  const std::unique_ptr<Sampling> sampling = choose_sampling(question, grid, method.seed);
+  require_playable(grid, *sampling);
+  const Effort& effort = question.effort;
+  if (method.engine != runner::Engine::exact && effort.trials && !effort.precision) {
+    require_sound_trials(*sampling, *effort.trials);
+  }
+  return grid;
+}
+
+Sensitivity sensitivity(const SensitivityQuestion& question, Player& player) {
+  return Study(question, player).run();
+}
+
+}  // namespace killdice::analysis

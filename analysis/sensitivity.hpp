@@ -1,0 +1,117 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "analysis/effort.hpp"
+#include "analysis/grid.hpp"
+#include "analysis/player.hpp"
+
+namespace killdice::analysis {
+
+/// Up to here the whole grid costs no more than Sobol points would.
+inline constexpr std::size_t kMostGridCells = 10'000;
+
+struct SensitivityQuestion {
+  rules::Settings settings;
+  /// Taken as independent, and uniform over their values. See `plausible_readings`.
+  std::vector<rules::Axis> vary;
+  rules::Measure measure{};
+  /// The axis in whose units worth is given. By default, the first that varies a number.
+  std::optional<std::size_t> unit{};
+  /// For each combination tried.
+  Effort effort{};
+  std::size_t most_grid_cells = kMostGridCells;
+  /// The Sobol points in each replicate, a power of two. By default, some 30,000 combinations'
+  /// worth.
+  std::optional<std::size_t> points{};
+};
+
+/// A figure and its 95% interval.
+struct Figure {
+  double value = 0;
+  Interval interval{};
+};
+
+/// How the measure moves as a parameter rises. `neither` is also for one that leaves it flat.
+enum class Trend { up, down, neither };
+
+/// What one axis does to the measure.
+struct Influence {
+  std::size_t axis = 0;
+  /// Sobol indices: its share of the variance by itself, and with all its interactions.
+  Figure first_order{};
+  Figure total{};
+  /// The measure at each step, averaged over the other axes; empty if too few points fell on it.
+  std::vector<std::optional<Figure>> effects{};
+  /// The highest effect minus the lowest.
+  double swing = 0;
+  /// Empty for words and lists, which have no order.
+  std::optional<Trend> trend{};
+
+  /// Whether it can be told from having no effect at all.
+  bool matters() const {
+    return total.interval.low > 0 || trend.value_or(Trend::neither) != Trend::neither;
+  }
+};
+
+/// The measure over the combinations tried.
+struct Spread {
+  double min = 0;
+  double p05 = 0;
+  double p50 = 0;
+  double p95 = 0;
+  double max = 0;
+  /// The share below 2% or above 98%; empty unless the measure is a probability.
+  std::optional<double> saturated_share{};
+};
+
+/// What the step from `step` to the next is worth.
+struct Worth {
+  std::size_t axis = 0;
+  std::size_t step = 0;
+  /// In the averaged measure.
+  std::optional<double> change{};
+  /// The change in the unit that would do the same; empty if the fit cannot say.
+  std::optional<Figure> in_units{};
+};
+
+/// The additive fit behind `Worth::in_units`.
+struct FitQuality {
+  /// Its worst miss, in the measure's own units.
+  double error = 0;
+  /// The miss is so large that a worth is only a rough guide.
+  bool poor = false;
+};
+
+enum class Design { grid, sobol };
+
+struct Sensitivity {
+  Design design = Design::grid;
+  std::size_t combinations = 0;
+  /// For each combination; empty for exact odds.
+  std::optional<std::uint64_t> trials{};
+  /// The cap on trials came before the precision.
+  bool short_of_precision = false;
+  /// The scenario as it stands; empty if it cannot be played.
+  std::optional<Estimate> scenario{};
+  Spread spread{};
+  /// The highest total index first.
+  std::vector<Influence> influences{};
+  /// Empty if no axis varies a number.
+  std::optional<std::size_t> unit{};
+  /// In the order of the axes.
+  std::vector<Worth> worth{};
+  /// Empty if there is no unit, or there are too many values to fit.
+  std::optional<FitQuality> fit{};
+};
+
+/// The question's combinations. Throws InputError for a question that cannot be answered or is too
+/// large to finish, and for a combination to be tried that does not fit together.
+Grid sensitivity_grid(const SensitivityQuestion& question, const runner::Method& method);
+
+/// Which parameters matter, and what is each worth? Throws InputError as `sensitivity_grid` does,
+/// or if the engine refuses a combination.
+Sensitivity sensitivity(const SensitivityQuestion& question, Player& player);
+
+}  // namespace killdice::analysis

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "analysis/sensitivity/survey.hpp"
+
+namespace killdice::analysis {
+
+/// Saltelli's design. A point gives two unrelated combinations, A and B, and for each axis the
+/// combination that is A but for having B's value on that axis. They all share their dice, so an
+/// axis with no effect leaves no trace at all. Each is played in two independent halves, and only
+/// products of one half with the other are used, which takes out the noise.
+class SobolPoints : public Sampling {
+ public:
+  /// The grid must outlive it. `points` is for each replicate; empty chooses.
+  SobolPoints(const Grid& grid, std::uint64_t seed, std::optional<std::size_t> points);
+
+  std::size_t size() const override { return cells_.size(); }
+  std::size_t cell(std::size_t place) const override { return cells_[place].cell; }
+  std::size_t parts() const override { return 2; }
+  std::uint32_t stage(std::size_t place, std::size_t part) const override {
+    return 1 + cells_[place].point * parts() + part;
+  }
+  std::vector<View> views(const std::vector<double>& means) const override;
+
+ private:
+  struct Cell {
+    std::size_t cell;
+    std::size_t point;
+  };
+
+  /// Places in `cells_`. Combinations of one point that are the same have the same place.
+  struct Point {
+    std::size_t replicate;
+    std::size_t a;
+    std::size_t b;
+    std::vector<std::size_t> swapped;
+  };
+
+  void add_point(std::size_t replicate, const std::vector<std::uint32_t>& coordinates);
+  View view_without(std::size_t replicate, const std::vector<double>& means) const;
+
+  const Grid& grid_;
+  std::vector<Cell> cells_;
+  std::vector<Point> points_;
+};
+
+}  // namespace killdice::analysis

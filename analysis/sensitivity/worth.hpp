@@ -1,0 +1,11 @@
+#pragma once
+
+#include "analysis/sensitivity/survey.hpp"
+
+namespace killdice::analysis {
+
+/// Fills in `worth` and `fit`, given the result's unit, spread and influences in the order of the
+/// axes. The fit is a straight line in the unit plus a term for each value of every other axis.
+void find_worth(const Grid& grid, const Survey& survey, bool yes_no, Sensitivity& result);
+
+}  // namespace killdice::analysis
