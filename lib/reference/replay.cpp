@@ -1,0 +1,39 @@
+#include "reference/replay.hpp"
+
+#include <utility>
+
+#include "reference/dice.hpp"
+#include "reference/games.hpp"
+
+namespace killdice::reference {
+
+Replay replay(const rules::Scenario& scenario, std::uint64_t seed, std::uint64_t trial) {
+  const auto play = [&](const auto& rules) -> Replay {
+    const std::uint64_t size = block_trials_of(rules);
+    auto game = game_of(rules);
+    RandomDice dice({.seed = seed, .block = trial / size});
+    NoLog silence;
+    for (std::uint64_t earlier = 0; earlier < trial % size; ++earlier) game.play(dice, silence);
+    EventLog log;
+    const auto metrics = game.play(dice, log);
+    return {std::move(log.events), {metrics.begin(), metrics.end()}};
+  };
+  return std::visit(play, scenario.rules);
+}
+
+std::optional<std::uint64_t> find_in_block(const rules::Scenario& scenario, std::uint64_t seed,
+                                           std::uint64_t block, const rules::Test& test) {
+  const auto search = [&](const auto& rules) -> std::optional<std::uint64_t> {
+    const std::uint64_t size = block_trials_of(rules);
+    auto game = game_of(rules);
+    RandomDice dice({.seed = seed, .block = block});
+    NoLog silence;
+    for (std::uint64_t trial = 0; trial < size; ++trial) {
+      if (test.holds(game.play(dice, silence))) return block * size + trial;
+    }
+    return std::nullopt;
+  };
+  return std::visit(search, scenario.rules);
+}
+
+}  // namespace killdice::reference

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "reference/events.hpp"
+#include "rules/kind.hpp"
+
+// The trials of a plain run on this engine, one at a time. They count from 0 here, block after
+// block, and none costs more to reach than the block that it is in.
+namespace killdice::reference {
+
+struct Replay {
+  std::vector<Event> events;
+  /// The trial's value of each of the kind's metrics.
+  std::vector<int> metrics;
+};
+
+Replay replay(const rules::Scenario& scenario, std::uint64_t seed, std::uint64_t trial);
+
+/// The first trial of a block that passes the test.
+std::optional<std::uint64_t> find_in_block(const rules::Scenario& scenario, std::uint64_t seed,
+                                           std::uint64_t block, const rules::Test& test);
+
+}  // namespace killdice::reference
