@@ -10,16 +10,15 @@ std::string axis_name(const Grid& grid, std::size_t axis) {
   return name;
 }
 
-const rules::Value& axis_value(const Grid& grid, std::size_t axis, std::size_t step) {
+rules::Value axis_value(const Grid& grid, std::size_t axis, std::size_t step) {
   const rules::Axis& along = grid.axes()[axis];
-  const std::optional<rules::Value>& value = along.at(step, 0);
-  return value ? *value : grid.base().values()[along.parameters[0]];
+  return along.unpack(step, 0).value_or(grid.base().values()[along.parameters[0]]);
 }
 
 std::optional<std::vector<double>> axis_numbers(const Grid& grid, std::size_t axis) {
   std::vector<double> numbers;
   for (std::size_t step = 0; step < grid.axes()[axis].steps(); ++step) {
-    const rules::Value& value = axis_value(grid, axis, step);
+    const rules::Value value = axis_value(grid, axis, step);
     if (const auto* whole = std::get_if<int>(&value)) {
       numbers.push_back(*whole);
     } else if (const auto* decimal = std::get_if<double>(&value)) {

@@ -13,7 +13,7 @@ namespace killdice::analysis {
 std::string axis_name(const Grid& grid, std::size_t axis);
 
 /// The value of the axis's first parameter at a step.
-const rules::Value& axis_value(const Grid& grid, std::size_t axis, std::size_t step);
+rules::Value axis_value(const Grid& grid, std::size_t axis, std::size_t step);
 
 /// The axis's values, if they are numbers.
 std::optional<std::vector<double>> axis_numbers(const Grid& grid, std::size_t axis);
