@@ -4,6 +4,7 @@ project(killdice VERSION 1.0.0 LANGUAGES CXX
 
 option(KILLDICE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(KILLDICE_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(KILLDICE_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
 option(KILLDICE_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -23,9 +24,18 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(cmake/dependencies.cmake)
 include(cmake/layers.cmake)
 
+if(KILLDICE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
 add_subdirectory(lib)
 add_subdirectory(analysis)
 add_subdirectory(sim)
+
+if(KILLDICE_TESTS OR KILLDICE_FUZZ)
+  add_subdirectory(tests/fuzz)
+endif()
 
 if(KILLDICE_TESTS)
   enable_testing()

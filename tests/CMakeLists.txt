@@ -37,6 +37,6 @@ killdice_tests(run killdice_run)
 
 killdice_tests(conformance killdice_run)
 
-killdice_tests(formats killdice_formats)
+killdice_tests(formats killdice_properties)
 
 killdice_tests(analysis killdice_analysis)

@@ -66,9 +66,20 @@ std::optional<Candidate> search(CsvReader reader, const std::set<std::string>& n
   return best;
 }
 
-std::size_t place_of(const Fields& fields, std::string_view name) {
+bool has_column(const Fields& fields, std::string_view name) {
   const auto is_named = [&](const CsvField& field) { return fold(field.raw) == name; };
-  return std::find_if(fields.begin(), fields.end(), is_named) - fields.begin();
+  return std::any_of(fields.begin(), fields.end(), is_named);
+}
+
+/// Whether a sweep's cells.csv has such a column beside its label and parameters.
+bool is_result_column(const rules::Kind& kind, std::string_view name) {
+  if (match(name, {"cell", "status", "trials", "reason"})) return true;
+  try {
+    parse_measure(kind, name);
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
 }
 
 Column read_name(const rules::Kind& kind, std::string_view name) {
@@ -95,20 +106,21 @@ std::optional<CsvReader> find_header(const rules::Kind& kind, std::string_view t
 }
 
 std::vector<Column> read_header(const rules::Kind& kind, const Fields& fields) {
-  const std::size_t cell = place_of(fields, "cell");
-  const std::size_t status = place_of(fields, "status");
-  const bool is_result = cell < status && status < fields.size();
+  const bool is_result = has_column(fields, "cell") && has_column(fields, "status");
   std::vector<Column> columns;
   std::set<std::string> seen;
-  for (std::size_t i = 0; i < fields.size(); ++i) {
-    const std::string_view name = fields[i].raw;
-    const bool added = is_result && (i == cell || i >= status) && !name.empty() &&
-                       fold(name) != kLabel && !match_parameter(kind, name);
-    columns.push_back(added ? Column{Use::result} : read_name(kind, name));
-    if (!name.empty() && !added && !seen.insert(fold(name)).second) {
+  for (const CsvField& field : fields) {
+    const std::string_view name = field.raw;
+    if (is_result && is_result_column(kind, name)) {
+      columns.push_back({Use::result});
+      continue;
+    }
+    columns.push_back(read_name(kind, name));
+    if (!name.empty() && !seen.insert(fold(name)).second) {
       throw InputError(fmt::format("the column {} is there twice; keep one", shown(name)));
     }
   }
+  if (seen.empty()) throw InputError("no column is a parameter or 'label'; add one");
   return columns;
 }
 

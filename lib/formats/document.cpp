@@ -29,24 +29,22 @@ Entry to_entry(const toml::node& node, std::string name, const toml::source_posi
   } else if (const toml::table* table = node.as_table()) {
     entry.shape = Entry::Shape::table;
     entry.items = entries_of(*table);
+  } else if (const auto* whole = node.as_integer()) {
+    entry.text = std::to_string(whole->get());
   } else {
     entry.text = node.value_or(std::string());
   }
   return entry;
 }
 
-/// `dotted` is the start of the key that led here, if that was a dotted key on one line.
-void flatten(const toml::table& table, const std::string& prefix,
-             const toml::source_position& dotted, std::vector<Entry>& entries) {
+void flatten(const toml::table& table, const std::string& prefix, std::vector<Entry>& entries) {
   for (const auto& [key, node] : table) {
     std::string name = (prefix + std::string(key.str())).substr(0, kMostNameBytes);
-    const toml::source_position own = key.source().begin;
-    const toml::source_position start = own.line == dotted.line ? dotted : own;
     const toml::table* inner = node.as_table();
     if (inner != nullptr && !inner->empty()) {
-      flatten(*inner, name + ".", inner->is_inline() ? toml::source_position{} : start, entries);
+      flatten(*inner, name + ".", entries);
     } else {
-      entries.push_back(to_entry(node, std::move(name), start));
+      entries.push_back(to_entry(node, std::move(name), key.source().begin));
     }
   }
 }
@@ -54,7 +52,7 @@ void flatten(const toml::table& table, const std::string& prefix,
 /// toml++ keeps keys in the order of the alphabet, so they are put back in the file's.
 std::vector<Entry> entries_of(const toml::table& table) {
   std::vector<Entry> entries;
-  flatten(table, "", {}, entries);
+  flatten(table, "", entries);
   std::stable_sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) {
     return std::tie(a.line, a.column) < std::tie(b.line, b.column);
   });

@@ -16,6 +16,10 @@ constexpr auto kNone = std::string_view::npos;
 
 bool is_key_character(char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '-'; }
 
+std::size_t count_characters(std::string_view text) {
+  return text.size() - std::count_if(text.begin(), text.end(), is_continuation);
+}
+
 /// Whether TOML takes this for a dotted key as it stands.
 bool is_bare_key(std::string_view key) {
   const auto is_bare = [](std::string_view part) {
@@ -23,6 +27,12 @@ bool is_bare_key(std::string_view key) {
   };
   const std::vector<std::string_view> parts = split(key, '.');
   return !contains(key, " ") && std::all_of(parts.begin(), parts.end(), is_bare);
+}
+
+/// TOML's hexadecimal, octal and binary numbers, which are left for its parser to read.
+bool has_base_prefix(std::string_view word) {
+  return (word.starts_with("0x") || word.starts_with("0o") || word.starts_with("0b")) &&
+         std::all_of(word.begin(), word.end(), is_key_character);
 }
 
 /// The bytes of the TOML string that `text` starts with, or `kNone` if it does not close.
@@ -62,10 +72,8 @@ class Tidier {
   [[noreturn]] void fail(std::string_view why) const {
     const std::string& text = out_.text;
     const std::string_view line = std::string_view(text).substr(text.rfind('\n') + 1);
-    const std::size_t column =
-        line.size() - std::count_if(line.begin(), line.end(), is_continuation);
     const std::string place =
-        out_.place(1 + std::count(text.begin(), text.end(), '\n'), 1 + column);
+        out_.place(1 + std::count(text.begin(), text.end(), '\n'), 1 + count_characters(line));
     throw rules::InputError(fmt::format("{}:{}: {}", origin_, place, why));
   }
 
@@ -146,7 +154,9 @@ class Tidier {
     count_items(parts);
     const bool as_it_is = is_bare_key(name) || name.find_first_of("\"'") != kNone;
     if (as_it_is) check_quotes_close(name);
+    const std::size_t start = out_.text.size();
     as_it_is ? copy(name.size()) : copy_in_quotes(name.size());
+    out_.keys.emplace_back(start, out_.text.size());
     skip_blanks(false);
     take(end);
   }
@@ -178,7 +188,7 @@ class Tidier {
     if (quote_at(rest_) > 0) return curly_string(stops);
     const std::string_view word = trim(up_to(stops));
     if (word.empty()) fail("a value is missing here; give one, or take the name out");
-    copy_in_quotes(word.size());
+    has_base_prefix(word) ? copy(word.size()) : copy_in_quotes(word.size());
   }
 
   /// Text that opens with a word processor's quote ends at the first quote that ends the value.
@@ -227,9 +237,13 @@ std::string TidyToml::place(std::size_t line, std::size_t column) const {
   for (std::size_t i = 1; i < column && end < text.size(); ++i) {
     for (++end; end < text.size() && is_continuation(text[end]);) ++end;
   }
-  const std::size_t extra = std::lower_bound(added.begin(), added.end(), end) -
-                            std::lower_bound(added.begin(), added.end(), start);
-  return fmt::format("{}:{}", line, column - extra);
+  for (const auto& [key_start, key_end] : keys) {
+    if (end > key_start && end < key_end) end = key_start;
+  }
+  const auto extra = std::lower_bound(added.begin(), added.end(), end) -
+                     std::lower_bound(added.begin(), added.end(), start);
+  const std::string_view before = std::string_view(text).substr(start, end - start);
+  return fmt::format("{}:{}", line, 1 + count_characters(before) - extra);
 }
 
 TidyToml tidy_toml(std::string_view text, std::string_view origin) {

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace killdice::formats {
@@ -14,8 +15,11 @@ struct TidyToml {
   std::string text;
   /// The offsets in `text` of the characters that were added, in order.
   std::vector<std::size_t> added;
+  /// The offsets where each key starts and ends.
+  std::vector<std::pair<std::size_t, std::size_t>> keys;
 
   /// "line:column" in the user's file, for a line and a column of `text`. All count from 1.
+  /// A place within a dotted key becomes that of the whole key.
   std::string place(std::size_t line, std::size_t column) const;
 };
 

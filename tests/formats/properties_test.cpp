@@ -1,0 +1,59 @@
+#include "properties.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <stdexcept>
+
+#include "support/catch.hpp"
+#include "support/data.hpp"
+#include "support/mutate.hpp"
+
+using namespace killdice::testing;
+
+namespace {
+
+constexpr int kMutants = 5000;
+
+/// The files of a folder under tests/data whose names hold `part`.
+void add_samples(std::vector<std::string>& samples, const std::string& folder,
+                 const std::string& part) {
+  for (const auto& entry : std::filesystem::directory_iterator(data_path(folder))) {
+    const std::string name = entry.path().filename().string();
+    if (name.find(part) != std::string::npos) samples.push_back(read_data(folder + "/" + name));
+  }
+  std::sort(samples.begin(), samples.end());
+}
+
+void check_mutants(bool (*property)(std::string_view), const std::string& seeds,
+                   const std::string& inputs = "") {
+  std::vector<std::string> samples;
+  add_samples(samples, "seeds/" + seeds, "");
+  if (!inputs.empty()) add_samples(samples, "inputs", inputs);
+  std::mt19937_64 random(1);
+  int accepted = 0;
+  for (int i = 0; i < kMutants; ++i) {
+    const std::string text = mutate(samples, random);
+    try {
+      accepted += property(text) ? 1 : 0;
+    } catch (const std::exception& error) {
+      FAIL(error.what() << ", but not for:\n" << text);
+    }
+  }
+  // The properties say most about what is accepted, so both outcomes must be common.
+  CHECK(accepted > kMutants / 50);
+  CHECK(accepted < kMutants / 2);
+}
+
+}  // namespace
+
+TEST_CASE("mangled values are refused or read back") { check_mutants(check_values, "values"); }
+
+TEST_CASE("mangled tests are refused or read back") { check_mutants(check_tests, "tests"); }
+
+TEST_CASE("mangled cells files are refused or read back") {
+  check_mutants(check_cells, "cells", "cells-");
+}
+
+TEST_CASE("mangled scenarios are refused or read back") {
+  check_mutants(check_scenario, "scenario", ".toml");
+}

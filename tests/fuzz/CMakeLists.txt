@@ -1,0 +1,17 @@
+add_library(killdice_properties STATIC properties.cpp)
+target_include_directories(killdice_properties PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(killdice_properties PUBLIC killdice_formats)
+killdice_options(killdice_properties)
+
+if(NOT KILLDICE_FUZZ)
+  return()
+endif()
+
+add_custom_target(fuzzers)
+foreach(name values tests cells scenario)
+  add_executable(fuzz_${name} target.cpp)
+  target_compile_definitions(fuzz_${name} PRIVATE KILLDICE_PROPERTY=check_${name})
+  target_link_libraries(fuzz_${name} PRIVATE killdice_properties)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz_${name})
+endforeach()

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+
+// What must hold of each parser for any bytes at all. The fuzzers and the seeded tests share these.
+// Each returns whether the bytes were accepted, and throws std::logic_error if a property fails.
+namespace killdice::testing {
+
+bool check_values(std::string_view bytes);
+bool check_tests(std::string_view bytes);
+bool check_cells(std::string_view bytes);
+bool check_scenario(std::string_view bytes);
+
+}  // namespace killdice::testing
