@@ -1,0 +1,13 @@
+find_package(Threads REQUIRED)
+killdice_layer(sim
+  USES killdice_analysis killdice_formats
+  PRIVATE Boost::headers CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+set_source_files_properties(version.cpp PROPERTIES
+  COMPILE_DEFINITIONS KILLDICE_VERSION="${PROJECT_VERSION}")
+# These two run once in a command, and their libraries are slow to optimise.
+set_source_files_properties(cli/parser.cpp store/manifest.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+add_executable(killdice main.cpp)
+target_link_libraries(killdice PRIVATE killdice_sim)
+set_target_properties(killdice PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+killdice_options(killdice)

@@ -40,3 +40,7 @@ killdice_tests(conformance killdice_run)
 killdice_tests(formats killdice_properties)
 
 killdice_tests(analysis killdice_analysis)
+
+killdice_tests(sim killdice_sim)
+
+add_subdirectory(e2e)

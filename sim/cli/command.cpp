@@ -1,0 +1,56 @@
+#include "sim/cli/command.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+namespace killdice::sim {
+
+Option Option::with_help(std::string text) const {
+  Option option = *this;
+  option.help = std::move(text);
+  return option;
+}
+
+bool Arguments::has(std::string_view option) const {
+  return std::any_of(options.begin(), options.end(),
+                     [&](const Given& given) { return given.name == option; });
+}
+
+std::vector<std::string> Arguments::values(std::string_view option) const {
+  std::vector<std::string> found;
+  for (const Given& given : options) {
+    if (given.name == option && given.value) found.push_back(*given.value);
+  }
+  return found;
+}
+
+std::optional<std::string> Arguments::value(std::string_view option) const {
+  const std::vector<std::string> found = values(option);
+  return found.empty() ? std::nullopt : std::optional(found.back());
+}
+
+std::string Arguments::command_line(const std::vector<std::string>& left_out) const {
+  std::string line = "killdice " + command;
+  for (const std::string& word : positionals) {
+    line += " " + shell_quoted(word.starts_with('-') && word != "-" ? "./" + word : word);
+  }
+  for (const Given& given : options) {
+    if (std::find(left_out.begin(), left_out.end(), given.name) != left_out.end()) continue;
+    line += " " + given.name;
+    if (given.value) line += " " + shell_quoted(*given.value);
+  }
+  return line;
+}
+
+std::string shell_quoted(std::string_view word) {
+  const auto is_plain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 ||
+           std::string_view("_-+=.,:/%@").find(static_cast<char>(letter)) != std::string_view::npos;
+  };
+  if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return std::string(word);
+  std::string quoted = "'";
+  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return quoted + "'";
+}
+
+}  // namespace killdice::sim

@@ -1,0 +1,23 @@
+#include "sim/commands/commands.hpp"
+
+namespace killdice::sim {
+
+const std::vector<Command>& all_commands() {
+  // clang-format off
+  static const std::vector<Command> commands = {
+      // Playing
+
+      // Analysis
+
+      // Showing
+
+      // Finding your way
+      list_command(),
+      params_command(),
+      init_command(),
+  };
+  // clang-format on
+  return commands;
+}
+
+}  // namespace killdice::sim

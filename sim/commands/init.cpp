@@ -1,0 +1,30 @@
+#include "sim/cli/inputs.hpp"
+#include "sim/cli/options.hpp"
+#include "sim/commands/commands.hpp"
+#include "sim/terminal/console.hpp"
+
+namespace killdice::sim {
+namespace {
+
+ExitCode init(const Arguments& arguments, const std::stop_token& /*stop*/) {
+  const std::string& name = arguments.positionals[0];
+  const rules::Kind* kind = rules::find_kind(name);
+  formats::ScenarioFile scenario =
+      kind != nullptr ? formats::ScenarioFile{rules::Settings(*kind)} : load_scenario(name);
+  scenario.settings.apply(read_changes(arguments, scenario.settings.kind()));
+  print(formats::write_scenario(scenario));
+  return ExitCode::done;
+}
+
+}  // namespace
+
+Command init_command() {
+  return {.name = "init",
+          .summary = "Print a commented scenario file to edit",
+          .examples = {"killdice init wall-game2 --set defender.hmg=2 > my-wall.toml"},
+          .positionals = {{"SCENARIO", "A built-in name, a TOML file, or a kind for its defaults"}},
+          .options = {option::set(), option::quiet()},
+          .run = init};
+}
+
+}  // namespace killdice::sim

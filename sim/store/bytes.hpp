@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <string>
+#include <string_view>
+
+// The journal's numbers and text as bytes, the same on every machine.
+namespace killdice::sim {
+
+class ByteWriter {
+ public:
+  /// Seven bits to a byte, lowest first (LEB128), since most counts are small.
+  void number(std::uint64_t value);
+  void decimal(double value);
+  void text(std::string_view value);
+
+  const std::string& bytes() const { return bytes_; }
+
+ private:
+  std::string bytes_;
+};
+
+/// The bytes are not what a ByteWriter wrote.
+class Malformed : public std::exception {};
+
+/// Each call throws Malformed rather than read past the end.
+class ByteReader {
+ public:
+  explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
+
+  std::uint64_t number();
+  double decimal();
+  std::string_view text();
+  /// A number of items to come, each of a byte or more, and so safe to make room for.
+  std::size_t length();
+
+  bool at_end() const { return rest_.empty(); }
+
+ private:
+  std::string_view rest_;
+};
+
+}  // namespace killdice::sim

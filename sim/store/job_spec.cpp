@@ -1,0 +1,35 @@
+#include "sim/store/job_spec.hpp"
+
+#include <fmt/core.h>
+
+#include "dice/address.hpp"
+
+namespace killdice::sim {
+
+void JobSpec::add_axes(const std::vector<rules::Axis>& axes) {
+  const rules::Kind& kind = settings.kind();
+  for (const rules::Axis& axis : axes) {
+    other_inputs.add(kind, axis);
+    AxisSummary summary{{}, axis.steps()};
+    for (const std::size_t parameter : axis.parameters) {
+      summary.parameters.push_back(kind.parameters[parameter].name);
+    }
+    vary.push_back(std::move(summary));
+  }
+}
+
+std::string JobSpec::identity() const {
+  Digest digest = other_inputs;
+  digest.add(command).add(dice::kStream).add(settings);
+  digest.add(runner::name_of(method.engine)).add(method.seed).add(trials.value_or(0));
+  for (const rules::Test& test : measure.tests) digest.add(test.text);
+  const bool every_metric_is_written = command == "run" || command == "sweep";
+  if (precision || !every_metric_is_written) digest.add(measure.describe(settings.kind()).name);
+  return digest.add_decimal(precision.value_or(0)).text();
+}
+
+std::string JobSpec::piece_identity() const {
+  return shard ? fmt::format("{} {}/{}", identity(), shard->index, shard->count) : identity();
+}
+
+}  // namespace killdice::sim

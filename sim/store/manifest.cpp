@@ -1,0 +1,212 @@
+#include "sim/store/manifest.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "dice/address.hpp"
+#include "sim/version.hpp"
+
+namespace killdice::sim {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr std::size_t kMostManifestBytes = 1 << 20;
+constexpr int kMostDepth = 16;
+constexpr std::size_t kMostFactBytes = 60;
+constexpr std::array<const char*, 3> kMetricTypes = {"number", "yes_no", "ending"};
+
+template <class Held>
+Json or_null(const std::optional<Held>& held) {
+  return held ? Json(*held) : Json();
+}
+
+Json parameters_of(const rules::Settings& settings) {
+  Json all = Json::object();
+  for (std::size_t i = 0; i < settings.values().size(); ++i) {
+    all[settings.kind().parameters[i].name] =
+        std::visit([](const auto& held) { return Json(held); }, settings.values()[i]);
+  }
+  return all;
+}
+
+Json glossary_of(const JobSpec& spec) {
+  const rules::Kind& kind = spec.settings.kind();
+  Json glossary;
+  for (const rules::Parameter& parameter : kind.parameters) {
+    glossary["parameters"][parameter.name] = {{"label", parameter.label},
+                                              {"unit", parameter.domain.unit},
+                                              {"source", rules::to_text(parameter.source)},
+                                              {"help", parameter.help},
+                                              {"in_effect", spec.settings.in_effect(parameter)}};
+  }
+  for (const rules::Metric& metric : kind.metrics_with(spec.measure.tests)) {
+    glossary["metrics"][metric.name] = {{"label", metric.label},
+                                        {"unit", metric.unit},
+                                        {"type", kMetricTypes[static_cast<int>(metric.type)]},
+                                        {"help", metric.help}};
+  }
+  return glossary;
+}
+
+Json ground_of(const rules::Ground& ground) {
+  Json all = {{"spots", Json::array()},
+              {"inner", ground.inner_radius},
+              {"outer", ground.outer_radius},
+              {"circles", Json::array()},
+              {"rectangles", Json::array()}};
+  for (int spot = 0; spot < rules::kSpots; ++spot) {
+    all["spots"].push_back(
+        {{"total", rules::kLowestTotal + spot},
+         {"x", ground.spots[spot].x},
+         {"y", ground.spots[spot].y},
+         {"probability", static_cast<double>(ground.ways[spot]) / ground.total_ways()}});
+  }
+  for (const rules::Circle& circle : ground.circles) {
+    all["circles"].push_back({circle.centre.x, circle.centre.y, circle.radius});
+  }
+  for (const rules::Rectangle& box : ground.rectangles) {
+    all["rectangles"].push_back({box.centre.x, box.centre.y, box.width, box.depth});
+  }
+  return all;
+}
+
+Json vary_of(const JobSpec& spec) {
+  Json all = Json::array();
+  for (const AxisSummary& axis : spec.vary) {
+    all.push_back({{"parameters", axis.parameters}, {"steps", axis.steps}});
+  }
+  return all;
+}
+
+/// An unfinished job names the files that it will write, so that --force knows them as its own.
+Json files_of(const JobSpec& spec, const JobState& state) {
+  Json all = Json::object();
+  if (!state.complete) {
+    for (const std::string& name : spec.files) all[name] = nullptr;
+  }
+  for (const auto& [name, check] : state.files) {
+    all[name] = {{"bytes", check.bytes}, {"crc32", check.crc32}};
+  }
+  return all;
+}
+
+void add_fact(StoredManifest& stored, const std::string& name, const Json& value) {
+  const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+  stored.facts.emplace_back(name, value.is_null() ? "none" : text);
+}
+
+void read_known_format(const Json& json, StoredManifest& stored) {
+  stored.job = json.at("job").get<std::string>();
+  stored.title = json.at("title").get<std::string>();
+  stored.metric = json.at("metric").get<std::string>();
+  stored.complete = json.at("complete").get<bool>();
+  if (const Json& shard = json.at("shard"); !shard.is_null()) {
+    stored.shard = {shard.at("index").get<std::uint64_t>(), shard.at("count").get<std::uint64_t>()};
+  }
+  for (const auto& file : json.at("files").items()) {
+    std::optional<FileCheck>& check = stored.files[file.key()];
+    if (file.value().is_null()) continue;
+    check = {file.value().at("bytes").get<std::uint64_t>(),
+             file.value().at("crc32").get<std::uint32_t>()};
+  }
+  for (const char* name : {"command", "kind", "engine", "seed", "precision", "trials", "stream"}) {
+    add_fact(stored, name, json.at(name));
+  }
+  for (const auto& parameter : json.at("parameters").items()) {
+    add_fact(stored, parameter.key(), parameter.value());
+  }
+  add_fact(stored, "vary", json.at("vary"));
+  add_fact(stored, "metric", json.at("metric"));
+}
+
+}  // namespace
+
+std::string manifest_text(const JobSpec& spec, const JobState& state) {
+  const rules::Kind& kind = spec.settings.kind();
+  const bool exact = spec.method.engine == runner::Engine::exact;
+  Json json = {
+      {"format", kFormat},
+      {"version", version()},
+      {"stream", dice::kStream},
+      {"job", spec.identity()},
+      {"command", spec.command},
+      {"command_line", state.command_line},
+      {"kind", kind.name},
+      {"title", spec.title},
+      {"engine", std::string(runner::name_of(spec.method.engine))},
+      {"seed", std::to_string(spec.method.seed)},
+      {"trials", exact ? Json() : or_null(spec.trials)},
+      {"precision", or_null(spec.precision)},
+      {"metric", spec.measure.describe(kind).name},
+      {"vary", vary_of(spec)},
+      {"shard",
+       spec.shard ? Json{{"index", spec.shard->index}, {"count", spec.shard->count}} : Json()},
+      {"complete", state.complete},
+      {"machine",
+       {{"simd", state.instruction_set.empty() ? Json() : Json(state.instruction_set)},
+        {"threads", state.threads},
+        {"seconds", state.seconds}}},
+      {"files", files_of(spec, state)}};
+  for (const auto& [name, value] : state.analysis) {
+    json["analysis"][name] = std::visit([](const auto& held) { return Json(held); }, value);
+  }
+  json["parameters"] = parameters_of(spec.settings);
+  if (spec.ground) json["ground"] = ground_of(*spec.ground);
+  json["glossary"] = glossary_of(spec);
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::optional<StoredManifest> parse_manifest(std::string_view text) {
+  // Copying and printing JSON recurse, so what is nested deeper than any manifest is dropped.
+  const auto shallow = [](int depth, Json::parse_event_t, Json&) { return depth < kMostDepth; };
+  try {
+    const Json json = Json::parse(text, shallow);
+    // Other programs write a manifest.json too, but not with these.
+    if (!json.contains("stream") || !json.contains("command")) return std::nullopt;
+    StoredManifest stored{json.at("format").get<std::int64_t>(),
+                          json.at("version").get<std::string>()};
+    if (!stored.is_newer()) read_known_format(json, stored);
+    return stored;
+  } catch (const Json::exception&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<StoredManifest> read_manifest(const std::filesystem::path& folder) {
+  std::ifstream file(folder / kManifestName, std::ios::binary);
+  if (!file) return std::nullopt;
+  std::string text(kMostManifestBytes, '\0');
+  file.read(text.data(), kMostManifestBytes);
+  text.resize(static_cast<std::size_t>(file.gcount()));
+  return parse_manifest(text);
+}
+
+std::string difference(const StoredManifest& stored, const StoredManifest& wanted) {
+  const std::map<std::string, std::string> others(wanted.facts.begin(), wanted.facts.end());
+  for (const auto& [name, value] : stored.facts) {
+    const auto other = others.find(name);
+    if (other == others.end() || other->second == value) continue;
+    if (name == "vary") return "its varied parameters or their steps differ";
+    if (value.size() + other->second.size() > kMostFactBytes)
+      return fmt::format("its {} differs", name);
+    return fmt::format("its {} is {}, not {}", name, value, other->second);
+  }
+  if (stored.job != wanted.job) return "its varied values or other inputs differ";
+  return stored.shard ? fmt::format("it is piece {}/{}", stored.shard->index, stored.shard->count)
+                      : "it is the whole job, not a piece";
+}
+
+std::string newer_format_message(const std::filesystem::path& folder,
+                                 const StoredManifest& stored) {
+  return fmt::format(
+      "{} is in a newer format, {}, from killdice {}, and this killdice {} reads up to format {}; "
+      "use the newer release",
+      folder.string(), stored.format, stored.version, version(), kFormat);
+}
+
+}  // namespace killdice::sim

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "sim/store/files.hpp"
+#include "sim/store/job_spec.hpp"
+
+// manifest.json, to and from text.
+namespace killdice::sim {
+
+/// Goes up when a release writes folders that an earlier one would misread.
+inline constexpr int kFormat = 1;
+inline constexpr const char* kManifestName = "manifest.json";
+
+/// The entries of the manifest's `analysis` object, in order.
+using AnalysisValue = std::variant<std::string, double, std::vector<std::string>>;
+using AnalysisEntries = std::vector<std::pair<std::string, AnalysisValue>>;
+
+/// How far a job has come, and on what.
+struct JobState {
+  std::string command_line{};
+  bool complete = false;
+  std::map<std::string, FileCheck> files{};
+  AnalysisEntries analysis{};
+  std::string instruction_set{};
+  int threads = 0;
+  double seconds = 0;
+};
+
+std::string manifest_text(const JobSpec& spec, const JobState& state);
+
+/// What killdice needs back from a manifest.
+struct StoredManifest {
+  std::int64_t format = 0;
+  std::string version{};
+  /// The rest is read only from a format that this release knows.
+  std::string job{};
+  std::string title{};
+  std::string metric{};
+  std::optional<Shard> shard{};
+  bool complete = false;
+  /// An unfinished job's files have no check yet.
+  std::map<std::string, std::optional<FileCheck>> files{};
+  /// What tells one job from another in words: "seed" and "1", "defender.hmg" and "2".
+  std::vector<std::pair<std::string, std::string>> facts{};
+
+  bool is_newer() const { return format > kFormat; }
+};
+
+/// Empty unless the text is a sound manifest of killdice's.
+std::optional<StoredManifest> parse_manifest(std::string_view text);
+
+/// Empty too if the folder has none.
+std::optional<StoredManifest> read_manifest(const std::filesystem::path& folder);
+
+/// The first thing in which `stored` is not `wanted`: "seed is 2, not 1".
+std::string difference(const StoredManifest& stored, const StoredManifest& wanted);
+
+/// "results was written by killdice 2.0.0 in format 2, ...".
+std::string newer_format_message(const std::filesystem::path& folder, const StoredManifest& stored);
+
+}  // namespace killdice::sim

@@ -1,0 +1,70 @@
+#include "sim/store/saved_work.hpp"
+
+#include <utility>
+
+#include "sim/store/digest.hpp"
+
+namespace killdice::sim {
+namespace {
+
+/// How many metrics and men something counts.
+using Shape = std::pair<std::size_t, std::size_t>;
+
+Shape shape_of(const rules::Tally& tally) { return {tally.histograms.size(), tally.men.size()}; }
+Shape shape_of(const rules::Odds& odds) { return {odds.distributions.size(), odds.men.size()}; }
+Shape shape_of(const runner::Checkpoint& checkpoint) { return shape_of(checkpoint.tally); }
+Shape shape_of(const rules::Outcome& outcome) {
+  return std::visit([](const auto& held) { return shape_of(held); }, outcome);
+}
+
+}  // namespace
+
+std::uint64_t fingerprint(const runner::Method& method, const runner::Task& task) {
+  Digest digest;
+  digest.add(runner::name_of(method.engine)).add(method.seed).add(task.settings);
+  for (const rules::Test& test : task.tests) digest.add(test.text);
+  return digest.add(task.trials).add(task.stage).add(task.share.part).add(task.share.parts).value();
+}
+
+SavedWork::SavedWork(const std::filesystem::path& journal)
+    : file_(journal, std::ios::binary), reader_(file_), useful_bytes_(reader_.position()) {}
+
+std::optional<runner::CellResult> SavedWork::take(const runner::Method& method,
+                                                  const runner::Task& task) {
+  const std::uint64_t wanted = fingerprint(method, task);
+  while (!exhausted_) {
+    std::optional<JournalEntry> entry = reader_.next();
+    if (!entry || entry->task != wanted) break;
+
+    runner::CellResult result{.instruction_set = std::move(entry->instruction_set)};
+    auto* const outcome = std::get_if<rules::Outcome>(&entry->content);
+    auto* const checkpoint = std::get_if<runner::Checkpoint>(&entry->content);
+    if (outcome != nullptr || checkpoint != nullptr) {
+      const rules::Scenario scenario = task.settings.resolve();
+      const Shape saved = outcome != nullptr ? shape_of(*outcome) : shape_of(*checkpoint);
+      if (saved != shape_of(scenario.empty_tally(task.tests))) break;
+      result.ground = scenario.ground;
+    }
+    useful_bytes_ = reader_.position();
+    milliseconds_ = entry->milliseconds;
+    if (checkpoint != nullptr) {
+      checkpoint_ = std::move(*checkpoint);
+      continue;
+    }
+    checkpoint_.reset();
+    if (outcome != nullptr) {
+      result.outcome = std::move(*outcome);
+    } else {
+      result.skip_reason = std::get<Skipped>(entry->content).reason;
+    }
+    return result;
+  }
+  exhausted_ = true;
+  return std::nullopt;
+}
+
+std::optional<runner::Checkpoint> SavedWork::take_checkpoint() {
+  return std::exchange(checkpoint_, std::nullopt);
+}
+
+}  // namespace killdice::sim

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <optional>
+
+#include "run/method.hpp"
+#include "sim/store/journal.hpp"
+
+namespace killdice::sim {
+
+/// A hash of all that decides a task's counts, so that an entry is never taken for another task's.
+std::uint64_t fingerprint(const runner::Method& method, const runner::Task& task);
+
+/// Gives back the results in a journal file, task by task, for as long as they are the results of
+/// the tasks asked for.
+class SavedWork {
+ public:
+  /// A missing file holds no work.
+  explicit SavedWork(const std::filesystem::path& journal);
+
+  const JournalReader& reader() const { return reader_; }
+
+  /// The result of the job's next task. Once there is none, there is none for any later task.
+  std::optional<runner::CellResult> take(const runner::Method& method, const runner::Task& task);
+  /// How far the first task without a result had come. It is given once.
+  std::optional<runner::Checkpoint> take_checkpoint();
+
+  /// The bytes of the journal that have been of use. New entries belong after them.
+  std::uint64_t useful_bytes() const { return useful_bytes_; }
+  /// The job's time up to the last entry of use.
+  std::uint64_t milliseconds() const { return milliseconds_; }
+
+ private:
+  std::ifstream file_;
+  JournalReader reader_;
+  std::optional<runner::Checkpoint> checkpoint_;
+  std::uint64_t useful_bytes_;
+  std::uint64_t milliseconds_ = 0;
+  bool exhausted_ = false;
+};
+
+}  // namespace killdice::sim

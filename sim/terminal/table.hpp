@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "formats/records.hpp"
+#include "sim/cli/options.hpp"
+#include "sim/terminal/text.hpp"
+
+namespace killdice::sim {
+
+struct Column {
+  /// A line feed makes a heading of several lines. If all are empty there is no heading.
+  std::string heading{};
+  Align align = Align::left;
+  /// The least width. Headings and added rows widen it.
+  std::size_t width = 0;
+  /// The spaces before it.
+  std::size_t gap = 2;
+};
+
+/// Text in aligned columns. Every entry is made harmless.
+class TextTable {
+ public:
+  /// A row may be shorter than the table. Its last entry then runs on, and widens no column.
+  using Row = std::vector<std::string>;
+
+  explicit TextTable(std::vector<Column> columns);
+
+  void add(Row row);
+  /// The heading and the added rows.
+  std::string text() const;
+
+  /// For a table that is printed as it grows: lines at the present widths.
+  std::string heading() const;
+  std::string line(const Row& row) const;
+  std::size_t width() const;
+
+ private:
+  std::vector<Column> columns_;
+  std::vector<Row> rows_;
+};
+
+/// Prints a command's main file for `csv`, its rows for `json`, and otherwise `text`.
+void print_result(Format format, const formats::Table& table, std::string_view text);
+
+}  // namespace killdice::sim

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// UTF-8 text, measured in the columns that it takes on a terminal.
+namespace killdice::sim {
+
+/// Tables and paragraphs keep within this many columns where they can.
+inline constexpr std::size_t kPageColumns = 100;
+
+/// The text with control characters, which could move the cursor or turn the line round, and bytes
+/// that are not UTF-8 replaced. Anything that a user wrote goes through this before it is shown.
+std::string harmless(std::string_view text);
+
+std::size_t display_width(std::string_view text);
+
+/// Cut to `columns` at most, ending in an ellipsis if it was cut.
+std::string shortened(std::string_view text, std::size_t columns);
+
+enum class Align { left, right };
+
+/// Filled with spaces to `columns` at least.
+std::string padded(std::string_view text, std::size_t columns, Align align = Align::left);
+
+/// Harmless lines, each indented and ending in a line feed, broken between words to fit the page.
+std::string paragraph(std::string_view text, std::size_t indent = 0);
+
+/// A bar of `share` (0 to 1) of `columns`, in eighths of a column, with no spaces after it.
+std::string bar(double share, std::size_t columns);
+
+/// One column for each height, scaled to the highest. Only a height of 0 is blank.
+std::string sparkline(const std::vector<double>& heights);
+
+}  // namespace killdice::sim
