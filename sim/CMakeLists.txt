@@ -4,8 +4,9 @@ killdice_layer(sim
   PRIVATE Boost::headers CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 set_source_files_properties(version.cpp PROPERTIES
   COMPILE_DEFINITIONS KILLDICE_VERSION="${PROJECT_VERSION}")
-# These two run once in a command, and their libraries are slow to optimise.
-set_source_files_properties(cli/parser.cpp store/manifest.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# These run once in a command, and their libraries are slow to optimise.
+set_source_files_properties(cli/parser.cpp explain/json.cpp store/manifest.cpp
+  PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(killdice main.cpp)
 target_link_libraries(killdice PRIVATE killdice_sim)

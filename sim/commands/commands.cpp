@@ -10,6 +10,7 @@ const std::vector<Command>& all_commands() {
       // Analysis
 
       // Showing
+      explain_command(),
 
       // Finding your way
       list_command(),

@@ -1,0 +1,50 @@
+#include "sim/explain/search.hpp"
+
+#include "reference/replay.hpp"
+#include "run/runner.hpp"
+#include "sim/signals.hpp"
+#include "sim/terminal/progress.hpp"
+
+namespace killdice::sim::explain {
+namespace {
+
+/// The test is a tally's last metric, and its histogram reaches 1 only if a trial passed.
+bool any_passed(const runner::CellResult& result) {
+  return std::get<rules::Tally>(result.outcome.value()).histograms.back().size() > 1;
+}
+
+}  // namespace
+
+// Each block is given to the runner as a cell of its own, so the threads share the search and the
+// answers still come back in order.
+std::optional<std::uint64_t> find_trial(const runner::Method& method,
+                                        const rules::Settings& settings, const rules::Test& test,
+                                        std::uint64_t trials, const std::stop_token& stop) {
+  const rules::Scenario scenario = settings.resolve();
+  const std::uint64_t size = runner::prepare(method, scenario, {})->block_trials();
+  const std::uint64_t blocks = (trials + size - 1) / size;
+  const auto task_of = [&](std::size_t block) -> runner::Task {
+    return {.settings = settings, .tests = {test}, .trials = trials, .share = {block, blocks}};
+  };
+
+  std::stop_source end_search;
+  const std::stop_callback when_interrupted(stop, [&] { end_search.request_stop(); });
+  std::optional<std::uint64_t> found;
+  ProgressBar progress("searching");
+  std::uint64_t played = 0;
+  const auto on_result = [&](std::size_t block, const runner::CellResult& result) {
+    if (found || !any_passed(result)) return;
+    found = reference::find_in_block(scenario, method.seed, block, test);
+    end_search.request_stop();
+  };
+  const auto on_progress = [&](std::uint64_t more) {
+    played += more;
+    progress.update(static_cast<double>(played) / static_cast<double>(trials), more);
+  };
+  runner::run_cells(method, blocks, task_of, {.on_result = on_result, .on_progress = on_progress},
+                    end_search.get_token());
+  stop_if_asked(stop);
+  return found;
+}
+
+}  // namespace killdice::sim::explain
