@@ -1,14 +1,49 @@
 #include "vector/engine.hpp"
 
+#include "vector/kernels/kernels.hpp"
+// Highway's headers come after the choice of targets.
+#include <fmt/core.h>
+#include <hwy/targets.h>
+
 #include "rules/errors.hpp"
+#include "rules/wording.hpp"
 
 namespace killdice::vector {
+namespace {
+
+/// Best first, which in Highway is the lowest bit.
+const std::vector<Target>& runnable_targets() {
+  static const std::vector<Target> targets = [] {
+    std::vector<Target> found;
+    for (Target rest = hwy::SupportedTargets() & HWY_TARGETS; rest != 0; rest &= rest - 1) {
+      found.push_back(rest & -rest);
+      if (found.back() >= HWY_EMU128) break;  // one portable target is enough
+    }
+    return found;
+  }();
+  return targets;
+}
+
+}  // namespace
+
 const std::vector<std::string>& instruction_sets() {
-  static const std::vector<std::string> names = {"PORTABLE"};
+  static const std::vector<std::string> names = [] {
+    std::vector<std::string> found;
+    for (const Target target : runnable_targets()) found.emplace_back(name_of(target));
+    return found;
+  }();
   return names;
 }
-std::unique_ptr<rules::Sampler> prepare(const rules::Scenario&, const rules::Tests&,
-                                        std::string_view) {
-  throw rules::Refusal("the vector engine cannot play this kind; use --engine reference");
+
+std::unique_ptr<rules::Sampler> prepare(const rules::Scenario& scenario, const rules::Tests& tests,
+                                        std::string_view instruction_set) {
+  for (const Target target : runnable_targets()) {
+    if (!instruction_set.empty() && instruction_set != name_of(target)) continue;
+    return std::visit([&](const auto& typed) { return make_sampler(target, typed, tests); },
+                      scenario.rules);
+  }
+  throw rules::InputError(fmt::format("this machine cannot run the instruction set '{}'; use {}",
+                                      instruction_set, rules::list_of(instruction_sets(), "or")));
 }
+
 }  // namespace killdice::vector

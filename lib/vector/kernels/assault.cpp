@@ -1,0 +1,134 @@
+#include "vector/kernels/kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "vector/kernels/assault.cpp"
+#include <hwy/foreach_target.h>
+
+#include "vector/kernels/sampler-inl.h"
+#include "vector/kernels/wall-inl.h"
+#include "vector/lanes/scorecard-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace killdice::vector::HWY_NAMESPACE {
+namespace {
+
+namespace metric = rules::assault_metric;
+
+/// Fights one wall in every lane, from fresh squads, a row of trials at a time.
+template <class T>
+class AssaultKernel {
+ public:
+  using V = Lanes<T>;
+
+  AssaultKernel(const AssaultTables& tables, const rules::Tests& tests,
+                const dice::Address& address, std::uint64_t trials, rules::Tally& tally)
+      : tables_(tables),
+        rows_(row_length_for(trials)),
+        dice_(address, rows_, row_length_for(trials)),
+        wall_(tables.wall, dice_, rows_),
+        attackers_(tables.attacker_arms, tables.rules.attacker.squads, rows_),
+        support_(tables.support_arms, tables.rules.support.squads, rows_),
+        defenders_(tables.defender_arms, tables.rules.defender.squads, rows_),
+        card_(rows_, metric::count, tests, tally),
+        counted_(rows_.make()) {
+    for (const Side<T>* side : {&attackers_, &support_, &defenders_}) arm(*side);
+    muster(support_, 0);
+  }
+
+  void play(std::uint64_t trials) {
+    while (trials > 0) {
+      dice_.pass = {row_length_for(trials)};
+      muster(attackers_, tables_.rules.attacker.grenades);
+      muster(defenders_, tables_.rules.defender.grenades);
+      wall_.fight(attackers_, support_, defenders_);
+      note_endings();
+      note_losses(attackers_, tables_.rules.attacker,
+                  {card_[metric::attacker_killed], card_[metric::attacker_fell_back],
+                   card_[metric::attacker_surrendered], card_[metric::attacker_grenades_used]});
+      note_losses(defenders_, tables_.rules.defender,
+                  {card_[metric::defender_killed], card_[metric::defender_fell_back],
+                   card_[metric::defender_surrendered], card_[metric::defender_grenades_used]});
+
+      const std::size_t played = std::min<std::uint64_t>(trials, dice_.pass.length);
+      dice_.pass.flag_first(counted_, played);
+      card_.count(dice_.pass, counted_, played);
+      trials -= played;
+    }
+  }
+
+ private:
+  struct Losses {
+    Row<T> killed;
+    Row<T> fell_back;
+    Row<T> surrendered;
+    Row<T> grenades_used;
+  };
+
+  void arm(const Side<T>& side) const {
+    for (std::size_t squad = 0; squad < side.squads.size(); ++squad) {
+      dice_.pass.fill(side.squads[squad].loadout, side.arms.loadouts[squad]);
+    }
+  }
+
+  void muster(const Side<T>& side, int grenades) const {
+    for (const Squad<T>& squad : side.squads) {
+      dice_.pass.fill(squad.boxes, tables_.wall.full_sheet);
+      dice_.pass.fill(squad.grenades, grenades);
+    }
+  }
+
+  void note_endings() const {
+    for (const std::size_t i : dice_.pass) {
+      const V taken = wall_.taken[i];
+      const V melee = wall_.came_to_melee[i];
+      card_[metric::attacker_win].set(i, taken.as_number());
+      card_[metric::taken_by_fire].set(i, taken.unless(melee).as_number());
+      card_[metric::taken_in_melee].set(i, (taken & melee).as_number());
+      card_[metric::stopped_by_fire].set(i, (~(taken | melee)).as_number());
+      card_[metric::held_in_melee].set(i, melee.unless(taken).as_number());
+    }
+  }
+
+  void note_losses(const Side<T>& side, const rules::Group& group, Losses losses) const {
+    const Squads<T> squads = side.squads;
+    const V men = V::all(group.squads * tables_.rules.wall.squad_men);
+    const V grenades = V::all(group.squads * group.grenades);
+    for (const std::size_t i : dice_.pass) {
+      V used = grenades;
+      for (const Squad<T>& squad : squads) used -= squad.grenades[i];
+      losses.grenades_used.set(i, used);
+      losses.killed.set(i, men - side.survivors[i]);
+      losses.fell_back.set(i, side.fell_back[i]);
+      losses.surrendered.set(i, side.surrendered[i]);
+    }
+  }
+
+  const AssaultTables& tables_;
+  Rows<T> rows_;
+  Dice<T> dice_;
+  Wall<T> wall_;
+  Side<T> attackers_;
+  Side<T> support_;
+  Side<T> defenders_;
+  Scorecard<T> card_;
+  Row<T> counted_;
+};
+
+SamplerPointer make_assault_sampler(const rules::Assault& assault, const rules::Tests& tests) {
+  return std::make_unique<KernelSampler<AssaultTables, AssaultKernel>>(assault, tests);
+}
+
+}  // namespace
+}  // namespace killdice::vector::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace killdice::vector {
+
+SamplerPointer make_sampler(Target target, const rules::Assault& assault,
+                            const rules::Tests& tests) {
+  return KILLDICE_FOR_TARGET(target, make_assault_sampler)(assault, tests);
+}
+
+}  // namespace killdice::vector
+#endif

@@ -1,0 +1,215 @@
+#include "vector/kernels/kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "vector/kernels/barrage.cpp"
+#include <hwy/foreach_target.h>
+
+#include "vector/kernels/ranging-inl.h"
+#include "vector/kernels/sampler-inl.h"
+#include "vector/lanes/dice-inl.h"
+#include "vector/lanes/scorecard-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace killdice::vector::HWY_NAMESPACE {
+namespace {
+
+namespace metric = rules::barrage_metric;
+
+/// Ranges a whole block, then fires for effect on rows of trials that share a miss, so that what a
+/// bomb does to a man is one shuffle by its spot.
+template <class T>
+class BarrageKernel {
+ public:
+  using V = Lanes<T>;
+
+  BarrageKernel(const BarrageTables& tables, const rules::Tests& tests,
+                const dice::Address& address, std::uint64_t trials, rules::Tally& tally)
+      : tables_(tables),
+        tally_(tally),
+        rows_(row_length_for(trials)),
+        dice_(address, rows_, row_length_for(trials)),
+        card_(rows_, metric::count, tests, tally),
+        plain_spots_(rows_.make(kSalvo)),
+        canopy_spots_(rows_.make(tables.canopy.is_in_doubt() ? kSalvo : 0)),
+        second_die_(rows_.make()),
+        third_die_(rows_.make()),
+        saves_(rows_.make()),
+        counted_(rows_.make()) {}
+
+  void play(std::uint64_t trials) {
+    std::vector<RangedGroup> groups = Ranging(tables_, dice_.generator()).range(trials);
+    for (std::span<RangedGroup> rest = groups; !rest.empty();) {
+      const BeatenZone& zone = tables_.beaten_zone(rest.front().miss);
+      // The first group has ranged for the fewest moves, so it has time for the most bombs.
+      const int bombs = bombs_after(rest.front().moves);
+      const std::size_t seated = seat_trials(rest);
+      fire_for_effect(zone, bombs);
+      count_dead(zone);
+      card_.count(dice_.pass, counted_, seated);
+    }
+  }
+
+ private:
+  int bombs_after(int ranging_moves) const {
+    return tables_.rules.rounds_after(ranging_moves) * tables_.rules.mortar.tubes;
+  }
+
+  /// Fills a row with trials of the first group's miss, taking them out of `groups`.
+  std::size_t seat_trials(std::span<RangedGroup>& groups) {
+    const int miss = groups.front().miss;
+    std::size_t seated = 0;
+    while (!groups.empty() && groups.front().miss == miss && seated < kLongestRow) {
+      RangedGroup& group = groups.front();
+      const std::size_t count = std::min<std::uint64_t>(group.trials, kLongestRow - seated);
+      std::fill_n(card_[metric::ranging_moves].data + seated, count, static_cast<T>(group.moves));
+      std::fill_n(card_[metric::moves].data + seated, count,
+                  static_cast<T>(tables_.rules.moves_after(group.moves)));
+      std::fill_n(card_[metric::bombs].data + seated, count,
+                  static_cast<T>(bombs_after(group.moves)));
+      seated += count;
+      group.trials -= count;
+      if (group.trials == 0) groups = groups.subspan(1);
+    }
+    dice_.pass = {row_length_for(seated)};
+    dice_.pass.fill(card_[metric::miss], std::abs(miss));
+    dice_.pass.flag_first(counted_, seated);
+    return seated;
+  }
+
+  void fire_for_effect(const BeatenZone& zone, int bombs) {
+    dice_.pass.fill(card_[metric::air_bursts], 0);
+    while (failed_saves_.size() < zone.men.size()) failed_saves_.push_back(rows_.make());
+    for (std::size_t man = 0; man < zone.men.size(); ++man) dice_.pass.fill(failed_saves_[man], 0);
+
+    for (int fired = 0; fired < bombs; fired += kSalvo) {
+      const int salvo = std::min(kSalvo, bombs - fired);
+      for (int bomb = 0; bomb < salvo; ++bomb) land_bomb(zone, fired + bomb, bomb);
+      for (std::size_t man = 0; man < zone.men.size(); ++man) {
+        for (const Exposure& exposure : zone.men[man].exposures) {
+          count_saves(exposure, salvo);
+          dice_.add_draws(*exposure.deaths, {0, kNoSave}, saves_, failed_saves_[man]);
+        }
+      }
+    }
+  }
+
+  void scatter(Row<T> spots) {
+    if (tables_.rules.scatter_template.scatter == rules::Scatter::uniform) {
+      dice_.roll(rules::kSpots, spots);
+      return;
+    }
+    const Row<T> second = second_die_;
+    const Row<T> third = third_die_;
+    for (const Row<T> die : {spots, second, third}) dice_.roll(6, die);
+    for (const std::size_t i : dice_.pass) spots.add(i, second[i] + third[i]);
+  }
+
+  /// Leaves the bomb's spot in one of its two rows, by how it bursts, and `kNoEntry` in the other;
+  /// or in both, for a trial that has no time to fire it.
+  HWY_NOINLINE void land_bomb(const BeatenZone& zone, int number, int in_salvo) {
+    const Row<T> spots = plain_spots_[in_salvo];
+    const Row<T> bombs = card_[metric::bombs];
+    const Row<T> air_bursts = card_[metric::air_bursts];
+    scatter(spots);
+    const Shuffle<T> air_burst(zone.air_burst.data());
+    const V fired_before = V::all(number);
+    const V none = V::all(kNoEntry);
+    for (const std::size_t i : dice_.pass) {
+      const V spot = spots[i] | (none & fired_before.at_least(bombs[i]));
+      spots.set(i, spot);
+      air_bursts.add(i, air_burst(spot));
+    }
+    if (!tables_.canopy.is_in_doubt()) return;
+
+    const Row<T> canopy_spots = canopy_spots_[in_salvo];
+    dice_.attempt(tables_.canopy, canopy_spots);
+    for (const std::size_t i : dice_.pass) {
+      const V spot = spots[i];
+      const V caught = canopy_spots[i] & (air_burst(spot) | (spot & none)).is_zero();
+      spots.set(i, spot | (none & caught));
+      canopy_spots.set(i, spot | none.unless(caught));
+      air_bursts.set(i, air_bursts[i].plus_one_if(caught));
+    }
+  }
+
+  /// Leaves in `saves_` how many saves of one number the salvo makes a man roll.
+  HWY_NOINLINE void count_saves(const Exposure& exposure, std::size_t salvo) const {
+    const std::span<const Row<T>> plain_spots(plain_spots_.data(), salvo);
+    const std::span<const Row<T>> canopy_spots(canopy_spots_.data(),
+                                               std::min(salvo, canopy_spots_.size()));
+    const Shuffle<T> plain(exposure.plain.data());
+    const Shuffle<T> in_canopy(exposure.in_canopy.data());
+    const V no_save = V::all(kNoSave);
+    static_assert(kSalvo * kNoSave <= kMostInByte);
+    const Row<T> saves = saves_;
+    const std::size_t length = dice_.pass.length;
+    for (std::size_t i = 0, j = kStep<T>; i < length; i += 2 * kStep<T>, j += 2 * kStep<T>) {
+      V first = V::zero();
+      V second = V::zero();
+      for (const Row<T> spots : plain_spots) {
+        first += plain(spots[i]);
+        second += plain(spots[j]);
+      }
+      for (const Row<T> spots : canopy_spots) {
+        first += in_canopy(spots[i]);
+        second += in_canopy(spots[j]);
+      }
+      saves.set(i, least(first, no_save));
+      saves.set(j, least(second, no_save));
+    }
+  }
+
+  HWY_NOINLINE void count_dead(const BeatenZone& zone) {
+    const Pass<T> pass = dice_.pass;
+    const Row<T> killed = card_[metric::killed];
+    const Row<T> wiped_out = card_[metric::wiped_out];
+    const Row<T> counted = counted_;
+    pass.fill(killed, 0);
+    for (std::size_t man = 0; man < zone.men.size(); ++man) {
+      const Row<T> failed = failed_saves_[man];
+      std::uint64_t deaths = 0;
+      for (const std::size_t i : pass) {
+        const V dead = counted[i].unless(failed[i].is_zero());
+        killed.set(i, killed[i].plus_one_if(dead));
+        deaths += std::popcount(dead.bits());
+      }
+      tally_.men[zone.men[man].man] += deaths;
+    }
+    const V everyone = V::all(static_cast<int>(tables_.ground.men.size()));
+    for (const std::size_t i : pass) wiped_out.set(i, killed[i].equals(everyone).as_number());
+  }
+
+  const BarrageTables& tables_;
+  rules::Tally& tally_;
+  Rows<T> rows_;
+  Dice<T> dice_;
+  Scorecard<T> card_;
+  /// For each bomb of the salvo.
+  std::vector<Row<T>> plain_spots_;
+  std::vector<Row<T>> canopy_spots_;
+  /// For each man in reach: in how many of his draws he has been killed.
+  std::vector<Row<T>> failed_saves_;
+  Row<T> second_die_;
+  Row<T> third_die_;
+  Row<T> saves_;
+  Row<T> counted_;
+};
+
+SamplerPointer make_barrage_sampler(const rules::Barrage& barrage, const rules::Tests& tests) {
+  return std::make_unique<KernelSampler<BarrageTables, BarrageKernel>>(barrage, tests);
+}
+
+}  // namespace
+}  // namespace killdice::vector::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace killdice::vector {
+
+SamplerPointer make_sampler(Target target, const rules::Barrage& barrage,
+                            const rules::Tests& tests) {
+  return KILLDICE_FOR_TARGET(target, make_barrage_sampler)(barrage, tests);
+}
+
+}  // namespace killdice::vector
+#endif

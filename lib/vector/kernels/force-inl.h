@@ -1,0 +1,162 @@
+// Included once for each target, so its guard toggles as Highway's own do.
+#if defined(KILLDICE_FORCE_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef KILLDICE_FORCE_INL_H
+#undef KILLDICE_FORCE_INL_H
+#else
+#define KILLDICE_FORCE_INL_H
+#endif
+
+#include "vector/kernels/wall-inl.h"
+#include "vector/tables/town_tables.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace killdice::vector::HWY_NAMESPACE {
+
+/// The attacker's squads in a town: it ranks them, deals them to a wall and takes them back.
+template <class T>
+class AttackingForce {
+ public:
+  using V = Lanes<T>;
+
+  /// The places at the wall that is being fought.
+  Side<T> assault;
+  Side<T> support;
+
+  AttackingForce(const TownTables& tables, Pass<T> pass, Rows<T>& rows)
+      : assault(tables.attacker_arms, tables.assault_places, rows),
+        support(tables.attacker_arms, tables.support_places, rows),
+        tables_(tables),
+        pass_(pass),
+        ranks_dealt_(rows.make(tables.assault_places)) {
+    for (const int loadout : tables.attacker_arms.loadouts) {
+      squads_.push_back({rows.make(), rows.make(), rows.make(), rows.make(), loadout});
+    }
+  }
+
+  /// Gives the flagged lanes a fresh force.
+  HWY_NOINLINE void muster(Row<T> fresh) const {
+    const V boxes = V::all(tables_.wall.full_sheet);
+    const V grenades = V::all(tables_.rules.attacker.grenades);
+    for (const Member squad : squads_) {
+      for (const std::size_t i : pass_) {
+        squad.boxes.set_if(i, fresh[i], boxes);
+        squad.grenades.set_if(i, fresh[i], grenades);
+      }
+    }
+  }
+
+  HWY_INLINE V men_in_play(const Lookup<T>& men_of, std::size_t i) const {
+    V men = V::zero();
+    for (const Member& squad : squads_) men += men_of(squad.boxes[i]);
+    return men;
+  }
+
+  HWY_INLINE V squads_in_play(std::size_t i) const {
+    V squads = V::zero();
+    for (const Member& squad : squads_) squads = squads.plus_one_if(squad.boxes[i].is_positive());
+    return squads;
+  }
+
+  /// Ranks the squads, in the flagged lanes, by counting those that come before each: most men,
+  /// then most grenades, then lowest number. Squads out of play come last.
+  HWY_NOINLINE void rank(Row<T> new_turn) const {
+    const Lookup<T> weight(tables_.rank_weight);
+    for (const Member squad : squads_) {
+      for (const std::size_t i : pass_)
+        squad.key.set(i, weight(squad.boxes[i]) + squad.grenades[i]);
+    }
+    const std::span<const Member> squads = squads_;
+    const std::size_t length = pass_.length;
+    for (std::size_t number = 0; number < squads.size(); ++number) {
+      const Member squad = squads[number];
+      for (std::size_t i = 0, j = kStep<T>; i < length; i += 2 * kStep<T>, j += 2 * kStep<T>) {
+        // All the lower numbers come first, but for those that this squad beats.
+        V first = V::all(static_cast<int>(number));
+        V second = first;
+        for (const Member& other : squads.first(number)) {
+          first = first.minus_one_if(other.key[i].below(squad.key[i]));
+          second = second.minus_one_if(other.key[j].below(squad.key[j]));
+        }
+        for (const Member& other : squads.subspan(number + 1)) {
+          first = first.plus_one_if(squad.key[i].below(other.key[i]));
+          second = second.plus_one_if(squad.key[j].below(other.key[j]));
+        }
+        squad.rank.set_if(i, new_turn[i], first);
+        squad.rank.set_if(j, new_turn[j], second);
+      }
+    }
+  }
+
+  /// Deals to the `wall`th of this turn's `walls` every `walls`th squad by rank: first to assault,
+  /// then to support. It adds the men who assault to `men_sent`.
+  HWY_NOINLINE void deal(Row<T> wall, Row<T> walls, Row<T> men_sent) const {
+    const Lookup<T> men_of(tables_.wall.men);
+    for (const std::size_t i : pass_) {
+      V rank = wall[i];
+      V men = men_sent[i];
+      for (std::size_t place = 0; place < assault.squads.size(); ++place) {
+        ranks_dealt_[place].set(i, rank);
+        men += men_of(send(rank, assault.squads[place], i));
+        rank += walls[i];
+      }
+      for (const Squad<T>& place : support.squads) {
+        send(rank, place, i);
+        rank += walls[i];
+      }
+      men_sent.set(i, men);
+    }
+  }
+
+  /// Copies back the squads that assaulted. Nothing happens to those in support.
+  HWY_NOINLINE void take_back() const {
+    for (std::size_t place = 0; place < assault.squads.size(); ++place) {
+      const Squad<T> fought = assault.squads[place];
+      const Row<T> rank = ranks_dealt_[place];
+      for (const Member squad : squads_) {
+        for (const std::size_t i : pass_) {
+          const V is_this = squad.rank[i].equals(rank[i]);
+          squad.boxes.set_if(i, is_this, fought.boxes[i]);
+          squad.grenades.set_if(i, is_this, fought.grenades[i]);
+        }
+      }
+    }
+  }
+
+ private:
+  struct Member {
+    Row<T> boxes;
+    Row<T> grenades;
+    Row<T> key;
+    /// From 0, as at the start of the turn.
+    Row<T> rank;
+    int loadout;
+  };
+
+  /// Copies the squad of this rank, if there is one, to a place at the wall, and returns its boxes.
+  HWY_INLINE V send(V rank, const Squad<T>& place, std::size_t i) const {
+    V boxes = V::zero();
+    V grenades = V::zero();
+    V loadout = V::zero();
+    for (const Member& squad : squads_) {
+      const V is_this = squad.rank[i].equals(rank);
+      boxes |= squad.boxes[i] & is_this;
+      grenades |= squad.grenades[i] & is_this;
+      if (squad.loadout != 0) loadout |= V::all(squad.loadout) & is_this;
+    }
+    place.boxes.set(i, boxes);
+    place.grenades.set(i, grenades);
+    place.loadout.set(i, loadout);
+    return boxes;
+  }
+
+  const TownTables& tables_;
+  Pass<T> pass_;
+  std::vector<Member> squads_;
+  /// For each assault place, the rank of the squad in it.
+  std::vector<Row<T>> ranks_dealt_;
+};
+
+}  // namespace killdice::vector::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

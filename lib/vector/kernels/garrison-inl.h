@@ -1,0 +1,115 @@
+// Included once for each target, so its guard toggles as Highway's own do.
+#if defined(KILLDICE_GARRISON_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef KILLDICE_GARRISON_INL_H
+#undef KILLDICE_GARRISON_INL_H
+#else
+#define KILLDICE_GARRISON_INL_H
+#endif
+
+#include "vector/kernels/volley-inl.h"
+#include "vector/tables/town_tables.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace killdice::vector::HWY_NAMESPACE {
+
+/// A defending squad, wherever it is in the town.
+template <class T>
+struct Defender {
+  /// Its own place at any wall, which is empty in the lanes where it is in another room. The
+  /// grenades there are its own.
+  Squad<T> at_wall;
+  /// 0 and `kNowhere` once it is out of play.
+  Row<T> boxes;
+  Row<T> room;
+  /// A flag: it has fallen back in this turn and not yet moved.
+  Row<T> falling_back;
+
+  explicit Defender(Rows<T>& rows)
+      : at_wall(rows), boxes(rows.make()), room(rows.make()), falling_back(rows.make()) {}
+};
+
+template <class T>
+using Garrison = std::span<const Defender<T>>;
+
+/// The house under attack in each lane. Sets of its rooms are four bits.
+template <class T>
+struct TargetHouse {
+  Row<T> house;
+  Row<T> taken_rooms;
+  /// In this turn.
+  Row<T> assaulted_rooms;
+
+  explicit TargetHouse(Rows<T>& rows)
+      : house(rows.make()), taken_rooms(rows.make()), assaulted_rooms(rows.make()) {}
+  HWY_INLINE Lanes<T> first_room(std::size_t i) const { return house[i] << 2; }
+};
+
+static_assert(rules::kRooms == 1 << 2);
+using RoomTable = std::array<std::uint8_t, kShuffleEntries>;
+
+/// The set of just this room, for a room counted from the first of a house; empty past its last.
+template <class T>
+HWY_INLINE Lanes<T> room_bit(Lanes<T> room) {
+  static constexpr RoomTable kBits = {1, 2, 4, 8};
+  return Shuffle<T>(kBits.data())(least(room, Lanes<T>::all(rules::kRooms)));
+}
+
+template <class T>
+HWY_INLINE Lanes<T> count_rooms(Lanes<T> set) {
+  static constexpr RoomTable kCounts = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+  return Shuffle<T>(kCounts.data())(set);
+}
+
+template <class T>
+HWY_INLINE Lanes<T> lowest_room(Lanes<T> set) {
+  static constexpr RoomTable kLowest = {0, 0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0};
+  return Shuffle<T>(kLowest.data())(set);
+}
+
+template <class T>
+using ByRoom = std::array<Lanes<T>, rules::kRooms>;
+
+/// The squads in each room of a house. Counting afresh costs less than keeping every room's count.
+template <class T>
+HWY_INLINE ByRoom<T> count_squads(Garrison<T> garrison, Lanes<T> first_room, std::size_t i) {
+  using V = Lanes<T>;
+  ByRoom<T> squads = {V::zero(), V::zero(), V::zero(), V::zero()};
+  for (const Defender<T>& defender : garrison) {
+    const V room = defender.room[i] - first_room;
+#pragma GCC unroll 4
+    for (int r = 0; r < rules::kRooms; ++r)
+      squads[r] = squads[r].plus_one_if(room.equals(V::all(r)));
+  }
+  return squads;
+}
+
+/// The last stand, in the flagged lanes: each squad outside the Armory goes in turn to its untaken
+/// room with the fewest squads.
+template <class T>
+HWY_INLINE void pull_back_to_armory(Garrison<T> garrison, Lanes<T> called, Lanes<T> first_room,
+                                    Lanes<T> taken_rooms, std::size_t i) {
+  using V = Lanes<T>;
+  // A room's key is four times its squads plus its number, so the least key is the room to choose.
+  const V one_squad = V::all(rules::kRooms);
+  const V last_room = V::all(rules::kRooms - 1);
+  ByRoom<T> keys = count_squads(garrison, first_room, i);
+#pragma GCC unroll 4
+  for (int r = 0; r < rules::kRooms; ++r) {
+    keys[r] = ((keys[r] << 2) + V::all(r)) | (taken_rooms & V::all(1 << r)).is_positive();
+  }
+  for (const Defender<T>& defender : garrison) {
+    const V room = defender.room[i];
+    const V outside = (room - first_room).at_least(one_squad);
+    const V moves = called & outside & defender.boxes[i].is_positive();
+    const V best = least(least(keys[0], keys[1]), least(keys[2], keys[3]));
+    defender.room.set(i, moves.pick(first_room + (best & last_room), room));
+    const V arrival = one_squad & moves;
+#pragma GCC unroll 4
+    for (int r = 0; r < rules::kRooms; ++r) keys[r] += arrival & keys[r].equals(best);
+  }
+}
+
+}  // namespace killdice::vector::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

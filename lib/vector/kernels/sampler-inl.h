@@ -1,0 +1,44 @@
+// Included once for each target, so its guard toggles as Highway's own do.
+#if defined(KILLDICE_SAMPLER_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef KILLDICE_SAMPLER_INL_H
+#undef KILLDICE_SAMPLER_INL_H
+#else
+#define KILLDICE_SAMPLER_INL_H
+#endif
+
+#include "vector/kernels/kernels.hpp"
+#include "vector/lanes/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace killdice::vector::HWY_NAMESPACE {
+
+/// Plays blocks with `Kernel`, on byte lanes if the scenario's tables say that it fits them.
+template <class Tables, template <class> class Kernel>
+class KernelSampler final : public rules::Sampler {
+ public:
+  template <class Rules>
+  KernelSampler(const Rules& typed, rules::Tests tests)
+      : tables_(typed), tests_(std::move(tests)) {}
+
+  std::uint64_t block_trials() const override { return tables_.block_trials; }
+
+  void play(const dice::Address& address, std::uint64_t trials,
+            rules::Tally& tally) const override {
+    if (tables_.fits_bytes) {
+      Kernel<std::uint8_t>(tables_, tests_, address, trials, tally).play(trials);
+    } else {
+      Kernel<std::uint16_t>(tables_, tests_, address, trials, tally).play(trials);
+    }
+  }
+
+  std::string instruction_set() const override { return name_of(HWY_TARGET); }
+
+ private:
+  Tables tables_;
+  rules::Tests tests_;
+};
+
+}  // namespace killdice::vector::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,184 @@
+// Included once for each target, so its guard toggles as Highway's own do.
+#if defined(KILLDICE_VOLLEY_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef KILLDICE_VOLLEY_INL_H
+#undef KILLDICE_VOLLEY_INL_H
+#else
+#define KILLDICE_VOLLEY_INL_H
+#endif
+
+#include "vector/lanes/dice-inl.h"
+#include "vector/tables/wall_tables.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace killdice::vector::HWY_NAMESPACE {
+
+/// One place at a wall. Every lane may have a different squad in it, or none.
+template <class T>
+struct Squad {
+  /// The state that the caller sets: boxes left on the sheet (0 for no squad), grenades, and where
+  /// its weapons are in its side's `Arms`.
+  Row<T> boxes;
+  Row<T> grenades;
+  Row<T> loadout;
+  /// A flag: during the fire, that it has not been hit; after it, that it stands.
+  Row<T> steady;
+  /// The hits aimed at it, and later its tests.
+  Row<T> scratch;
+  /// Under paired targeting, its place among the living targets.
+  Row<T> place;
+
+  explicit Squad(Rows<T>& rows)
+      : boxes(rows.make()),
+        grenades(rows.make()),
+        loadout(rows.make()),
+        steady(rows.make()),
+        scratch(rows.make()),
+        place(rows.make()) {}
+};
+
+template <class T>
+using Squads = std::span<const Squad<T>>;
+
+template <class T>
+HWY_INLINE Lanes<T> count_living(Squads<T> squads, std::size_t i) {
+  Lanes<T> living = Lanes<T>::zero();
+  for (const Squad<T>& squad : squads) living = living.plus_one_if(squad.boxes[i].is_positive());
+  return living;
+}
+
+/// One side's fire: `begin`, `fire` for each squad in turn, and `end`, which leaves the hits on
+/// each target in its `scratch` row.
+template <class T>
+class Volley {
+ public:
+  using V = Lanes<T>;
+
+  Volley(const WallTables& tables, Dice<T>& dice, Rows<T>& rows)
+      : tables_(tables),
+        dice_(dice),
+        pool_(rows.make()),
+        living_(rows.make()),
+        turn_(rows.make()) {}
+
+  void begin(Squads<T> targets, std::size_t firers, const DrawTables& hits_by_dice) {
+    targets_ = targets;
+    hits_by_dice_ = &hits_by_dice;
+    // Paired dice may be thrown firer by firer or target by target, whichever is fewer throws.
+    throw_by_firer_ = firers < targets.size();
+    dice_.pass.fill(pool_, 0);
+    if (tables_.paired) line_up_targets();
+  }
+
+  /// The squad fires in the flagged lanes.
+  void fire(const Squad<T>& squad, const Arms& arms, Row<T> fires, bool with_grenades) {
+    if (with_grenades) {
+      add_dice<true>(squad, arms, fires);
+    } else {
+      add_dice<false>(squad, arms, fires);
+    }
+    if (!tables_.paired) return;
+    if (throw_by_firer_) dice_.score(*hits_by_dice_, pool_);
+    put_pool_on_next_target(squad.boxes, fires);
+  }
+
+  void end() {
+    if (!tables_.paired) {
+      dice_.score(*hits_by_dice_, pool_);
+      spread_hits();
+    } else if (!throw_by_firer_) {
+      for (const Squad<T>& target : targets_) dice_.score(*hits_by_dice_, target.scratch);
+    }
+  }
+
+ private:
+  template <bool kWithGrenades>
+  HWY_NOINLINE void add_dice(const Squad<T> squad, const Arms& arms, Row<T> fires) const {
+    const Lookup<T> men_of(tables_.men);
+    const Lookup<T> weapon_dice(arms.weapon_dice);
+    const Lookup<T> throwers(arms.throwers);
+    const Lookup<T> grenade_dice(tables_.grenade_dice);
+    const Row<T> pool = pool_;
+    for (const std::size_t i : dice_.pass) {
+      const V firers = squad.loadout[i] + men_of(squad.boxes[i] & fires[i]);
+      if constexpr (kWithGrenades) {
+        const V thrown = least(squad.grenades[i], throwers(firers));
+        squad.grenades.set(i, squad.grenades[i] - thrown);
+        pool.add(i, weapon_dice(firers - thrown) + grenade_dice(thrown));
+      } else {
+        pool.add(i, weapon_dice(firers));
+      }
+    }
+  }
+
+  /// Deals the pool in rotation: each living target gets an equal share, and the first few one
+  /// more.
+  HWY_NOINLINE void spread_hits() const {
+    const Squads<T> targets = targets_;
+    const Row<T> pool = pool_;
+    // A share that wipes out a full squad is as good as any larger one.
+    const int top_bit = std::bit_width(static_cast<unsigned>(tables_.full_sheet)) - 1;
+    for (const std::size_t i : dice_.pass) {
+      const V living = count_living(targets, i);
+      V left = pool[i];
+      V share = V::zero();
+      for (int bit = top_bit; bit >= 0; --bit) {
+        const V fits = (left >> bit).at_least(living);
+        left -= (living << bit) & fits;
+        share = (share + share).plus_one_if(fits);
+      }
+      for (const Squad<T>& target : targets) {
+        const V alive = target.boxes[i].is_positive();
+        const V one_more = alive.unless(left.is_zero());
+        target.scratch.set(i, (share & alive).plus_one_if(one_more));
+        left = left.minus_one_if(one_more);
+      }
+    }
+  }
+
+  HWY_NOINLINE void line_up_targets() const {
+    const Squads<T> targets = targets_;
+    for (const std::size_t i : dice_.pass) {
+      V living = V::zero();
+      for (const Squad<T>& target : targets) {
+        const V alive = target.boxes[i].is_positive();
+        target.place.set(i, living | ~alive);
+        target.scratch.set(i, V::zero());
+        living = living.plus_one_if(alive);
+      }
+      living_.set(i, living);
+      turn_.set(i, V::zero());
+    }
+  }
+
+  HWY_NOINLINE void put_pool_on_next_target(Row<T> firer_boxes, Row<T> fires) const {
+    const Pass<T> pass = dice_.pass;
+    const Row<T> pool = pool_;
+    const Row<T> turn = turn_;
+    const Row<T> living = living_;
+    for (const Squad<T> target : targets_) {
+      for (const std::size_t i : pass)
+        target.scratch.add(i, pool[i] & target.place[i].equals(turn[i]));
+    }
+    for (const std::size_t i : pass) {
+      const V next = turn[i].plus_one_if(fires[i] & firer_boxes[i].is_positive());
+      turn.set(i, next.unless(next.equals(living[i])));
+      pool.set(i, V::zero());
+    }
+  }
+
+  const WallTables& tables_;
+  Dice<T>& dice_;
+  Squads<T> targets_;
+  const DrawTables* hits_by_dice_ = nullptr;
+  bool throw_by_firer_ = false;
+  /// The dice gathered so far, and then their hits.
+  Row<T> pool_;
+  /// Under paired targeting: how many targets there are, and whose turn it is to be fired at.
+  Row<T> living_;
+  Row<T> turn_;
+};
+
+}  // namespace killdice::vector::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

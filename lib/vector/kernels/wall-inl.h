@@ -1,0 +1,207 @@
+// Included once for each target, so its guard toggles as Highway's own do.
+#if defined(KILLDICE_WALL_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef KILLDICE_WALL_INL_H
+#undef KILLDICE_WALL_INL_H
+#else
+#define KILLDICE_WALL_INL_H
+#endif
+
+#include "vector/kernels/melee-inl.h"
+#include "vector/kernels/volley-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace killdice::vector::HWY_NAMESPACE {
+
+/// The attackers or the defenders of a wall, and what became of them.
+template <class T>
+struct Side {
+  const Arms& arms;
+  /// In the order in which they fire and are fired at.
+  std::vector<Squad<T>> squads{};
+  /// The men left alive, those who surrender too, and the squads that surrender and fall back. A
+  /// squad that surrenders is left with no boxes, and one that falls back is not `steady`.
+  Row<T> survivors;
+  Row<T> surrendered;
+  Row<T> fell_back;
+  /// The men who stand for the melee, and the penalty on their tests if they lose it.
+  Row<T> standing_men;
+  Row<T> penalty;
+
+  Side(const Arms& weapons, int places, Rows<T>& rows)
+      : arms(weapons),
+        survivors(rows.make()),
+        surrendered(rows.make()),
+        fell_back(rows.make()),
+        standing_men(rows.make()),
+        penalty(rows.make()) {
+    for (int place = 0; place < places; ++place) squads.emplace_back(rows);
+  }
+};
+
+/// The fight at one wall, from any starting state.
+template <class T>
+class Wall {
+ public:
+  using V = Lanes<T>;
+
+  /// Flags: the attacker took the wall; it came to a melee.
+  const Row<T> taken;
+  const Row<T> came_to_melee;
+
+  Wall(const WallTables& tables, Dice<T>& dice, Rows<T>& rows)
+      : taken(rows.make()),
+        came_to_melee(rows.make()),
+        tables_(tables),
+        dice_(dice),
+        volley_(tables, dice, rows),
+        melee_(tables.melee, dice, rows),
+        closing_(rows.make()),
+        roll_(rows.make()) {}
+
+  void fight(const Side<T>& attackers, const Side<T>& support, const Side<T>& defenders) {
+    // Opening fire, at 10 inches.
+    dice_.attempt(tables_.spot, roll_);
+    defenders_fire(defenders, attackers, roll_, tables_.opening_grenades);
+    for (const Squad<T>& squad : attackers.squads) take_hits<true>(squad);
+
+    // Close fire, at 4 inches: both sides aim before either is hit.
+    find_survivors(attackers.squads);
+    defenders_fire(defenders, attackers, closing_, true);
+    attackers_fire(attackers, support, defenders);
+    for (const Squad<T>& squad : attackers.squads) take_hits<false>(squad);
+    for (const Squad<T>& squad : defenders.squads) take_hits<true>(squad);
+
+    react_to_fire(attackers);
+    react_to_fire(defenders);
+    melee_.fight(attackers.standing_men, defenders.standing_men, taken, came_to_melee);
+    react_to_melee(attackers, false);
+    react_to_melee(defenders, true);
+  }
+
+ private:
+  void defenders_fire(const Side<T>& defenders, const Side<T>& attackers, Row<T> fires,
+                      bool with_grenades) {
+    volley_.begin(attackers.squads, defenders.squads.size(), *tables_.defender_hits);
+    for (const Squad<T>& squad : defenders.squads) {
+      volley_.fire(squad, defenders.arms, fires, with_grenades);
+    }
+    volley_.end();
+  }
+
+  void attackers_fire(const Side<T>& attackers, const Side<T>& support, const Side<T>& defenders) {
+    volley_.begin(defenders.squads, attackers.squads.size() + support.squads.size(),
+                  *tables_.attacker_hits);
+    for (const Squad<T>& squad : attackers.squads) {
+      dice_.attempt(tables_.assault_fire, roll_);
+      volley_.fire(squad, attackers.arms, roll_, true);
+    }
+    for (const Squad<T>& squad : support.squads) volley_.fire(squad, support.arms, closing_, false);
+    volley_.end();
+  }
+
+  void find_survivors(Squads<T> attackers) const {
+    const Row<T> closing = closing_;
+    for (const std::size_t i : dice_.pass) closing.set(i, count_living(attackers, i).is_positive());
+  }
+
+  /// Circles a volley's hits, then dices once against the last box circled.
+  template <bool kFirstVolley>
+  HWY_NOINLINE void take_hits(const Squad<T> squad) const {
+    const Row<T> roll = roll_;
+    dice_.roll(tables_.sheet_die.sides, roll);
+    const Lookup<T> kill_faces(tables_.kill_faces);
+    const Lookup<T> rest_of_row(tables_.rest_of_row);
+    for (const std::size_t i : dice_.pass) {
+      const V hits = squad.scratch[i];
+      const V unhurt = hits.is_zero();
+      const V boxes = squad.boxes[i].minus_floored(hits);
+      const V killed = roll[i].below(kill_faces(boxes)).unless(unhurt);
+      squad.boxes.set(i, boxes - (rest_of_row(boxes) & killed));
+      squad.steady.set(i, kFirstVolley ? unhurt : unhurt & squad.steady[i]);
+    }
+  }
+
+  void roll_tests(Squads<T> squads) const {
+    for (const Squad<T>& squad : squads) dice_.roll(tables_.test_die.sides, squad.scratch);
+  }
+
+  /// Each living squad that was hit tests once.
+  HWY_NOINLINE void react_to_fire(const Side<T>& side) const {
+    const Squads<T> squads = side.squads;
+    roll_tests(squads);
+    const Lookup<T> men_of(tables_.men);
+    const Lookup<T> stand_faces(tables_.stand_faces);
+    const Lookup<T> hold_faces(tables_.hold_faces);
+    const V flat_penalty = V::all(tables_.flat_penalty);
+    const V squad_penalty = V::all(tables_.squad_penalty);
+    for (const std::size_t i : dice_.pass) {
+      V survivors = V::zero();
+      V surrendered = V::zero();
+      V standing_men = V::zero();
+      V penalty = flat_penalty;
+      for (const Squad<T> squad : squads) {
+        const V boxes = squad.boxes[i];
+        const V men = men_of(boxes);
+        const V alive = men.is_positive();
+        const V unhurt = squad.steady[i];
+        const V test = squad.scratch[i];
+        const V surrenders = (alive & test.at_least(hold_faces(men))).unless(unhurt);
+        const V stands = alive & (unhurt | test.below(stand_faces(men)));
+        squad.boxes.set(i, boxes.unless(surrenders));
+        squad.steady.set(i, stands);
+        survivors += men;
+        surrendered = surrendered.plus_one_if(surrenders);
+        standing_men += men & stands;
+        penalty = penalty.plus_capped(squad_penalty & stands);
+      }
+      side.survivors.set(i, survivors);
+      side.surrendered.set(i, surrendered);
+      side.standing_men.set(i, standing_men);
+      side.penalty.set(i, penalty);
+    }
+  }
+
+  /// Every squad that fought tests, and none of the loser's stands.
+  HWY_NOINLINE void react_to_melee(const Side<T>& side, bool defending) const {
+    const Squads<T> squads = side.squads;
+    roll_tests(squads);
+    const Lookup<T> men_of(tables_.men);
+    const Lookup<T> stand_faces(tables_.stand_faces);
+    const Lookup<T> hold_faces(tables_.hold_faces);
+    for (const std::size_t i : dice_.pass) {
+      const V melee = came_to_melee[i];
+      const V lost = defending ? taken[i] : ~taken[i];
+      const V penalty = side.penalty[i] & lost;
+      V surrendered = side.surrendered[i];
+      V fell_back = V::zero();
+      for (const Squad<T> squad : squads) {
+        const V men = men_of(squad.boxes[i]);
+        const V fought = squad.steady[i] & melee;
+        const V test = squad.scratch[i];
+        const V surrenders = fought & test.at_least(hold_faces(men).minus_floored(penalty));
+        const V holds_on = test.below(stand_faces(men)).unless(lost);
+        const V stands = squad.steady[i].unless(fought.unless(holds_on));
+        const V boxes = squad.boxes[i].unless(surrenders);
+        squad.boxes.set(i, boxes);
+        squad.steady.set(i, stands);
+        surrendered = surrendered.plus_one_if(surrenders);
+        fell_back = fell_back.plus_one_if(boxes.is_positive().unless(stands));
+      }
+      side.surrendered.set(i, surrendered);
+      side.fell_back.set(i, fell_back);
+    }
+  }
+
+  const WallTables& tables_;
+  Dice<T>& dice_;
+  Volley<T> volley_;
+  Melee<T> melee_;
+  /// A flag: an assault squad has lived through the opening fire.
+  Row<T> closing_;
+  Row<T> roll_;
+};
+
+}  // namespace killdice::vector::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,189 @@
+// Included once for each target, so its guard toggles as Highway's own do.
+#if defined(KILLDICE_ROWS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef KILLDICE_ROWS_INL_H
+#undef KILLDICE_ROWS_INL_H
+#else
+#define KILLDICE_ROWS_INL_H
+#endif
+
+#include <hwy/aligned_allocator.h>
+
+#include <algorithm>
+#include <bit>
+#include <span>
+#include <vector>
+
+#include "vector/lanes/lanes-inl.h"
+
+// A kernel keeps each field of its trials in a *row*, one lane a trial, and plays each phase as a
+// short *pass* along a few rows. A row's length never depends on the vector width, and what a
+// kernel skips it decides for a whole row, so every instruction set uses the same random numbers.
+//
+// A store to a row may alias anything, so a pass first copies what it needs into local constants.
+HWY_BEFORE_NAMESPACE();
+namespace killdice::vector::HWY_NAMESPACE {
+
+/// Rows are a multiple of this long: two of the widest vectors.
+inline constexpr std::size_t kRowUnit = 128;
+/// A few dozen rows of this length fit the first-level cache.
+inline constexpr std::size_t kLongestRow = 1024;
+
+constexpr std::size_t row_length_for(std::uint64_t trials, std::size_t longest = kLongestRow) {
+  return std::min<std::uint64_t>(longest, (trials + kRowUnit - 1) / kRowUnit * kRowUnit);
+}
+
+template <class T>
+struct Row {
+  T* data = nullptr;
+
+  HWY_INLINE Lanes<T> operator[](std::size_t lane) const {
+    return {hn::Load(Tag<T>(), data + lane)};
+  }
+  HWY_INLINE void set(std::size_t lane, Lanes<T> value) const {
+    hn::Store(value.raw, Tag<T>(), data + lane);
+  }
+  HWY_INLINE void add(std::size_t lane, Lanes<T> value) const { set(lane, (*this)[lane] + value); }
+  /// Sets only the lanes that have the flag.
+  HWY_INLINE void set_if(std::size_t lane, Lanes<T> flag, Lanes<T> value) const {
+    set(lane, flag.pick(value, (*this)[lane]));
+  }
+  /// The same memory as lanes of another size.
+  template <class Other>
+  HWY_INLINE Row<Other> as() const {
+    return {reinterpret_cast<Other*>(data)};
+  }
+};
+
+/// The least and the greatest number in a row.
+struct Extent {
+  int low;
+  int high;
+};
+
+template <class T>
+HWY_INLINE Extent extent_of(Lanes<T> lows, Lanes<T> highs) {
+  T low = kAllOnes<T>;
+  T high = 0;
+  for (const T value : lows.unpack()) low = std::min(low, value);
+  for (const T value : highs.unpack()) high = std::max(high, value);
+  return {low, high};
+}
+
+/// The first lane of each vector of a row, for a range-based loop, and the simplest passes.
+template <class T>
+struct Pass {
+  std::size_t length;
+
+  struct Position {
+    std::size_t lane;
+    HWY_INLINE std::size_t operator*() const { return lane; }
+    HWY_INLINE void operator++() { lane += kStep<T>; }
+    HWY_INLINE bool operator!=(Position other) const { return lane != other.lane; }
+  };
+  HWY_INLINE Position begin() const { return {0}; }
+  HWY_INLINE Position end() const { return {length}; }
+
+  void fill(Row<T> row, int value) const {
+    const Lanes<T> all = Lanes<T>::all(value);
+    for (const std::size_t i : *this) row.set(i, all);
+  }
+
+  /// Flags the first `count` lanes, and clears the rest.
+  void flag_first(Row<T> flags, std::size_t count) const {
+    std::memset(flags.data, 0xFF, count * sizeof(T));
+    std::memset(flags.data + count, 0, (length - count) * sizeof(T));
+  }
+
+  std::size_t count(Row<T> flags) const {
+    std::size_t flagged = 0;
+    for (const std::size_t i : *this) flagged += std::popcount(flags[i].bits());
+    return flagged;
+  }
+
+  Extent extent(Row<T> row) const {
+    Lanes<T> lows = row[0];
+    Lanes<T> highs = lows;
+    for (const std::size_t i : *this) {
+      lows = least(lows, row[i]);
+      highs = most(highs, row[i]);
+    }
+    return extent_of(lows, highs);
+  }
+};
+
+/// Owns the rows of one block of trials.
+template <class T>
+class Rows {
+ public:
+  /// No pass may be longer than `capacity`.
+  explicit Rows(std::size_t capacity) : stride_(capacity + kSkew) {}
+
+  /// A new row of zeros.
+  Row<T> make() {
+    if (made_ % kRowsPerSlab == 0) {
+      slabs_.push_back(hwy::AllocateAligned<T>(kRowsPerSlab * stride_));
+      if (!slabs_.back()) throw std::bad_alloc();
+    }
+    T* const data = slabs_.back().get() + made_++ % kRowsPerSlab * stride_;
+    std::memset(data, 0, stride_ * sizeof(T));
+    return {data};
+  }
+
+  std::vector<Row<T>> make(std::size_t count) {
+    std::vector<Row<T>> rows(count);
+    for (Row<T>& row : rows) row = make();
+    return rows;
+  }
+
+ private:
+  static constexpr std::size_t kRowsPerSlab = 24;
+  /// Keeps the same lane of different rows out of the same cache set.
+  static constexpr std::size_t kSkew = 64;
+
+  std::size_t stride_;
+  std::size_t made_ = 0;
+  std::vector<hwy::AlignedFreeUniquePtr<T[]>> slabs_;
+};
+
+/// The few lanes of a row that need scalar code. They are too many for a branch to be predicted, so
+/// both noting and listing them are free of branches.
+class Stragglers {
+ public:
+  /// The flagged lanes of one vector.
+  struct Group {
+    std::size_t first_lane;
+    std::uint64_t bits;
+  };
+
+  /// A pass starts with `Group* end = start()`, and notes each vector's flag with `note`.
+  Group* start() { return groups_.data(); }
+
+  template <class T>
+  static HWY_INLINE void note(Group*& end, std::size_t first_lane, Lanes<T> flag) {
+    const std::uint64_t bits = flag.bits();
+    *end = {first_lane, bits};
+    end += bits != 0;
+  }
+
+  /// The lanes noted, in an order that depends on the vector width.
+  std::span<const std::uint16_t> lanes(Group* end) {
+    std::size_t count = 0;
+    for (const Group* group = start(); group != end; ++group) {
+      const auto [first_lane, bits] = *group;
+      lanes_[count++] = static_cast<std::uint16_t>(first_lane + std::countr_zero(bits));
+      const std::uint64_t others = bits & (bits - 1);
+      *end = {first_lane, others};
+      end += others != 0;
+    }
+    return {lanes_.data(), count};
+  }
+
+ private:
+  std::array<Group, kLongestRow + 1> groups_;
+  std::array<std::uint16_t, kLongestRow> lanes_;
+};
+
+}  // namespace killdice::vector::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

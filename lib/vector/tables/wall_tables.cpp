@@ -1,0 +1,118 @@
+#include "vector/tables/wall_tables.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "vector/tables/memo.hpp"
+
+namespace killdice::vector {
+namespace {
+
+/// More dice than this are thrown in several handfuls.
+constexpr int kLargestHandful = 47;
+
+std::shared_ptr<const DrawTables> hit_tables(int hit_on, int sides) {
+  static Memo<std::pair<int, int>, DrawTables> memo;
+  return memo.get({hit_on, sides}, [&] {
+    std::vector<dice::Distribution> hits;
+    for (int count = 0; count <= kLargestHandful; ++count) {
+      hits.push_back(dice::hits(count, hit_on, sides));
+    }
+    return DrawTables(hits);
+  });
+}
+
+}  // namespace
+
+Arms::Arms(const rules::Group& group, const rules::WallRules& wall) {
+  std::vector<int> dice;
+  std::vector<int> throwing;
+  // The deal gives runs of squads the same weapons, and makes four runs at most.
+  const std::vector<rules::Loadout> dealt = rules::deal_weapons(group, wall);
+  for (std::size_t squad = 0; squad < dealt.size(); ++squad) {
+    if (squad > 0 && dealt[squad] == dealt[squad - 1]) {
+      loadouts.push_back(loadouts.back());
+      continue;
+    }
+    loadouts.push_back(static_cast<int>(dice.size()));
+    for (int men = 0; men <= wall.squad_men; ++men) {
+      const rules::Firepower at_most = rules::firepower(dealt[squad], men, group.grenades, wall);
+      dice.push_back(rules::firepower(dealt[squad], men, 0, wall).dice);
+      throwing.push_back(at_most.grenades_thrown);
+      most_dice = std::max(most_dice, at_most.dice);
+    }
+  }
+  weapon_dice = Table(dice);
+  throwers = Table(throwing);
+}
+
+WallTables::WallTables(const rules::WallRules& wall)
+    : full_sheet(wall.squad_men * static_cast<int>(wall.boxes.size())),
+      sheet_die(wall.boxes),
+      grenade_dice(
+          tabulate(wall.squad_men, [&](int thrown) { return thrown * wall.dice.grenade; })),
+      opening_grenades(wall.grenades.opening_fire),
+      paired(wall.fire.targeting == rules::Targeting::paired),
+      spot(wall.fire.spot_chance),
+      assault_fire(wall.fire.assault_chance),
+      attacker_hits(hit_tables(wall.fire.attacker_hit, wall.fire.sides)),
+      defender_hits(hit_tables(wall.fire.defender_hit, wall.fire.sides)),
+      test_die({wall.reaction.fall_back_above, wall.reaction.surrender_above, wall.reaction.loser,
+                wall.reaction.per_man_lost}),
+      most_hold_faces(test_die.faces(wall.reaction.surrender_above)),
+      flat_penalty(wall.reaction.loser_per_squad ? 0 : test_die.faces(wall.reaction.loser)),
+      squad_penalty(wall.reaction.loser_per_squad ? test_die.faces(wall.reaction.loser) : 0),
+      melee(wall.melee) {
+  const int row = static_cast<int>(wall.boxes.size());
+  men = tabulate(full_sheet, [&](int boxes) { return (boxes + row - 1) / row; });
+  rest_of_row = tabulate(full_sheet, [&](int boxes) { return boxes % row; });
+  kill_faces = tabulate(full_sheet, [&](int boxes) {
+    return boxes % row == 0 ? 0 : sheet_die.faces(wall.boxes[row - boxes % row - 1]);
+  });
+
+  const rules::ReactionRules& reaction = wall.reaction;
+  const auto faces_up_to = [&](int limit, int alive) {
+    return test_die.faces(std::max(0, limit - reaction.per_man_lost * (wall.squad_men - alive)));
+  };
+  const int stand_limit = std::min(reaction.fall_back_above, reaction.surrender_above);
+  stand_faces = tabulate(wall.squad_men, [&](int alive) {
+    return std::min(faces_up_to(stand_limit, alive), test_die.sides);
+  });
+  hold_faces = tabulate(wall.squad_men,
+                        [&](int alive) { return faces_up_to(reaction.surrender_above, alive); });
+}
+
+bool wall_fits_bytes(const WallTables& wall, Strength attackers, Strength defenders) {
+  const int squad_men = wall.men.low[wall.full_sheet];
+  const int most_men = std::max(attackers.squads, defenders.squads) * squad_men;
+  return std::max({attackers.dice, defenders.dice, most_men, wall.most_hold_faces}) <= kMostInByte;
+}
+
+double wall_steps(const WallTables& wall, Strength attackers, Strength defenders) {
+  constexpr double kSquadSteps = 200;
+  constexpr double kDieSteps = 8;
+  constexpr double kPairSteps = 12;
+  return kSquadSteps * (attackers.squads + defenders.squads) +
+         kDieSteps * (attackers.dice + 2 * defenders.dice) +
+         (wall.paired ? kPairSteps * attackers.squads * defenders.squads : 0);
+}
+
+AssaultTables::AssaultTables(const rules::Assault& assault)
+    : rules(assault),
+      wall(assault.wall),
+      attacker_arms(assault.attacker, assault.wall),
+      support_arms(assault.support, assault.wall),
+      defender_arms(assault.defender, assault.wall) {
+  const Strength attackers = {assault.attacker.squads,
+                              assault.attacker.squads * attacker_arms.most_dice +
+                                  assault.support.squads * support_arms.most_dice};
+  const Strength defenders = {assault.defender.squads,
+                              assault.defender.squads * defender_arms.most_dice};
+  const int most_grenades = std::max(assault.attacker.squads * assault.attacker.grenades,
+                                     assault.defender.squads * assault.defender.grenades);
+  fits_bytes = wall_fits_bytes(wall, attackers, defenders) && most_grenades <= kMostInByte;
+  // Walls are not grouped, so smaller blocks cost little and share out better among threads.
+  block_trials = size_block(wall_steps(wall, attackers, defenders), kLargestBlock / 4);
+}
+
+}  // namespace killdice::vector
