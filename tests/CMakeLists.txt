@@ -31,7 +31,7 @@ killdice_tests(reference killdice_reference)
 
 killdice_tests(vector killdice_vector)
 
-killdice_tests(exact killdice_exact)
+killdice_tests(exact killdice_exact killdice_reference)
 
 killdice_tests(run killdice_run)
 
