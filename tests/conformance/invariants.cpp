@@ -1,0 +1,191 @@
+#include "conformance/invariants.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "support/settings.hpp"
+
+namespace killdice::testing {
+namespace {
+
+std::uint64_t count_all(const std::vector<std::uint64_t>& counts) {
+  return std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
+}
+
+std::uint64_t add_up(const rules::Histogram& histogram) {
+  std::uint64_t sum = 0;
+  for (std::size_t value = 0; value < histogram.size(); ++value) sum += value * histogram[value];
+  return sum;
+}
+
+/// Goes through a tally and notes what is wrong with it.
+class Audit {
+ public:
+  Audit(const rules::Scenario& scenario, const rules::Tests& tests, const rules::Tally& tally)
+      : metrics_(scenario.kind->metrics_with(tests)), tally_(tally) {
+    check_counts();
+    for (std::size_t test = 0; test < tests.size(); ++test) {
+      check_test(tests[test], scenario.kind->metrics.size() + test);
+    }
+    std::visit([&](const auto& typed) { check(typed); }, scenario.rules);
+  }
+
+  const std::string& faults() const { return faults_; }
+
+ private:
+  void require(bool holds, const std::string& rule) {
+    if (!holds) faults_ += rule + "; ";
+  }
+
+  std::uint64_t sum(std::size_t metric) const { return add_up(tally_.histograms[metric]); }
+
+  std::uint64_t trials_at(std::size_t metric, std::size_t value) const {
+    return value < tally_.histograms[metric].size() ? tally_.histograms[metric][value] : 0;
+  }
+
+  void at_most(std::size_t metric, std::size_t most) {
+    require(tally_.histograms[metric].size() <= most + 1,
+            fmt::format("{} is at most {}", metrics_[metric].name, most));
+  }
+
+  void check_counts() {
+    std::uint64_t endings = 0;
+    bool has_endings = false;
+    for (std::size_t metric = 0; metric < metrics_.size(); ++metric) {
+      const rules::Histogram& counts = tally_.histograms[metric];
+      require(count_all(counts) == tally_.trials, metrics_[metric].name + " counts every trial");
+      require(!counts.empty() && counts.back() > 0,
+              metrics_[metric].name + " ends at the highest value that occurred");
+      if (metrics_[metric].is_yes_no()) at_most(metric, 1);
+      if (metrics_[metric].type != rules::MetricType::ending) continue;
+      has_endings = true;
+      endings += sum(metric);
+    }
+    require(!has_endings || endings == tally_.trials, "every trial ends in one way");
+  }
+
+  /// A test fits no more trials than any of its comparisons, and just as many as its only one.
+  void check_test(const rules::Test& test, std::size_t place) {
+    for (const rules::Comparison& comparison : test.comparisons) {
+      const rules::Histogram& counts = tally_.histograms[comparison.metric];
+      std::uint64_t fits = 0;
+      for (std::int64_t value = 0; value < std::ssize(counts); ++value) {
+        if (comparison.holds(value)) fits += counts[value];
+      }
+      require(test.comparisons.size() == 1 ? sum(place) == fits : sum(place) <= fits,
+              test.text + " agrees with its metrics");
+    }
+  }
+
+  void check_side(const rules::WallRules& wall, const rules::Group& group, int volleys,
+                  std::size_t killed, std::size_t fell_back, std::size_t surrendered,
+                  std::size_t grenades) {
+    const int a_volley = std::min(wall.grenades.per_round, wall.squad_men);
+    at_most(killed, group.squads * wall.squad_men);
+    at_most(fell_back, group.squads);
+    at_most(surrendered, group.squads);
+    at_most(grenades, group.squads * std::min(group.grenades, volleys * a_volley));
+    require(sum(fell_back) + sum(surrendered) <= group.squads * tally_.trials,
+            "no squad leaves twice");
+  }
+
+  void check(const rules::Assault& assault) {
+    using namespace rules::assault_metric;
+    require(sum(attacker_win) == sum(taken_by_fire) + sum(taken_in_melee),
+            "a win is by fire or in the melee");
+    check_side(assault.wall, assault.attacker, 1, attacker_killed, attacker_fell_back,
+               attacker_surrendered, attacker_grenades_used);
+    check_side(assault.wall, assault.defender, assault.wall.grenades.opening_fire ? 2 : 1,
+               defender_killed, defender_fell_back, defender_surrendered, defender_grenades_used);
+  }
+
+  void check(const rules::Town& town) {
+    using namespace rules::town_metric;
+    const std::size_t route = rules::survey(town).route.size();
+    at_most(turns, town.turns);
+    at_most(houses_taken, route);
+    at_most(attacker_killed, town.attacker.squads * town.wall.squad_men);
+    at_most(defender_killed, town.defending_squads() * town.wall.squad_men);
+    at_most(attacker_surrendered, town.attacker.squads);
+    at_most(defender_surrendered, town.defending_squads());
+    at_most(defender_fled, town.defending_squads());
+    require(trials_at(houses_taken, route) == sum(attacker_win), "a win takes the whole route");
+    require(trials_at(turns, town.turns) >= sum(out_of_time), "time runs out on the last turn");
+    require(sum(surrendered) == sum(attacker_surrendered) + sum(defender_surrendered),
+            "surrendered is both sides' together");
+    require(sum(turns) <= sum(assaults) && sum(assaults) <= town.plan.walls * sum(turns),
+            "a turn has one assault to plan.walls of them");
+    require(sum(melees) <= sum(assaults), "a melee is part of an assault");
+  }
+
+  void check(const rules::Barrage& barrage) {
+    using namespace rules::barrage_metric;
+    const std::size_t men = rules::lay_out(barrage).men.size();
+    at_most(killed, men);
+    at_most(miss, barrage.ranging.registered ? 0 : barrage.ranging.range);
+    at_most(ranging_moves, barrage.ranging.registered ? 0 : barrage.most_ranging_moves());
+    at_most(moves, barrage.mortar.move_limit);
+    at_most(bombs, barrage.mortar.tubes * barrage.mortar.rounds);
+    require(sum(air_bursts) <= sum(bombs), "an air burst is a bomb");
+    require(trials_at(killed, men) == sum(wiped_out), "wiped_out is every man killed");
+    require(tally_.men.size() == men && count_all(tally_.men) == sum(killed),
+            "the men's deaths add up to killed");
+    require(std::all_of(tally_.men.begin(), tally_.men.end(),
+                        [&](std::uint64_t deaths) { return deaths <= tally_.trials; }),
+            "nobody dies twice");
+  }
+
+  std::vector<rules::Metric> metrics_;
+  const rules::Tally& tally_;
+  std::string faults_;
+};
+
+std::vector<std::string> impossible(const rules::Assault& assault) {
+  const int attackers = assault.attacker.squads;
+  const int defenders = assault.defender.squads;
+  return {"taken_in_melee==1 and held_in_melee==1", "attacker_win==1 and stopped_by_fire==1",
+          "held_in_melee==1 and attacker_fell_back==0 and attacker_surrendered==0",
+          fmt::format("attacker_fell_back=={} and attacker_surrendered>0", attackers),
+          fmt::format("defender_killed=={} and defender_fell_back>0",
+                      defenders * assault.wall.squad_men)};
+}
+
+std::vector<std::string> impossible(const rules::Town& town) {
+  return {"attacker_win==1 and attack_broken==1", "assaults<=1 and melees>1",
+          "surrendered==0 and defender_surrendered>0",
+          fmt::format("out_of_time==1 and turns<{}", town.turns)};
+}
+
+std::vector<std::string> impossible(const rules::Barrage& barrage) {
+  return {"bombs==0 and killed>0", "bombs<=1 and air_bursts>1",
+          fmt::format("wiped_out==1 and killed<{}", rules::lay_out(barrage).men.size()),
+          fmt::format("miss>{} and ranging_moves<{}", barrage.ranging.tolerance,
+                      barrage.most_ranging_moves())};
+}
+
+}  // namespace
+
+double mean(const rules::Histogram& histogram) {
+  return static_cast<double>(add_up(histogram)) / static_cast<double>(count_all(histogram));
+}
+
+std::string broken_invariants(const rules::Scenario& scenario, const rules::Tests& tests,
+                              const rules::Tally& tally) {
+  if (tally.histograms.size() != scenario.kind->metrics.size() + tests.size()) {
+    return "there is a histogram for each metric and test";
+  }
+  return Audit(scenario, tests, tally).faults();
+}
+
+rules::Tests impossible_tests(const rules::Scenario& scenario) {
+  rules::Tests tests;
+  for (const std::string& text :
+       std::visit([](const auto& typed) { return impossible(typed); }, scenario.rules)) {
+    tests.push_back(test_of(*scenario.kind, text));
+  }
+  return tests;
+}
+
+}  // namespace killdice::testing

@@ -1,0 +1,115 @@
+#include "conformance/scenarios.hpp"
+
+#include <fmt/core.h>
+
+#include <string>
+
+#include "conformance/play.hpp"
+#include "support/random_scenarios.hpp"
+#include "support/settings.hpp"
+
+namespace killdice::testing {
+namespace {
+
+const std::string kLargestSquads =
+    "squad.men=12 dice.revolver=10 dice.rifle=10 dice.lmg=10 dice.hmg=10 dice.grenade=10 "
+    "sheet.boxes=[0,5,10,20,30,40,50,100] ";
+
+std::vector<std::string> extreme_assaults() {
+  const std::string crowd = "attacker.squads=40 support.squads=40 defender.squads=40 ";
+  return {
+      kLargestSquads + crowd,
+      kLargestSquads + crowd + "fire.targeting=paired reaction.per_man_lost=5",
+      // Thousands of hits on one squad, and then thousands of dice for a few hits.
+      kLargestSquads + crowd + "defender.squads=1 fire.attacker_hit=10 fire.targeting=paired",
+      kLargestSquads + crowd + "attacker.squads=1 fire.sides=100 fire.defender_hit=1",
+      kLargestSquads + crowd + "defender.squads=1 fire.sides=100 fire.attacker_hit=1",
+      // The most grenades, the highest products, and the highest tests.
+      kLargestSquads + crowd +
+          "dice.rifle=1 dice.hmg=1 attacker.grenades=20 defender.grenades=20 grenades.per_round=12 "
+          "grenades.opening_fire=true fire.assault_chance=95 fire.defender_hit=1",
+      crowd +
+          "squad.men=12 melee.sides=100 reaction.fall_back_above=400 "
+          "reaction.surrender_above=400 reaction.loser=9 reaction.loser_per_squad=true",
+      "squad.men=12 sheet.boxes=[100] reaction.per_man_lost=100 reaction.loser=100 "
+      "reaction.fall_back_above=350 reaction.surrender_above=400 reaction.loser_per_squad=true",
+  };
+}
+
+std::string street_of(int houses) {
+  std::string links;
+  for (int house = 1; house < houses; ++house) links += fmt::format("[{},{}],", house, house + 1);
+  return fmt::format("town.houses={0} town.armory={0} town.links=[{1}] ", houses, links);
+}
+
+std::vector<std::string> extreme_towns() {
+  const std::string crowd = street_of(rules::kMostHouses) +
+                            "defender.walls=4 attacker.squads=40 plan.quit_below=0 town.turns=200 ";
+  const std::string crammed = crowd + "town.last_stand=0 plan.support_per_wall=0 ";
+  return {
+      // All 256 squads go to the Armory at once, and crowd into one room as the others are taken.
+      crammed +
+          "plan.walls=1 plan.squads_per_wall=40 town.armory_rooms=4 fire.defender_hit=0 "
+          "fire.attacker_hit=0 reaction.loser=0 reaction.fall_back_above=100 town.turns=12",
+      crammed +
+          "plan.walls=1 plan.squads_per_wall=40 town.armory_rooms=4 fire.defender_hit=1 "
+          "fire.sides=30 fire.targeting=paired town.turns=12",
+      crammed + kLargestSquads + "plan.walls=4 plan.squads_per_wall=10 fire.sides=40",
+      // A long fight from house to house, with more than 255 assaults.
+      crowd + "town.last_stand=100 plan.walls=4 fire.defender_hit=0 reaction.loser=0 squad.men=1",
+      crowd + "town.last_stand=100 town.room_holds=1 town.house_rooms=1 fire.defender_hit=1",
+      "town.houses=1 town.armory=1 town.links=[] defender.walls=4 defender.squads=40 "
+      "attacker.squads=40 plan.squads_per_wall=20 plan.support_per_wall=40",
+  };
+}
+
+std::vector<std::string> extreme_barrages() {
+  const std::string most = "target.men=200 mortar.tubes=12 mortar.rounds=200 ";
+  return {
+      most + "target.formation=block target.spacing=0.6 cover.canopy_chance=50",
+      // Only a rare air burst can kill, so the last bomb matters as much as the first.
+      most +
+          "target.spacing=0.05 save.ground_inner=1 save.ground_outer=1 save.air_inner=2 "
+          "save.air_outer=1 cover.canopy_chance=1",
+      most +
+          "target.formation=column ranging.range=300 ranging.error=100 ranging.correction=100 "
+          "ranging.max_moves=50 mortar.move_limit=50 medium.rate=4",
+      "target.men=200 target.spacing=0 mortar.rounds=1",
+      "target.men=16 target.formation=block mortar.tubes=12 mortar.rounds=200 mortar.move_limit=7 "
+      "mortar.calibre=light light.rate=30 cover.canopy_chance=99 cover.circles=[[1,1,2]]",
+  };
+}
+
+}  // namespace
+
+bool leaves_it_to_the_dice(const rules::Settings& settings) {
+  const rules::Kind& kind = settings.kind();
+  const auto killed = kind.find_metric(settings.resolve().ground ? "killed" : "attacker_killed");
+  const rules::Tally tally = pilot_tally(settings);
+  return tally.histograms[killed.value_or(0)].back() < tally.trials;
+}
+
+std::vector<rules::Settings> random_scenarios(const rules::Kind& kind) {
+  constexpr int kDraws = 3;
+  std::vector<rules::Settings> scenarios;
+  const int count = scenarios_a_round(kind) * test_scale();
+  scenarios.reserve(count);
+  for (int number = 0; number < count; ++number) {
+    scenarios.push_back(random_scenario(kind, test_seed(), number));
+    for (int draw = 1; draw < kDraws && !leaves_it_to_the_dice(scenarios.back()); ++draw) {
+      scenarios.back() = random_scenario(kind, test_seed(), number + draw * count);
+    }
+  }
+  return scenarios;
+}
+
+std::vector<rules::Settings> extreme_scenarios(const rules::Kind& kind) {
+  const auto list = &kind == &rules::assault_kind() ? extreme_assaults
+                    : &kind == &rules::town_kind()  ? extreme_towns
+                                                    : extreme_barrages;
+  std::vector<rules::Settings> scenarios;
+  for (const std::string& changes : list()) scenarios.push_back(settings_with(kind, changes));
+  return scenarios;
+}
+
+}  // namespace killdice::testing

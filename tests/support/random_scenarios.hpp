@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+
+#include "rules/settings.hpp"
+
+namespace killdice::testing {
+
+/// So many scenarios in a row put each of a kind's parameters at each end of its range.
+int scenarios_a_round(const rules::Kind& kind);
+
+/// A scenario drawn from a kind's declarations, whose values fit together. Its `number` says which
+/// parameter is at which end; either a few others or all of them are moved as well. The same seed
+/// and number give the same scenario on any machine.
+rules::Settings random_scenario(const rules::Kind& kind, std::uint64_t seed, int number);
+
+}  // namespace killdice::testing
