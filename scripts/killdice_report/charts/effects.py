@@ -1,0 +1,85 @@
+"""Each parameter's average effect: a small panel for each, all on one scale."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from .. import wording
+from ..manifest import Metric
+from ..sweep import Axis, Floats, Sweep, mean_of, spread_out
+from . import style
+from .curves import MOST_POINTS, draw_means, part_of
+from .style import Chart
+
+#: An axis, with the `mean`, `ci_low` and `ci_high` of each of its steps.
+Effect = tuple[Axis, pd.DataFrame]
+
+_ACROSS = 3
+_MOST_WORDS = 12
+_PANEL_CHARACTERS = 22
+
+
+def effect_curves(metric: Metric, effects: Sequence[Effect], caption: str) -> Chart:
+    title = f"Each parameter's average effect on {metric.label}"
+    across = 2 if len(effects) == 4 else min(_ACROSS, len(effects))
+    figure = style.new_figure(title, 0.7 + 2.1 * math.ceil(len(effects) / across))
+    frames = []
+    for axes, (axis, data) in zip(style.panels(figure, len(effects), across, sharey=True), effects):
+        steps = spread_out(len(axis), _MOST_WORDS if axis.numbers is None else MOST_POINTS)
+        axis, data = part_of(axis, steps), data.iloc[steps]
+        if axis.numbers is None:
+            draw_means(axes, Axis("", axis.steps, np.arange(len(axis), dtype=float)), metric, data)
+            axes.lines[0].set_linestyle("none")
+            axes.set_xticks(range(len(axis)), **_word_ticks(axis, across))
+            axes.set_xlim(-0.5, len(axis) - 0.5)
+        else:
+            draw_means(axes, axis, metric, data)
+            if len(axis) <= 4:
+                axes.set_xticks(axis.numbers, axis.steps)
+            else:
+                axes.locator_params(axis="x", nbins=6)
+            axes.margins(x=0.1)
+        axes.set_title(wording.wrap(axis.heading, _PANEL_CHARACTERS * _ACROSS // across), size=9)
+        frames.append(data.assign(parameter=axis.heading, step=axis.steps))
+    figure.supylabel(wording.wrap(metric.mean_heading, 30), size=10)
+    data = pd.concat(frames, ignore_index=True)[["parameter", "step", "mean", "ci_low", "ci_high"]]
+    return Chart("effects", title, caption, figure, data)
+
+
+def _word_ticks(axis: Axis, across: int) -> dict[str, object]:
+    """Level if they fit side by side, and otherwise aslant."""
+    room = (_PANEL_CHARACTERS + 6) * _ACROSS // across // len(axis)
+    if max(map(len, axis.steps)) <= room:
+        return {"labels": [wording.printable(step) for step in axis.steps], "size": 8}
+    labels = [wording.shorten(step, 16) for step in axis.steps]
+    return {"labels": labels, "size": 8, "rotation": 30, "ha": "right", "rotation_mode": "anchor"}
+
+
+def average_effect(means: Floats, dimension: int) -> Floats:
+    """The mean at each step of one dimension, over the same settings of the others.
+
+    Skipped cells are not missing at random (many HMGs need many squads), so a setting of the
+    others counts only if it ran at every step that ran at all. If none did, every cell counts.
+    """
+    table = np.moveaxis(means, dimension, 0).reshape(means.shape[dimension], -1)
+    ran = ~np.isnan(table)
+    shared = ran[ran.any(axis=1)].all(axis=0)
+    return mean_of(table[:, shared] if shared.any() else table, (1,))
+
+
+def sweep_effects(sweep: Sweep) -> Chart:
+    effects = []
+    for dimension, axis in enumerate(sweep.axes):
+        means = average_effect(sweep.means, dimension)
+        effects.append((axis, pd.DataFrame({"mean": means, "ci_low": np.nan, "ci_high": np.nan})))
+    caption = "Each point is the average over all the values of the other parameters."
+    if np.isnan(sweep.means).any():
+        caption += (
+            " So that skipped cells do not tilt a curve, it uses only the settings of the others "
+            "that ran all along it, if there are any."
+        )
+    return effect_curves(sweep.metric, effects, caption)

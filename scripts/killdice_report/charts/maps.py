@@ -1,0 +1,215 @@
+"""Heat maps: one for a sweep of two parameters, and small multiples for more."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import Normalize
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Rectangle
+
+from .. import wording
+from ..manifest import Metric
+from ..sweep import Axis, Floats, Sweep, mean_of, spread_out
+from . import style
+from .curves import part_of
+from .style import Chart
+
+# A finer map than this shows nothing more on a page.
+_MOST_STEPS = 201
+_MOST_PANELS = 12
+_MOST_PANEL_ROWS = 4
+_MOST_PANEL_COLUMNS = 3
+# The inches that a number needs, to be printed in its cell.
+_NUMBER_WIDTH = 0.26
+_NUMBER_HEIGHT = 0.17
+_CHARACTER_WIDTH = 0.08
+_LONGEST_TICK = 22
+
+
+@dataclass(frozen=True)
+class Plane:
+    """The metric's mean over two axes, a row for each step of `down`; NaN where skipped."""
+
+    down: Axis
+    across: Axis
+    means: Floats
+
+    def thinned(self, most_down: int, most_across: int) -> Plane:
+        rows = spread_out(len(self.down), most_down)
+        columns = spread_out(len(self.across), most_across)
+        means = self.means[np.ix_(rows, columns)]
+        return Plane(part_of(self.down, rows), part_of(self.across, columns), means)
+
+    def frame(self) -> pd.DataFrame:
+        return pd.DataFrame(
+            self.means,
+            index=pd.Index(self.down.steps, name=self.down.heading),
+            columns=pd.Index(self.across.steps, name=self.across.heading),
+        )
+
+
+def cell_text(metric: Metric, mean: float) -> str:
+    if metric.is_chance:
+        return wording.odds(mean)
+    return f"{mean:.1f}" if mean < 99.95 else f"{mean:.0f}"
+
+
+def even_line(means: Floats) -> Floats:
+    """The edges between cells on either side of an even chance: [edge, end, (x, y)]."""
+    side = np.where(np.isnan(means), 0, np.where(means >= wording.EVEN, 1, -1))
+    upright = [
+        [(x + 0.5, y - 0.5), (x + 0.5, y + 0.5)]
+        for y, x in np.argwhere(side[:, :-1] * side[:, 1:] < 0)
+    ]
+    level = [
+        [(x - 0.5, y + 0.5), (x + 0.5, y + 0.5)] for y, x in np.argwhere(side[:-1] * side[1:] < 0)
+    ]
+    return np.array(upright + level, dtype=float).reshape(-1, 2, 2)
+
+
+def _colours(metric: Metric, means: Floats) -> ScalarMappable:
+    if metric.is_chance:
+        return ScalarMappable(Normalize(0, 1), style.CHANCES)
+    low, high = np.nanmin(means), np.nanmax(means)
+    return ScalarMappable(Normalize(low, high if high > low else low + 1), style.AMOUNTS)
+
+
+def _name_steps(axes: Axes, plane: Plane, width: float, height: float) -> None:
+    rows = spread_out(len(plane.down), _most_ticks(plane.down, height / _NUMBER_HEIGHT))
+    axes.set_yticks(rows, [wording.shorten(plane.down.steps[row], _LONGEST_TICK) for row in rows])
+    longest = min(_LONGEST_TICK, max(map(len, plane.across.steps)))
+    room = width / (_CHARACTER_WIDTH * (longest + 1))
+    aslant = plane.across.numbers is None and room < len(plane.across)
+    room = width / _NUMBER_WIDTH if aslant else room
+    columns = spread_out(len(plane.across), _most_ticks(plane.across, room))
+    labels = [wording.shorten(plane.across.steps[column], _LONGEST_TICK) for column in columns]
+    slant = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if aslant else {}
+    axes.set_xticks(columns, labels, **slant)
+    axes.tick_params(length=2)
+
+
+def _most_ticks(axis: Axis, room: float) -> int:
+    """A long number line is named at its tenths, fifths or halves."""
+    if axis.numbers is None or len(axis) <= room:
+        return max(2, int(room))
+    return next((ticks for ticks in (11, 6, 3) if ticks <= room), 2)
+
+
+def _draw_map(
+    axes: Axes, plane: Plane, metric: Metric, colours: ScalarMappable, size: tuple[float, float]
+) -> None:
+    """`size` is about the inches that the map will have, across and down."""
+    if np.isnan(plane.means).any():
+        axes.add_patch(Rectangle((0, 0), 1, 1, transform=axes.transAxes, zorder=0, **style.SKIPPED))
+    axes.imshow(plane.means, cmap=colours.cmap, norm=colours.norm, origin="lower", aspect="auto",
+                interpolation="nearest", zorder=1)
+    axes.spines[:].set_visible(False)
+    _name_steps(axes, plane, *size)
+    if metric.is_chance:
+        edges = even_line(plane.means)
+        # One path broken by NaN is far smaller, in an SVG file, than a path for each edge.
+        points = np.concatenate([edges, np.full((len(edges), 1, 2), np.nan)], axis=1).reshape(-1, 2)
+        axes.plot(*points.T, color=style.INK, linewidth=1.6, scalex=False, scaley=False)
+    if size[0] < _NUMBER_WIDTH * len(plane.across) or size[1] < _NUMBER_HEIGHT * len(plane.down):
+        return
+    roomy = size[0] > 1.5 * _NUMBER_WIDTH * len(plane.across)
+    for y, x in np.argwhere(~np.isnan(plane.means)):
+        mean = plane.means[y, x]
+        axes.text(x, y, cell_text(metric, mean), ha="center", va="center_baseline", in_layout=False,
+                  size=9 if roomy else 7.5, color=style.ink_on(colours.to_rgba(mean)))
+
+
+def _add_scale(figure: Figure, metric: Metric, colours: ScalarMappable, planes: list[Plane]) -> str:
+    """Adds the colour bar and the key, and returns what the caption says of them."""
+    bar = figure.colorbar(colours, ax=list(figure.axes), aspect=8 * figure.get_figheight(),
+                          fraction=0.04, pad=0.02)
+    bar.set_label(wording.wrap(metric.mean_heading, int(9 * figure.get_figheight())))
+    bar.outline.set_visible(False)
+    keys, words = [], "Darker is more."
+    if metric.is_chance:
+        bar.set_ticks(np.linspace(0, 1, 5))
+        style.as_percent(bar.ax.yaxis)
+        words = "Blue is better than an even chance, and orange worse."
+        if any(len(even_line(plane.means)) for plane in planes):
+            keys.append(Line2D([], [], color=style.INK, linewidth=1.6, label="The 50% line"))
+        else:
+            words += " No neighbouring cells lie on either side of 50%, so there is no 50% line."
+    if any(np.isnan(plane.means).any() for plane in planes):
+        keys.append(style.skipped_key())
+    if keys:
+        style.add_key(figure, keys)
+    return words
+
+
+def _thinning(whole: Plane, shown: Plane) -> str:
+    if whole.means.shape == shown.means.shape:
+        return ""
+    return " It shows {} by {} of the {:,} by {:,} cells, evenly spaced.".format(
+        *shown.means.shape, *whole.means.shape
+    )
+
+
+def heat_map(metric: Metric, whole: Plane) -> Chart:
+    plane = whole.thinned(_MOST_STEPS, _MOST_STEPS)
+    height = min(4.6, max(1.8, 0.36 * len(plane.down)))
+    figure = style.new_figure(metric.label, 1.4 + height)
+    axes = figure.subplots()
+    colours = _colours(metric, whole.means)
+    width = 5.4 - _CHARACTER_WIDTH * min(_LONGEST_TICK, max(map(len, plane.down.steps)))
+    _draw_map(axes, plane, metric, colours, (width, height))
+    axes.set_xlabel(wording.wrap(plane.across.heading, 60))
+    axes.set_ylabel(wording.wrap(plane.down.heading, int(13 * height)))
+    caption = _add_scale(figure, metric, colours, [plane]) + _thinning(whole, plane)
+    return Chart("heat-map", metric.label, caption, figure, plane.frame())
+
+
+def _roles(sweep: Sweep) -> list[int]:
+    """The dimensions: down and across each map, then those of the panels, then the rest."""
+    longest = sorted(range(len(sweep.axes)), key=lambda dimension: -len(sweep.axes[dimension]))
+    return [longest[1], longest[0], *longest[2:]]
+
+
+def small_multiples(sweep: Sweep) -> Chart:
+    """A map of the two longest axes for each step of the next two, averaged over any others."""
+    roles = _roles(sweep)
+    down, across, *others = [sweep.axes[dimension] for dimension in roles]
+    facets, averaged = others[:2], others[2:]
+    means = mean_of(sweep.means.transpose(roles), tuple(range(4, len(roles))))
+    limits = [_MOST_PANELS] if len(facets) == 1 else [_MOST_PANEL_ROWS, _MOST_PANEL_COLUMNS]
+    steps = [spread_out(len(axis), most) for axis, most in zip(facets, limits)]
+    places = list(itertools.product(*steps))
+    columns = len(steps[1]) if len(facets) == 2 else 2 if len(places) <= 8 else _MOST_PANEL_COLUMNS
+    wholes = [Plane(down, across, means[(..., *place)]) for place in places]
+    planes = [whole.thinned(_MOST_STEPS // 2, _MOST_STEPS // 2) for whole in wholes]
+
+    rows = math.ceil(len(places) / columns)
+    margin = _CHARACTER_WIDTH * min(_LONGEST_TICK, max(map(len, down.steps)))
+    size = ((5.6 - margin) / columns, min(7.0 / rows, 2.4, max(1.1, 0.27 * len(down))))
+    figure = style.new_figure(sweep.metric.label, 1.3 + rows * (size[1] + 0.2 + 0.17 * len(facets)))
+    colours = _colours(sweep.metric, sweep.means)
+    titles = [[axis.describe(step) for axis, step in zip(facets, place)] for place in places]
+    for panel, axes in enumerate(style.panels(figure, len(places), columns)):
+        _draw_map(axes, planes[panel], sweep.metric, colours, size)
+        lines = [wording.shorten(line, int(size[0] / 0.068)) for line in titles[panel]]
+        axes.set_title("\n".join(lines), size=style.SMALL + (columns == 2), pad=4)
+        lowest = panel + columns >= len(places)
+        axes.tick_params(labelleft=panel % columns == 0, labelbottom=lowest)
+        axes.set_xlabel(wording.wrap(across.heading, int(13 * size[0])) if lowest else "")
+    figure.supylabel(wording.wrap(down.heading, int(13 * size[1] * rows)), size=10)
+
+    caption = "Every panel has the same colour scale. "
+    caption += _add_scale(figure, sweep.metric, colours, planes) + _thinning(wholes[0], planes[0])
+    if len(places) < math.prod(map(len, facets)):
+        caption += f" These are {len(places)} of {math.prod(map(len, facets)):,} possible panels."
+    if averaged:
+        caption += f" Cells are averaged over {wording.list_of([a.heading for a in averaged])}."
+    data = pd.concat([plane.frame() for plane in planes], keys=[", ".join(t) for t in titles])
+    return Chart("small-multiples", sweep.metric.label, caption, figure, data)

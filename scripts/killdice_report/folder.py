@@ -1,0 +1,153 @@
+"""A result folder, read no further than a figure needs."""
+
+from __future__ import annotations
+
+import os
+import zlib
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pandas as pd
+
+from .errors import BadFolder, damaged
+from .manifest import MAIN_FILES, Manifest, read_manifest
+
+# A larger file is checked against its checksum only if it is read; its size always is.
+_ALWAYS_CHECKED_BYTES = 64 << 20
+_BLOCK_BYTES = 1 << 20
+_CHUNK_ROWS = 100_000
+
+_TEXT_COLUMNS = {
+    "label", "status", "reason", "metric", "within", "parameter", "monotone", "differs", "name",
+    "verdict",
+}
+# Columns that hold text in one file and numbers in another.
+_OWN_TEXT_COLUMNS = {"check": {"scenario"}, "effects": {"value"}, "worth": {"from", "to"}}
+
+
+def load(folder: str | os.PathLike[str]) -> Results:
+    """Opens a folder that killdice wrote. Raises BadFolder if it is not whole and sound."""
+    return Results(Path(folder), read_manifest(Path(folder)))
+
+
+def _unescape(text: str) -> str:
+    """Takes off the apostrophe that keeps a spreadsheet from reading text as a formula."""
+    return text.removeprefix("'")
+
+
+class Results:
+    """The tables of one folder, as DataFrames. Text stays text: a label "NA" is not a gap."""
+
+    def __init__(self, path: Path, manifest: Manifest) -> None:
+        self.path = path
+        self.manifest = manifest
+        self._checked: set[str] = set()
+        self._require(MAIN_FILES[manifest.command])
+        for file, seal in manifest.files.items():
+            self._check_size(file)
+            if seal.size <= _ALWAYS_CHECKED_BYTES:
+                self._check_contents(file)
+
+    @property
+    def tables(self) -> list[str]:
+        """The names that `table` takes: the CSV files, without their ending."""
+        return [file.removesuffix(".csv") for file in self.manifest.files if file.endswith(".csv")]
+
+    def columns(self, name: str) -> list[str]:
+        with self._reading(name) as path:
+            return [_unescape(column) for column in pd.read_csv(path, nrows=0).columns]
+
+    def table(
+        self,
+        name: str,
+        columns: Collection[str] | None = None,
+        cells: Collection[int] | None = None,
+        metrics: Collection[str] | None = None,
+    ) -> pd.DataFrame:
+        """One CSV file, or just these columns of the rows of these cells and metrics.
+
+        The file is read a piece at a time, and no further than the last cell wanted.
+        """
+        kept = []
+        for chunk in self._chunks(name, columns):
+            past_the_last = cells is not None and chunk["cell"].max() > max(cells, default=0)
+            if cells is not None:
+                chunk = chunk[chunk["cell"].isin(cells)]
+            if metrics is not None:
+                chunk = chunk[chunk["metric"].isin(metrics)]
+            kept.append(chunk)
+            if past_the_last:
+                break
+        return pd.concat(kept, ignore_index=True)
+
+    def _is_text(self, name: str, column: str) -> bool:
+        parameter = self.manifest.parameters.get(column)
+        if parameter is not None:
+            return not parameter.is_number
+        return column in _TEXT_COLUMNS or column in _OWN_TEXT_COLUMNS.get(name, ())
+
+    def _chunks(self, name: str, columns: Collection[str] | None) -> Iterator[pd.DataFrame]:
+        header = self.columns(name)
+        wanted = header if columns is None else list(columns)
+        text = [column for column in wanted if self._is_text(name, column)]
+        numbers = [column for column in wanted if column not in text]
+        with self._reading(name) as path, pd.read_csv(
+            path,
+            header=0,
+            names=header,
+            usecols=wanted,
+            dtype=dict.fromkeys(text, "category"),
+            keep_default_na=False,
+            na_values={column: [""] for column in numbers},
+            float_precision="round_trip",
+            chunksize=_CHUNK_ROWS,
+        ) as reader:
+            for chunk in reader:
+                for column in text:
+                    chunk[column] = chunk[column].map(_unescape).astype(object)
+                for column in numbers:
+                    chunk[column] = pd.to_numeric(chunk[column])
+                yield chunk
+
+    @contextmanager
+    def _reading(self, name: str) -> Iterator[Path]:
+        file = f"{name}.csv"
+        self._require(file)
+        self._check_contents(file)
+        with self._failing_clearly(file):
+            yield self.path / file
+
+    @contextmanager
+    def _failing_clearly(self, file: str) -> Iterator[None]:
+        path = self.path / file
+        try:
+            yield
+        except FileNotFoundError as error:
+            raise damaged(self.path, f"{file} is missing") from error
+        except OSError as error:
+            raise BadFolder(f"cannot read {path}: {error.strerror}") from error
+        except ValueError as error:
+            raise damaged(path, " ".join(str(error).split())) from error
+
+    def _require(self, file: str) -> None:
+        if file not in self.manifest.files:
+            raise damaged(self.path, f"its manifest lists no {file}")
+
+    def _check_size(self, file: str) -> None:
+        with self._failing_clearly(file):
+            size = (self.path / file).stat().st_size
+        written = self.manifest.files[file].size
+        if size != written:
+            raise damaged(self.path / file, f"it has {size} bytes, and killdice wrote {written}")
+
+    def _check_contents(self, file: str) -> None:
+        if file in self._checked:
+            return
+        crc32 = 0
+        with self._failing_clearly(file), open(self.path / file, "rb") as stream:
+            while block := stream.read(_BLOCK_BYTES):
+                crc32 = zlib.crc32(block, crc32)
+        if crc32 != self.manifest.files[file].crc32:
+            raise damaged(self.path / file, "it has changed since killdice wrote it")
+        self._checked.add(file)

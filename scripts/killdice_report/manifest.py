@@ -1,0 +1,207 @@
+"""manifest.json: what was asked, and the designer's words for each parameter and metric."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from .errors import BadFolder, damaged
+
+FORMAT = 1
+MAIN_FILES = {
+    "run": "cells.csv",
+    "sweep": "cells.csv",
+    "balance": "balance.csv",
+    "sensitivity": "sensitivity.csv",
+    "compare": "compare.csv",
+    "check": "check.csv",
+}
+# Other programs write a manifest.json too, but not with all of these.
+_MARKS = {"format", "stream", "command"}
+
+
+@dataclass(frozen=True)
+class Term:
+    """A name in the files, and how a designer says it."""
+
+    name: str
+    label: str
+    unit: str = ""
+    help: str = ""
+
+    @property
+    def heading(self) -> str:
+        """The label with its unit, unless the label says it already."""
+        if not self.unit or self.unit.lower() in self.label.lower():
+            return self.label
+        return f"{self.label} ({self.unit})"
+
+
+@dataclass(frozen=True)
+class Metric(Term):
+    type: str = "number"
+
+    @property
+    def is_chance(self) -> bool:
+        return self.type != "number"
+
+    @property
+    def mean_heading(self) -> str:
+        """The heading of an axis that shows the mean."""
+        return f"{self.label} (chance)" if self.is_chance else f"{self.heading}, average"
+
+
+@dataclass(frozen=True)
+class Parameter(Term):
+    assumed: bool = False
+    in_effect: bool = True
+    value: Any = None
+
+    @property
+    def is_number(self) -> bool:
+        return isinstance(self.value, (int, float)) and not isinstance(self.value, bool)
+
+
+@dataclass(frozen=True)
+class Varied:
+    """One axis of a sweep: parameters that move together through `steps` values."""
+
+    names: tuple[str, ...]
+    steps: int
+
+
+@dataclass(frozen=True)
+class Seal:
+    """What a result file was when killdice wrote it."""
+
+    size: int
+    crc32: int
+
+
+@dataclass(frozen=True)
+class Manifest:
+    command: str
+    command_line: str
+    title: str
+    engine: str
+    metric_name: str
+    vary: tuple[Varied, ...]
+    parameters: dict[str, Parameter]
+    metrics: dict[str, Metric]
+    files: dict[str, Seal]
+    ground: dict[str, Any]
+    analysis: dict[str, Any]
+    #: The whole file, as JSON.
+    raw: dict[str, Any]
+
+    def metric(self, name: str | None = None) -> Metric:
+        """The metric of that name, or else the metric of interest."""
+        name = name or self.metric_name
+        return self.metrics.get(name, Metric(name, name))
+
+    def parameter(self, name: str) -> Parameter:
+        """The parameter of that name; `a+b` is two that move together."""
+        if name in self.parameters:
+            return self.parameters[name]
+        labels = [self.parameters[p].label if p in self.parameters else p for p in name.split("+")]
+        return Parameter(name, " / ".join(labels))
+
+
+def read_manifest(folder: Path) -> Manifest:
+    """Raises BadFolder unless the manifest is that of a whole, finished job."""
+    path = folder / "manifest.json"
+    raw = _read_json(path)
+    if not isinstance(raw, dict) or not _MARKS <= raw.keys():
+        raise _not_ours(folder, "its manifest.json is another program's")
+    try:
+        _check_usable(folder, raw)
+        return _parse(raw)
+    except KeyError as error:
+        raise damaged(path, f"it has no {error}") from error
+    except (AttributeError, TypeError, ValueError) as error:
+        raise damaged(path, f"an entry is of the wrong sort ({error})") from error
+
+
+def _not_ours(folder: Path, cause: str) -> BadFolder:
+    return BadFolder(
+        f"{folder} holds no killdice results: {cause}; name a folder that --out has written"
+    )
+
+
+def _read_json(path: Path) -> Any:
+    try:
+        return json.loads(path.read_bytes())
+    except NotADirectoryError as error:
+        raise _not_ours(path.parent, "it is a file, not a folder") from error
+    except FileNotFoundError as error:
+        if path.with_name("killdice.journal").exists():
+            raise BadFolder(
+                f"{path.parent} is unfinished: it has no manifest.json; run its command again"
+            ) from error
+        cause = "it has no manifest.json" if path.parent.is_dir() else "there is no such folder"
+        raise _not_ours(path.parent, cause) from error
+    except OSError as error:
+        raise BadFolder(f"cannot read {path}: {error.strerror}") from error
+    except (ValueError, RecursionError) as error:
+        raise damaged(path, "it is not JSON") from error
+
+
+def _check_usable(folder: Path, raw: dict[str, Any]) -> None:
+    if raw["format"] > FORMAT or raw["command"] not in MAIN_FILES:
+        raise BadFolder(
+            f"{folder} was written by a newer killdice (format {raw['format']}, command "
+            f"{raw['command']!r}); draw it with that version"
+        )
+    if not raw["complete"]:
+        again = f": {raw['command_line']}" if raw.get("command_line") else ""
+        raise BadFolder(
+            f"{folder} is unfinished; wait for its job, or go on with the same command{again}"
+        )
+    shard = raw.get("shard")
+    if shard and shard["count"] > 1:
+        raise BadFolder(
+            f"{folder} is only piece {shard['index']} of {shard['count']} of a job; join the "
+            "pieces with `killdice merge`, and report on the merged folder"
+        )
+
+
+def _words(name: str, entry: dict[str, Any]) -> tuple[str, str, str, str]:
+    return name, str(entry["label"]), str(entry["unit"]), str(entry["help"])
+
+
+def _parse(raw: dict[str, Any]) -> Manifest:
+    glossary = raw["glossary"]
+    values = raw.get("parameters") or {}
+    return Manifest(
+        command=raw["command"],
+        command_line=str(raw["command_line"]),
+        title=str(raw.get("title") or f"killdice {raw['command']}"),
+        engine=str(raw["engine"]),
+        metric_name=str(raw.get("metric") or ""),
+        vary=tuple(
+            Varied(tuple(map(str, axis["parameters"])), int(axis["steps"]))
+            for axis in raw.get("vary") or []
+        ),
+        parameters={
+            name: Parameter(
+                *_words(name, entry),
+                assumed=entry["source"] == "assumed",
+                in_effect=bool(entry["in_effect"]),
+                value=values.get(name),
+            )
+            for name, entry in glossary["parameters"].items()
+        },
+        metrics={
+            name: Metric(*_words(name, entry), type=str(entry["type"]))
+            for name, entry in glossary["metrics"].items()
+        },
+        files={
+            name: Seal(int(seal["bytes"]), int(seal["crc32"]))
+            for name, seal in raw["files"].items()
+        },
+        ground=dict(raw.get("ground") or {}),
+        analysis=dict(raw.get("analysis") or {}),
+        raw=raw,
+    )

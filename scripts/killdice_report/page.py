@@ -1,0 +1,90 @@
+"""report.html: one file, with no script, that asks the network for nothing."""
+
+from __future__ import annotations
+
+import base64
+import html
+from collections.abc import Mapping
+from pathlib import Path
+
+from . import wording
+from .charts.style import Chart
+from .content import Content, Table, rule_tables
+from .manifest import Manifest
+
+_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+_PIXELS_AN_INCH = 96
+# A longer text may be broken anywhere, or one long list would widen its table past the page.
+_LONGEST_UNBROKEN = 40
+
+
+def _text(text: str) -> str:
+    return html.escape(wording.printable(text))
+
+
+def _figure(chart: Chart, svg: bytes) -> str:
+    width, height = (round(_PIXELS_AN_INCH * side) for side in chart.figure.get_size_inches())
+    # As an image, each SVG keeps its styles and its ids to itself.
+    source = "data:image/svg+xml;base64," + base64.b64encode(svg).decode("ascii")
+    return (
+        f'<figure id="{_text(chart.name)}">'
+        f'<img alt="{_text(chart.title)}" width="{width}" height="{height}" src="{source}">'
+        f"<figcaption>{_text(chart.caption)}</figcaption></figure>"
+    )
+
+
+def _cell(tag: str, text: str, is_words: bool) -> str:
+    kinds = ["words"] * is_words + ["words long"] * (len(text) > _LONGEST_UNBROKEN)
+    attribute = f' class="{kinds[-1]}"' if kinds else ""
+    return f"<{tag}{attribute}>{_text(text)}</{tag}>"
+
+
+def _table(table: Table) -> str:
+    head, *rows = [
+        "<tr>"
+        + "".join(_cell(tag, text, column in table.words) for column, text in enumerate(row))
+        + "</tr>"
+        for tag, row in [("th", table.headings), *(("td", row) for row in table.rows)]
+    ]
+    note = f'<p class="note">{_text(table.note)}</p>' if table.note else ""
+    body = "\n".join(rows)
+    inside = (
+        f'{note}<div class="scroll"><table><thead>{head}</thead>\n'
+        f"<tbody>{body}</tbody></table></div>"
+    )
+    if table.folded:
+        return f"<details><summary>{_text(table.title)}</summary>{inside}</details>"
+    return f"<h3>{_text(table.title)}</h3>{inside}"
+
+
+def _method(manifest: Manifest, content: Content) -> str:
+    if manifest.engine == "exact":
+        return "Worked out exactly, with no dice thrown."
+    return f"{content.effort} A figure after ± is the margin of error, at 95%.".strip()
+
+
+def render(manifest: Manifest, content: Content, drawings: Mapping[str, bytes]) -> str:
+    """`drawings` has each chart's SVG, by its name."""
+    style = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
+    rules = rule_tables(manifest, content.values, content.rules_note)
+    made = f"killdice {manifest.raw.get('version', '')}, {manifest.engine} engine"
+    if manifest.engine != "exact":
+        made += f", seed {manifest.raw.get('seed')}"
+    return "\n".join([
+        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
+        '<meta name="generator" content="killdice">',
+        f"<title>{_text(manifest.title)}</title>\n<style>\n{style}</style>\n</head>\n<body>",
+        f"<h1>{_text(manifest.title)}</h1>",
+        f'<p class="answer">{_text(content.answer)}</p>',
+        f'<p class="note">{_text(_method(manifest, content))}</p>',
+        *(_figure(chart, drawings[chart.name]) for chart in content.charts),
+        "<h2>The numbers</h2>",
+        *map(_table, content.tables),
+        *(["<h2>The rules behind it</h2>", *map(_table, rules)] if rules else []),
+        "<h2>To make it again</h2>",
+        f"<pre>{html.escape(manifest.command_line)}</pre>",
+        f"<footer>{_text(made)}.</footer>",
+        "</body>\n</html>\n",
+    ])

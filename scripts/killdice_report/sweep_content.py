@@ -1,0 +1,136 @@
+"""The report of a sweep, with figures to suit the number of its axes."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from . import wording
+from .charts import curves
+from .charts.card import is_fair, odds_card
+from .charts.effects import sweep_effects
+from .charts.maps import Plane, heat_map, small_multiples
+from .charts.style import Chart
+from .content import MOST_TABLE_ROWS, Content, Table
+from .folder import Results
+from .manifest import Metric
+from .run_content import effort, ground_charts, reasons_table, run_content
+from .sweep import Places, Sweep, spread_out
+
+# A table of more cells than this is folded away, under one of the notable cells.
+_MOST_OPEN_ROWS = 30
+_NOTABLE_CELLS = 10
+_MOST_SHIFTS = 2
+
+
+def sweep_content(results: Results) -> Content:
+    sweep = Sweep(results)
+    if not sweep.axes:
+        return run_content(sweep)
+    if len(sweep.axes) == 1:
+        charts = _line_charts(sweep)
+    elif len(sweep.axes) == 2:
+        plane = Plane(sweep.axes[0], sweep.axes[1], sweep.means)
+        card = odds_card(sweep.manifest.title, sweep.metric, plane)
+        charts = [heat_map(sweep.metric, plane), card]
+    else:
+        charts = [small_multiples(sweep), sweep_effects(sweep)]
+    tables = [*_cell_tables(sweep), *reasons_table(sweep)]
+    charts += ground_charts(sweep)
+    return Content(_answer(sweep), charts, tables, sweep.changed_values(), effort(sweep))
+
+
+def _line_charts(sweep: Sweep) -> list[Chart]:
+    whole = sweep.axes[0]
+    most = curves.MOST_ROWS if whole.numbers is None else curves.MOST_POINTS
+    steps = spread_out(len(whole), most)
+    axis = curves.part_of(whole, steps)
+    metrics = list(sweep.manifest.metrics.values())
+    summary = sweep.summary(sweep.rows[steps], metrics)
+    ways = [metric for metric in metrics if metric.type == "ending"]
+    others = [
+        metric for metric in metrics
+        if metric != sweep.metric and metric not in ways and summary.loc[metric.name]["mean"].any()
+    ]
+    charts = [curves.curve(sweep, axis, summary)]
+    if ways:
+        charts.append(curves.shifting_endings(axis, ways, summary))
+    charts += curves.shifting_distributions(sweep, _shifting(sweep.metric, metrics))
+    if others:
+        charts.append(curves.other_curves(axis, others, summary))
+    return charts
+
+
+def _shifting(interest: Metric, metrics: list[Metric]) -> list[Metric]:
+    """A yes/no metric has no shape to show, so the casualties stand in for it."""
+    if not interest.is_chance:
+        return [interest]
+    counts = [metric for metric in metrics if not metric.is_chance]
+    return ([metric for metric in counts if metric.unit == "men"] or counts)[:_MOST_SHIFTS]
+
+
+def _margin(sweep: Sweep, place: int) -> float:
+    return 0.0 if sweep.margins is None else float(sweep.margins.flat[place])
+
+
+def _amount(sweep: Sweep, place: int) -> str:
+    """The metric of interest in a cell, by its place in the flattened grid."""
+    mean = float(sweep.means.flat[place])
+    if sweep.margins is None and sweep.metric.is_chance and sweep.manifest.engine != "exact":
+        # With no intervals to hand, the widest that so many trials can give.
+        trials = sweep.cells["trials"][sweep.rows.flat[place]]
+        return wording.amount(sweep.metric, mean, 1 / np.sqrt(trials))
+    return wording.amount(sweep.metric, mean, _margin(sweep, place))
+
+
+def _answer(sweep: Sweep) -> str:
+    metric = sweep.metric
+    ends = int(np.nanargmin(sweep.means)), int(np.nanargmax(sweep.means))
+    low, high = (_amount(sweep, place) for place in ends)
+    suffix = "of the time" if metric.is_chance else "on average"
+    cells = wording.count_of(len(sweep.ran), "cell")
+    if low == high:
+        where = f"each of the {cells}" if len(sweep.ran) > 1 else "the one cell"
+        return f"{metric.label}: {low} {suffix}, in {where} that ran."
+    if len(sweep.axes) <= 2:
+        first, last = (sweep.describe(int(sweep.rows.flat[place])) for place in ends)
+        answer = f"{metric.label}: from {low} {suffix} ({first}) to {high} ({last})"
+    else:
+        answer = f"{metric.label}: from {low} to {high} {suffix}"
+    if not metric.is_chance:
+        return f"{answer}."
+    fair = int(is_fair(sweep.means).sum())
+    verb = "is" if fair <= 1 else "are"
+    bounds = "{:.0%} to {:.0%}".format(*wording.FAIR)
+    return f"{answer}; {f'{fair:,}' if fair else 'none'} of the {cells} {verb} fair, at {bounds}."
+
+
+def _cell_table(sweep: Sweep, title: str, places: Places, folded: bool = False) -> Table:
+    rows = []
+    for place in places:
+        steps = np.unravel_index(place, sweep.rows.shape)
+        figure = "skipped"
+        if not np.isnan(sweep.means.flat[place]):
+            error = wording.plus_minus(sweep.metric, _margin(sweep, place))
+            figure = f"{_amount(sweep, place)} {error}".strip()
+        rows.append([*(axis.steps[step] for axis, step in zip(sweep.axes, steps)), figure])
+    headings = [*(axis.heading for axis in sweep.axes), sweep.metric.mean_heading]
+    words = [column for column, axis in enumerate(sweep.axes) if axis.numbers is None]
+    return Table(title, headings, rows, words=words, folded=folded)
+
+
+def _cell_tables(sweep: Sweep) -> list[Table]:
+    means = sweep.means.ravel()
+    tables = []
+    if len(means) > _MOST_OPEN_ROWS:
+        # NaN sorts last, so skipped cells are never among these.
+        count = min(_NOTABLE_CELLS, len(sweep.ran))
+        if sweep.metric.is_chance:
+            nearest = np.argsort(np.abs(means - wording.EVEN), kind="stable")[:count]
+            tables.append(_cell_table(sweep, "The cells nearest an even chance", nearest))
+        else:
+            for title, sign in (("The highest cells", -1), ("The lowest cells", 1)):
+                order = np.argsort(sign * means, kind="stable")
+                tables.append(_cell_table(sweep, title, order[:count]))
+    if len(means) <= MOST_TABLE_ROWS:
+        tables.append(_cell_table(sweep, "Every cell", np.arange(len(means)), folded=bool(tables)))
+    return tables
