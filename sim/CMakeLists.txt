@@ -12,3 +12,11 @@ add_executable(killdice main.cpp)
 target_link_libraries(killdice PRIVATE killdice_sim)
 set_target_properties(killdice PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 killdice_options(killdice)
+
+# The program looks for the drawing package beside its own bin/, and then in the source tree.
+set(source_package ${PROJECT_SOURCE_DIR}/scripts/killdice_report)
+set(installed_package share/killdice/python/killdice_report)
+set_property(SOURCE report/reporter.cpp PROPERTY COMPILE_DEFINITIONS
+  KILLDICE_SOURCE_PACKAGE="${source_package}" KILLDICE_INSTALLED_PACKAGE="${installed_package}")
+install(TARGETS killdice DESTINATION bin)
+install(DIRECTORY ${source_package}/ DESTINATION ${installed_package} PATTERN __pycache__ EXCLUDE)

@@ -7,6 +7,7 @@
 #include "sim/cli/parser.hpp"
 #include "sim/commands/commands.hpp"
 #include "sim/errors.hpp"
+#include "sim/report/reporter.hpp"
 #include "sim/signals.hpp"
 #include "sim/terminal/console.hpp"
 
@@ -20,7 +21,9 @@ ExitCode dispatch(const std::vector<std::string>& words, const std::stop_token& 
     return ExitCode::done;
   }
   set_quiet(request.arguments.has("--quiet"));
-  const ExitCode code = request.command->run(request.arguments, stop);
+  const ExitCode code = request.arguments.has("--report")
+                            ? run_and_report(*request.command, request.arguments, stop)
+                            : request.command->run(request.arguments, stop);
   throw_deferred_output_error();
   return code;
 }

@@ -11,6 +11,7 @@ const std::vector<Command>& all_commands() {
 
       // Showing
       explain_command(),
+      report_command(),
 
       // Finding your way
       list_command(),

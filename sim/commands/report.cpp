@@ -1,0 +1,28 @@
+#include "sim/cli/options.hpp"
+#include "sim/commands/commands.hpp"
+#include "sim/report/reporter.hpp"
+#include "sim/terminal/console.hpp"
+
+namespace killdice::sim {
+namespace {
+
+ExitCode report(const Arguments& arguments, const std::stop_token& stop) {
+  const std::string& folder = arguments.positionals.front();
+  if (folder.empty()) throw rules::InputError("DIR is empty; name a folder that --out has written");
+  const ExitCode code = Reporter(stop).draw(folder, stop);
+  if (code == ExitCode::done) print(report_page(folder).string() + "\n");
+  return code;
+}
+
+}  // namespace
+
+Command report_command() {
+  return {.name = "report",
+          .summary = "Draw it, in one page that I can send.",
+          .examples = {"killdice report results/walls"},
+          .positionals = {{"DIR", "A folder that --out has written"}},
+          .options = {option::quiet()},
+          .run = report};
+}
+
+}  // namespace killdice::sim

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <stop_token>
+#include <string>
+
+#include "sim/cli/command.hpp"
+
+// Reports are drawn by the Python package killdice_report, in a process of its own.
+namespace killdice::sim {
+
+class Reporter {
+ public:
+  /// Finds the package, and a Python that has its libraries: KILLDICE_PYTHON if that is set, and
+  /// otherwise the first of those on the PATH and /usr/bin/python3. Throws InputError, saying what
+  /// to install, if there is none.
+  explicit Reporter(const std::stop_token& stop);
+
+  /// Writes the folder's report. If the folder is bad or a write fails, the package says why and
+  /// this returns the code for it.
+  ExitCode draw(const std::filesystem::path& folder, const std::stop_token& stop) const;
+
+ private:
+  std::filesystem::path launcher_;
+  std::string python_;
+};
+
+std::filesystem::path report_page(const std::filesystem::path& folder);
+
+/// Runs a command that was given --report, and then draws its --out folder. Whatever would keep it
+/// from drawing is refused before the command starts.
+ExitCode run_and_report(const Command& command, const Arguments& arguments,
+                        const std::stop_token& stop);
+
+}  // namespace killdice::sim
