@@ -100,7 +100,7 @@ void BarrageWords::tell(const event::RapidFire& fire) {
 
 void BarrageWords::tell(const event::Bomb& bomb) {
   last_burst_ = bomb.at;
-  page_.line(1, "Bomb {}: {}, which is {} on the template and {} on the table.", bomb.number,
+  page_.line(1, "Bomb {}: {}, the spot {}. It lands at {}.", bomb.number,
              scatter_throw(bomb, barrage_.scatter_template.scatter),
              place(ground_.spots[bomb.total - rules::kLowestTotal]), place(bomb.at));
   page_.line(2, "{}{}{}.", bomb.canopy ? "Canopy: " + throw_of(*bomb.canopy) + ". " : "",
