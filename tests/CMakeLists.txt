@@ -36,6 +36,9 @@ killdice_tests(exact killdice_exact killdice_reference)
 killdice_tests(run killdice_run)
 
 killdice_tests(conformance killdice_run)
+# The part that CI repeats under the sanitizers. A plain ctest leaves it out.
+add_test(NAME conformance_quick CONFIGURATIONS quick
+         COMMAND test_conformance "[simd],[threads],[joint]")
 
 killdice_tests(formats killdice_properties)
 
