@@ -1,5 +1,8 @@
 #include "analysis/axes.hpp"
 
+#include <algorithm>
+#include <functional>
+
 namespace killdice::analysis {
 
 std::string axis_name(const Grid& grid, std::size_t axis) {
@@ -28,6 +31,12 @@ std::optional<std::vector<double>> axis_numbers(const Grid& grid, std::size_t ax
     }
   }
   return numbers;
+}
+
+bool varies_a_number(const Grid& grid, std::size_t axis) {
+  const auto numbers = axis_numbers(grid, axis);
+  return numbers && std::adjacent_find(numbers->begin(), numbers->end(), std::not_equal_to()) !=
+                        numbers->end();
 }
 
 std::string describe_cell(const Grid& grid, std::size_t cell) {

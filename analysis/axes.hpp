@@ -18,6 +18,9 @@ rules::Value axis_value(const Grid& grid, std::size_t axis, std::size_t step);
 /// The axis's values, if they are numbers.
 std::optional<std::vector<double>> axis_numbers(const Grid& grid, std::size_t axis);
 
+/// Whether the axis takes a number through two or more different values.
+bool varies_a_number(const Grid& grid, std::size_t axis);
+
 /// "attacker.squads = 3, defender.hmg = 2".
 std::string describe_cell(const Grid& grid, std::size_t cell);
 

@@ -24,23 +24,6 @@ constexpr std::uint32_t kFinalStage = 1000;
 constexpr double kSearchCoarseness = 2;
 /// Up to this many trials cost so little that the search takes as many as the finalists.
 constexpr std::uint64_t kCheapTrials = 16'384;
-constexpr double kPrecisionsInTolerance = 10;
-constexpr double kMostDefaultTrials = 1e8;
-
-void require_sound(const BalanceQuestion& question) {
-  const rules::Metric metric = question.measure.describe(question.settings.kind());
-  if (!(question.target >= 0) || (metric.is_yes_no() && question.target > 1)) {
-    throw rules::InputError(fmt::format(
-        "the target {} is out of reach of {}; give {}", question.target, metric.name,
-        metric.is_yes_no() ? "a probability from 0 to 1, such as 0.5 or 50%" : "0 or more"));
-  }
-  if (!(question.tolerance >= 0)) {
-    throw rules::InputError(
-        fmt::format("the tolerance {} is negative; give 0 or more", question.tolerance));
-  }
-  if (question.tune.empty()) throw rules::InputError("nothing to tune; name a parameter to tune");
-  if (question.top == 0) throw rules::InputError("no settings to list; ask for 1 or more");
-}
 
 /// Plays rounds of fresh trials, each as long as all before it, on the cells still in the race.
 class Search {
@@ -90,9 +73,6 @@ class Search {
       entrants.push_back(entrant);
     };
     player_.play({"round 1", grid_.size(), task, gauge_.place()}, enter);
-    if (entrants.empty()) {
-      throw rules::InputError("every setting was skipped; the first is " + result_.first_skip);
-    }
     find_idle_axes(entrants);
     return entrants;
   }
@@ -142,14 +122,16 @@ class Search {
   }
 
   void play_finalists(const std::vector<Entrant>& leaders) {
+    const double alpha = kAlpha / static_cast<double>(leaders.size());
     const auto task = [&](std::size_t i) {
-      return gauge_.task(grid_.settings(leaders[i].cell), effort_, kFinalStage);
+      return gauge_.task(grid_.settings(leaders[i].cell), effort_, kFinalStage, alpha);
     };
     player_.play({"finalists", leaders.size(), task, gauge_.place()},
                  [&](std::size_t i, const runner::CellResult& played) {
                    const rules::Outcome& outcome = outcome_of(played);
-                   result_.short_of_precision |= gauge_.falls_short(outcome, question_.effort);
-                   add_finalist(leaders[i].cell, gauge_.read(outcome));
+                   result_.short_of_precision |=
+                       gauge_.falls_short(outcome, question_.effort, alpha);
+                   add_finalist(leaders[i].cell, gauge_.read(outcome, alpha));
                  });
     std::sort(result_.finalists.begin(), result_.finalists.end(),
               [](const Finalist& a, const Finalist& b) {
@@ -203,29 +185,8 @@ class Search {
 
 }  // namespace
 
-Grid balance_grid(const BalanceQuestion& question) {
-  require_sound(question);
-  std::vector<rules::Axis> axes = question.tune;
-  axes.insert(axes.end(), question.max_over.begin(), question.max_over.end());
-  axes.insert(axes.end(), question.min_over.begin(), question.min_over.end());
-  if (count_cells(axes) > static_cast<double>(rules::kMostCells)) {
-    throw rules::InputError(
-        fmt::format("this search is too large to finish: its settings and plans make {:.0f} cells, "
-                    "and the most is {}; tune fewer parameters or take longer steps",
-                    count_cells(axes), rules::kMostCells));
-  }
-  return {question.settings, std::move(axes)};
-}
-
-Effort final_effort(const BalanceQuestion& question) {
-  if (question.effort.trials || question.effort.precision) return question.effort;
-  const double tightness = question.tolerance > 0 ? kUsualTolerance / question.tolerance : 1;
-  const double cap = kUsualTrials * std::max(1.0, tightness * tightness);
-  return {static_cast<std::uint64_t>(std::min(cap, kMostDefaultTrials)),
-          question.tolerance / kPrecisionsInTolerance};
-}
-
 Balance balance(const BalanceQuestion& question, Player& player) {
+  require_answerable(question, player.method());
   return Search(question, player).run();
 }
 

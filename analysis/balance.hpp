@@ -32,7 +32,8 @@ struct BalanceQuestion {
 struct Finalist {
   /// The setting and its plans, as a cell of `balance_grid`.
   std::size_t cell = 0;
-  /// From fresh trials, which had no part in choosing it.
+  /// From fresh trials, which had no part in choosing it. They do put the finalists in order, so
+  /// the intervals hold jointly at 95%; otherwise the first in the list would be flattered.
   Estimate estimate{};
   /// The estimate minus the target.
   double gap = 0;
@@ -56,15 +57,18 @@ struct Balance {
   bool short_of_precision = false;
 };
 
-/// The question's cells: the tuned axes, then the plans, then the replies. Throws InputError for a
-/// question that cannot be answered or a search that is too large to finish.
+/// Throws InputError for a bad target or tolerance, a search that is too large to finish, or one in
+/// which every cell would be skipped. No trial is played.
+void require_answerable(const BalanceQuestion& question, const runner::Method& method);
+
+/// The question's cells: the tuned axes, then the plans, then the replies.
 Grid balance_grid(const BalanceQuestion& question);
 
 /// The effort that the finalists get.
 Effort final_effort(const BalanceQuestion& question);
 
 /// Which settings bring the measure nearest the target? Assumes nothing about the shape of the
-/// response. Throws InputError as `balance_grid` does, or if every cell is skipped.
+/// response. Throws as `require_answerable` does.
 Balance balance(const BalanceQuestion& question, Player& player);
 
 }  // namespace killdice::analysis

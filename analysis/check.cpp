@@ -18,21 +18,24 @@ rules::Settings changed_settings(const Claim& claim) {
       fmt::format("{}: expectation '{}': {}", claim.scenario, claim.expectation.name, reason));
 }
 
-void require_playable(const Claim& claim, const runner::Method& method) {
-  try {
-    runner::check_playable(method, changed_settings(claim).resolve(),
-                           claim.expectation.measure.tests);
-  } catch (const rules::InputError& error) {
-    reject(claim, error.what());
+}  // namespace
+
+void require_answerable(const std::vector<Claim>& claims, const runner::Method& method) {
+  for (const Claim& claim : claims) {
+    try {
+      runner::check_playable(method, changed_settings(claim).resolve(),
+                             claim.expectation.measure.tests);
+    } catch (const rules::InputError& error) {
+      reject(claim, error.what());
+    }
   }
 }
 
-}  // namespace
-
 std::vector<Checked> check(const std::vector<Claim>& claims, const Effort& effort, Player& player) {
+  require_answerable(claims, player.method());
   std::vector<Gauge> gauges;
+  gauges.reserve(claims.size());
   for (const Claim& claim : claims) {
-    require_playable(claim, player.method());
     gauges.emplace_back(claim.settings.kind(), claim.expectation.measure);
   }
   if (claims.empty()) return {};

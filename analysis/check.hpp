@@ -26,9 +26,12 @@ struct Checked {
   bool short_of_precision = false;
 };
 
-/// Does the balance that the designer wrote down still hold? Gives one result for each claim. No
-/// claim stops early on its verdict. Throws InputError, naming the claim, before any trial if its
-/// values do not fit together or the engine refuses it.
+/// Throws InputError, naming the claim, if one's values do not fit together or the engine refuses
+/// it. No trial is played.
+void require_answerable(const std::vector<Claim>& claims, const runner::Method& method);
+
+/// Does the balance that the designer wrote down still hold? Gives one result for each claim, and
+/// stops none early on its verdict. Throws as `require_answerable` does.
 std::vector<Checked> check(const std::vector<Claim>& claims, const Effort& effort, Player& player);
 
 }  // namespace killdice::analysis

@@ -18,22 +18,6 @@ constexpr std::array<const char*, 2> kSides = {"a", "b"};
   throw rules::InputError(fmt::format("scenario {}: {}", kSides[side], reason));
 }
 
-void require_comparable(const CompareQuestion& question, const runner::Method& method) {
-  if (&question.a.kind() != &question.b.kind()) {
-    throw rules::InputError(fmt::format(
-        "scenario a is of kind {} and scenario b of kind {}; compare two scenarios of one kind",
-        question.a.kind().name, question.b.kind().name));
-  }
-  for (std::size_t side = 0; side < kSides.size(); ++side) {
-    try {
-      runner::check_playable(method, (side == 0 ? question.a : question.b).resolve(),
-                             question.measure.tests);
-    } catch (const rules::InputError& error) {
-      reject(side, error.what());
-    }
-  }
-}
-
 /// Newcombe's interval for a difference, from the two sides' own. It stays honest near 0% and 100%.
 Difference subtract(const rules::Metric& metric, const Estimate& a, const Estimate& b) {
   Difference result{metric, a, b, b.mean - a.mean};
@@ -50,8 +34,24 @@ Difference subtract(const rules::Metric& metric, const Estimate& a, const Estima
 
 }  // namespace
 
+void require_answerable(const CompareQuestion& question, const runner::Method& method) {
+  if (&question.a.kind() != &question.b.kind()) {
+    throw rules::InputError(fmt::format(
+        "scenario a is of kind {} and scenario b of kind {}; compare two scenarios of one kind",
+        question.a.kind().name, question.b.kind().name));
+  }
+  for (std::size_t side = 0; side < kSides.size(); ++side) {
+    try {
+      runner::check_playable(method, (side == 0 ? question.a : question.b).resolve(),
+                             question.measure.tests);
+    } catch (const rules::InputError& error) {
+      reject(side, error.what());
+    }
+  }
+}
+
 Comparison compare(const CompareQuestion& question, Player& player) {
-  require_comparable(question, player.method());
+  require_answerable(question, player.method());
   const std::vector<rules::Metric> metrics = question.a.kind().metrics_with(question.measure.tests);
   const double alpha = kAlpha / static_cast<double>(metrics.size());
   const Gauge gauge(question.a.kind(), question.measure);

@@ -36,8 +36,12 @@ struct Comparison {
   bool short_of_precision = false;
 };
 
-/// Did a change do anything? Plays the two scenarios on independent dice. Throws InputError if they
-/// are of different kinds, if either's values do not fit together, or if the engine refuses one.
+/// Throws InputError if the scenarios are of different kinds, if either's values do not fit
+/// together, or if the engine refuses one. No trial is played.
+void require_answerable(const CompareQuestion& question, const runner::Method& method);
+
+/// Did a change do anything? Plays the two scenarios on independent dice. Throws as
+/// `require_answerable` does.
 Comparison compare(const CompareQuestion& question, Player& player);
 
 }  // namespace killdice::analysis

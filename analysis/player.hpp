@@ -10,7 +10,7 @@
 #include "run/runner.hpp"
 
 // The one way by which an analysis has tasks played. An analysis asks for the same tasks in the
-// same order every time, so a list of past results is all that it takes to resume one.
+// same order every time, so a player that remembers past results can resume one.
 namespace killdice::analysis {
 
 /// Tasks that can be played at the same time.
@@ -40,29 +40,6 @@ class Player {
   runner::Method method_;
 };
 
-/// Keeps results from one attempt at an analysis to the next, in the order that they were played.
-class Memory {
- public:
-  virtual ~Memory() = default;
-
-  /// The next result of an earlier attempt, until there are none left.
-  virtual std::optional<runner::CellResult> recall() = 0;
-  /// How far that attempt came with the task after its last result. It is given once.
-  virtual std::optional<runner::Checkpoint> recall_unfinished() = 0;
-
-  virtual void keep(const runner::CellResult& result) = 0;
-  virtual void keep_unfinished(const runner::Checkpoint& checkpoint) = 0;
-};
-
-/// Hears how the work is going. Any of these may be empty.
-struct Watcher {
-  /// A round begins, and its first `recalled` tasks need no playing.
-  std::function<void(const Round& round, std::size_t recalled)> on_round{};
-  std::function<void(const runner::CellResult& result)> on_result{};
-  /// The trials played since the last call.
-  std::function<void(std::uint64_t trials)> on_trials{};
-};
-
 /// The stop token ended an analysis.
 class Stopped : public std::exception {
  public:
@@ -72,19 +49,19 @@ class Stopped : public std::exception {
 /// Plays tasks on the method's engine and threads.
 class EnginePlayer : public Player {
  public:
-  /// `memory` may be null, and otherwise must outlive the player.
-  explicit EnginePlayer(runner::Method method, std::stop_token stop = {}, Watcher watcher = {},
-                        Memory* memory = nullptr);
+  /// Hears the trials played since it was last called.
+  using OnProgress = std::function<void(std::uint64_t trials)>;
 
-  /// Throws Stopped, after all that was played has gone to the memory.
+  explicit EnginePlayer(runner::Method method, std::stop_token stop = {},
+                        OnProgress on_progress = {})
+      : Player(std::move(method)), stop_(std::move(stop)), on_progress_(std::move(on_progress)) {}
+
+  /// Throws Stopped soon after a stop is requested.
   void play(const Round& round, const Receiver& receive) override;
 
  private:
-  std::size_t replay(const Round& round, const Receiver& receive);
-
   std::stop_token stop_;
-  Watcher watcher_;
-  Memory* memory_;
+  OnProgress on_progress_;
 };
 
 }  // namespace killdice::analysis

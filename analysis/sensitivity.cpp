@@ -33,12 +33,6 @@ constexpr double kWidestYesNoSd = 0.5;
       fmt::format("the combination {} cannot be played: {}", describe_cell(grid, cell), reason));
 }
 
-bool varies_a_number(const Grid& grid, std::size_t axis) {
-  const auto numbers = axis_numbers(grid, axis);
-  return numbers && std::adjacent_find(numbers->begin(), numbers->end(), std::not_equal_to()) !=
-                        numbers->end();
-}
-
 std::optional<std::size_t> choose_unit(const Grid& grid, std::optional<std::size_t> asked) {
   if (asked && (*asked >= grid.axes().size() || !varies_a_number(grid, *asked))) {
     throw rules::InputError("the unit must be a number that is varied over two or more values");
@@ -49,21 +43,17 @@ std::optional<std::size_t> choose_unit(const Grid& grid, std::optional<std::size
   return asked;
 }
 
-Grid make_grid(const SensitivityQuestion& question) {
-  if (question.vary.empty()) throw rules::InputError("nothing to vary; name a parameter to vary");
-  return {question.settings, question.vary, kMostCombinations};
-}
-
 std::unique_ptr<Sampling> choose_sampling(const SensitivityQuestion& question, const Grid& grid,
                                           std::uint64_t seed) {
   if (grid.size() <= question.most_grid_cells) return std::make_unique<WholeGrid>(grid);
   return std::make_unique<SobolPoints>(grid, seed, question.points);
 }
 
-void require_playable(const Grid& grid, const Sampling& sampling) {
+void require_playable(const Grid& grid, const Sampling& sampling, const rules::Tests& tests,
+                      const runner::Method& method) {
   for (std::size_t place = 0; place < sampling.size(); ++place) {
     try {
-      grid.settings(sampling.cell(place)).resolve();
+      runner::check_playable(method, grid.settings(sampling.cell(place)).resolve(), tests);
     } catch (const rules::InputError& error) {
       reject(grid, sampling.cell(place), error.what());
     }
@@ -89,7 +79,7 @@ class Study {
   Study(const SensitivityQuestion& question, Player& player)
       : question_(question),
         player_(player),
-        grid_(sensitivity_grid(question, player.method())),
+        grid_(sensitivity_grid(question)),
         gauge_(question.settings.kind(), question.measure),
         sampling_(choose_sampling(question, grid_, player.method().seed)) {}
 
@@ -195,19 +185,24 @@ class Study {
 
 }  // namespace
 
-Grid sensitivity_grid(const SensitivityQuestion& question, const runner::Method& method) {
-  Grid grid = make_grid(question);
+Grid sensitivity_grid(const SensitivityQuestion& question) {
+  if (question.vary.empty()) throw rules::InputError("nothing to vary; name a parameter to vary");
+  return {question.settings, question.vary, kMostCombinations};
+}
+
+void require_answerable(const SensitivityQuestion& question, const runner::Method& method) {
+  const Grid grid = sensitivity_grid(question);
   choose_unit(grid, question.unit);
   const std::unique_ptr<Sampling> sampling = choose_sampling(question, grid, method.seed);
-  require_playable(grid, *sampling);
+  require_playable(grid, *sampling, question.measure.tests, method);
   const Effort& effort = question.effort;
   if (method.engine != runner::Engine::exact && effort.trials && !effort.precision) {
     require_sound_trials(*sampling, *effort.trials);
   }
-  return grid;
 }
 
 Sensitivity sensitivity(const SensitivityQuestion& question, Player& player) {
+  require_answerable(question, player.method());
   return Study(question, player).run();
 }
 

@@ -106,12 +106,14 @@ struct Sensitivity {
   std::optional<FitQuality> fit{};
 };
 
-/// The question's combinations. Throws InputError for a question that cannot be answered or is too
-/// large to finish, and for a combination to be tried that does not fit together.
-Grid sensitivity_grid(const SensitivityQuestion& question, const runner::Method& method);
+/// Throws InputError for a bad unit, a study that is too large to finish, and a combination to be
+/// tried that does not fit together or that the engine refuses. No trial is played.
+void require_answerable(const SensitivityQuestion& question, const runner::Method& method);
 
-/// Which parameters matter, and what is each worth? Throws InputError as `sensitivity_grid` does,
-/// or if the engine refuses a combination.
+/// The question's combinations.
+Grid sensitivity_grid(const SensitivityQuestion& question);
+
+/// Which parameters matter, and what is each worth? Throws as `require_answerable` does.
 Sensitivity sensitivity(const SensitivityQuestion& question, Player& player);
 
 }  // namespace killdice::analysis

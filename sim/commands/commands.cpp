@@ -8,6 +8,10 @@ const std::vector<Command>& all_commands() {
       // Playing
 
       // Analysis
+      balance_command(),
+      sensitivity_command(),
+      compare_command(),
+      check_command(),
 
       // Showing
       explain_command(),

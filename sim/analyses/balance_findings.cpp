@@ -1,0 +1,142 @@
+#include "sim/analyses/balance_findings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "analysis/axes.hpp"
+#include "rules/wording.hpp"
+#include "sim/analyses/job_player.hpp"
+#include "sim/terminal/console.hpp"
+#include "sim/terminal/numbers.hpp"
+#include "sim/terminal/table.hpp"
+
+namespace killdice::sim {
+namespace {
+
+using analysis::BalanceQuestion;
+using analysis::Finalist;
+using analysis::Verdict;
+
+/// In the order of `Verdict`.
+constexpr std::array<const char*, 3> kWithin = {"yes", "no", "unsure"};
+
+std::string within_text(const Finalist& finalist) {
+  return kWithin[static_cast<std::size_t>(finalist.within)];
+}
+
+}  // namespace
+
+BalanceFindings::BalanceFindings(const BalanceQuestion& question, const analysis::Balance& found)
+    : question_(question),
+      found_(found),
+      grid_(analysis::balance_grid(question)),
+      metric_(question.measure.describe(question.settings.kind())) {
+  for (const std::size_t parameter : grid_.varied()) {
+    names_.push_back(question.settings.kind().parameters[parameter].name);
+  }
+  for (const rules::Axis& axis : question.tune) tuned_ += axis.parameters.size();
+}
+
+std::size_t BalanceFindings::count(Verdict within) const {
+  return std::count_if(found_.finalists.begin(), found_.finalists.end(),
+                       [&](const Finalist& finalist) { return finalist.within == within; });
+}
+
+std::vector<std::string> BalanceFindings::plans() const {
+  return {names_.begin() + static_cast<std::ptrdiff_t>(tuned_), names_.end()};
+}
+
+formats::Table BalanceFindings::file_table() const {
+  formats::Table table{{"rank"}};
+  table.columns.insert(table.columns.end(), names_.begin(), names_.end());
+  table.columns.insert(table.columns.end(),
+                       {"estimate", "ci_low", "ci_high", "gap", "within", "trials"});
+  for (const Finalist& finalist : found_.finalists) {
+    formats::Record record = {std::uint64_t{table.records.size() + 1}};
+    for (const rules::Value& value : grid_.values(finalist.cell)) record.emplace_back(value);
+    record.emplace_back(finalist.estimate.mean);
+    add_interval(record, finalist.estimate.interval);
+    record.insert(record.end(),
+                  {finalist.gap, within_text(finalist), field_of(finalist.estimate.trials)});
+    table.records.push_back(std::move(record));
+  }
+  return table;
+}
+
+std::string BalanceFindings::answer() const {
+  const Finalist& best = found_.finalists.front();
+  const Scale scale = scale_of(best);
+  const std::string aim = fmt::format("within {} of {}", scale.given_size(question_.tolerance),
+                                      scale.given_level(question_.target));
+  std::string verdict = fmt::format("No setting brings {} {}.", metric_.name, aim);
+  if (const std::size_t sure = count(Verdict::inside); sure > 0) {
+    const bool maybe_more = sure == found_.finalists.size() && sure < found_.settings;
+    verdict =
+        fmt::format("{}{} {} {} {}.", maybe_more ? "At least " : "", grouped_count(sure, "setting"),
+                    sure == 1 ? "brings" : "bring", metric_.name, aim);
+  } else if (count(Verdict::unsure) > 0) {
+    verdict = fmt::format("It takes more trials to tell whether any setting brings {} {}.",
+                          metric_.name, aim);
+  }
+  const std::string played =
+      plans().empty() ? "" : ", played with " + describe(best, tuned_, names_.size());
+  return fmt::format("{} The nearest is {}{}, at {}.", verdict, describe(best, 0, tuned_), played,
+                     figure_of(best.estimate, metric_.is_yes_no()).text());
+}
+
+std::string BalanceFindings::table_text() const {
+  std::vector<Column> columns = {{"rank", Align::right}};
+  for (std::string name : names_)
+    columns.push_back({name.insert(name.find('.') + 1, "\n"), Align::right});
+  columns.insert(columns.end(),
+                 {{metric_.name, Align::right}, {.gap = 1}, {"gap", Align::right}, {"within"}});
+  TextTable table(std::move(columns));
+  std::size_t rank = 0;
+  for (const Finalist& finalist : found_.finalists) {
+    TextTable::Row row = {std::to_string(++rank)};
+    for (const rules::Value& value : grid_.values(finalist.cell))
+      row.push_back(rules::to_text(value));
+    const Figure figure = figure_of(finalist.estimate, metric_.is_yes_no());
+    row.insert(row.end(), {figure.value, figure.margin, scale_of(finalist).change(finalist.gap),
+                           within_text(finalist)});
+    table.add(std::move(row));
+  }
+  return table.text() + "\n" + paragraph(method_text());
+}
+
+void BalanceFindings::add_notes() const {
+  if (found_.skipped > 0) {
+    note(fmt::format("skipped {}; the first has {}", grouped_count(found_.skipped, "combination"),
+                     found_.first_skip));
+  }
+  std::vector<std::string> idle;
+  for (const std::size_t axis : found_.idle_axes) idle.push_back(analysis::axis_name(grid_, axis));
+  note_idle(idle, metric_);
+  note_if_short(found_.short_of_precision);
+}
+
+Scale BalanceFindings::scale_of(const Finalist& finalist) const {
+  return {metric_.is_yes_no(), percent_decimals(finalist.estimate.trials)};
+}
+
+std::string BalanceFindings::describe(const Finalist& finalist, std::size_t first,
+                                      std::size_t end) const {
+  const std::vector<rules::Value> values = grid_.values(finalist.cell);
+  std::vector<std::string> parts;
+  for (std::size_t i = first; i < end; ++i)
+    parts.push_back(names_[i] + "=" + rules::to_text(values[i]));
+  return rules::list_of(parts, "and");
+}
+
+std::string BalanceFindings::method_text() const {
+  const std::string settings = grouped_count(found_.settings, "setting");
+  if (found_.trials == 0) return fmt::format("Solved {} exactly.", settings);
+  return fmt::format(
+      "Searched {} in {} trials. The figures are from fresh trials, and their intervals hold "
+      "jointly at 95%.",
+      settings, rounded_count(static_cast<double>(found_.trials)));
+}
+
+}  // namespace killdice::sim

@@ -1,0 +1,195 @@
+#include "sim/analyses/sensitivity_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "analysis/axes.hpp"
+#include "sim/analyses/sensitivity_files.hpp"
+#include "sim/terminal/numbers.hpp"
+#include "sim/terminal/table.hpp"
+
+namespace killdice::sim {
+namespace {
+
+using analysis::Influence;
+
+constexpr int kDecimals = 1;
+constexpr std::size_t kValueColumns = 14;
+constexpr double kTenthsOfPercent = 1000;
+constexpr double kHundredths = 100;
+/// From this share up, the averages hide that many combinations are foregone conclusions.
+constexpr double kMuchSaturated = 0.1;
+
+double longer_arm(const analysis::Figure& figure) {
+  return std::max(figure.interval.high - figure.value, figure.value - figure.interval.low);
+}
+
+std::string share_margin(const analysis::Figure& share) {
+  const double tenths = std::ceil(longer_arm(share) * kTenthsOfPercent);
+  return tenths > 0 ? fmt::format("±{:.1f}", tenths / 10) : "";
+}
+
+/// The steps with the lowest and the highest effect.
+std::pair<std::size_t, std::size_t> extremes(const Influence& influence) {
+  std::vector<std::pair<double, std::size_t>> known;
+  for (std::size_t step = 0; step < influence.effects.size(); ++step) {
+    if (const auto& effect = influence.effects[step]) known.emplace_back(effect->value, step);
+  }
+  if (known.empty()) return {0, 0};
+  const auto [lowest, highest] = std::minmax_element(known.begin(), known.end());
+  return {lowest->second, highest->second};
+}
+
+}  // namespace
+
+SensitivityText::SensitivityText(const analysis::Grid& grid, const rules::Metric& metric,
+                                 const analysis::Sensitivity& found, bool readings)
+    : grid_(grid),
+      metric_(metric),
+      found_(found),
+      readings_(readings),
+      scale_(metric.is_yes_no(), kDecimals) {}
+
+std::string SensitivityText::answer() const { return spread_sentence() + " " + leader_sentence(); }
+
+std::string SensitivityText::spread_sentence() const {
+  const analysis::Spread& spread = found_.spread;
+  std::string text = fmt::format(
+      "Across {}, {} ", readings_ ? "the plausible readings" : "these values", metric_.name);
+  if (scale_.level(spread.min) == scale_.level(spread.max)) {
+    text += "stays at " + scale_.level(spread.p50);
+  } else {
+    text += fmt::format("runs from {} to {}", scale_.level(spread.min), scale_.level(spread.max));
+    if (spread.p05 > spread.min || spread.p95 < spread.max) {
+      text += fmt::format(" ({} to {} in nine combinations of ten)", scale_.level(spread.p05),
+                          scale_.level(spread.p95));
+    }
+  }
+  if (found_.scenario) {
+    text += "; as the scenario stands it is " + scale_.level(found_.scenario->mean);
+  }
+  return text + ".";
+}
+
+std::string SensitivityText::leader_sentence() const {
+  const Influence& leader = found_.influences.front();
+  if (!leader.matters()) return "None of the parameters can be seen to move it.";
+  std::string text = fmt::format(
+      "The {} that matters most is {}, which has a hand in {} of that variation and moves the "
+      "average by {}{}",
+      readings_ ? "missing rule" : "parameter", analysis::axis_name(grid_, leader.axis),
+      percent_text(leader.total.value, 0), scale_.size(leader.swing), scale_.unit());
+  if (found_.influences.size() > 1) {
+    const Influence& second = found_.influences[1];
+    if (second.matters() && second.total.interval.high >= leader.total.interval.low) {
+      text += fmt::format("; {} may matter as much", analysis::axis_name(grid_, second.axis));
+    }
+  }
+  return text + ".";
+}
+
+std::string SensitivityText::method_sentence() const {
+  const std::string tried = found_.design == analysis::Design::grid
+                                ? "all " + grouped_count(found_.combinations, "combination")
+                                : fmt::format("a sample of {} from {} combinations",
+                                              grouped(found_.combinations), grouped(grid_.size()));
+  std::string text = found_.trials ? fmt::format("Played {}, {} each.", tried,
+                                                 grouped_count(*found_.trials, "trial"))
+                                   : fmt::format("Solved {} exactly.", tried);
+  if (const double share = found_.spread.saturated_share.value_or(0); share >= kMuchSaturated) {
+    text += fmt::format(" {} of them are foregone conclusions, below 2% or above 98%.",
+                        percent_text(share, 0));
+  }
+  return text;
+}
+
+std::string SensitivityText::value_text(std::size_t axis, std::size_t step) const {
+  return shortened(rules::to_text(analysis::axis_value(grid_, axis, step)), kValueColumns);
+}
+
+std::string SensitivityText::influences(std::size_t top) const {
+  TextTable table({{"parameter"},
+                   {"in all", Align::right},
+                   {.gap = 1},
+                   {"alone", Align::right},
+                   {.gap = 1},
+                   {"swing", Align::right},
+                   {"monotone"},
+                   {"lowest at"},
+                   {"highest at"}});
+  for (std::size_t i = 0; i < std::min(top, found_.influences.size()); ++i) {
+    const Influence& influence = found_.influences[i];
+    const std::string name = analysis::axis_name(grid_, influence.axis);
+    if (!influence.matters()) {
+      table.add({name, influence.total.interval.high == 0
+                           ? "no effect"
+                           : "no effect that can be told from noise"});
+      continue;
+    }
+    const auto [lowest, highest] = extremes(influence);
+    table.add({name, percent_text(influence.total.value, kDecimals), share_margin(influence.total),
+               percent_text(influence.first_order.value, kDecimals),
+               share_margin(influence.first_order), scale_.size(influence.swing),
+               monotone_text(influence), value_text(influence.axis, lowest),
+               value_text(influence.axis, highest)});
+  }
+  return table.text() + "\n" +
+         paragraph(fmt::format(
+             "'In all' is a parameter's share of the variation, with its interactions, and 'alone' "
+             "is without them. 'Swing' is how far it moves the average{}. {}",
+             metric_.is_yes_no() ? ", in points" : "", method_sentence()));
+}
+
+std::string SensitivityText::in_units_text(const analysis::Worth& worth) const {
+  if (!worth.in_units) return {};
+  if (worth.in_units->value == 0) return "0";
+  if (worth.axis == found_.unit) return fmt::format("{:+g}", worth.in_units->value);
+  // An interval says nothing of the fit's own error, so it would lend a poor fit false weight.
+  if (found_.fit && found_.fit->poor) return fmt::format("about {:+.2g}", worth.in_units->value);
+  const double margin = std::ceil(longer_arm(*worth.in_units) * kHundredths) / kHundredths;
+  return fmt::format("{:+.2f}", worth.in_units->value) +
+         (margin > 0 ? fmt::format(" ±{:.2f}", margin) : "");
+}
+
+std::string SensitivityText::worth(std::size_t top) const {
+  TextTable table({{"parameter"},
+                   {"from", Align::right},
+                   {"to", Align::right},
+                   {metric_.is_yes_no() ? "points" : "change", Align::right},
+                   {found_.unit ? "worth in " + analysis::axis_name(grid_, *found_.unit) : ""}});
+  const std::size_t shown = std::min(top, found_.worth.size());
+  for (std::size_t i = 0; i < shown; ++i) {
+    const analysis::Worth& worth = found_.worth[i];
+    table.add({analysis::axis_name(grid_, worth.axis), value_text(worth.axis, worth.step),
+               value_text(worth.axis, worth.step + 1),
+               worth.change ? scale_.change(*worth.change) : "", in_units_text(worth)});
+  }
+  if (shown < found_.worth.size()) {
+    table.add({fmt::format("and {} more, which --out writes to worth.csv",
+                           grouped(found_.worth.size() - shown))});
+  }
+  return table.text();
+}
+
+std::string SensitivityText::worth_warning() const {
+  if (!found_.unit || found_.worth.empty()) return {};
+  const std::string unit = analysis::axis_name(grid_, *found_.unit);
+  if (!found_.fit) return "there are too many values to fit a worth to each; take longer steps.";
+  const bool priced =
+      std::any_of(found_.worth.begin(), found_.worth.end(),
+                  [](const analysis::Worth& worth) { return worth.in_units.has_value(); });
+  if (!priced) {
+    return fmt::format(
+        "{} has no clear slope, so nothing can be priced in it; choose another --unit.", unit);
+  }
+  if (!found_.fit->poor) return {};
+  return fmt::format(
+      "the additive fit behind each worth in {} misses a combination by {}{}. What a step is worth "
+      "depends on the other values, so take it as a rough guide.",
+      unit, scale_.size(found_.fit->error), scale_.unit());
+}
+
+}  // namespace killdice::sim

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+
+#include "analysis/sensitivity.hpp"
+#include "sim/analyses/figures.hpp"
+
+namespace killdice::sim {
+
+/// What `sensitivity` found, in words and tables. The arguments must outlive it.
+class SensitivityText {
+ public:
+  /// `readings` says that the axes are the plausible readings, not the user's own.
+  SensitivityText(const analysis::Grid& grid, const rules::Metric& metric,
+                  const analysis::Sensitivity& found, bool readings);
+
+  /// How far the metric moves, and what moves it most.
+  std::string answer() const;
+  /// The first `top` parameters, with a key.
+  std::string influences(std::size_t top) const;
+  /// The first `top` steps.
+  std::string worth(std::size_t top) const;
+  /// Why a worth is missing or not to be trusted; empty if all is well.
+  std::string worth_warning() const;
+
+ private:
+  std::string spread_sentence() const;
+  std::string leader_sentence() const;
+  std::string method_sentence() const;
+  std::string value_text(std::size_t axis, std::size_t step) const;
+  std::string in_units_text(const analysis::Worth& worth) const;
+
+  const analysis::Grid& grid_;
+  const rules::Metric& metric_;
+  const analysis::Sensitivity& found_;
+  bool readings_;
+  Scale scale_;
+};
+
+}  // namespace killdice::sim

@@ -1,0 +1,187 @@
+#include "analysis/balance.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "players.hpp"
+#include "support/catch.hpp"
+
+namespace killdice::analysis {
+namespace {
+
+using testing::Coverage;
+using testing::OddsPlayer;
+using testing::toy_axis;
+using testing::whole_axis;
+
+const rules::Kind& wall() { return rules::assault_kind(); }
+
+BalanceQuestion small_walls() {
+  return {.settings = rules::Settings(wall()),
+          .tune = {whole_axis(wall(), "attacker.squads", 1, 3),
+                   whole_axis(wall(), "defender.squads", 1, 2),
+                   whole_axis(wall(), "defender.hmg", 0, 4),
+                   whole_axis(wall(), "defender.grenades", 0, 1)},
+          .target = 0.5,
+          .top = 3};
+}
+
+BalanceQuestion toy_question(int steps, double target) {
+  return {.settings = rules::Settings(testing::toy_kind()),
+          .tune = {toy_axis("x", 0, 1, steps)},
+          .measure = {testing::kToyChance},
+          .target = target};
+}
+
+std::vector<std::size_t> cells_of(const Balance& found) {
+  std::vector<std::size_t> cells;
+  for (const Finalist& finalist : found.finalists) cells.push_back(finalist.cell);
+  return cells;
+}
+
+TEST_CASE("With exact odds, balance lists the nearest settings and skips those that do not fit") {
+  const BalanceQuestion question = small_walls();
+  const Grid grid = balance_grid(question);
+  std::vector<double> gaps;
+  for (std::size_t cell = 0; cell < grid.size(); ++cell) {
+    const bool fits = grid.step(cell, 1) > 0 || grid.step(cell, 2) <= 3;
+    if (fits) gaps.push_back(std::abs(testing::exact_mean(grid.settings(cell)) - 0.5));
+  }
+  std::sort(gaps.begin(), gaps.end());
+
+  OddsPlayer player;
+  const Balance found = balance(question, player);
+  CHECK(found.settings == gaps.size());
+  CHECK(found.skipped == 6);
+  CHECK_THAT(found.first_skip, ContainsSubstring("defender.hmg = 4"));
+  CHECK(found.trials == 0);
+  REQUIRE(found.finalists.size() == 3);
+  for (std::size_t i = 0; i < 3; ++i) {
+    CHECK(std::abs(found.finalists[i].gap) == gaps[i]);
+    CHECK(found.finalists[i].within == (gaps[i] <= 0.02 ? Verdict::inside : Verdict::outside));
+  }
+}
+
+TEST_CASE("The finalists' intervals all cover their exact odds at once") {
+  constexpr int kRepeats = 300;
+  const auto dice = GENERATE(OddsPlayer::Dice::shared, OddsPlayer::Dice::unrelated);
+  BalanceQuestion question = small_walls();
+  question.effort.trials = 1000;
+  const Grid grid = balance_grid(question);
+  Coverage all;
+  for (int seed = 1; seed <= kRepeats; ++seed) {
+    OddsPlayer player(seed, dice);
+    const Balance found = balance(question, player);
+    bool held = true;
+    for (const Finalist& finalist : found.finalists) {
+      const double truth = testing::exact_mean(grid.settings(finalist.cell));
+      held &= judge(finalist.estimate.interval, {truth, truth}) != Verdict::outside;
+    }
+    all.add(held);
+  }
+  CHECK(all.share() >= Coverage::least_share(kRepeats));
+  CHECK(all.share() < 1);
+}
+
+TEST_CASE("The luckiest of many equal settings is not taken at its word") {
+  constexpr int kRepeats = 200;
+  BalanceQuestion question = toy_question(100, 0.5);
+  question.top = GENERATE(1, 10);
+  question.effort.trials = 256;
+  const auto flat =
+      testing::toy_odds(testing::kToyChance, [](double, double, double) { return 0.4; });
+  Coverage winners;
+  for (int seed = 1; seed <= kRepeats; ++seed) {
+    OddsPlayer player(seed, OddsPlayer::Dice::unrelated, flat);
+    winners.add(*balance(question, player).finalists.front().estimate.interval, 0.4);
+  }
+  CAPTURE(question.top);
+  CHECK(winners.share() >= Coverage::least_share(kRepeats));
+}
+
+TEST_CASE("Balance finds a lone fair setting among hopeless ones, and drops those early") {
+  BalanceQuestion question = toy_question(500, 0.5);
+  question.top = 1;
+  const auto spike = [](double x, double, double) {
+    return std::abs(x - 0.701) < 1e-9 ? 0.5 : (x < 0.4 ? 1.0 : 0.2 * x);
+  };
+  OddsPlayer player(1, OddsPlayer::Dice::unrelated, testing::toy_odds(testing::kToyChance, spike));
+  const Balance found = balance(question, player);
+  CHECK(cells_of(found) == std::vector<std::size_t>{350});
+  CHECK(found.finalists[0].within == Verdict::inside);
+  CHECK(found.trials < 2 * *found.finalists[0].estimate.trials);
+}
+
+TEST_CASE("A setting is worth what its best plan gets against the best reply") {
+  // Plan y = 0.5 is safest. Plan y = 1.5 does better against one reply and worse against the other.
+  const auto game = [](double x, double y, double z) {
+    return 0.5 * x + (y < 1 ? 0.2 + 0.05 * z : (z < 1 ? 0.45 : 0.1));
+  };
+  BalanceQuestion question = toy_question(10, 0.5);
+  question.top = 1;
+  const auto odds = testing::toy_odds(testing::kToyChance, game);
+  OddsPlayer exact(odds);
+  OddsPlayer dice(1, OddsPlayer::Dice::unrelated, odds);
+  Player& player = GENERATE(true, false) ? exact : dice;
+  const auto chosen = [&] {
+    return balance_grid(question).values(balance(question, player).finalists[0].cell);
+  };
+
+  question.max_over = {toy_axis("y", 0, 2, 2)};
+  question.min_over = {toy_axis("z", 0, 2, 2)};
+  CHECK(chosen() == std::vector<rules::Value>{0.55, 0.5, 0.5});
+  question.min_over.clear();
+  question.target = 0.525;
+  CHECK(chosen() == std::vector<rules::Value>{0.15, 1.5});
+  std::swap(question.max_over, question.min_over);
+  CHECK(chosen() == std::vector<rules::Value>{0.65, 0.5});
+}
+
+TEST_CASE("Balance says which tuned parameters did nothing") {
+  BalanceQuestion question = toy_question(4, 0.5);
+  question.tune.push_back(toy_axis("y", 0, 1, 3));
+  OddsPlayer player(
+      1, OddsPlayer::Dice::shared,
+      testing::toy_odds(testing::kToyChance, [](double x, double, double) { return x; }));
+  CHECK(balance(question, player).idle_axes == std::vector<std::size_t>{1});
+}
+
+TEST_CASE("A question that balance cannot answer is refused") {
+  CHECK_THROWS_WITH(require_answerable(toy_question(4, 1.5), {}), ContainsSubstring("from 0 to 1"));
+  BalanceQuestion huge = toy_question(1001, 0.5);
+  huge.max_over = {toy_axis("y", 0, 1, 1000)};
+  CHECK_THROWS_WITH(require_answerable(huge, {}), ContainsSubstring("too large"));
+
+  BalanceQuestion none_fit = small_walls();
+  none_fit.settings.set("attacker.hmg", 10);
+  OddsPlayer player;
+  CHECK_THROWS_WITH(balance(none_fit, player), ContainsSubstring("every setting was skipped"));
+}
+
+TEST_CASE("A stop request ends a search") {
+  std::stop_source stop;
+  stop.request_stop();
+  EnginePlayer player({}, stop.get_token());
+  CHECK_THROWS_AS(balance(small_walls(), player), Stopped);
+}
+
+TEST_CASE("Threads do not change a search") {
+  BalanceQuestion question = small_walls();
+  question.effort.trials = 2000;
+  EnginePlayer alone({.engine = runner::Engine::reference, .threads = 1});
+  const Balance expected = balance(question, alone);
+
+  std::uint64_t played = 0;
+  EnginePlayer together({.engine = runner::Engine::reference, .threads = 3}, {},
+                        [&](std::uint64_t trials) { played += trials; });
+  const Balance found = balance(question, together);
+  CHECK(found.trials == played);
+  CHECK(found.trials == expected.trials);
+  REQUIRE(cells_of(found) == cells_of(expected));
+  for (std::size_t i = 0; i < expected.finalists.size(); ++i) {
+    CHECK(found.finalists[i].estimate.mean == expected.finalists[i].estimate.mean);
+  }
+}
+
+}  // namespace
+}  // namespace killdice::analysis

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "analysis/player.hpp"
+#include "analysis/statistics.hpp"
+#include "rules/question.hpp"
+
+// Stand-ins for the engines, which make thousands of repeats cheap.
+namespace killdice::testing {
+
+using OddsOf = std::function<rules::Odds(const rules::Settings&, const rules::Tests&)>;
+
+/// The exact engine, which works out each scenario once.
+rules::Odds exact_odds(const rules::Settings& settings, const rules::Tests& tests);
+double exact_mean(const rules::Settings& settings, std::size_t metric = 0);
+
+/// Answers each task from known odds: with the odds themselves, or with counts drawn from them.
+class OddsPlayer : public analysis::Player {
+ public:
+  /// Whether the tasks of one stage draw the same random numbers, as on an engine, or unrelated
+  /// ones, as when a parameter changes the order in which dice are thrown.
+  enum class Dice { shared, unrelated };
+
+  explicit OddsPlayer(OddsOf odds = exact_odds, std::uint64_t seed = 1);
+  OddsPlayer(std::uint64_t seed, Dice dice, OddsOf odds = exact_odds);
+
+  void play(const analysis::Round& round, const Receiver& receive) override;
+  rules::Outcome play_one(const runner::Task& task, std::optional<std::size_t> only_metric = {});
+
+ private:
+  OddsOf odds_;
+  Dice dice_ = Dice::shared;
+  std::uint64_t tasks_ = 0;
+};
+
+/// A kind that no engine knows, with decimal parameters x, y and z, a number and a yes/no metric.
+const rules::Kind& toy_kind();
+inline constexpr std::size_t kToyNumber = 0;
+inline constexpr std::size_t kToyChance = 1;
+
+/// The toy kind's odds, when a metric's mean is this function of x, y and z.
+OddsOf toy_odds(std::size_t metric, std::function<double(double, double, double)> mean);
+
+rules::Axis axis(const rules::Kind& kind, const std::string& name,
+                 const std::vector<rules::Value>& values);
+rules::Axis whole_axis(const rules::Kind& kind, const std::string& name, int first, int last);
+/// The middles of equal parts of a range.
+rules::Axis toy_axis(const std::string& name, double low, double high, int steps);
+
+/// Counts the intervals that hold the truth.
+class Coverage {
+ public:
+  void add(bool held);
+  void add(const analysis::Interval& interval, double truth);
+
+  double share() const { return held_ / count_; }
+  /// Honest 95% intervals give a lower share in fewer than 1 in 2,000 sets of independent repeats.
+  static double least_share(int repeats);
+
+ private:
+  double held_ = 0;
+  double count_ = 0;
+};
+
+}  // namespace killdice::testing
