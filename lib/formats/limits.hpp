@@ -25,6 +25,8 @@ inline constexpr std::size_t kMostItems = 100'000;
 inline constexpr std::size_t kMostColumns = 20'000;
 inline constexpr std::size_t kMostTitleRows = 100;
 inline constexpr std::size_t kMostLabelBytes = 1000;
+
+/// A field of a cells file, or a string of a scenario.
 inline constexpr std::size_t kMostFieldBytes = 100'000;
 
 /// A test's text, which is repeated in every row of results that counts it.

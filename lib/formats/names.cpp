@@ -41,8 +41,10 @@ std::size_t slips_between(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
   std::vector<std::size_t> above = row;
+  std::vector<std::size_t> two_above = row;
   for (std::size_t i = 1; i <= a.size(); ++i) {
-    const std::vector<std::size_t> two_above = std::exchange(above, row);
+    two_above.swap(above);
+    above.swap(row);
     row[0] = i;
     for (std::size_t j = 1; j <= b.size(); ++j) {
       const std::size_t change = a[i - 1] == b[j - 1] ? 0 : 1;
@@ -59,6 +61,7 @@ Names nearest_in_spelling(const std::string& folded, const Names& names) {
   Names nearest;
   std::size_t fewest = std::max<std::size_t>(1, folded.size() / kLettersPerSlip);
   for (const std::string& name : names) {
+    if (folded.size() > name.size() + fewest) continue;
     const std::size_t slips = slips_between(folded, fold(name));
     if (slips < fewest) nearest.clear();
     if (slips <= fewest) nearest.push_back(name);
@@ -118,7 +121,8 @@ std::optional<std::size_t> match(std::string_view text, const Names& names) {
   if (text.size() > kMostKeyBytes) return std::nullopt;
   const std::string folded = fold(text);
   for (std::size_t i = 0; i < names.size(); ++i) {
-    if (fold(names[i]) == folded) return i;
+    // Folding is slow, and the first letter rules out most names.
+    if (folded.starts_with(lower_case(names[i].substr(0, 1))) && fold(names[i]) == folded) return i;
   }
   return std::nullopt;
 }

@@ -97,8 +97,15 @@ class Tidier {
     out_.text += c;
   }
 
+  void check_length(std::size_t size) const {
+    if (size <= kMostFieldBytes) return;
+    fail(fmt::format("this value is longer than the limit of {} bytes; shorten it",
+                     kMostFieldBytes));
+  }
+
   /// Copies `size` bytes as a string.
   void copy_in_quotes(std::size_t size, bool quoted_already = false) {
+    check_length(size);
     quoted_already ? out_.text.push_back('"') : add('"');
     for (; size > 0; --size) {
       if (rest_[0] == '"' || rest_[0] == '\\') add('\\');
@@ -140,7 +147,8 @@ class Tidier {
   /// A key, and the character that ends it.
   void key(char end, std::string_view wanted) {
     skip_blanks(false);
-    const std::string_view name = trim(up_to(std::string{end, '\n', '#'}));
+    const std::string_view before = up_to(std::string{end, '\n', '#'});
+    const std::string_view name = trim(before);
     const std::size_t parts = 1 + std::count(name.begin(), name.end(), '.');
     if (name.size() > kMostKeyBytes || parts > kMostKeyParts) {
       fail(
@@ -148,7 +156,7 @@ class Tidier {
                       "has two, as in defender.hmg",
                       kMostKeyBytes, kMostKeyParts));
     }
-    if (name.empty() || !trim(up_to("\n").substr(name.size())).starts_with(end)) {
+    if (name.empty() || !rest_.substr(before.size()).starts_with(end)) {
       fail(fmt::format("cannot read {}; write {}", shown(up_to("\n")), wanted));
     }
     count_items(parts);
@@ -182,6 +190,7 @@ class Tidier {
     if (rest_.starts_with('"') || rest_.starts_with('\'')) {
       const std::size_t size = string_size(rest_);
       if (size == kNone) fail("this quote never closes; end the text with the same straight quote");
+      check_length(size);
       return copy(size);
     }
     const std::string_view stops = depth == 0 ? "\n#" : "\n#,]}";

@@ -159,6 +159,7 @@ TEST_CASE("a scenario past a limit is refused") {
                   {"a = " + repeated("[", 100000), "nested past the limit"},
                   {"a = " + repeated("{a=", 100000), "nested past the limit"},
                   {"a = [" + repeated("1,", kMostItems) + "]", "names and values"},
+                  {"title = '" + repeated("a", kMostFieldBytes) + "'", "value is longer"},
                   {std::string(kMostScenarioBytes, '#'), "limit of 4 MiB"},
                   {"[vary]\ndice.hmg=0..10\nfire.sides=2..100\nmelee.sides=2..100\ndice.lmg=0..10",
                    "a.toml:6:1: these values make more than 1000000 cells"}});
