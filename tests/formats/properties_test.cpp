@@ -57,3 +57,5 @@ TEST_CASE("mangled cells files are refused or read back") {
 TEST_CASE("mangled scenarios are refused or read back") {
   check_mutants(check_scenario, "scenario", ".toml");
 }
+
+TEST_CASE("mangled journals are read up to the damage") { check_mutants(check_journal, "journal"); }

@@ -10,5 +10,7 @@ bool check_values(std::string_view bytes);
 bool check_tests(std::string_view bytes);
 bool check_cells(std::string_view bytes);
 bool check_scenario(std::string_view bytes);
+/// Takes the bytes both as a whole journal and as the contents of one record.
+bool check_journal(std::string_view bytes);
 
 }  // namespace killdice::testing
