@@ -12,9 +12,9 @@ inline constexpr int kByteValues = 256;
 /// Splits 64 random bits into a number below `count` and what is left of them, which is random
 /// again. Each number's chance is right to 2^-64.
 inline int take_below(std::uint64_t& bits, std::uint64_t count) {
-  const auto product = static_cast<__uint128_t>(bits) * count;
-  bits = static_cast<std::uint64_t>(product);
-  return static_cast<int>(product >> 64);
+  const auto number = static_cast<int>(static_cast<__uint128_t>(bits) * count >> 64);
+  bits *= count;
+  return number;
 }
 
 /// Draws from a distribution with one random byte, and is still exact.
@@ -34,7 +34,8 @@ class ByteTable {
     const int outcome = take_below(bits, columns_.size());
     const std::uint64_t column = columns_[outcome];
     const auto alias = static_cast<int>(column & kAliasMask);
-    return bits < (column & ~kAliasMask) ? outcome : alias;
+    // No branch, because this choice cannot be predicted.
+    return alias ^ ((outcome ^ alias) & -int{bits < (column & ~kAliasMask)});
   }
 
  private:

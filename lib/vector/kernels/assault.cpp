@@ -73,6 +73,7 @@ class AssaultKernel {
   void muster(const Side<T>& side, int grenades) const {
     for (const Squad<T>& squad : side.squads) {
       dice_.pass.fill(squad.boxes, tables_.wall.full_sheet);
+      dice_.pass.fill(squad.men, tables_.rules.wall.squad_men);
       dice_.pass.fill(squad.grenades, grenades);
     }
   }

@@ -31,8 +31,7 @@ class BarrageKernel {
         card_(rows_, metric::count, tests, tally),
         plain_spots_(rows_.make(kSalvo)),
         canopy_spots_(rows_.make(tables.canopy.is_in_doubt() ? kSalvo : 0)),
-        second_die_(rows_.make()),
-        third_die_(rows_.make()),
+
         saves_(rows_.make()),
         counted_(rows_.make()) {}
 
@@ -96,12 +95,9 @@ class BarrageKernel {
   void scatter(Row<T> spots) {
     if (tables_.rules.scatter_template.scatter == rules::Scatter::uniform) {
       dice_.roll(rules::kSpots, spots);
-      return;
+    } else {
+      dice_.roll_three(6, spots);
     }
-    const Row<T> second = second_die_;
-    const Row<T> third = third_die_;
-    for (const Row<T> die : {spots, second, third}) dice_.roll(6, die);
-    for (const std::size_t i : dice_.pass) spots.add(i, second[i] + third[i]);
   }
 
   /// Leaves the bomb's spot in one of its two rows, by how it bursts, and `kNoEntry` in the other;
@@ -142,20 +138,11 @@ class BarrageKernel {
     const V no_save = V::all(kNoSave);
     static_assert(kSalvo * kNoSave <= kMostInByte);
     const Row<T> saves = saves_;
-    const std::size_t length = dice_.pass.length;
-    for (std::size_t i = 0, j = kStep<T>; i < length; i += 2 * kStep<T>, j += 2 * kStep<T>) {
-      V first = V::zero();
-      V second = V::zero();
-      for (const Row<T> spots : plain_spots) {
-        first += plain(spots[i]);
-        second += plain(spots[j]);
-      }
-      for (const Row<T> spots : canopy_spots) {
-        first += in_canopy(spots[i]);
-        second += in_canopy(spots[j]);
-      }
-      saves.set(i, least(first, no_save));
-      saves.set(j, least(second, no_save));
+    for (const std::size_t i : dice_.pass) {
+      V sum = V::zero();
+      for (const Row<T> spots : plain_spots) sum += plain(spots[i]);
+      for (const Row<T> spots : canopy_spots) sum += in_canopy(spots[i]);
+      saves.set(i, least(sum, no_save));
     }
   }
 
@@ -167,13 +154,13 @@ class BarrageKernel {
     pass.fill(killed, 0);
     for (std::size_t man = 0; man < zone.men.size(); ++man) {
       const Row<T> failed = failed_saves_[man];
-      std::uint64_t deaths = 0;
+      auto deaths = Counter<T>::none();
       for (const std::size_t i : pass) {
         const V dead = counted[i].unless(failed[i].is_zero());
         killed.set(i, killed[i].plus_one_if(dead));
-        deaths += std::popcount(dead.bits());
+        deaths.add(dead);
       }
-      tally_.men[zone.men[man].man] += deaths;
+      tally_.men[zone.men[man].man] += deaths.total();
     }
     const V everyone = V::all(static_cast<int>(tables_.ground.men.size()));
     for (const std::size_t i : pass) wiped_out.set(i, killed[i].equals(everyone).as_number());
@@ -189,8 +176,7 @@ class BarrageKernel {
   std::vector<Row<T>> canopy_spots_;
   /// For each man in reach: in how many of his draws he has been killed.
   std::vector<Row<T>> failed_saves_;
-  Row<T> second_die_;
-  Row<T> third_die_;
+
   Row<T> saves_;
   Row<T> counted_;
 };

@@ -66,23 +66,20 @@ class AttackingForce {
         squad.key.set(i, weight(squad.boxes[i]) + squad.grenades[i]);
     }
     const std::span<const Member> squads = squads_;
-    const std::size_t length = pass_.length;
+
     for (std::size_t number = 0; number < squads.size(); ++number) {
       const Member squad = squads[number];
-      for (std::size_t i = 0, j = kStep<T>; i < length; i += 2 * kStep<T>, j += 2 * kStep<T>) {
+      for (const std::size_t i : pass_) {
+        const V key = squad.key[i];
         // All the lower numbers come first, but for those that this squad beats.
-        V first = V::all(static_cast<int>(number));
-        V second = first;
+        V before = V::all(static_cast<int>(number));
         for (const Member& other : squads.first(number)) {
-          first = first.minus_one_if(other.key[i].below(squad.key[i]));
-          second = second.minus_one_if(other.key[j].below(squad.key[j]));
+          before = before.minus_one_if(other.key[i].below(key));
         }
         for (const Member& other : squads.subspan(number + 1)) {
-          first = first.plus_one_if(squad.key[i].below(other.key[i]));
-          second = second.plus_one_if(squad.key[j].below(other.key[j]));
+          before = before.plus_one_if(key.below(other.key[i]));
         }
-        squad.rank.set_if(i, new_turn[i], first);
-        squad.rank.set_if(j, new_turn[j], second);
+        squad.rank.set_if(i, new_turn[i], before);
       }
     }
   }
@@ -96,11 +93,11 @@ class AttackingForce {
       V men = men_sent[i];
       for (std::size_t place = 0; place < assault.squads.size(); ++place) {
         ranks_dealt_[place].set(i, rank);
-        men += men_of(send(rank, assault.squads[place], i));
+        men += send(rank, assault.squads[place], men_of, i);
         rank += walls[i];
       }
       for (const Squad<T>& place : support.squads) {
-        send(rank, place, i);
+        send(rank, place, men_of, i);
         rank += walls[i];
       }
       men_sent.set(i, men);
@@ -109,15 +106,25 @@ class AttackingForce {
 
   /// Copies back the squads that assaulted. Nothing happens to those in support.
   HWY_NOINLINE void take_back() const {
-    for (std::size_t place = 0; place < assault.squads.size(); ++place) {
-      const Squad<T> fought = assault.squads[place];
-      const Row<T> rank = ranks_dealt_[place];
-      for (const Member squad : squads_) {
-        for (const std::size_t i : pass_) {
-          const V is_this = squad.rank[i].equals(rank[i]);
-          squad.boxes.set_if(i, is_this, fought.boxes[i]);
-          squad.grenades.set_if(i, is_this, fought.grenades[i]);
+    for (const Squad<T> fought : assault.squads) {
+      for (const std::size_t i : pass_) {
+        fought.boxes.set(i, fought.boxes[i] & fought.men[i].is_positive());
+      }
+    }
+    const Squads<T> places = assault.squads;
+    for (const Member squad : squads_) {
+      for (const std::size_t i : pass_) {
+        const V rank = squad.rank[i];
+        V boxes = squad.boxes[i];
+        V grenades = squad.grenades[i];
+        const Row<T>* rank_dealt = ranks_dealt_.data();
+        for (const Squad<T>& fought : places) {
+          const V is_this = rank.equals((*rank_dealt++)[i]);
+          boxes = is_this.pick(fought.boxes[i], boxes);
+          grenades = is_this.pick(fought.grenades[i], grenades);
         }
+        squad.boxes.set(i, boxes);
+        squad.grenades.set(i, grenades);
       }
     }
   }
@@ -132,8 +139,8 @@ class AttackingForce {
     int loadout;
   };
 
-  /// Copies the squad of this rank, if there is one, to a place at the wall, and returns its boxes.
-  HWY_INLINE V send(V rank, const Squad<T>& place, std::size_t i) const {
+  /// Copies the squad of this rank, if there is one, to a place at the wall, and returns its men.
+  HWY_INLINE V send(V rank, const Squad<T>& place, const Lookup<T>& men_of, std::size_t i) const {
     V boxes = V::zero();
     V grenades = V::zero();
     V loadout = V::zero();
@@ -146,7 +153,9 @@ class AttackingForce {
     place.boxes.set(i, boxes);
     place.grenades.set(i, grenades);
     place.loadout.set(i, loadout);
-    return boxes;
+    const V men = men_of(boxes);
+    place.men.set(i, men);
+    return men;
   }
 
   const TownTables& tables_;

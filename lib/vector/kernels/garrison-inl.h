@@ -41,7 +41,7 @@ struct TargetHouse {
 
   explicit TargetHouse(Rows<T>& rows)
       : house(rows.make()), taken_rooms(rows.make()), assaulted_rooms(rows.make()) {}
-  HWY_INLINE Lanes<T> first_room(std::size_t i) const { return house[i] << 2; }
+  HWY_INLINE Lanes<T> first_room(std::size_t i) const { return shift_left<2>(house[i]); }
 };
 
 static_assert(rules::kRooms == 1 << 2);
@@ -95,7 +95,7 @@ HWY_INLINE void pull_back_to_armory(Garrison<T> garrison, Lanes<T> called, Lanes
   ByRoom<T> keys = count_squads(garrison, first_room, i);
 #pragma GCC unroll 4
   for (int r = 0; r < rules::kRooms; ++r) {
-    keys[r] = ((keys[r] << 2) + V::all(r)) | (taken_rooms & V::all(1 << r)).is_positive();
+    keys[r] = (shift_left<2>(keys[r]) + V::all(r)) | (taken_rooms & V::all(1 << r)).is_positive();
   }
   for (const Defender<T>& defender : garrison) {
     const V room = defender.room[i];

@@ -34,16 +34,17 @@ class Melee {
 
     const Row<T> tied = tied_;
     const V attacker_takes_ties = V::all(rules_.ties == rules::Ties::attacker ? kAllOnes<T> : 0);
-    Stragglers::Group* ties = dice_.stragglers().start();
+    Stragglers& stragglers = dice_.stragglers();
+    std::size_t ties = 0;
     for (const std::size_t i : dice_.pass) {
       const V both = ~least(attackers[i], defenders[i]).is_zero();
       fought.set(i, both);
       won.set(i, won[i] | (tied[i] & both & attacker_takes_ties));
-      Stragglers::note(ties, i, tied[i] & both);
+      stragglers.note(ties, i, tied[i] & both);
     }
     if (rules_.ties != rules::Ties::reroll) return;
     const int sides = rules_.sides;
-    for (const std::size_t lane : dice_.stragglers().lanes(ties)) {
+    for (const std::size_t lane : stragglers.lanes(ties)) {
       const bool wins = break_tie(attackers.data[lane], defenders.data[lane], sides, spare(lane));
       won.data[lane] = static_cast<T>(-int{wins});
     }
@@ -73,7 +74,7 @@ class Melee {
         tied.data[lane] = static_cast<T>(-int{attack == defence});
       }
     } else {
-      const W low_byte = W::all(0xFF);
+      const Words low_byte = Words::all(0xFF);
       for (const std::size_t i : Pass<Word>{length / 2}) {
         const Products attack = multiply(attackers, attacker_die, i);
         const Products defence = multiply(defenders, defender_die, i);
@@ -85,20 +86,18 @@ class Melee {
     }
   }
 
-  using Word = std::uint16_t;
-  using W = Lanes<Word>;
-  /// Bytes cannot be multiplied, so the even and the odd lanes are taken as 16-bit words.
+  /// The even and the odd byte lanes are multiplied apart, as words.
   struct Products {
-    W even;
-    W odd;
+    Words even;
+    Words odd;
   };
 
   static HWY_INLINE Products multiply(Row<T> men, Row<T> die, std::size_t word) {
-    const W low_byte = W::all(0xFF);
-    const W counts = men.template as<Word>()[word];
-    const W faces = die.template as<Word>()[word] + W::all(0x0101);
-    return {{hn::Mul((counts & low_byte).raw, (faces & low_byte).raw)},
-            {hn::Mul((counts >> 8).raw, (faces >> 8).raw)}};
+    const Words low_byte = Words::all(0xFF);
+    const Words counts = men.template as<Word>()[word];
+    const Words faces = die.template as<Word>()[word] + Words::all(0x0101);
+    return {times(counts & low_byte, faces & low_byte),
+            times(shift_right<8>(counts), shift_right<8>(faces))};
   }
 
   rules::MeleeRules rules_;

@@ -112,13 +112,9 @@ class Ranging {
   HWY_INLINE std::size_t count_below(Pass<std::uint8_t> pass, int end) const {
     const Row<std::uint8_t> bytes = bytes_;
     const V limit = V::all(end ^ 0x80);
-    std::size_t count = 0;
-    constexpr std::size_t kVector = kStep<std::uint8_t>;
-    for (std::size_t i = 0; i < pass.length; i += 2 * kVector) {
-      count += std::popcount(bytes[i].below(limit).bits());
-      count += std::popcount(bytes[i + kVector].below(limit).bits());
-    }
-    return count;
+    auto below = Counter<std::uint8_t>::none();
+    for (const std::size_t i : pass) below.add(bytes[i].below(limit));
+    return below.total();
   }
 
   const BarrageTables& tables_;

@@ -171,7 +171,9 @@ class TownKernel {
         const V here = defender.room[i].equals(room[i]);
         const V boxes = defender.boxes[i] & here;
         defender.at_wall.boxes.set(i, boxes);
-        men_sent.add(i, men_of(boxes));
+        const V men = men_of(boxes);
+        defender.at_wall.men.set(i, men);
+        men_sent.add(i, men);
         anywhere |= here;
       }
       if (!anywhere.any()) continue;
@@ -186,10 +188,9 @@ class TownKernel {
     for (const Defender<T> defender : in_action_) {
       for (const std::size_t i : pass_) {
         const V here = defender.room[i].equals(room[i]);
-        const V boxes = defender.at_wall.boxes[i];
-        const V in_play = boxes.is_positive();
+        const V in_play = defender.at_wall.men[i].is_positive();
         const V falls_back = in_play.unless(defender.at_wall.steady[i]);
-        defender.boxes.set_if(i, here, boxes);
+        defender.boxes.set_if(i, here, defender.at_wall.boxes[i] & in_play);
         defender.room.set(i, defender.room[i] | (nowhere & here.unless(in_play)));
         defender.falling_back.set(i, defender.falling_back[i] | falls_back);
       }
@@ -245,10 +246,11 @@ class TownKernel {
       const V bled = V::all(tables_.last_stand_men).at_least(holding).unless(holding.is_zero());
       const V called = goes_on & bled & last_stand[i].is_zero();
       last_stand.add(i, called.as_number());
-      if (called.any()) pull_back_to_armory(garrison, called, armory << 2, armory_rooms, i);
+      if (called.any())
+        pull_back_to_armory(garrison, called, shift_left<2>(armory), armory_rooms, i);
 
       for (const Defender<T>& defender : garrison) lowest = least(lowest, defender.room[i]);
-      const V next_house = goes_on.pick(lowest >> 2, house);
+      const V next_house = goes_on.pick(shift_right<2>(lowest), house);
       const V won = stormed | armory.below(next_house);
       const V timed_out =
           (goes_on & card_[metric::turns][i].equals(V::all(tables_.rules.turns))).unless(won);

@@ -15,9 +15,10 @@ namespace killdice::vector::HWY_NAMESPACE {
 /// One place at a wall. Every lane may have a different squad in it, or none.
 template <class T>
 struct Squad {
-  /// The state that the caller sets: boxes left on the sheet (0 for no squad), grenades, and where
-  /// its weapons are in its side's `Arms`.
+  /// The state that the caller sets: boxes left on the sheet (0 for no squad), the men that those
+  /// make, grenades, and where its weapons are in its side's `Arms`.
   Row<T> boxes;
+  Row<T> men;
   Row<T> grenades;
   Row<T> loadout;
   /// A flag: during the fire, that it has not been hit; after it, that it stands.
@@ -29,6 +30,7 @@ struct Squad {
 
   explicit Squad(Rows<T>& rows)
       : boxes(rows.make()),
+        men(rows.make()),
         grenades(rows.make()),
         loadout(rows.make()),
         steady(rows.make()),
@@ -84,22 +86,39 @@ class Volley {
   void end() {
     if (!tables_.paired) {
       dice_.score(*hits_by_dice_, pool_);
-      spread_hits();
+      // A share that wipes out a full squad is as good as any larger one.
+      if (tables_.full_sheet < 1 << kShortShareBits) {
+        spread_hits<kShortShareBits>();
+      } else {
+        spread_hits<kLongShareBits>();
+      }
     } else if (!throw_by_firer_) {
       for (const Squad<T>& target : targets_) dice_.score(*hits_by_dice_, target.scratch);
     }
   }
 
  private:
+  static constexpr int kShortShareBits = 4;
+  static constexpr int kLongShareBits = 7;
+
+  /// Long division, to a quotient of `kBits` bits at most. It leaves the remainder in `rest`.
+  template <int kBits>
+  static HWY_INLINE V divide(V& rest, V divisor) {
+    V quotient = V::zero();
+    if constexpr (kBits > 1) quotient = divide<kBits - 1>(rest, divisor.plus_capped(divisor));
+    const V before = rest;
+    rest = least(rest, rest - divisor);  // a divisor that is too large wraps round, and loses
+    return (quotient + quotient + V::all(1)).minus_one_if(rest.equals(before));
+  }
+
   template <bool kWithGrenades>
   HWY_NOINLINE void add_dice(const Squad<T> squad, const Arms& arms, Row<T> fires) const {
-    const Lookup<T> men_of(tables_.men);
     const Lookup<T> weapon_dice(arms.weapon_dice);
     const Lookup<T> throwers(arms.throwers);
-    const Lookup<T> grenade_dice(tables_.grenade_dice);
+    const ShortLookup<T> grenade_dice(tables_.grenade_dice);
     const Row<T> pool = pool_;
     for (const std::size_t i : dice_.pass) {
-      const V firers = squad.loadout[i] + men_of(squad.boxes[i] & fires[i]);
+      const V firers = squad.loadout[i] + (squad.men[i] & fires[i]);
       if constexpr (kWithGrenades) {
         const V thrown = least(squad.grenades[i], throwers(firers));
         squad.grenades.set(i, squad.grenades[i] - thrown);
@@ -112,20 +131,13 @@ class Volley {
 
   /// Deals the pool in rotation: each living target gets an equal share, and the first few one
   /// more.
+  template <int kShareBits>
   HWY_NOINLINE void spread_hits() const {
     const Squads<T> targets = targets_;
     const Row<T> pool = pool_;
-    // A share that wipes out a full squad is as good as any larger one.
-    const int top_bit = std::bit_width(static_cast<unsigned>(tables_.full_sheet)) - 1;
     for (const std::size_t i : dice_.pass) {
-      const V living = count_living(targets, i);
       V left = pool[i];
-      V share = V::zero();
-      for (int bit = top_bit; bit >= 0; --bit) {
-        const V fits = (left >> bit).at_least(living);
-        left -= (living << bit) & fits;
-        share = (share + share).plus_one_if(fits);
-      }
+      const V share = divide<kShareBits>(left, count_living(targets, i));
       for (const Squad<T>& target : targets) {
         const V alive = target.boxes[i].is_positive();
         const V one_more = alive.unless(left.is_zero());

@@ -19,7 +19,7 @@ struct Side {
   /// In the order in which they fire and are fired at.
   std::vector<Squad<T>> squads{};
   /// The men left alive, those who surrender too, and the squads that surrender and fall back. A
-  /// squad that surrenders is left with no boxes, and one that falls back is not `steady`.
+  /// squad that surrenders is left with no men, and one that falls back is not `steady`.
   Row<T> survivors;
   Row<T> surrendered;
   Row<T> fell_back;
@@ -109,6 +109,7 @@ class Wall {
   HWY_NOINLINE void take_hits(const Squad<T> squad) const {
     const Row<T> roll = roll_;
     dice_.roll(tables_.sheet_die.sides, roll);
+    const Lookup<T> men_of(tables_.men);
     const Lookup<T> kill_faces(tables_.kill_faces);
     const Lookup<T> rest_of_row(tables_.rest_of_row);
     for (const std::size_t i : dice_.pass) {
@@ -117,6 +118,7 @@ class Wall {
       const V boxes = squad.boxes[i].minus_floored(hits);
       const V killed = roll[i].below(kill_faces(boxes)).unless(unhurt);
       squad.boxes.set(i, boxes - (rest_of_row(boxes) & killed));
+      squad.men.set(i, men_of(boxes).minus_one_if(killed));
       squad.steady.set(i, kFirstVolley ? unhurt : unhurt & squad.steady[i]);
     }
   }
@@ -129,9 +131,8 @@ class Wall {
   HWY_NOINLINE void react_to_fire(const Side<T>& side) const {
     const Squads<T> squads = side.squads;
     roll_tests(squads);
-    const Lookup<T> men_of(tables_.men);
-    const Lookup<T> stand_faces(tables_.stand_faces);
-    const Lookup<T> hold_faces(tables_.hold_faces);
+    const ShortLookup<T> stand_faces(tables_.stand_faces);
+    const ShortLookup<T> hold_faces(tables_.hold_faces);
     const V flat_penalty = V::all(tables_.flat_penalty);
     const V squad_penalty = V::all(tables_.squad_penalty);
     for (const std::size_t i : dice_.pass) {
@@ -140,14 +141,13 @@ class Wall {
       V standing_men = V::zero();
       V penalty = flat_penalty;
       for (const Squad<T> squad : squads) {
-        const V boxes = squad.boxes[i];
-        const V men = men_of(boxes);
+        const V men = squad.men[i];
         const V alive = men.is_positive();
         const V unhurt = squad.steady[i];
         const V test = squad.scratch[i];
         const V surrenders = (alive & test.at_least(hold_faces(men))).unless(unhurt);
         const V stands = alive & (unhurt | test.below(stand_faces(men)));
-        squad.boxes.set(i, boxes.unless(surrenders));
+        squad.men.set(i, men.unless(surrenders));
         squad.steady.set(i, stands);
         survivors += men;
         surrendered = surrendered.plus_one_if(surrenders);
@@ -165,9 +165,8 @@ class Wall {
   HWY_NOINLINE void react_to_melee(const Side<T>& side, bool defending) const {
     const Squads<T> squads = side.squads;
     roll_tests(squads);
-    const Lookup<T> men_of(tables_.men);
-    const Lookup<T> stand_faces(tables_.stand_faces);
-    const Lookup<T> hold_faces(tables_.hold_faces);
+    const ShortLookup<T> stand_faces(tables_.stand_faces);
+    const ShortLookup<T> hold_faces(tables_.hold_faces);
     for (const std::size_t i : dice_.pass) {
       const V melee = came_to_melee[i];
       const V lost = defending ? taken[i] : ~taken[i];
@@ -175,17 +174,16 @@ class Wall {
       V surrendered = side.surrendered[i];
       V fell_back = V::zero();
       for (const Squad<T> squad : squads) {
-        const V men = men_of(squad.boxes[i]);
+        const V men = squad.men[i];
         const V fought = squad.steady[i] & melee;
         const V test = squad.scratch[i];
         const V surrenders = fought & test.at_least(hold_faces(men).minus_floored(penalty));
         const V holds_on = test.below(stand_faces(men)).unless(lost);
         const V stands = squad.steady[i].unless(fought.unless(holds_on));
-        const V boxes = squad.boxes[i].unless(surrenders);
-        squad.boxes.set(i, boxes);
+        squad.men.set(i, men.unless(surrenders));
         squad.steady.set(i, stands);
         surrendered = surrendered.plus_one_if(surrenders);
-        fell_back = fell_back.plus_one_if(boxes.is_positive().unless(stands));
+        fell_back = fell_back.plus_one_if(men.is_positive().unless(stands | surrenders));
       }
       side.surrendered.set(i, surrendered);
       side.fell_back.set(i, fell_back);

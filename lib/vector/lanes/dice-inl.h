@@ -30,16 +30,12 @@ class Dice {
 
   /// One die of up to 100 sides a lane, with faces from 0. The spare bits serve to throw it again.
   SpareBits roll(int sides, Row<T> faces) {
-    const Row<Word> words = faces.template as<Word>();
-    if constexpr (kWide<T>) return roll_words<1>(sides, words, pass.length);
-    const std::size_t count = pass.length / 2;
-    if (sides <= kSmallDie) return roll_words<2>(sides, words, count);
-    const Row<Word> high = second_.template as<Word>();
-    roll_words<1>(sides, words, count);
-    const SpareBits spare = roll_words<1>(sides, high, count);
-    for (const std::size_t i : Pass<Word>{count}) words.set(i, words[i] | high[i] << 8);
-    return spare;
+    if (kWide<T> || sides > kSmallDie) return roll_word_a_lane<Cut::one_die>(sides, faces);
+    return roll_words<Cut::a_die_a_byte>(sides, faces.template as<Word>(), pass.length / 2);
   }
+
+  /// The total of three small dice a lane, with faces from 0.
+  void roll_three(int sides, Row<T> totals) { roll_word_a_lane<Cut::three_dice>(sides, totals); }
 
   /// Flags the lanes that make a chance.
   void attempt(Chance chance, Row<T> made) {
@@ -84,19 +80,17 @@ class Dice {
     const Shuffle<T> lowest(&draws.lowest[window.low]);
     const Shuffle<T> last_direct(&draws.last_direct[window.low]);
 
-    Stragglers::Group* escaped = stragglers_.start();
-    const std::size_t length = pass.length;
-    for (std::size_t i = 0; i < length; i += 2 * kStep<T>) {
-      // Two vectors share each load of a step.
-      Draw first(index[i], random[i], lowest);
-      Draw second(index[i + kStep<T>], random[i + kStep<T>], lowest);
+    std::size_t escaped = 0;
+    for (const std::size_t i : pass) {
+      const V which = index[i];
+      const V byte = signed_byte(random[i]);
+      V outcome = lowest(which);
       for (std::size_t at = window.low; at < steps_end; at += plane) {
-        const Shuffle<T> step(steps + at);
-        first.climb(step);
-        second.climb(step);
+        outcome = outcome.plus_one_if(signed_byte(Shuffle<T>(steps + at)(which)).below(byte));
       }
-      first.finish(last_direct, sum, i, escaped);
-      second.finish(last_direct, sum, i + kStep<T>, escaped);
+      const V escapes = signed_byte(last_direct(which)).below(byte);
+      sum.add(i, outcome.unless(escapes));
+      stragglers_.note(escaped, i, escapes);
     }
 
     const dice::ByteTable* const tables = &draws.tables[window.low];
@@ -109,78 +103,72 @@ class Dice {
   Generator& generator() { return generator_; }
 
  private:
-  using Word = std::uint16_t;
-  /// Two dice of this many sides or fewer come out of one 16-bit word.
+  /// Two dice of this many sides or fewer come out of one word.
   static constexpr int kSmallDie = 16;
 
-  /// One vector of draws, on its way up the steps of its distributions.
-  struct Draw {
-    V index;
-    V byte;
-    V outcome;
+  /// What is made of each random word. The number is the dice that it takes.
+  enum class Cut { one_die = 1, a_die_a_byte = 2, three_dice = 3 };
 
-    HWY_INLINE Draw(V which, V random, const Shuffle<T>& lowest)
-        : index(which), byte(signed_byte(random)), outcome(lowest(which)) {}
-    static HWY_INLINE V signed_byte(V lanes) { return kWide<T> ? lanes << 8 : lanes; }
-    HWY_INLINE V above(const Shuffle<T>& limit) const {
-      return signed_byte(limit(index)).below(byte);
-    }
-    HWY_INLINE void climb(const Shuffle<T>& step) { outcome = outcome.plus_one_if(above(step)); }
-    HWY_INLINE void finish(const Shuffle<T>& last_direct, Row<T> sum, std::size_t lane,
-                           Stragglers::Group*& escaped) const {
-      const V escapes = above(last_direct);
-      sum.add(lane, outcome.unless(escapes));
-      Stragglers::note(escaped, lane, escapes);
-    }
-  };
+  static HWY_INLINE V signed_byte(V lanes) {
+    if constexpr (kWide<T>) return shift_left<8>(lanes);
+    return lanes;
+  }
+
+  template <Cut kCut>
+  SpareBits roll_word_a_lane(int sides, Row<T> results) {
+    const Row<Word> words = results.template as<Word>();
+    if constexpr (kWide<T>) return roll_words<kCut>(sides, words, pass.length);
+    const Pass<Word> half = {pass.length / 2};
+    const Row<Word> odd_lanes = second_.template as<Word>();
+    roll_words<kCut>(sides, words, half.length);
+    const SpareBits spare = roll_words<kCut>(sides, odd_lanes, half.length);
+    for (const std::size_t i : half) words.set(i, words[i] | shift_left<8>(odd_lanes[i]));
+    return spare;
+  }
 
   /// Lemire's method: a word times the sides has a face in its high half, and in its low half a
   /// word for the next die. The words whose last low half is below 65,536 mod the throws are the
   /// excess that would bias the dice; they are about one in 2,000, and are thrown again.
-  template <int kDicePerWord>
-  HWY_NOINLINE SpareBits roll_words(int sides, Row<Word> faces, std::size_t count) {
-    using W = Lanes<Word>;
+  template <Cut kCut>
+  HWY_NOINLINE SpareBits roll_words(int sides, Row<Word> results, std::size_t count) {
+    constexpr int kDice = static_cast<int>(kCut);
     const Row<Word> random = random_.template as<Word>();
     const SpareBits spare = generator_.fill(random.data, count * sizeof(Word));
-    const int throws = kDicePerWord == 2 ? sides * sides : sides;
-    const int excess = (1 << 16) % throws;
-    const W by_sides = W::all(sides);
-    const W fair_from = W::all(excess);
-    for (std::size_t i = 0; i < count; i += 2 * kStep<Word>) {
-      const W first = cut_faces<kDicePerWord>(random, by_sides, faces, i);
-      const W second = cut_faces<kDicePerWord>(random, by_sides, faces, i + kStep<Word>);
-      if (HWY_LIKELY(!(~least(first, second).at_least(fair_from)).any())) continue;
-      roll_again<kDicePerWord>((~first.at_least(fair_from)).bits(), i, sides, spare, faces);
-      roll_again<kDicePerWord>((~second.at_least(fair_from)).bits(), i + kStep<Word>, sides, spare,
-                               faces);
+    const int throws = sides * (kDice > 1 ? sides : 1) * (kDice > 2 ? sides : 1);
+    const Words by_sides = Words::all(sides);
+    // With its top bit flipped, a word is in order for the signed comparison.
+    const Words top_bit = Words::all(0x8000);
+    const Words excess = Words::all((1 << 16) % throws) ^ top_bit;
+    for (const std::size_t i : Pass<Word>{count}) {
+      Words result = times_high(random[i], by_sides);
+      Words rest = times(random[i], by_sides);
+#pragma GCC unroll 2
+      for (int die = 1; die < kDice; ++die) {
+        const Words face = times_high(rest, by_sides);
+        result += kCut == Cut::a_die_a_byte ? shift_left<8>(face) : face;
+        rest = times(rest, by_sides);
+      }
+      results.set(i, result);
+      const Words unfair = (rest ^ top_bit).below(excess);
+      if (HWY_LIKELY(!unfair.any())) continue;
+      roll_again<kCut>(bits_of<Word>(unfair.a), i, sides, spare, results);
+      roll_again<kCut>(bits_of<Word>(unfair.b), i + kVectorLanes<Word>, sides, spare, results);
     }
     return spare;
   }
 
-  /// Stores one vector of faces, and returns what is left of the words.
-  template <int kDicePerWord>
-  static HWY_INLINE Lanes<Word> cut_faces(Row<Word> random, Lanes<Word> sides, Row<Word> faces,
-                                          std::size_t i) {
-    auto face = hn::MulHigh(random[i].raw, sides.raw);
-    auto rest = hn::Mul(random[i].raw, sides.raw);
-    if constexpr (kDicePerWord == 2) {
-      face = hn::Or(face, hn::ShiftLeft<8>(hn::MulHigh(rest, sides.raw)));
-      rest = hn::Mul(rest, sides.raw);
-    }
-    faces.set(i, {face});
-    return {rest};
-  }
-
-  template <int kDicePerWord>
+  template <Cut kCut>
   static HWY_INLINE void roll_again(std::uint64_t words, std::size_t first, int sides,
-                                    SpareBits spare, Row<Word> faces) {
+                                    SpareBits spare, Row<Word> results) {
     for (; words != 0; words &= words - 1) {
       const std::size_t word = first + std::countr_zero(words);
-      // The row's own lanes keep their spare bits for the caller.
-      std::uint64_t bits = split_mix(~spare.key, spare.row_position + word);
-      auto face = static_cast<Word>(dice::take_below(bits, sides));
-      if constexpr (kDicePerWord == 2) face |= dice::take_below(bits, sides) << 8;
-      std::memcpy(faces.data + word, &face, sizeof face);
+      // Another key, because the row's own spare bits are for the caller.
+      std::uint64_t bits = SpareBits{~spare.key, spare.row_position}(word);
+      auto result = static_cast<Word>(dice::take_below(bits, sides));
+      for (int die = 1; die < static_cast<int>(kCut); ++die) {
+        result += dice::take_below(bits, sides) << (kCut == Cut::a_die_a_byte ? 8 : 0);
+      }
+      std::memcpy(results.data + word, &result, sizeof result);
     }
   }
 

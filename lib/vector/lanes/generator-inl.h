@@ -47,22 +47,27 @@ class Generator {
 
   /// Fills a multiple of `kRowUnit` bytes.
   HWY_NOINLINE SpareBits fill(void* bytes, std::size_t count) {
-    constexpr std::size_t kWords = kStep<std::uint64_t>;
-    const Row<std::uint64_t> words = {static_cast<std::uint64_t*>(bytes)};
+    const Row<std::uint64_t> out = {static_cast<std::uint64_t*>(bytes)};
     const std::size_t length = count / sizeof(std::uint64_t);
-    const Words one = Words::all(1);
-    // Two vectors of streams at a time hide each other's latency, and still fit the registers.
-    for (std::size_t stream = 0; stream < kStreams; stream += 2 * kWords) {
-      Streams first = load(stream);
-      Streams second = load(stream + kWords);
-      Words counter = {hn::Set(Tag<std::uint64_t>(), counter_)};
+    const Row<std::uint64_t> a_row = {a_.data()};
+    const Row<std::uint64_t> b_row = {b_.data()};
+    const Row<std::uint64_t> c_row = {c_.data()};
+    for (const std::size_t stream : Pass<std::uint64_t>{kStreams}) {
+      Streams a = a_row[stream];
+      Streams b = b_row[stream];
+      Streams c = c_row[stream];
+      Streams counter = Streams::all(counter_);
       for (std::size_t word = stream; word < length; word += kStreams) {
-        words.set(word, first.next(counter));
-        words.set(word + kWords, second.next(counter));
-        counter += one;
+        const Streams result = a + counter + b;
+        counter += Streams::all(1);
+        a = b ^ shift_right<11>(b);
+        b = c + shift_left<3>(c);
+        c = Streams{hn::RotateRight<64 - 24>(c.a), hn::RotateRight<64 - 24>(c.b)} + result;
+        out.set(word, result);
       }
-      store(first, stream);
-      store(second, stream + kWords);
+      a_row.set(stream, a);
+      b_row.set(stream, b);
+      c_row.set(stream, c);
     }
     const SpareBits spare = {spare_key_, counter_ * kRowUnit};
     counter_ += count / kRowUnit;
@@ -72,32 +77,7 @@ class Generator {
  private:
   static constexpr std::size_t kStreams = kRowUnit / sizeof(std::uint64_t);
   using State = std::array<std::uint64_t, kStreams>;
-  using Words = Lanes<std::uint64_t>;
-
-  struct Streams {
-    Words a;
-    Words b;
-    Words c;
-
-    HWY_INLINE Words next(Words counter) {
-      const Words result = a + counter + b;
-      a = {hn::Xor(b.raw, hn::ShiftRight<11>(b.raw))};
-      b = c + Words{hn::ShiftLeft<3>(c.raw)};
-      c = Words{hn::RotateRight<64 - 24>(c.raw)} + result;
-      return result;
-    }
-  };
-
-  HWY_INLINE Streams load(std::size_t stream) {
-    return {Row<std::uint64_t>{a_.data()}[stream], Row<std::uint64_t>{b_.data()}[stream],
-            Row<std::uint64_t>{c_.data()}[stream]};
-  }
-
-  HWY_INLINE void store(const Streams& streams, std::size_t stream) {
-    Row<std::uint64_t>{a_.data()}.set(stream, streams.a);
-    Row<std::uint64_t>{b_.data()}.set(stream, streams.b);
-    Row<std::uint64_t>{c_.data()}.set(stream, streams.c);
-  }
+  using Streams = Lanes<std::uint64_t>;
 
   HWY_ALIGN_MAX State a_;
   HWY_ALIGN_MAX State b_;

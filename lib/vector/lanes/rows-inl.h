@@ -9,11 +9,13 @@
 #include <hwy/aligned_allocator.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <cstring>
 #include <span>
 #include <vector>
 
-#include "vector/lanes/lanes-inl.h"
+#include "vector/lanes/lookup-inl.h"
 
 // A kernel keeps each field of its trials in a *row*, one lane a trial, and plays each phase as a
 // short *pass* along a few rows. A row's length never depends on the vector width, and what a
@@ -23,7 +25,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace killdice::vector::HWY_NAMESPACE {
 
-/// Rows are a multiple of this long: two of the widest vectors.
+/// Rows are a multiple of this long: one step on the widest vectors.
 inline constexpr std::size_t kRowUnit = 128;
 /// A few dozen rows of this length fit the first-level cache.
 inline constexpr std::size_t kLongestRow = 1024;
@@ -37,10 +39,11 @@ struct Row {
   T* data = nullptr;
 
   HWY_INLINE Lanes<T> operator[](std::size_t lane) const {
-    return {hn::Load(Tag<T>(), data + lane)};
+    return {hn::Load(Tag<T>(), data + lane), hn::Load(Tag<T>(), data + lane + kVectorLanes<T>)};
   }
   HWY_INLINE void set(std::size_t lane, Lanes<T> value) const {
-    hn::Store(value.raw, Tag<T>(), data + lane);
+    hn::Store(value.a, Tag<T>(), data + lane);
+    hn::Store(value.b, Tag<T>(), data + lane + kVectorLanes<T>);
   }
   HWY_INLINE void add(std::size_t lane, Lanes<T> value) const { set(lane, (*this)[lane] + value); }
   /// Sets only the lanes that have the flag.
@@ -54,6 +57,27 @@ struct Row {
   }
 };
 
+/// Counts the flags of one pass.
+template <class T>
+struct Counter {
+  static HWY_INLINE Counter none() { return {Lanes<T>::zero(), 0}; }
+
+  HWY_INLINE void add(Lanes<T> flag) {
+    if constexpr (kFitsLanes) {
+      by_lane = by_lane.plus_one_if(flag);
+    } else {
+      count += flag.as_number().total();
+    }
+  }
+  HWY_INLINE std::size_t total() const { return kFitsLanes ? by_lane.total() : count; }
+
+  /// Only the one-lane target takes more steps along a row than a byte can count.
+  static constexpr bool kFitsLanes = kLongestRow / kStep<T> <= kMostInByte;
+
+  Lanes<T> by_lane;
+  std::size_t count;
+};
+
 /// The least and the greatest number in a row.
 struct Extent {
   int low;
@@ -62,14 +86,18 @@ struct Extent {
 
 template <class T>
 HWY_INLINE Extent extent_of(Lanes<T> lows, Lanes<T> highs) {
+  HWY_ALIGN std::array<T, kStep<T>> values;
+  Row<T>{values.data()}.set(0, {hn::Min(lows.a, lows.b), hn::Max(highs.a, highs.b)});
   T low = kAllOnes<T>;
   T high = 0;
-  for (const T value : lows.unpack()) low = std::min(low, value);
-  for (const T value : highs.unpack()) high = std::max(high, value);
+  for (std::size_t lane = 0; lane < kVectorLanes<T>; ++lane) {
+    low = std::min(low, values[lane]);
+    high = std::max(high, values[kVectorLanes<T> + lane]);
+  }
   return {low, high};
 }
 
-/// The first lane of each vector of a row, for a range-based loop, and the simplest passes.
+/// The first lane of each step along a row, for a range-based loop, and the simplest passes.
 template <class T>
 struct Pass {
   std::size_t length;
@@ -95,9 +123,9 @@ struct Pass {
   }
 
   std::size_t count(Row<T> flags) const {
-    std::size_t flagged = 0;
-    for (const std::size_t i : *this) flagged += std::popcount(flags[i].bits());
-    return flagged;
+    auto flagged = Counter<T>::none();
+    for (const std::size_t i : *this) flagged.add(flags[i]);
+    return flagged.total();
   }
 
   Extent extent(Row<T> row) const {
@@ -149,38 +177,32 @@ class Rows {
 /// both noting and listing them are free of branches.
 class Stragglers {
  public:
-  /// The flagged lanes of one vector.
-  struct Group {
-    std::size_t first_lane;
-    std::uint64_t bits;
-  };
-
-  /// A pass starts with `Group* end = start()`, and notes each vector's flag with `note`.
-  Group* start() { return groups_.data(); }
-
+  /// A pass counts in `noted`, from 0, the vectors that have a flagged lane.
   template <class T>
-  static HWY_INLINE void note(Group*& end, std::size_t first_lane, Lanes<T> flag) {
-    const std::uint64_t bits = flag.bits();
-    *end = {first_lane, bits};
-    end += bits != 0;
+  HWY_INLINE void note(std::size_t& noted, std::size_t first_lane, Lanes<T> flag) {
+    note_bits(noted, first_lane, bits_of<T>(flag.a));
+    note_bits(noted, first_lane + kVectorLanes<T>, bits_of<T>(flag.b));
   }
 
   /// The lanes noted, in an order that depends on the vector width.
-  std::span<const std::uint16_t> lanes(Group* end) {
-    std::size_t count = 0;
-    for (const Group* group = start(); group != end; ++group) {
-      const auto [first_lane, bits] = *group;
-      lanes_[count++] = static_cast<std::uint16_t>(first_lane + std::countr_zero(bits));
-      const std::uint64_t others = bits & (bits - 1);
-      *end = {first_lane, others};
-      end += others != 0;
+  HWY_INLINE std::span<const std::uint16_t> lanes(std::size_t noted) {
+    for (std::size_t next = 0; next < noted; ++next) {
+      const std::uint64_t bits = bits_[next];
+      note_bits(noted, lanes_[next], bits & (bits - 1));
+      lanes_[next] += std::countr_zero(bits);
     }
-    return {lanes_.data(), count};
+    return {lanes_.data(), noted};
   }
 
  private:
-  std::array<Group, kLongestRow + 1> groups_;
-  std::array<std::uint16_t, kLongestRow> lanes_;
+  HWY_INLINE void note_bits(std::size_t& noted, std::size_t first_lane, std::uint64_t bits) {
+    lanes_[noted] = static_cast<std::uint16_t>(first_lane);
+    bits_[noted] = bits;
+    noted += bits != 0;
+  }
+
+  std::array<std::uint64_t, kLongestRow + 1> bits_;
+  std::array<std::uint16_t, kLongestRow + 1> lanes_;
 };
 
 }  // namespace killdice::vector::HWY_NAMESPACE

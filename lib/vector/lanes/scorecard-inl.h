@@ -41,9 +41,7 @@ class Scorecard {
 
  private:
   /// Past this many different values, comparing with each costs more than a scalar histogram.
-  static constexpr int kMostComparedValues = 2 * kStep<T>;
-  /// A byte counter holds this many vectors, which only the one-lane target's rows exceed.
-  static_assert(kLongestRow / kStep<T> < 256 || kStep<T> == 1);
+  static constexpr int kMostComparedValues = 2 * kVectorLanes<T>;
 
   HWY_NOINLINE void count_values(Pass<T> pass, Row<T> values, Row<T> finished, std::size_t trials,
                                  std::size_t metric) {
@@ -54,7 +52,7 @@ class Scorecard {
       extent = mask(pass, values, finished);
       values = masked_;
     }
-    if (kStep<T> == 1 || extent.high - extent.low > kMostComparedValues) {
+    if (extent.high - extent.low > kMostComparedValues) {
       return count_one_by_one(pass, values, metric);
     }
     // The highest value has all the trials that the others leave.
@@ -83,14 +81,12 @@ class Scorecard {
   /// Counts `kValues` values from `first` in one pass, and returns the trials that had them.
   template <int kValues>
   HWY_INLINE std::uint64_t count_next(Pass<T> pass, Row<T> values, int first, std::size_t metric) {
-    std::array<V, kValues> counters;
-    counters.fill(V::zero());
+    std::array<Counter<T>, kValues> counters;
+    counters.fill(Counter<T>::none());
     for (const std::size_t i : pass) {
       const V lanes = values[i];
 #pragma GCC unroll 4
-      for (int k = 0; k < kValues; ++k) {
-        counters[k] = counters[k].plus_one_if(lanes.equals(V::all(first + k)));
-      }
+      for (int k = 0; k < kValues; ++k) counters[k].add(lanes.equals(V::all(first + k)));
     }
     std::uint64_t counted = 0;
 #pragma GCC unroll 4
