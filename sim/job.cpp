@@ -154,10 +154,7 @@ void Job::note_instruction_set(const runner::CellResult& result) {
   if (!result.instruction_set.empty()) state_.instruction_set = result.instruction_set;
 }
 
-double Job::seconds() const {
-  const auto earlier = static_cast<double>(folder_->saved_work().milliseconds());
-  return earlier / kMillisecondsPerSecond + seconds_since(start_);
-}
+double Job::seconds() const { return folder_->saved_work().seconds() + seconds_since(start_); }
 
 WholeFile* Job::open_file(const std::string& name) {
   if (!folder_ || folder_->is_finished()) return nullptr;

@@ -54,6 +54,7 @@ class Job {
   /// Writes the tables, the opened files and last the manifest, and then draws any report.
   void finish(const std::vector<NamedTable>& tables = {}, AnalysisEntries analysis = {});
 
+  const JobSpec& spec() const { return spec_; }
   /// The trials that this process has played, and the time that it has spent playing.
   std::uint64_t trials_played() const { return trials_played_; }
   double seconds_playing() const { return seconds_playing_; }

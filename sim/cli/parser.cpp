@@ -64,6 +64,7 @@ void declare(const Command& command, CLI::App& app) {
     app.add_option(option.name)
         ->description(option.help)
         ->option_text(option.value)
+        ->type_name(option.value)
         ->required(option.required)
         ->allow_extra_args(false)
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);

@@ -6,6 +6,9 @@ const std::vector<Command>& all_commands() {
   // clang-format off
   static const std::vector<Command> commands = {
       // Playing
+      run_command(),
+      sweep_command(),
+      merge_command(),
 
       // Analysis
       balance_command(),

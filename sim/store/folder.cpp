@@ -39,9 +39,18 @@ bool is_same_piece(const StoredManifest& a, const StoredManifest& b) {
 
 }  // namespace
 
+std::optional<std::string> first_unsound_file(const fs::path& folder,
+                                              const StoredManifest& stored) {
+  if (stored.files.empty()) return kManifestName;
+  for (const auto& [name, check] : stored.files) {
+    if (!is_result_name(name) || !check || check_of(folder / name) != check) return name;
+  }
+  return std::nullopt;
+}
+
 ResultFolder::ResultFolder(fs::path path, const JobSpec& spec, const JobState& state, bool force,
                            std::string plan)
-    : path_(std::move(path)), spec_(spec) {
+    : path_(std::move(path)), spec_(spec), identity_(piece_identity(spec.identity(), spec.shard)) {
   const StoredManifest wanted =
       parse_manifest(manifest_text(spec, state)).value_or(StoredManifest{});
   const auto refuse_unless_forced = [&](const std::optional<StoredManifest>& stored) {
@@ -58,7 +67,7 @@ ResultFolder::ResultFolder(fs::path path, const JobSpec& spec, const JobState& s
   if (stored && !same) remove_results(*stored);
   open_journal(std::move(plan));
   finished_ = same && stored->complete && stored->title == wanted.title &&
-              stored->metric == wanted.metric && has_sound_files(*stored);
+              stored->metric == wanted.metric && !first_unsound_file(path_, *stored);
   if (!finished_) write_manifest(state);
 }
 
@@ -73,12 +82,11 @@ std::string ResultFolder::objection(const std::optional<StoredManifest>& stored,
   if (stored) return is_same_piece(*stored, wanted) ? "" : another_job(difference(*stored, wanted));
 
   const SavedWork saved(path_ / kJournalName);
-  if (const auto& heading = saved.reader().heading()) {
-    return heading->job == spec_.piece_identity() ? "" : another_job("its journal says so");
-  }
+  if (saved.job() == identity_) return {};
+  if (!saved.job().empty()) return another_job("its manifest is lost, but its journal differs");
   std::vector<std::string> names = spec_.files;
   names.emplace_back(kManifestName);
-  if (saved.reader().is_foreign()) names.emplace_back(kJournalName);
+  if (saved.is_foreign()) names.emplace_back(kJournalName);
   for (const std::string& name : names) {
     if (!is_there(path_ / name)) continue;
     return fmt::format(
@@ -110,20 +118,11 @@ void ResultFolder::remove_results(const StoredManifest& stored) const {
   remove_file(path_ / kManifestName);
 }
 
-bool ResultFolder::has_sound_files(const StoredManifest& stored) const {
-  return !stored.files.empty() &&
-         std::all_of(stored.files.begin(), stored.files.end(), [&](const auto& file) {
-           return is_result_name(file.first) && file.second &&
-                  check_of(path_ / file.first) == file.second;
-         });
-}
-
 void ResultFolder::open_journal(std::string plan) {
   saved_work_ = std::make_unique<SavedWork>(path_ / kJournalName);
-  const std::optional<JournalHeading>& heading = saved_work_->reader().heading();
-  if (heading && heading->job == spec_.piece_identity()) return;
+  if (saved_work_->job() == identity_) return;
   journal_->truncate(0);
-  journal_->write(encode(JournalHeading{spec_.piece_identity(), std::move(plan)}));
+  journal_->write(encode(JournalHeading{identity_, std::move(plan)}));
   saved_work_ = std::make_unique<SavedWork>(path_ / kJournalName);
 }
 

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -12,6 +13,10 @@
 namespace killdice::sim {
 
 inline constexpr const char* kJournalName = "killdice.journal";
+
+/// The name of a result file that is missing, or is not as a finished job's manifest says.
+std::optional<std::string> first_unsound_file(const std::filesystem::path& folder,
+                                              const StoredManifest& stored);
 
 /// A result folder, held by this process for one job.
 class ResultFolder {
@@ -42,11 +47,11 @@ class ResultFolder {
                         const StoredManifest& wanted) const;
   void lock();
   void remove_results(const StoredManifest& stored) const;
-  bool has_sound_files(const StoredManifest& stored) const;
   void open_journal(std::string plan);
 
   std::filesystem::path path_;
   const JobSpec& spec_;
+  std::string identity_;
   std::unique_ptr<File> journal_;
   std::unique_ptr<SavedWork> saved_work_;
   bool finished_ = false;

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "dice/address.hpp"
-
 namespace killdice::sim {
 
 void JobSpec::add_axes(const std::vector<rules::Axis>& axes) {
@@ -20,7 +18,7 @@ void JobSpec::add_axes(const std::vector<rules::Axis>& axes) {
 
 std::string JobSpec::identity() const {
   Digest digest = other_inputs;
-  digest.add(command).add(dice::kStream).add(settings);
+  digest.add(command).add(stream).add(settings);
   digest.add(runner::name_of(method.engine)).add(method.seed).add(trials.value_or(0));
   for (const rules::Test& test : measure.tests) digest.add(test.text);
   const bool every_metric_is_written = command == "run" || command == "sweep";
@@ -28,8 +26,8 @@ std::string JobSpec::identity() const {
   return digest.add_decimal(precision.value_or(0)).text();
 }
 
-std::string JobSpec::piece_identity() const {
-  return shard ? fmt::format("{} {}/{}", identity(), shard->index, shard->count) : identity();
+std::string piece_identity(const std::string& job, const std::optional<Shard>& shard) {
+  return shard ? fmt::format("{} {}/{}", job, shard->index, shard->count) : job;
 }
 
 }  // namespace killdice::sim

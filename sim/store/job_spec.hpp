@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "dice/address.hpp"
 #include "rules/question.hpp"
 #include "run/method.hpp"
 #include "sim/store/digest.hpp"
@@ -49,12 +50,15 @@ struct JobSpec {
   std::optional<Shard> shard{};
   /// If this is left empty, the scenario's own is used.
   std::optional<rules::Ground> ground{};
+  /// That of the release which played the trials.
+  std::uint64_t stream = dice::kStream;
 
   /// The same for every piece of a job. The title, the threads, the instruction set, and a metric
   /// of interest that changes no file, are no part of it.
   std::string identity() const;
-  /// The identity, and which piece this is.
-  std::string piece_identity() const;
 };
+
+/// A job's identity and which piece of it this is, as a journal's heading has it.
+std::string piece_identity(const std::string& job, const std::optional<Shard>& shard);
 
 }  // namespace killdice::sim

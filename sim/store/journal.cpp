@@ -185,14 +185,15 @@ std::string encode(const JournalEntry& entry) {
   return framed(out);
 }
 
-JournalReader::JournalReader(std::istream& in) : in_(in) {
+std::optional<JournalHeading> JournalReader::read_heading() {
   const std::string first_line = read_up_to(in_, kFirstLine.size());
   foreign_ = !kFirstLine.starts_with(first_line);
-  if (first_line != kFirstLine) return;
+  if (first_line != kFirstLine) return std::nullopt;
   const std::optional<std::string> record = read_record();
-  heading_ = decode(record, get_heading);
-  ended_ = !heading_;
-  if (record && heading_) position_ = kFirstLine.size() + kFrameBytes + record->size();
+  std::optional<JournalHeading> heading = decode(record, get_heading);
+  ended_ = !heading;
+  if (record && heading) position_ = kFirstLine.size() + kFrameBytes + record->size();
+  return heading;
 }
 
 std::optional<JournalEntry> JournalReader::next() {

@@ -43,10 +43,10 @@ std::string encode(const JournalEntry& entry);
 /// Reads any bytes safely, up to the first record that is cut short, damaged or senseless.
 class JournalReader {
  public:
-  explicit JournalReader(std::istream& in);
+  explicit JournalReader(std::istream& in) : in_(in) {}
 
-  /// Empty if the heading is not whole and sound.
-  const std::optional<JournalHeading>& heading() const { return heading_; }
+  /// Call it first, and once. Empty if the heading is not whole and sound.
+  std::optional<JournalHeading> read_heading();
   /// The bytes do not even begin as a journal's do.
   bool is_foreign() const { return foreign_; }
 
@@ -59,7 +59,6 @@ class JournalReader {
   std::optional<std::string> read_record();
 
   std::istream& in_;
-  std::optional<JournalHeading> heading_;
   bool foreign_ = false;
   bool ended_ = true;
   std::uint64_t position_ = 0;

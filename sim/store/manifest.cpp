@@ -7,7 +7,6 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "dice/address.hpp"
 #include "sim/version.hpp"
 
 namespace killdice::sim {
@@ -132,7 +131,7 @@ std::string manifest_text(const JobSpec& spec, const JobState& state) {
   Json json = {
       {"format", kFormat},
       {"version", version()},
-      {"stream", dice::kStream},
+      {"stream", spec.stream},
       {"job", spec.identity()},
       {"command", spec.command},
       {"command_line", state.command_line},

@@ -1,5 +1,6 @@
 #include "sim/store/saved_work.hpp"
 
+#include <chrono>
 #include <utility>
 
 #include "sim/store/digest.hpp"
@@ -27,7 +28,14 @@ std::uint64_t fingerprint(const runner::Method& method, const runner::Task& task
 }
 
 SavedWork::SavedWork(const std::filesystem::path& journal)
-    : file_(journal, std::ios::binary), reader_(file_), useful_bytes_(reader_.position()) {}
+    : file_(journal, std::ios::binary),
+      reader_(file_),
+      job_(reader_.read_heading().value_or(JournalHeading{}).job),
+      useful_bytes_(reader_.position()) {}
+
+double SavedWork::seconds() const {
+  return std::chrono::duration<double>(std::chrono::milliseconds(milliseconds_)).count();
+}
 
 std::optional<runner::CellResult> SavedWork::take(const runner::Method& method,
                                                   const runner::Task& task) {

@@ -20,7 +20,10 @@ class SavedWork {
   /// A missing file holds no work.
   explicit SavedWork(const std::filesystem::path& journal);
 
-  const JournalReader& reader() const { return reader_; }
+  /// The piece identity in the journal's heading; empty if it has no sound one.
+  const std::string& job() const { return job_; }
+  /// The file is some other program's.
+  bool is_foreign() const { return reader_.is_foreign(); }
 
   /// The result of the job's next task. Once there is none, there is none for any later task.
   std::optional<runner::CellResult> take(const runner::Method& method, const runner::Task& task);
@@ -30,11 +33,12 @@ class SavedWork {
   /// The bytes of the journal that have been of use. New entries belong after them.
   std::uint64_t useful_bytes() const { return useful_bytes_; }
   /// The job's time up to the last entry of use.
-  std::uint64_t milliseconds() const { return milliseconds_; }
+  double seconds() const;
 
  private:
   std::ifstream file_;
   JournalReader reader_;
+  std::string job_;
   std::optional<runner::Checkpoint> checkpoint_;
   std::uint64_t useful_bytes_;
   std::uint64_t milliseconds_ = 0;

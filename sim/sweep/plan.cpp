@@ -1,0 +1,133 @@
+#include "sim/sweep/plan.hpp"
+
+#include <utility>
+
+#include "formats/values.hpp"
+#include "sim/store/bytes.hpp"
+
+namespace killdice::sim {
+namespace {
+
+void put_settings(ByteWriter& out, const rules::Settings& settings) {
+  out.text(settings.kind().name);
+  out.number(settings.values().size());
+  for (std::size_t i = 0; i < settings.values().size(); ++i) {
+    out.text(settings.kind().parameters[i].name);
+    out.text(rules::to_text(settings.values()[i]));
+  }
+}
+
+rules::Settings get_settings(ByteReader& in) {
+  const rules::Kind& kind = formats::parse_kind(in.text());
+  rules::Settings settings(kind);
+  for (std::size_t left = in.length(); left > 0; --left) {
+    const std::size_t parameter = formats::parse_parameter(kind, in.text());
+    settings.set(parameter, formats::parse_value(kind.parameters[parameter], in.text()));
+  }
+  return settings;
+}
+
+void put_axis(ByteWriter& out, const rules::Kind& kind, const rules::Axis& axis) {
+  out.number(axis.parameters.size());
+  for (const std::size_t parameter : axis.parameters) out.text(kind.parameters[parameter].name);
+  out.number(axis.steps());
+  out.number(axis.labels.empty() ? 0 : 1);
+  for (std::size_t step = 0; step < axis.steps(); ++step) {
+    if (!axis.labels.empty()) out.text(axis.labels[step]);
+    for (std::size_t column = 0; column < axis.parameters.size(); ++column) {
+      const std::optional<rules::Value> value = axis.unpack(step, column);
+      out.text(value ? rules::to_text(*value) : "");
+    }
+  }
+}
+
+rules::Axis get_axis(ByteReader& in, const rules::Kind& kind) {
+  rules::Axis axis;
+  for (std::size_t left = in.length(); left > 0; --left) {
+    axis.parameters.push_back(formats::parse_parameter(kind, in.text()));
+  }
+  const std::size_t steps = in.length();
+  const bool labelled = in.number() != 0;
+  for (std::size_t step = 0; step < steps; ++step) {
+    if (labelled) axis.labels.push_back(std::string(in.text()));
+    for (const std::size_t parameter : axis.parameters) {
+      const std::string_view text = in.text();
+      std::optional<rules::Value> value;
+      if (!text.empty()) value = formats::parse_value(kind.parameters[parameter], text);
+      axis.values.push_back(value);
+    }
+  }
+  if (axis.steps() == 0) throw Malformed();
+  return axis;
+}
+
+}  // namespace
+
+std::optional<analysis::Precision> SweepPlan::precision() const {
+  if (!half_width || !trials) return std::nullopt;
+  return analysis::Precision{measure.metric, measure.describe(kind()).is_yes_no(), *half_width,
+                             *trials};
+}
+
+runner::Task SweepPlan::task(std::size_t cell) const {
+  runner::Task whole{grid.settings(cell), measure.tests, trials.value_or(0)};
+  if (const auto wanted = precision()) wanted->govern(whole);
+  return whole;
+}
+
+std::vector<std::string> SweepPlan::varied_names() const {
+  std::vector<std::string> names;
+  for (const std::size_t parameter : grid.varied())
+    names.push_back(kind().parameters[parameter].name);
+  return names;
+}
+
+JobSpec SweepPlan::job_spec() const {
+  JobSpec spec{.command = command,
+               .settings = grid.base(),
+               .title = title,
+               .measure = measure,
+               .method = method,
+               .trials = trials,
+               .precision = half_width,
+               .stream = stream};
+  spec.add_axes(grid.axes());
+  return spec;
+}
+
+std::string encode(const SweepPlan& plan) {
+  ByteWriter out;
+  out.text(plan.command);
+  put_settings(out, plan.grid.base());
+  out.number(plan.grid.axes().size());
+  for (const rules::Axis& axis : plan.grid.axes()) put_axis(out, plan.kind(), axis);
+  out.text(runner::name_of(plan.method.engine));
+  out.number(plan.method.seed);
+  out.number(plan.trials.value_or(0));
+  out.decimal(plan.half_width.value_or(0));
+  out.number(plan.stream);
+  return out.bytes();
+}
+
+SweepPlan decode_plan(std::string_view bytes, std::string title, std::string_view metric) {
+  ByteReader in(bytes);
+  std::string command(in.text());
+  rules::Settings settings = get_settings(in);
+  const rules::Kind& kind = settings.kind();
+  std::vector<rules::Axis> axes;
+  for (std::size_t left = in.length(); left > 0; --left) axes.push_back(get_axis(in, kind));
+
+  SweepPlan plan{std::move(command),
+                 std::move(title),
+                 {std::move(settings), std::move(axes)},
+                 formats::parse_measure(kind, metric)};
+  plan.method.engine = static_cast<runner::Engine>(formats::parse_choice(
+      in.text(), {runner::kEngineNames.begin(), runner::kEngineNames.end()}, "engine"));
+  plan.method.seed = in.number();
+  if (const std::uint64_t trials = in.number(); trials > 0) plan.trials = trials;
+  if (const double half_width = in.decimal(); half_width > 0) plan.half_width = half_width;
+  plan.stream = in.number();
+  return plan;
+}
+
+}  // namespace killdice::sim

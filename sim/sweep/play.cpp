@@ -1,0 +1,64 @@
+#include "sim/sweep/play.hpp"
+
+#include <utility>
+
+#include "sim/sweep/outputs.hpp"
+#include "sim/sweep/piece.hpp"
+#include "sim/terminal/console.hpp"
+
+namespace killdice::sim {
+namespace {
+
+SweepPlan read_plan(const Arguments& arguments, formats::ScenarioFile scenario,
+                    std::vector<rules::Axis> axes) {
+  const rules::Kind& kind = scenario.settings.kind();
+  SweepPlan plan{arguments.command, std::move(scenario.title),
+                 analysis::Grid(std::move(scenario.settings), std::move(axes)),
+                 read_measure(arguments, kind), read_method(arguments)};
+  const auto trials = read_trials(arguments);
+  const auto half_width = read_precision(arguments, plan.measure.describe(kind).is_yes_no());
+  if (plan.method.engine != runner::Engine::exact) {
+    plan.half_width = half_width;
+    plan.trials = trials.value_or(half_width ? analysis::kDefaultTrialCap : kDefaultTrials);
+  }
+  return plan;
+}
+
+}  // namespace
+
+Option sort_option() {
+  return {"--sort", "METRIC", "Print the cells with the highest METRIC first"};
+}
+
+std::vector<Option> with_sweep_options(std::vector<Option> own) {
+  own.insert(own.end(),
+             {option::trials(),
+              option::precision(),
+              option::metric(),
+              sort_option(),
+              option::top(),
+              {"--shard", "K/N", "Do the K-th of N pieces, for 'killdice merge' to join"}});
+  return with_job_options(std::move(own));
+}
+
+ExitCode play_sweep(const Arguments& arguments, formats::ScenarioFile scenario,
+                    std::vector<rules::Axis> axes, const std::stop_token& stop) {
+  const SweepPlan plan = read_plan(arguments, std::move(scenario), std::move(axes));
+  const Presentation presentation = read_presentation(arguments, plan);
+  const std::optional<Shard> shard = arguments.read("--shard", parse_shard);
+  Job job(arguments, checked_spec(plan, shard, stop), stop, shard ? encode(plan) : "");
+  if (shard && !arguments.has("--out"))
+    note("without --out, this piece cannot be merged with the others");
+
+  const Piece piece(plan, shard.value_or(Shard{}));
+  SweepOutputs outputs(plan, presentation, job, stop);
+  job.play(
+      plan.method, piece.size(), [&](std::size_t place) { return piece.task(piece.cell(place)); },
+      [&](std::size_t place, runner::CellResult result) {
+        outputs.add(piece.cell(place), std::move(result));
+      });
+  outputs.finish();
+  return ExitCode::done;
+}
+
+}  // namespace killdice::sim

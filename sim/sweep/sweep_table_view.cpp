@@ -1,0 +1,181 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "rules/wording.hpp"
+#include "sim/sweep/view.hpp"
+#include "sim/terminal/table.hpp"
+
+// The table is printed as cells finish, so every width is settled before the first.
+namespace killdice::sim {
+namespace {
+
+constexpr std::size_t kBarColumns = 16;
+constexpr std::size_t kRangeColumns = 10;
+constexpr std::size_t kMostTextColumns = 32;
+constexpr std::size_t kMostOtherMetrics = 3;
+constexpr std::size_t kWholeDigits = 4;
+/// Past this, the parameters' names go on two lines.
+constexpr std::size_t kRoomyNameColumns = 30;
+/// The trials whose figures are as wide as the widest of exact odds.
+constexpr std::uint64_t kTrialsLikeExact = 100'000'000;
+
+/// Broken at the space nearest its middle.
+std::string on_two_lines(std::string text) {
+  const std::size_t middle = text.size() / 2;
+  const std::size_t before = text.rfind(' ', middle);
+  const std::size_t after = text.find(' ', middle);
+  const bool take_before = before != std::string::npos &&
+                           (after == std::string::npos || middle - before < after - middle);
+  if (const std::size_t space = take_before ? before : after; space != std::string::npos)
+    text[space] = '\n';
+  return text;
+}
+
+Column parameter_column(const SweepPlan& plan, const rules::Axis& axis, std::size_t place,
+                        bool crowded) {
+  const rules::Parameter& parameter = plan.kind().parameters[axis.parameters[place]];
+  const rules::Value& kept = plan.grid.base().values()[axis.parameters[place]];
+  const rules::Type type = parameter.domain.type;
+  Column column{parameter.name, type == rules::Type::whole || type == rules::Type::decimal
+                                    ? Align::right
+                                    : Align::left};
+  if (crowded) column.heading.insert(column.heading.find('.') + 1, 1, '\n');
+  for (std::size_t step = 0; step < axis.steps(); ++step) {
+    const std::size_t width = rules::to_text(axis.unpack(step, place).value_or(kept)).size();
+    column.width = std::max(column.width, std::min(width, kMostTextColumns));
+  }
+  return column;
+}
+
+std::vector<Column> key_layout(const SweepPlan& plan) {
+  std::vector<Column> columns = {{"cell", Align::right, std::to_string(plan.grid.size()).size()}};
+  if (plan.grid.has_labels()) columns.push_back({"label"});
+  std::size_t name_columns = 0;
+  for (const std::string& name : plan.varied_names()) name_columns += name.size();
+  for (const rules::Axis& axis : plan.grid.axes()) {
+    for (std::size_t step = 0; step < axis.labels.size(); ++step) {
+      const std::size_t width = std::min(display_width(axis.labels[step]), kMostTextColumns);
+      columns[1].width = std::max(columns[1].width, width);
+    }
+    for (std::size_t place = 0; place < axis.parameters.size(); ++place) {
+      columns.push_back(parameter_column(plan, axis, place, name_columns > kRoomyNameColumns));
+    }
+  }
+  return columns;
+}
+
+/// About the most trials that a cell will have. A chance needs 1 / E² to be known to within E.
+std::uint64_t likely_trials(const SweepPlan& plan) {
+  const auto cap = static_cast<double>(plan.trials.value_or(kTrialsLikeExact));
+  if (!plan.half_width) return static_cast<std::uint64_t>(cap);
+  constexpr double kLeastLookedAt = 10'000;
+  return static_cast<std::uint64_t>(
+      std::min(cap, kLeastLookedAt + 100 / std::pow(*plan.half_width, 2)));
+}
+
+class SweepTableView : public View {
+ public:
+  SweepTableView(const SweepPlan& plan, std::optional<std::size_t> sort)
+      : plan_(plan), metrics_(plan.metrics()), sort_(sort), columns_(key_layout(plan)) {
+    if (plan.half_width)
+      columns_.push_back({"trials", Align::right, grouped(likely_trials(plan)).size()});
+    show(plan.measure.metric);
+    columns_.push_back(is_chance(plan.measure.metric)
+                           ? Column{.width = kBarColumns}
+                           : Column{"9 times\nin 10", Align::left, kRangeColumns});
+    if (sort && *sort != plan.measure.metric) show(*sort);
+    show_what_fits();
+    table_ = TextTable(columns_);
+  }
+
+  std::string opening() override {
+    std::string about =
+        fmt::format("{} in {}", measure_text(plan_), grouped_count(plan_.grid.size(), "cell"));
+    if (plan_.trials && !plan_.half_width) about += " of " + grouped_count(*plan_.trials, "trial");
+    if (!plan_.grid.varied().empty())
+      about += ", varying " + rules::list_of(plan_.varied_names(), "and");
+    if (sort_) about += fmt::format("; highest {} first", metrics_[*sort_].name);
+    return title_text(plan_) + paragraph(about) + "\n" + table_.heading();
+  }
+
+  std::string text_of(const CellRow& row) override {
+    TextTable::Row entries = {std::to_string(row.cell + 1)};
+    if (plan_.grid.has_labels())
+      entries.push_back(shortened(plan_.grid.label(row.cell), kMostTextColumns));
+    for (const rules::Value& value : plan_.grid.values(row.cell)) {
+      entries.push_back(shortened(rules::to_text(value), kMostTextColumns));
+    }
+    if (row.ran()) {
+      add_figures(row, entries);
+    } else {
+      entries.push_back("skipped: " + row.reason.substr(0, row.reason.find(';')));  // less the fix
+    }
+    return table_.line(entries);
+  }
+
+ private:
+  bool is_chance(std::size_t metric) const { return metrics_[metric].is_yes_no(); }
+  /// The averages that only fill out the line go without their ±.
+  bool has_margin(std::size_t metric) const {
+    return is_chance(metric) || metric == plan_.measure.metric;
+  }
+
+  void show(std::size_t metric) {
+    shown_.push_back(metric);
+    const std::uint64_t trials = likely_trials(plan_);
+    const std::size_t digits = std::to_string(trials).size();
+    const std::size_t decimals =
+        percent_decimals(plan_.trials ? std::optional(trials) : std::nullopt) + 1;
+    const bool is_test = metric >= plan_.kind().metrics.size();
+    columns_.push_back({is_test ? "Chance" : on_two_lines(metrics_[metric].label), Align::right,
+                        is_chance(metric) ? digits + 2 : kWholeDigits + 1 + decimals});
+    if (!has_margin(metric)) return;
+    const std::size_t margin = is_chance(metric) ? std::max<std::size_t>(digits, 4) : decimals + 3;
+    columns_.push_back({.width = plan_.trials ? margin : 0, .gap = 1});
+  }
+
+  void show_what_fits() {
+    for (std::size_t metric = 0; metric < metrics_.size() && shown_.size() <= kMostOtherMetrics;
+         ++metric) {
+      const bool is_ending = metrics_[metric].type == rules::MetricType::ending && metric > 0;
+      if (is_ending || std::count(shown_.begin(), shown_.end(), metric) > 0) continue;
+      const std::size_t columns_before = columns_.size();
+      show(metric);
+      if (TextTable(columns_).width() <= kPageColumns) continue;
+      columns_.resize(columns_before);
+      shown_.pop_back();
+      return;
+    }
+  }
+
+  void add_figures(const CellRow& row, TextTable::Row& entries) const {
+    if (plan_.half_width) entries.push_back(grouped(row.trials().value_or(0)));
+    for (const std::size_t metric : shown_) {
+      const analysis::Estimate estimate = estimate_to_show(row, metric, is_chance(metric));
+      const Figure figure = figure_of(estimate, is_chance(metric));
+      entries.push_back(figure.value);
+      if (has_margin(metric)) entries.push_back(figure.margin);
+      if (metric != plan_.measure.metric) continue;
+      entries.push_back(is_chance(metric) ? bar(estimate.mean, kBarColumns)
+                                          : usual_range(row, metric));
+    }
+  }
+
+  const SweepPlan& plan_;
+  std::vector<rules::Metric> metrics_;
+  std::optional<std::size_t> sort_;
+  std::vector<Column> columns_;
+  /// The metrics in the table, that of interest first.
+  std::vector<std::size_t> shown_;
+  TextTable table_{{}};
+};
+
+}  // namespace
+
+std::unique_ptr<View> sweep_table_view(const SweepPlan& plan, std::optional<std::size_t> sort) {
+  return std::make_unique<SweepTableView>(plan, sort);
+}
+
+}  // namespace killdice::sim

@@ -1,0 +1,135 @@
+#include "sim/sweep/view.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "formats/values.hpp"
+#include "sim/terminal/text.hpp"
+
+namespace killdice::sim {
+namespace {
+
+using rules::InputError;
+
+constexpr std::size_t kMostValueColumns = 40;
+
+class CsvView : public View {
+ public:
+  explicit CsvView(const SweepPlan& plan) : plan_(plan) {}
+
+  std::string opening() override { return formats::to_csv({cell_columns(plan_)}); }
+  std::string text_of(const CellRow& row) override {
+    std::string line;
+    formats::append_csv(line, cell_record(plan_, row));
+    return line;
+  }
+
+ private:
+  const SweepPlan& plan_;
+};
+
+class JsonView : public View {
+ public:
+  explicit JsonView(const SweepPlan& plan) : plan_(plan), columns_(cell_columns(plan)) {}
+
+  std::string opening() override { return "["; }
+  std::string text_of(const CellRow& row) override {
+    std::string line = "\n";
+    formats::append_json(line, columns_, cell_record(plan_, row));
+    return line;
+  }
+  std::string_view separator() const override { return ","; }
+  std::string closing() override { return "\n]\n"; }
+
+ private:
+  const SweepPlan& plan_;
+  std::vector<std::string> columns_;
+};
+
+bool is_same_test(const rules::Test& a, const rules::Test& b) {
+  return std::equal(
+      a.comparisons.begin(), a.comparisons.end(), b.comparisons.begin(), b.comparisons.end(),
+      [](const rules::Comparison& x, const rules::Comparison& y) {
+        return x.metric == y.metric && x.relation == y.relation && x.number == y.number;
+      });
+}
+
+std::size_t parse_sort(const SweepPlan& plan, const std::string& text) {
+  const rules::Measure measure = formats::parse_measure(plan.kind(), text);
+  const rules::Tests& counted = plan.measure.tests;
+  if (!measure.tests.empty() && (counted.empty() || !is_same_test(counted[0], measure.tests[0]))) {
+    throw InputError(
+        fmt::format("a test is counted only as the metric; add --metric {}", shell_quoted(text)));
+  }
+  return measure.metric;
+}
+
+}  // namespace
+
+Presentation read_presentation(const Arguments& arguments, const SweepPlan& plan) {
+  const Presentation presentation{
+      read_format(arguments, plan.command == "sweep"),
+      arguments.read("--sort", [&](const std::string& text) { return parse_sort(plan, text); }),
+      read_top(arguments)};
+  if (presentation.format != Format::grid) return presentation;
+  if (const std::size_t axes = plan.grid.axes().size(); axes != 2) {
+    throw InputError(fmt::format(
+        "--format: a grid needs two varied parameters, one down and one across, and this sweep has "
+        "{}; give --vary twice",
+        axes));
+  }
+  for (const char* option : {"--sort", "--top", "--shard"}) {
+    if (!arguments.has(option)) continue;
+    throw InputError(fmt::format(
+        "--format: a grid shows every cell in its place; leave out {}, or choose another format",
+        option));
+  }
+  return presentation;
+}
+
+std::unique_ptr<View> make_view(const SweepPlan& plan, const Presentation& presentation) {
+  if (presentation.format == Format::csv) return std::make_unique<CsvView>(plan);
+  if (presentation.format == Format::json) return std::make_unique<JsonView>(plan);
+  if (presentation.format == Format::grid) return odds_card_view(plan);
+  return plan.grid.axes().empty() ? single_cell_view(plan)
+                                  : sweep_table_view(plan, presentation.sort);
+}
+
+std::string title_text(const SweepPlan& plan) {
+  const std::vector<std::size_t>& varied = plan.grid.varied();
+  std::string changes;
+  for (std::size_t i = 0; i < plan.kind().parameters.size(); ++i) {
+    const rules::Parameter& parameter = plan.kind().parameters[i];
+    const rules::Value& value = plan.grid.base().values()[i];
+    if (value == parameter.default_value || std::count(varied.begin(), varied.end(), i) > 0)
+      continue;
+    changes += fmt::format("{}{}={}", changes.empty() ? "With " : ", ", parameter.name,
+                           shortened(rules::to_text(value), kMostValueColumns));
+  }
+  return paragraph(plan.title) + (changes.empty() ? "" : paragraph(changes));
+}
+
+std::string measure_text(const SweepPlan& plan) {
+  const rules::Metric metric = plan.measure.describe(plan.kind());
+  if (!plan.measure.tests.empty()) return fmt::format("Chance that {}", metric.name);
+  return fmt::format("{} ({})", metric.label, metric.name);
+}
+
+analysis::Estimate estimate_to_show(const CellRow& row, std::size_t metric, bool yes_no) {
+  analysis::Estimate estimate = row.estimates[metric];
+  const auto* odds = std::get_if<rules::Odds>(&row.outcome());
+  if (odds == nullptr || !yes_no || odds->distributions[metric].empty()) return estimate;
+  const bool certain = odds->distributions[metric].front() <= 0;
+  estimate.mean = certain ? 1 : std::min(estimate.mean, std::nextafter(1.0, 0.0));
+  return estimate;
+}
+
+std::string usual_range(const CellRow& row, std::size_t metric) {
+  const std::size_t low = analysis::percentile(row.outcome(), metric, 5);
+  const std::size_t high = analysis::percentile(row.outcome(), metric, 95);
+  return low == high ? std::to_string(low) : fmt::format("{} to {}", low, high);
+}
+
+}  // namespace killdice::sim

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "sim/cli/options.hpp"
+#include "sim/sweep/cell_row.hpp"
+#include "sim/terminal/numbers.hpp"
+
+// The ways in which cells are shown on standard output.
+namespace killdice::sim {
+
+/// --format, --sort and --top.
+struct Presentation {
+  Format format = Format::table;
+  /// A place among the plan's metrics.
+  std::optional<std::size_t> sort{};
+  std::optional<std::size_t> top{};
+};
+
+/// Throws InputError if they do not suit the plan.
+Presentation read_presentation(const Arguments& arguments, const SweepPlan& plan);
+
+class View {
+ public:
+  virtual ~View() = default;
+
+  virtual std::string opening() { return {}; }
+  /// Cells come in order, but their text may be sorted or left out.
+  virtual std::string text_of(const CellRow& row) = 0;
+  virtual std::string_view separator() const { return {}; }
+  virtual std::string closing() { return {}; }
+};
+
+/// The plan must outlive the view.
+std::unique_ptr<View> make_view(const SweepPlan& plan, const Presentation& presentation);
+
+/// One cell in full: every chance, distribution and man.
+std::unique_ptr<View> single_cell_view(const SweepPlan& plan);
+/// A line for each cell.
+std::unique_ptr<View> sweep_table_view(const SweepPlan& plan, std::optional<std::size_t> sort);
+/// The metric of interest over two axes.
+std::unique_ptr<View> odds_card_view(const SweepPlan& plan);
+
+/// The title, and the parameters that are not at their defaults.
+std::string title_text(const SweepPlan& plan);
+/// "Attacker wins (attacker_win)", or for a test "Chance that killed>=4".
+std::string measure_text(const SweepPlan& plan);
+
+/// A metric's mean. Exact odds are 100% only if the other answer has no chance at all.
+analysis::Estimate estimate_to_show(const CellRow& row, std::size_t metric, bool yes_no);
+
+/// The values that nine trials in ten lie within: "2 to 7".
+std::string usual_range(const CellRow& row, std::size_t metric);
+
+}  // namespace killdice::sim
