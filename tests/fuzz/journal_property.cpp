@@ -36,7 +36,7 @@ Reading read(const std::string& bytes) {
   std::istringstream in(bytes);
   sim::JournalReader reader(in);
   Reading reading;
-  if (const auto& heading = reader.heading()) reading.journal = encode(*heading);
+  if (const auto heading = reader.read_heading()) reading.journal = encode(*heading);
   while (const auto entry = reader.next()) {
     reading.journal += encode(*entry);
     reading.has_entry = true;
