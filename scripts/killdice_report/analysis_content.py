@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 
 import pandas as pd
 
@@ -14,11 +15,20 @@ from .manifest import Manifest, Metric
 
 # For figures that come with no interval: rounds them to a tenth of a point, or a hundredth.
 _ROUGHLY = 0.005
+# A name that is no English word, with its "=" if it is being set, and not as a part of a test.
+_NAME = re.compile(r"\b([a-z]+(?:[._][a-z]+)+)\b(?!\s*(?:[<>]|[=!]=))(=)?")
 
 
 def _answer(manifest: Manifest) -> str:
-    answer = manifest.analysis["answer"]
-    return answer if isinstance(answer, str) else " ".join(answer)
+    """The command's own sentences, with the designer's words in place of names."""
+    terms = {**manifest.parameters, **manifest.metrics}
+
+    def in_words(found: re.Match[str]) -> str:
+        if found[1] not in terms:
+            return found[0]
+        return f"{terms[found[1]].label} = " if found[2] else f"“{terms[found[1]].label}”"
+
+    return _NAME.sub(in_words, manifest.analysis["answer"])
 
 
 def _varied(names: list[str]) -> dict[str, str]:
@@ -154,4 +164,4 @@ def check_content(results: Results) -> Content:
         ])
     headings = ("Scenario", "Expectation", "Metric", "Found", "Bounds", "Verdict")
     table = Table("The verdicts", headings, rows, cut_note(len(found), "check.csv"), (0, 1, 2))
-    return Content(_answer(manifest), [intervals.verdicts(manifest, found)], [table])
+    return Content(manifest.analysis["answer"], [intervals.verdicts(manifest, found)], [table])

@@ -18,7 +18,7 @@ ExitCode report(const Arguments& arguments, const std::stop_token& stop) {
 
 Command report_command() {
   return {.name = "report",
-          .summary = "Draw it, in one page that I can send.",
+          .summary = "Draw it, in one page that I can send",
           .examples = {"killdice report results/walls"},
           .positionals = {{"DIR", "A folder that --out has written"}},
           .options = {option::quiet()},

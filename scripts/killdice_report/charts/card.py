@@ -81,7 +81,8 @@ def _draw_frame(axes: Axes, plane: Plane) -> None:
     axes.xaxis.tick_top()
     axes.xaxis.set_label_position("top")
     axes.tick_params(length=0, pad=5)
-    axes.spines[:].set(visible=True, color="black")
+    axes.spines[:].set_visible(True)
+    axes.spines[:].set_color("black")
     for row in range(1, rows, 2):
         axes.axhspan(row - 0.5, row + 0.5, color=_STRIPE, linewidth=0)
 

@@ -43,7 +43,7 @@ def draw_means(axes: Axes, axis: Axis, metric: Metric, data: pd.DataFrame) -> No
     if axis.numbers is None:
         rows = np.arange(len(axis))
         axes.plot(data["mean"], rows, "o", color=style.BLUE, ms=5, clip_on=False)
-        axes.hlines(rows, data["ci_low"], data["ci_high"], color=style.BLUE)
+        style.add_intervals(axes, rows, data["ci_low"], data["ci_high"], color=style.BLUE)
         style.name_rows(axes, axis.steps)
         style.scale_for(axes.xaxis, metric, ticks=4)
         axes.yaxis.grid(True, linestyle=":")
@@ -52,7 +52,8 @@ def draw_means(axes: Axes, axis: Axis, metric: Metric, data: pd.DataFrame) -> No
         return
     size = 4.5 if len(axis) <= _MOST_MARKERS else 2
     axes.plot(axis.numbers, data["mean"], "o-", color=style.BLUE, ms=size, linewidth=1.4)
-    axes.vlines(axis.numbers, data["ci_low"], data["ci_high"], color=style.BLUE, linewidth=1)
+    style.add_intervals(axes, axis.numbers, data["ci_low"], data["ci_high"], upright=True,
+                        color=style.BLUE, linewidth=1)
     style.scale_for(axes.yaxis, metric)
     if np.array_equal(axis.numbers, axis.numbers.round()):
         style.whole_ticks(axes.xaxis)

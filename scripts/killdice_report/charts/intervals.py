@@ -34,7 +34,7 @@ def _draw_intervals(
     middle, low, high = figures.to_numpy(dtype=float).T
     for word, (colour, marker) in marks.items():
         rows = np.flatnonzero(np.asarray(words) == word)
-        axes.hlines(rows, low[rows], high[rows], color=colour, linewidth=1.8)
+        style.add_intervals(axes, rows, low[rows], high[rows], color=colour, linewidth=1.8)
         axes.plot(middle[rows], rows, marker, color=colour, ms=6, label=word)
 
 

@@ -29,7 +29,8 @@ def ranked_indices(manifest: Manifest, rows: pd.DataFrame) -> Chart:
     ):
         places = np.arange(len(data)) + shift
         keys.append(axes.barh(places, data[index].fillna(0), _BAR, color=colour, label=label))
-        axes.hlines(places, data[f"{index}_low"], data[f"{index}_high"], color=style.INK, lw=1)
+        style.add_intervals(axes, places, data[f"{index}_low"], data[f"{index}_high"],
+                            color=style.INK, lw=1)
     style.name_rows(axes, labels)
     style.scale_for(axes.xaxis, _SHARE)
     axes.set_xlim(0, max(0.05, 1.05 * data[["total", "total_high"]].max().max()))

@@ -35,7 +35,7 @@ def endings(manifest: Manifest, summary: pd.DataFrame) -> Chart:
     axes = figure.subplots()
     colours = [style.BLUE] * ways + [style.ORANGE] * (len(chances) - ways)
     axes.barh(range(len(data)), data["mean"], height=0.66, color=colours)
-    axes.hlines(range(len(data)), data["ci_low"], data["ci_high"], color=style.INK)
+    style.add_intervals(axes, range(len(data)), data["ci_low"], data["ci_high"], color=style.INK)
     for row, (metric, figures) in enumerate(zip(chances, data.to_numpy())):
         style.note_row(axes, row, wording.estimate(metric, *figures))
     style.name_rows(axes, labels)

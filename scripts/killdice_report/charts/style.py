@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 
 import matplotlib.style
+import numpy as np
 import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -19,6 +20,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.patches import Patch
 from matplotlib.ticker import FuncFormatter, MaxNLocator
+from numpy.typing import ArrayLike
 
 from ..manifest import Metric
 from ..wording import wrap
@@ -168,6 +170,16 @@ def rows_height(labels: Sequence[str]) -> float:
 def note_row(axes: Axes, row: int, text: str) -> None:
     """Text in the margin to the right of a row."""
     axes.text(1.02, row, text, transform=axes.get_yaxis_transform(), va="center", size=9)
+
+
+def add_intervals(
+    axes: Axes, places: ArrayLike, low: ArrayLike, high: ArrayLike, upright: bool = False,
+    **look: object,
+) -> None:
+    """A line from `low` to `high` at each place, except where they are undefined."""
+    lines = np.array([places, low, high], dtype=float)
+    draw = axes.vlines if upright else axes.hlines
+    draw(*lines[:, ~np.isnan(lines).any(axis=0)], **look)
 
 
 def ink_on(colour: str | tuple[float, ...]) -> str:
