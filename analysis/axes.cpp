@@ -1,9 +1,30 @@
 #include "analysis/axes.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 
+#include "analysis/verdict.hpp"
+
 namespace killdice::analysis {
+namespace {
+
+bool is_idle(const Grid& grid, const std::vector<std::optional<double>>& means, std::size_t axis) {
+  std::vector<std::optional<double>> first_on_line(grid.size());
+  bool compared = false;
+  for (std::size_t cell = 0; cell < grid.size(); ++cell) {
+    const std::optional<double>& mean = means[cell];
+    std::optional<double>& first = first_on_line[cell - grid.step(cell, axis) * grid.stride(axis)];
+    if (first && mean) {
+      if (std::abs(*first - *mean) > kRounding) return false;
+      compared = true;
+    }
+    if (!first) first = mean;
+  }
+  return compared;
+}
+
+}  // namespace
 
 std::string axis_name(const Grid& grid, std::size_t axis) {
   std::string name;
@@ -48,6 +69,15 @@ std::string describe_cell(const Grid& grid, std::size_t cell) {
         grid.base().kind().parameters[grid.varied()[i]].name + " = " + rules::to_text(values[i]);
   }
   return text;
+}
+
+std::vector<std::size_t> idle_axes(const Grid& grid,
+                                   const std::vector<std::optional<double>>& means) {
+  std::vector<std::size_t> idle;
+  for (std::size_t axis = 0; axis < grid.axes().size(); ++axis) {
+    if (is_idle(grid, means, axis)) idle.push_back(axis);
+  }
+  return idle;
 }
 
 double count_cells(const std::vector<rules::Axis>& axes) {

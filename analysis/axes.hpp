@@ -24,6 +24,11 @@ bool varies_a_number(const Grid& grid, std::size_t axis);
 /// "attacker.squads = 3, defender.hmg = 2".
 std::string describe_cell(const Grid& grid, std::size_t cell);
 
+/// The axes along which nothing changes, given a mean for each cell that could be played. When the
+/// cells share their dice, a parameter with no effect leaves the means just as they are.
+std::vector<std::size_t> idle_axes(const Grid& grid,
+                                   const std::vector<std::optional<double>>& means);
+
 /// The cells that these axes make, as a double because it may be past any integer.
 double count_cells(const std::vector<rules::Axis>& axes);
 

@@ -73,7 +73,9 @@ class Search {
       entrants.push_back(entrant);
     };
     player_.play({"round 1", grid_.size(), task, gauge_.place()}, enter);
-    find_idle_axes(entrants);
+    std::vector<std::optional<double>> means(grid_.size());
+    for (const Entrant& entrant : entrants) means[entrant.cell] = entrant.mean;
+    result_.idle_axes = idle_axes(grid_, means);
     return entrants;
   }
 
@@ -149,22 +151,6 @@ class Search {
 
   void note_skip(std::size_t cell, const std::string& reason) {
     if (result_.skipped++ == 0) result_.first_skip = describe_cell(grid_, cell) + ": " + reason;
-  }
-
-  /// A round's cells share their dice, so an axis with no effect leaves the means just as they are.
-  void find_idle_axes(const std::vector<Entrant>& entrants) {
-    for (std::size_t axis = 0; axis < grid_.axes().size(); ++axis) {
-      std::vector<std::optional<double>> first_on_line(grid_.size());
-      bool compared = false;
-      const bool idle = std::all_of(entrants.begin(), entrants.end(), [&](const Entrant& entrant) {
-        const std::size_t line = entrant.cell - grid_.step(entrant.cell, axis) * grid_.stride(axis);
-        std::optional<double>& first = first_on_line[line];
-        compared |= first.has_value();
-        if (!first) first = entrant.mean;
-        return std::abs(*first - entrant.mean) <= kRounding;
-      });
-      if (idle && compared) result_.idle_axes.push_back(axis);
-    }
   }
 
   /// For a cell that has been played before, and so is not skipped.

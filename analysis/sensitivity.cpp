@@ -20,9 +20,10 @@ namespace {
 /// A combination's number must fit in 64 bits.
 constexpr std::size_t kMostCombinations = std::size_t{1} << 62;
 /// The trials that are shared among the combinations by default.
-constexpr std::uint64_t kUsualBudget = 80'000'000;
-constexpr std::uint64_t kReferenceBudget = 8'000'000;
+constexpr std::uint64_t kUsualBudget = 48'000'000;
+constexpr std::uint64_t kReferenceBudget = 6'000'000;
 constexpr std::uint64_t kFewestUsualTrials = 256;
+constexpr std::uint64_t kFirstLookTrials = 256;
 /// A precision for a count is planned from the widest spread in a few combinations.
 constexpr std::size_t kPilotCombinations = 64;
 constexpr std::uint64_t kPilotTrials = 4096;
@@ -89,6 +90,9 @@ class Study {
         .combinations = sampling_->size(),
         .unit = choose_unit(grid_, question_.unit)};
     if (!player_.is_exact()) plan_trials(result);
+    if (result.trials && result.design == Design::grid) {
+      sampling_ = std::make_unique<WholeGrid>(grid_, seemingly_idle_axes());
+    }
     const Survey survey = play_survey(result.trials);
     result.scenario = play_scenario();
     result.spread = find_spread(survey, gauge_.yes_no());
@@ -103,7 +107,7 @@ class Study {
   }
 
  private:
-  /// Every combination has the same trials, so that they can share their dice.
+  /// Every combination has the same trials, so that any two can share their dice.
   void plan_trials(Sensitivity& result) {
     const Effort& effort = question_.effort;
     std::uint64_t trials = effort.trials.value_or(usual_trials());
@@ -140,6 +144,18 @@ class Study {
                    widest = std::max(widest, read(cell(i), played).sd.value_or(0));
                  });
     return widest;
+  }
+
+  std::vector<std::size_t> seemingly_idle_axes() {
+    const auto task = [&](std::size_t cell) {
+      return gauge_.task(grid_.settings(cell), {kFirstLookTrials}, 0);
+    };
+    std::vector<std::optional<double>> means;
+    player_.play({"first look", grid_.size(), task, gauge_.place()},
+                 [&](std::size_t cell, const runner::CellResult& played) {
+                   means.emplace_back(read(cell, played).mean);
+                 });
+    return idle_axes(grid_, means);
   }
 
   Survey play_survey(std::optional<std::uint64_t> trials) {
@@ -180,7 +196,7 @@ class Study {
   Player& player_;
   const Grid grid_;
   const Gauge gauge_;
-  const std::unique_ptr<Sampling> sampling_;
+  std::unique_ptr<Sampling> sampling_;
 };
 
 }  // namespace

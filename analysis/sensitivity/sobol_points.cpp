@@ -20,37 +20,61 @@ struct Halves {
   double second = 0;
 
   double mean() const { return (first + second) / 2; }
+  /// The square of the true value, with no bias from the noise.
+  double square() const { return first * second; }
   Halves operator-(const Halves& other) const {
     return {first - other.first, second - other.second};
   }
 };
 
-/// An estimate of the product of two true values, with no bias from their noise.
-double cross(const Halves& x, const Halves& y) {
-  return (x.first * y.second + x.second * y.first) / 2;
-}
+struct Sum {
+  double sum = 0;
+  double count = 0;
 
-class Average {
+  void operator+=(const Sum& other) {
+    sum += other.sum;
+    count += other.count;
+  }
+  double mean() const { return count > 0 ? sum / count : std::numeric_limits<double>::quiet_NaN(); }
+};
+
+/// Values from independent replicates.
+class Sample {
  public:
-  void add(double value) {
-    sum_ += value;
-    ++count_;
+  /// Values come in the order of their replicates.
+  void add(double value, std::size_t replicate) {
+    if (replicate != replicate_) this_replicate_ = {};
+    replicate_ = replicate;
+    products_.sum += value * (all_.sum - this_replicate_.sum);
+    products_.count += all_.count - this_replicate_.count;
+    all_ += {value, 1};
+    this_replicate_ += {value, 1};
   }
-  double value() const {
-    return count_ > 0 ? sum_ / count_ : std::numeric_limits<double>::quiet_NaN();
-  }
+
+  double mean() const { return all_.mean(); }
+  /// Of values from different replicates. Their mean is the square of the true mean, with no bias.
+  const Sum& products() const { return products_; }
 
  private:
-  double sum_ = 0;
-  double count_ = 0;
+  Sum all_;
+  Sum this_replicate_;
+  Sum products_;
+  std::size_t replicate_ = 0;
 };
 
 /// What swapping one axis's value does.
 struct Swaps {
-  Average first_order{};
-  Average total{};
+  Sum total{};
   /// For each step, the gain in having it rather than a value drawn at random.
-  std::vector<Average> gains{};
+  std::vector<Sample> gains{};
+
+  /// The variance of the gains. For axes of a few values this is far steadier than Saltelli's
+  /// estimator, whose error grows with the whole variance.
+  double first_order() const {
+    Sum squares;
+    for (const Sample& gain : gains) squares += gain.products();
+    return squares.mean();
+  }
 };
 
 }  // namespace
@@ -102,10 +126,10 @@ View SobolPoints::view_without(std::size_t replicate, const std::vector<double>&
     return Halves{means[place * halves], means[(place + 1) * halves - 1]};
   };
   View view;
-  Average grand;
+  Sum grand;
   for (const Point& point : points_) {
     if (point.replicate == replicate) continue;
-    for (const std::size_t place : {point.a, point.b}) grand.add(at(place).mean());
+    for (const std::size_t place : {point.a, point.b}) grand += {at(place).mean(), 1};
     view.observations.push_back({cell(point.a), at(point.a).mean()});
     view.observations.push_back({cell(point.b), at(point.b).mean()});
     for (const std::size_t place : point.swapped) {
@@ -113,32 +137,31 @@ View SobolPoints::view_without(std::size_t replicate, const std::vector<double>&
     }
   }
 
-  const Halves centre{grand.value(), grand.value()};
-  Average variance;
+  const Halves centre{grand.mean(), grand.mean()};
+  Sum variance;
   std::vector<Swaps> swaps;
   for (const rules::Axis& axis : grid_.axes()) {
-    swaps.push_back({.gains = std::vector<Average>(axis.steps())});
+    swaps.push_back({.gains = std::vector<Sample>(axis.steps())});
   }
   for (const Point& point : points_) {
     if (point.replicate == replicate) continue;
     const Halves a = at(point.a) - centre;
     const Halves b = at(point.b) - centre;
-    variance.add((cross(a, a) + cross(b, b)) / 2);
+    variance += {a.square() + b.square(), 2};
     for (std::size_t axis = 0; axis < swaps.size(); ++axis) {
       const Halves change = at(point.swapped[axis]) - at(point.a);
-      swaps[axis].first_order.add(cross(b, change));     // Saltelli's estimator
-      swaps[axis].total.add(cross(change, change) / 2);  // Jansen's
-      swaps[axis].gains[grid_.step(cell(point.b), axis)].add(change.mean());
-      swaps[axis].gains[grid_.step(cell(point.a), axis)].add(-change.mean());
+      swaps[axis].total += {change.square() / 2, 1};  // Jansen's estimator
+      swaps[axis].gains[grid_.step(cell(point.b), axis)].add(change.mean(), point.replicate);
+      swaps[axis].gains[grid_.step(cell(point.a), axis)].add(-change.mean(), point.replicate);
     }
   }
 
-  view.variance = variance.value();
+  view.variance = variance.mean();
   for (const Swaps& swap : swaps) {
-    view.first_order.push_back(swap.first_order.value());
-    view.total.push_back(swap.total.value());
+    view.first_order.push_back(swap.first_order());
+    view.total.push_back(swap.total.mean());
     std::vector<double>& effects = view.effects.emplace_back();
-    for (const Average& gain : swap.gains) effects.push_back(grand.value() + gain.value());
+    for (const Sample& gain : swap.gains) effects.push_back(grand.mean() + gain.mean());
   }
   return view;
 }

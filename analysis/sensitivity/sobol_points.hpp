@@ -6,8 +6,8 @@ namespace killdice::analysis {
 
 /// Saltelli's design. A point gives two unrelated combinations, A and B, and for each axis the
 /// combination that is A but for having B's value on that axis. They all share their dice, so an
-/// axis with no effect leaves no trace at all. Each is played in two independent halves, and only
-/// products of one half with the other are used, which takes out the noise.
+/// axis with no effect leaves no trace at all. Each is played in two independent halves, and a
+/// square is taken as the product of one half with the other, which takes out the noise.
 class SobolPoints : public Sampling {
  public:
   /// The grid must outlive it. `points` is for each replicate; empty chooses.

@@ -82,6 +82,11 @@ View pool(const Grid& grid, const std::vector<Response>& responses, const std::v
 
 }  // namespace
 
+std::uint32_t WholeGrid::stage(std::size_t place, std::size_t part) const {
+  for (const std::size_t axis : idle_) place -= grid_.step(place, axis) * grid_.stride(axis);
+  return 1 + place * kReplicates + part;
+}
+
 std::vector<View> WholeGrid::views(const std::vector<double>& means) const {
   const std::size_t replicates = means.size() / size();
   std::vector<Response> responses(replicates);

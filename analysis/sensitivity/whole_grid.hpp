@@ -1,26 +1,31 @@
 #pragma once
 
+#include <utility>
+
 #include "analysis/sensitivity/survey.hpp"
 
 namespace killdice::analysis {
 
-/// Every combination. The cells of one replicate share their dice, so an axis with no effect leaves
-/// no trace at all.
+/// Every combination, in independent replicates.
 class WholeGrid : public Sampling {
  public:
-  /// The grid must outlive it.
-  explicit WholeGrid(const Grid& grid) : grid_(grid) {}
+  /// Cells that differ only on the `idle` axes share their dice, so that such an axis leaves no
+  /// trace at all if it truly has no effect. Other cells have dice of their own, so that their luck
+  /// averages out. The grid must outlive this.
+  explicit WholeGrid(const Grid& grid, std::vector<std::size_t> idle = {})
+      : grid_(grid), idle_(std::move(idle)) {}
 
   std::size_t size() const override { return grid_.size(); }
   std::size_t cell(std::size_t place) const override { return place; }
   std::size_t parts() const override { return kReplicates; }
-  std::uint32_t stage(std::size_t /*place*/, std::size_t part) const override { return 1 + part; }
+  std::uint32_t stage(std::size_t place, std::size_t part) const override;
   std::vector<View> views(const std::vector<double>& means) const override;
 
  private:
   static constexpr std::size_t kReplicates = 8;
 
   const Grid& grid_;
+  std::vector<std::size_t> idle_;
 };
 
 }  // namespace killdice::analysis

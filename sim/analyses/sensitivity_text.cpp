@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "analysis/axes.hpp"
+#include "analysis/verdict.hpp"
 #include "sim/analyses/sensitivity_files.hpp"
 #include "sim/terminal/numbers.hpp"
 #include "sim/terminal/table.hpp"
@@ -27,8 +28,14 @@ double longer_arm(const analysis::Figure& figure) {
   return std::max(figure.interval.high - figure.value, figure.value - figure.interval.low);
 }
 
+/// A share that was clamped to 0 or 1 is only near it.
+std::string share_text(const analysis::Figure& share, int decimals) {
+  const double doubt = longer_arm(share) > analysis::kRounding ? analysis::kRounding : 0;
+  return percent_text(std::clamp(share.value, doubt, 1 - doubt), decimals);
+}
+
 std::string share_margin(const analysis::Figure& share) {
-  const double tenths = std::ceil(longer_arm(share) * kTenthsOfPercent);
+  const double tenths = std::ceil((longer_arm(share) - analysis::kRounding) * kTenthsOfPercent);
   return tenths > 0 ? fmt::format("±{:.1f}", tenths / 10) : "";
 }
 
@@ -53,23 +60,32 @@ SensitivityText::SensitivityText(const analysis::Grid& grid, const rules::Metric
       readings_(readings),
       scale_(metric.is_yes_no(), kDecimals) {}
 
+std::string SensitivityText::level_text(double mean) const {
+  // Dice cannot show that something never happens, or always does.
+  if (!metric_.is_yes_no() || !found_.trials || (mean > 0 && mean < 1)) return scale_.level(mean);
+  const std::uint64_t trials = *found_.trials;
+  return figure_of({mean, {}, analysis::wilson_interval(mean > 0 ? trials : 0, trials), trials},
+                   true)
+      .value;
+}
+
 std::string SensitivityText::answer() const { return spread_sentence() + " " + leader_sentence(); }
 
 std::string SensitivityText::spread_sentence() const {
   const analysis::Spread& spread = found_.spread;
   std::string text = fmt::format(
       "Across {}, {} ", readings_ ? "the plausible readings" : "these values", metric_.name);
-  if (scale_.level(spread.min) == scale_.level(spread.max)) {
-    text += "stays at " + scale_.level(spread.p50);
+  if (level_text(spread.min) == level_text(spread.max)) {
+    text += "stays at " + level_text(spread.p50);
   } else {
-    text += fmt::format("runs from {} to {}", scale_.level(spread.min), scale_.level(spread.max));
+    text += fmt::format("runs from {} to {}", level_text(spread.min), level_text(spread.max));
     if (spread.p05 > spread.min || spread.p95 < spread.max) {
-      text += fmt::format(" ({} to {} in nine combinations of ten)", scale_.level(spread.p05),
-                          scale_.level(spread.p95));
+      text += fmt::format(" ({} to {} in nine combinations of ten)", level_text(spread.p05),
+                          level_text(spread.p95));
     }
   }
   if (found_.scenario) {
-    text += "; as the scenario stands it is " + scale_.level(found_.scenario->mean);
+    text += "; as the scenario stands it is " + level_text(found_.scenario->mean);
   }
   return text + ".";
 }
@@ -81,7 +97,7 @@ std::string SensitivityText::leader_sentence() const {
       "The {} that matters most is {}, which has a hand in {} of that variation and moves the "
       "average by {}{}",
       readings_ ? "missing rule" : "parameter", analysis::axis_name(grid_, leader.axis),
-      percent_text(leader.total.value, 0), scale_.size(leader.swing), scale_.unit());
+      share_text(leader.total, 0), scale_.size(leader.swing), scale_.unit());
   if (found_.influences.size() > 1) {
     const Influence& second = found_.influences[1];
     if (second.matters() && second.total.interval.high >= leader.total.interval.low) {
@@ -130,11 +146,10 @@ std::string SensitivityText::influences(std::size_t top) const {
       continue;
     }
     const auto [lowest, highest] = extremes(influence);
-    table.add({name, percent_text(influence.total.value, kDecimals), share_margin(influence.total),
-               percent_text(influence.first_order.value, kDecimals),
-               share_margin(influence.first_order), scale_.size(influence.swing),
-               monotone_text(influence), value_text(influence.axis, lowest),
-               value_text(influence.axis, highest)});
+    table.add({name, share_text(influence.total, kDecimals), share_margin(influence.total),
+               share_text(influence.first_order, kDecimals), share_margin(influence.first_order),
+               scale_.size(influence.swing), monotone_text(influence),
+               value_text(influence.axis, lowest), value_text(influence.axis, highest)});
   }
   return table.text() + "\n" +
          paragraph(fmt::format(

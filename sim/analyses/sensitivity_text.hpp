@@ -24,6 +24,7 @@ class SensitivityText {
   std::string worth_warning() const;
 
  private:
+  std::string level_text(double mean) const;
   std::string spread_sentence() const;
   std::string leader_sentence() const;
   std::string method_sentence() const;

@@ -50,6 +50,10 @@ Scale scale_of(const Difference& row) {
   return {row.metric.is_yes_no(), percent_decimals(std::min(row.a.trials, row.b.trials))};
 }
 
+std::string level_text(const Difference& row, const analysis::Estimate& side) {
+  return figure_of(side, row.metric.is_yes_no()).value;
+}
+
 std::string interval_text(const Difference& row) {
   if (!row.interval || !row.a.trials) return {};
   const Scale scale = scale_of(row);
@@ -61,11 +65,11 @@ std::string measure_sentence(const Difference& row) {
   if (row.differs) {
     return fmt::format("{} is {}{} {} in b than in a: {} against {}.", row.metric.name,
                        scale.size(row.difference), scale.unit(),
-                       row.difference > 0 ? "higher" : "lower", scale.level(row.b.mean),
-                       scale.level(row.a.mean));
+                       row.difference > 0 ? "higher" : "lower", level_text(row, row.b),
+                       level_text(row, row.a));
   }
   if (!row.a.trials)
-    return fmt::format("{} is {} in both.", row.metric.name, scale.level(row.a.mean));
+    return fmt::format("{} is {} in both.", row.metric.name, level_text(row, row.a));
   if (!row.interval) return fmt::format("One trial cannot show a change in {}.", row.metric.name);
   return fmt::format("No change in {} can be told from the luck of the dice: it could be {}{}.",
                      row.metric.name, interval_text(row), scale.unit());
@@ -94,9 +98,8 @@ std::string table_text(const Differences& differences, std::size_t rows) {
   for (std::size_t i = 0; i < rows; ++i) {
     const Difference& row = differences[i];
     const Scale scale = scale_of(row);
-    table.add({row.metric.name, figure_of(row.a, row.metric.is_yes_no()).value,
-               figure_of(row.b, row.metric.is_yes_no()).value, scale.change(row.difference),
-               interval_text(row), row.differs ? "yes" : "no"});
+    table.add({row.metric.name, level_text(row, row.a), level_text(row, row.b),
+               scale.change(row.difference), interval_text(row), row.differs ? "yes" : "no"});
   }
   const std::string method =
       first.a.trials && first.b.trials

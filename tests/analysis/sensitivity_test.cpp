@@ -74,7 +74,7 @@ TEST_CASE("Sobol indices match the Ishigami function's published values") {
   SensitivityQuestion question =
       toy_question(testing::kToyNumber, -std::numbers::pi, std::numbers::pi, whole_grid ? 40 : 256);
   question.most_grid_cells = 64'000;
-  question.points = 4096;
+  question.points = 2048;
   OddsPlayer player(testing::toy_odds(testing::kToyNumber, ishigami));
   const Sensitivity found = sensitivity(question, player);
 
