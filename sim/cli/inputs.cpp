@@ -48,9 +48,8 @@ std::string read_input_file(const std::string& path, std::size_t most_bytes) {
   std::ifstream file(path, std::ios::binary);
   if (!file) refuse_unreadable(path);
   std::string bytes;
-  if (const auto size = fs::file_size(path, ignored); !ignored) {
-    bytes.reserve(std::min<std::uintmax_t>(size, most_bytes + kChunkBytes));
-  }
+  // A pipe has no size, which reads as the largest, so its bytes too are never moved to grow.
+  bytes.reserve(std::min<std::uintmax_t>(fs::file_size(path, ignored), most_bytes + kChunkBytes));
   std::array<char, kChunkBytes> chunk{};
   while (file && bytes.size() <= most_bytes) {
     file.read(chunk.data(), chunk.size());
