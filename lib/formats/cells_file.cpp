@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 #include <utility>
 
 #include "formats/cells_header.hpp"
 #include "formats/encoding.hpp"
 #include "formats/limits.hpp"
+#include "formats/names.hpp"
 #include "formats/records.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
@@ -135,6 +137,28 @@ class Sheet {
   rules::Axis axis_;
 };
 
+double number_at(const rules::Axis& axis, std::size_t step, std::size_t column) {
+  const rules::Value value = axis.unpack(step, column).value_or(0);
+  if (const auto* whole = std::get_if<int>(&value)) return *whole;
+  const auto* decimal = std::get_if<double>(&value);
+  return decimal != nullptr ? *decimal : 0;
+}
+
+/// Whether the last row is a spreadsheet's row of sums. Its label alone does not tell, because
+/// "Total" may follow "None" and "Partial".
+bool ends_with_sums(const rules::Axis& axis) {
+  constexpr double kRounding = 1e-6;
+  const std::size_t last = axis.steps() - 1;
+  if (last < 2 || axis.labels.empty()) return false;
+  if (!match(axis.labels[last], {"total", "totals", "grandtotal", "sum", "summe"})) return false;
+  for (std::size_t column = 0; column < axis.parameters.size(); ++column) {
+    double sum = 0;
+    for (std::size_t step = 0; step < last; ++step) sum += number_at(axis, step, column);
+    if (sum > 0 && std::abs(sum - number_at(axis, last, column)) < kRounding) return true;
+  }
+  return false;
+}
+
 /// Counts the rows left to a reader before any is kept, so that too many cost no memory.
 void check_size(const Sheet& sheet, CsvReader reader, std::string_view origin) {
   at_row(origin, reader, [&] {
@@ -172,10 +196,16 @@ rules::Axis parse_cells(const rules::Kind& kind, std::string_view bytes, std::st
   });
 
   check_size(sheet, reader, origin);
+  std::size_t last_line = 0;
   at_row(origin, reader, [&] {
-    while (reader.next()) sheet.add(reader.fields());
+    for (; reader.next(); last_line = reader.line()) sheet.add(reader.fields());
   });
-  return sheet.finish();
+  rules::Axis axis = sheet.finish();
+  if (!ends_with_sums(axis)) return axis;
+  throw InputError(
+      fmt::format("{}:{}: this row is the total of those above; take it out, or give it another "
+                  "label if it is a cell",
+                  origin, last_line));
 }
 
 }  // namespace killdice::formats

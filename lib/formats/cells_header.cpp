@@ -23,6 +23,8 @@ using Use = Column::Use;
 /// The first wins when the names are one column, so that its numbers may have decimal commas.
 constexpr std::string_view kSeparators = ";,\t|";
 const std::string kLabel = "label";
+const std::vector<std::string> kWordsForText = {kLabel,    "name",     "title",      "notes",
+                                                "remarks", "comments", "description"};
 /// A header is sought in this much of the file, which bounds the time spent on a wrong one.
 constexpr std::size_t kSearchedFields = 200'000;
 
@@ -85,9 +87,10 @@ bool is_result_column(const rules::Kind& kind, std::string_view name) {
 Column read_name(const rules::Kind& kind, std::string_view name) {
   if (name.empty()) return {};
   if (fold(name) == kLabel) return {Use::label};
-  if (!match_parameter(kind, name) && !suggest(name, {kLabel, "name", "notes"}).empty()) {
-    throw InputError(
-        fmt::format("unknown column {}; a column of text must be headed 'label'", shown(name)));
+  if (!match_parameter(kind, name) && !suggest(name, kWordsForText).empty()) {
+    throw InputError(fmt::format(
+        "unknown column {}; one column of text is allowed, so head it 'label' or take it out",
+        shown(name)));
   }
   return {Use::parameter, parse_parameter(kind, name)};
 }

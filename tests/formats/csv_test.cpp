@@ -61,6 +61,8 @@ TEST_CASE("an empty field keeps the scenario's value, and a list is one field") 
 }
 
 TEST_CASE("labels are kept as they were typed") {
+  CHECK(cells("label,cover.canopy_chance\nNone,0\nSome,50\nTotal,100\n") ==
+        "None: 0 | Some: 50 | Total: 100");
   CHECK(cells(read_data("inputs/cells-awkward-labels.csv")) ==
         "=2+2: 1 | <b>wide</b>, \"open\": 3 | $5 v $10: 2");
   CHECK(cells("label,target.men\r\n\"two\r\nlines\",1\r\n'44,2\r\n6\" gun,3\r\n\"A\" Coy,4\r\n") ==
@@ -79,7 +81,8 @@ TEST_CASE("a fault in a cells file is named with its line") {
                       {"label,target.men\n", "no cells follow"},
                       {"Title\ntarget.spcing;target.mn\n1;2\n", "c.csv:2: unknown parameter"},
                       {"label,defender.hmg\na,1\n", "belongs to an assault or a town"},
-                      {"name,target.men\na,1\n", "headed 'label'"},
+                      {"Remarks,target.men\na,1\n", "head it 'label'"},
+                      {"label,target.men\na,1\nb,2\nTotal,3\n\n", "c.csv:4: this row is the total"},
                       {"mortar.calibre,Mortar.Caliber\nlight,heavy\n", "there twice"},
                       {"a,3\nlabel,target.men\nb,4\n", "c.csv:1: this row has values"},
                       {",target.men\n0,3\n", "c.csv:2: column 1 holds '0' but has no name"},
