@@ -105,7 +105,7 @@ void check_change_is_caught(Engine engine, const std::string& name, const std::s
   changed.set(parameter, whole(changed, parameter) + 1);
   const Play play = play_on(engine, changed, trials_for_known_answer(engine, kind));
   INFO(play.command());
-  CHECK(disagreement(kind.metrics, play.tally(), known.answer) != "");
+  CHECK(disagreement(kind.metrics, play.tally(), known.answer) != kNothingWrong);
 }
 
 /// Joint tests, which only the engines that throw dice can count.

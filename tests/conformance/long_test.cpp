@@ -64,7 +64,7 @@ TEST_CASE("the vector engine has the exact odds over billions of trials", "[.][l
   const rules::Tally tally = checked_tally(play);
   const rules::Odds odds = exact::solve(settings.resolve(), {});
   print_table(settings.kind(), tally, odds);
-  CHECK(disagreement(settings.kind().metrics, tally, odds) == "");
+  CHECK(disagreement(settings.kind().metrics, tally, odds) == kNothingWrong);
 }
 
 }  // namespace killdice::testing

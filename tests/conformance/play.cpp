@@ -74,14 +74,15 @@ rules::Tally checked_tally(const Play& play) {
   INFO(play.command());
   rules::Tally tally = play.tally();
   CHECK(tally.trials == play.task.trials);
-  CHECK(broken_invariants(play.task.settings.resolve(), play.task.tests, tally) == "");
+  CHECK(broken_invariants(play.task.settings.resolve(), play.task.tests, tally) == kNothingWrong);
   return tally;
 }
 
 void check_against(const Play& play, const rules::Outcome& answer, const std::string& source) {
   const rules::Tally tally = checked_tally(play);
   INFO(play.command() << "\nagainst " << source);
-  CHECK(disagreement(play.task.settings.kind().metrics_with(play.task.tests), tally, answer) == "");
+  CHECK(disagreement(play.task.settings.kind().metrics_with(play.task.tests), tally, answer) ==
+        kNothingWrong);
 }
 
 void for_each_kind(const std::function<void(const rules::Kind&)>& check) {

@@ -31,8 +31,10 @@ std::vector<std::string> extreme_assaults() {
       crowd +
           "squad.men=12 melee.sides=100 reaction.fall_back_above=400 "
           "reaction.surrender_above=400 reaction.loser=9 reaction.loser_per_squad=true",
-      "squad.men=12 sheet.boxes=[100] reaction.per_man_lost=100 reaction.loser=100 "
-      "reaction.fall_back_above=350 reaction.surrender_above=400 reaction.loser_per_squad=true",
+      kLargestSquads +
+          "sheet.boxes=[100] dice.rifle=1 dice.hmg=3 dice.grenade=3 reaction.per_man_lost=100 "
+          "reaction.loser=100 "
+          "reaction.fall_back_above=350 reaction.surrender_above=400 reaction.loser_per_squad=true",
   };
 }
 
@@ -58,8 +60,9 @@ std::vector<std::string> extreme_towns() {
       // A long fight from house to house, with more than 255 assaults.
       crowd + "town.last_stand=100 plan.walls=4 fire.defender_hit=0 reaction.loser=0 squad.men=1",
       crowd + "town.last_stand=100 town.room_holds=1 town.house_rooms=1 fire.defender_hit=1",
-      "town.houses=1 town.armory=1 town.links=[] defender.walls=4 defender.squads=40 "
-      "attacker.squads=40 plan.squads_per_wall=20 plan.support_per_wall=40",
+      street_of(1) +
+          "defender.walls=4 defender.squads=40 "
+          "attacker.squads=40 plan.squads_per_wall=20 plan.support_per_wall=40",
   };
 }
 
@@ -75,8 +78,9 @@ std::vector<std::string> extreme_barrages() {
           "target.formation=column ranging.range=300 ranging.error=100 ranging.correction=100 "
           "ranging.max_moves=50 mortar.move_limit=50 medium.rate=4",
       "target.men=200 target.spacing=0 mortar.rounds=1",
-      "target.men=16 target.formation=block mortar.tubes=12 mortar.rounds=200 mortar.move_limit=7 "
-      "mortar.calibre=light light.rate=30 cover.canopy_chance=99 cover.circles=[[1,1,2]]",
+      most +
+          "target.men=16 target.formation=block mortar.move_limit=7 "
+          "mortar.calibre=light light.rate=30 cover.canopy_chance=99 cover.circles=[[1,1,2]]",
   };
 }
 

@@ -54,8 +54,8 @@ std::set<double> positions_needed(const rules::Domain& domain) {
 
 TEST_CASE("a tally is held to odds value by value, by its tails and man by man", "[suite]") {
   const rules::Odds odds = {{{0.5, 0, 0.5}}, {0.25}};
-  CHECK(disagreement(kOneMetric, tally_of({5100, 0, 4900}, {2450}), odds) == "");
-  CHECK(disagreement(kOneMetric, tally_of({5400, 0, 4600}, {2500}), odds) != "");
+  CHECK(disagreement(kOneMetric, tally_of({5100, 0, 4900}, {2450}), odds) == kNothingWrong);
+  CHECK(disagreement(kOneMetric, tally_of({5400, 0, 4600}, {2500}), odds) != kNothingWrong);
   CHECK_THAT(disagreement(kOneMetric, tally_of({5000, 1, 4999}, {2500}), odds),
              ContainsSubstring("hits==1 in 1 of 10000"));
   CHECK_THAT(disagreement(kOneMetric, tally_of({5000, 0, 4999, 1}, {2500}), odds),
@@ -73,9 +73,12 @@ TEST_CASE("a tally is held to odds value by value, by its tails and man by man",
 }
 
 TEST_CASE("two tallies are held to each other", "[suite]") {
-  CHECK(disagreement(kOneMetric, tally_of({5100, 4899, 1}), tally_of({20000, 20000})) == "");
-  CHECK(disagreement(kOneMetric, tally_of({5500, 4500}), tally_of({20000, 20000})) != "");
-  CHECK(disagreement(kOneMetric, tally_of({5000, 4970, 30}), tally_of({20000, 20000})) != "");
+  CHECK(disagreement(kOneMetric, tally_of({5100, 4899, 1}), tally_of({20000, 20000})) ==
+        kNothingWrong);
+  CHECK(disagreement(kOneMetric, tally_of({5500, 4500}), tally_of({20000, 20000})) !=
+        kNothingWrong);
+  CHECK(disagreement(kOneMetric, tally_of({5000, 4970, 30}), tally_of({20000, 20000})) !=
+        kNothingWrong);
   CHECK(all_fair({480, 530}, 1000));
   CHECK_FALSE(all_fair({500, 620}, 1000));
 }

@@ -116,8 +116,8 @@ TEST_CASE("the promised scenarios are within reach") {
     CAPTURE(targeting, changes);
     CHECK_NOTHROW(exact::check_solvable(assault(changes + " " + targeting), {}));
   };
-  for (const std::string sheet : {"[100]", "[50,100]", "[9,9,9,100]", "[9,9,9,9,9,9,9,100]"}) {
-    const std::string armed = kHeaviest + " sheet.boxes=" + sheet;
+  for (const char* sheet : {"[100]", "[50,100]", "[9,9,9,100]", "[9,9,9,9,9,9,9,100]"}) {
+    const std::string armed = kHeaviest + std::string("sheet.boxes=").append(sheet);
     check_reached(armed + " attacker.squads=10 defender.squads=2");
     check_reached(armed + " attacker.squads=6 defender.squads=4");
     check_reached(armed + " attacker.squads=3 defender.squads=2 squad.men=12");

@@ -12,6 +12,9 @@
 // it by chance at most once in 1,000 times. A longer run gets more comparisons, each stricter.
 namespace killdice::testing {
 
+/// What a check that gives its findings in words says when it has none.
+inline const std::string kNothingWrong;
+
 /// How many times more work than usual to do: KILLDICE_TEST_SCALE, or 1.
 int test_scale();
 

@@ -154,7 +154,7 @@ class Walk {
     return prefixes;
   }
 
-  void keep(Prefixes whole, int defenders_grenades) {
+  void keep(Prefixes&& whole, int defenders_grenades) {
     for (auto& [firers, lines] : whole) {
       for (Line& line : lines) {
         if (line.empty()) continue;

@@ -112,7 +112,8 @@ class Estimator {
                            deadly_deals * spread_deals(close_, 1));
     cost_.bytes += subsets(0, hit) * kSpreadPhases * line_bytes(attackers_);
 
-    const double lines = subsets(0, hit) * (1 + (opening_deals - 1) / row);
+    const int rows_reached = 1 + (opening_deals - 1) / row;
+    const double lines = subsets(0, hit) * rows_reached;
     const double volleys = defenders_ * sheet_size(wall_) + 1;
     double steps_a_volley = 2 * kStepsAnEntry;
     for (const auto& squad : firepower_) steps_a_volley += squad.back().dice;
