@@ -82,6 +82,7 @@ JobSpec describe_job(const Inputs& inputs, const analysis::Effort& effort,
   JobSpec spec{"check",       first.settings,   title,  first.expectation.measure, method,
                effort.trials, effort.precision, {kFile}};
   for (const Claim& claim : inputs.claims) {
+    spec.other_metrics.push_back(metric_of(claim));
     rules::Settings changed = claim.settings;
     changed.apply(claim.expectation.changes);
     spec.other_inputs.add(claim.scenario)

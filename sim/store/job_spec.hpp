@@ -50,6 +50,8 @@ struct JobSpec {
   std::optional<Shard> shard{};
   /// If this is left empty, the scenario's own is used.
   std::optional<rules::Ground> ground{};
+  /// Metrics that the files name and the scenario may lack, for the manifest's glossary.
+  std::vector<rules::Metric> other_metrics{};
   /// That of the release which played the trials.
   std::uint64_t stream = dice::kStream;
 

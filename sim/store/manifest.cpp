@@ -43,7 +43,10 @@ Json glossary_of(const JobSpec& spec) {
                                               {"help", parameter.help},
                                               {"in_effect", spec.settings.in_effect(parameter)}};
   }
-  for (const rules::Metric& metric : kind.metrics_with(spec.measure.tests)) {
+  std::vector<rules::Metric> metrics = kind.metrics_with(spec.measure.tests);
+  metrics.insert(metrics.end(), spec.other_metrics.begin(), spec.other_metrics.end());
+  for (const rules::Metric& metric : metrics) {
+    if (glossary["metrics"].contains(metric.name)) continue;
     glossary["metrics"][metric.name] = {{"label", metric.label},
                                         {"unit", metric.unit},
                                         {"type", kMetricTypes[static_cast<int>(metric.type)]},
