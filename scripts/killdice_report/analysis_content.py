@@ -31,6 +31,14 @@ def _answer(manifest: Manifest) -> str:
     return _NAME.sub(in_words, manifest.analysis["answer"])
 
 
+def _effort(manifest: Manifest, of_what: str) -> str:
+    """Nothing under --precision, when the manifest's `trials` is only a cap."""
+    trials = manifest.raw.get("trials")
+    if not trials or manifest.raw.get("precision"):
+        return ""
+    return f"From {wording.count_of(trials, 'trial')} {of_what}."
+
+
 def _varied(names: list[str]) -> dict[str, str]:
     return {name: "varied" for joined in names for name in joined.split("+")}
 
@@ -149,7 +157,8 @@ def compare_content(results: Results) -> Content:
         "Chances differ by percentage points."
     )
     table = Table("Every metric", ("Metric", "A", "B", "B minus A", "Differs"), rows, note)
-    return Content(_answer(manifest), [intervals.differences(manifest, found)], [table])
+    return Content(_answer(manifest), [intervals.differences(manifest, found)], [table],
+                   effort=_effort(manifest, "of each scenario"), rules_note="The values are A's.")
 
 
 def check_content(results: Results) -> Content:
@@ -164,4 +173,6 @@ def check_content(results: Results) -> Content:
         ])
     headings = ("Scenario", "Expectation", "Metric", "Found", "Bounds", "Verdict")
     table = Table("The verdicts", headings, rows, cut_note(len(found), "check.csv"), (0, 1, 2))
-    return Content(manifest.analysis["answer"], [intervals.verdicts(manifest, found)], [table])
+    whose = f"The values are those of {found['scenario'][0]}, before any expectation changes them."
+    return Content(manifest.analysis["answer"], [intervals.verdicts(manifest, found)], [table],
+                   effort=_effort(manifest, "of each expectation"), rules_note=whose)

@@ -23,11 +23,15 @@ Places = npt.NDArray[np.intp]
 # summary.csv is a dozen times the size of cells.csv; past this, maps go without it.
 _MOST_CELLS_WITH_MARGINS = 20_000
 _LONGEST_VALUE = 60
+_LONGEST_ODD_STRIDE = 3
 
 
 def spread_out(count: int, most: int) -> Places:
-    """At most `most` of `count` places, at an even stride, with the first and the last."""
+    """At most `most` of `count` places, at a round stride, with the first and the last."""
     stride = max(1, math.ceil((count - 1) / (most - 1)))
+    if stride > _LONGEST_ODD_STRIDE:
+        power = 10 ** (len(str(stride)) - 1)
+        stride = next(step * power for step in (1, 2, 5, 10) if step * power >= stride)
     places = np.arange(0, count, stride)
     if places[-1] == count - 1:
         return places

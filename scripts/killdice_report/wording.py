@@ -105,6 +105,11 @@ def list_of(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
+def in_running_text(label: str) -> str:
+    """A label without its opening capital, unless that begins an abbreviation."""
+    return label if label[1:2].isupper() else label[:1].lower() + label[1:]
+
+
 def printable(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text)
 

@@ -58,9 +58,10 @@ def odds_card(scenario: str, metric: Metric, whole: Plane) -> Chart:
 def _key(metric: Metric, plane: Plane) -> str:
     notes = []
     if metric.is_chance:
-        notes.append("Black cells are fair: {:.0%} to {:.0%}.".format(*wording.FAIR))
+        which = "Black cells are" if is_fair(plane.means).any() else "No cell here is"
+        notes.append("{} fair ({:.0%} to {:.0%}).".format(which, *wording.FAIR))
     if any(math.isnan(mean) for mean in plane.means.flat):
-        notes.append(f"{_SKIPPED} marks a cell that was skipped.")
+        notes.append(f"A dash is a cell that was skipped.")
     return "   ".join(notes)
 
 

@@ -70,6 +70,12 @@ def _hatch_columns(axes: Axes, numbers: Floats, steps: Places) -> None:
             axes.axvspan(edges[run[0]], edges[run[-1] + 1], **style.SKIPPED)
 
 
+def _from_zero(data: pd.DataFrame) -> tuple[float, float]:
+    """Limits that hold 0 and every interval."""
+    top = float(np.nanmax(data[["mean", "ci_high"]].to_numpy(), initial=0)) or 1
+    return -0.03 * top, 1.08 * top
+
+
 def _with_steps(axis: Axis, summary: pd.DataFrame) -> pd.DataFrame:
     data = summary[["mean", "ci_low", "ci_high"]].reset_index()
     data.insert(0, "step", np.resize(np.array(axis.steps, dtype=object), len(data)))
@@ -81,13 +87,14 @@ def curve(sweep: Sweep, axis: Axis, summary: pd.DataFrame) -> Chart:
     metric = sweep.metric
     data = _with_steps(axis, summary.loc[metric.name])
     in_rows = axis.numbers is None
-    title = f"{metric.label}, by {axis.heading}"
+    title = f"{metric.label}, by {wording.in_running_text(axis.heading)}"
     figure = style.new_figure(title, 1.5 + style.rows_height(axis.steps) if in_rows else 4.0)
     axes = figure.subplots()
     draw_means(axes, axis, metric, data)
     along, across = ("x", "y") if in_rows else ("y", "x")
     axes.set(**{f"{along}label": wording.wrap(metric.mean_heading, 42)})
-    axes.set(**{f"{along}lim": (-0.02, 1.02) if metric.is_chance else (0, None)})
+    limits = (-0.02, 1.02) if metric.is_chance else _from_zero(data)
+    axes.set(**{f"{along}lim": limits})
     keys = [style.skipped_key()] if data["mean"].isna().any() else []
     if metric.is_chance:
         line = axes.axvline if in_rows else axes.axhline
@@ -109,15 +116,14 @@ def curve(sweep: Sweep, axis: Axis, summary: pd.DataFrame) -> Chart:
 
 def other_curves(axis: Axis, metrics: Sequence[Metric], summary: pd.DataFrame) -> Chart:
     in_rows = axis.numbers is None
-    title = f"Everything else, by {axis.heading}"
+    title = f"Everything else, by {wording.in_running_text(axis.heading)}"
     height = 0.9 + 0.8 * style.rows_height(axis.steps) if in_rows else 1.75
     figure = style.new_figure(title, 0.8 + height * math.ceil(len(metrics) / _ACROSS))
     for axes, metric in zip(style.panels(figure, len(metrics), _ACROSS, sharey=in_rows), metrics):
         draw_means(axes, axis, metric, summary.loc[metric.name])
         axes.set_title(wording.wrap(metric.heading, _PANEL_TITLE_WIDTH), size=style.SMALL)
-        top = 1.08 * summary.loc[metric.name][["mean", "ci_high"]].max().max() or 1
-        axes.set(**{"xlim" if in_rows else "ylim": (-top / 30, top)})
-        axes.locator_params(axis="x", nbins=2 if in_rows else 5)
+        axes.set(**{"xlim" if in_rows else "ylim": _from_zero(summary.loc[metric.name])})
+        axes.locator_params(axis="x", nbins=3 if in_rows else 5)
     if not in_rows:
         figure.supxlabel(wording.wrap(axis.heading, 70), size=10)
     caption = "The chance or the average of each other metric, each on a scale of its own."
@@ -180,7 +186,7 @@ def shifting_distributions(sweep: Sweep, metrics: Sequence[Metric]) -> list[Char
 
 
 def _ridges(axis: Axis, cells: Places, metric: Metric, data: pd.DataFrame, note: str) -> Chart:
-    title = f"How the distribution shifts: {metric.label}"
+    title = f"How the distribution shifts: {wording.in_running_text(metric.label)}"
     figure = style.new_figure(title, 1.5 + 0.42 * max(len(axis), 3))
     axes = figure.subplots()
     low, high = likely_span(data)

@@ -24,9 +24,9 @@ _PANEL_CHARACTERS = 22
 
 
 def effect_curves(metric: Metric, effects: Sequence[Effect], caption: str) -> Chart:
-    title = f"Each parameter's average effect on {metric.label}"
+    title = f"Each parameter's average effect on “{metric.label}”"
     across = 2 if len(effects) == 4 else min(_ACROSS, len(effects))
-    figure = style.new_figure(title, 0.7 + 2.1 * math.ceil(len(effects) / across))
+    figure = style.new_figure(title, 0.8 + 2.1 * math.ceil(len(effects) / across))
     frames = []
     for axes, (axis, data) in zip(style.panels(figure, len(effects), across, sharey=True), effects):
         steps = spread_out(len(axis), _MOST_WORDS if axis.numbers is None else MOST_POINTS)
@@ -82,4 +82,6 @@ def sweep_effects(sweep: Sweep) -> Chart:
             " So that skipped cells do not tilt a curve, it uses only the settings of the others "
             "that ran all along it, if there are any."
         )
-    return effect_curves(sweep.metric, effects, caption)
+    chart = effect_curves(sweep.metric, effects, caption)
+    chart.figure.axes[0].set_ylim(0, 1.03 if sweep.metric.is_chance else None)
+    return chart

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -23,6 +23,7 @@ from .style import Chart
 _COVER = {"facecolor": "#d5ece3", "edgecolor": style.GREEN, "linewidth": 0.8}
 _MAP_INCHES = 6.2
 _TALLEST_MAP = 4.6
+_TALLEST_CLOSE_UP = 3.2
 _LOWEST_MAP = 1.3
 # The size of a man or a spot on the paper, in inches.
 _LARGEST_MARK = 0.32
@@ -39,12 +40,13 @@ class View:
     centre: Floats
     width: float
     depth: float
+    has_men: bool = True
 
     @staticmethod
-    def around(points: Floats) -> View:
+    def around(points: Floats, tallest: float) -> View:
         low, high = points.min(axis=0), points.max(axis=0)
         width, depth = (high - low) + max(1.0, 0.1 * (high - low).max())
-        width = max(width, depth * _MAP_INCHES / _TALLEST_MAP)
+        width = max(width, depth * _MAP_INCHES / tallest)
         return View((low + high) / 2, width, max(depth, width * _LOWEST_MAP / _MAP_INCHES))
 
     @property
@@ -69,8 +71,8 @@ def _closest(points: Floats) -> float:
 class _Table:
     def __init__(self, ground: dict[str, Any], men: pd.DataFrame) -> None:
         # Totals that share a spot are drawn as one.
-        self.spots = pd.DataFrame(ground["spots"]).groupby(["x", "y"], as_index=False, sort=False)
-        self.spots = self.spots.agg(total=("total", list), probability=("probability", "sum"))
+        places = pd.DataFrame(ground["spots"]).groupby(["x", "y"], as_index=False, sort=False)
+        self.spots = places.agg(total=("total", list), probability=("probability", "sum"))
         self.spot_places: Floats = self.spots[["x", "y"]].to_numpy(dtype=float)
         self.likeliest = self.spot_places[self.spots["probability"].argmax()]
         self.men = men
@@ -85,14 +87,21 @@ class _Table:
 
     def views(self) -> list[View]:
         beaten = np.concatenate([self.spot_places, _corners(self.likeliest[None], self.outer)])
-        close = View.around(beaten)
+        close = View.around(beaten, _TALLEST_CLOSE_UP)
         whole = View.around(np.concatenate([
             beaten,
             self.man_places,
             _corners(self.circles[:, :2], self.circles[:, 2:]),
             _corners(self.rectangles[:, :2], self.rectangles[:, 2:] / 2),
-        ]))
-        return [whole, close] if whole.width > _CLOSE_UP_RATIO * close.width else [whole]
+        ]), _TALLEST_MAP)
+        if whole.width <= _CLOSE_UP_RATIO * close.width and not self._men_hide_spots(whole):
+            return [whole]
+        return [whole, replace(close, has_men=not self._men_hide_spots(close))]
+
+    def _men_hide_spots(self, view: View) -> bool:
+        reach = (_mark_size(self.man_places, view) + _mark_size(self.spot_places, view)) / 2
+        apart = np.abs(self.man_places[:, None] - self.spot_places[None]).max(axis=2)
+        return bool(apart.min() < reach)
 
     def draw(self, axes: Axes, view: View) -> None:
         for x, y, radius in self.circles:
@@ -102,7 +111,8 @@ class _Table:
         for radius, line in ((self.inner, "-"), (self.outer, "--")):
             axes.add_patch(Circle(self.likeliest, radius, fill=False, color=style.INK, ls=line))
         self._draw_spots(axes, view)
-        self._draw_men(axes, view)
+        if view.has_men:
+            self._draw_men(axes, view)
         axes.plot(0, 0, "+", color=style.INK, ms=8, zorder=1.5)
         x, y = view.centre
         axes.set(xlim=(x - view.width / 2, x + view.width / 2), aspect="equal",
@@ -111,16 +121,18 @@ class _Table:
 
     def _draw_spots(self, axes: Axes, view: View) -> None:
         size = _mark_size(self.spot_places, view)
+        if view.has_men and self._men_hide_spots(view):
+            size = min(size, 2 * _SMALLEST_MARK / view.scale)
         shapes = [Circle(place, size / 2) for place in self.spot_places]
         labels = [f"{totals[0]}{'+' * (len(totals) > 1)}" for totals in self.spots["total"]]
-        _draw_marks(axes, shapes, self.spots["probability"], self.likelihood, "spots")
+        _draw_marks(axes, shapes, self.spots["probability"], self.likelihood, layer=2)
         _number(axes, view, size, self.spots.assign(text=labels), self.likelihood)
 
     def _draw_men(self, axes: Axes, view: View) -> None:
         size = _mark_size(self.man_places, view)
         shapes = [Rectangle(place - size / 2, size, size) for place in self.man_places]
         labels = [wording.odds(chance) for chance in self.men["probability"]]
-        _draw_marks(axes, shapes, self.men["probability"], self.danger, "men")
+        _draw_marks(axes, shapes, self.men["probability"], self.danger, layer=4)
         men = self.men.assign(text=labels).drop_duplicates(["x", "y"], keep="last")
         _number(axes, view, size, men, self.danger)
 
@@ -132,10 +144,10 @@ def _mark_size(places: Floats, view: View) -> float:
 
 
 def _draw_marks(
-    axes: Axes, shapes: list[Patch], chances: Floats, colours: ScalarMappable, name: str
+    axes: Axes, shapes: list[Patch], chances: Floats, colours: ScalarMappable, layer: int
 ) -> None:
-    marks = PatchCollection(shapes, cmap=colours.cmap, norm=colours.norm, gid=None, label=name,
-                            edgecolor=style.GREY, linewidth=0.4, zorder=2 + 2 * (name == "men"))
+    marks = PatchCollection(shapes, cmap=colours.cmap, norm=colours.norm, edgecolor=style.GREY,
+                            linewidth=0.4, zorder=layer)
     marks.set_array(np.asarray(chances))
     axes.add_collection(marks)
 
@@ -150,7 +162,7 @@ def _number(
     for mark in marks[view.holds(marks[["x", "y"]].to_numpy(dtype=float))].itertuples():
         axes.text(
             mark.x, mark.y, mark.text, ha="center", va="center_baseline", clip_on=True,
-            size=min(9, 33 * on_paper), color=style.ink_on(colours.to_rgba(mark.probability)),
+            size=min(9, 30 * on_paper), color=style.ink_on(colours.to_rgba(mark.probability)),
             zorder=axes.collections[-1].zorder + 1, in_layout=False,
         )
 
@@ -173,18 +185,17 @@ def table_from_above(ground: dict[str, Any], men: pd.DataFrame, cell: str = "") 
     heights = [view.depth * view.scale for view in views]
     title = f"The table from above ({cell})" if cell else "The table from above"
     figure = style.new_figure(title, 1.5 + sum(heights) + 0.5 * len(views))
-    maps, scales = np.split(np.arange(len(views) + 1), [-1])
     grid = figure.add_gridspec(len(views) + 1, 2, height_ratios=[*heights, 0.12])
-    for row, view in zip(maps, views):
+    for row, view in enumerate(views):
         axes = figure.add_subplot(grid[row, :])
         table.draw(axes, view)
         axes.set_ylabel("Inches long or short" if heights[row] > 2 else "Inches")
         if row > 0:
-            axes.set_title("Close-up of the template")
+            axes.set_title("The template, close up" if view.has_men else "The template alone")
     axes.set_xlabel("Inches across the line of fire; the mortar is below")
     labels = ("Circles: chance that a bomb lands there", "Squares: chance that the man is killed")
     for column, (colours, label) in enumerate(zip((table.likelihood, table.danger), labels)):
-        bar = figure.colorbar(colours, cax=figure.add_subplot(grid[scales[0], column]),
+        bar = figure.colorbar(colours, cax=figure.add_subplot(grid[-1, column]),
                               orientation="horizontal")
         bar.set_label(label, size=9)
         style.as_percent(bar.ax.xaxis)

@@ -60,8 +60,8 @@ def _write_settings(axes: Axes, manifest: Manifest, data: pd.DataFrame, names: l
             axes.text(column, row, text, ha="center", va="center", size=style.SMALL)
     headings = [manifest.parameter(name).heading for name in names]
     words = [word for heading in headings for word in heading.split()]
-    if max(map(len, words)) <= room:
-        axes.set_xticks(range(len(names)), [wording.wrap(h, room, 4) for h in headings], size=7.5)
+    if max(map(len, words)) < room:
+        axes.set_xticks(range(len(names)), [wording.wrap(h, room - 1, 4) for h in headings], size=7.5)
     else:
         axes.set_xticks(range(len(names)), [wording.wrap(h, 16) for h in headings], size=7.5,
                         rotation=90)
@@ -156,7 +156,7 @@ def verdicts(manifest: Manifest, rows: pd.DataFrame) -> Chart:
         style.note_row(axes, row, f"{wording.amount(metric, check.estimate, margin)}\n"
                        f"{check.verdict} ({bounds_text(metric, check.low, check.high)})")
     style.name_rows(axes, [""] * len(data))
-    labels = [f"{wording.shorten(scenario, 38)}\n{wording.shorten(name, 38)}"
+    labels = [f"{wording.shorten(scenario, 46)}\n{wording.shorten(name, 46)}"
               for scenario, name in zip(data["scenario"], data["name"])]
     axes.set_yticks(range(len(data)), labels, size=style.SMALL)
     axes.set(xlim=(-0.08, 1.08), xticks=[])

@@ -19,7 +19,7 @@ _BAR = 0.36
 def ranked_indices(manifest: Manifest, rows: pd.DataFrame) -> Chart:
     data = rows.sort_values("total", ascending=False, kind="stable", ignore_index=True)
     labels = [manifest.parameter(name).label for name in data["parameter"]]
-    title = f"Which rules matter most to {manifest.metric().label}"
+    title = f"Which rules matter most to “{manifest.metric().label}”"
     figure = style.new_figure(title, 1.5 + 1.25 * style.rows_height(labels))
     axes = figure.subplots()
     keys = []
@@ -75,7 +75,7 @@ def spread(manifest: Manifest, rows: pd.DataFrame) -> Chart:
                    label="All", clip_on=False),
         axes.barh(0, row["p95"] - row["p05"], 0.5, left=row["p05"], color=style.SKY, zorder=2,
                   label="The middle 90%"),
-        *axes.plot(row["p50"], 0, "|", color=style.INK, ms=22, mew=2, label="Median"),
+        *axes.plot(row["p50"], 0, "|", color=style.INK, ms=20, mew=2, label="Median"),
         *axes.plot(row["scenario"], 0.45, "v", color=style.VERMILION, ms=10, clip_on=False,
                    label="The scenario as it stands"),
     ]

@@ -31,9 +31,9 @@ def endings(manifest: Manifest, summary: pd.DataFrame) -> Chart:
     mixed = 0 < ways < len(chances)
     title = "How the fights end" if ways else "How it ends"
 
-    figure = style.new_figure(title, 0.9 + 0.3 * mixed + 1.2 * style.rows_height(labels))
+    figure = style.new_figure(title, 1.0 + 0.3 * mixed + 1.2 * style.rows_height(labels))
     axes = figure.subplots()
-    colours = [style.BLUE] * ways + [style.ORANGE] * (len(chances) - ways)
+    colours = [style.BLUE] * ways + [style.ORANGE if mixed else style.BLUE] * (len(chances) - ways)
     axes.barh(range(len(data)), data["mean"], height=0.66, color=colours)
     style.add_intervals(axes, range(len(data)), data["ci_low"], data["ci_high"], color=style.INK)
     for row, (metric, figures) in enumerate(zip(chances, data.to_numpy())):

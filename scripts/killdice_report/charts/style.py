@@ -50,7 +50,7 @@ WIDTH = 7.0  # inches: a printed page's text, and still legible on a phone
 ROW_HEIGHT = 0.3
 SMALL = 8.5  # points
 
-_TITLE_WIDTH = 64
+_TITLE_WIDTH = 62
 _ROW_LABEL_WIDTH = 30
 # For scripts that matplotlib's own font lacks; those that are installed are used.
 _FALLBACK_FONTS = ("Noto Sans CJK JP", "Hiragino Sans", "Microsoft YaHei", "Droid Sans Fallback")
@@ -70,6 +70,8 @@ _SETTINGS: dict[str, object] = {
     "axes.titlesize": 10,
     "axes.titlelocation": "left",
     "axes.formatter.useoffset": False,
+    "figure.constrained_layout.w_pad": 0.07,
+    "figure.constrained_layout.h_pad": 0.07,
     "grid.color": FAINT,
     "xtick.color": GREY,
     "ytick.color": GREY,
@@ -113,7 +115,7 @@ def house_style() -> Iterator[None]:
 
 def new_figure(title: str, height: float) -> Figure:
     figure = Figure(figsize=(WIDTH, height), layout="constrained")
-    figure.suptitle(wrap(title, _TITLE_WIDTH), x=0.008, ha="left", size=12, weight="bold")
+    figure.suptitle(wrap(title, _TITLE_WIDTH), x=0.012, ha="left", size=12, weight="bold")
     return figure
 
 
