@@ -91,6 +91,9 @@ void Job::play(const runner::Method& method, std::size_t cells, const runner::Ta
   const std::size_t first = restore(method, cells, source, on_result);
   if (first == cells) return;
   const auto resume = folder_ ? folder_->saved_work().take_checkpoint() : std::nullopt;
+  if (!std::exchange(has_played_, true) && (cells_restored_ > 0 || resume)) {
+    note(fmt::format("resuming from the work saved in {}", folder_->path().string()));
+  }
 
   ProgressBar bar(caption);
   Forecast forecast(spec_, cells, first);

@@ -86,6 +86,7 @@ class Job {
   double seconds_playing_ = 0;
   double other_seconds_ = 0;
   std::size_t cells_restored_ = 0;
+  bool has_played_ = false;
 };
 
 }  // namespace killdice::sim

@@ -6,6 +6,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <boost/crc.hpp>
 #include <cerrno>
 #include <cstring>
@@ -75,6 +76,17 @@ std::optional<FileCheck> check_of(const fs::path& path) {
     check.add({chunk.data(), static_cast<std::size_t>(file.gcount())});
   }
   return file.eof() ? std::optional(check) : std::nullopt;
+}
+
+std::string read_start(const fs::path& path, std::size_t most) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(path, error);
+  if (error) return {};
+  std::string bytes(std::min<std::uintmax_t>(size, most), '\0');
+  std::ifstream file(path, std::ios::binary);
+  file.read(bytes.data(), std::ssize(bytes));
+  bytes.resize(static_cast<std::size_t>(file.gcount()));
+  return bytes;
 }
 
 File::File(fs::path path, int flags)

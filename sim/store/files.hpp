@@ -27,6 +27,9 @@ struct FileCheck {
 /// Empty if the file cannot be read.
 std::optional<FileCheck> check_of(const std::filesystem::path& path);
 
+/// The first bytes of a file, `most` at most. Empty if it is not an ordinary file that can be read.
+std::string read_start(const std::filesystem::path& path, std::size_t most);
+
 /// An open file.
 class File {
  public:

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "rules/errors.hpp"
+#include "sim/store/report_files.hpp"
 
 namespace killdice::sim {
 namespace {
@@ -114,7 +115,7 @@ void ResultFolder::remove_results(const StoredManifest& stored) const {
     remove_file(path_ / name);
     remove_file(WholeFile::draft_of(path_ / name));
   }
-  remove_file(path_ / "report.html");
+  for (const fs::path& stale : report_files(path_)) remove_file(stale);
   remove_file(path_ / kManifestName);
 }
 

@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <cmath>
-#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "sim/version.hpp"
@@ -180,12 +178,7 @@ std::optional<StoredManifest> parse_manifest(std::string_view text) {
 }
 
 std::optional<StoredManifest> read_manifest(const std::filesystem::path& folder) {
-  std::ifstream file(folder / kManifestName, std::ios::binary);
-  if (!file) return std::nullopt;
-  std::string text(kMostManifestBytes, '\0');
-  file.read(text.data(), kMostManifestBytes);
-  text.resize(static_cast<std::size_t>(file.gcount()));
-  return parse_manifest(text);
+  return parse_manifest(read_start(folder / kManifestName, kMostManifestBytes));
 }
 
 std::string difference(const StoredManifest& stored, const StoredManifest& wanted) {

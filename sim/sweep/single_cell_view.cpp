@@ -47,11 +47,11 @@ std::vector<Bin> bins_of(const CellRow& row, std::size_t metric, std::size_t mos
 /// of a sum.
 Figure chance_figure(const CellRow& row, std::uint64_t count, double probability) {
   const std::optional<std::uint64_t> trials = row.trials();
-  if (!trials) return figure_of({std::min(probability, std::nextafter(1.0, 0.0))}, true);
-  return figure_of({.mean = static_cast<double>(count) / static_cast<double>(*trials),
-                    .interval = analysis::wilson_interval(count, *trials),
-                    .trials = trials},
-                   true);
+  if (!trials) return column_figure_of({std::min(probability, std::nextafter(1.0, 0.0))}, true);
+  return column_figure_of({.mean = static_cast<double>(count) / static_cast<double>(*trials),
+                           .interval = analysis::wilson_interval(count, *trials),
+                           .trials = trials},
+                          true);
 }
 
 /// ", about 6 times in 10".
@@ -128,7 +128,7 @@ class SingleCellView : public View {
     std::string text;
     const auto row_for = [&](std::size_t metric) -> TextTable::Row {
       const analysis::Estimate estimate = estimate_to_show(row, metric, true);
-      const Figure figure = figure_of(estimate, true);
+      const Figure figure = column_figure_of(estimate, true);
       return {shortened(metrics_[metric].name, kMostNameColumns), figure.value, figure.margin,
               bar(estimate.mean, kBarColumns)};
     };
@@ -153,8 +153,8 @@ class SingleCellView : public View {
                      kMargin,
                      {.gap = 1},
                      {"9 times in 10"},
-                     {"from", Align::right},
-                     {.gap = 1}});
+                     {.align = Align::right},
+                     {.heading = "spread", .gap = 1}});
     for (std::size_t i = 0; i < metrics_.size(); ++i) {
       if (metrics_[i].is_yes_no()) continue;
       const Figure figure = figure_of(row.estimates[i], false);

@@ -15,7 +15,9 @@ constexpr std::size_t kBarColumns = 16;
 constexpr std::size_t kRangeColumns = 10;
 constexpr std::size_t kMostTextColumns = 32;
 constexpr std::size_t kMostOtherMetrics = 3;
-constexpr std::size_t kWholeDigits = 4;
+/// Those of ">99.%" or "2400.", and of "±0.", to which the decimals are added.
+constexpr std::size_t kValueColumns = 5;
+constexpr std::size_t kMarginColumns = 3;
 /// Past this, the parameters' names go on two lines.
 constexpr std::size_t kRoomyNameColumns = 30;
 /// The trials whose figures are as wide as the widest of exact odds.
@@ -66,13 +68,14 @@ std::vector<Column> key_layout(const SweepPlan& plan) {
   return columns;
 }
 
-/// About the most trials that a cell will have. A chance needs 1 / E² to be known to within E.
+/// About the most trials that a cell will have: a metric needs (2 sd / E)² to be known to within E.
 std::uint64_t likely_trials(const SweepPlan& plan) {
   const auto cap = static_cast<double>(plan.trials.value_or(kTrialsLikeExact));
   if (!plan.half_width) return static_cast<std::uint64_t>(cap);
-  constexpr double kLeastLookedAt = 10'000;
-  return static_cast<std::uint64_t>(
-      std::min(cap, kLeastLookedAt + 100 / std::pow(*plan.half_width, 2)));
+  constexpr double kFewestTrials = 10'000;
+  constexpr double kLargeDeviation = 5;
+  const double needed = std::pow(2 * kLargeDeviation / *plan.half_width, 2);
+  return static_cast<std::uint64_t>(std::min(cap, std::max(kFewestTrials, needed)));
 }
 
 class SweepTableView : public View {
@@ -125,15 +128,18 @@ class SweepTableView : public View {
   void show(std::size_t metric) {
     shown_.push_back(metric);
     const std::uint64_t trials = likely_trials(plan_);
-    const std::size_t digits = std::to_string(trials).size();
-    const std::size_t decimals =
-        percent_decimals(plan_.trials ? std::optional(trials) : std::nullopt) + 1;
+    std::size_t decimals = percent_decimals(plan_.trials ? std::optional(trials) : std::nullopt);
+    if (!is_chance(metric)) {
+      ++decimals;
+    } else if (metric == plan_.measure.metric) {
+      decimals = std::max(std::to_string(trials / 100).size(), decimals + 1) -
+                 1;  // for one trial in them all
+    }
     const bool is_test = metric >= plan_.kind().metrics.size();
     columns_.push_back({is_test ? "Chance" : on_two_lines(metrics_[metric].label), Align::right,
-                        is_chance(metric) ? digits + 2 : kWholeDigits + 1 + decimals});
-    if (!has_margin(metric)) return;
-    const std::size_t margin = is_chance(metric) ? std::max<std::size_t>(digits, 4) : decimals + 3;
-    columns_.push_back({.width = plan_.trials ? margin : 0, .gap = 1});
+                        kValueColumns + decimals});
+    if (has_margin(metric))
+      columns_.push_back({.width = plan_.trials ? kMarginColumns + decimals : 0, .gap = 1});
   }
 
   void show_what_fits() {
@@ -154,7 +160,8 @@ class SweepTableView : public View {
     if (plan_.half_width) entries.push_back(grouped(row.trials().value_or(0)));
     for (const std::size_t metric : shown_) {
       const analysis::Estimate estimate = estimate_to_show(row, metric, is_chance(metric));
-      const Figure figure = figure_of(estimate, is_chance(metric));
+      const Figure figure = (metric == plan_.measure.metric ? figure_of : column_figure_of)(
+          estimate, is_chance(metric));
       entries.push_back(figure.value);
       if (has_margin(metric)) entries.push_back(figure.margin);
       if (metric != plan_.measure.metric) continue;

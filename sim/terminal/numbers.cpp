@@ -36,10 +36,11 @@ std::string margin_text(const analysis::Estimate& estimate, double scale, int de
   return fmt::format("±{:.{}f}", rounded_up(arm * scale, decimals), decimals);
 }
 
-/// For a chance that came up never or always.
-Figure bound_of(const analysis::Interval& interval, bool never, int least_decimals) {
+/// For a chance that is too near an end to have a figure of its own.
+Figure bound_of(const analysis::Interval& interval, bool never, int least_decimals,
+                int most_decimals) {
   const double doubt = (never ? interval.high : 1 - interval.low) * kPercent;
-  const int decimals = decimals_to_show(doubt, least_decimals);
+  const int decimals = std::min(decimals_to_show(doubt, least_decimals), most_decimals);
   const double bound = rounded_up(doubt, decimals);
   return {fmt::format("{}{:.{}f}%", never ? '<' : '>', never ? bound : kPercent - bound, decimals)};
 }
@@ -49,7 +50,7 @@ Figure chance_of(const analysis::Estimate& estimate) {
   const double from_end = std::min(estimate.mean, 1 - estimate.mean) * kPercent;
   const auto& interval = estimate.interval;
   if (from_end <= 0 && estimate.trials && interval && interval->high > interval->low) {
-    return bound_of(*interval, estimate.mean <= 0, usual);
+    return bound_of(*interval, estimate.mean <= 0, usual, kMostDecimals);
   }
   const int decimals = decimals_to_show(from_end, usual);
   return {percent_text(estimate.mean, decimals), margin_text(estimate, kPercent, decimals)};
@@ -70,15 +71,27 @@ std::string percent_text(double probability, int decimals) {
 
 int percent_decimals(std::optional<std::uint64_t> trials) {
   if (!trials) return kExactDecimals;
-  // A hundred times the trials earns one more decimal, and 10,000 earn the first.
+  // A hundred times the trials earns one more decimal, and 1,000 earn the first.
   const auto digits = static_cast<int>(std::to_string(*trials).size());
-  return std::clamp((digits - 1) / 2 - 1, 0, kMostDecimals);
+  return std::clamp(digits / 2 - 1, 0, kMostDecimals);
 }
 
 Figure figure_of(const analysis::Estimate& estimate, bool yes_no) {
   if (yes_no) return chance_of(estimate);
   const int decimals = percent_decimals(estimate.trials) + 1;
   return {fmt::format("{:.{}f}", estimate.mean, decimals), margin_text(estimate, 1, decimals)};
+}
+
+Figure column_figure_of(const analysis::Estimate& estimate, bool yes_no) {
+  if (!yes_no) return figure_of(estimate, false);
+  const int decimals = percent_decimals(estimate.trials);
+  const auto& interval = estimate.interval;
+  const bool near_an_end =
+      std::min(estimate.mean, 1 - estimate.mean) * kPercent + kSlack < last_place(decimals);
+  if (near_an_end && estimate.trials && interval) {
+    return bound_of(*interval, estimate.mean < 1 - estimate.mean, decimals, decimals);
+  }
+  return {percent_text(estimate.mean, decimals), margin_text(estimate, kPercent, decimals)};
 }
 
 std::string grouped(std::uint64_t count) {

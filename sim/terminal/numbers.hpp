@@ -29,6 +29,9 @@ struct Figure {
 /// did, is given as the bound that they support: "<0.0004%".
 Figure figure_of(const analysis::Estimate& estimate, bool yes_no);
 
+/// As `figure_of`, but every chance has the same decimals, so that a column of them lines up.
+Figure column_figure_of(const analysis::Estimate& estimate, bool yes_no);
+
 /// "1,000,000".
 std::string grouped(std::uint64_t count);
 
