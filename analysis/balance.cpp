@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <set>
 #include <utility>
 
 #include "analysis/axes.hpp"
@@ -25,6 +26,15 @@ constexpr double kSearchCoarseness = 2;
 /// Up to this many trials cost so little that the search takes as many as the finalists.
 constexpr std::uint64_t kCheapTrials = 16'384;
 
+bool fits_together(const rules::Settings& settings) {
+  try {
+    settings.resolve();
+    return true;
+  } catch (const rules::Conflict&) {
+    return false;
+  }
+}
+
 /// Plays rounds of fresh trials, each as long as all before it, on the cells still in the race.
 class Search {
  public:
@@ -39,6 +49,7 @@ class Search {
   Balance run() {
     const std::uint64_t trials = std::min(kFirstRoundTrials, most_search_trials());
     Race race(play_first_round(trials), question_.target, question_.top);
+    result_.settings = race.settings();
     if (player_.is_exact()) {
       for (const Entrant& leader : race.leaders()) {
         add_finalist(leader.cell, {.mean = leader.mean, .interval = leader.bounds});
@@ -65,16 +76,27 @@ class Search {
       return gauge_.task(grid_.settings(cell), {trials}, 1);
     };
     std::vector<Entrant> entrants;
-    const auto enter = [&](std::size_t cell, runner::CellResult played) {
-      if (!played.outcome) return note_skip(cell, played.skip_reason);
+    std::vector<std::optional<double>> means(grid_.size());
+    // A plan that does not fit is no choice at all, but one that is refused might be the best.
+    std::set<std::size_t> refused_settings;
+    const auto enter = [&](std::size_t cell, const runner::CellResult& played) {
       Entrant entrant{cell / replies / plans, cell / replies, cell};
+      if (!played.outcome) {
+        if (fits_together(grid_.settings(cell))) refused_settings.insert(entrant.setting);
+        return note_skip(cell, played.skip_reason);
+      }
       update(entrant, *played.outcome);
-      if (entrants.empty() || entrants.back().setting != entrant.setting) ++result_.settings;
+      means[cell] = entrant.mean;
       entrants.push_back(entrant);
     };
     player_.play({"round 1", grid_.size(), task, gauge_.place()}, enter);
-    std::vector<std::optional<double>> means(grid_.size());
-    for (const Entrant& entrant : entrants) means[entrant.cell] = entrant.mean;
+
+    std::erase_if(entrants,
+                  [&](const Entrant& one) { return refused_settings.contains(one.setting); });
+    if (entrants.empty()) {
+      throw rules::InputError("every setting was skipped; with " + result_.first_skip);
+    }
+    result_.refused = refused_settings.size();
     result_.idle_axes = idle_axes(grid_, means);
     return entrants;
   }

@@ -46,6 +46,8 @@ struct Balance {
   std::vector<Finalist> finalists{};
   /// The settings that could be played.
   std::size_t settings = 0;
+  /// The settings left out because the engine refused them, or one of their plans.
+  std::size_t refused = 0;
   /// The cells that did not fit together or that the engine refused, and the first one's reason.
   std::size_t skipped = 0;
   std::string first_skip{};

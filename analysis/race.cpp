@@ -91,6 +91,8 @@ Entrant best_choice(Group setting) {
 Race::Race(std::vector<Entrant> entrants, double target, std::size_t places)
     : entrants_(std::move(entrants)), target_(target), places_(places) {}
 
+std::size_t Race::settings() const { return split(entrants_, &Entrant::setting).size(); }
+
 std::vector<std::size_t> Race::drop_hopeless() {
   const std::vector<Group> settings = split(entrants_, &Entrant::setting);
   std::vector<Interval> distances;

@@ -31,6 +31,9 @@ class Race {
   /// The caller updates their means and bounds between calls of `drop_hopeless`.
   std::vector<Entrant>& entrants() { return entrants_; }
 
+  /// How many are still in the race.
+  std::size_t settings() const;
+
   /// Drops each reply, plan and setting that is beaten for sure. Returns the places in `entrants`
   /// of those whose fate more trials could still change.
   std::vector<std::size_t> drop_hopeless();

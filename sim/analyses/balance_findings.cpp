@@ -70,9 +70,12 @@ std::string BalanceFindings::answer() const {
   const Scale scale = scale_of(best);
   const std::string aim = fmt::format("within {} of {}", scale.given_size(question_.tolerance),
                                       scale.given_level(question_.target));
-  std::string verdict = fmt::format("No setting brings {} {}.", metric_.name, aim);
+  std::string verdict =
+      fmt::format("No setting{} brings {} {}.",
+                  found_.refused > 0 ? " that this engine can reach" : "", metric_.name, aim);
   if (const std::size_t sure = count(Verdict::inside); sure > 0) {
-    const bool maybe_more = sure == found_.finalists.size() && sure < found_.settings;
+    const bool maybe_more = found_.refused > 0 || count(Verdict::unsure) > 0 ||
+                            (sure == found_.finalists.size() && sure < found_.settings);
     verdict =
         fmt::format("{}{} {} {} {}.", maybe_more ? "At least " : "", grouped_count(sure, "setting"),
                     sure == 1 ? "brings" : "bring", metric_.name, aim);
@@ -132,7 +135,11 @@ std::string BalanceFindings::describe(const Finalist& finalist, std::size_t firs
 
 std::string BalanceFindings::method_text() const {
   const std::string settings = grouped_count(found_.settings, "setting");
-  if (found_.trials == 0) return fmt::format("Solved {} exactly.", settings);
+  if (found_.trials == 0) {
+    const std::string refused =
+        fmt::format(" The exact engine cannot reach {} more.", grouped(found_.refused));
+    return fmt::format("Solved {} exactly.{}", settings, found_.refused > 0 ? refused : "");
+  }
   return fmt::format(
       "Searched {} in {} trials. The figures are from fresh trials, and their intervals hold "
       "jointly at 95%.",

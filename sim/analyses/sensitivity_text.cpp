@@ -23,6 +23,8 @@ constexpr double kTenthsOfPercent = 1000;
 constexpr double kHundredths = 100;
 /// From this share up, the averages hide that many combinations are foregone conclusions.
 constexpr double kMuchSaturated = 0.1;
+/// Sobol points are spread thin over more values than this.
+constexpr std::size_t kMostSteadySteps = 128;
 
 double longer_arm(const analysis::Figure& figure) {
   return std::max(figure.interval.high - figure.value, figure.value - figure.interval.low);
@@ -115,8 +117,16 @@ std::string SensitivityText::method_sentence() const {
   std::string text = found_.trials ? fmt::format("Played {}, {} each.", tried,
                                                  grouped_count(*found_.trials, "trial"))
                                    : fmt::format("Solved {} exactly.", tried);
+  for (const Influence& influence : found_.influences) {
+    if (found_.design == analysis::Design::grid || influence.effects.size() <= kMostSteadySteps)
+      continue;
+    text += fmt::format(
+        " Few of them fell on each value of {}, so its swing and steps are rough; take longer "
+        "steps.",
+        analysis::axis_name(grid_, influence.axis));
+  }
   if (const double share = found_.spread.saturated_share.value_or(0); share >= kMuchSaturated) {
-    text += fmt::format(" {} of them are foregone conclusions, below 2% or above 98%.",
+    text += fmt::format("  {} of the combinations are foregone conclusions, below 2% or above 98%.",
                         percent_text(share, 0));
   }
   return text;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "players.hpp"
+#include "rules/errors.hpp"
 #include "support/catch.hpp"
 
 namespace killdice::analysis {
@@ -64,13 +65,13 @@ TEST_CASE("With exact odds, balance lists the nearest settings and skips those t
 
 TEST_CASE("The finalists' intervals all cover their exact odds at once") {
   constexpr int kRepeats = 300;
-  const auto dice = GENERATE(OddsPlayer::Dice::shared, OddsPlayer::Dice::unrelated);
+
   BalanceQuestion question = small_walls();
   question.effort.trials = 1000;
   const Grid grid = balance_grid(question);
   Coverage all;
   for (int seed = 1; seed <= kRepeats; ++seed) {
-    OddsPlayer player(seed, dice);
+    EnginePlayer player = testing::vector_player(seed);
     const Balance found = balance(question, player);
     bool held = true;
     for (const Finalist& finalist : found.finalists) {
@@ -135,6 +136,30 @@ TEST_CASE("A setting is worth what its best plan gets against the best reply") {
   CHECK(chosen() == std::vector<rules::Value>{0.15, 1.5});
   std::swap(question.max_over, question.min_over);
   CHECK(chosen() == std::vector<rules::Value>{0.65, 0.5});
+}
+
+TEST_CASE("A setting is left out if the engine refuses one of its plans") {
+  BalanceQuestion question = toy_question(2, 0.25);
+  question.max_over = {toy_axis("y", 0, 2, 2)};
+  OddsPlayer player(testing::toy_odds(testing::kToyChance, [](double x, double y, double) {
+    if (x < 0.5 && y > 1) throw rules::Refusal("too large");
+    return x;
+  }));
+  const Balance found = balance(question, player);
+  CHECK(cells_of(found) == std::vector<std::size_t>{2});
+  CHECK((found.settings == 1 && found.refused == 1));
+}
+
+TEST_CASE("A search of 1,560 walls takes under a twentieth of a sweep's trials") {
+  BalanceQuestion question = small_walls();
+  question.tune = {
+      whole_axis(wall(), "attacker.squads", 1, 10), whole_axis(wall(), "defender.squads", 1, 6),
+      whole_axis(wall(), "defender.hmg", 0, 6), whole_axis(wall(), "defender.grenades", 0, 3)};
+  question.top = kUsualFinalists;
+  EnginePlayer player = testing::vector_player(1);
+  const Balance found = balance(question, player);
+  CHECK(found.settings == 1560);
+  CHECK(found.trials * 20 < found.settings * *found.finalists[0].estimate.trials);
 }
 
 TEST_CASE("Balance says which tuned parameters did nothing") {

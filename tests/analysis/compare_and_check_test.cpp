@@ -26,7 +26,7 @@ TEST_CASE("Comparing a scenario with itself cries wolf at most one time in twent
   const std::uint64_t trials = GENERATE(50, 5000);
   Coverage calm;
   for (int seed = 1; seed <= kRepeats; ++seed) {
-    OddsPlayer player(seed, OddsPlayer::Dice::shared);
+    EnginePlayer player = testing::vector_player(seed);
     bool alarm = false;
     for (const Difference& row :
          compare({wall_with(3), wall_with(3), {}, {trials}}, player).differences) {
@@ -50,7 +50,7 @@ TEST_CASE("The intervals of a comparison hold all the exact differences at once"
   Coverage joint;
   Coverage noticed;
   for (int seed = 1; seed <= kRepeats; ++seed) {
-    OddsPlayer player(seed, OddsPlayer::Dice::shared);
+    EnginePlayer player = testing::vector_player(seed);
     const auto found = compare({wall_with(3), wall_with(2), {}, {2000}}, player).differences;
     bool held = true;
     for (std::size_t i = 0; i < found.size(); ++i) {

@@ -36,6 +36,11 @@ class OddsPlayer : public analysis::Player {
   std::uint64_t tasks_ = 0;
 };
 
+/// The real engine, on one thread.
+inline analysis::EnginePlayer vector_player(std::uint64_t seed) {
+  return analysis::EnginePlayer({.seed = seed, .threads = 1});
+}
+
 /// A kind that no engine knows, with decimal parameters x, y and z, a number and a yes/no metric.
 const rules::Kind& toy_kind();
 inline constexpr std::size_t kToyNumber = 0;

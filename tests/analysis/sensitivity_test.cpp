@@ -143,17 +143,17 @@ TEST_CASE("Noise alone is not taken for an effect") {
 }
 
 TEST_CASE("Indices, effects and worth cover their exact values") {
-  constexpr int kRepeats = 100;
+  constexpr int kRepeats = 150;
   SensitivityQuestion question = small_walls();
   OddsPlayer exact;
   const Sensitivity truth = sensitivity(question, exact);
-  question.effort.trials = 400;
+  question.effort.trials = 512;
   const bool sobol = GENERATE(false, true);
   if (sobol) use_sobol_points(question, 8);
 
   std::array<Coverage, 4> coverage;
   for (int seed = 1; seed <= kRepeats; ++seed) {
-    OddsPlayer player(seed, seed % 2 == 0 ? OddsPlayer::Dice::shared : OddsPlayer::Dice::unrelated);
+    EnginePlayer player = testing::vector_player(seed);
     const Sensitivity found = sensitivity(question, player);
     for (const Influence& real : truth.influences) {
       const Influence& seen = of_axis(found, real.axis);
@@ -170,7 +170,7 @@ TEST_CASE("Indices, effects and worth cover their exact values") {
   }
   for (std::size_t i = 0; i < coverage.size(); ++i) {
     CAPTURE(sobol, i);
-    CHECK(coverage[i].share() >= Coverage::least_share(2 * kRepeats));
+    CHECK(coverage[i].share() >= Coverage::least_share(kRepeats));
     CHECK(coverage[i].share() < 1);
   }
 }
