@@ -13,9 +13,10 @@
 namespace killdice::testing {
 namespace {
 
+/// Few unless more are asked for, because a filter such as `~[simd]` runs hidden tests too.
 std::uint64_t trials_asked_for() {
   const char* text = std::getenv("KILLDICE_VALIDATE_TRIALS");
-  const double trials = std::stod(text == nullptr ? "1e10" : text);
+  const double trials = std::stod(text == nullptr ? "1e7" : text);
   REQUIRE((trials >= 1 && trials <= static_cast<double>(runner::kMostTrials)));
   return static_cast<std::uint64_t>(trials);
 }
