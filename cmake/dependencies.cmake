@@ -8,7 +8,9 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(tomlplusplus CONFIG REQUIRED)
 
-# Random123 ships no CMake package.
-find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
-add_library(Random123::Random123 INTERFACE IMPORTED)
-target_include_directories(Random123::Random123 INTERFACE ${RANDOM123_INCLUDE_DIR})
+# Random123 ships no CMake package. Few systems have it, and lib/dice can do without.
+find_path(RANDOM123_INCLUDE_DIR Random123/philox.h)
+add_library(killdice_random123 INTERFACE)
+if(RANDOM123_INCLUDE_DIR)
+  target_include_directories(killdice_random123 SYSTEM INTERFACE ${RANDOM123_INCLUDE_DIR})
+endif()

@@ -1,1 +1,1 @@
-killdice_layer(dice PRIVATE Random123::Random123)
+killdice_layer(dice PRIVATE killdice_random123)

@@ -1,9 +1,12 @@
 #include "dice/address.hpp"
 
+#if __has_include(<Random123/philox.h>)
 // Random123's own SSE and AES helpers are not needed, and tie the code to one processor.
 #define R123_USE_SSE 0
 #define R123_USE_AES_NI 0
 #include <Random123/philox.h>
+#define KILLDICE_HAS_RANDOM123
+#endif
 
 namespace killdice::dice {
 namespace {
@@ -14,13 +17,37 @@ std::uint64_t join(std::uint64_t low_half, std::uint64_t high_half) {
   return low_half | high_half << 32;
 }
 
+using Counter = std::array<std::uint32_t, 4>;
+using Key = std::array<std::uint32_t, 2>;
+
+#ifdef KILLDICE_HAS_RANDOM123
+Counter philox(Counter counter, Key key) {
+  const auto bits =
+      r123::Philox4x32()({{counter[0], counter[1], counter[2], counter[3]}}, {{key[0], key[1]}});
+  return {bits[0], bits[1], bits[2], bits[3]};
+}
+#else
+/// The same function, for systems that do not package Random123.
+Counter philox(Counter counter, Key key) {
+  constexpr int kRounds = 10;
+  constexpr std::array<std::uint64_t, 2> kMultipliers = {0xD2511F53, 0xCD9E8D57};
+  constexpr Key kKeySteps = {0x9E3779B9, 0xBB67AE85};
+  for (int round = 0; round < kRounds; ++round) {
+    const std::uint64_t first = kMultipliers[0] * counter[0];
+    const std::uint64_t second = kMultipliers[1] * counter[2];
+    counter = {high(second) ^ counter[1] ^ key[0], low(second), high(first) ^ counter[3] ^ key[1],
+               low(first)};
+    key = {key[0] + kKeySteps[0], key[1] + kKeySteps[1]};
+  }
+  return counter;
+}
+#endif
+
 }  // namespace
 
 std::array<std::uint64_t, 2> seed_words(const Address& address, std::uint32_t index) {
-  const r123::Philox4x32::ctr_type counter = {
-      {index, address.stage, low(address.block), high(address.block)}};
-  const r123::Philox4x32::key_type key = {{low(address.seed), high(address.seed)}};
-  const auto bits = r123::Philox4x32()(counter, key);
+  const Counter bits = philox({index, address.stage, low(address.block), high(address.block)},
+                              {low(address.seed), high(address.seed)});
   return {join(bits[0], bits[1]), join(bits[2], bits[3])};
 }
 
