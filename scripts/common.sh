@@ -33,3 +33,8 @@ build() {
   step "Building $1"
   cmake --build "$build_dir" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" --target "$1"
 }
+
+run_tests() {
+  step "Testing"
+  ctest --test-dir "$build_dir" --parallel "$cores" --output-on-failure --no-tests=error
+}
