@@ -29,10 +29,15 @@ class AssaultKernel {
         attackers_(tables.attacker_arms, tables.rules.attacker.squads, rows_),
         support_(tables.support_arms, tables.rules.support.squads, rows_),
         defenders_(tables.defender_arms, tables.rules.defender.squads, rows_),
-        card_(rows_, metric::count, tests, tally),
-        counted_(rows_.make()) {
+        card_(rows_, rules::assault_kind(), tests, tally) {
     for (const Side<T>* side : {&attackers_, &support_, &defenders_}) arm(*side);
     muster(support_, 0);
+    // The wall writes these straight onto the card, and `note_losses` turns survivors into the
+    // killed.
+    attackers_.fates = {card_[metric::attacker_killed], card_[metric::attacker_surrendered],
+                        card_[metric::attacker_fell_back]};
+    defenders_.fates = {card_[metric::defender_killed], card_[metric::defender_surrendered],
+                        card_[metric::defender_fell_back]};
   }
 
   void play(std::uint64_t trials) {
@@ -42,28 +47,16 @@ class AssaultKernel {
       muster(defenders_, tables_.rules.defender.grenades);
       wall_.fight(attackers_, support_, defenders_);
       note_endings();
-      note_losses(attackers_, tables_.rules.attacker,
-                  {card_[metric::attacker_killed], card_[metric::attacker_fell_back],
-                   card_[metric::attacker_surrendered], card_[metric::attacker_grenades_used]});
-      note_losses(defenders_, tables_.rules.defender,
-                  {card_[metric::defender_killed], card_[metric::defender_fell_back],
-                   card_[metric::defender_surrendered], card_[metric::defender_grenades_used]});
+      note_losses(attackers_, tables_.rules.attacker, card_[metric::attacker_grenades_used]);
+      note_losses(defenders_, tables_.rules.defender, card_[metric::defender_grenades_used]);
 
       const std::size_t played = std::min<std::uint64_t>(trials, dice_.pass.length);
-      dice_.pass.flag_first(counted_, played);
-      card_.count(dice_.pass, counted_, played);
+      card_.count_first(dice_.pass, played);
       trials -= played;
     }
   }
 
  private:
-  struct Losses {
-    Row<T> killed;
-    Row<T> fell_back;
-    Row<T> surrendered;
-    Row<T> grenades_used;
-  };
-
   void arm(const Side<T>& side) const {
     for (std::size_t squad = 0; squad < side.squads.size(); ++squad) {
       dice_.pass.fill(side.squads[squad].loadout, side.arms.loadouts[squad]);
@@ -90,17 +83,16 @@ class AssaultKernel {
     }
   }
 
-  void note_losses(const Side<T>& side, const rules::Group& group, Losses losses) const {
+  void note_losses(const Side<T>& side, const rules::Group& group, Row<T> grenades_used) const {
     const Squads<T> squads = side.squads;
+    const Row<T> survivors = side.fates.survivors;
     const V men = V::all(group.squads * tables_.rules.wall.squad_men);
     const V grenades = V::all(group.squads * group.grenades);
     for (const std::size_t i : dice_.pass) {
       V used = grenades;
       for (const Squad<T>& squad : squads) used -= squad.grenades[i];
-      losses.grenades_used.set(i, used);
-      losses.killed.set(i, men - side.survivors[i]);
-      losses.fell_back.set(i, side.fell_back[i]);
-      losses.surrendered.set(i, side.surrendered[i]);
+      grenades_used.set(i, used);
+      survivors.set(i, men - survivors[i]);
     }
   }
 
@@ -112,7 +104,6 @@ class AssaultKernel {
   Side<T> support_;
   Side<T> defenders_;
   Scorecard<T> card_;
-  Row<T> counted_;
 };
 
 SamplerPointer make_assault_sampler(const rules::Assault& assault, const rules::Tests& tests) {

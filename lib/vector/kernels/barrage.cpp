@@ -28,12 +28,11 @@ class BarrageKernel {
         tally_(tally),
         rows_(row_length_for(trials)),
         dice_(address, rows_, row_length_for(trials)),
-        card_(rows_, metric::count, tests, tally),
+        card_(rows_, rules::barrage_kind(), tests, tally),
         plain_spots_(rows_.make(kSalvo)),
         canopy_spots_(rows_.make(tables.canopy.is_in_doubt() ? kSalvo : 0)),
 
-        saves_(rows_.make()),
-        counted_(rows_.make()) {}
+        saves_(rows_.make()) {}
 
   void play(std::uint64_t trials) {
     std::vector<RangedGroup> groups = Ranging(tables_, dice_.generator()).range(trials);
@@ -44,7 +43,7 @@ class BarrageKernel {
       const std::size_t seated = seat_trials(rest);
       fire_for_effect(zone, bombs);
       count_dead(zone);
-      card_.count(dice_.pass, counted_, seated);
+      card_.count_first(dice_.pass, seated);
     }
   }
 
@@ -71,14 +70,16 @@ class BarrageKernel {
     }
     dice_.pass = {row_length_for(seated)};
     dice_.pass.fill(card_[metric::miss], std::abs(miss));
-    dice_.pass.flag_first(counted_, seated);
+    // The lanes left over fire no bombs, so they add to no man's deaths.
+    std::fill_n(card_[metric::bombs].data + seated, dice_.pass.length - seated, T{0});
+
     return seated;
   }
 
   void fire_for_effect(const BeatenZone& zone, int bombs) {
     dice_.pass.fill(card_[metric::air_bursts], 0);
-    while (failed_saves_.size() < zone.men.size()) failed_saves_.push_back(rows_.make());
-    for (std::size_t man = 0; man < zone.men.size(); ++man) dice_.pass.fill(failed_saves_[man], 0);
+    while (dead_.size() < zone.men.size()) dead_.push_back(rows_.make());
+    for (std::size_t man = 0; man < zone.men.size(); ++man) dice_.pass.fill(dead_[man], 0);
 
     for (int fired = 0; fired < bombs; fired += kSalvo) {
       const int salvo = std::min(kSalvo, bombs - fired);
@@ -86,7 +87,7 @@ class BarrageKernel {
       for (std::size_t man = 0; man < zone.men.size(); ++man) {
         for (const Exposure& exposure : zone.men[man].exposures) {
           count_saves(exposure, salvo);
-          dice_.add_draws(*exposure.deaths, {0, kNoSave}, saves_, failed_saves_[man]);
+          roll_saves(exposure, dead_[man]);
         }
       }
     }
@@ -146,17 +147,23 @@ class BarrageKernel {
     }
   }
 
+  void roll_saves(const Exposure& exposure, Row<T> dead) {
+    const Row<T> saves_then_death = saves_;
+    dice_.draw(*exposure.deaths, {0, kNoSave}, saves_then_death);
+    for (const std::size_t i : dice_.pass) dead.set(i, dead[i] | saves_then_death[i]);
+  }
+
   HWY_NOINLINE void count_dead(const BeatenZone& zone) {
     const Pass<T> pass = dice_.pass;
     const Row<T> killed = card_[metric::killed];
     const Row<T> wiped_out = card_[metric::wiped_out];
-    const Row<T> counted = counted_;
+
     pass.fill(killed, 0);
     for (std::size_t man = 0; man < zone.men.size(); ++man) {
-      const Row<T> failed = failed_saves_[man];
+      const Row<T> is_dead = dead_[man];
       auto deaths = Counter<T>::none();
       for (const std::size_t i : pass) {
-        const V dead = counted[i].unless(failed[i].is_zero());
+        const V dead = is_dead[i].is_positive();
         killed.set(i, killed[i].plus_one_if(dead));
         deaths.add(dead);
       }
@@ -174,11 +181,10 @@ class BarrageKernel {
   /// For each bomb of the salvo.
   std::vector<Row<T>> plain_spots_;
   std::vector<Row<T>> canopy_spots_;
-  /// For each man in reach: in how many of his draws he has been killed.
-  std::vector<Row<T>> failed_saves_;
+  /// For each man in reach: 1 if he has been killed.
+  std::vector<Row<T>> dead_;
 
   Row<T> saves_;
-  Row<T> counted_;
 };
 
 SamplerPointer make_barrage_sampler(const rules::Barrage& barrage, const rules::Tests& tests) {

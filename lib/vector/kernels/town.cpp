@@ -29,7 +29,7 @@ class TownKernel {
         pass_{row_length_for((trials + kFewestBattles - 1) / kFewestBattles, kLanes)},
         rows_(pass_.length),
         dice_(address, rows_, pass_.length),
-        card_(rows_, metric::count, tests, tally),
+        card_(rows_, rules::town_kind(), tests, tally),
         wall_(tables.wall, dice_, rows_),
         force_(tables, pass_, rows_),
         garrison_(make_garrison()),
@@ -48,6 +48,7 @@ class TownKernel {
       judge();
       unfinished -= count_ended();
     }
+    card_.flush();
   }
 
  private:
@@ -189,7 +190,7 @@ class TownKernel {
       for (const std::size_t i : pass_) {
         const V here = defender.room[i].equals(room[i]);
         const V in_play = defender.at_wall.men[i].is_positive();
-        const V falls_back = in_play.unless(defender.at_wall.steady[i]);
+        const V falls_back = in_play & defender.at_wall.standing[i].is_zero();
         defender.boxes.set_if(i, here, defender.at_wall.boxes[i] & in_play);
         defender.room.set(i, defender.room[i] | (nowhere & here.unless(in_play)));
         defender.falling_back.set(i, defender.falling_back[i] | falls_back);
@@ -201,15 +202,16 @@ class TownKernel {
     const V one = V::all(1);
     const V armory = V::all(tables_.armory);
     const V house_rooms = V::all(tables_.rules.house_rooms);
-    const Side<T>& assault = force_.assault;
+    const Fates<T> attackers = force_.assault.fates;
+    const Fates<T> defenders = engaged_.fates;
     for (const std::size_t i : pass_) {
       card_[metric::assaults].add(i, one);
       card_[metric::melees].add(i, wall_.came_to_melee[i].as_number());
-      card_[metric::attacker_killed].add(i, V::zero() - assault.survivors[i]);
-      card_[metric::defender_killed].add(i, V::zero() - engaged_.survivors[i]);
-      card_[metric::attacker_surrendered].add(i, assault.surrendered[i]);
-      card_[metric::defender_surrendered].add(i, engaged_.surrendered[i]);
-      card_[metric::surrendered].add(i, assault.surrendered[i] + engaged_.surrendered[i]);
+      card_[metric::attacker_killed].add(i, V::zero() - attackers.survivors[i]);
+      card_[metric::defender_killed].add(i, V::zero() - defenders.survivors[i]);
+      card_[metric::attacker_surrendered].add(i, attackers.surrendered[i]);
+      card_[metric::defender_surrendered].add(i, defenders.surrendered[i]);
+      card_[metric::surrendered].add(i, attackers.surrendered[i] + defenders.surrendered[i]);
 
       const V room = room_bit(room_[i] - target_.first_room(i));
       const V taken_rooms = target_.taken_rooms[i] | (room & wall_.taken[i]);
@@ -266,13 +268,15 @@ class TownKernel {
   }
 
   std::size_t count_ended() {
+    Stragglers& finished = dice_.stragglers();
+    std::size_t noted = 0;
     for (const std::size_t i : pass_) {
-      finished_.set(i, counts_[i] & ended_[i]);
+      finished.note(noted, i, counts_[i] & ended_[i]);
       counts_.set(i, counts_[i].unless(ended_[i]));
     }
-    const std::size_t battles = pass_.count(finished_);
-    if (battles > 0) card_.count(pass_, finished_, battles);
-    return battles;
+    const std::span<const std::uint16_t> lanes = finished.lanes(noted);
+    card_.count_lanes(pass_, lanes);
+    return lanes.size();
   }
 
   const TownTables& tables_;
@@ -300,9 +304,8 @@ class TownKernel {
   Row<T> turn_over_ = rows_.make();
   Row<T> house_taken_ = rows_.make();
   Row<T> ended_ = rows_.make();
-  /// Flags: this lane's battle is one of the block's trials; it is one, and has just ended.
+  /// A flag: this lane's battle is one of the block's trials.
   Row<T> counts_ = rows_.make();
-  Row<T> finished_ = rows_.make();
 };
 
 SamplerPointer make_town_sampler(const rules::Town& town, const rules::Tests& tests) {

@@ -21,8 +21,10 @@ struct Squad {
   Row<T> men;
   Row<T> grenades;
   Row<T> loadout;
-  /// A flag: during the fire, that it has not been hit; after it, that it stands.
-  Row<T> steady;
+  /// A flag: it has not been hit.
+  Row<T> unhurt;
+  /// After the fire: its men if it stands, and otherwise 0. It takes over the row of `unhurt`.
+  Row<T> standing;
   /// The hits aimed at it, and later its tests.
   Row<T> scratch;
   /// Under paired targeting, its place among the living targets.
@@ -33,7 +35,8 @@ struct Squad {
         men(rows.make()),
         grenades(rows.make()),
         loadout(rows.make()),
-        steady(rows.make()),
+        unhurt(rows.make()),
+        standing(unhurt),
         scratch(rows.make()),
         place(rows.make()) {}
 };
@@ -44,7 +47,7 @@ using Squads = std::span<const Squad<T>>;
 template <class T>
 HWY_INLINE Lanes<T> count_living(Squads<T> squads, std::size_t i) {
   Lanes<T> living = Lanes<T>::zero();
-  for (const Squad<T>& squad : squads) living = living.plus_one_if(squad.boxes[i].is_positive());
+  for (const Squad<T>& squad : squads) living = living.plus_one_if(squad.men[i].is_positive());
   return living;
 }
 
@@ -67,8 +70,11 @@ class Volley {
     hits_by_dice_ = &hits_by_dice;
     // Paired dice may be thrown firer by firer or target by target, whichever is fewer throws.
     throw_by_firer_ = firers < targets.size();
+    // Against one target, both kinds of targeting come to the same.
+    paired_ = tables_.paired && targets.size() > 1;
+    firers_so_far_ = 0;
     dice_.pass.fill(pool_, 0);
-    if (tables_.paired) line_up_targets();
+    if (paired_) line_up_targets();
   }
 
   /// The squad fires in the flagged lanes.
@@ -78,16 +84,18 @@ class Volley {
     } else {
       add_dice<false>(squad, arms, fires);
     }
-    if (!tables_.paired) return;
+    if (!paired_) return;
     if (throw_by_firer_) dice_.score(*hits_by_dice_, pool_);
-    put_pool_on_next_target(squad.boxes, fires);
+    put_pool_on_next_target(squad.men, fires);
   }
 
   void end() {
-    if (!tables_.paired) {
+    if (!paired_) {
       dice_.score(*hits_by_dice_, pool_);
       // A share that wipes out a full squad is as good as any larger one.
-      if (tables_.full_sheet < 1 << kShortShareBits) {
+      if (targets_.size() == 1) {
+        std::copy_n(pool_.data, dice_.pass.length, targets_.front().scratch.data);
+      } else if (tables_.full_sheet < 1 << kShortShareBits) {
         spread_hits<kShortShareBits>();
       } else {
         spread_hits<kLongShareBits>();
@@ -101,14 +109,16 @@ class Volley {
   static constexpr int kShortShareBits = 4;
   static constexpr int kLongShareBits = 7;
 
-  /// Long division, to a quotient of `kBits` bits at most. It leaves the remainder in `rest`.
+  /// Long division, to a quotient of `kBits` bits at most, which it returns with those bits
+  /// flipped. It leaves the remainder in `rest`.
   template <int kBits>
-  static HWY_INLINE V divide(V& rest, V divisor) {
-    V quotient = V::zero();
-    if constexpr (kBits > 1) quotient = divide<kBits - 1>(rest, divisor.plus_capped(divisor));
+  static HWY_INLINE V divide_flipped(V& rest, V divisor) {
+    V flipped = V::zero();
+    if constexpr (kBits > 1)
+      flipped = divide_flipped<kBits - 1>(rest, divisor.plus_capped(divisor));
     const V before = rest;
     rest = least(rest, rest - divisor);  // a divisor that is too large wraps round, and loses
-    return (quotient + quotient + V::all(1)).minus_one_if(rest.equals(before));
+    return (flipped + flipped).plus_one_if(rest.equals(before));
   }
 
   template <bool kWithGrenades>
@@ -137,22 +147,22 @@ class Volley {
     const Row<T> pool = pool_;
     for (const std::size_t i : dice_.pass) {
       V left = pool[i];
-      const V share = divide<kShareBits>(left, count_living(targets, i));
+      const V share = divide_flipped<kShareBits>(left, count_living(targets, i)) ^
+                      V::all((1 << kShareBits) - 1);
+      // The dead are given hits too, which do nothing, but use up none of the remainder.
       for (const Squad<T>& target : targets) {
-        const V alive = target.boxes[i].is_positive();
-        const V one_more = alive.unless(left.is_zero());
-        target.scratch.set(i, (share & alive).plus_one_if(one_more));
-        left = left.minus_one_if(one_more);
+        target.scratch.set(i, share.plus_one_if(left.is_positive()));
+        left = left.minus_one_if(target.men[i].is_positive());
       }
     }
   }
 
-  HWY_NOINLINE void line_up_targets() const {
+  HWY_NOINLINE void line_up_targets() {
     const Squads<T> targets = targets_;
     for (const std::size_t i : dice_.pass) {
       V living = V::zero();
       for (const Squad<T>& target : targets) {
-        const V alive = target.boxes[i].is_positive();
+        const V alive = target.men[i].is_positive();
         target.place.set(i, living | ~alive);
         target.scratch.set(i, V::zero());
         living = living.plus_one_if(alive);
@@ -160,19 +170,25 @@ class Volley {
       living_.set(i, living);
       turn_.set(i, V::zero());
     }
+    earliest_places_.clear();
+    for (const Squad<T>& target : targets)
+      earliest_places_.push_back(dice_.pass.extent(target.place).low);
   }
 
-  HWY_NOINLINE void put_pool_on_next_target(Row<T> firer_boxes, Row<T> fires) const {
+  HWY_NOINLINE void put_pool_on_next_target(Row<T> firer_men, Row<T> fires) {
     const Pass<T> pass = dice_.pass;
     const Row<T> pool = pool_;
     const Row<T> turn = turn_;
     const Row<T> living = living_;
-    for (const Squad<T> target : targets_) {
+    for (std::size_t number = 0; number < targets_.size(); ++number) {
+      if (earliest_places_[number] > firers_so_far_) continue;
+      const Squad<T> target = targets_[number];
       for (const std::size_t i : pass)
         target.scratch.add(i, pool[i] & target.place[i].equals(turn[i]));
     }
+    ++firers_so_far_;
     for (const std::size_t i : pass) {
-      const V next = turn[i].plus_one_if(fires[i] & firer_boxes[i].is_positive());
+      const V next = turn[i].plus_one_if(fires[i] & firer_men[i].is_positive());
       turn.set(i, next.unless(next.equals(living[i])));
       pool.set(i, V::zero());
     }
@@ -182,7 +198,11 @@ class Volley {
   Dice<T>& dice_;
   Squads<T> targets_;
   const DrawTables* hits_by_dice_ = nullptr;
+  bool paired_ = false;
   bool throw_by_firer_ = false;
+  int firers_so_far_ = 0;
+  /// For each target, the earliest place that it has in any lane.
+  std::vector<int> earliest_places_;
   /// The dice gathered so far, and then their hits.
   Row<T> pool_;
   /// Under paired targeting: how many targets there are, and whose turn it is to be fired at.

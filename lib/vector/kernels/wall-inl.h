@@ -12,28 +12,27 @@
 HWY_BEFORE_NAMESPACE();
 namespace killdice::vector::HWY_NAMESPACE {
 
+/// The men left alive, those who surrender too, and the squads that surrender and fall back. A
+/// squad that surrenders is left with no men, and one that falls back with none `standing`.
+template <class T>
+struct Fates {
+  Row<T> survivors;
+  Row<T> surrendered;
+  Row<T> fell_back;
+};
+
 /// The attackers or the defenders of a wall, and what became of them.
 template <class T>
 struct Side {
   const Arms& arms;
   /// In the order in which they fire and are fired at.
   std::vector<Squad<T>> squads{};
-  /// The men left alive, those who surrender too, and the squads that surrender and fall back. A
-  /// squad that surrenders is left with no men, and one that falls back is not `steady`.
-  Row<T> survivors;
-  Row<T> surrendered;
-  Row<T> fell_back;
-  /// The men who stand for the melee, and the penalty on their tests if they lose it.
+  Fates<T> fates;
+  /// The men who stand for the melee.
   Row<T> standing_men;
-  Row<T> penalty;
 
   Side(const Arms& weapons, int places, Rows<T>& rows)
-      : arms(weapons),
-        survivors(rows.make()),
-        surrendered(rows.make()),
-        fell_back(rows.make()),
-        standing_men(rows.make()),
-        penalty(rows.make()) {
+      : arms(weapons), fates{rows.make(), rows.make(), rows.make()}, standing_men(rows.make()) {
     for (int place = 0; place < places; ++place) squads.emplace_back(rows);
   }
 };
@@ -108,6 +107,10 @@ class Wall {
   template <bool kFirstVolley>
   HWY_NOINLINE void take_hits(const Squad<T> squad) const {
     const Row<T> roll = roll_;
+    if (!dice_.pass.any(squad.scratch)) {
+      if (kFirstVolley) dice_.pass.fill(squad.unhurt, kAllOnes<T>);
+      return;
+    }
     dice_.roll(tables_.sheet_die.sides, roll);
     const Lookup<T> men_of(tables_.men);
     const Lookup<T> kill_faces(tables_.kill_faces);
@@ -119,74 +122,77 @@ class Wall {
       const V killed = roll[i].below(kill_faces(boxes)).unless(unhurt);
       squad.boxes.set(i, boxes - (rest_of_row(boxes) & killed));
       squad.men.set(i, men_of(boxes).minus_one_if(killed));
-      squad.steady.set(i, kFirstVolley ? unhurt : unhurt & squad.steady[i]);
+      squad.unhurt.set(i, kFirstVolley ? unhurt : unhurt & squad.unhurt[i]);
     }
-  }
-
-  void roll_tests(Squads<T> squads) const {
-    for (const Squad<T>& squad : squads) dice_.roll(tables_.test_die.sides, squad.scratch);
   }
 
   /// Each living squad that was hit tests once.
   HWY_NOINLINE void react_to_fire(const Side<T>& side) const {
     const Squads<T> squads = side.squads;
-    roll_tests(squads);
-    const ShortLookup<T> stand_faces(tables_.stand_faces);
-    const ShortLookup<T> hold_faces(tables_.hold_faces);
-    const V flat_penalty = V::all(tables_.flat_penalty);
-    const V squad_penalty = V::all(tables_.squad_penalty);
+    const Fates<T> fates = side.fates;
+    for (const Squad<T>& squad : squads) {
+      if (!dice_.pass.all(squad.unhurt)) dice_.roll(tables_.test_die.sides, squad.scratch);
+    }
+    const Shuffle<T> leave_faces(tables_.leave_faces.low.data());
+    const Shuffle<T> surrender_faces(tables_.surrender_faces.low.data());
     for (const std::size_t i : dice_.pass) {
       V survivors = V::zero();
       V surrendered = V::zero();
       V standing_men = V::zero();
-      V penalty = flat_penalty;
-      for (const Squad<T> squad : squads) {
+      for (const Squad<T>& squad : squads) {
         const V men = squad.men[i];
-        const V alive = men.is_positive();
-        const V unhurt = squad.steady[i];
-        const V test = squad.scratch[i];
-        const V surrenders = (alive & test.at_least(hold_faces(men))).unless(unhurt);
-        const V stands = alive & (unhurt | test.below(stand_faces(men)));
+        const V testers = men.unless(squad.unhurt[i]);
+        const V surrenders = squad.scratch[i].below(surrender_faces(testers));
+        const V standing = men.unless(squad.scratch[i].below(leave_faces(testers)));
         squad.men.set(i, men.unless(surrenders));
-        squad.steady.set(i, stands);
+        squad.standing.set(i, standing);
         survivors += men;
         surrendered = surrendered.plus_one_if(surrenders);
-        standing_men += men & stands;
-        penalty = penalty.plus_capped(squad_penalty & stands);
+        standing_men += standing;
       }
-      side.survivors.set(i, survivors);
-      side.surrendered.set(i, surrendered);
+      fates.survivors.set(i, survivors);
+      fates.surrendered.set(i, surrendered);
       side.standing_men.set(i, standing_men);
-      side.penalty.set(i, penalty);
     }
+  }
+
+  HWY_INLINE V losers_penalty(Squads<T> squads, std::size_t i) const {
+    const V each = V::all(tables_.loser_faces);
+    if (!tables_.loser_per_squad) return each;
+    V penalty = V::zero();
+    for (const Squad<T>& squad : squads)
+      penalty = penalty.plus_capped(each & squad.standing[i].is_positive());
+    return penalty;
   }
 
   /// Every squad that fought tests, and none of the loser's stands.
   HWY_NOINLINE void react_to_melee(const Side<T>& side, bool defending) const {
     const Squads<T> squads = side.squads;
-    roll_tests(squads);
-    const ShortLookup<T> stand_faces(tables_.stand_faces);
-    const ShortLookup<T> hold_faces(tables_.hold_faces);
+    const Fates<T> fates = side.fates;
+    for (const Squad<T>& squad : squads) dice_.roll(tables_.test_die.sides, squad.scratch);
+    const Shuffle<T> leave_faces(tables_.leave_faces.low.data());
+    const ShortLookup<T> surrender_faces(tables_.raised_surrender_faces);
+    const V raised_by = V::all(tables_.surrender_raised_by);
     for (const std::size_t i : dice_.pass) {
       const V melee = came_to_melee[i];
-      const V lost = defending ? taken[i] : ~taken[i];
-      const V penalty = side.penalty[i] & lost;
-      V surrendered = side.surrendered[i];
-      V fell_back = V::zero();
-      for (const Squad<T> squad : squads) {
-        const V men = squad.men[i];
-        const V fought = squad.steady[i] & melee;
+      const V lost = melee & (defending ? taken[i] : ~taken[i]);
+      const V penalty = losers_penalty(squads, i) & lost;
+      V surrendered = fates.surrendered[i];
+      V fell_back = V::all(static_cast<int>(squads.size()));
+      for (const Squad<T>& squad : squads) {
+        const V testers = squad.standing[i] & melee;
         const V test = squad.scratch[i];
-        const V surrenders = fought & test.at_least(hold_faces(men).minus_floored(penalty));
-        const V holds_on = test.below(stand_faces(men)).unless(lost);
-        const V stands = squad.steady[i].unless(fought.unless(holds_on));
-        squad.men.set(i, men.unless(surrenders));
-        squad.steady.set(i, stands);
+        const V holds = (test + raised_by).at_least(surrender_faces(testers).plus_capped(penalty));
+        const V surrenders = testers.is_positive().unless(holds);
+        const V men = squad.men[i].unless(surrenders);
+        const V standing = squad.standing[i].unless(lost | test.below(leave_faces(testers)));
+        squad.men.set(i, men);
+        squad.standing.set(i, standing);
         surrendered = surrendered.plus_one_if(surrenders);
-        fell_back = fell_back.plus_one_if(men.is_positive().unless(stands | surrenders));
+        fell_back = fell_back.minus_one_if(men.equals(standing));
       }
-      side.surrendered.set(i, surrendered);
-      side.fell_back.set(i, fell_back);
+      fates.surrendered.set(i, surrendered);
+      fates.fell_back.set(i, fell_back);
     }
   }
 

@@ -20,7 +20,10 @@ HWY_INLINE std::uint64_t split_mix(std::uint64_t key, std::uint64_t index) {
   return z ^ (z >> 31);
 }
 
-/// Further random bits for any lane of the row that was last filled, in any order.
+/// The state of some of the streams, or their next random bits.
+using Streams = Lanes<std::uint64_t>;
+
+/// Further random bits for any lane of one random row, in any order.
 struct SpareBits {
   std::uint64_t key;
   std::uint64_t row_position;
@@ -45,10 +48,10 @@ class Generator {
     spare_key_ = dice::seed_words(address, index)[0];
   }
 
-  /// Fills a multiple of `kRowUnit` bytes.
-  HWY_NOINLINE SpareBits fill(void* bytes, std::size_t count) {
-    const Row<std::uint64_t> out = {static_cast<std::uint64_t*>(bytes)};
-    const std::size_t length = count / sizeof(std::uint64_t);
+  /// Gives `take(offset, bits)` each step of a row of `bytes` random bytes, a multiple of
+  /// `kRowUnit`, in an order that depends on the vector width.
+  template <class Take>
+  HWY_INLINE void generate(std::size_t bytes, const Take take) {
     const Row<std::uint64_t> a_row = {a_.data()};
     const Row<std::uint64_t> b_row = {b_.data()};
     const Row<std::uint64_t> c_row = {c_.data()};
@@ -57,27 +60,54 @@ class Generator {
       Streams b = b_row[stream];
       Streams c = c_row[stream];
       Streams counter = Streams::all(counter_);
-      for (std::size_t word = stream; word < length; word += kStreams) {
+      for (std::size_t offset = stream * sizeof(counter_); offset < bytes; offset += kRowUnit) {
         const Streams result = a + counter + b;
         counter += Streams::all(1);
         a = b ^ shift_right<11>(b);
         b = c + shift_left<3>(c);
-        c = Streams{hn::RotateRight<64 - 24>(c.a), hn::RotateRight<64 - 24>(c.b)} + result;
-        out.set(word, result);
+        c = Streams{rotate_three_bytes(c.a), rotate_three_bytes(c.b)} + result;
+        take(offset, result);
       }
       a_row.set(stream, a);
       b_row.set(stream, b);
       c_row.set(stream, c);
     }
-    const SpareBits spare = {spare_key_, counter_ * kRowUnit};
-    counter_ += count / kRowUnit;
+    counter_ += bytes / kRowUnit;
+  }
+
+  /// The spare bits of the row that will be generated next.
+  SpareBits next_spare() const { return {spare_key_, counter_ * kRowUnit}; }
+
+  HWY_NOINLINE SpareBits fill(void* row, std::size_t bytes) {
+    const SpareBits spare = next_spare();
+    generate(bytes, Store{{static_cast<std::uint64_t*>(row)}});
     return spare;
   }
 
  private:
   static constexpr std::size_t kStreams = kRowUnit / sizeof(std::uint64_t);
   using State = std::array<std::uint64_t, kStreams>;
-  using Streams = Lanes<std::uint64_t>;
+
+  struct Store {
+    Row<std::uint64_t> row;
+    HWY_INLINE void operator()(std::size_t offset, Streams bits) const {
+      row.set(offset / sizeof(std::uint64_t), bits);
+    }
+  };
+
+  static HWY_INLINE Vector<std::uint64_t> rotate_three_bytes(Vector<std::uint64_t> words) {
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4 || HWY_TARGET == HWY_NEON
+    // These have no instruction to rotate, but one to shuffle bytes.
+    alignas(16) static constexpr std::array<std::uint8_t, kShuffleEntries> kRotated = {
+        5, 6, 7, 0, 1, 2, 3, 4, 13, 14, 15, 8, 9, 10, 11, 12};
+    const Tag<std::uint8_t> bytes;
+    return hn::BitCast(
+        Tag<std::uint64_t>(),
+        hn::TableLookupBytes(hn::BitCast(bytes, words), hn::LoadDup128(bytes, kRotated.data())));
+#else
+    return hn::RotateRight<64 - 24>(words);
+#endif
+  }
 
   HWY_ALIGN_MAX State a_;
   HWY_ALIGN_MAX State b_;

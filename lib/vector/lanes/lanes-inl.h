@@ -84,18 +84,6 @@ struct Lanes {
   /// For a flag: whether any lane has it.
   HWY_INLINE bool any() const { return !hn::AllFalse(Tag<T>(), hn::MaskFromVec(hn::Or(a, b))); }
 
-  /// The sum of lanes that each hold less than 256.
-  HWY_INLINE std::uint64_t total() const {
-#if HWY_TARGET == HWY_SCALAR
-    return hn::GetLane(a) + hn::GetLane(b);
-#else
-    const Tag<std::uint8_t> bytes;
-    const auto sums =
-        hn::Add(hn::SumsOf8(hn::BitCast(bytes, a)), hn::SumsOf8(hn::BitCast(bytes, b)));
-    return hn::GetLane(hn::SumOfLanes(Tag<std::uint64_t>(), sums));
-#endif
-  }
-
   static HWY_INLINE Vector<T> equal(Vector<T> x, Vector<T> y) {
     return hn::VecFromMask(Tag<T>(), hn::Eq(x, y));
   }

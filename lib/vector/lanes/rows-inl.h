@@ -60,22 +60,26 @@ struct Row {
 /// Counts the flags of one pass.
 template <class T>
 struct Counter {
-  static HWY_INLINE Counter none() { return {Lanes<T>::zero(), 0}; }
-
-  HWY_INLINE void add(Lanes<T> flag) {
-    if constexpr (kFitsLanes) {
-      by_lane = by_lane.plus_one_if(flag);
-    } else {
-      count += flag.as_number().total();
-    }
-  }
-  HWY_INLINE std::size_t total() const { return kFitsLanes ? by_lane.total() : count; }
-
-  /// Only the one-lane target takes more steps along a row than a byte can count.
-  static constexpr bool kFitsLanes = kLongestRow / kStep<T> <= kMostInByte;
-
-  Lanes<T> by_lane;
+#if HWY_TARGET == HWY_SCALAR
+  // One lane takes more steps along a row than a byte can count.
   std::size_t count;
+
+  static HWY_INLINE Counter none() { return {0}; }
+  HWY_INLINE void add(Lanes<T> flag) {
+    count += (hn::GetLane(flag.a) & 1) + (hn::GetLane(flag.b) & 1);
+  }
+  HWY_INLINE std::size_t total() const { return count; }
+#else
+  static_assert(kLongestRow / kVectorLanes<T> <= kMostInByte);
+  Vector<T> counts;
+
+  static HWY_INLINE Counter none() { return {hn::Zero(Tag<T>())}; }
+  HWY_INLINE void add(Lanes<T> flag) { counts = hn::Sub(counts, hn::Add(flag.a, flag.b)); }
+  HWY_INLINE std::size_t total() const {
+    const auto sums = hn::SumsOf8(hn::BitCast(Tag<std::uint8_t>(), counts));
+    return hn::GetLane(hn::SumOfLanes(Tag<std::uint64_t>(), sums));
+  }
+#endif
 };
 
 /// The least and the greatest number in a row.
@@ -83,19 +87,6 @@ struct Extent {
   int low;
   int high;
 };
-
-template <class T>
-HWY_INLINE Extent extent_of(Lanes<T> lows, Lanes<T> highs) {
-  HWY_ALIGN std::array<T, kStep<T>> values;
-  Row<T>{values.data()}.set(0, {hn::Min(lows.a, lows.b), hn::Max(highs.a, highs.b)});
-  T low = kAllOnes<T>;
-  T high = 0;
-  for (std::size_t lane = 0; lane < kVectorLanes<T>; ++lane) {
-    low = std::min(low, values[lane]);
-    high = std::max(high, values[kVectorLanes<T> + lane]);
-  }
-  return {low, high};
-}
 
 /// The first lane of each step along a row, for a range-based loop, and the simplest passes.
 template <class T>
@@ -116,10 +107,18 @@ struct Pass {
     for (const std::size_t i : *this) row.set(i, all);
   }
 
-  /// Flags the first `count` lanes, and clears the rest.
-  void flag_first(Row<T> flags, std::size_t count) const {
-    std::memset(flags.data, 0xFF, count * sizeof(T));
-    std::memset(flags.data + count, 0, (length - count) * sizeof(T));
+  /// Whether any lane is above 0, and whether every lane has its flag.
+  bool any(Row<T> row) const {
+    for (const std::size_t i : *this) {
+      if ((~row[i].is_zero()).any()) return true;
+    }
+    return false;
+  }
+  bool all(Row<T> flags) const {
+    for (const std::size_t i : *this) {
+      if ((~flags[i]).any()) return false;
+    }
+    return true;
   }
 
   std::size_t count(Row<T> flags) const {
@@ -129,13 +128,23 @@ struct Pass {
   }
 
   Extent extent(Row<T> row) const {
-    Lanes<T> lows = row[0];
-    Lanes<T> highs = lows;
+    Vector<T> lows = row[0].a;
+    Vector<T> highs = lows;
     for (const std::size_t i : *this) {
-      lows = least(lows, row[i]);
-      highs = most(highs, row[i]);
+      const Lanes<T> values = row[i];
+      lows = hn::Min(lows, hn::Min(values.a, values.b));
+      highs = hn::Max(highs, hn::Max(values.a, values.b));
     }
-    return extent_of(lows, highs);
+    // Highway has no minimum across bytes, but the compiler finds one for this loop.
+    HWY_ALIGN std::array<T, kStep<T>> both;
+    Row<T>{both.data()}.set(0, {lows, highs});
+    T low = kAllOnes<T>;
+    T high = 0;
+    for (std::size_t lane = 0; lane < kVectorLanes<T>; ++lane) {
+      low = std::min(low, both[lane]);
+      high = std::max(high, both[kVectorLanes<T> + lane]);
+    }
+    return {low, high};
   }
 };
 

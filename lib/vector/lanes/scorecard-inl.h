@@ -6,7 +6,7 @@
 #define KILLDICE_SCORECARD_INL_H
 #endif
 
-#include "rules/tally.hpp"
+#include "rules/kind.hpp"
 #include "vector/lanes/rows-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -18,45 +18,67 @@ class Scorecard {
  public:
   using V = Lanes<T>;
 
-  Scorecard(Rows<T>& rows, std::size_t metrics, const rules::Tests& tests, rules::Tally& tally)
-      : metrics_(rows.make(metrics)),
-        masked_(rows.make()),
-        passed_(rows.make()),
+  Scorecard(Rows<T>& rows, const rules::Kind& kind, const rules::Tests& tests, rules::Tally& tally)
+      : rows_(rows.make(kind.metrics.size() + tests.size())),
+        metrics_(kind.metrics),
         tests_(tests),
         tally_(tally) {}
 
-  Row<T> operator[](std::size_t metric) const { return metrics_[metric]; }
-  const std::vector<Row<T>>& rows() const { return metrics_; }
+  Row<T> operator[](std::size_t metric) const { return rows_[metric]; }
+  std::span<const Row<T>> rows() const { return rows_; }
 
-  /// Counts the trials in the flagged lanes, of which there are `trials`.
-  void count(Pass<T> pass, Row<T> finished, std::size_t trials) {
-    tally_.trials += trials;
-    std::size_t metric = 0;
-    for (const Row<T> row : metrics_) count_values(pass, row, finished, trials, metric++);
-    for (const rules::Test& test : tests_) {
-      apply(pass, test);
-      count_values(pass, passed_, finished, trials, metric++);
+  /// Counts the trials in the first lanes of a pass.
+  void count_first(Pass<T> pass, std::size_t trials) {
+    begin(pass, trials);
+    const Pass<T> whole_units = {trials / kRowUnit * kRowUnit};
+    for (std::size_t metric = 0; metric < rows_.size(); ++metric) {
+      if (whole_units.length > 0) count_values(whole_units, metric);
+      count_one_by_one(whole_units.length, trials, metric);
     }
   }
 
+  /// Counts the trials in a few lanes of a pass. They reach the tally at the next `flush`.
+  HWY_NOINLINE void count_lanes(Pass<T> pass, std::span<const std::uint16_t> lanes) {
+    begin(pass, lanes.size());
+    unflushed_.resize(rows_.size() * kValues);
+    std::uint32_t* counts = unflushed_.data();
+    for (const Row<T> values : rows_) {
+#pragma GCC unroll 8
+      for (const std::size_t lane : lanes) ++counts[values.data[lane]];
+      counts += kValues;
+    }
+  }
+
+  void flush() {
+    for (std::size_t at = 0; at < unflushed_.size(); ++at) {
+      tally_.add(at / kValues, at % kValues, unflushed_[at]);
+    }
+    unflushed_.clear();
+  }
+
  private:
+  /// No metric can be more than the men in a town.
+  static constexpr std::size_t kValues =
+      1 + std::min(kAllOnes<T>, rules::kMostDefenders* rules::kMostMen);
   /// Past this many different values, comparing with each costs more than a scalar histogram.
   static constexpr int kMostComparedValues = 2 * kVectorLanes<T>;
 
-  HWY_NOINLINE void count_values(Pass<T> pass, Row<T> values, Row<T> finished, std::size_t trials,
-                                 std::size_t metric) {
-    Extent extent{};
-    if (trials == pass.length) {
-      extent = pass.extent(values);
-    } else {
-      extent = mask(pass, values, finished);
-      values = masked_;
+  void begin(Pass<T> pass, std::size_t trials) {
+    tally_.trials += trials;
+    for (std::size_t test = 0; test < tests_.size(); ++test) {
+      apply(pass, tests_[test], rows_[metrics_.size() + test]);
     }
+  }
+
+  HWY_NOINLINE void count_values(Pass<T> pass, std::size_t metric) {
+    const Row<T> values = rows_[metric];
+    const bool yes_no = metric >= metrics_.size() || metrics_[metric].is_yes_no();
+    const Extent extent = yes_no ? Extent{0, 1} : pass.extent(values);
     if (extent.high - extent.low > kMostComparedValues) {
-      return count_one_by_one(pass, values, metric);
+      return count_one_by_one(0, pass.length, metric);
     }
     // The highest value has all the trials that the others leave.
-    std::uint64_t rest = trials;
+    std::uint64_t rest = pass.length;
     int value = extent.low;
     for (; extent.high - value >= 4; value += 4) rest -= count_next<4>(pass, values, value, metric);
     for (; extent.high - value >= 2; value += 2) rest -= count_next<2>(pass, values, value, metric);
@@ -64,33 +86,19 @@ class Scorecard {
     tally_.add(metric, extent.high, rest);
   }
 
-  /// Copies the values to `masked_`, with all ones in the lanes that do not count.
-  HWY_INLINE Extent mask(Pass<T> pass, Row<T> values, Row<T> finished) const {
-    const Row<T> masked = masked_;
-    V lows = V::all(kAllOnes<T>);
-    V highs = V::zero();
-    for (const std::size_t i : pass) {
-      const V value = values[i] | ~finished[i];
-      highs = most(highs, value & finished[i]);
-      lows = least(lows, value);
-      masked.set(i, value);
-    }
-    return extent_of(lows, highs);
-  }
-
-  /// Counts `kValues` values from `first` in one pass, and returns the trials that had them.
-  template <int kValues>
+  /// Counts `kAtOnce` values from `first` in one pass, and returns the trials that had them.
+  template <int kAtOnce>
   HWY_INLINE std::uint64_t count_next(Pass<T> pass, Row<T> values, int first, std::size_t metric) {
-    std::array<Counter<T>, kValues> counters;
+    std::array<Counter<T>, kAtOnce> counters;
     counters.fill(Counter<T>::none());
     for (const std::size_t i : pass) {
       const V lanes = values[i];
 #pragma GCC unroll 4
-      for (int k = 0; k < kValues; ++k) counters[k].add(lanes.equals(V::all(first + k)));
+      for (int k = 0; k < kAtOnce; ++k) counters[k].add(lanes.equals(V::all(first + k)));
     }
     std::uint64_t counted = 0;
 #pragma GCC unroll 4
-    for (int k = 0; k < kValues; ++k) {
+    for (int k = 0; k < kAtOnce; ++k) {
       const std::uint64_t count = counters[k].total();
       tally_.add(metric, first + k, count);
       counted += count;
@@ -98,25 +106,23 @@ class Scorecard {
     return counted;
   }
 
-  void count_one_by_one(Pass<T> pass, Row<T> values, std::size_t metric) {
-    for (const T value : std::span(values.data, pass.length)) {
-      if (value != kAllOnes<T>) tally_.add(metric, value);
-    }
+  void count_one_by_one(std::size_t first, std::size_t end, std::size_t metric) {
+    const T* const values = rows_[metric].data;
+    for (std::size_t lane = first; lane < end; ++lane) tally_.add(metric, values[lane]);
   }
 
-  /// Leaves 1 in `passed_` for the lanes that fit the test.
-  void apply(Pass<T> pass, const rules::Test& test) const {
-    const Row<T> passed = passed_;
+  /// Leaves 1 in the lanes that fit the test, and 0 in the rest.
+  void apply(Pass<T> pass, const rules::Test& test, Row<T> passed) const {
     pass.fill(passed, 1);
     for (const rules::Comparison& comparison : test.comparisons) {
-      // No metric reaches all ones, so a number out of the lanes' range compares as its end does.
+      // A number out of the lanes' range compares as its end does.
       const int number =
           static_cast<int>(std::clamp<std::int64_t>(comparison.number, 0, kAllOnes<T>));
       const V if_below = V::all(comparison.holds(number - 1));
       const V if_equal = V::all(comparison.holds(number));
       const V if_above = V::all(comparison.holds(number + 1));
       const V limit = V::all(number);
-      const Row<T> values = metrics_[comparison.metric];
+      const Row<T> values = rows_[comparison.metric];
       for (const std::size_t i : pass) {
         const V otherwise = values[i].at_least(limit).pick(if_above, if_below);
         passed.set(i, passed[i] & values[i].equals(limit).pick(if_equal, otherwise));
@@ -124,11 +130,13 @@ class Scorecard {
     }
   }
 
-  std::vector<Row<T>> metrics_;
-  Row<T> masked_;
-  Row<T> passed_;
+  /// The metrics, and then the tests.
+  std::vector<Row<T>> rows_;
+  std::span<const rules::Metric> metrics_;
   const rules::Tests& tests_;
   rules::Tally& tally_;
+  /// For each metric, a count of each of `kValues`.
+  std::vector<std::uint32_t> unflushed_;
 };
 
 }  // namespace killdice::vector::HWY_NAMESPACE

@@ -12,7 +12,7 @@ namespace killdice::vector {
 /// The entries that one byte shuffle can look up.
 inline constexpr int kShuffleEntries = 16;
 
-/// The largest count that a byte lane holds; the value above it marks a lane to be left out.
+/// The largest count in a byte lane. The value above it is kept for "none" and "unlimited".
 inline constexpr int kMostInByte = 254;
 /// The largest number that the quick, signed comparison of byte lanes puts in order.
 inline constexpr int kMostCompared = 127;
@@ -62,7 +62,8 @@ struct DrawTables {
   std::vector<dice::ByteTable> tables;
   std::vector<std::uint8_t> lowest;
   std::vector<std::uint8_t> last_direct;
-  /// Step after step, each a plane like `lowest`.
+  /// Step after step, each a plane like `lowest`, padded to an even number with one that no byte is
+  /// above.
   std::vector<std::uint8_t> steps;
   /// How many steps each distribution needs.
   std::vector<int> step_counts;

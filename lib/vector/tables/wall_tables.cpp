@@ -59,9 +59,9 @@ WallTables::WallTables(const rules::WallRules& wall)
       defender_hits(hit_tables(wall.fire.defender_hit, wall.fire.sides)),
       test_die({wall.reaction.fall_back_above, wall.reaction.surrender_above, wall.reaction.loser,
                 wall.reaction.per_man_lost}),
-      most_hold_faces(test_die.faces(wall.reaction.surrender_above)),
-      flat_penalty(wall.reaction.loser_per_squad ? 0 : test_die.faces(wall.reaction.loser)),
-      squad_penalty(wall.reaction.loser_per_squad ? test_die.faces(wall.reaction.loser) : 0),
+      surrender_raised_by(test_die.faces(std::max(0, wall.reaction.surrender_above - 100))),
+      loser_faces(test_die.faces(wall.reaction.loser)),
+      loser_per_squad(wall.reaction.loser_per_squad),
       melee(wall.melee) {
   const int row = static_cast<int>(wall.boxes.size());
   men = tabulate(full_sheet, [&](int boxes) { return (boxes + row - 1) / row; });
@@ -71,21 +71,22 @@ WallTables::WallTables(const rules::WallRules& wall)
   });
 
   const rules::ReactionRules& reaction = wall.reaction;
-  const auto faces_up_to = [&](int limit, int alive) {
-    return test_die.faces(std::max(0, limit - reaction.per_man_lost * (wall.squad_men - alive)));
+  const auto faces_above = [&](int limit, int raised_by) {
+    return tabulate(wall.squad_men, [&](int alive) {
+      const int percent = 100 - limit + reaction.per_man_lost * (wall.squad_men - alive);
+      return alive == 0 ? 0 : std::max(0, test_die.faces(std::min(percent, 100)) + raised_by);
+    });
   };
-  const int stand_limit = std::min(reaction.fall_back_above, reaction.surrender_above);
-  stand_faces = tabulate(wall.squad_men, [&](int alive) {
-    return std::min(faces_up_to(stand_limit, alive), test_die.sides);
-  });
-  hold_faces = tabulate(wall.squad_men,
-                        [&](int alive) { return faces_up_to(reaction.surrender_above, alive); });
+  leave_faces = faces_above(std::min(reaction.fall_back_above, reaction.surrender_above), 0);
+  surrender_faces = faces_above(reaction.surrender_above, 0);
+  raised_surrender_faces = faces_above(reaction.surrender_above, surrender_raised_by);
 }
 
 bool wall_fits_bytes(const WallTables& wall, Strength attackers, Strength defenders) {
   const int squad_men = wall.men.low[wall.full_sheet];
   const int most_men = std::max(attackers.squads, defenders.squads) * squad_men;
-  return std::max({attackers.dice, defenders.dice, most_men, wall.most_hold_faces}) <= kMostInByte;
+  return std::max({attackers.dice, defenders.dice, most_men,
+                   wall.test_die.sides + wall.surrender_raised_by}) <= kMostInByte;
 }
 
 double wall_steps(const WallTables& wall, Strength attackers, Strength defenders) {

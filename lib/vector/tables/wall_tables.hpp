@@ -43,15 +43,17 @@ struct WallTables {
   std::shared_ptr<const DrawTables> attacker_hits;
   std::shared_ptr<const DrawTables> defender_hits;
 
-  /// By men: the faces of a test on which a squad stands, and on which it does not surrender. The
-  /// second may be more than the die has, because a loser's penalty comes off it.
+  /// By men: on how many faces a test makes a squad fall back or surrender, and surrender. These
+  /// are the die's lowest faces, so that the entry for no men, 0, passes every test.
   PercentDie test_die;
-  Table stand_faces;
-  Table hold_faces;
-  int most_hold_faces;
-  /// A loser's penalty in faces: a flat part, and a part for each squad that fought.
-  int flat_penalty;
-  int squad_penalty;
+  Table leave_faces;
+  Table surrender_faces;
+  /// A surrender limit above 100 swallows part of a loser's penalty, so with a penalty the faces
+  /// start from below 0. They are raised, as the die must then be, to keep them at 0 or more.
+  int surrender_raised_by;
+  Table raised_surrender_faces;
+  int loser_faces;
+  bool loser_per_squad;
   rules::MeleeRules melee;
 
   explicit WallTables(const rules::WallRules& wall);
