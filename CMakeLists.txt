@@ -2,13 +2,21 @@ cmake_minimum_required(VERSION 3.25)
 project(killdice VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Monte Carlo toolkit for wargame rules designers")
 
+option(KILLDICE_PROGRAM "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL})
+option(KILLDICE_INSTALL "Add install rules and packages" ${PROJECT_IS_TOP_LEVEL})
 option(KILLDICE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(KILLDICE_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(KILLDICE_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
 option(KILLDICE_WERROR "Treat warnings as errors" OFF)
 
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+else()
+  # A parent that names no build type still wants fast engines. This reaches only our own targets.
+  add_compile_options("$<$<CONFIG:>:-O2;-DNDEBUG>")
 endif()
 # The kernels are vectorised by hand, and -O3 only makes the build slower.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
@@ -19,7 +27,9 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Where the program looks for the Python package that draws reports, under its own prefix.
+set(KILLDICE_INSTALLED_PACKAGE share/killdice/python/killdice_report)
 
 include(cmake/dependencies.cmake)
 include(cmake/layers.cmake)
@@ -31,7 +41,11 @@ endif()
 
 add_subdirectory(lib)
 add_subdirectory(analysis)
-add_subdirectory(sim)
+add_subdirectory(api)
+
+if(KILLDICE_PROGRAM OR KILLDICE_TESTS OR KILLDICE_FUZZ)
+  add_subdirectory(sim)
+endif()
 
 if(KILLDICE_TESTS OR KILLDICE_FUZZ)
   add_subdirectory(tests/fuzz)
@@ -45,3 +59,5 @@ endif()
 if(KILLDICE_BENCHMARKS)
   add_subdirectory(benchmarks)
 endif()
+
+add_subdirectory(packaging)

@@ -1,6 +1,5 @@
 # Every library comes from the system; scripts/setup installs Debian's packages of them.
 find_package(Boost 1.74 CONFIG REQUIRED)
-find_package(CLI11 CONFIG REQUIRED)
 find_package(Eigen3 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)

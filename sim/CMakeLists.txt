@@ -1,3 +1,4 @@
+find_package(CLI11 CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 killdice_layer(sim
   USES killdice_analysis killdice_formats
@@ -15,8 +16,6 @@ killdice_options(killdice)
 
 # The program looks for the drawing package beside its own bin/, and then in the source tree.
 set(source_package ${PROJECT_SOURCE_DIR}/scripts/killdice_report)
-set(installed_package share/killdice/python/killdice_report)
 set_property(SOURCE report/reporter.cpp PROPERTY COMPILE_DEFINITIONS
-  KILLDICE_SOURCE_PACKAGE="${source_package}" KILLDICE_INSTALLED_PACKAGE="${installed_package}")
-install(TARGETS killdice DESTINATION bin)
-install(DIRECTORY ${source_package}/ DESTINATION ${installed_package} PATTERN __pycache__ EXCLUDE)
+  KILLDICE_SOURCE_PACKAGE="${source_package}"
+  KILLDICE_INSTALLED_PACKAGE="${KILLDICE_INSTALLED_PACKAGE}")

@@ -46,4 +46,8 @@ killdice_tests(analysis killdice_analysis)
 
 killdice_tests(sim killdice_sim)
 
+killdice_tests(api killdice::killdice)
+target_compile_definitions(test_api PRIVATE KILLDICE_PROGRAM="$<TARGET_FILE:killdice>")
+add_dependencies(test_api killdice)
+
 add_subdirectory(e2e)

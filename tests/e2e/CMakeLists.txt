@@ -15,7 +15,8 @@ endforeach()
 if(KILLDICE_TEST_PYTHON)
   add_test(NAME e2e COMMAND ${KILLDICE_TEST_PYTHON} -B -m pytest -q -p no:cacheprovider
                             ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(e2e PROPERTIES ENVIRONMENT KILLDICE=$<TARGET_FILE:killdice>)
+  set_tests_properties(e2e PROPERTIES
+    ENVIRONMENT "KILLDICE=$<TARGET_FILE:killdice>;KILLDICE_CMAKE=${CMAKE_COMMAND}")
 else()
   message(WARNING "No python3 has pytest, so the end-to-end tests are left out; run scripts/setup")
 endif()

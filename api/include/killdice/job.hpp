@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <killdice/export.hpp>
+#include <killdice/scenario.hpp>
+#include <killdice/tally.hpp>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace killdice {
+
+/// How to play. Each member is the command-line option of its name, with the same default, and the
+/// same values give the same counts as the program does.
+struct Options {
+  /// The metric of interest, or a test such as "killed>=4". Empty for the kind's first metric.
+  std::string metric{};
+  /// Trials a cell, from 1 to 1e13; with a precision, the most that a cell gets.
+  std::optional<std::uint64_t> trials{};
+  /// Play until the metric of interest is known to within this much either way.
+  std::optional<double> precision{};
+  /// Chooses the dice.
+  std::uint64_t seed = 1;
+  /// "vector", "reference" or "exact".
+  std::string engine = "vector";
+  /// 0 is one for each processor. The counts do not depend on it.
+  int threads = 0;
+};
+
+/// A scenario, the values to try in it, and how to play them.
+struct Job {
+  /// Its own [vary] table is not used.
+  Scenario scenario;
+  /// Each as after `--vary`: "attacker.squads=1..6". They make a grid, the last varying fastest.
+  std::vector<std::string> vary{};
+  /// How to play each cell of the grid.
+  Options options{};
+};
+
+/// The value of a varied parameter.
+struct Setting {
+  std::string parameter{};  ///< its name
+  std::string value{};      ///< as text that `Scenario::set` takes
+};
+
+/// One combination of the varied values, and what came of it.
+struct Cell {
+  /// Its place in the grid, from 1 as in the result files.
+  std::size_t number = 0;
+  /// One for each varied parameter, in the job's order.
+  std::vector<Setting> settings{};
+  /// Empty if it was skipped: its values do not fit together, or the engine refused it.
+  std::optional<Tally> tally{};
+  /// Why it was skipped.
+  std::string reason{};
+  /// The most trials allowed were too few for the precision.
+  bool short_of_precision = false;
+};
+
+/// Takes each cell, in order. It is called on any of the run's threads, but one call at a time. An
+/// exception thrown in it ends the run, and comes out of `run`.
+using Sink = std::function<void(const Cell&)>;
+
+/// Plays every cell of a job, as `killdice sweep` does. A job that varies nothing has one cell,
+/// which throws where a sweep's would be skipped. Memory does not grow with the cells. After a stop
+/// is requested it throws within a moment, and the cells that the sink has had are whole.
+KILLDICE_EXPORT void run(const Job& job, const Sink& sink, const std::stop_token& stop = {});
+
+}  // namespace killdice

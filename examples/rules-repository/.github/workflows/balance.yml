@@ -1,0 +1,62 @@
+# For the repository that holds your rules: each change to a scenario file is checked against the
+# [[expect]] entries that you wrote in it.
+#
+# Copy this file to the same place in your repository, and set two of its variables for Actions:
+#   KILLDICE_GIT_URL   where killdice can be cloned from
+#   KILLDICE_GIT_TAG   the release's tag, or any branch
+name: Balance
+
+on:
+  push:
+    paths: ["scenarios/**", ".github/workflows/balance.yml"]
+  pull_request:
+    paths: ["scenarios/**", ".github/workflows/balance.yml"]
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    container: debian:12
+    env:
+      KILLDICE_GIT_URL: ${{ vars.KILLDICE_GIT_URL }}
+      KILLDICE_GIT_TAG: ${{ vars.KILLDICE_GIT_TAG }}
+    steps:
+      - uses: actions/checkout@v4
+
+      - name: Fetch killdice and its libraries
+        id: killdice
+        run: |
+          apt-get update
+          apt-get install --yes --no-install-recommends ca-certificates git
+          git clone --depth 1 --branch "$KILLDICE_GIT_TAG" "$KILLDICE_GIT_URL" /opt/killdice
+          /opt/killdice/scripts/setup build
+          echo "commit=$(git -C /opt/killdice rev-parse HEAD)" >> "$GITHUB_OUTPUT"
+          echo /opt/killdice/build >> "$GITHUB_PATH"
+
+      - name: Keep the program between runs
+        id: cache
+        uses: actions/cache@v4
+        with:
+          path: /opt/killdice/build/killdice
+          key: killdice-debian-12-${{ steps.killdice.outputs.commit }}
+
+      - name: Build it
+        if: steps.cache.outputs.cache-hit != 'true'
+        working-directory: /opt/killdice
+        run: |
+          cmake -B build -G Ninja -DKILLDICE_TESTS=OFF -DKILLDICE_BENCHMARKS=OFF
+          cmake --build build --target killdice
+
+      # The seed is fixed, so the verdicts change only when a scenario or killdice does.
+      - name: Check the balance
+        run: |
+          killdice check scenarios/*.toml --junit balance.xml
+
+      - name: Keep the verdicts
+        if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: balance
+          path: balance.xml

@@ -1,0 +1,64 @@
+#include <fmt/core.h>
+
+#include "formats/scenario_file.hpp"
+#include "sections.hpp"
+#include "sim/commands/commands.hpp"
+
+namespace killdice::generate {
+namespace {
+
+std::string branch(const std::string& key, const std::vector<std::string>& words) {
+  std::string line;
+  for (const std::string& word : words) line += (line.empty() ? "" : " ") + word;
+  return words.empty() ? "" : fmt::format("    '{}') printf '%s\\n' {} ;;\n", key, line);
+}
+
+template <class Named>
+std::vector<std::string> names_in(const std::vector<Named>& items) {
+  std::vector<std::string> names;
+  names.reserve(items.size());
+  for (const Named& item : items) names.emplace_back(item.name);
+  return names;
+}
+
+std::string cases_of(const sim::Command& command) {
+  std::string text = branch("options " + command.name, names_in(command.options)) +
+                     branch("operands " + command.name, names_in(command.positionals));
+  for (const sim::Option& option : command.options) {
+    const std::string key = command.name + " " + option.name;
+    if (!option.value.empty()) text += branch("value " + key, {option.value});
+    text += branch("choices " + key, option.choices);
+  }
+  return text;
+}
+
+std::string cases_of(const rules::Kind& kind) {
+  std::string text = branch("parameters " + kind.name, names_in(kind.parameters)) +
+                     branch("metrics " + kind.name, names_in(kind.metrics));
+  const std::vector<std::string> truths = {"false", "true"};
+  for (const rules::Parameter& parameter : kind.parameters) {
+    text += branch("words " + kind.name + " " + parameter.name,
+                   parameter.domain.type == rules::Type::flag ? truths : parameter.domain.words);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string completion_cases() {
+  std::string text = branch("commands", names_in(sim::all_commands())) +
+                     branch("built-ins", names_in(formats::built_ins()));
+  for (const sim::Command& command : sim::all_commands()) text += cases_of(command);
+  for (const formats::BuiltIn& built_in : formats::built_ins()) {
+    text += branch("kind " + std::string(built_in.name),
+                   {formats::parse_scenario(built_in.toml, built_in.name).settings.kind().name});
+  }
+  std::vector<std::string> kinds;
+  for (const rules::Kind* kind : rules::all_kinds()) {
+    kinds.push_back(kind->name);
+    text += cases_of(*kind);
+  }
+  return text + branch("kinds", kinds);
+}
+
+}  // namespace killdice::generate
