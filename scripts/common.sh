@@ -38,3 +38,25 @@ run_tests() {
   step "Testing"
   ctest --test-dir "$build_dir" --parallel "$cores" --output-on-failure --no-tests=error
 }
+
+# The Debian 12 mirror that this machine's apt uses, unless DEBIAN_MIRROR names another.
+debian_mirror() {
+  local mirror=${DEBIAN_MIRROR:-}
+  # shellcheck disable=SC2016 # apt expands it
+  [[ $mirror ]] || mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' \
+    'Release: bookworm' 'Identifier: Packages' | sed -n 1p)
+  if [[ -z $mirror ]]; then
+    echo "$0: apt has no source for bookworm; set DEBIAN_MIRROR to a mirror's address" >&2
+    return 2
+  fi
+  echo "$mirror"
+}
+
+# clone_head FOLDER: a clone of the checkout's last commit, from a git URL. One that is there
+# already is brought up to date, and keeps what it has built.
+clone_head() {
+  [[ -d $1/.git ]] || git clone --quiet --no-checkout "file://$PWD" "$1"
+  git -C "$1" fetch --quiet origin HEAD
+  git -C "$1" checkout --quiet --force --detach FETCH_HEAD
+  step "Using commit $(git -C "$1" rev-parse --short HEAD)"
+}
