@@ -2,6 +2,14 @@ find_package(benchmark CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(killdice_bench ${sources})
+target_include_directories(killdice_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(killdice_bench
+  PRIVATE KILLDICE_BENCH_SCENARIOS="${CMAKE_CURRENT_SOURCE_DIR}/scenarios")
 target_link_libraries(killdice_bench
-  PRIVATE killdice_analysis killdice_formats benchmark::benchmark)
+  PRIVATE killdice_analysis killdice_formats benchmark::benchmark hwy::hwy)
 killdice_options(killdice_bench)
+
+# Instruction counts hold for one toolchain only; budget.py compares this with its own.
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/toolchain.txt
+  "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, Highway ${hwy_VERSION}, "
+  "${CMAKE_SYSTEM_PROCESSOR}, ${CMAKE_BUILD_TYPE} ${CMAKE_CXX_FLAGS}")

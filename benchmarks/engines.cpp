@@ -1,18 +1,23 @@
-// Trials a second on one thread, for each kind's default scenario on each engine that throws dice,
-// and the time that the exact engine takes to solve it.
+// Trials a second on one thread, as play/SCENARIO/reference and play/SCENARIO/INSTRUCTION_SET, for
+// a built-in of each kind and for each file in benchmarks/scenarios.
 #include <benchmark/benchmark.h>
 
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <set>
 #include <string>
 
-#include "rules/errors.hpp"
-#include "run/runner.hpp"
+#include "formats/scenario_file.hpp"
+#include "run/method.hpp"
+#include "vector/engine.hpp"
 
 namespace killdice {
 namespace {
 
-void play_blocks(benchmark::State& state, const rules::Kind* kind, runner::Engine engine) {
-  const rules::Scenario scenario = rules::Settings(*kind).resolve();
-  const auto sampler = runner::prepare({.engine = engine}, scenario, {});
+void play_blocks(benchmark::State& state, const rules::Scenario& scenario,
+                 const runner::Method& method) {
+  const auto sampler = runner::prepare(method, scenario, {});
   rules::Tally tally = scenario.empty_tally({});
   dice::Address address;
   for ([[maybe_unused]] const auto iteration : state) {
@@ -20,33 +25,27 @@ void play_blocks(benchmark::State& state, const rules::Kind* kind, runner::Engin
     ++address.block;
   }
   state.counters["trials"] = {static_cast<double>(tally.trials), benchmark::Counter::kIsRate};
-  state.SetLabel(sampler->instruction_set());
 }
 
-void solve(benchmark::State& state, const rules::Kind* kind) {
-  const runner::Task task = {.settings = rules::Settings(*kind)};
-  for ([[maybe_unused]] const auto iteration : state) {
-    rules::Outcome odds = runner::run_one({.engine = runner::Engine::exact, .threads = 1}, task);
-    benchmark::DoNotOptimize(odds);
-  }
+void register_cases(const std::string& name, std::string_view toml) {
+  const rules::Scenario scenario = formats::parse_scenario(toml, name).settings.resolve();
+  const auto add = [&](const std::string& player, const runner::Method& method) {
+    benchmark::RegisterBenchmark(("play/" + name + "/" + player).c_str(), play_blocks, scenario,
+                                 method);
+  };
+  add("reference", {.engine = runner::Engine::reference});
+  for (const std::string& set : vector::instruction_sets()) add(set, {.instruction_set = set});
 }
 
-bool has_exact_answer(const rules::Kind& kind) {
-  try {
-    runner::check_playable({.engine = runner::Engine::exact}, rules::Settings(kind).resolve(), {});
-    return true;
-  } catch (const rules::Refusal&) {
-    return false;
+void register_all() {
+  for (const char* name : {"wall-game2", "mortar-medium", "town-game2"}) {
+    register_cases(name, formats::find_built_in(name)->toml);
   }
-}
-
-void register_cases(const rules::Kind& kind) {
-  for (const runner::Engine engine : {runner::Engine::reference, runner::Engine::vector}) {
-    const std::string name = kind.name + "/" + std::string(runner::name_of(engine));
-    benchmark::RegisterBenchmark(name.c_str(), play_blocks, &kind, engine);
-  }
-  if (has_exact_answer(kind)) {
-    benchmark::RegisterBenchmark((kind.name + "/exact").c_str(), solve, &kind);
+  const std::set<std::filesystem::path> paths(
+      std::filesystem::directory_iterator(KILLDICE_BENCH_SCENARIOS), {});
+  for (const std::filesystem::path& path : paths) {
+    std::ifstream file(path);
+    register_cases(path.stem(), std::string(std::istreambuf_iterator<char>(file), {}));
   }
 }
 
@@ -56,7 +55,7 @@ void register_cases(const rules::Kind& kind) {
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
-  for (const auto* kind : killdice::rules::all_kinds()) killdice::register_cases(*kind);
+  killdice::register_all();
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
   return 0;

@@ -1,4 +1,4 @@
-// The time that the exact engine takes on its large cases. engines.cpp times it on the defaults.
+// The time that the exact engine takes on the defaults, and on its large cases.
 #include <benchmark/benchmark.h>
 
 #include <string>
@@ -59,9 +59,13 @@ void exact_block(benchmark::State& state, int men, int tubes, int rounds) {
          {"cover.canopy_chance", 20}});
 }
 
+void exact_default(benchmark::State& state, const rules::Kind& kind) { solve(state, kind, {}); }
+
 constexpr auto kUnit = benchmark::kMillisecond;
 
 // clang-format off
+BENCHMARK_CAPTURE(exact_default, wall, rules::assault_kind())->Unit(kUnit);
+BENCHMARK_CAPTURE(exact_default, barrage, rules::barrage_kind())->Unit(kUnit);
 BENCHMARK_CAPTURE(exact_wall, 10v6_spread, "spread", 10, 6, 3)->Unit(kUnit);
 BENCHMARK_CAPTURE(exact_wall, 10v6_paired, "paired", 10, 6, 3)->Unit(kUnit);
 BENCHMARK_CAPTURE(exact_wall, 20v2_spread, "spread", 20, 2, 3)->Unit(kUnit);

@@ -29,7 +29,14 @@ killdice_tests(rules killdice_rules)
 
 killdice_tests(reference killdice_reference)
 
-killdice_tests(vector killdice_vector)
+add_library(killdice_probes STATIC vector/probes/probes.cpp)
+target_include_directories(killdice_probes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(killdice_probes PUBLIC killdice_vector hwy::hwy)
+killdice_options(killdice_probes)
+killdice_tests(vector killdice_probes)
+add_executable(killdice_random_bytes vector/probes/random_bytes.cpp)
+target_link_libraries(killdice_random_bytes PRIVATE killdice_probes)
+killdice_options(killdice_random_bytes)
 
 killdice_tests(exact killdice_exact killdice_reference)
 

@@ -9,12 +9,11 @@
 #include "rules/wording.hpp"
 
 namespace killdice::vector {
-namespace {
 
-/// Best first, which in Highway is the lowest bit.
 const std::vector<Target>& runnable_targets() {
   static const std::vector<Target> targets = [] {
     std::vector<Target> found;
+    // In Highway the best target has the lowest bit.
     for (Target rest = hwy::SupportedTargets() & HWY_TARGETS; rest != 0; rest &= rest - 1) {
       found.push_back(rest & -rest);
       if (found.back() >= HWY_EMU128) break;  // one portable target is enough
@@ -23,8 +22,6 @@ const std::vector<Target>& runnable_targets() {
   }();
   return targets;
 }
-
-}  // namespace
 
 const std::vector<std::string>& instruction_sets() {
   static const std::vector<std::string> names = [] {

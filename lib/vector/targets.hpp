@@ -10,11 +10,15 @@
 #include <hwy/detect_targets.h>
 
 #include <cstdint>
+#include <vector>
 
 namespace killdice::vector {
 
 /// One of Highway's target bits.
 using Target = std::int64_t;
+
+/// Those that this machine can run, best first.
+const std::vector<Target>& runnable_targets();
 
 constexpr const char* name_of(Target target) {
   switch (target) {

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "dice/address.hpp"
+#include "vector/tables/table.hpp"
+#include "vector/targets.hpp"
+
+namespace killdice::vector {
+
+/// A row of draws, beside the random numbers that they were made from.
+struct ProbedDraws {
+  std::vector<std::int8_t> bytes;
+  std::vector<std::uint64_t> spare_bits;
+  std::vector<int> outcomes;
+};
+
+/// The kernels' own primitives for one target, behind plain functions.
+struct Probes {
+  const char* name;
+  /// The first bytes of a block's generator; `count` is a multiple of 1,024.
+  std::vector<std::uint8_t> (*random_bytes)(const dice::Address& address, std::size_t count);
+  /// What each of the 65,536 words becomes when it is cut into 1, 2 or 3 dice. The words that are
+  /// thrown again use `spare_key`.
+  std::vector<std::uint16_t> (*cut_every_word)(int dice, int sides, std::uint64_t spare_key);
+  /// Lane n draws from distribution `first + n % 16`, in byte lanes or in wide ones.
+  ProbedDraws (*draw)(const DrawTables& tables, int first, bool wide, const dice::Address& address);
+};
+
+/// For each target that this machine can run, best first.
+std::vector<Probes> all_probes();
+
+}  // namespace killdice::vector
