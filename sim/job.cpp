@@ -38,7 +38,7 @@ JournalEntry entry_of(const runner::CellResult& result) {
 
 }  // namespace
 
-Job::Job(const Arguments& arguments, JobSpec spec, std::stop_token stop, std::string plan)
+Job::Job(const Arguments& arguments, JobSpec spec, std::stop_token stop, const PlanSource& plan)
     : spec_(std::move(spec)),
       state_{.command_line = arguments.command_line({"--force"}),
              .threads = runner::thread_count(spec_.method)},
@@ -57,8 +57,7 @@ Job::Job(const Arguments& arguments, JobSpec spec, std::stop_token stop, std::st
   set_resume_advice(
       fmt::format("the work so far is saved in {}. To resume, run the same command:\n  {}", *out,
                   arguments.command_line()));
-  folder_ = std::make_unique<ResultFolder>(*out, spec_, state_, arguments.has("--force"),
-                                           std::move(plan));
+  folder_ = std::make_unique<ResultFolder>(*out, spec_, state_, arguments.has("--force"), plan);
   defer_output_errors();
 }
 

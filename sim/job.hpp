@@ -34,7 +34,7 @@ class Job {
   using OnResult = std::function<void(std::size_t cell, runner::CellResult result)>;
 
   /// Reads --out, --force and --report, and takes the folder; see ResultFolder.
-  Job(const Arguments& arguments, JobSpec spec, std::stop_token stop, std::string plan = "");
+  Job(const Arguments& arguments, JobSpec spec, std::stop_token stop, const PlanSource& plan = {});
 
   /// As runner::run_cells, but results and checkpoints go to the journal, and those that an earlier
   /// run left there are given back instead of being played. So a command resumes by making the same

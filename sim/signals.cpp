@@ -15,8 +15,9 @@
 namespace killdice::sim {
 namespace {
 
-/// Time to stop in good order. An exact solution or a blocked write does not look at the token.
-constexpr auto kGrace = std::chrono::milliseconds(800);
+/// Time to stop in good order. A blocked read or write does not look at the token.
+constexpr auto kGrace = std::chrono::milliseconds(700);
+constexpr auto kTimeToSpeak = std::chrono::milliseconds(100);
 
 struct Watch {
   sem_t signalled{};
@@ -53,7 +54,8 @@ void wait_for_signal() {
   while (sem_wait(&watch().signalled) != 0) continue;
   watch().source.request_stop();
   std::this_thread::sleep_for(kGrace);
-  report_interruption();
+  std::thread(report_interruption).detach();  // standard error may be blocked too
+  std::this_thread::sleep_for(kTimeToSpeak);
   std::_Exit(static_cast<int>(ExitCode::interrupted));
 }
 

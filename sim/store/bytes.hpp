@@ -4,6 +4,7 @@
 #include <exception>
 #include <string>
 #include <string_view>
+#include <utility>
 
 // The journal's numbers and text as bytes, the same on every machine.
 namespace killdice::sim {
@@ -15,7 +16,8 @@ class ByteWriter {
   void decimal(double value);
   void text(std::string_view value);
 
-  const std::string& bytes() const { return bytes_; }
+  /// Hands over what was written.
+  std::string take() { return std::move(bytes_); }
 
  private:
   std::string bytes_;

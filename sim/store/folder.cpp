@@ -50,7 +50,7 @@ std::optional<std::string> first_unsound_file(const fs::path& folder,
 }
 
 ResultFolder::ResultFolder(fs::path path, const JobSpec& spec, const JobState& state, bool force,
-                           std::string plan)
+                           const PlanSource& plan)
     : path_(std::move(path)), spec_(spec), identity_(piece_identity(spec.identity(), spec.shard)) {
   const StoredManifest wanted =
       parse_manifest(manifest_text(spec, state)).value_or(StoredManifest{});
@@ -66,7 +66,7 @@ ResultFolder::ResultFolder(fs::path path, const JobSpec& spec, const JobState& s
 
   const bool same = stored && is_same_piece(*stored, wanted);
   if (stored && !same) remove_results(*stored);
-  open_journal(std::move(plan));
+  open_journal(plan);
   finished_ = same && stored->complete && stored->title == wanted.title &&
               stored->metric == wanted.metric && !first_unsound_file(path_, *stored);
   if (!finished_) write_manifest(state);
@@ -119,11 +119,11 @@ void ResultFolder::remove_results(const StoredManifest& stored) const {
   remove_file(path_ / kManifestName);
 }
 
-void ResultFolder::open_journal(std::string plan) {
+void ResultFolder::open_journal(const PlanSource& plan) {
   saved_work_ = std::make_unique<SavedWork>(path_ / kJournalName);
   if (saved_work_->job() == identity_) return;
   journal_->truncate(0);
-  journal_->write(encode(JournalHeading{identity_, std::move(plan)}));
+  journal_->write(encode(JournalHeading{identity_, plan ? plan() : ""}));
   saved_work_ = std::make_unique<SavedWork>(path_ / kJournalName);
 }
 

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -18,14 +19,17 @@ inline constexpr const char* kJournalName = "killdice.journal";
 std::optional<std::string> first_unsound_file(const std::filesystem::path& folder,
                                               const StoredManifest& stored);
 
+/// Makes the plan for a journal's heading. It can be large, and is wanted only for a new journal.
+using PlanSource = std::function<std::string()>;
+
 /// A result folder, held by this process for one job.
 class ResultFolder {
  public:
   /// Makes the folder if need be, and locks it. Throws InputError, having changed nothing, if
   /// another process holds it or, without `force`, if it has another job's results or files of the
-  /// user's that would be replaced. `spec` must outlive this; `plan` goes in the journal's heading.
+  /// user's that would be replaced. `spec` must outlive this.
   ResultFolder(std::filesystem::path path, const JobSpec& spec, const JobState& state, bool force,
-               std::string plan = "");
+               const PlanSource& plan);
 
   const std::filesystem::path& path() const { return path_; }
   /// It holds this job's finished files, all sound, so none needs writing.
@@ -47,7 +51,7 @@ class ResultFolder {
                         const StoredManifest& wanted) const;
   void lock();
   void remove_results(const StoredManifest& stored) const;
-  void open_journal(std::string plan);
+  void open_journal(const PlanSource& plan);
 
   std::filesystem::path path_;
   const JobSpec& spec_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <type_traits>
+#include <utility>
 
 #include "run/method.hpp"
 #include "sim/store/bytes.hpp"
@@ -41,7 +42,11 @@ std::string frame_of(std::string_view contents) {
   return length + word_of(check.crc32);
 }
 
-std::string framed(const ByteWriter& out) { return frame_of(out.bytes()) + out.bytes(); }
+/// Works in place, because a heading may hold a million cells' values.
+std::string framed(std::string contents, std::string_view before = "") {
+  contents.insert(0, std::string(before) + frame_of(contents));
+  return contents;
+}
 
 /// Takes memory as the bytes come, because a damaged length may be anything.
 std::string read_up_to(std::istream& in, std::size_t wanted) {
@@ -169,11 +174,11 @@ auto decode(const std::optional<std::string>& record, Get get_whole)
 
 }  // namespace
 
-std::string encode(const JournalHeading& heading) {
+std::string encode(JournalHeading heading) {
   ByteWriter out;
   out.text(heading.job);
-  out.text(heading.plan);
-  return std::string(kFirstLine) + framed(out);
+  out.text(std::exchange(heading.plan, {}));
+  return framed(out.take(), kFirstLine);
 }
 
 std::string encode(const JournalEntry& entry) {
@@ -182,7 +187,7 @@ std::string encode(const JournalEntry& entry) {
   out.number(entry.milliseconds);
   out.text(entry.instruction_set);
   std::visit([&](const auto& content) { put_content(out, content); }, entry.content);
-  return framed(out);
+  return framed(out.take());
 }
 
 std::optional<JournalHeading> JournalReader::read_heading() {

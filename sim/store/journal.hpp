@@ -17,7 +17,8 @@ namespace killdice::sim {
 struct JournalHeading {
   /// The job's identity.
   std::string job;
-  /// For a piece of a sharded job, what `merge` needs to know of the whole; otherwise empty.
+  /// For the first piece of a sharded job, what `merge` needs to know of the whole; otherwise
+  /// empty.
   std::string plan{};
 };
 
@@ -36,7 +37,7 @@ struct JournalEntry {
 };
 
 /// The bytes that begin a journal.
-std::string encode(const JournalHeading& heading);
+std::string encode(JournalHeading heading);
 /// The bytes that add an entry to it.
 std::string encode(const JournalEntry& entry);
 

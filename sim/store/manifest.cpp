@@ -12,7 +12,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr std::size_t kMostManifestBytes = 1 << 20;
+constexpr std::size_t kMostManifestBytes = 8 << 20;
 constexpr int kMostDepth = 16;
 constexpr std::size_t kMostFactBytes = 60;
 constexpr std::array<const char*, 3> kMetricTypes = {"number", "yes_no", "ending"};

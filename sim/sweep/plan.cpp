@@ -106,7 +106,7 @@ std::string encode(const SweepPlan& plan) {
   out.number(plan.trials.value_or(0));
   out.decimal(plan.half_width.value_or(0));
   out.number(plan.stream);
-  return out.bytes();
+  return out.take();
 }
 
 SweepPlan decode_plan(std::string_view bytes, std::string title, std::string_view metric) {

@@ -39,8 +39,8 @@ struct SweepPlan {
   JobSpec job_spec() const;
 };
 
-/// The plan as a piece's journal keeps it for `merge`. The title and the metric of interest are
-/// left to the manifest. Names and values are kept as text, which later releases can read.
+/// The plan as the first piece's journal keeps it for `merge`. The title and the metric of interest
+/// are left to the manifest. Names and values are kept as text, which later releases can read.
 std::string encode(const SweepPlan& plan);
 
 /// Throws Malformed, or InputError for a name or value that this release does not know.

@@ -46,7 +46,8 @@ ExitCode play_sweep(const Arguments& arguments, formats::ScenarioFile scenario,
   const SweepPlan plan = read_plan(arguments, std::move(scenario), std::move(axes));
   const Presentation presentation = read_presentation(arguments, plan);
   const std::optional<Shard> shard = arguments.read("--shard", parse_shard);
-  Job job(arguments, checked_spec(plan, shard, stop), stop, shard ? encode(plan) : "");
+  const auto plan_for_merge = [&] { return shard && shard->index == 1 ? encode(plan) : ""; };
+  Job job(arguments, checked_spec(plan, shard, stop), stop, plan_for_merge);
   if (shard && !arguments.has("--out"))
     note("without --out, this piece cannot be merged with the others");
 

@@ -148,7 +148,7 @@ def test_a_signal_ends_a_command_whose_output_nobody_reads(killdice):
         while True:
             os.write(writing, bytes(4096))
     os.set_blocking(writing, True)
-    process = killdice.start(*SWEEP, "--out", "out", stdout=writing)
+    process = killdice.start(*SWEEP, "--out", "out", stdout=writing, stderr=writing)
     wait_until(process, (killdice.cwd / "out" / "manifest.json").exists)
     process.send_signal(signal.SIGINT)
     assert process.wait(timeout=60) == 130
