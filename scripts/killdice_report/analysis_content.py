@@ -11,7 +11,7 @@ from . import wording
 from .charts import intervals, sensitivity
 from .content import MOST_TABLE_ROWS, Content, Table, cut_note
 from .folder import Results
-from .manifest import Manifest, Metric
+from .manifest import SHARE, Manifest, Metric
 
 # For figures that come with no interval: rounds them to a tenth of a point, or a hundredth.
 _ROUGHLY = 0.005
@@ -21,14 +21,17 @@ _NAME = re.compile(r"\b([a-z]+(?:[._][a-z]+)+)\b(?!\s*(?:[<>]|[=!]=))(=)?")
 
 def _answer(manifest: Manifest) -> str:
     """The command's own sentences, with the designer's words in place of names."""
-    terms = {**manifest.parameters, **manifest.metrics}
+    terms = manifest.parameters | manifest.metrics
 
     def in_words(found: re.Match[str]) -> str:
         if found[1] not in terms:
             return found[0]
         return f"{terms[found[1]].label} = " if found[2] else f"“{terms[found[1]].label}”"
 
-    return _NAME.sub(in_words, manifest.analysis["answer"])
+    answer, metric = manifest.analysis["answer"], manifest.metric()
+    if metric.name.isalpha():
+        answer = re.sub(rf"(?<![.\w]){metric.name}\b", f"“{metric.label}”", answer, count=1)
+    return _NAME.sub(in_words, answer)
 
 
 def _effort(manifest: Manifest, of_what: str) -> str:
@@ -64,19 +67,17 @@ def balance_content(results: Results) -> Content:
     )
 
 
-def _share(share: float) -> str:
-    return "–" if math.isnan(share) else wording.percent(min(max(share, 0), 1))
-
-
 def _points(metric: Metric) -> str:
     return "points" if metric.is_chance else metric.unit
 
 
 def _indices_table(manifest: Manifest, ranked: pd.DataFrame) -> Table:
     metric = manifest.metric()
-    trends = {"up": "raises it", "down": "lowers it", "no": "no steady trend"}
+    trends = {"up": "raises it", "down": "lowers it", "no": "no trend"}
     rows = [
-        [manifest.parameter(row.parameter).label, _share(row.first_order), _share(row.total),
+        [manifest.parameter(row.parameter).label,
+         wording.estimate(SHARE, row.first_order, row.first_order_low, row.first_order_high),
+         wording.estimate(SHARE, row.total, row.total_low, row.total_high),
          wording.change(metric, row.swing, _ROUGHLY).lstrip("+"),
          trends.get(row.monotone, "")]
         for row in ranked.itertuples()

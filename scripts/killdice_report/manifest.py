@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ MAIN_FILES = {
 }
 # Other programs write a manifest.json too, but not with all of these.
 _MARKS = {"format", "stream", "command"}
+_SET_OPTION = re.compile(r" --set[ =]'?([a-z_.]+) *=")
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,10 @@ class Metric(Term):
     def mean_heading(self) -> str:
         """The heading of an axis that shows the mean."""
         return f"{self.label} (chance)" if self.is_chance else f"{self.heading}, average"
+
+
+#: For any fraction that is to be shown as a percentage.
+SHARE = Metric("share", "Share", type="yes_no")
 
 
 @dataclass(frozen=True)
@@ -100,6 +106,12 @@ class Manifest:
         """The metric of that name, or else the metric of interest."""
         name = name or self.metric_name
         return self.metrics.get(name, Metric(name, name))
+
+    @property
+    def overridden(self) -> list[Parameter]:
+        """The parameters that --set changed, of which the scenario's title knows nothing."""
+        names = dict.fromkeys(_SET_OPTION.findall(self.command_line))
+        return [self.parameters[name] for name in names if name in self.parameters]
 
     def parameter(self, name: str) -> Parameter:
         """The parameter of that name; `a+b` is two that move together."""

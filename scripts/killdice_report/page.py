@@ -77,6 +77,7 @@ def render(manifest: Manifest, content: Content, drawings: Mapping[str, bytes]) 
         '<meta name="generator" content="killdice">',
         f"<title>{_text(manifest.title)}</title>\n<style>\n{style}</style>\n</head>\n<body>",
         f"<h1>{_text(manifest.title)}</h1>",
+        f'<p class="changes">{_text(wording.overrides(manifest))}</p>',
         f'<p class="answer">{_text(content.answer)}</p>',
         f'<p class="note">{_text(_method(manifest, content))}</p>',
         *(_figure(chart, drawings[chart.name]) for chart in content.charts),

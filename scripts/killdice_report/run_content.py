@@ -84,7 +84,7 @@ def run_content(sweep: Sweep) -> Content:
 def _answer(metric: Metric, row: pd.Series) -> str:
     margin = wording.margin_of(row["mean"], row["ci_low"], row["ci_high"])
     mean = wording.amount(metric, row["mean"], margin)
-    error = f" ({wording.plus_minus(metric, margin)})" if margin else ""
+    error = f" ({wording.plus_minus(metric, margin)})" if margin and mean[0] not in "<>" else ""
     if metric.is_chance:
         return f"{metric.label}: {mean} of the time{error}."
     return (
@@ -94,7 +94,7 @@ def _answer(metric: Metric, row: pd.Series) -> str:
 
 
 def _span(row: pd.Series) -> str:
-    low, high = f"{row['p05']:.0f}", f"{row['p95']:.0f}"
+    low, high = f"{row['p05']:,.0f}", f"{row['p95']:,.0f}"
     return low if low == high else f"{low} to {high}"
 
 

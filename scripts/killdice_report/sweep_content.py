@@ -7,14 +7,14 @@ import numpy as np
 from . import wording
 from .charts import curves
 from .charts.card import is_fair, odds_card
-from .charts.effects import sweep_effects
+from .charts.effects import average_effect, sweep_effects
 from .charts.maps import Plane, heat_map, small_multiples
 from .charts.style import Chart
 from .content import MOST_TABLE_ROWS, Content, Table
 from .folder import Results
 from .manifest import Metric
 from .run_content import effort, ground_charts, reasons_table, run_content
-from .sweep import Places, Sweep, spread_out
+from .sweep import Axis, Places, Sweep, spread_out
 
 # A table of more cells than this is folded away, under one of the notable cells.
 _MOST_OPEN_ROWS = 30
@@ -30,8 +30,7 @@ def sweep_content(results: Results) -> Content:
         charts = _line_charts(sweep)
     elif len(sweep.axes) == 2:
         plane = Plane(sweep.axes[0], sweep.axes[1], sweep.means)
-        card = odds_card(sweep.manifest.title, sweep.metric, plane)
-        charts = [heat_map(sweep.metric, plane), card]
+        charts = [heat_map(sweep.metric, plane), odds_card(sweep.manifest, plane)]
     else:
         charts = [small_multiples(sweep), sweep_effects(sweep)]
     tables = [*_cell_tables(sweep), *reasons_table(sweep)]
@@ -69,17 +68,23 @@ def _shifting(interest: Metric, metrics: list[Metric]) -> list[Metric]:
 
 
 def _margin(sweep: Sweep, place: int) -> float:
-    return 0.0 if sweep.margins is None else float(sweep.margins.flat[place])
+    """The margin of error in a cell, by its place in the flattened grid."""
+    if sweep.margins is not None:
+        return float(sweep.margins.flat[place])
+    if not sweep.metric.is_chance or sweep.manifest.engine == "exact":
+        return 0.0
+    # With no intervals to hand, a bound that holds for any chance from so many trials.
+    return float(1 / np.sqrt(sweep.cells["trials"][sweep.rows.flat[place]]))
 
 
 def _amount(sweep: Sweep, place: int) -> str:
-    """The metric of interest in a cell, by its place in the flattened grid."""
-    mean = float(sweep.means.flat[place])
-    if sweep.margins is None and sweep.metric.is_chance and sweep.manifest.engine != "exact":
-        # With no intervals to hand, the widest that so many trials can give.
-        trials = sweep.cells["trials"][sweep.rows.flat[place]]
-        return wording.amount(sweep.metric, mean, 1 / np.sqrt(trials))
-    return wording.amount(sweep.metric, mean, _margin(sweep, place))
+    return wording.amount(sweep.metric, float(sweep.means.flat[place]), _margin(sweep, place))
+
+
+def _weightiest(sweep: Sweep) -> Axis:
+    """The axis whose average effect has the widest swing."""
+    effects = [average_effect(sweep.means, dimension) for dimension in range(len(sweep.axes))]
+    return sweep.axes[int(np.argmax([np.nanmax(means) - np.nanmin(means) for means in effects]))]
 
 
 def _answer(sweep: Sweep) -> str:
@@ -96,9 +101,11 @@ def _answer(sweep: Sweep) -> str:
         answer = f"{metric.label}: from {low} {suffix} ({first}) to {high} ({last})"
     else:
         answer = f"{metric.label}: from {low} to {high} {suffix}"
-    if not metric.is_chance:
-        return f"{answer}."
+        answer += f", depending most on {wording.in_running_text(_weightiest(sweep).heading)}"
     fair = int(is_fair(sweep.means).sum())
+    crosses_even = sweep.means.flat[ends[0]] < wording.EVEN < sweep.means.flat[ends[1]]
+    if not metric.is_chance or not (fair or crosses_even):
+        return f"{answer}."
     verb = "is" if fair <= 1 else "are"
     bounds = "{:.0%} to {:.0%}".format(*wording.FAIR)
     return f"{answer}; {f'{fair:,}' if fair else 'none'} of the {cells} {verb} fair, at {bounds}."
@@ -108,10 +115,10 @@ def _cell_table(sweep: Sweep, title: str, places: Places, folded: bool = False) 
     rows = []
     for place in places:
         steps = np.unravel_index(place, sweep.rows.shape)
+        mean = float(sweep.means.flat[place])
         figure = "skipped"
-        if not np.isnan(sweep.means.flat[place]):
-            error = wording.plus_minus(sweep.metric, _margin(sweep, place))
-            figure = f"{_amount(sweep, place)} {error}".strip()
+        if not np.isnan(mean):
+            figure = wording.with_margin(sweep.metric, mean, _margin(sweep, place))
         rows.append([*(axis.steps[step] for axis, step in zip(sweep.axes, steps)), figure])
     headings = [*(axis.heading for axis in sweep.axes), sweep.metric.mean_heading]
     words = [column for column, axis in enumerate(sweep.axes) if axis.numbers is None]

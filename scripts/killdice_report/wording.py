@@ -9,7 +9,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
-from .manifest import Metric
+from .manifest import Manifest, Metric
 
 #: A chance in this range is a fair fight.
 FAIR = (0.45, 0.55)
@@ -17,6 +17,7 @@ EVEN = 0.5
 
 _MOST_PERCENT_DECIMALS = 1
 _MOST_DECIMALS = 2
+_LONGEST_VALUE = 40
 # Control characters and non-characters, which XML forbids and no font draws.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
@@ -34,6 +35,9 @@ def percent(chance: float, margin: float = 0.0) -> str:
         return f"{chance:.0%}"
     decimals = decimals_for(100 * margin, _MOST_PERCENT_DECIMALS)
     least = 10.0**-decimals
+    if chance in (0, 1):
+        # It never came up, or always did: all that is known is the bound that the trials support.
+        least *= math.ceil(round(100 * margin / least, 6))
     if 100 * chance < least:
         return f"<{least:.{decimals}f}%"
     if 100 * chance > 100 - least:
@@ -82,8 +86,13 @@ def margin_of(mean: float, low: float, high: float) -> float:
 
 
 def estimate(metric: Metric, mean: float, low: float, high: float) -> str:
-    margin = margin_of(mean, low, high)
-    return f"{amount(metric, mean, margin)} {plus_minus(metric, margin)}".strip()
+    return with_margin(metric, mean, margin_of(mean, low, high))
+
+
+def with_margin(metric: Metric, mean: float, margin: float) -> str:
+    """An amount and its margin of error. A bound, like "<2%", has the margin in it already."""
+    text = amount(metric, mean, margin)
+    return text if text[0] in "<>" else f"{text} {plus_minus(metric, margin)}".strip()
 
 
 def value_text(value: Any) -> str:
@@ -95,6 +104,17 @@ def value_text(value: Any) -> str:
     if isinstance(value, str):
         return {"true": "yes", "false": "no", "[]": "none"}.get(value, value)
     return "–" if value is None or math.isnan(value) else f"{value:.12g}"
+
+
+def overrides(manifest: Manifest) -> str:
+    """What --set changed, as in "With Supporting squads = 0"; empty if nothing."""
+    varied = {name for axis in manifest.vary for name in axis.names}
+    changes = [
+        f"{parameter.heading} = {shorten(value_text(parameter.value), _LONGEST_VALUE)}"
+        for parameter in manifest.overridden
+        if parameter.name not in varied
+    ]
+    return f"With {list_of(changes)}" if changes else ""
 
 
 def count_of(count: int, noun: str) -> str:

@@ -149,6 +149,7 @@ def test_the_card_marks_fair_cells_and_extremes_in_black_and_white(killdice):
     assert fair and fair == {t.get_position() for t in axes.texts if t.get_color() == "white"}
     assert all(len(set(patch.get_facecolor()[:3])) == 1 for patch in axes.patches)
     assert f"{len(fair)} of the 9 cells" in sweep.content.answer
+    assert words(axes.figure.texts)[1].endswith("With Supporting squads = 0 and Defending HMGs = 3")
 
 
 def test_a_count_has_no_fair_cells_and_no_even_line(killdice):
@@ -171,6 +172,7 @@ def test_three_parameters_give_small_multiples_and_effects_that_skipping_does_no
     same(defenders, means[:, :, :2].mean(axis=(1, 2)))
     same(attackers, np.nanmean(means, axis=(0, 2)))
     same(hmgs, means[1].mean(axis=0))
+    assert "depending most on attacking squads" in sweep.content.answer
 
 
 def test_five_parameters_average_the_shortest_away(killdice):
@@ -208,4 +210,5 @@ def test_one_trial_claims_no_certainty(killdice, scenario):
     run = Drawn(killdice, "run", scenario, "--trials", "1")
     said = run.content.answer + " ".join(words(run.panels("endings")[0].texts))
     assert "nan" not in said and "100%" not in said and " 0%" not in said
+    assert "<80%" in said or ">20%" in said  # Wilson's interval for one trial
     assert run.content.effort == "From 1 trial."

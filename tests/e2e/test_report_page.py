@@ -19,7 +19,7 @@ RUN = ("run", "wall-game2", "--trials", "100")
 # A job whose report has few figures, and so is quick to draw.
 SMALL = ("sweep", "wall-game2", "--trials", "100", "--vary", "defender.hmg=0,1",
          "--vary", "attacker.squads=1,2")
-AWKWARD = ["<script>alert(1)</script>", r"$\frac{1}{$ & $2$", "=1+1", "''tis", "NA", "007",
+AWKWARD = ["<script>alert(1)</script>", r"$\frac{1}{$ & $2$", "=1+1", "'tis", "NA", "007",
            "_under --> ]]>", 'é "軍", x']
 TITLE = "</title><img src=x> $5 & $6"
 
@@ -46,10 +46,9 @@ def test_a_browser_with_no_network_draws_every_figure_and_keeps_text_as_text(kil
                     "--out", "out", "--report")
     assert done.stdout.endswith("Report: out/report.html\n") and "Warning" not in done.stderr
     out = killdice.cwd / "out"
-    labels = list(dict.fromkeys(killdice_report.load(out).table("cells")["label"]))
-    assert labels in (AWKWARD, [label.removeprefix("'") for label in AWKWARD])
+    assert killdice_report.load(out).table("cells")["label"].tolist() == AWKWARD
     drawing = ElementTree.parse(out / "figures" / "curve.svg")
-    assert set(labels) <= {text.text for text in drawing.findall(".//{*}text")}
+    assert set(AWKWARD) <= {text.text for text in drawing.findall(".//{*}text")}
 
     # Alone in a folder, as when it has been sent to someone.
     page = killdice.cwd / "sent.html"
@@ -59,7 +58,7 @@ def test_a_browser_with_no_network_draws_every_figure_and_keeps_text_as_text(kil
         inked = dict(browser.evaluate(INKED))
         text = browser.evaluate("document.body.innerText")
         assert browser.evaluate("document.title") == TITLE
-        assert browser.evaluate("document.querySelectorAll('script, :not(figure) > img').length") == 0
+        assert browser.evaluate("!document.querySelector('script, :not(figure) > img')")
         assert browser.evaluate("document.documentElement.scrollWidth") <= 360
         asked = {event["request"]["url"] for event in browser.heard("Network.requestWillBeSent")}
         assert {url for url in asked if not url.startswith("data:")} == {page.as_uri()}
@@ -67,7 +66,7 @@ def test_a_browser_with_no_network_draws_every_figure_and_keeps_text_as_text(kil
     assert list(inked) == ["curve", "shift-killed", "other-curves", "ground"]
     assert all(0.02 < share < 0.9 for share in inked.values()), inked
     assert figure_files(out) == {f"{name}.{end}" for name in inked for end in ("png", "svg")}
-    assert all(label in text for label in labels)
+    assert all(label in text for label in AWKWARD)
     parts = [TITLE, "Men killed: from", "Every cell", "Assumed", "(template.layout)",
              killdice.manifest("out")["command_line"]]
     places = [text.index(part) for part in parts]
@@ -181,8 +180,9 @@ def test_a_moved_installation_uses_its_own_package_and_the_first_python_that_can
         (killdice.cwd / name / "python3").write_text(f"#!/bin/sh\necho {name} >>tried\n{action}\n")
         (killdice.cwd / name / "python3").chmod(0o755)
     killdice.program = prefix / "bin" / "killdice"
-    killdice(*SMALL, "--out", "out", "--report", env={
-        **os.environ, "KILLDICE_PYTHON": "", "PATH": f"good:{killdice.cwd}/bare:{killdice.cwd}/good"})
+    path = f"good:{killdice.cwd}/bare:{killdice.cwd}/good"
+    killdice(*SMALL, "--out", "out", "--report",
+             env={**os.environ, "KILLDICE_PYTHON": "", "PATH": path})
     assert (killdice.cwd / "tried").read_text().split() == ["bare", "good", "good"]
     assert "/* installed */" in (killdice.cwd / "out" / "report.html").read_text(encoding="utf-8")
 

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from .. import wording
-from ..manifest import Metric
+from ..manifest import Manifest, Metric
 from ..sweep import Floats
 from . import style
 from .maps import Plane, cell_text
@@ -24,6 +24,7 @@ _STRIPE = "#efefef"
 _SKIPPED = "–"
 _LONGEST_STEP = 22
 _CHARACTERS_ACROSS = 66
+_NOTE_CHARACTERS = 95
 
 
 def is_fair(chances: Floats | float) -> npt.NDArray[np.bool_]:
@@ -33,19 +34,21 @@ def is_fair(chances: Floats | float) -> npt.NDArray[np.bool_]:
     return np.asarray((printed >= round(100 * low)) & (printed <= round(100 * high)))
 
 
-def odds_card(scenario: str, metric: Metric, whole: Plane) -> Chart:
+def odds_card(manifest: Manifest, whole: Plane) -> Chart:
+    metric = manifest.metric()
     plane = whole.thinned(_MOST_ROWS, _MOST_COLUMNS)
     what = "chance in 100" if metric.is_chance else f"average, in {metric.unit}"
     title = f"{metric.label}: {what}"
-    figure = style.new_figure(f"Odds card: {scenario}", 1.9 + _ROW_HEIGHT * max(3, len(plane.down)))
+    height = 2.0 + _ROW_HEIGHT * max(3, len(plane.down))
+    figure = style.new_figure(f"Odds card: {manifest.title}", height)
     axes = figure.subplots()
     axes.set_title(wording.wrap(title, 60), color="black", loc="center", size=11, pad=10)
     _draw_frame(axes, plane)
     for row, means in enumerate(plane.means):
         for column, mean in enumerate(means):
             _draw_cell(axes, metric, mean, column, row)
-    key = _key(metric, plane)
-    figure.supxlabel(key, size=style.SMALL, color="black")
+    notes = (_key(metric, plane), wording.wrap(wording.overrides(manifest), _NOTE_CHARACTERS, 3))
+    figure.supxlabel("\n".join(filter(None, notes)), size=style.SMALL, color="black")
 
     caption = "Print it as it is: it needs no colour."
     if plane.means.shape != whole.means.shape:
@@ -61,7 +64,7 @@ def _key(metric: Metric, plane: Plane) -> str:
         which = "Black cells are" if is_fair(plane.means).any() else "No cell here is"
         notes.append("{} fair ({:.0%} to {:.0%}).".format(which, *wording.FAIR))
     if any(math.isnan(mean) for mean in plane.means.flat):
-        notes.append(f"A dash is a cell that was skipped.")
+        notes.append("A dash is a cell that was skipped.")
     return "   ".join(notes)
 
 

@@ -83,5 +83,5 @@ def sweep_effects(sweep: Sweep) -> Chart:
             "that ran all along it, if there are any."
         )
     chart = effect_curves(sweep.metric, effects, caption)
-    chart.figure.axes[0].set_ylim(0, 1.03 if sweep.metric.is_chance else None)
+    chart.figure.axes[0].set_ylim(bottom=-0.03 * np.nanmax(chart.data["mean"], initial=0))
     return chart

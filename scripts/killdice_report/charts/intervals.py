@@ -61,10 +61,10 @@ def _write_settings(axes: Axes, manifest: Manifest, data: pd.DataFrame, names: l
     headings = [manifest.parameter(name).heading for name in names]
     words = [word for heading in headings for word in heading.split()]
     if max(map(len, words)) < room:
-        axes.set_xticks(range(len(names)), [wording.wrap(h, room - 1, 4) for h in headings], size=7.5)
+        labels, rotation = [wording.wrap(heading, room - 1, 4) for heading in headings], 0
     else:
-        axes.set_xticks(range(len(names)), [wording.wrap(h, 16) for h in headings], size=7.5,
-                        rotation=90)
+        labels, rotation = [wording.wrap(heading, 16) for heading in headings], 90
+    axes.set_xticks(range(len(names)), labels, size=7.5, rotation=rotation)
     axes.set(xlim=(-0.5, len(names) - 0.5), ylim=(len(data) - 0.5, -0.5), yticks=[])
     axes.xaxis.tick_top()
     axes.tick_params(length=0)

@@ -32,6 +32,8 @@ _NUMBER_WIDTH = 0.26
 _NUMBER_HEIGHT = 0.17
 _CHARACTER_WIDTH = 0.08
 _LONGEST_TICK = 22
+# If every chance is this small, a scale to 100% would paint the whole map one colour.
+_RARE = 0.2
 
 
 @dataclass(frozen=True)
@@ -76,9 +78,9 @@ def even_line(means: Floats) -> Floats:
 
 
 def _colours(metric: Metric, means: Floats) -> ScalarMappable:
-    if metric.is_chance:
-        return ScalarMappable(Normalize(0, 1), style.CHANCES)
     low, high = np.nanmin(means), np.nanmax(means)
+    if metric.is_chance and (high == 0 or high > _RARE):
+        return ScalarMappable(Normalize(0, 1), style.CHANCES)
     return ScalarMappable(Normalize(low, high if high > low else low + 1), style.AMOUNTS)
 
 
@@ -109,7 +111,8 @@ def _draw_map(
     """`size` is about the inches that the map will have, across and down."""
     if np.isnan(plane.means).any():
         axes.add_patch(Rectangle((0, 0), 1, 1, transform=axes.transAxes, zorder=0, **style.SKIPPED))
-    axes.imshow(plane.means, cmap=colours.cmap, norm=colours.norm, origin="lower", aspect="auto",
+    origin = "upper" if plane.down.numbers is None else "lower"
+    axes.imshow(plane.means, cmap=colours.cmap, norm=colours.norm, origin=origin, aspect="auto",
                 interpolation="nearest", zorder=1)
     axes.spines[:].set_visible(False)
     _name_steps(axes, plane, *size)
@@ -131,13 +134,14 @@ def _add_scale(figure: Figure, metric: Metric, colours: ScalarMappable, planes: 
     """Adds the colour bar and the key, and returns what the caption says of them."""
     bar = figure.colorbar(colours, ax=list(figure.axes), aspect=8 * figure.get_figheight(),
                           fraction=0.04, pad=0.02)
-    bar.set_label(wording.wrap(metric.mean_heading, int(9 * figure.get_figheight())))
+    bar.set_label("Chance" if metric.is_chance else f"Average ({metric.unit})")
     bar.outline.set_visible(False)
     keys, words = [], "Darker is more."
     if metric.is_chance:
-        bar.set_ticks(np.linspace(0, 1, 5))
         style.as_percent(bar.ax.yaxis)
-        words = "Blue is better than an even chance, and orange worse."
+    if colours.cmap is style.CHANCES:
+        bar.set_ticks(np.linspace(0, 1, 5))
+        words = "Blue is above an even chance, and orange below."
         if any(len(even_line(plane.means)) for plane in planes):
             keys.append(Line2D([], [], color=style.INK, linewidth=1.6, label="The 50% line"))
         else:

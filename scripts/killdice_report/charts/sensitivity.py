@@ -6,13 +6,12 @@ import numpy as np
 import pandas as pd
 
 from .. import wording
-from ..manifest import Manifest, Metric
+from ..manifest import SHARE, Manifest
 from ..sweep import Axis
 from . import style
 from .effects import Effect, effect_curves
 from .style import Chart
 
-_SHARE = Metric("", "", type="yes_no")
 _BAR = 0.36
 
 
@@ -32,7 +31,7 @@ def ranked_indices(manifest: Manifest, rows: pd.DataFrame) -> Chart:
         style.add_intervals(axes, places, data[f"{index}_low"], data[f"{index}_high"],
                             color=style.INK, lw=1)
     style.name_rows(axes, labels)
-    style.scale_for(axes.xaxis, _SHARE)
+    style.scale_for(axes.xaxis, SHARE)
     axes.set_xlim(0, max(0.05, 1.05 * data[["total", "total_high"]].max().max()))
     axes.set_xlabel("Share of the variation in the answer")
     style.add_key(figure, keys)
@@ -83,7 +82,8 @@ def spread(manifest: Manifest, rows: pd.DataFrame) -> Chart:
              (row["scenario"], 0.8, "center"))
     for value, height, side in marks:
         if not np.isnan(value):
-            axes.text(value, height, wording.amount(metric, value), ha=side, va="center", size=9)
+            text = f" {wording.amount(metric, value)} "
+            axes.text(value, height, text, ha=side, va="center", size=9)
     style.scale_for(axes.xaxis, metric)
     axes.use_sticky_edges = False
     axes.margins(x=0.15)

@@ -9,7 +9,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.patches import Patch
 
 from .. import wording
-from ..manifest import Manifest, Metric
+from ..manifest import SHARE, Manifest, Metric
 from ..sweep import Floats
 from . import style
 from .style import Chart
@@ -87,7 +87,7 @@ def distribution(metric: Metric, rows: pd.DataFrame, mean: float) -> Chart:
     for axes in (exactly, at_least):
         axes.set_xlabel(metric.heading)
         style.whole_ticks(axes.xaxis, 10 if high < 100 else 6)
-        style.scale_for(axes.yaxis, Metric("", "", type="yes_no"))
+        style.scale_for(axes.yaxis, SHARE)
     caption = f"{metric.help} The average is {wording.amount(metric, mean)}."
     if rows["value"].min() < low or rows["value"].max() > high:
         caption += f" Tails rarer than 1 in {1 / _RAREST_TAIL:,.0f} are not drawn."

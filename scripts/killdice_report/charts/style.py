@@ -107,7 +107,7 @@ def _font_families() -> list[str]:
 @contextmanager
 def house_style() -> Iterator[None]:
     """Figures are made and saved inside this."""
-    settings = {**_SETTINGS, "font.family": _font_families()}
+    settings = _SETTINGS | {"font.family": _font_families()}
     with matplotlib.style.context(["default", settings]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         yield
@@ -142,7 +142,10 @@ def skipped_key() -> Patch:
 
 
 def as_percent(scale: Scale) -> None:
-    scale.set_major_formatter(FuncFormatter(lambda chance, _: f"{round(100 * chance, 6) + 0:g}%"))
+    def label(chance: float, _place: int) -> str:
+        return f"{round(100 * chance, 6) + 0:g}%".replace("-", "−")
+
+    scale.set_major_formatter(FuncFormatter(label))
 
 
 def scale_for(scale: Scale, metric: Metric, ticks: int = 5) -> None:
@@ -187,4 +190,4 @@ def add_intervals(
 def ink_on(colour: str | tuple[float, ...]) -> str:
     """Black or white, whichever is the easier to read on this colour."""
     red, green, blue = to_rgb(colour)
-    return INK if 0.299 * red + 0.587 * green + 0.114 * blue > 0.52 else "white"
+    return INK if 0.299 * red + 0.587 * green + 0.114 * blue > 0.56 else "white"
