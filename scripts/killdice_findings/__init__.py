@@ -1,0 +1,1 @@
+"""Puts the two articles' claims to killdice, and writes docs/findings.md from its answers."""
