@@ -140,7 +140,7 @@ def test_two_parameters_give_a_heat_map_and_an_odds_card(killdice):
 
 def test_the_card_marks_fair_cells_and_extremes_in_black_and_white(killdice):
     sweep = Drawn(killdice, "sweep", *WALL,
-                  "--vary", "defender.squads=1,2,12", "--vary", "attacker.squads=1,3,30",
+                  "--vary", "defender.squads=1,3,12", "--vary", "attacker.squads=1,4,30",
                   "--set", "support.squads=0", "--set", "defender.hmg=3")
     means = np.reshape(numbers(sweep.rows("cells"), "attacker_win"), (3, 3))
     axes = sweep.panels("odds-card")[0]

@@ -170,7 +170,7 @@ def test_report_needs_a_folder(killdice):
 
 
 def test_a_moved_installation_uses_its_own_package_and_the_first_python_that_can(killdice):
-    subprocess.run(["cmake", "--install", killdice.program.parent / "sim", "--prefix", "first"],
+    subprocess.run(["cmake", "--install", killdice.program.parent, "--prefix", "first"],
                    cwd=killdice.cwd, check=True, stdout=subprocess.DEVNULL)
     prefix = (killdice.cwd / "first").rename(killdice.cwd / "moved $here")
     with open(prefix / "share/killdice/python/killdice_report/page.css", "a") as style:
