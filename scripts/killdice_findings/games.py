@@ -24,7 +24,7 @@ _ARMS = "--vary defender.hmg=0,2 --vary defender.grenades=0,3"
 def walkover(study: Study) -> Finding:
     own, readings, weightiest = {}, [], []
     for game in _GAMES:
-        how, trials = ("--engine exact", "50k") if "wall" in game else ("--trials 1M", "400")
+        how, trials = ("--engine exact", "50k") if "wall" in game else ("--trials 4M", "400")
         own[game] = study.rows(f"run {game} {how}").iloc[0]
         found = study.folder(f"sensitivity {game} --trials {trials}")
         readings.append(found.table("readings").iloc[0])
@@ -128,7 +128,7 @@ def nine_figures(study: Study) -> Finding:
         runs = [study.rows(f"run {scenario} {changes} {how}") for changes in _SQUADS.values()]
         return pd.concat(runs).set_axis(list(_SQUADS))
 
-    wall, town = play("wall-game2", "--engine exact"), play("town-game2", "--trials 1M")
+    wall, town = play("wall-game2", "--engine exact"), play("town-game2", "--trials 4M")
     boxes, nine, scaled, bare = _SQUADS
     men = pd.Series({boxes: 3, nine: 9, scaled: 9, bare: 3})
     lost = wall["attacker_killed"] / (3 * men)

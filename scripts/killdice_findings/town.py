@@ -108,7 +108,7 @@ _STORY = {
 
 def the_battle(study: Study) -> Finding:
     runs = {
-        step: study.folder(f"run town-game2 --metric '{test}' --trials 1M")
+        step: study.folder(f"run town-game2 --metric '{test}' --trials 4M")
         for step, test in _STORY.items()
     }
     rows = {step: run.table("cells").iloc[0] for step, run in runs.items()}
