@@ -12,6 +12,7 @@ from .charts import intervals, sensitivity
 from .content import MOST_TABLE_ROWS, Content, Table, cut_note
 from .folder import Results
 from .manifest import SHARE, Manifest, Metric
+from .sweep import VARIED
 
 # For figures that come with no interval: rounds them to a tenth of a point, or a hundredth.
 _ROUGHLY = 0.005
@@ -43,7 +44,7 @@ def _effort(manifest: Manifest, of_what: str) -> str:
 
 
 def _varied(names: list[str]) -> dict[str, str]:
-    return {name: "varied" for joined in names for name in joined.split("+")}
+    return {name: VARIED for joined in names for name in joined.split("+")}
 
 
 def balance_content(results: Results) -> Content:

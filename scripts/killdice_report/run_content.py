@@ -78,7 +78,7 @@ def run_content(sweep: Sweep) -> Content:
     ]
     tables = [_summary_table(manifest, summary, rows), *reasons_table(sweep)]
     answer = _answer(sweep.metric, summary.loc[sweep.metric.name])
-    return Content(answer, charts, tables, sweep.changed_values(), effort(sweep))
+    return Content(answer, charts, tables, sweep.changed_values, effort(sweep))
 
 
 def _answer(metric: Metric, row: pd.Series) -> str:

@@ -20,6 +20,9 @@ from .wording import list_of, shorten, value_text
 Floats = npt.NDArray[np.float64]
 Places = npt.NDArray[np.intp]
 
+#: What a table says in place of the value of a parameter that took several.
+VARIED = "varied"
+
 # summary.csv is a dozen times the size of cells.csv; past this, maps go without it.
 _MOST_CELLS_WITH_MARGINS = 20_000
 _LONGEST_VALUE = 60
@@ -154,10 +157,11 @@ class Sweep:
         place = np.argwhere(self.rows == row)[0]
         return ", ".join(axis.describe(step) for axis, step in zip(self.axes, place))
 
+    @cached_property
     def changed_values(self) -> dict[str, str]:
         """What to say of each parameter whose value is not simply the scenario's."""
         return {
-            name: "varied" if self.cells[name].nunique() > 1 else value_text(self.cells[name][0])
+            name: VARIED if self.cells[name].nunique() > 1 else value_text(self.cells[name][0])
             for name in self.keys
         }
 

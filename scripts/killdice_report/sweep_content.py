@@ -14,7 +14,7 @@ from .content import MOST_TABLE_ROWS, Content, Table
 from .folder import Results
 from .manifest import Metric
 from .run_content import effort, ground_charts, reasons_table, run_content
-from .sweep import Axis, Places, Sweep, spread_out
+from .sweep import VARIED, Axis, Places, Sweep, spread_out
 
 # A table of more cells than this is folded away, under one of the notable cells.
 _MOST_OPEN_ROWS = 30
@@ -35,7 +35,7 @@ def sweep_content(results: Results) -> Content:
         charts = [small_multiples(sweep), sweep_effects(sweep)]
     tables = [*_cell_tables(sweep), *reasons_table(sweep)]
     charts += ground_charts(sweep)
-    return Content(_answer(sweep), charts, tables, sweep.changed_values(), effort(sweep))
+    return Content(_answer(sweep), charts, tables, sweep.changed_values, effort(sweep))
 
 
 def _line_charts(sweep: Sweep) -> list[Chart]:
@@ -112,16 +112,20 @@ def _answer(sweep: Sweep) -> str:
 
 
 def _cell_table(sweep: Sweep, title: str, places: Places, folded: bool = False) -> Table:
+    names = [name for name, value in sweep.changed_values.items() if value == VARIED]
     rows = []
     for place in places:
-        steps = np.unravel_index(place, sweep.rows.shape)
+        cell = sweep.cells.iloc[sweep.rows.flat[place]]
         mean = float(sweep.means.flat[place])
         figure = "skipped"
         if not np.isnan(mean):
             figure = wording.with_margin(sweep.metric, mean, _margin(sweep, place))
-        rows.append([*(axis.steps[step] for axis, step in zip(sweep.axes, steps)), figure])
-    headings = [*(axis.heading for axis in sweep.axes), sweep.metric.mean_heading]
-    words = [column for column, axis in enumerate(sweep.axes) if axis.numbers is None]
+        settings = [cell[n] if n == "label" else wording.value_text(cell[n]) for n in names]
+        rows.append([*settings, figure])
+    parameters = [sweep.manifest.parameter(name) for name in names]
+    headings = ["Case" if term.name == "label" else term.heading for term in parameters]
+    headings.append(sweep.metric.mean_heading)
+    words = [column for column, parameter in enumerate(parameters) if not parameter.is_number]
     return Table(title, headings, rows, words=words, folded=folded)
 
 

@@ -196,6 +196,20 @@ def test_a_cells_file_is_a_map_only_if_it_is_a_grid(killdice):
     sweep = Drawn(killdice, "sweep", *WALL, "--cells", cells)
     assert words(sweep.panels("curve")[0].get_yticklabels()) == ["2 / 4", "1 / 0", "2 / 2"]
 
+    cells.write_text("label,attacker.squads,defender.hmg\n$\\frac{1}{$,2,4\n,1,\n")
+    sweep = Drawn(killdice, "sweep", *WALL, "--cells", cells)
+    assert words(sweep.panels("curve")[0].get_yticklabels()) == [r"$\frac{1}{$", "Row 2"]
+    assert [row[1:3] for row in sweep.content.tables[0].rows] == [["2", "4"], ["1", "2"]]
+    # As in a notebook, outside the report's own settings: the label is still not mathematics.
+    sweep.charts["curve"].figure.draw_without_rendering()
+
+
+def test_when_rows_must_be_left_out_skipped_cells_go_first(killdice):
+    sweep = Drawn(killdice, "sweep", *WALL, "--vary", "fire.attacker_hit=0..60")
+    for name in ("endings", "shift-attacker_killed"):
+        assert words(sweep.panels(name)[0].get_yticklabels()) == [str(hit) for hit in range(11)]
+    assert len(sweep.panels("curve")[0].lines[0].get_xdata()) == 61
+
 
 def test_the_cells_of_a_very_large_sweep_are_all_that_is_read(killdice, monkeypatch):
     monkeypatch.setattr("killdice_report.sweep._MOST_CELLS_WITH_MARGINS", 3)

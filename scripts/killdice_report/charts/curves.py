@@ -34,7 +34,15 @@ def part_of(axis: Axis, steps: Places) -> Axis:
 
 
 def thinned_note(shown: int, count: int) -> str:
-    return f" It shows {shown} of the {count:,} values, evenly spaced." if shown < count else ""
+    return f" It shows {shown} of the {count:,} values." if shown < count else ""
+
+
+def _rows_to_show(means: Floats, most: int) -> Places:
+    """Every step if there is room; otherwise skipped ones give way to those that ran."""
+    ran = np.flatnonzero(~np.isnan(means))
+    if len(means) <= most or len(ran) == 0:
+        return spread_out(len(means), most)
+    return ran[spread_out(len(ran), most)]
 
 
 def draw_means(axes: Axes, axis: Axis, metric: Metric, data: pd.DataFrame) -> None:
@@ -50,10 +58,10 @@ def draw_means(axes: Axes, axis: Axis, metric: Metric, data: pd.DataFrame) -> No
         for row in rows[skipped]:
             axes.axhspan(row - 0.5, row + 0.5, **style.SKIPPED)
         return
-    size = 4.5 if len(axis) <= _MOST_MARKERS else 2
+    size, bars = (4.5, style.BLUE) if len(axis) <= _MOST_MARKERS else (2, style.SKY)
     axes.plot(axis.numbers, data["mean"], "o-", color=style.BLUE, ms=size, linewidth=1.4)
     style.add_intervals(axes, axis.numbers, data["ci_low"], data["ci_high"], upright=True,
-                        color=style.BLUE, linewidth=1)
+                        color=bars, linewidth=1, zorder=1)
     style.scale_for(axes.yaxis, metric)
     if np.array_equal(axis.numbers, axis.numbers.round()):
         style.whole_ticks(axes.xaxis)
@@ -147,7 +155,7 @@ def _name_steps(axes: Axes, axis: Axis) -> None:
 
 def shifting_endings(axis: Axis, ways: Sequence[Metric], summary: pd.DataFrame) -> Chart:
     """A bar for each step, divided among the ways that a fight can end."""
-    steps = spread_out(len(axis), _MOST_STACKS)
+    steps = _rows_to_show(summary.loc[ways[0].name]["mean"].to_numpy(), _MOST_STACKS)
     shown = part_of(axis, steps)
     data = pd.DataFrame({way.name: summary.loc[way.name]["mean"].to_numpy()[steps] for way in ways})
     title = "How the fights end"
@@ -169,15 +177,14 @@ def shifting_endings(axis: Axis, ways: Sequence[Metric], summary: pd.DataFrame) 
     style.add_key(figure, [Patch(color=c, label=way.label) for way, c in zip(ways, style.SERIES)])
     data.insert(0, "step", shown.steps)
     caption = "Each bar is all the fights of one cell, divided by their ending, in percent."
+    if len(shown) < len(axis):
+        caption += " Not every cell has a bar."
     return Chart("endings", title, caption, figure, data)
 
 
 def shifting_distributions(sweep: Sweep, metrics: Sequence[Metric]) -> list[Chart]:
     """For each metric, a histogram for each step, one under another on one scale."""
-    places = spread_out(len(sweep.axes[0]), _MOST_RIDGES)
-    if np.isnan(sweep.means[places]).all():
-        ran = np.flatnonzero(~np.isnan(sweep.means))
-        places = ran[spread_out(len(ran), _MOST_RIDGES)]
+    places = _rows_to_show(sweep.means, _MOST_RIDGES)
     axis = part_of(sweep.axes[0], places)
     cells = sweep.rows[places] + 1
     found = sweep.distributions(sweep.rows[places], metrics)
