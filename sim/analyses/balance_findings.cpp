@@ -58,8 +58,9 @@ formats::Table BalanceFindings::file_table() const {
     for (const rules::Value& value : grid_.values(finalist.cell)) record.emplace_back(value);
     record.emplace_back(finalist.estimate.mean);
     add_interval(record, finalist.estimate.interval);
-    record.insert(record.end(),
-                  {finalist.gap, within_text(finalist), field_of(finalist.estimate.trials)});
+    record.emplace_back(finalist.gap);
+    record.emplace_back(within_text(finalist));
+    record.push_back(field_of(finalist.estimate.trials));
     table.records.push_back(std::move(record));
   }
   return table;
