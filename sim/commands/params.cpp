@@ -62,7 +62,7 @@ std::string text_of(const rules::Kind& kind) {
 formats::Table records_of(const rules::Kind& kind) {
   formats::Table table{
       {"name", "role", "default", "allowed", "unit", "source", "readings", "label", "help"}};
-  const formats::Field none;
+  constexpr std::monostate none;
   for (const rules::Parameter& parameter : kind.parameters) {
     table.records.push_back({parameter.name, std::string("parameter"), parameter.default_value,
                              rules::describe_allowed(parameter), parameter.domain.unit,
