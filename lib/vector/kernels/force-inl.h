@@ -93,11 +93,11 @@ class AttackingForce {
       V men = men_sent[i];
       for (std::size_t place = 0; place < assault.squads.size(); ++place) {
         ranks_dealt_[place].set(i, rank);
-        men += send(rank, assault.squads[place], men_of, i);
+        men += send<true>(rank, assault.squads[place], men_of, i);
         rank += walls[i];
       }
       for (const Squad<T>& place : support.squads) {
-        send(rank, place, men_of, i);
+        send<false>(rank, place, men_of, i);
         rank += walls[i];
       }
       men_sent.set(i, men);
@@ -140,18 +140,22 @@ class AttackingForce {
   };
 
   /// Copies the squad of this rank, if there is one, to a place at the wall, and returns its men.
-  HWY_INLINE V send(V rank, const Squad<T>& place, const Lookup<T>& men_of, std::size_t i) const {
+  template <bool kWithGrenades>
+HWY_INLINE V send(V rank, const Squad<T>& place, const Lookup<T>& men_of, std::size_t i) const {
     V boxes = V::zero();
     V grenades = V::zero();
     V loadout = V::zero();
     for (const Member& squad : squads_) {
       const V is_this = squad.rank[i].equals(rank);
       boxes |= squad.boxes[i] & is_this;
-      grenades |= squad.grenades[i] & is_this;
-      if (squad.loadout != 0) loadout |= V::all(squad.loadout) & is_this;
+      if constexpr (kWithGrenades) grenades |= squad.grenades[i] & is_this;
+    }
+    // The first squads have loadout 0, and often all do.
+    for (auto squad = squads_.rbegin(); squad->loadout != 0; ++squad) {
+      loadout |= V::all(squad->loadout) & squad->rank[i].equals(rank);
     }
     place.boxes.set(i, boxes);
-    place.grenades.set(i, grenades);
+    if constexpr (kWithGrenades) place.grenades.set(i, grenades);
     place.loadout.set(i, loadout);
     const V men = men_of(boxes);
     place.men.set(i, men);

@@ -6,7 +6,7 @@
 #define KILLDICE_GARRISON_INL_H
 #endif
 
-#include "vector/kernels/volley-inl.h"
+#include "vector/lanes/rows-inl.h"
 #include "vector/tables/town_tables.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -15,17 +15,20 @@ namespace killdice::vector::HWY_NAMESPACE {
 /// A defending squad, wherever it is in the town.
 template <class T>
 struct Defender {
-  /// Its own place at any wall, which is empty in the lanes where it is in another room. The
-  /// grenades there are its own.
-  Squad<T> at_wall;
+  int loadout;
+  Row<T> grenades;
   /// 0 and `kNowhere` once it is out of play.
   Row<T> boxes;
   Row<T> room;
   /// A flag: it has fallen back in this turn and not yet moved.
   Row<T> falling_back;
 
-  explicit Defender(Rows<T>& rows)
-      : at_wall(rows), boxes(rows.make()), room(rows.make()), falling_back(rows.make()) {}
+  Defender(int weapons, Rows<T>& rows)
+      : loadout(weapons),
+        grenades(rows.make()),
+        boxes(rows.make()),
+        room(rows.make()),
+        falling_back(rows.make()) {}
 };
 
 template <class T>

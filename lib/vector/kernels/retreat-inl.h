@@ -7,6 +7,7 @@
 #endif
 
 #include "vector/kernels/garrison-inl.h"
+#include "vector/lanes/dice-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace killdice::vector::HWY_NAMESPACE {

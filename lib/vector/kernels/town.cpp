@@ -4,6 +4,7 @@
 #define HWY_TARGET_INCLUDE "vector/kernels/town.cpp"
 #include <hwy/foreach_target.h>
 
+#include "vector/kernels/engagement-inl.h"
 #include "vector/kernels/force-inl.h"
 #include "vector/kernels/retreat-inl.h"
 #include "vector/kernels/sampler-inl.h"
@@ -33,7 +34,7 @@ class TownKernel {
         wall_(tables.wall, dice_, rows_),
         force_(tables, pass_, rows_),
         garrison_(make_garrison()),
-        engaged_(tables.defender_arms, 0, rows_),
+        engagement_(tables, garrison_, pass_, rows_),
         target_(rows_),
         retreat_(tables, garrison_, target_, dice_, rows_) {}
 
@@ -68,7 +69,7 @@ class TownKernel {
     const std::vector<int>& loadouts = tables_.defender_arms.loadouts;
     std::vector<Defender<T>> garrison;
     for (std::size_t squad = 0; squad < tables_.first_rooms.size(); ++squad) {
-      pass_.fill(garrison.emplace_back(rows_).at_wall.loadout, loadouts[squad % loadouts.size()]);
+      garrison.emplace_back(loadouts[squad % loadouts.size()], rows_);
     }
     return garrison;
   }
@@ -98,7 +99,7 @@ class TownKernel {
       const V room = V::all(opening_.rooms[squad]);
       for (const std::size_t i : pass_) {
         defender.boxes.set_if(i, fresh[i], boxes);
-        defender.at_wall.grenades.set_if(i, fresh[i], grenades);
+        defender.grenades.set_if(i, fresh[i], grenades);
         defender.room.set_if(i, fresh[i], room);
       }
     }
@@ -153,49 +154,11 @@ class TownKernel {
       room_.set(i, target_.first_room(i) + next);
     }
     force_.deal(walls_fought_, walls_, card_[metric::attacker_killed]);
-    engage_defenders();
-    wall_.fight(force_.assault, force_.support, engaged_);
+    engagement_.engage(room_, card_[metric::defender_killed]);
+    wall_.fight(force_.assault, force_.support, engagement_.side);
     force_.take_back();
-    disengage_defenders();
+    engagement_.disengage(room_);
     note_wall();
-  }
-
-  HWY_NOINLINE void engage_defenders() {
-    const Lookup<T> men_of(tables_.wall.men);
-    const Row<T> room = room_;
-    const Row<T> men_sent = card_[metric::defender_killed];
-    engaged_.squads.clear();
-    in_action_.clear();
-    for (const Defender<T> defender : garrison_) {
-      V anywhere = V::zero();
-      for (const std::size_t i : pass_) {
-        const V here = defender.room[i].equals(room[i]);
-        const V boxes = defender.boxes[i] & here;
-        defender.at_wall.boxes.set(i, boxes);
-        const V men = men_of(boxes);
-        defender.at_wall.men.set(i, men);
-        men_sent.add(i, men);
-        anywhere |= here;
-      }
-      if (!anywhere.any()) continue;
-      engaged_.squads.push_back(defender.at_wall);
-      in_action_.push_back(defender);
-    }
-  }
-
-  HWY_NOINLINE void disengage_defenders() const {
-    const Row<T> room = room_;
-    const V nowhere = V::all(TownTables::kNowhere);
-    for (const Defender<T> defender : in_action_) {
-      for (const std::size_t i : pass_) {
-        const V here = defender.room[i].equals(room[i]);
-        const V in_play = defender.at_wall.men[i].is_positive();
-        const V falls_back = in_play & defender.at_wall.standing[i].is_zero();
-        defender.boxes.set_if(i, here, defender.at_wall.boxes[i] & in_play);
-        defender.room.set(i, defender.room[i] | (nowhere & here.unless(in_play)));
-        defender.falling_back.set(i, defender.falling_back[i] | falls_back);
-      }
-    }
   }
 
   HWY_NOINLINE void note_wall() const {
@@ -203,7 +166,7 @@ class TownKernel {
     const V armory = V::all(tables_.armory);
     const V house_rooms = V::all(tables_.rules.house_rooms);
     const Fates<T> attackers = force_.assault.fates;
-    const Fates<T> defenders = engaged_.fates;
+    const Fates<T> defenders = engagement_.side.fates;
     for (const std::size_t i : pass_) {
       card_[metric::assaults].add(i, one);
       card_[metric::melees].add(i, wall_.came_to_melee[i].as_number());
@@ -287,9 +250,7 @@ class TownKernel {
   Wall<T> wall_;
   AttackingForce<T> force_;
   std::vector<Defender<T>> garrison_;
-  /// The defenders who are at the wall in at least one lane, and their places there.
-  std::vector<Defender<T>> in_action_;
-  Side<T> engaged_;
+  Engagement<T> engagement_;
   TargetHouse<T> target_;
   Retreat<T> retreat_;
   Opening opening_{};

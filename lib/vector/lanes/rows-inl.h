@@ -88,6 +88,21 @@ struct Extent {
   int high;
 };
 
+/// The least of `lows` and the greatest of `highs`.
+template <class T>
+HWY_INLINE Extent extent_of(Vector<T> lows, Vector<T> highs) {
+  // Highway has no minimum across bytes, but the compiler finds one for this loop.
+  HWY_ALIGN std::array<T, kStep<T>> both;
+  Row<T>{both.data()}.set(0, {lows, highs});
+  T low = kAllOnes<T>;
+  T high = 0;
+  for (std::size_t lane = 0; lane < kVectorLanes<T>; ++lane) {
+    low = std::min(low, both[lane]);
+    high = std::max(high, both[kVectorLanes<T> + lane]);
+  }
+  return {low, high};
+}
+
 /// The first lane of each step along a row, for a range-based loop, and the simplest passes.
 template <class T>
 struct Pass {
@@ -135,16 +150,7 @@ struct Pass {
       lows = hn::Min(lows, hn::Min(values.a, values.b));
       highs = hn::Max(highs, hn::Max(values.a, values.b));
     }
-    // Highway has no minimum across bytes, but the compiler finds one for this loop.
-    HWY_ALIGN std::array<T, kStep<T>> both;
-    Row<T>{both.data()}.set(0, {lows, highs});
-    T low = kAllOnes<T>;
-    T high = 0;
-    for (std::size_t lane = 0; lane < kVectorLanes<T>; ++lane) {
-      low = std::min(low, both[lane]);
-      high = std::max(high, both[kVectorLanes<T> + lane]);
-    }
-    return {low, high};
+    return extent_of<T>(lows, highs);
   }
 };
 

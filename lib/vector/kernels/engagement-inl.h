@@ -1,0 +1,124 @@
+// Included once for each target, so its guard toggles as Highway's own do.
+#if defined(KILLDICE_ENGAGEMENT_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef KILLDICE_ENGAGEMENT_INL_H
+#undef KILLDICE_ENGAGEMENT_INL_H
+#else
+#define KILLDICE_ENGAGEMENT_INL_H
+#endif
+
+#include "vector/kernels/garrison-inl.h"
+#include "vector/kernels/wall-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace killdice::vector::HWY_NAMESPACE {
+
+/// Brings to the wall the defenders of the room that each lane assaults, and takes them back.
+///
+/// A squad has the same place at the wall in every lane, so it moves in and out in one pass. It
+/// gets the first place that is, in all its lanes, behind the lower-numbered squads in its room.
+/// Squads that are never in one room together so share a place, and the wall has few.
+template <class T>
+class Engagement {
+ public:
+  using V = Lanes<T>;
+
+  Side<T> side;
+
+  Engagement(const TownTables& tables, Garrison<T> garrison, Pass<T> pass, Rows<T>& rows)
+      : side(tables.defender_arms, 0, rows),
+        tables_(tables),
+        garrison_(garrison),
+        pass_(pass),
+        rows_(rows),
+        places_filled_(rows.make()) {}
+
+  /// It adds the men in the room to `men_sent`.
+  HWY_NOINLINE void engage(Row<T> room, Row<T> men_sent) {
+    side.squads.clear();
+    engaged_.clear();
+    pass_.fill(places_filled_, 0);
+    for (const Defender<T>& defender : garrison_) {
+      if (const int place = first_free_place(defender, room); place > 0)
+        send(defender, room, place);
+    }
+    const Lookup<T> men_of(tables_.wall.men);
+    for (const Squad<T>& squad : side.squads) {
+      const Row<T> boxes = squad.boxes;
+      const Row<T> men = squad.men;
+      for (const std::size_t i : pass_) {
+        const V alive = men_of(boxes[i]);
+        men.set(i, alive);
+        men_sent.add(i, alive);
+      }
+    }
+  }
+
+  HWY_NOINLINE void disengage(Row<T> room) const {
+    const V nowhere = V::all(TownTables::kNowhere);
+    for (const Engaged& engaged : engaged_) {
+      const Defender<T> defender = engaged.defender;
+      const Squad<T> fought = engaged.place;
+      for (const std::size_t i : pass_) {
+        const V here = defender.room[i].equals(room[i]);
+        const V in_play = here & fought.men[i].is_positive();
+        defender.boxes.set_if(i, here, fought.boxes[i] & in_play);
+        defender.grenades.set_if(i, here, fought.grenades[i]);
+        defender.room.set(i, defender.room[i] | (nowhere & here.unless(in_play)));
+        defender.falling_back.set(
+            i, defender.falling_back[i] | (in_play & fought.standing[i].is_zero()));
+      }
+    }
+  }
+
+ private:
+  struct Engaged {
+    Defender<T> defender;
+    Squad<T> place;
+  };
+
+  /// Counted from 1, with 0 for a squad that is in no lane's room.
+  HWY_INLINE int first_free_place(const Defender<T>& defender, Row<T> room) const {
+    V first_free = V::zero();
+    for (const std::size_t i : pass_) {
+      const V here = defender.room[i].equals(room[i]);
+      first_free = most(first_free, (places_filled_[i] & here).plus_one_if(here));
+    }
+    return extent_of<T>(first_free.a, hn::Max(first_free.a, first_free.b)).high;
+  }
+
+  HWY_INLINE void send(const Defender<T> defender, Row<T> room, std::size_t place) {
+    if (place > side.squads.size()) {
+      if (place > all_places_.size()) all_places_.emplace_back(rows_);
+      side.squads.push_back(all_places_[place - 1]);
+      pass_.fill(side.squads.back().boxes, 0);
+    }
+    const Squad<T> squad = side.squads[place - 1];
+    engaged_.push_back({defender, squad});
+    const Row<T> places_filled = places_filled_;
+    const V filled = V::all(place);
+    const V loadout = V::all(defender.loadout);
+    const bool all_alike = side.arms.loadouts.back() == 0;
+    for (const std::size_t i : pass_) {
+      const V here = defender.room[i].equals(room[i]);
+      squad.boxes.add(i, defender.boxes[i] & here);
+      squad.grenades.set_if(i, here, defender.grenades[i]);
+      if (!all_alike) squad.loadout.set_if(i, here, loadout);
+      places_filled.set_if(i, here, filled);
+    }
+  }
+
+  const TownTables& tables_;
+  Garrison<T> garrison_;
+  Pass<T> pass_;
+  Rows<T>& rows_;
+  /// All that have been needed so far; `side` has the first few.
+  std::vector<Squad<T>> all_places_;
+  std::vector<Engaged> engaged_;
+  /// In each lane, the place of the last squad sent, from 1.
+  Row<T> places_filled_;
+};
+
+}  // namespace killdice::vector::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
