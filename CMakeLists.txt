@@ -7,6 +7,7 @@ option(KILLDICE_INSTALL "Add install rules and packages" ${PROJECT_IS_TOP_LEVEL}
 option(KILLDICE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(KILLDICE_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(KILLDICE_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
+option(KILLDICE_UNITY "Compile each folder as one unit" ON)
 option(KILLDICE_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -8,6 +8,7 @@ target_compile_features(killdice_api PUBLIC cxx_std_20)
 target_link_libraries(killdice_api PRIVATE killdice_analysis killdice_formats)
 target_link_options(killdice_api PRIVATE LINKER:--exclude-libs,ALL)
 killdice_options(killdice_api)
+killdice_join_sources(killdice_api)
 
 # A minor release may add members to the structs, so it needs its callers compiled again.
 set_target_properties(killdice_api PROPERTIES

@@ -22,6 +22,7 @@ ROOT = Path(__file__).resolve().parent.parent
 STAMPS = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "killdice" / "tidy"
 # The commands may be g++'s, with warning options that clang does not know.
 TIDY = ["clang-tidy", "--quiet", "--extra-arg=-Wno-unknown-warning-option"]
+CONFIG = ROOT / ".clang-tidy"
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,12 @@ class Unit:
     directory: Path
     command: list[str]
 
+    def sources(self) -> list[Path]:
+        """The file itself, or those that CMake has joined in it."""
+        if self.file.parent.name != "Unity":
+            return [self.file]
+        return [Path(name).resolve() for name in self.file.read_text().split('"')[1::2]]
+
 
 def read_units(build: Path) -> list[Unit]:
     """The project's own sources, without those that the build generates."""
@@ -41,7 +48,7 @@ def read_units(build: Path) -> list[Unit]:
         )
         for entry in json.loads((build / "compile_commands.json").read_text())
     }
-    return [unit for unit in units.values() if not unit.file.is_relative_to(build)]
+    return [u for u in units.values() if not any(s.is_relative_to(build) for s in u.sources())]
 
 
 @functools.cache
@@ -64,9 +71,9 @@ def stamp_of(unit: Unit, build: Path, settings: bytes) -> Path | None:
     if files is None:
         return None
     command = " ".join(unit.command).replace(str(build), "BUILD").replace(str(ROOT), "ROOT")
-    configs = [folder / ".clang-tidy" for folder in unit.file.parents]
     digest = hashlib.sha256(settings + command.encode())
-    for file in files + [config for config in configs if config.exists()]:
+    # The first is the unit itself, which spells out this clone's path if it only joins sources.
+    for file in [CONFIG, *unit.sources(), *files[1:]]:
         digest.update(digest_of(file))
     return STAMPS / digest.hexdigest()
 
@@ -76,7 +83,8 @@ def check(unit: Unit, build: Path, settings: bytes) -> str:
     stamp = stamp_of(unit, build, settings)
     if stamp and stamp.exists():
         return "unchanged"
-    tidy = subprocess.run([*TIDY, "-p", build, unit.file], capture_output=True, text=True)
+    tidy = subprocess.run([*TIDY, f"--config-file={CONFIG}", "-p", build, unit.file],
+                          capture_output=True, text=True)
     if tidy.returncode != 0:
         print(tidy.stdout + tidy.stderr, flush=True)
         return "failed"
@@ -92,7 +100,8 @@ def main() -> int:
     arguments = parser.parse_args()
     build = arguments.build.resolve()
     places = [place.resolve() for place in arguments.only] or [ROOT]
-    units = [unit for unit in read_units(build) if any(map(unit.file.is_relative_to, places))]
+    units = [unit for unit in read_units(build)
+             if any(file.is_relative_to(place) for file in unit.sources() for place in places)]
     if not units:
         parser.error(f"{build} compiles no such source file")
 

@@ -8,6 +8,7 @@ target_compile_definitions(killdice_test_support
 target_compile_options(killdice_test_support PRIVATE -O1)
 target_link_libraries(killdice_test_support PUBLIC killdice_rules PRIVATE Boost::headers)
 killdice_options(killdice_test_support)
+killdice_join_sources(killdice_test_support)
 
 # killdice_tests(FOLDER targets...) makes the Catch2 program test_FOLDER from that folder's sources.
 function(killdice_tests folder)
@@ -20,6 +21,7 @@ function(killdice_tests folder)
   # The work is done in the libraries, and Catch2's macros are slow to optimise.
   target_compile_options(test_${folder} PRIVATE -O0)
   killdice_options(test_${folder})
+  killdice_join_sources(test_${folder})
   add_test(NAME ${folder} COMMAND test_${folder})
 endfunction()
 

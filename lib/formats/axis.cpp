@@ -19,8 +19,6 @@ using rules::Parameter;
 using rules::Type;
 using rules::Value;
 
-constexpr auto kNone = std::string_view::npos;
-
 /// A range, in whole units of its last decimal place so that no step is lost to rounding.
 struct Steps {
   Wide first = 0;

@@ -17,8 +17,6 @@ namespace {
 using rules::InputError;
 using rules::Relation;
 
-constexpr auto kNone = std::string_view::npos;
-
 /// Each stands before any other that it starts with.
 constexpr std::pair<std::string_view, Relation> kRelations[] = {
     {"==", Relation::equal},   {"!=", Relation::not_equal}, {"<>", Relation::not_equal},

@@ -17,7 +17,6 @@ namespace {
 
 using rules::InputError;
 
-constexpr auto kNone = std::string_view::npos;
 constexpr std::size_t kMostNumeralBytes = 400;
 constexpr std::size_t kMostExponentDigits = 4;
 constexpr int kMostWideDigits = 36;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,6 +18,12 @@ namespace killdice::formats {
 /// it for a formula. A parameter's value keeps its own type.
 using Field = std::variant<std::monostate, std::uint64_t, double, std::string, rules::Value>;
 using Record = std::vector<Field>;
+
+/// The figure, or the undefined one.
+template <class Number>
+Field field_of(const std::optional<Number>& figure) {
+  return figure ? Field(*figure) : Field();
+}
 
 /// A whole table of results.
 struct Table {

@@ -19,7 +19,6 @@ namespace {
 using rules::InputError;
 using Shape = Entry::Shape;
 
-constexpr auto kNone = std::string_view::npos;
 const std::vector<std::string> kTopKeys = {"kind", "title", "vary", "expect"};
 
 /// A name's first dotted part, folded, and what follows it.

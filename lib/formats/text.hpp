@@ -7,6 +7,9 @@
 // Small operations on UTF-8 text, none of which depends on the locale.
 namespace killdice::formats {
 
+/// What a search of a string gives when it finds nothing.
+inline constexpr auto kNone = std::string_view::npos;
+
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 inline bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 /// Whether a byte is the second or a later one of its character.

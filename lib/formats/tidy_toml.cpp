@@ -12,8 +12,6 @@
 namespace killdice::formats {
 namespace {
 
-constexpr auto kNone = std::string_view::npos;
-
 bool is_key_character(char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '-'; }
 
 std::size_t count_characters(std::string_view text) {

@@ -2,3 +2,7 @@ killdice_layer(vector USES killdice_rules PRIVATE hwy::hwy)
 
 # The passes copy their rows' addresses into loop variables on purpose; lanes/rows-inl.h says why.
 target_compile_options(killdice_vector PRIVATE -Wno-range-loop-construct)
+
+# Each kernel includes itself once for each instruction set.
+file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cpp)
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

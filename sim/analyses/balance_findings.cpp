@@ -60,7 +60,7 @@ formats::Table BalanceFindings::file_table() const {
     add_interval(record, finalist.estimate.interval);
     record.emplace_back(finalist.gap);
     record.emplace_back(within_text(finalist));
-    record.push_back(field_of(finalist.estimate.trials));
+    record.push_back(formats::field_of(finalist.estimate.trials));
     table.records.push_back(std::move(record));
   }
   return table;

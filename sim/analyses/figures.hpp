@@ -9,12 +9,6 @@
 // The analyses' figures, for files and for people.
 namespace killdice::sim {
 
-/// The figure, or the undefined one.
-template <class Number>
-formats::Field field_of(const std::optional<Number>& number) {
-  return number ? formats::Field(*number) : formats::Field();
-}
-
 /// Adds both ends.
 void add_interval(formats::Record& record, const std::optional<analysis::Interval>& interval);
 

@@ -49,10 +49,10 @@ formats::Table effects_table(const Grid& grid, const Sensitivity& found) {
 
 formats::Table readings_table(const rules::Metric& metric, const Sensitivity& found) {
   const analysis::Spread& spread = found.spread;
-  const auto scenario = found.scenario ? std::optional(found.scenario->mean) : std::nullopt;
+  const auto scenario = found.scenario ? formats::Field(found.scenario->mean) : formats::Field();
   return {{"metric", "scenario", "min", "p05", "p50", "p95", "max", "saturated_share"},
-          {{metric.name, field_of(scenario), spread.min, spread.p05, spread.p50, spread.p95,
-            spread.max, field_of(spread.saturated_share)}}};
+          {{metric.name, scenario, spread.min, spread.p05, spread.p50, spread.p95, spread.max,
+            formats::field_of(spread.saturated_share)}}};
 }
 
 formats::Table worth_table(const Grid& grid, const Sensitivity& found) {
@@ -63,7 +63,7 @@ formats::Table worth_table(const Grid& grid, const Sensitivity& found) {
     record.emplace_back(analysis::axis_name(grid, worth.axis));
     record.emplace_back(analysis::axis_value(grid, worth.axis, worth.step));
     record.emplace_back(analysis::axis_value(grid, worth.axis, worth.step + 1));
-    record.push_back(field_of(worth.change));
+    record.push_back(formats::field_of(worth.change));
     add_figure(record, worth.in_units);
     record.push_back(found.fit ? formats::Field(found.fit->error) : formats::Field());
   }

@@ -15,7 +15,7 @@ namespace {
 using analysis::BalanceQuestion;
 using analysis::Verdict;
 
-constexpr const char* kFile = "balance.csv";
+constexpr const char* kBalanceFile = "balance.csv";
 
 /// Reads METRIC=X. A test has signs of its own, so it is the last = that counts. With --metric, X
 /// may stand alone.
@@ -43,7 +43,7 @@ void read_target(const Arguments& arguments, BalanceQuestion& question) {
   });
 }
 
-BalanceQuestion read_question(const Arguments& arguments, const rules::Settings& settings) {
+BalanceQuestion read_balance_question(const Arguments& arguments, const rules::Settings& settings) {
   const rules::Kind& kind = settings.kind();
   BalanceQuestion question{.settings = settings,
                            .tune = read_axes(arguments, kind, "--tune"),
@@ -69,7 +69,7 @@ JobSpec describe_job(const BalanceQuestion& question, const std::string& title,
                method,
                question.effort.trials,
                question.effort.precision,
-               {kFile}};
+               {kBalanceFile}};
   for (const auto* axes : {&question.tune, &question.max_over, &question.min_over}) {
     spec.other_inputs.add(axes->size());
     spec.add_axes(*axes);
@@ -80,7 +80,7 @@ JobSpec describe_job(const BalanceQuestion& question, const std::string& title,
 
 ExitCode run_balance(const Arguments& arguments, const std::stop_token& stop) {
   const formats::ScenarioFile scenario = read_scenario(arguments);
-  const BalanceQuestion question = read_question(arguments, scenario.settings);
+  const BalanceQuestion question = read_balance_question(arguments, scenario.settings);
   const runner::Method method = read_method(arguments);
   const Format format = read_format(arguments);
   analysis::require_answerable(question, method);
@@ -93,10 +93,10 @@ ExitCode run_balance(const Arguments& arguments, const std::stop_token& stop) {
   const formats::Table table = findings.file_table();
   print_result(format, table, paragraph(findings.answer()) + "\n" + findings.table_text());
   findings.add_notes();
-  job.finish({{kFile, table}}, {{"answer", findings.answer()},
-                                {"target", question.target},
-                                {"tolerance", question.tolerance},
-                                {"plans", findings.plans()}});
+  job.finish({{kBalanceFile, table}}, {{"answer", findings.answer()},
+                                       {"target", question.target},
+                                       {"tolerance", question.tolerance},
+                                       {"plans", findings.plans()}});
   return findings.count(Verdict::outside) < found.finalists.size() ? ExitCode::done
                                                                    : ExitCode::unmet;
 }

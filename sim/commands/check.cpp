@@ -22,7 +22,7 @@ using analysis::Checked;
 using analysis::Claim;
 using analysis::Verdict;
 
-constexpr const char* kFile = "check.csv";
+constexpr const char* kCheckFile = "check.csv";
 /// In the order of `Verdict`.
 constexpr std::array<const char*, 3> kVerdicts = {"pass", "fail", "unsure"};
 
@@ -79,8 +79,8 @@ JobSpec describe_job(const Inputs& inputs, const analysis::Effort& effort,
   const auto scenarios = static_cast<std::int64_t>(inputs.titles.size());
   const std::string title =
       scenarios == 1 ? inputs.titles[0] : rules::count_of(scenarios, "scenario");
-  JobSpec spec{"check",       first.settings,   title,  first.expectation.measure, method,
-               effort.trials, effort.precision, {kFile}};
+  JobSpec spec{"check",       first.settings,   title,       first.expectation.measure, method,
+               effort.trials, effort.precision, {kCheckFile}};
   for (const Claim& claim : inputs.claims) {
     spec.other_metrics.push_back(metric_of(claim));
     rules::Settings changed = claim.settings;
@@ -182,7 +182,7 @@ ExitCode run_check(const Arguments& arguments, const std::stop_token& stop) {
   showing.print(table, paragraph(answer) + "\n" + table_text(rows, showing.rows(rows.size())));
   note_if_short(std::any_of(found.begin(), found.end(),
                             [](const Checked& one) { return one.short_of_precision; }));
-  job.finish({{kFile, table}}, {{"answer", answer}});
+  job.finish({{kCheckFile, table}}, {{"answer", answer}});
   if (junit) write_junit(*junit, rows);
   const bool all_passed =
       std::all_of(rows.begin(), rows.end(), [](const Row& row) { return row.passed(); });

@@ -18,7 +18,7 @@ namespace {
 using analysis::Difference;
 using Differences = std::vector<Difference>;
 
-constexpr const char* kFile = "compare.csv";
+constexpr const char* kCompareFile = "compare.csv";
 
 /// One of the two scenarios. Its title gains its own changes, which may be all that tells it apart.
 formats::ScenarioFile read_side(const Arguments& arguments, std::size_t positional,
@@ -121,7 +121,7 @@ ExitCode run_compare(const Arguments& arguments, const std::stop_token& stop) {
   analysis::require_answerable(question, method);
 
   JobSpec spec{"compare", a.settings,    a.title,          measure,
-               method,    effort.trials, effort.precision, {kFile}};
+               method,    effort.trials, effort.precision, {kCompareFile}};
   spec.other_inputs.add(b.settings);
   Job job(arguments, std::move(spec), stop);
   JobPlayer player(job, method);
@@ -133,7 +133,7 @@ ExitCode run_compare(const Arguments& arguments, const std::stop_token& stop) {
                            paragraph("b: " + b.title) + "\n" +
                            table_text(found.differences, showing.rows(table.records.size())));
   note_if_short(found.short_of_precision);
-  job.finish({{kFile, table}}, {{"answer", answer}, {"a", a.title}, {"b", b.title}});
+  job.finish({{kCompareFile, table}}, {{"answer", answer}, {"a", a.title}, {"b", b.title}});
   return ExitCode::done;
 }
 

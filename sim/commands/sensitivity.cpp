@@ -52,7 +52,8 @@ std::size_t parse_unit(const analysis::Grid& grid, const std::string& text) {
       choices.empty() ? "vary one with --vary" : "give " + rules::list_of(choices, "or")));
 }
 
-SensitivityQuestion read_question(const Arguments& arguments, const rules::Settings& settings) {
+SensitivityQuestion read_sensitivity_question(const Arguments& arguments,
+                                              const rules::Settings& settings) {
   const rules::Kind& kind = settings.kind();
   SensitivityQuestion question{settings, read_axes(arguments, kind), read_measure(arguments, kind)};
   question.effort = read_effort(arguments, question.measure.describe(kind).is_yes_no());
@@ -105,7 +106,7 @@ void print_findings(const Arguments& arguments, const Showing& showing, const Se
 
 ExitCode run_sensitivity(const Arguments& arguments, const std::stop_token& stop) {
   const formats::ScenarioFile scenario = read_scenario(arguments);
-  const SensitivityQuestion question = read_question(arguments, scenario.settings);
+  const SensitivityQuestion question = read_sensitivity_question(arguments, scenario.settings);
   const runner::Method method = read_method(arguments);
   const Showing showing = read_showing(arguments);
   analysis::require_answerable(question, method);

@@ -74,7 +74,7 @@ formats::Record cell_record(const SweepPlan& plan, const CellRow& row) {
   formats::Record record = key_record(plan, row.cell);
   record.emplace_back(std::string(row.ran() ? "ok" : "skipped"));
   if (row.ran()) {
-    record.push_back(field_of(row.trials()));
+    record.push_back(formats::field_of(row.trials()));
     for (const analysis::Estimate& estimate : row.estimates) record.emplace_back(estimate.mean);
   } else {
     record.resize(record.size() + 1 + plan.kind().metrics.size() + plan.measure.tests.size());

@@ -39,10 +39,4 @@ formats::Record key_record(const SweepPlan& plan, std::size_t cell);
 std::vector<std::string> cell_columns(const SweepPlan& plan);
 formats::Record cell_record(const SweepPlan& plan, const CellRow& row);
 
-/// An undefined figure is an empty field.
-template <class Number>
-formats::Field field_of(const std::optional<Number>& figure) {
-  return figure ? formats::Field(*figure) : formats::Field();
-}
-
 }  // namespace killdice::sim

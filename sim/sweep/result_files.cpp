@@ -74,7 +74,7 @@ void ResultFiles::add_summary(const std::string& key, const CellRow& row, std::s
     return std::uint64_t{analysis::percentile(row.outcome(), metric, percent)};
   };
   write(*summary_, key,
-        {field_of(estimate.trials), estimate.mean, field_of(estimate.sd),
+        {formats::field_of(estimate.trials), estimate.mean, formats::field_of(estimate.sd),
          interval ? formats::Field(interval->low) : formats::Field(),
          interval ? formats::Field(interval->high) : formats::Field(), percentile(5),
          percentile(50), percentile(95)});
@@ -83,7 +83,8 @@ void ResultFiles::add_summary(const std::string& key, const CellRow& row, std::s
 void ResultFiles::add_distribution(const std::string& key, const CellRow& row, std::size_t metric) {
   for (const analysis::Frequency& each : analysis::frequencies(row.outcome(), metric)) {
     write(*distributions_, key,
-          {std::uint64_t{each.value}, field_of(each.count), each.probability, each.at_least});
+          {std::uint64_t{each.value}, formats::field_of(each.count), each.probability,
+           each.at_least});
   }
 }
 
@@ -93,7 +94,8 @@ void ResultFiles::add_men(const std::string& key, const CellRow& row) {
   for (const analysis::Frequency& man : row.men()) {
     const rules::Point place = ground->men.at(man.value);
     write(*men_, key,
-          {std::uint64_t{man.value + 1}, place.x, place.y, field_of(man.count), man.probability});
+          {std::uint64_t{man.value + 1}, place.x, place.y, formats::field_of(man.count),
+           man.probability});
   }
 }
 

@@ -11,7 +11,7 @@
 namespace killdice::sim {
 namespace {
 
-constexpr std::size_t kBarColumns = 16;
+constexpr std::size_t kRowBarColumns = 16;
 constexpr std::size_t kRangeColumns = 10;
 constexpr std::size_t kMostTextColumns = 32;
 constexpr std::size_t kMostOtherMetrics = 3;
@@ -86,7 +86,7 @@ class SweepTableView : public View {
       columns_.push_back({"trials", Align::right, grouped(likely_trials(plan)).size()});
     show(plan.measure.metric);
     columns_.push_back(is_chance(plan.measure.metric)
-                           ? Column{.width = kBarColumns}
+                           ? Column{.width = kRowBarColumns}
                            : Column{"9 times\nin 10", Align::left, kRangeColumns});
     if (sort && *sort != plan.measure.metric) show(*sort);
     show_what_fits();
@@ -165,7 +165,7 @@ class SweepTableView : public View {
       entries.push_back(figure.value);
       if (has_margin(metric)) entries.push_back(figure.margin);
       if (metric != plan_.measure.metric) continue;
-      entries.push_back(is_chance(metric) ? bar(estimate.mean, kBarColumns)
+      entries.push_back(is_chance(metric) ? bar(estimate.mean, kRowBarColumns)
                                           : usual_range(row, metric));
     }
   }

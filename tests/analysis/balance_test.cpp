@@ -13,9 +13,8 @@ namespace {
 using testing::Coverage;
 using testing::OddsPlayer;
 using testing::toy_axis;
+using testing::wall;
 using testing::whole_axis;
-
-const rules::Kind& wall() { return rules::assault_kind(); }
 
 BalanceQuestion small_walls() {
   return {.settings = rules::Settings(wall()),

@@ -9,7 +9,7 @@ namespace {
 using testing::Coverage;
 using testing::OddsPlayer;
 
-constexpr int kRepeats = 1000;
+constexpr int kComparisons = 1000;
 
 rules::Settings wall_with(int squads) {
   rules::Settings wall(rules::assault_kind());
@@ -25,7 +25,7 @@ Claim claim(int squads, double low, double high, std::size_t metric = 0) {
 TEST_CASE("Comparing a scenario with itself cries wolf at most one time in twenty") {
   const std::uint64_t trials = GENERATE(50, 5000);
   Coverage calm;
-  for (int seed = 1; seed <= kRepeats; ++seed) {
+  for (int seed = 1; seed <= kComparisons; ++seed) {
     EnginePlayer player = testing::vector_player(seed);
     bool alarm = false;
     for (const Difference& row :
@@ -35,7 +35,7 @@ TEST_CASE("Comparing a scenario with itself cries wolf at most one time in twent
     calm.add(!alarm);
   }
   CAPTURE(trials);
-  CHECK(calm.share() >= Coverage::least_share(kRepeats));
+  CHECK(calm.share() >= Coverage::least_share(kComparisons));
   // With no alarm at all, the two sides would be sharing their dice.
   CHECK(calm.share() < 1);
 }
@@ -49,7 +49,7 @@ TEST_CASE("The intervals of a comparison hold all the exact differences at once"
 
   Coverage joint;
   Coverage noticed;
-  for (int seed = 1; seed <= kRepeats; ++seed) {
+  for (int seed = 1; seed <= kComparisons; ++seed) {
     EnginePlayer player = testing::vector_player(seed);
     const auto found = compare({wall_with(3), wall_with(2), {}, {2000}}, player).differences;
     bool held = true;
@@ -60,7 +60,7 @@ TEST_CASE("The intervals of a comparison hold all the exact differences at once"
     joint.add(held);
     noticed.add(found[0].differs);
   }
-  CHECK(joint.share() >= Coverage::least_share(kRepeats));
+  CHECK(joint.share() >= Coverage::least_share(kComparisons));
   CHECK(joint.share() < 0.99);
   CHECK(noticed.share() == 1);
 }
@@ -105,14 +105,14 @@ TEST_CASE("True claims are all spared a failure nineteen times in twenty") {
     }
   }
   Coverage joint;
-  for (int seed = 1; seed <= kRepeats; ++seed) {
+  for (int seed = 1; seed <= kComparisons; ++seed) {
     OddsPlayer player(seed, OddsPlayer::Dice::unrelated);
     bool held = true;
     for (const Checked& one : check(claims, {3000}, player))
       held &= one.verdict != Verdict::outside;
     joint.add(held);
   }
-  CHECK(joint.share() >= Coverage::least_share(kRepeats));
+  CHECK(joint.share() >= Coverage::least_share(kComparisons));
   CHECK(joint.share() < 0.98);
 }
 

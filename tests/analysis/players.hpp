@@ -11,6 +11,8 @@
 // Stand-ins for the engines, which make thousands of repeats cheap.
 namespace killdice::testing {
 
+inline const rules::Kind& wall() { return rules::assault_kind(); }
+
 using OddsOf = std::function<rules::Odds(const rules::Settings&, const rules::Tests&)>;
 
 /// The exact engine, which works out each scenario once.

@@ -15,9 +15,8 @@ using testing::axis;
 using testing::Coverage;
 using testing::OddsPlayer;
 using testing::toy_axis;
+using testing::wall;
 using testing::whole_axis;
-
-const rules::Kind& wall() { return rules::assault_kind(); }
 
 const Influence& of_axis(const Sensitivity& found, std::size_t place) {
   return *std::find_if(found.influences.begin(), found.influences.end(),
@@ -31,7 +30,7 @@ SensitivityQuestion toy_question(std::size_t metric, double low, double high, in
           {metric}};
 }
 
-SensitivityQuestion small_walls() {
+SensitivityQuestion small_grid_of_walls() {
   return {rules::Settings(wall()),
           {whole_axis(wall(), "attacker.squads", 1, 3), whole_axis(wall(), "defender.hmg", 0, 2),
            whole_axis(wall(), "defender.grenades", 0, 1)}};
@@ -90,7 +89,7 @@ TEST_CASE("Sobol indices match the Ishigami function's published values") {
 }
 
 TEST_CASE("The indices of a small grid of walls match its exact decomposition") {
-  SensitivityQuestion question = small_walls();
+  SensitivityQuestion question = small_grid_of_walls();
   const Grid grid(question.settings, question.vary);
   OddsPlayer exact;
   const Sensitivity solved = sensitivity(question, exact);
@@ -108,7 +107,7 @@ TEST_CASE("The indices of a small grid of walls match its exact decomposition") 
 }
 
 TEST_CASE("A parameter with no effect is reported as having none") {
-  SensitivityQuestion question = small_walls();
+  SensitivityQuestion question = small_grid_of_walls();
   question.vary.push_back(whole_axis(wall(), "dice.lmg", 1, 3));  // nobody has one
   question.effort.trials = 200;
   if (GENERATE(false, true)) use_sobol_points(question, 8);
@@ -144,7 +143,7 @@ TEST_CASE("Noise alone is not taken for an effect") {
 
 TEST_CASE("Indices, effects and worth cover their exact values") {
   constexpr int kRepeats = 150;
-  SensitivityQuestion question = small_walls();
+  SensitivityQuestion question = small_grid_of_walls();
   OddsPlayer exact;
   const Sensitivity truth = sensitivity(question, exact);
   question.effort.trials = 512;
@@ -227,7 +226,7 @@ TEST_CASE("The plausible readings are those in effect") {
 }
 
 TEST_CASE("A study that cannot be done is refused before it starts") {
-  SensitivityQuestion question = small_walls();
+  SensitivityQuestion question = small_grid_of_walls();
   question.effort.trials = runner::kMostTrials;
   CHECK_THROWS_WITH(require_answerable(question, {}), ContainsSubstring("too large"));
   question.effort.trials = 7;

@@ -14,12 +14,12 @@ using namespace testing;
 
 namespace {
 
-const std::string kAssault = "kind = \"assault\"\n";
+const std::string kAssaultLine = "kind = \"assault\"\n";
 
 ScenarioFile parse(const std::string& text) { return parse_scenario(text, "a.toml"); }
 ScenarioFile load(const std::string& name) { return parse(read_data("inputs/" + name + ".toml")); }
 
-void check_refusals(const std::string& start, const std::vector<Example>& examples) {
+void check_file_refusals(const std::string& start, const std::vector<Example>& examples) {
   for (const Example& example : examples) {
     CAPTURE(example.text.substr(0, 100));
     CHECK_THAT(refusal([&] { parse(start + example.text); }), ContainsSubstring(example.outcome));
@@ -71,7 +71,7 @@ TEST_CASE("American spelling and a decimal comma give what was meant") {
 }
 
 TEST_CASE("TOML's own forms keep their meaning") {
-  const ScenarioFile file = parse(kAssault +
+  const ScenarioFile file = parse(kAssaultLine +
                                   "title = \"\"\"\nA \"#1\" [wall] \\u00e9\"\"\" # it's\n"
                                   "'sheet'.\"boxes\" = [\n  5_0, # half\n  1e2,\n]\n"
                                   "defender.hmg = 0x4\n[melee]\n");
@@ -81,39 +81,39 @@ TEST_CASE("TOML's own forms keep their meaning") {
 }
 
 TEST_CASE("a fault in a scenario is named with its line and column") {
-  check_refusals("",
-                 {{read_data("inputs/fraction-for-percent.toml"), "so write 60"},
-                  {read_data("inputs/misspelt.toml"),
-                   "a.toml:5:1: unknown parameter 'defender.hgm'; did you mean 'defender.hmg'?"},
-                  {read_data("inputs/wrong-kind.toml"), "mortar.rounds belongs to a barrage"},
-                  {"", "does not say its kind"},
-                  {"kind = 'asault'", "a.toml:1:1: unknown kind 'asault'; did you mean"},
-                  {"PK\x03\x04", "not plain text"},
-                  {"{\\rtf1", "rich text"}});
-  check_refusals(kAssault,
-                 {{"defender.hmg = 1\nDefender.HMG = 2", ":3:1: defender.hmg is given twice"},
-                  {"[fire]\nsides = 6\nsides = 8", "a.toml:4:"},
-                  {"Kind = 'town'", "kind is given twice, here and on line 1"},
-                  {"defender = { hmg = 1, lgm = 2 }", "a.toml:2:23: unknown parameter"},
-                  {"defender.hmg = true", "is not a number"},
-                  {"defender.hmg = nan", "is not a number"},
-                  {"defender.hmg = 2026-01-05", "looks like a date"},
-                  {"defender.hmg: 2", "a.toml:2:1: cannot read"},
-                  {"defender.hmg =", "a.toml:2:15: a value is missing"},
-                  {"title = \"open", "a.toml:2:9: this quote never closes"},
-                  {"title = 'a' 'b'", "left over"},
-                  {"titel = 'a'", "did you mean 'title'?"},
-                  {"trials = 5", "--trials"},
-                  {"[mortar]", "'mortar'"},
-                  {"[fire]\ntitle = 'late'", "move it above"},
-                  {"sheet.boxes = ['1,5', 100]", "not one number"},
-                  {"sheet.boxes = [10, 100", "closing ]"},
-                  {"title = 'é'\n# \xE9", "a.toml:3: the file starts as UTF-8"},
-                  {std::string("\0", 1), "zero byte"}});
+  check_file_refusals(
+      "", {{read_data("inputs/fraction-for-percent.toml"), "so write 60"},
+           {read_data("inputs/misspelt.toml"),
+            "a.toml:5:1: unknown parameter 'defender.hgm'; did you mean 'defender.hmg'?"},
+           {read_data("inputs/wrong-kind.toml"), "mortar.rounds belongs to a barrage"},
+           {"", "does not say its kind"},
+           {"kind = 'asault'", "a.toml:1:1: unknown kind 'asault'; did you mean"},
+           {"PK\x03\x04", "not plain text"},
+           {"{\\rtf1", "rich text"}});
+  check_file_refusals(kAssaultLine,
+                      {{"defender.hmg = 1\nDefender.HMG = 2", ":3:1: defender.hmg is given twice"},
+                       {"[fire]\nsides = 6\nsides = 8", "a.toml:4:"},
+                       {"Kind = 'town'", "kind is given twice, here and on line 1"},
+                       {"defender = { hmg = 1, lgm = 2 }", "a.toml:2:23: unknown parameter"},
+                       {"defender.hmg = true", "is not a number"},
+                       {"defender.hmg = nan", "is not a number"},
+                       {"defender.hmg = 2026-01-05", "looks like a date"},
+                       {"defender.hmg: 2", "a.toml:2:1: cannot read"},
+                       {"defender.hmg =", "a.toml:2:15: a value is missing"},
+                       {"title = \"open", "a.toml:2:9: this quote never closes"},
+                       {"title = 'a' 'b'", "left over"},
+                       {"titel = 'a'", "did you mean 'title'?"},
+                       {"trials = 5", "--trials"},
+                       {"[mortar]", "'mortar'"},
+                       {"[fire]\ntitle = 'late'", "move it above"},
+                       {"sheet.boxes = ['1,5', 100]", "not one number"},
+                       {"sheet.boxes = [10, 100", "closing ]"},
+                       {"title = 'é'\n# \xE9", "a.toml:3: the file starts as UTF-8"},
+                       {std::string("\0", 1), "zero byte"}});
 }
 
 TEST_CASE("[vary] keeps the file's order, and an array lists alternatives") {
-  const ScenarioFile file = parse(kAssault + R"([vary]
+  const ScenarioFile file = parse(kAssaultLine + R"([vary]
       sheet.boxes = [[0, 0, 0, 100]]
       defender.grenades = [0, 3]
       attacker.squads = "1..3"
@@ -124,14 +124,15 @@ TEST_CASE("[vary] keeps the file's order, and an array lists alternatives") {
   for (const rules::Axis& axis : file.vary) axes.push_back(describe(axis));
   CHECK(axes == std::vector<std::string>{"[0,0,0,100]", "0 | 3", "1 | 2 | 3", "1 1 | 2 2",
                                          "reroll | attacker", "1"});
-  check_refusals(kAssault + "[vary]\n", {{"sheet.boxes = [0, 0, 0, 100]", "its own brackets"},
-                                         {"defender.hmg = []", "missing"},
-                                         {"defender.hmg = 1\n'Defender.HMG' = 2", "twice"}});
+  check_file_refusals(kAssaultLine + "[vary]\n",
+                      {{"sheet.boxes = [0, 0, 0, 100]", "its own brackets"},
+                       {"defender.hmg = []", "missing"},
+                       {"defender.hmg = 1\n'Defender.HMG' = 2", "twice"}});
 }
 
 TEST_CASE("[[expect]] is read whole") {
   for (const std::string header : {"[[expect]]", "[Expect]"}) {
-    const ScenarioFile file = parse(kAssault + header + R"(
+    const ScenarioFile file = parse(kAssaultLine + header + R"(
         between = ["45%", 0.65]
         metric = "defender_killed>=1"
         set = { attacker.squads = 4 })");
@@ -143,26 +144,28 @@ TEST_CASE("[[expect]] is read whole") {
     CHECK(expectation.high == 0.65);
     CHECK(expectation.changes.at(0).value == rules::Value(4));
   }
-  check_refusals(kAssault + "[[expect]]\n", {{"name = 'a'", "needs two bounds"},
-                                             {"between = [0,4, 0,6]", "decimals with a point"},
-                                             {"between = [0.6, 0.4]", "runs backwards"},
-                                             {"between = [45, 65]", "from 0 to 1"},
-                                             {"betwen = [0, 1]", "did you mean 'between'?"},
-                                             {"set = 'defender.hmg=1'", "takes a table"}});
+  check_file_refusals(kAssaultLine + "[[expect]]\n",
+                      {{"name = 'a'", "needs two bounds"},
+                       {"between = [0,4, 0,6]", "decimals with a point"},
+                       {"between = [0.6, 0.4]", "runs backwards"},
+                       {"between = [45, 65]", "from 0 to 1"},
+                       {"betwen = [0, 1]", "did you mean 'between'?"},
+                       {"set = 'defender.hmg=1'", "takes a table"}});
 }
 
 TEST_CASE("a scenario past a limit is refused") {
-  check_refusals(kAssault,
-                 {{repeated("a.", 100000) + "a = 1", "dotted parts"},
-                  {"[" + repeated("a.", 100000) + "a]", "dotted parts"},
-                  {repeated("a", kMostKeyBytes + 1) + " = 1", "limit of 1000 bytes"},
-                  {"a = " + repeated("[", 100000), "nested past the limit"},
-                  {"a = " + repeated("{a=", 100000), "nested past the limit"},
-                  {"a = [" + repeated("1,", kMostItems) + "]", "names and values"},
-                  {"title = '" + repeated("a", kMostFieldBytes) + "'", "value is longer"},
-                  {std::string(kMostScenarioBytes, '#'), "limit of 4 MiB"},
-                  {"[vary]\ndice.hmg=0..10\nfire.sides=2..100\nmelee.sides=2..100\ndice.lmg=0..10",
-                   "a.toml:6:1: these values make more than 1000000 cells"}});
+  check_file_refusals(
+      kAssaultLine,
+      {{repeated("a.", 100000) + "a = 1", "dotted parts"},
+       {"[" + repeated("a.", 100000) + "a]", "dotted parts"},
+       {repeated("a", kMostKeyBytes + 1) + " = 1", "limit of 1000 bytes"},
+       {"a = " + repeated("[", 100000), "nested past the limit"},
+       {"a = " + repeated("{a=", 100000), "nested past the limit"},
+       {"a = [" + repeated("1,", kMostItems) + "]", "names and values"},
+       {"title = '" + repeated("a", kMostFieldBytes) + "'", "value is longer"},
+       {std::string(kMostScenarioBytes, '#'), "limit of 4 MiB"},
+       {"[vary]\ndice.hmg=0..10\nfire.sides=2..100\nmelee.sides=2..100\ndice.lmg=0..10",
+        "a.toml:6:1: these values make more than 1000000 cells"}});
 }
 
 TEST_CASE("each built-in is sound, and reads back from the file that init prints") {

@@ -4,8 +4,8 @@
 namespace killdice::reference {
 namespace {
 
-const Script kSeen = d100({80});
-const Script kUnseen = d100({81});
+const Script kRoundSeen = d100({80});
+const Script kRoundUnseen = d100({81});
 
 /// Ranging alone, from a spread of 7.2 inches.
 Trial ranging(const Changes& changes, const Script& script) {
@@ -22,7 +22,8 @@ Trial one_bomb(const Changes& changes, const Script& script) {
 }
 
 TEST_CASE("the observer corrects only from rounds that he sees") {
-  const Trial trial = ranging({}, draw(-1) + kSeen + draw(0) + kUnseen + draw(0.7) + kSeen);
+  const Trial trial =
+      ranging({}, draw(-1) + kRoundSeen + draw(0) + kRoundUnseen + draw(0.7) + kRoundSeen);
   const auto rounds = trial.all<event::RangingRound>();
   REQUIRE(rounds.size() == 3);
   CHECK(rounds[0].miss == -7);
@@ -34,7 +35,7 @@ TEST_CASE("the observer corrects only from rounds that he sees") {
 
 TEST_CASE("a miss is held within the range, and the observer gives up") {
   const auto limit = GENERATE(as<std::string>(), "ranging.max_moves", "mortar.move_limit");
-  const Trial trial = ranging({{limit, 2}}, draw(3) + kUnseen + draw(-9) + kSeen);
+  const Trial trial = ranging({{limit, 2}}, draw(3) + kRoundUnseen + draw(-9) + kRoundSeen);
   CHECK(trial["miss"] == 48);
   CHECK(trial["moves"] == 2);
 }
@@ -42,7 +43,7 @@ TEST_CASE("a miss is held within the range, and the observer gives up") {
 TEST_CASE("the template goes on the last miss, and the clock cuts the fire short") {
   const Trial trial(rules::barrage_kind(),
                     {{"ranging.max_moves", 1}, {"mortar.move_limit", 2}, {"mortar.tubes", 2}},
-                    draw(2) + kUnseen + d6({1, 1, 1, 6, 6, 6, 1, 2, 3, 5, 5, 5}));
+                    draw(2) + kRoundUnseen + d6({1, 1, 1, 6, 6, 6, 1, 2, 3, 5, 5, 5}));
   const auto bombs = trial.all<event::Bomb>();
   REQUIRE(bombs.size() == 4);
   CHECK((bombs[0].at.x == -1.875 && bombs[0].at.y == 15.875));

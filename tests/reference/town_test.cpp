@@ -14,20 +14,20 @@ const Changes kHamlet = {{"town.houses", 2},       {"town.links", rules::Rows{{1
                          {"defender.hmg", 0}};
 const Changes kArmoryAlone = {{"town.entry", 2}};
 
-const Script kUnseen = d100({71});
+const Script kUnspotted = d100({71});
 const Script kTriesAnotherRoom = d100({50});
 const Script kTriesNextHouse = d100({51});
 
 /// One squad charges one, and nobody is hit. The winner tests with `winner_roll`.
 Script melee(int attacker_roll, int defender_roll, int winner_roll = 1) {
-  return kUnseen + kill_dice(3, 0) + d100({51}) + d10({attacker_roll, defender_roll}) +
+  return kUnspotted + kill_dice(3, 0) + d100({51}) + d10({attacker_roll, defender_roll}) +
          d100({winner_roll, 1});
 }
 const Script kTaken = melee(10, 1);
 const Script kHeld = melee(1, 10);
 
 /// One squad and another shoot each other dead.
-const Script kBothDie = kUnseen + kill_dice(3, 3) + d100({1}) + kill_dice(3, 3);
+const Script kBothDie = kUnspotted + kill_dice(3, 3) + d100({1}) + kill_dice(3, 3);
 
 Trial hamlet(const Changes& changes, const Script& script) {
   return {rules::town_kind(), kHamlet + changes, script};
@@ -119,7 +119,7 @@ TEST_CASE("a last stand on the first turn fills the Armory's emptiest rooms") {
 }
 
 TEST_CASE("a last stand counts from its very threshold, even if nobody has to move") {
-  const Script script = kUnseen + kill_dice(3, 0) + d100({1}) + kill_dice(3, 3);
+  const Script script = kUnspotted + kill_dice(3, 0) + d100({1}) + kill_dice(3, 3);
   CHECK(hamlet({{"town.last_stand", 50}}, script)["last_stand"] == 1);
   CHECK(hamlet({{"town.last_stand", 51}}, script)["last_stand"] == 0);
 }

@@ -43,7 +43,7 @@ void check(const Assault& assault, Scenario& /*scenario*/) {
   check_hit_numbers(assault.wall.fire);
 }
 
-Kind declare() {
+Kind declare_assault_kind() {
   Declarations<Assault> table;
   declare_squads(table);
   declare_attacker(table, 3, "The squads that charge the wall.");
@@ -60,7 +60,7 @@ Kind declare() {
 }  // namespace
 
 const Kind& assault_kind() {
-  static const Kind kind = declare();
+  static const Kind kind = declare_assault_kind();
   return kind;
 }
 

@@ -170,7 +170,7 @@ void check(const Barrage& barrage, Scenario& scenario) {
   scenario.ground = lay_out(barrage);
 }
 
-Kind declare() {
+Kind declare_barrage_kind() {
   Declarations<Barrage> table;
   declare_mortar(table);
   declare_ranging(table);
@@ -182,7 +182,7 @@ Kind declare() {
 }  // namespace
 
 const Kind& barrage_kind() {
-  static const Kind kind = declare();
+  static const Kind kind = declare_barrage_kind();
   return kind;
 }
 

@@ -132,7 +132,7 @@ void check(const Town& town, Scenario& /*scenario*/) {
   survey(town);
 }
 
-Kind declare() {
+Kind declare_town_kind() {
   Declarations<Town> table;
   declare_squads(table);
   declare_attacker(table, 10, "The whole attacking force.");
@@ -147,7 +147,7 @@ Kind declare() {
 }  // namespace
 
 const Kind& town_kind() {
-  static const Kind kind = declare();
+  static const Kind kind = declare_town_kind();
   return kind;
 }
 
