@@ -8,6 +8,9 @@ set_source_files_properties(version.cpp PROPERTIES
 # These run once in a command, and their libraries are slow to optimise.
 set_source_files_properties(cli/parser.cpp explain/json.cpp store/manifest.cpp
   PROPERTIES COMPILE_OPTIONS -O0)
+# g++ 15 loses track of which member of a nested variant is alive.
+set_source_files_properties(analyses/balance_findings.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 add_executable(killdice main.cpp)
 target_link_libraries(killdice PRIVATE killdice_sim)
