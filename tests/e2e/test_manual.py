@@ -19,6 +19,7 @@ RENEW = os.environ.get("KILLDICE_RENEW_MANUAL") == "1"
 BLOCK = re.compile(r"^```(.*)\n((?:.*\n)*?)```\n", re.MULTILINE)
 STEP = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 TIMING = re.compile(r"(?<=trials in )[^:]+: .*/s \((\w+ engine), .*threads?(?=, seed)")
+LINK = re.compile(r"\]\((?!\w+:|#)([^)#\s]+)")
 GAP = "...\n"
 # These build the program and run this very test. scripts/test-bare-debian runs them.
 SET_UP = {"scripts/quickstart", "scripts/test"}
@@ -110,7 +111,7 @@ def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
     pages = sorted((ROOT / "docs").glob("*.md"))
     readme = ROOT / "README.md"
     broken = [f"{page.name}: {link}" for page in [readme, *pages]
-              for link in re.findall(r"\]\((?!\w+:|#)([^)#\s]+)", page.read_text(encoding="utf-8"))
+              for link in LINK.findall(BLOCK.sub("", page.read_text(encoding="utf-8")))
               if not (page.parent / link).exists()]
     assert broken == []
     text = readme.read_text(encoding="utf-8")
