@@ -89,7 +89,8 @@ class Scorecard {
   /// Counts `kAtOnce` values from `first` in one pass, and returns the trials that had them.
   template <int kAtOnce>
   HWY_INLINE std::uint64_t count_next(Pass<T> pass, Row<T> values, int first, std::size_t metric) {
-    std::array<Counter<T>, kAtOnce> counters;
+    // The braces avoid an implicit constructor, which g++ would not compile for NEON.
+    std::array<Counter<T>, kAtOnce> counters{};
     counters.fill(Counter<T>::none());
     for (const std::size_t i : pass) {
       const V lanes = values[i];
