@@ -49,10 +49,16 @@ formats::Table effects_table(const Grid& grid, const Sensitivity& found) {
 
 formats::Table readings_table(const rules::Metric& metric, const Sensitivity& found) {
   const analysis::Spread& spread = found.spread;
-  const auto scenario = found.scenario ? formats::Field(found.scenario->mean) : formats::Field();
-  return {{"metric", "scenario", "min", "p05", "p50", "p95", "max", "saturated_share"},
-          {{metric.name, scenario, spread.min, spread.p05, spread.p50, spread.p95, spread.max,
-            formats::field_of(spread.saturated_share)}}};
+  formats::Table table{
+      {"metric", "scenario", "min", "p05", "p50", "p95", "max", "saturated_share"}};
+  formats::Record& record = table.records.emplace_back();
+  record.emplace_back(metric.name);
+  record.push_back(found.scenario ? formats::Field(found.scenario->mean) : formats::Field());
+  for (const double mean : {spread.min, spread.p05, spread.p50, spread.p95, spread.max}) {
+    record.emplace_back(mean);
+  }
+  record.push_back(formats::field_of(spread.saturated_share));
+  return table;
 }
 
 formats::Table worth_table(const Grid& grid, const Sensitivity& found) {
