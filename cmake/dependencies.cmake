@@ -13,8 +13,3 @@ add_library(killdice_random123 INTERFACE)
 if(RANDOM123_INCLUDE_DIR)
   target_include_directories(killdice_random123 SYSTEM INTERFACE ${RANDOM123_INCLUDE_DIR})
 endif()
-
-# The newest fmt declares fmt::format in fmt/core.h only when asked to.
-if(fmt_VERSION VERSION_GREATER_EQUAL 11)
-  add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
-endif()
