@@ -139,10 +139,8 @@ rules::Axis whole_axis(const rules::Kind& kind, const std::string& name, int fir
 }
 
 rules::Axis toy_axis(const std::string& name, double low, double high, int steps) {
-  std::vector<rules::Value> values;
-  for (int step = 0; step < steps; ++step) {
-    values.emplace_back(low + (high - low) * (step + 0.5) / steps);
-  }
+  std::vector<rules::Value> values(steps);
+  for (int step = 0; step < steps; ++step) values[step] = low + (high - low) * (step + 0.5) / steps;
   return axis(toy_kind(), name, values);
 }
 

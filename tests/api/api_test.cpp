@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <array>
 #include <cmath>
 #include <cstdio>
@@ -86,8 +88,8 @@ TEST_CASE("a sweep has the program's counts, for every kind and engine") {
   for (const auto& [name, vary, engine] : cases) {
     const Scenario scenario = Scenario::built_in(name);
     const auto cells = cells_of({scenario, {vary}, {.trials = 5000, .seed = 7, .engine = engine}});
-    const auto rows = program("sweep " + name + " --vary " + vary + " --engine " + engine +
-                              " --trials 5000 --seed 7");
+    const auto rows = program(
+        fmt::format("sweep {} --vary {} --engine {} --trials 5000 --seed 7", name, vary, engine));
     REQUIRE(cells.size() == rows.size());
     for (std::size_t i = 0; i < rows.size(); ++i) {
       CHECK(std::to_string(cells[i].number) == rows[i][0]);
@@ -105,8 +107,9 @@ TEST_CASE("a tally gives counts, probabilities and the job's test") {
   const std::string test = "attacker_killed>=4";
   const Tally tally = *cells_of({wall(), {}, {.metric = test, .trials = 1000}}).at(0).tally;
   const std::vector<std::uint64_t> killed = tally.counts("attacker_killed");
-  CHECK(std::accumulate(killed.begin(), killed.end(), 0U) == 1000);
-  CHECK(std::accumulate(killed.begin() + 4, killed.end(), 0U) == tally.counts(test).at(1));
+  CHECK(std::accumulate(killed.begin(), killed.end(), std::uint64_t{0}) == 1000);
+  CHECK(std::accumulate(killed.begin() + 4, killed.end(), std::uint64_t{0}) ==
+        tally.counts(test).at(1));
   CHECK(tally.probabilities("attacker_killed").at(3) == static_cast<double>(killed[3]) / 1000);
   CHECK(tally.mean(test).interval.value().low < tally.mean(test).value);
   check_refuses("attacker_win", [&] { tally.mean("atacker_win"); });

@@ -18,8 +18,8 @@ constexpr int kMutants = 5000;
 void add_samples(std::vector<std::string>& samples, const std::string& folder,
                  const std::string& part) {
   for (const auto& entry : std::filesystem::directory_iterator(data_path(folder))) {
-    const std::string name = entry.path().filename().string();
-    if (name.find(part) != std::string::npos) samples.push_back(read_data(folder + "/" + name));
+    const std::filesystem::path name = entry.path().filename();
+    if (name.string().find(part) != std::string::npos) samples.push_back(read_data(folder / name));
   }
   std::sort(samples.begin(), samples.end());
 }

@@ -49,10 +49,10 @@ TEST_CASE("a scenario saved by any editor is the clean one") {
       widened(latin, 2, true),
       std::string("\xFE\xFF") + widened(latin, 2, true),
       std::string("\xFF\xFE\0\0", 4) + widened(latin, 4, false),
-      "kind='assault'\rtitle='Caf\x8E at Sainte-M\x8Fre'\rdefender.hmg=3\r"
-      "fire={spot_chance=60,targeting=paired}\r\x1A",
-      "kind\u00A0=\u00A0assault\ntitle = „Café at Sainte-Mère“ # ok\n[ Defender ]\n\thmg = 03\n"
-      "[FIRE]\nSpot chance = 60%\ntargeting = ‘Paired’"};
+      ("kind='assault'\rtitle='Caf\x8E at Sainte-M\x8Fre'\rdefender.hmg=3\r"
+       "fire={spot_chance=60,targeting=paired}\r\x1A"),
+      ("kind\u00A0=\u00A0assault\ntitle = „Café at Sainte-Mère“ # ok\n[ Defender ]\n\thmg = 03\n"
+       "[FIRE]\nSpot chance = 60%\ntargeting = ‘Paired’")};
   for (const char* name : {"notepad-bom", "powershell-utf16", "windows-1252", "capitals",
                            "numbers-as-typed", "curly-quotes", "bare-word"}) {
     files.push_back(read_data("inputs/" + std::string(name) + ".toml"));

@@ -141,7 +141,7 @@ class AttackingForce {
 
   /// Copies the squad of this rank, if there is one, to a place at the wall, and returns its men.
   template <bool kWithGrenades>
-HWY_INLINE V send(V rank, const Squad<T>& place, const Lookup<T>& men_of, std::size_t i) const {
+  HWY_INLINE V send(V rank, const Squad<T>& place, const Lookup<T>& men_of, std::size_t i) const {
     V boxes = V::zero();
     V grenades = V::zero();
     V loadout = V::zero();
