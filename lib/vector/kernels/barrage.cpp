@@ -41,7 +41,7 @@ class BarrageKernel {
       // The first group has ranged for the fewest moves, so it has time for the most bombs.
       const int bombs = bombs_after(rest.front().moves);
       const std::size_t seated = seat_trials(rest);
-      fire_for_effect(zone, bombs);
+      fire_for_effect(zone, bombs, seated);
       count_dead(zone);
       card_.count_first(dice_.pass, seated);
     }
@@ -76,7 +76,7 @@ class BarrageKernel {
     return seated;
   }
 
-  void fire_for_effect(const BeatenZone& zone, int bombs) {
+  void fire_for_effect(const BeatenZone& zone, int bombs, std::size_t trials) {
     dice_.pass.fill(card_[metric::air_bursts], 0);
     while (dead_.size() < zone.men.size()) dead_.push_back(rows_.make());
     for (std::size_t man = 0; man < zone.men.size(); ++man) dice_.pass.fill(dead_[man], 0);
@@ -85,6 +85,7 @@ class BarrageKernel {
       const int salvo = std::min(kSalvo, bombs - fired);
       for (int bomb = 0; bomb < salvo; ++bomb) land_bomb(zone, fired + bomb, bomb);
       for (std::size_t man = 0; man < zone.men.size(); ++man) {
+        if (fired > 0 && dice_.pass.count(dead_[man]) == trials) continue;
         for (const Exposure& exposure : zone.men[man].exposures) {
           count_saves(exposure, salvo);
           roll_saves(exposure, dead_[man]);
@@ -150,7 +151,7 @@ class BarrageKernel {
   void roll_saves(const Exposure& exposure, Row<T> dead) {
     const Row<T> saves_then_death = saves_;
     dice_.draw(*exposure.deaths, {0, kNoSave}, saves_then_death);
-    for (const std::size_t i : dice_.pass) dead.set(i, dead[i] | saves_then_death[i]);
+    for (const std::size_t i : dice_.pass) dead.set(i, dead[i] | saves_then_death[i].is_positive());
   }
 
   HWY_NOINLINE void count_dead(const BeatenZone& zone) {
@@ -163,7 +164,7 @@ class BarrageKernel {
       const Row<T> is_dead = dead_[man];
       auto deaths = Counter<T>::none();
       for (const std::size_t i : pass) {
-        const V dead = is_dead[i].is_positive();
+        const V dead = is_dead[i];
         killed.set(i, killed[i].plus_one_if(dead));
         deaths.add(dead);
       }
@@ -181,7 +182,7 @@ class BarrageKernel {
   /// For each bomb of the salvo.
   std::vector<Row<T>> plain_spots_;
   std::vector<Row<T>> canopy_spots_;
-  /// For each man in reach: 1 if he has been killed.
+  /// A flag for each man in reach: he has been killed.
   std::vector<Row<T>> dead_;
 
   Row<T> saves_;
