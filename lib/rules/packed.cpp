@@ -1,5 +1,6 @@
 #include "rules/packed.hpp"
 
+#include <climits>
 #include <cstring>
 #include <string_view>
 #include <type_traits>
@@ -33,12 +34,25 @@ Held take(std::string_view& bytes) {
   return held;
 }
 
+/// A whole number is last in its item, so its high zero bytes need not be kept.
+void put_whole(std::string& out, int whole) {
+  for (auto rest = static_cast<unsigned>(whole); rest > 0; rest >>= CHAR_BIT)
+    out += static_cast<char>(rest);
+}
+
+int take_whole(std::string_view bytes) {
+  unsigned whole = 0;
+  for (std::size_t i = bytes.size(); i-- > 0;)
+    whole = whole << CHAR_BIT | static_cast<unsigned char>(bytes[i]);
+  return static_cast<int>(whole);
+}
+
 Value take_value(std::string_view bytes) {
   switch (static_cast<Type>(take<char>(bytes))) {
     case Type::flag:
       return take<bool>(bytes);
     case Type::whole:
-      return take<int>(bytes);
+      return take_whole(bytes);
     case Type::decimal:
       return take<double>(bytes);
     case Type::word:
@@ -57,7 +71,11 @@ std::string pack(const std::optional<Value>& value) {
   std::string bytes;
   if (!value) return bytes;
   put(bytes, static_cast<char>(value->index()));
-  std::visit([&](const auto& held) { put(bytes, held); }, *value);
+  if (const int* whole = std::get_if<int>(&*value)) {
+    put_whole(bytes, *whole);
+  } else {
+    std::visit([&](const auto& held) { put(bytes, held); }, *value);
+  }
   return bytes;
 }
 

@@ -17,7 +17,7 @@ inline void unpack(const std::string& bytes, std::string& text) { text = bytes; 
 std::string pack(const std::optional<Value>& value);
 void unpack(const std::string& bytes, std::optional<Value>& value);
 
-/// A list that keeps its items end to end as bytes. A million cells of whole numbers take 9 MB a
+/// A list that keeps its items end to end as bytes. A million cells of whole numbers take 6 MB a
 /// column this way, and 48 MB in a vector. Items are read by value.
 template <class Item>
 class Packed {

@@ -18,6 +18,8 @@ class ByteWriter {
 
   /// Hands over what was written.
   std::string take() { return std::move(bytes_); }
+  /// Makes room for all that is to come, since a string that grows holds two copies at once.
+  void reserve(std::size_t bytes) { bytes_.reserve(bytes); }
 
  private:
   std::string bytes_;
@@ -38,6 +40,7 @@ class ByteReader {
   std::size_t length();
 
   bool at_end() const { return rest_.empty(); }
+  std::string_view rest() const { return rest_; }
 
  private:
   std::string_view rest_;

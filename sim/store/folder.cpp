@@ -123,7 +123,9 @@ void ResultFolder::open_journal(const PlanSource& plan) {
   saved_work_ = std::make_unique<SavedWork>(path_ / kJournalName);
   if (saved_work_->job() == identity_) return;
   journal_->truncate(0);
-  journal_->write(encode(JournalHeading{identity_, plan ? plan() : ""}));
+  const JournalHeading heading{identity_, plan ? plan() : ""};
+  journal_->write(encode_up_to_plan(heading));
+  journal_->write(heading.plan);
   saved_work_ = std::make_unique<SavedWork>(path_ / kJournalName);
 }
 

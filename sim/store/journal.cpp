@@ -1,7 +1,6 @@
 #include "sim/store/journal.hpp"
 
 #include <algorithm>
-#include <type_traits>
 #include <utility>
 
 #include "run/method.hpp"
@@ -34,18 +33,19 @@ std::uint32_t number_of(std::string_view word) {
 }
 
 /// The checksum takes in the length, so that the zeros which a crash can leave are no record.
-std::string frame_of(std::string_view contents) {
-  const std::string length = word_of(static_cast<std::uint32_t>(contents.size()));
+FileCheck check_of_length(std::size_t length) {
   FileCheck check;
-  check.add(length);
-  check.add(contents);
-  return length + word_of(check.crc32);
+  check.add(word_of(static_cast<std::uint32_t>(length)));
+  return check;
 }
 
-/// Works in place, because a heading may hold a million cells' values.
-std::string framed(std::string contents, std::string_view before = "") {
-  contents.insert(0, std::string(before) + frame_of(contents));
-  return contents;
+/// For contents that are `start` and then `rest`.
+std::string frame_of(std::string_view start, std::string_view rest = "") {
+  const std::size_t length = start.size() + rest.size();
+  FileCheck check = check_of_length(length);
+  check.add(start);
+  check.add(rest);
+  return word_of(static_cast<std::uint32_t>(length)) + word_of(check.crc32);
 }
 
 /// Takes memory as the bytes come, because a damaged length may be anything.
@@ -150,23 +150,26 @@ decltype(JournalEntry::content) get_content(ByteReader& in) {
   throw Malformed();
 }
 
-JournalHeading get_heading(ByteReader& in) {
-  return {std::string(in.text()), std::string(in.text())};
+/// The job, and as much of the plan as is in the `start` of a heading of `length` bytes.
+std::optional<JournalHeading> begin_heading(std::string_view start, std::size_t length) {
+  try {
+    ByteReader in(start);
+    const std::string_view job = in.text();
+    const std::uint64_t plan_bytes = in.number();
+    if (plan_bytes != in.rest().size() + length - start.size()) return std::nullopt;
+    return JournalHeading{std::string(job), std::string(in.rest())};
+  } catch (const Malformed&) {
+    return std::nullopt;
+  }
 }
 
-JournalEntry get_entry(ByteReader& in) {
-  return {in.number(), in.number(), std::string(in.text()), get_content(in)};
-}
-
-template <class Get>
-auto decode(const std::optional<std::string>& record, Get get_whole)
-    -> std::optional<std::invoke_result_t<Get, ByteReader&>> {
+std::optional<JournalEntry> decode_entry(const std::optional<std::string>& record) {
   if (!record) return std::nullopt;
   try {
     ByteReader in(*record);
-    auto whole = get_whole(in);
+    JournalEntry entry{in.number(), in.number(), std::string(in.text()), get_content(in)};
     if (!in.at_end()) return std::nullopt;
-    return whole;
+    return entry;
   } catch (const Malformed&) {
     return std::nullopt;
   }
@@ -174,11 +177,16 @@ auto decode(const std::optional<std::string>& record, Get get_whole)
 
 }  // namespace
 
-std::string encode(JournalHeading heading) {
+std::string encode_up_to_plan(const JournalHeading& heading) {
   ByteWriter out;
   out.text(heading.job);
-  out.text(std::exchange(heading.plan, {}));
-  return framed(out.take(), kFirstLine);
+  out.number(heading.plan.size());
+  const std::string start = out.take();
+  return std::string(kFirstLine) + frame_of(start, heading.plan) + start;
+}
+
+std::string encode(const JournalHeading& heading) {
+  return encode_up_to_plan(heading) + heading.plan;
 }
 
 std::string encode(const JournalEntry& entry) {
@@ -187,24 +195,41 @@ std::string encode(const JournalEntry& entry) {
   out.number(entry.milliseconds);
   out.text(entry.instruction_set);
   std::visit([&](const auto& content) { put_content(out, content); }, entry.content);
-  return framed(out.take());
+  const std::string contents = out.take();
+  return frame_of(contents) + contents;
 }
 
-std::optional<JournalHeading> JournalReader::read_heading() {
+std::optional<JournalHeading> JournalReader::read_heading(Plan plan) {
   const std::string first_line = read_up_to(in_, kFirstLine.size());
   foreign_ = !kFirstLine.starts_with(first_line);
   if (first_line != kFirstLine) return std::nullopt;
-  const std::optional<std::string> record = read_record();
-  std::optional<JournalHeading> heading = decode(record, get_heading);
-  ended_ = !heading;
-  if (record && heading) position_ = kFirstLine.size() + kFrameBytes + record->size();
+  const std::string frame = read_up_to(in_, kFrameBytes);
+  if (frame.size() < kFrameBytes) return std::nullopt;
+
+  // In chunks, because a plan may hold a million cells' values.
+  const std::size_t length = number_of(frame.substr(0, kWordBytes));
+  std::string chunk = read_up_to(in_, std::min(length, kChunkBytes));
+  std::optional<JournalHeading> heading = begin_heading(chunk, length);
+  if (!heading) return std::nullopt;
+  if (plan == Plan::drop) heading->plan.clear();
+  FileCheck check = check_of_length(length);
+  check.add(chunk);
+  for (std::size_t read = chunk.size(); read < length; read += chunk.size()) {
+    chunk = read_up_to(in_, std::min(length - read, kChunkBytes));
+    if (chunk.empty()) return std::nullopt;
+    check.add(chunk);
+    if (plan == Plan::keep) heading->plan += chunk;
+  }
+  if (word_of(check.crc32) != frame.substr(kWordBytes)) return std::nullopt;
+  ended_ = false;
+  position_ = kFirstLine.size() + kFrameBytes + length;
   return heading;
 }
 
 std::optional<JournalEntry> JournalReader::next() {
   if (ended_) return std::nullopt;
   const std::optional<std::string> record = read_record();
-  std::optional<JournalEntry> entry = decode(record, get_entry);
+  std::optional<JournalEntry> entry = decode_entry(record);
   ended_ = !entry;
   if (record && entry) position_ += kFrameBytes + record->size();
   return entry;

@@ -37,7 +37,9 @@ struct JournalEntry {
 };
 
 /// The bytes that begin a journal.
-std::string encode(JournalHeading heading);
+std::string encode(const JournalHeading& heading);
+/// Those of them that come before the plan, which may be too large to copy.
+std::string encode_up_to_plan(const JournalHeading& heading);
 /// The bytes that add an entry to it.
 std::string encode(const JournalEntry& entry);
 
@@ -46,8 +48,10 @@ class JournalReader {
  public:
   explicit JournalReader(std::istream& in) : in_(in) {}
 
+  /// The plan is checked either way.
+  enum class Plan { keep, drop };
   /// Call it first, and once. Empty if the heading is not whole and sound.
-  std::optional<JournalHeading> read_heading();
+  std::optional<JournalHeading> read_heading(Plan plan = Plan::keep);
   /// The bytes do not even begin as a journal's do.
   bool is_foreign() const { return foreign_; }
 

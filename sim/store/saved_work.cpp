@@ -30,7 +30,7 @@ std::uint64_t fingerprint(const runner::Method& method, const runner::Task& task
 SavedWork::SavedWork(const std::filesystem::path& journal)
     : file_(journal, std::ios::binary),
       reader_(file_),
-      job_(reader_.read_heading().value_or(JournalHeading{}).job),
+      job_(reader_.read_heading(JournalReader::Plan::drop).value_or(JournalHeading{}).job),
       useful_bytes_(reader_.position()) {}
 
 double SavedWork::seconds() const {

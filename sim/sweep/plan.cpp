@@ -8,6 +8,9 @@
 namespace killdice::sim {
 namespace {
 
+/// Ample for all of a plan but the steps of its axes.
+constexpr std::size_t kRoomForSettings = 1 << 20;
+
 void put_settings(ByteWriter& out, const rules::Settings& settings) {
   out.text(settings.kind().name);
   out.number(settings.values().size());
@@ -27,18 +30,32 @@ rules::Settings get_settings(ByteReader& in) {
   return settings;
 }
 
+void put_step(ByteWriter& out, const rules::Axis& axis, std::size_t step) {
+  if (!axis.labels.empty()) out.text(axis.labels[step]);
+  for (std::size_t column = 0; column < axis.parameters.size(); ++column) {
+    const std::optional<rules::Value> value = axis.unpack(step, column);
+    out.text(value ? rules::to_text(*value) : "");
+  }
+}
+
+std::size_t bytes_of_steps(const std::vector<rules::Axis>& axes) {
+  std::size_t bytes = 0;
+  for (const rules::Axis& axis : axes) {
+    for (std::size_t step = 0; step < axis.steps(); ++step) {
+      ByteWriter one;
+      put_step(one, axis, step);
+      bytes += one.take().size();
+    }
+  }
+  return bytes;
+}
+
 void put_axis(ByteWriter& out, const rules::Kind& kind, const rules::Axis& axis) {
   out.number(axis.parameters.size());
   for (const std::size_t parameter : axis.parameters) out.text(kind.parameters[parameter].name);
   out.number(axis.steps());
   out.number(axis.labels.empty() ? 0 : 1);
-  for (std::size_t step = 0; step < axis.steps(); ++step) {
-    if (!axis.labels.empty()) out.text(axis.labels[step]);
-    for (std::size_t column = 0; column < axis.parameters.size(); ++column) {
-      const std::optional<rules::Value> value = axis.unpack(step, column);
-      out.text(value ? rules::to_text(*value) : "");
-    }
-  }
+  for (std::size_t step = 0; step < axis.steps(); ++step) put_step(out, axis, step);
 }
 
 rules::Axis get_axis(ByteReader& in, const rules::Kind& kind) {
@@ -97,6 +114,7 @@ JobSpec SweepPlan::job_spec() const {
 
 std::string encode(const SweepPlan& plan) {
   ByteWriter out;
+  out.reserve(kRoomForSettings + bytes_of_steps(plan.grid.axes()));
   out.text(plan.command);
   put_settings(out, plan.grid.base());
   out.number(plan.grid.axes().size());

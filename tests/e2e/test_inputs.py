@@ -107,6 +107,16 @@ def test_a_million_rows_are_read_in_modest_memory(killdice):
     assert "big.csv:1000001: mortar.calibre" in message
 
 
+def test_pieces_hold_a_large_cells_file_only_twice(killdice):
+    """Once as cells, and once as the bytes of the file or of the plan that is kept for merge."""
+    rows = "".join(f"{i:01000},{i % 3}\n" for i in range(20_000))
+    (killdice.cwd / "big.csv").write_text("label,defender.hmg\n" + rows)
+    first = ("sweep", "wall-game2", "--cells", "big.csv", "--trials", 1, "--threads", 1, "--shard",
+             "1/1000", "--out", "piece")
+    assert killdice.rows(*first, **within_memory(60)) == killdice.table("piece/cells.csv")
+    assert "From saved work" in killdice(*first, **within_memory(60)).stdout
+
+
 def test_decimal_steps_reach_their_end(killdice):
     rows = killdice.rows("sweep", "mortar-medium", "--vary", "target.spacing=0.2..0.3:0.025", *FEW)
     assert [row["target.spacing"] for row in rows] == ["0.2", "0.225", "0.25", "0.275", "0.3"]
