@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstring>
@@ -12,6 +13,7 @@
 #include "formats/names.hpp"
 #include "rules/wording.hpp"
 #include "sim/cli/options.hpp"
+#include "sim/terminal/console.hpp"
 
 namespace killdice::sim {
 namespace {
@@ -79,6 +81,18 @@ formats::ScenarioFile read_scenario(const Arguments& arguments, std::size_t posi
   scenario.settings.apply(read_changes(arguments, scenario.settings.kind()));
   if (scenario.title.empty()) scenario.title = fs::path(name).stem().string();
   return scenario;
+}
+
+void note_overridden_changes(const Arguments& arguments, const rules::Kind& kind,
+                             const std::vector<rules::Axis>& axes) {
+  for (const rules::Change& change : read_changes(arguments, kind)) {
+    for (const rules::Axis& axis : axes) {
+      if (std::count(axis.parameters.begin(), axis.parameters.end(), change.parameter) == 0)
+        continue;
+      note(fmt::format("{} is varied, so its --set is not used",
+                       kind.parameters[change.parameter].name));
+    }
+  }
 }
 
 }  // namespace killdice::sim

@@ -50,6 +50,8 @@ BalanceQuestion read_balance_question(const Arguments& arguments, const rules::S
                            .top = read_top(arguments).value_or(analysis::kUsualFinalists),
                            .max_over = read_axes(arguments, kind, "--max-over"),
                            .min_over = read_axes(arguments, kind, "--min-over")};
+  for (const auto* axes : {&question.tune, &question.max_over, &question.min_over})
+    note_overridden_changes(arguments, kind, *axes);
   read_target(arguments, question);
   const bool yes_no = question.measure.describe(kind).is_yes_no();
   const auto parse_tolerance = [&](const std::string& text) {

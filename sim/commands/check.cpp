@@ -54,6 +54,20 @@ rules::Metric metric_of(const Claim& claim) {
   return claim.expectation.measure.describe(claim.settings.kind());
 }
 
+/// An expectation's own `set` wins, which would otherwise pass for a verdict on the --set.
+void note_changes_not_checked(const Arguments& arguments, const Claim& claim) {
+  const rules::Kind& kind = claim.settings.kind();
+  const std::vector<rules::Change>& own = claim.expectation.changes;
+  for (const rules::Change& change : read_changes(arguments, kind)) {
+    const auto overrides = [&](const rules::Change& other) {
+      return other.parameter == change.parameter && other.value != change.value;
+    };
+    if (std::none_of(own.begin(), own.end(), overrides)) continue;
+    note(fmt::format("'{}' sets {} itself, so its --set is not used there", claim.expectation.name,
+                     kind.parameters[change.parameter].name));
+  }
+}
+
 Inputs read_inputs(const Arguments& arguments) {
   Inputs inputs;
   for (std::size_t i = 0; i < arguments.positionals.size(); ++i) {
@@ -68,6 +82,7 @@ Inputs read_inputs(const Arguments& arguments) {
     inputs.titles.push_back(scenario.title);
     for (const rules::Expectation& expectation : scenario.expectations) {
       inputs.claims.push_back({name, scenario.settings, expectation});
+      note_changes_not_checked(arguments, inputs.claims.back());
     }
   }
   return inputs;

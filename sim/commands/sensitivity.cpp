@@ -110,6 +110,10 @@ ExitCode run_sensitivity(const Arguments& arguments, const std::stop_token& stop
   const runner::Method method = read_method(arguments);
   const Showing showing = read_showing(arguments);
   analysis::require_answerable(question, method);
+  if (!arguments.has("--vary") && !scenario.vary.empty())
+    note(
+        "the plausible readings are varied, not the scenario's [vary] table; give others with "
+        "--vary");
 
   Job job(arguments, describe_job(question, scenario.title, method), stop);
   JobPlayer player(job, method);

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <filesystem>
 
 #include "formats/cells_file.hpp"
@@ -35,18 +34,6 @@ rules::Axis read_cells(const Arguments& arguments, const rules::Kind& kind,
   const std::string bytes =
       at_place("--cells", [&] { return read_input_file(path, formats::kMostCellsBytes); });
   return formats::parse_cells(kind, bytes, path);
-}
-
-void note_overridden_changes(const Arguments& arguments, const rules::Kind& kind,
-                             const std::vector<rules::Axis>& axes) {
-  for (const rules::Change& change : read_changes(arguments, kind)) {
-    for (const rules::Axis& axis : axes) {
-      if (std::count(axis.parameters.begin(), axis.parameters.end(), change.parameter) == 0)
-        continue;
-      note(fmt::format("{} is varied, so its --set is not used",
-                       kind.parameters[change.parameter].name));
-    }
-  }
 }
 
 ExitCode sweep(const Arguments& arguments, const std::stop_token& stop) {

@@ -29,6 +29,7 @@ std::string work_text(const Job& job) {
   }
   std::string how = fmt::format("{} engine", runner::name_of(method.engine));
   if (!job.instruction_set().empty()) how += ", " + job.instruction_set();
+  if (job.trials_played() == 0 && seconds > 0) return "There was no trial to play.";
   if (job.trials_played() == 0)
     return fmt::format("From saved work ({}, seed {}).", how, method.seed);
   return fmt::format("{} in {}: {} trials/s ({}, {}, seed {}).",

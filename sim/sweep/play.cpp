@@ -1,5 +1,8 @@
 #include "sim/sweep/play.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <utility>
 
 #include "sim/sweep/outputs.hpp"
@@ -22,6 +25,19 @@ SweepPlan read_plan(const Arguments& arguments, formats::ScenarioFile scenario,
     plan.trials = trials.value_or(half_width ? analysis::kDefaultTrialCap : kDefaultTrials);
   }
   return plan;
+}
+
+/// Such as the burst of a calibre that is not fired, unless the calibre is varied.
+void note_changes_without_effect(const Arguments& arguments, const SweepPlan& plan) {
+  const std::vector<std::string> varied = plan.varied_names();
+  for (const rules::Change& change : read_changes(arguments, plan.kind())) {
+    const rules::Parameter& parameter = plan.kind().parameters[change.parameter];
+    const auto& condition = parameter.only_when;
+    if (!condition || plan.grid.base().in_effect(parameter)) continue;
+    if (std::count(varied.begin(), varied.end(), condition->name) > 0) continue;
+    note(fmt::format("--set {} has an effect only when {} = {}", parameter.name, condition->name,
+                     rules::to_text(condition->value)));
+  }
 }
 
 }  // namespace
@@ -48,6 +64,7 @@ ExitCode play_sweep(const Arguments& arguments, formats::ScenarioFile scenario,
   const std::optional<Shard> shard = arguments.read("--shard", parse_shard);
   const auto plan_for_merge = [&] { return shard && shard->index == 1 ? encode(plan) : ""; };
   Job job(arguments, checked_spec(plan, shard, stop), stop, plan_for_merge);
+  note_changes_without_effect(arguments, plan);
   if (shard && !arguments.has("--out"))
     note("without --out, this piece cannot be merged with the others");
 

@@ -18,8 +18,6 @@ constexpr std::size_t kMostOtherMetrics = 3;
 /// Those of ">99.%" or "2400.", and of "±0.", to which the decimals are added.
 constexpr std::size_t kValueColumns = 5;
 constexpr std::size_t kMarginColumns = 3;
-/// Past this, the parameters' names go on two lines.
-constexpr std::size_t kRoomyNameColumns = 30;
 /// The trials whose figures are as wide as the widest of exact odds.
 constexpr std::uint64_t kTrialsLikeExact = 100'000'000;
 
@@ -35,15 +33,14 @@ std::string on_two_lines(std::string text) {
   return text;
 }
 
-Column parameter_column(const SweepPlan& plan, const rules::Axis& axis, std::size_t place,
-                        bool crowded) {
+Column parameter_column(const SweepPlan& plan, const rules::Axis& axis, std::size_t place) {
   const rules::Parameter& parameter = plan.kind().parameters[axis.parameters[place]];
   const rules::Value& kept = plan.grid.base().values()[axis.parameters[place]];
   const rules::Type type = parameter.domain.type;
   Column column{parameter.name, type == rules::Type::whole || type == rules::Type::decimal
                                     ? Align::right
                                     : Align::left};
-  if (crowded) column.heading.insert(column.heading.find('.') + 1, 1, '\n');
+  column.heading.insert(column.heading.find('.') + 1, 1, '\n');  // two lines, like the metrics'
   for (std::size_t step = 0; step < axis.steps(); ++step) {
     const std::size_t width = rules::to_text(axis.unpack(step, place).value_or(kept)).size();
     column.width = std::max(column.width, std::min(width, kMostTextColumns));
@@ -54,15 +51,13 @@ Column parameter_column(const SweepPlan& plan, const rules::Axis& axis, std::siz
 std::vector<Column> key_layout(const SweepPlan& plan) {
   std::vector<Column> columns = {{"cell", Align::right, std::to_string(plan.grid.size()).size()}};
   if (plan.grid.has_labels()) columns.push_back({"label"});
-  std::size_t name_columns = 0;
-  for (const std::string& name : plan.varied_names()) name_columns += name.size();
   for (const rules::Axis& axis : plan.grid.axes()) {
     for (std::size_t step = 0; step < axis.labels.size(); ++step) {
       const std::size_t width = std::min(display_width(axis.labels[step]), kMostTextColumns);
       columns[1].width = std::max(columns[1].width, width);
     }
     for (std::size_t place = 0; place < axis.parameters.size(); ++place) {
-      columns.push_back(parameter_column(plan, axis, place, name_columns > kRoomyNameColumns));
+      columns.push_back(parameter_column(plan, axis, place));
     }
   }
   return columns;

@@ -33,6 +33,8 @@ std::string margin_text(const analysis::Estimate& estimate, double scale, int de
   const double arm =
       std::max(estimate.interval->high - estimate.mean, estimate.mean - estimate.interval->low);
   if (arm <= 0 || !estimate.trials) return {};
+  // A count that never varied is right to its last digit, and a ± would say that it had varied.
+  if (estimate.sd == 0.0 && 2 * arm * scale < last_place(decimals)) return {};
   return fmt::format("±{:.{}f}", rounded_up(arm * scale, decimals), decimals);
 }
 

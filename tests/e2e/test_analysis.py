@@ -200,3 +200,17 @@ def test_check_passes_only_what_it_can_stand_behind(killdice):
     killdice("check", "wall-game2", "--junit", "missing/verdicts.xml", status=3)
     write_expectations(killdice.cwd / "empty.toml")
     assert "nothing to check" in killdice.refuses("check", "wall-game2", "empty.toml")
+
+
+def test_what_was_given_and_is_not_used_is_noted(killdice):
+    balance = killdice(*SQUADS, "--target", "attacker_win=0.59", "--set", "attacker.squads=5",
+                       "--engine", "exact")
+    assert "attacker.squads is varied, so its --set is not used" in balance.stderr
+
+    check = ("check", "wall-game2", "--trials", "100", "--set")
+    noted = "'paired targets help the attacker' sets fire.targeting itself"
+    assert noted in killdice(*check, "fire.targeting=spread", status=None).stderr
+    assert noted not in killdice(*check, "fire.targeting=paired", status=None).stderr
+
+    (killdice.cwd / "mine.toml").write_text('kind = "barrage"\n[vary]\nmortar.rounds = [1, 2]\n')
+    assert "[vary]" in killdice("sensitivity", "mine.toml", "--trials", "8").stderr

@@ -248,3 +248,21 @@ def test_the_progress_bar_is_drawn_on_a_terminal_and_rubbed_out(killdice):
     assert process.wait() == 130
     assert b"\r\x1b[Kkilldice: interrupted" in os.read(ours, 100_000)
     os.close(ours)
+
+
+def test_a_count_that_never_varied_has_a_margin_only_if_trials_are_few(killdice):
+    assert re.search(r"bombs +6\.000 +bombs", killdice("run", "mortar-medium").stdout)
+    assert re.search(r"bombs +6\.0 ±", killdice("run", "mortar-medium", "--trials", "5").stdout)
+
+
+def test_a_parameter_is_headed_in_two_lines_like_the_metrics(killdice):
+    table = killdice("sweep", "wall-game2", "--vary", "defender.hmg=0,1", "--trials", "100").stdout
+    assert re.search(r"defender\. +Attacker .*\n +cell +hmg +wins ", table)
+
+
+def test_a_set_that_cannot_have_an_effect_is_noted(killdice):
+    job = ("mortar-medium", "--set", "light.outer=5", "--trials", "10")
+    assert "light.outer has an effect only when mortar.calibre = light" in (
+        killdice("run", *job).stderr)
+    assert killdice("run", *job, "--set", "mortar.calibre=light").stderr == ""
+    assert killdice("sweep", *job, "--vary", "mortar.calibre=light,heavy").stderr == ""
