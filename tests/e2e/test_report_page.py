@@ -1,6 +1,7 @@
 """The report as a user gets it: the command, the page in a browser, and what is refused."""
 
 import csv
+import html
 import json
 import os
 import resource
@@ -199,3 +200,11 @@ def test_a_notebook_keeps_its_backend_and_its_settings(killdice):
         killdice_report.figures(results)["heat-map"].figure.savefig("mine.pdf")
         assert dict(matplotlib.rcParams) == before and "matplotlib.pyplot" not in sys.modules
     """], cwd=killdice.cwd, env={**os.environ, "PYTHONPATH": str(SCRIPTS)}, check=True)
+
+
+def test_a_folder_of_format_1_is_drawn(killdice, data):
+    shutil.copytree(data / "format-1" / "finished", killdice.cwd / "old")
+    killdice("report", "old")
+    page = (killdice.cwd / "old" / "report.html").read_text(encoding="utf-8")
+    assert html.escape(killdice.manifest("old")["title"]) in page
+    assert figure_files(killdice.cwd / "old")

@@ -116,7 +116,19 @@ def stored(killdice, data):
     return ("sweep", "scenario.toml", "--engine", "reference", "--trials", "10k")
 
 
+def refuses_an_earlier_stream(killdice, stored, folder):
+    """Once `stream` has gone up, the same command is another job, which must leave this alone."""
+    if f"stream: {killdice.manifest(folder)['stream']}" in killdice("--version").stdout.split("\n"):
+        return False
+    before = (killdice.cwd / folder / JOURNAL).read_bytes()
+    assert "its stream is" in killdice.refuses(*stored, "--out", folder)
+    assert (killdice.cwd / folder / JOURNAL).read_bytes() == before
+    return True
+
+
 def test_a_finished_folder_of_format_1_is_printed(killdice, stored):
+    if refuses_an_earlier_stream(killdice, stored, "finished"):
+        return
     before = killdice.csv_bytes("finished")
     assert "From saved work" in killdice(*stored, "--out", "finished").stdout
     assert killdice.rows(*stored, "--out", "finished") == killdice.table("finished/cells.csv")
@@ -132,8 +144,30 @@ def assert_same_counts(killdice, folder):
 def test_pieces_of_format_1_are_merged(killdice, stored):
     killdice("merge", "piece-1", "piece-2", "--out", "merged")
     assert_same_counts(killdice, "merged")
+    assert killdice.manifest("merged")["stream"] == killdice.manifest("piece-1")["stream"]
 
 
 def test_an_unfinished_folder_of_format_1_is_resumed(killdice, stored):
+    if refuses_an_earlier_stream(killdice, stored, "unfinished"):
+        return
     assert "resuming" in killdice(*stored, "--out", "unfinished").stderr
     assert_same_counts(killdice, "unfinished")
+
+
+def test_a_long_plan_is_merged_and_damage_at_its_end_is_found(killdice):
+    rows = "".join(f"{i:0500},{i}\n" for i in range(300))
+    (killdice.cwd / "long.csv").write_text("label,reaction.fall_back_above\n" + rows)
+    job = ("sweep", "wall-game2", "--cells", "long.csv", "--trials", "10")
+    folders = run_pieces(killdice, job, 2)
+    merged = killdice.rows("merge", *folders, "--out", "merged")
+    assert [row["reaction.fall_back_above"] for row in merged] == [str(i) for i in range(300)]
+
+    journal = killdice.cwd / folders[0] / JOURNAL
+    journal.write_bytes(journal.read_bytes().replace(b"0000299", b"0000298"))
+    assert "piece1 is damaged" in killdice.refuses("merge", *folders, "--out", "again")
+
+
+def test_a_piece_whose_cells_are_all_skipped_claims_no_saved_work(killdice):
+    done = killdice("sweep", "wall-game2", "--vary", "defender.hmg=7,2", "--precision", "0.1",
+                    "--shard", "1/2", "--out", "piece")
+    assert done.stdout.endswith("There was no trial to play.\n")
