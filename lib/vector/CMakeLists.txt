@@ -6,3 +6,10 @@ target_compile_options(killdice_vector PRIVATE -Wno-range-loop-construct)
 # Each kernel includes itself once for each instruction set.
 file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# These checks put every inlined vector in memory, and the kernels then take minutes to compile. What
+# they would find in a row, AddressSanitizer or the aligned load itself finds too.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
+  set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS
+    "-fno-sanitize-address-use-after-scope;-fno-sanitize=null,alignment,object-size,pointer-overflow,vptr")
+endif()
