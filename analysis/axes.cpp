@@ -35,8 +35,7 @@ std::string axis_name(const Grid& grid, std::size_t axis) {
 }
 
 rules::Value axis_value(const Grid& grid, std::size_t axis, std::size_t step) {
-  const rules::Axis& along = grid.axes()[axis];
-  return along.unpack(step, 0).value_or(grid.base().values()[along.parameters[0]]);
+  return grid.value(axis, step, 0);
 }
 
 std::optional<std::vector<double>> axis_numbers(const Grid& grid, std::size_t axis) {
@@ -61,12 +60,12 @@ bool varies_a_number(const Grid& grid, std::size_t axis) {
 }
 
 std::string describe_cell(const Grid& grid, std::size_t cell) {
+  const std::vector<std::string> names = grid.varied_names();
   const std::vector<rules::Value> values = grid.values(cell);
   std::string text;
   for (std::size_t i = 0; i < values.size(); ++i) {
     if (i > 0) text += ", ";
-    text +=
-        grid.base().kind().parameters[grid.varied()[i]].name + " = " + rules::to_text(values[i]);
+    text += names[i] + " = " + rules::to_text(values[i]);
   }
   return text;
 }

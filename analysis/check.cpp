@@ -7,12 +7,6 @@
 namespace killdice::analysis {
 namespace {
 
-rules::Settings changed_settings(const Claim& claim) {
-  rules::Settings settings = claim.settings;
-  settings.apply(claim.expectation.changes);
-  return settings;
-}
-
 [[noreturn]] void reject(const Claim& claim, const std::string& reason) {
   throw rules::InputError(
       fmt::format("{}: expectation '{}': {}", claim.scenario, claim.expectation.name, reason));
@@ -20,10 +14,16 @@ rules::Settings changed_settings(const Claim& claim) {
 
 }  // namespace
 
+rules::Settings Claim::changed_settings() const {
+  rules::Settings changed = settings;
+  changed.apply(expectation.changes);
+  return changed;
+}
+
 void require_answerable(const std::vector<Claim>& claims, const runner::Method& method) {
   for (const Claim& claim : claims) {
     try {
-      runner::check_playable(method, changed_settings(claim).resolve(),
+      runner::check_playable(method, claim.changed_settings().resolve(),
                              claim.expectation.measure.tests);
     } catch (const rules::InputError& error) {
       reject(claim, error.what());
@@ -43,7 +43,7 @@ std::vector<Checked> check(const std::vector<Claim>& claims, const Effort& effor
   // Bonferroni's bound needs no independence, so every claim has the dice of a plain run.
   const double alpha = kAlpha / static_cast<double>(claims.size());
   const auto task = [&](std::size_t i) {
-    return gauges[i].task(changed_settings(claims[i]), effort, 0, alpha);
+    return gauges[i].task(claims[i].changed_settings(), effort, 0, alpha);
   };
   std::vector<Checked> results;
   player.play({"expectations", claims.size(), task}, [&](std::size_t i, runner::CellResult result) {

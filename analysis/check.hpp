@@ -16,6 +16,10 @@ struct Claim {
   /// Before the expectation's own changes.
   rules::Settings settings;
   rules::Expectation expectation;
+
+  /// What is played: the settings with the expectation's changes.
+  rules::Settings changed_settings() const;
+  rules::Metric metric() const { return expectation.measure.describe(settings.kind()); }
 };
 
 struct Checked {

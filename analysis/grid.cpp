@@ -34,6 +34,13 @@ Grid::Grid(rules::Settings base, std::vector<rules::Axis> axes, std::size_t most
   }
 }
 
+std::vector<std::string> Grid::varied_names() const {
+  std::vector<std::string> names;
+  names.reserve(varied_.size());
+  for (const std::size_t place : varied_) names.push_back(base_.kind().parameters[place].name);
+  return names;
+}
+
 bool Grid::has_labels() const {
   return std::any_of(axes_.begin(), axes_.end(),
                      [](const rules::Axis& axis) { return !axis.labels.empty(); });
@@ -43,13 +50,16 @@ std::size_t Grid::step(std::size_t cell, std::size_t axis) const {
   return cell / strides_[axis] % axes_[axis].steps();
 }
 
+rules::Value Grid::value(std::size_t axis, std::size_t step, std::size_t column) const {
+  const rules::Axis& along = axes_[axis];
+  return along.unpack(step, column).value_or(base_.values()[along.parameters[column]]);
+}
+
 std::vector<rules::Value> Grid::values(std::size_t cell) const {
   std::vector<rules::Value> values;
   for (std::size_t a = 0; a < axes_.size(); ++a) {
-    const rules::Axis& axis = axes_[a];
-    for (std::size_t column = 0; column < axis.parameters.size(); ++column) {
-      values.push_back(
-          axis.unpack(step(cell, a), column).value_or(base_.values()[axis.parameters[column]]));
+    for (std::size_t column = 0; column < axes_[a].parameters.size(); ++column) {
+      values.push_back(value(a, step(cell, a), column));
     }
   }
   return values;

@@ -21,12 +21,15 @@ class Grid {
   std::size_t size() const { return size_; }
   /// The varied parameters, as places in the kind's list, in the order of the result columns.
   const std::vector<std::size_t>& varied() const { return varied_; }
+  std::vector<std::string> varied_names() const;
   bool has_labels() const;
 
   /// The step that a cell takes on one axis, and the cells between one step and the next.
   std::size_t step(std::size_t cell, std::size_t axis) const;
   std::size_t stride(std::size_t axis) const { return strides_[axis]; }
 
+  /// The value of an axis's `column`th parameter at a step: the scenario's, if the step has none.
+  rules::Value value(std::size_t axis, std::size_t step, std::size_t column) const;
   /// The cell's value of each varied parameter.
   std::vector<rules::Value> values(std::size_t cell) const;
   /// Empty if it has none.

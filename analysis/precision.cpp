@@ -11,8 +11,7 @@ constexpr std::uint64_t kFirstLook = 4096;
 
 bool Precision::reached(const rules::Outcome& outcome) const {
   const Estimate found = estimate(outcome, metric, yes_no, alpha);
-  return found.interval && found.mean - found.interval->low <= half_width &&
-         found.interval->high - found.mean <= half_width;
+  return found.interval && found.interval->longer_arm(found.mean) <= half_width;
 }
 
 void Precision::govern(runner::Task& task) const {

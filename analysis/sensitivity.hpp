@@ -31,6 +31,8 @@ struct SensitivityQuestion {
 struct Figure {
   double value = 0;
   Interval interval{};
+
+  double longer_arm() const { return interval.longer_arm(value); }
 };
 
 /// How the measure moves as a parameter rises. `neither` is also for one that leaves it flat.
@@ -49,6 +51,8 @@ struct Influence {
   /// Empty for words and lists, which have no order.
   std::optional<Trend> trend{};
 
+  /// Whether it left no trace, not even one that could be noise.
+  bool has_no_effect() const { return total.interval.high == 0; }
   /// Whether it can be told from having no effect at all.
   bool matters() const {
     return total.interval.low > 0 || trend.value_or(Trend::neither) != Trend::neither;

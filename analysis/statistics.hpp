@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -15,6 +16,9 @@ inline constexpr double kAlpha = 0.05;
 struct Interval {
   double low = 0;
   double high = 0;
+
+  /// How far the further end is from `figure`: the ± that goes with it.
+  double longer_arm(double figure) const { return std::max(high - figure, figure - low); }
 };
 
 /// A metric's mean.

@@ -149,8 +149,7 @@ std::vector<Expectation> check(const std::vector<Scenario>& scenarios, const Opt
     expectations.reserve(claims.size());
     for (std::size_t i = 0; i < claims.size(); ++i) {
       const rules::Expectation& expected = claims[i].expectation;
-      expectations.push_back({claims[i].scenario, expected.name,
-                              expected.measure.describe(claims[i].settings.kind()).name,
+      expectations.push_back({claims[i].scenario, expected.name, claims[i].metric().name,
                               expected.low, expected.high, api::published(found[i].estimate),
                               published(found[i].verdict)});
     }

@@ -11,10 +11,9 @@ namespace killdice::api {
 using rules::InputError;
 
 runner::Method method_of(const Options& options) {
-  constexpr int kMostThreads = 1024;
-  if (options.threads < 0 || options.threads > kMostThreads) {
-    throw InputError(
-        fmt::format("threads = {} is not allowed; give 0 to {}", options.threads, kMostThreads));
+  if (options.threads < 0 || options.threads > runner::kMostThreads) {
+    throw InputError(fmt::format("threads = {} is not allowed; give 0 to {}", options.threads,
+                                 runner::kMostThreads));
   }
   const std::size_t engine = formats::parse_choice(
       options.engine, {runner::kEngineNames.begin(), runner::kEngineNames.end()}, "engine");
@@ -49,12 +48,12 @@ const rules::Settings& settings_of(const Scenario& scenario) {
 }
 
 std::vector<Setting> varied_values(const analysis::Grid& grid, std::size_t cell) {
+  const std::vector<std::string> names = grid.varied_names();
   const std::vector<rules::Value> values = grid.values(cell);
   std::vector<Setting> settings;
   settings.reserve(values.size());
   for (std::size_t i = 0; i < values.size(); ++i) {
-    settings.push_back(
-        {grid.base().kind().parameters[grid.varied()[i]].name, rules::to_text(values[i])});
+    settings.push_back({names[i], rules::to_text(values[i])});
   }
   return settings;
 }

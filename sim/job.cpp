@@ -45,9 +45,6 @@ Job::Job(const Arguments& arguments, JobSpec spec, std::stop_token stop, const P
       stop_(std::move(stop)) {
   const std::optional<std::string> out = arguments.value("--out");
   if (out && out->empty()) throw rules::InputError("--out: the folder's name is empty");
-  if (arguments.has("--report") && !out) {
-    throw rules::InputError("--report draws into the result folder; add --out DIR");
-  }
   if (!out) {
     set_resume_advice(
         "nothing was saved. With --out DIR, the same command resumes where it stopped");

@@ -20,7 +20,7 @@ struct NamedTable {
 };
 
 /// The life of a command that plays trials, with or without --out: the folder and its lock, the
-/// journal, the progress bar, Ctrl-C, the files, the manifest and --report.
+/// journal, the progress bar, Ctrl-C, the files and the manifest.
 ///
 ///   JobSpec spec{.command = "balance", .settings = ..., .files = {"balance.csv"}};
 ///   spec.add_axes(axes);
@@ -33,7 +33,7 @@ class Job {
  public:
   using OnResult = std::function<void(std::size_t cell, runner::CellResult result)>;
 
-  /// Reads --out, --force and --report, and takes the folder; see ResultFolder.
+  /// Reads --out and --force, and takes the folder; see ResultFolder.
   Job(const Arguments& arguments, JobSpec spec, std::stop_token stop, const PlanSource& plan = {});
 
   /// As runner::run_cells, but results and checkpoints go to the journal, and those that an earlier
@@ -51,7 +51,7 @@ class Job {
   /// there is no --out, or the folder has the finished file already.
   WholeFile* open_file(const std::string& name);
 
-  /// Writes the tables, the opened files and last the manifest, and then draws any report.
+  /// Writes the tables, the opened files and last the manifest.
   void finish(const std::vector<NamedTable>& tables = {}, AnalysisEntries analysis = {});
 
   const JobSpec& spec() const { return spec_; }

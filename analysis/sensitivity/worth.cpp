@@ -18,8 +18,6 @@ constexpr std::size_t kMostColumns = 500;
 /// A poor fit misses a probability by more than this, or a count by this share of its range.
 constexpr double kPoorFit = 0.05;
 
-bool has_no_effect(const Influence& influence) { return influence.total.interval.high == 0; }
-
 /// The additive model, fitted to each view of a survey.
 class AdditiveFit {
  public:
@@ -28,7 +26,7 @@ class AdditiveFit {
       : grid_(grid), survey_(survey), influences_(influences), unit_(unit), yes_no_(yes_no) {
     units_ = axis_numbers(grid, unit).value_or(units_);
     for (const Influence& influence : influences) {
-      const bool fitted = influence.axis != unit && !has_no_effect(influence);
+      const bool fitted = influence.axis != unit && !influence.has_no_effect();
       second_step_columns_.push_back(fitted ? std::optional(columns_) : std::nullopt);
       if (fitted) columns_ += influence.effects.size() - 1;
     }
@@ -50,7 +48,7 @@ class AdditiveFit {
   bool unit_has_a_slope() const {
     const auto slope =
         survey_.figure([&](std::size_t view) { return coefficients_[view][kUnitColumn]; });
-    return !has_no_effect(influences_[unit_]) && slope &&
+    return !influences_[unit_].has_no_effect() && slope &&
            judge(slope->interval, {0, 0}) == Verdict::outside;
   }
 

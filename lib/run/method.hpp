@@ -12,6 +12,7 @@
 namespace killdice::runner {
 
 inline constexpr std::uint64_t kMostTrials = 10'000'000'000'000;
+inline constexpr int kMostThreads = 1024;
 
 enum class Engine { vector, reference, exact };
 

@@ -7,7 +7,7 @@
 
 #include "analysis/axes.hpp"
 #include "rules/wording.hpp"
-#include "sim/analyses/job_player.hpp"
+#include "sim/analyses/common.hpp"
 #include "sim/terminal/console.hpp"
 #include "sim/terminal/numbers.hpp"
 #include "sim/terminal/table.hpp"
@@ -32,10 +32,8 @@ BalanceFindings::BalanceFindings(const BalanceQuestion& question, const analysis
     : question_(question),
       found_(found),
       grid_(analysis::balance_grid(question)),
-      metric_(question.measure.describe(question.settings.kind())) {
-  for (const std::size_t parameter : grid_.varied()) {
-    names_.push_back(question.settings.kind().parameters[parameter].name);
-  }
+      metric_(question.measure.describe(question.settings.kind())),
+      names_(grid_.varied_names()) {
   for (const rules::Axis& axis : question.tune) tuned_ += axis.parameters.size();
 }
 

@@ -4,10 +4,8 @@
 
 #include <chrono>
 
-#include "rules/wording.hpp"
 #include "sim/terminal/console.hpp"
 #include "sim/terminal/numbers.hpp"
-#include "sim/terminal/table.hpp"
 
 namespace killdice::sim {
 namespace {
@@ -38,28 +36,6 @@ void JobPlayer::play(const analysis::Round& round, const Receiver& receive) {
     warn_of_a_long_wait(task + 1);
   };
   job_.play(method(), round.size, round.task, on_result, round.purpose);
-}
-
-void Showing::print(formats::Table main, std::string_view text) const {
-  main.records.resize(rows(main.records.size()));
-  print_result(format, main, text);
-}
-
-Showing read_showing(const Arguments& arguments) {
-  return {read_format(arguments), read_top(arguments)};
-}
-
-analysis::Effort read_effort(const Arguments& arguments, bool yes_no) {
-  return {read_trials(arguments), read_precision(arguments, yes_no)};
-}
-
-void note_if_short(bool short_of_precision) {
-  if (short_of_precision) note("the cap on trials came before --precision; raise --trials");
-}
-
-void note_idle(const std::vector<std::string>& parameters, const rules::Metric& metric) {
-  if (parameters.empty()) return;
-  note(fmt::format("{} changed nothing in {}", rules::list_of(parameters, "and"), metric.name));
 }
 
 }  // namespace killdice::sim

@@ -26,18 +26,14 @@ constexpr double kMuchSaturated = 0.1;
 /// Sobol points are spread thin over more values than this.
 constexpr std::size_t kMostSteadySteps = 128;
 
-double longer_arm(const analysis::Figure& figure) {
-  return std::max(figure.interval.high - figure.value, figure.value - figure.interval.low);
-}
-
 /// A share that was clamped to 0 or 1 is only near it.
 std::string share_text(const analysis::Figure& share, int decimals) {
-  const double doubt = longer_arm(share) > analysis::kRounding ? analysis::kRounding : 0;
+  const double doubt = share.longer_arm() > analysis::kRounding ? analysis::kRounding : 0;
   return percent_text(std::clamp(share.value, doubt, 1 - doubt), decimals);
 }
 
 std::string share_margin(const analysis::Figure& share) {
-  const double tenths = std::ceil((longer_arm(share) - analysis::kRounding) * kTenthsOfPercent);
+  const double tenths = std::ceil((share.longer_arm() - analysis::kRounding) * kTenthsOfPercent);
   return tenths > 0 ? fmt::format("±{:.1f}", tenths / 10) : "";
 }
 
@@ -126,7 +122,7 @@ std::string SensitivityText::method_sentence() const {
         analysis::axis_name(grid_, influence.axis));
   }
   if (const double share = found_.spread.saturated_share.value_or(0); share >= kMuchSaturated) {
-    text += fmt::format("  {} of the combinations are foregone conclusions, below 2% or above 98%.",
+    text += fmt::format(" {} of the combinations are foregone conclusions, below 2% or above 98%.",
                         percent_text(share, 0));
   }
   return text;
@@ -150,9 +146,8 @@ std::string SensitivityText::influences(std::size_t top) const {
     const Influence& influence = found_.influences[i];
     const std::string name = analysis::axis_name(grid_, influence.axis);
     if (!influence.matters()) {
-      table.add({name, influence.total.interval.high == 0
-                           ? "no effect"
-                           : "no effect that can be told from noise"});
+      table.add({name, influence.has_no_effect() ? "no effect"
+                                                 : "no effect that can be told from noise"});
       continue;
     }
     const auto [lowest, highest] = extremes(influence);
@@ -174,7 +169,7 @@ std::string SensitivityText::in_units_text(const analysis::Worth& worth) const {
   if (worth.axis == found_.unit) return fmt::format("{:+g}", worth.in_units->value);
   // An interval says nothing of the fit's own error, so it would lend a poor fit false weight.
   if (found_.fit && found_.fit->poor) return fmt::format("about {:+.2g}", worth.in_units->value);
-  const double margin = std::ceil(longer_arm(*worth.in_units) * kHundredths) / kHundredths;
+  const double margin = std::ceil(worth.in_units->longer_arm() * kHundredths) / kHundredths;
   return fmt::format("{:+.2f}", worth.in_units->value) +
          (margin > 0 ? fmt::format(" ±{:.2f}", margin) : "");
 }

@@ -10,7 +10,6 @@
 namespace killdice::sim {
 namespace {
 
-constexpr std::uint64_t kMostThreads = 1024;
 constexpr std::uint64_t kAnyCount = std::numeric_limits<std::uint64_t>::max();
 
 std::optional<std::uint64_t> read_count(const Arguments& arguments, std::string_view option,
@@ -69,6 +68,8 @@ Option format_with_grid() {
   wider.choices.emplace_back("grid");
   return wider;
 }
+Option sort() { return {"--sort", "METRIC", "Print the cells with the highest METRIC first"}; }
+
 Option top() { return {"--top", "N", "Print only the first N rows; files keep them all"}; }
 Option force() { return {"--force", "", "Replace another job's results in the --out folder"}; }
 Option quiet() { return {"--quiet", "", "No progress bar and no notes"}; }
@@ -101,7 +102,7 @@ runner::Method read_method(const Arguments& arguments) {
   method.engine = static_cast<runner::Engine>(read_choice(arguments, option::engine(), "engine"));
   method.seed = read_count(arguments, "--seed", 0, kAnyCount).value_or(method.seed);
   method.threads =
-      static_cast<int>(read_count(arguments, "--threads", 1, kMostThreads).value_or(0));
+      static_cast<int>(read_count(arguments, "--threads", 1, runner::kMostThreads).value_or(0));
   const auto parse_set = [](const std::string& text) {
     const std::vector<std::string>& sets = vector::instruction_sets();
     return sets[formats::parse_choice(text, sets, "instruction set")];

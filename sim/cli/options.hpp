@@ -27,6 +27,7 @@ Option out();
 Option format();
 /// `--format`, with the odds card among its choices.
 Option format_with_grid();
+Option sort();
 Option top();
 Option force();
 Option quiet();
@@ -38,8 +39,6 @@ Positional scenario_positional(std::string name = "SCENARIO");
 /// `own`, followed by what every command that plays trials takes: --seed, --engine, --threads,
 /// --simd, --out, --force, --report and --quiet.
 std::vector<Option> with_job_options(std::vector<Option> own);
-
-inline constexpr std::uint64_t kDefaultTrials = 1'000'000;
 
 enum class Format { table, csv, json, grid };
 

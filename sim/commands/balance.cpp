@@ -4,8 +4,10 @@
 
 #include "formats/values.hpp"
 #include "sim/analyses/balance_findings.hpp"
+#include "sim/analyses/common.hpp"
 #include "sim/analyses/job_player.hpp"
 #include "sim/cli/inputs.hpp"
+#include "sim/cli/print_result.hpp"
 #include "sim/commands/commands.hpp"
 #include "sim/terminal/table.hpp"
 
@@ -64,14 +66,8 @@ BalanceQuestion read_balance_question(const Arguments& arguments, const rules::S
 
 JobSpec describe_job(const BalanceQuestion& question, const std::string& title,
                      const runner::Method& method) {
-  JobSpec spec{"balance",
-               question.settings,
-               title,
-               question.measure,
-               method,
-               question.effort.trials,
-               question.effort.precision,
-               {kBalanceFile}};
+  JobSpec spec = analysis_spec("balance", question.settings, title, question.measure, method,
+                               question.effort, {kBalanceFile});
   for (const auto* axes : {&question.tune, &question.max_over, &question.min_over}) {
     spec.other_inputs.add(axes->size());
     spec.add_axes(*axes);

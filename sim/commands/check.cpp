@@ -6,6 +6,7 @@
 #include <array>
 
 #include "rules/wording.hpp"
+#include "sim/analyses/common.hpp"
 #include "sim/analyses/figures.hpp"
 #include "sim/analyses/job_player.hpp"
 #include "sim/analyses/junit.hpp"
@@ -50,10 +51,6 @@ struct Row {
   }
 };
 
-rules::Metric metric_of(const Claim& claim) {
-  return claim.expectation.measure.describe(claim.settings.kind());
-}
-
 /// An expectation's own `set` wins, which would otherwise pass for a verdict on the --set.
 void note_changes_not_checked(const Arguments& arguments, const Claim& claim) {
   const rules::Kind& kind = claim.settings.kind();
@@ -94,16 +91,14 @@ JobSpec describe_job(const Inputs& inputs, const analysis::Effort& effort,
   const auto scenarios = static_cast<std::int64_t>(inputs.titles.size());
   const std::string title =
       scenarios == 1 ? inputs.titles[0] : rules::count_of(scenarios, "scenario");
-  JobSpec spec{"check",       first.settings,   title,       first.expectation.measure, method,
-               effort.trials, effort.precision, {kCheckFile}};
+  JobSpec spec = analysis_spec("check", first.settings, title, first.expectation.measure, method,
+                               effort, {kCheckFile});
   for (const Claim& claim : inputs.claims) {
-    spec.other_metrics.push_back(metric_of(claim));
-    rules::Settings changed = claim.settings;
-    changed.apply(claim.expectation.changes);
+    spec.other_metrics.push_back(claim.metric());
     spec.other_inputs.add(claim.scenario)
         .add(claim.expectation.name)
-        .add(changed)
-        .add(metric_of(claim).name);
+        .add(claim.changed_settings())
+        .add(claim.metric().name);
     spec.other_inputs.add_decimal(claim.expectation.low).add_decimal(claim.expectation.high);
   }
   return spec;
@@ -177,7 +172,7 @@ ExitCode run_check(const Arguments& arguments, const std::stop_token& stop) {
   const std::vector<Claim>& claims = inputs.claims;
   const analysis::Effort effort = read_effort(
       arguments, std::all_of(claims.begin(), claims.end(),
-                             [](const Claim& claim) { return metric_of(claim).is_yes_no(); }));
+                             [](const Claim& claim) { return claim.metric().is_yes_no(); }));
   const runner::Method method = read_method(arguments);
   const Showing showing = read_showing(arguments);
   const std::optional<std::string> junit = arguments.value("--junit");
@@ -190,7 +185,7 @@ ExitCode run_check(const Arguments& arguments, const std::stop_token& stop) {
   const std::vector<Checked> found = analysis::check(claims, effort, player);
   std::vector<Row> rows;
   for (std::size_t i = 0; i < claims.size(); ++i)
-    rows.push_back({claims[i], found[i], metric_of(claims[i])});
+    rows.push_back({claims[i], found[i], claims[i].metric()});
 
   const std::string answer = answer_of(rows);
   const formats::Table table = file_table(rows);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "rules/wording.hpp"
+#include "sim/analyses/common.hpp"
 #include "sim/analyses/figures.hpp"
 #include "sim/analyses/job_player.hpp"
 #include "sim/cli/inputs.hpp"
@@ -120,8 +121,8 @@ ExitCode run_compare(const Arguments& arguments, const std::stop_token& stop) {
   const Showing showing = read_showing(arguments);
   analysis::require_answerable(question, method);
 
-  JobSpec spec{"compare", a.settings,    a.title,          measure,
-               method,    effort.trials, effort.precision, {kCompareFile}};
+  JobSpec spec =
+      analysis_spec("compare", a.settings, a.title, measure, method, effort, {kCompareFile});
   spec.other_inputs.add(b.settings);
   Job job(arguments, std::move(spec), stop);
   JobPlayer player(job, method);

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "analysis/effort.hpp"
 #include "formats/values.hpp"
 #include "reference/replay.hpp"
 #include "sim/cli/inputs.hpp"
@@ -78,7 +79,7 @@ ExitCode explain_trial(const Arguments& arguments, const std::stop_token& stop) 
   const rules::Scenario scenario = file.settings.resolve();
   const runner::Method method = read_reference_method(arguments);
   const bool json = wants_json(arguments);
-  const std::uint64_t trials = read_trials(arguments).value_or(kDefaultTrials);
+  const std::uint64_t trials = read_trials(arguments).value_or(analysis::kUsualTrials);
   const std::optional<rules::Test> test = arguments.read(
       "--where", [&](const std::string& text) { return formats::parse_test(kind, text); });
 

@@ -1,4 +1,5 @@
 #include "formats/scenario_file.hpp"
+#include "sim/cli/print_result.hpp"
 #include "sim/commands/commands.hpp"
 #include "sim/terminal/table.hpp"
 

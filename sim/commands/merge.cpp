@@ -48,7 +48,7 @@ Command merge_command() {
           .summary = "Join the pieces of a job that was run with --shard",
           .examples = {"killdice merge pieces/* --out results/walls"},
           .positionals = {{"DIR", "The --out folder of each piece, in any order", true}},
-          .options = {out, option::format_with_grid(), sort_option(), option::top(),
+          .options = {out, option::format_with_grid(), option::sort(), option::top(),
                       option::force(), option::report(), option::quiet()},
           .run = merge};
 }

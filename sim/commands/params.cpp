@@ -3,6 +3,7 @@
 #include "formats/scenario_file.hpp"
 #include "formats/values.hpp"
 #include "rules/wording.hpp"
+#include "sim/cli/print_result.hpp"
 #include "sim/commands/commands.hpp"
 #include "sim/terminal/table.hpp"
 

@@ -1,6 +1,7 @@
 #include "sim/cli/options.hpp"
 #include "sim/commands/commands.hpp"
 #include "sim/report/reporter.hpp"
+#include "sim/store/report_files.hpp"
 #include "sim/terminal/console.hpp"
 
 namespace killdice::sim {

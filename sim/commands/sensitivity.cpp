@@ -7,6 +7,7 @@
 #include "analysis/axes.hpp"
 #include "formats/values.hpp"
 #include "rules/wording.hpp"
+#include "sim/analyses/common.hpp"
 #include "sim/analyses/job_player.hpp"
 #include "sim/analyses/sensitivity_files.hpp"
 #include "sim/analyses/sensitivity_text.hpp"
@@ -66,14 +67,8 @@ SensitivityQuestion read_sensitivity_question(const Arguments& arguments,
 
 JobSpec describe_job(const SensitivityQuestion& question, const std::string& title,
                      const runner::Method& method) {
-  JobSpec spec{"sensitivity",
-               question.settings,
-               title,
-               question.measure,
-               method,
-               question.effort.trials,
-               question.effort.precision,
-               sensitivity_file_names()};
+  JobSpec spec = analysis_spec("sensitivity", question.settings, title, question.measure, method,
+                               question.effort, sensitivity_file_names());
   spec.add_axes(question.vary);
   spec.other_inputs.add(question.unit.value_or(question.vary.size()));
   return spec;
@@ -83,8 +78,7 @@ std::vector<std::string> idle_parameters(const analysis::Grid& grid,
                                          const analysis::Sensitivity& found) {
   std::vector<std::string> names;
   for (const analysis::Influence& influence : found.influences) {
-    if (influence.total.interval.high == 0)
-      names.push_back(analysis::axis_name(grid, influence.axis));
+    if (influence.has_no_effect()) names.push_back(analysis::axis_name(grid, influence.axis));
   }
   return names;
 }

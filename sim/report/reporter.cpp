@@ -9,8 +9,10 @@
 #include <vector>
 
 #include "rules/wording.hpp"
+#include "sim/cli/options.hpp"
 #include "sim/report/process.hpp"
 #include "sim/signals.hpp"
+#include "sim/store/report_files.hpp"
 #include "sim/terminal/console.hpp"
 
 namespace killdice::sim {
@@ -101,8 +103,6 @@ ExitCode Reporter::draw(const fs::path& folder, const std::stop_token& stop) con
                                report_page(folder).string()));
 }
 
-fs::path report_page(const fs::path& folder) { return folder / "report.html"; }
-
 ExitCode run_and_report(const Command& command, const Arguments& arguments,
                         const std::stop_token& stop) {
   const std::optional<std::string> folder = arguments.value("--out");
@@ -119,8 +119,8 @@ ExitCode run_and_report(const Command& command, const Arguments& arguments,
   if (const ExitCode drawn = reporter.draw(*folder, stop); drawn != ExitCode::done) return drawn;
 
   const std::string page = report_page(*folder).string();
-  const std::string format = arguments.value("--format").value_or("table");
-  if (format == "csv" || format == "json") {
+  const Format format = read_format(arguments, true);
+  if (format == Format::csv || format == Format::json) {
     note("the report is " + page);  // standard output is for a program to read
   } else {
     print(fmt::format("Report: {}\n", page));

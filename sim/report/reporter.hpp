@@ -25,8 +25,6 @@ class Reporter {
   std::string python_;
 };
 
-std::filesystem::path report_page(const std::filesystem::path& folder);
-
 /// Runs a command that was given --report, and then draws its --out folder. Whatever would keep it
 /// from drawing is refused before the command starts.
 ExitCode run_and_report(const Command& command, const Arguments& arguments,

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <poll.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -14,6 +13,7 @@
 #include <utility>
 
 #include "sim/errors.hpp"
+#include "sim/write_all.hpp"
 
 namespace killdice::sim {
 namespace {
@@ -38,21 +38,6 @@ fs::path fresh_draft(const fs::path& path) {
 }
 
 }  // namespace
-
-bool write_all(int descriptor, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
-    if (written >= 0) {
-      bytes.remove_prefix(static_cast<std::size_t>(written));
-    } else if (errno == EAGAIN) {
-      pollfd wanted{descriptor, POLLOUT, 0};
-      poll(&wanted, 1, -1);
-    } else if (errno != EINTR) {
-      return false;
-    }
-  }
-  return true;
-}
 
 void throw_write_error(const fs::path& path, int cause) {
   const bool no_room = cause == ENOSPC || cause == EDQUOT || cause == EFBIG;

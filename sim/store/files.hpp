@@ -9,9 +9,6 @@
 // Files that survive a crash. Every failed write throws WriteError, naming the file.
 namespace killdice::sim {
 
-/// False, with `errno` set, if it could not.
-bool write_all(int descriptor, std::string_view bytes);
-
 /// Throws the WriteError for a failure with this `errno`.
 [[noreturn]] void throw_write_error(const std::filesystem::path& path, int cause);
 

@@ -58,10 +58,10 @@ std::optional<StoredManifest> parse_manifest(std::string_view text);
 /// Empty too if the folder has none.
 std::optional<StoredManifest> read_manifest(const std::filesystem::path& folder);
 
-/// The first thing in which `stored` is not `wanted`: "seed is 2, not 1".
+/// The first thing in which `stored` is not `wanted`: "its seed is 2, not 1".
 std::string difference(const StoredManifest& stored, const StoredManifest& wanted);
 
-/// "results was written by killdice 2.0.0 in format 2, ...".
+/// "results is in a newer format, 2, from killdice 2.0.0, ...".
 std::string newer_format_message(const std::filesystem::path& folder, const StoredManifest& stored);
 
 }  // namespace killdice::sim

@@ -17,9 +17,11 @@ bool has_mark(const fs::path& path, std::string_view mark) {
 
 }  // namespace
 
+fs::path report_page(const fs::path& folder) { return folder / "report.html"; }
+
 std::vector<fs::path> report_files(const fs::path& folder) {
   std::vector<fs::path> found;
-  const fs::path page = folder / "report.html";
+  const fs::path page = report_page(folder);
   if (has_mark(page, R"(<meta name="generator" content="killdice)")) found.push_back(page);
   std::error_code ignored;
   for (const fs::path& figure : fs::directory_iterator(folder / "figures", ignored)) {

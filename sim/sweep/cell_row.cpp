@@ -50,7 +50,7 @@ CellRow row_of(const SweepPlan& plan, const std::vector<rules::Metric>& metrics,
 std::vector<std::string> key_columns(const SweepPlan& plan) {
   std::vector<std::string> columns = {"cell"};
   if (plan.grid.has_labels()) columns.emplace_back("label");
-  for (std::string& name : plan.varied_names()) columns.push_back(std::move(name));
+  for (std::string& name : plan.grid.varied_names()) columns.push_back(std::move(name));
   return columns;
 }
 

@@ -30,16 +30,16 @@ struct Step {
 };
 
 /// Steps that are alike in the other columns come together.
-std::vector<Step> sorted_steps(const analysis::Grid& grid, const rules::Axis& axis,
+std::vector<Step> sorted_steps(const analysis::Grid& grid, std::size_t axis,
                                std::size_t first_column, std::size_t end_column) {
-  std::vector<Step> steps(axis.steps());
+  const rules::Axis& along = grid.axes()[axis];
+  std::vector<Step> steps(along.steps());
   for (std::size_t step = 0; step < steps.size(); ++step) {
     Digest own;
     Digest others;
-    for (std::size_t column = 0; column < axis.parameters.size(); ++column) {
-      const rules::Value& kept = grid.base().values()[axis.parameters[column]];
+    for (std::size_t column = 0; column < along.parameters.size(); ++column) {
       (column >= first_column && column < end_column ? own : others)
-          .add(rules::to_text(axis.unpack(step, column).value_or(kept)));
+          .add(rules::to_text(grid.value(axis, step, column)));
     }
     steps[step] = {others.value(), own.value(), step};
   }
@@ -64,7 +64,7 @@ void IdleParameters::add(std::size_t cell, const rules::Outcome& outcome) {
 
 bool IdleParameters::is_idle(std::size_t axis, std::size_t first_column,
                              std::size_t end_column) const {
-  const std::vector<Step> steps = sorted_steps(grid_, grid_.axes()[axis], first_column, end_column);
+  const std::vector<Step> steps = sorted_steps(grid_, axis, first_column, end_column);
   bool changed = false;
   for (std::size_t start = 0; start < grid_.size(); ++start) {
     if (grid_.step(start, axis) != 0) continue;

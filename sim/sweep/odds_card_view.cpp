@@ -31,9 +31,7 @@ class OddsCardView : public View {
     means_[row.cell] = estimate.mean;
     decimals_ = std::min(decimals_, percent_decimals(estimate.trials));
     if (!estimate.trials || !estimate.interval) return {};
-    const analysis::Interval interval = *estimate.interval;
-    widest_arm_ =
-        std::max({widest_arm_, interval.high - estimate.mean, estimate.mean - interval.low});
+    widest_arm_ = std::max(widest_arm_, estimate.interval->longer_arm(estimate.mean));
     if (yes_no_) {  // trials cannot show that something is impossible, or certain
       means_[row.cell] =
           std::clamp(estimate.mean, std::nextafter(0.0, 1.0), std::nextafter(1.0, 0.0));
@@ -65,8 +63,7 @@ class OddsCardView : public View {
     if (!own.labels.empty()) return shortened(harmless(own.labels[step]), kMostStepColumns);
     std::vector<std::string> values;
     for (std::size_t column = 0; column < own.parameters.size(); ++column) {
-      const rules::Value& kept = plan_.grid.base().values()[own.parameters[column]];
-      values.push_back(rules::to_text(own.unpack(step, column).value_or(kept)));
+      values.push_back(rules::to_text(plan_.grid.value(axis, step, column)));
     }
     std::string text = values.front();
     if (std::count(values.begin(), values.end(), text) < std::ssize(values)) {

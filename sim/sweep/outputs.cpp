@@ -40,27 +40,6 @@ std::string work_text(const Job& job) {
 
 }  // namespace
 
-JobSpec checked_spec(const SweepPlan& plan, std::optional<Shard> shard,
-                     const std::stop_token& stop) {
-  std::string first_reason;
-  for (std::size_t cell = 0; cell < plan.grid.size(); ++cell) {
-    stop_if_asked(stop);
-    try {
-      const rules::Scenario scenario = plan.grid.settings(cell).resolve();
-      runner::check_playable(plan.method, scenario, plan.measure.tests);
-      JobSpec spec = plan.job_spec();
-      spec.shard = shard;
-      spec.ground = scenario.ground;
-      spec.files = ResultFiles::names(scenario.ground.has_value());
-      return spec;
-    } catch (const rules::InputError& error) {
-      if (cell == 0) first_reason = error.what();
-    }
-  }
-  if (plan.grid.axes().empty()) throw rules::InputError(first_reason);
-  throw rules::InputError("every cell would be skipped; in the first, " + first_reason);
-}
-
 SweepOutputs::SweepOutputs(const SweepPlan& plan, const Presentation& presentation, Job& job,
                            std::stop_token stop)
     : plan_(plan),

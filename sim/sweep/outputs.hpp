@@ -54,9 +54,4 @@ class SweepOutputs {
   std::size_t rows_printed_ = 0;
 };
 
-/// The spec of a sweep or of one piece of it. Throws InputError, with the first cell's reason, if
-/// no cell of the whole sweep can be played.
-JobSpec checked_spec(const SweepPlan& plan, std::optional<Shard> shard,
-                     const std::stop_token& stop);
-
 }  // namespace killdice::sim

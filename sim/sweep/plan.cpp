@@ -92,13 +92,6 @@ runner::Task SweepPlan::task(std::size_t cell) const {
   return whole;
 }
 
-std::vector<std::string> SweepPlan::varied_names() const {
-  std::vector<std::string> names;
-  for (const std::size_t parameter : grid.varied())
-    names.push_back(kind().parameters[parameter].name);
-  return names;
-}
-
 JobSpec SweepPlan::job_spec() const {
   JobSpec spec{.command = command,
                .settings = grid.base(),

@@ -33,9 +33,6 @@ struct SweepPlan {
   std::optional<analysis::Precision> precision() const;
   /// The whole of a cell, counted from 0.
   runner::Task task(std::size_t cell) const;
-  /// The names of the varied parameters, in the order of their columns.
-  std::vector<std::string> varied_names() const;
-
   JobSpec job_spec() const;
 };
 

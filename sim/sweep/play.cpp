@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/effort.hpp"
+#include "sim/signals.hpp"
 #include "sim/sweep/outputs.hpp"
 #include "sim/sweep/piece.hpp"
 #include "sim/terminal/console.hpp"
@@ -22,14 +24,14 @@ SweepPlan read_plan(const Arguments& arguments, formats::ScenarioFile scenario,
   const auto half_width = read_precision(arguments, plan.measure.describe(kind).is_yes_no());
   if (plan.method.engine != runner::Engine::exact) {
     plan.half_width = half_width;
-    plan.trials = trials.value_or(half_width ? analysis::kDefaultTrialCap : kDefaultTrials);
+    plan.trials = trials.value_or(half_width ? analysis::kDefaultTrialCap : analysis::kUsualTrials);
   }
   return plan;
 }
 
 /// Such as the burst of a calibre that is not fired, unless the calibre is varied.
 void note_changes_without_effect(const Arguments& arguments, const SweepPlan& plan) {
-  const std::vector<std::string> varied = plan.varied_names();
+  const std::vector<std::string> varied = plan.grid.varied_names();
   for (const rules::Change& change : read_changes(arguments, plan.kind())) {
     const rules::Parameter& parameter = plan.kind().parameters[change.parameter];
     const auto& condition = parameter.only_when;
@@ -42,19 +44,36 @@ void note_changes_without_effect(const Arguments& arguments, const SweepPlan& pl
 
 }  // namespace
 
-Option sort_option() {
-  return {"--sort", "METRIC", "Print the cells with the highest METRIC first"};
-}
-
 std::vector<Option> with_sweep_options(std::vector<Option> own) {
   own.insert(own.end(),
              {option::trials(),
               option::precision(),
               option::metric(),
-              sort_option(),
+              option::sort(),
               option::top(),
               {"--shard", "K/N", "Do the K-th of N pieces, for 'killdice merge' to join"}});
   return with_job_options(std::move(own));
+}
+
+JobSpec checked_spec(const SweepPlan& plan, std::optional<Shard> shard,
+                     const std::stop_token& stop) {
+  std::string first_reason;
+  for (std::size_t cell = 0; cell < plan.grid.size(); ++cell) {
+    stop_if_asked(stop);
+    try {
+      const rules::Scenario scenario = plan.grid.settings(cell).resolve();
+      runner::check_playable(plan.method, scenario, plan.measure.tests);
+      JobSpec spec = plan.job_spec();
+      spec.shard = shard;
+      spec.ground = scenario.ground;
+      spec.files = ResultFiles::names(scenario.ground.has_value());
+      return spec;
+    } catch (const rules::InputError& error) {
+      if (cell == 0) first_reason = error.what();
+    }
+  }
+  if (plan.grid.axes().empty()) throw rules::InputError(first_reason);
+  throw rules::InputError("every cell would be skipped; in the first, " + first_reason);
 }
 
 ExitCode play_sweep(const Arguments& arguments, formats::ScenarioFile scenario,

@@ -6,6 +6,7 @@
 #include <cerrno>
 
 #include "sim/store/files.hpp"
+#include "sim/write_all.hpp"
 
 namespace killdice::sim {
 namespace {

@@ -33,16 +33,16 @@ std::string on_two_lines(std::string text) {
   return text;
 }
 
-Column parameter_column(const SweepPlan& plan, const rules::Axis& axis, std::size_t place) {
-  const rules::Parameter& parameter = plan.kind().parameters[axis.parameters[place]];
-  const rules::Value& kept = plan.grid.base().values()[axis.parameters[place]];
+Column parameter_column(const SweepPlan& plan, std::size_t axis, std::size_t place) {
+  const rules::Axis& along = plan.grid.axes()[axis];
+  const rules::Parameter& parameter = plan.kind().parameters[along.parameters[place]];
   const rules::Type type = parameter.domain.type;
   Column column{parameter.name, type == rules::Type::whole || type == rules::Type::decimal
                                     ? Align::right
                                     : Align::left};
   column.heading.insert(column.heading.find('.') + 1, 1, '\n');  // two lines, like the metrics'
-  for (std::size_t step = 0; step < axis.steps(); ++step) {
-    const std::size_t width = rules::to_text(axis.unpack(step, place).value_or(kept)).size();
+  for (std::size_t step = 0; step < along.steps(); ++step) {
+    const std::size_t width = rules::to_text(plan.grid.value(axis, step, place)).size();
     column.width = std::max(column.width, std::min(width, kMostTextColumns));
   }
   return column;
@@ -51,13 +51,14 @@ Column parameter_column(const SweepPlan& plan, const rules::Axis& axis, std::siz
 std::vector<Column> key_layout(const SweepPlan& plan) {
   std::vector<Column> columns = {{"cell", Align::right, std::to_string(plan.grid.size()).size()}};
   if (plan.grid.has_labels()) columns.push_back({"label"});
-  for (const rules::Axis& axis : plan.grid.axes()) {
+  for (std::size_t a = 0; a < plan.grid.axes().size(); ++a) {
+    const rules::Axis& axis = plan.grid.axes()[a];
     for (std::size_t step = 0; step < axis.labels.size(); ++step) {
       const std::size_t width = std::min(display_width(axis.labels[step]), kMostTextColumns);
       columns[1].width = std::max(columns[1].width, width);
     }
     for (std::size_t place = 0; place < axis.parameters.size(); ++place) {
-      columns.push_back(parameter_column(plan, axis, place));
+      columns.push_back(parameter_column(plan, a, place));
     }
   }
   return columns;
@@ -93,7 +94,7 @@ class SweepTableView : public View {
         fmt::format("{} in {}", measure_text(plan_), grouped_count(plan_.grid.size(), "cell"));
     if (plan_.trials && !plan_.half_width) about += " of " + grouped_count(*plan_.trials, "trial");
     if (!plan_.grid.varied().empty())
-      about += ", varying " + rules::list_of(plan_.varied_names(), "and");
+      about += ", varying " + rules::list_of(plan_.grid.varied_names(), "and");
     if (sort_) about += fmt::format("; highest {} first", metrics_[*sort_].name);
     return title_text(plan_) + paragraph(about) + "\n" + table_.heading();
   }

@@ -11,8 +11,8 @@
 #include <string>
 
 #include "sim/errors.hpp"
-#include "sim/store/files.hpp"
 #include "sim/terminal/text.hpp"
+#include "sim/write_all.hpp"
 
 namespace killdice::sim {
 namespace {

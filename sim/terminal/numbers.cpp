@@ -30,8 +30,7 @@ int decimals_to_show(double percent, int decimals) {
 
 std::string margin_text(const analysis::Estimate& estimate, double scale, int decimals) {
   if (!estimate.interval) return {};
-  const double arm =
-      std::max(estimate.interval->high - estimate.mean, estimate.mean - estimate.interval->low);
+  const double arm = estimate.interval->longer_arm(estimate.mean);
   if (arm <= 0 || !estimate.trials) return {};
   // A count that never varied is right to its last digit, and a ± would say that it had varied.
   if (estimate.sd == 0.0 && 2 * arm * scale < last_place(decimals)) return {};

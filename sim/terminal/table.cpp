@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/terminal/console.hpp"
-
 namespace killdice::sim {
 namespace {
 
@@ -67,12 +65,6 @@ std::size_t TextTable::width() const {
   std::size_t total = 0;
   for (const Column& column : columns_) total += column.gap + column.width;
   return total;
-}
-
-void print_result(Format format, const formats::Table& table, std::string_view text) {
-  if (format == Format::csv) return print(formats::to_csv(table));
-  if (format == Format::json) return print(formats::to_json(table));
-  print(text);
 }
 
 }  // namespace killdice::sim

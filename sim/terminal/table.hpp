@@ -3,8 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "formats/records.hpp"
-#include "sim/cli/options.hpp"
 #include "sim/terminal/text.hpp"
 
 namespace killdice::sim {
@@ -40,8 +38,5 @@ class TextTable {
   std::vector<Column> columns_;
   std::vector<Row> rows_;
 };
-
-/// Prints a command's main file for `csv`, its rows for `json`, and otherwise `text`.
-void print_result(Format format, const formats::Table& table, std::string_view text);
 
 }  // namespace killdice::sim

@@ -152,7 +152,7 @@ def test_a_lone_shard_is_refused_and_the_merged_job_is_drawn(killdice):
     killdice(*SMALL, "--shard", "2/2", "--out", "b")
     message = killdice.refuses("report", "a")
     assert "only piece 1 of 2" in message and message.count("\n") == 1
-    done = killdice("merge", "a", "b", "--out", "out", "--report", "--format", "csv")
+    done = killdice("merge", "a", "b", "--out", "out", "--report", "--format", "CSV")
     assert done.stdout.encode() == killdice.csv_bytes("out")["cells.csv"]
     assert done.stderr.endswith("out/report.html\n")
     assert (killdice.cwd / "out" / "report.html").exists()
