@@ -64,6 +64,11 @@ class Axis:
     def __len__(self) -> int:
         return len(self.steps)
 
+    def part(self, steps: Places) -> Axis:
+        """The axis with these steps alone."""
+        numbers = None if self.numbers is None else self.numbers[steps]
+        return Axis(self.heading, [self.steps[step] for step in steps], numbers, self.labelled)
+
     def describe(self, step: int) -> str:
         text = shorten(self.steps[step], _LONGEST_VALUE)
         return text if self.labelled else f"{self.heading}: {text}"

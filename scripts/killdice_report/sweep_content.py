@@ -42,7 +42,7 @@ def _line_charts(sweep: Sweep) -> list[Chart]:
     whole = sweep.axes[0]
     most = curves.MOST_ROWS if whole.numbers is None else curves.MOST_POINTS
     steps = spread_out(len(whole), most)
-    axis = curves.part_of(whole, steps)
+    axis = whole.part(steps)
     metrics = list(sweep.manifest.metrics.values())
     summary = sweep.summary(sweep.rows[steps], metrics)
     ways = [metric for metric in metrics if metric.type == "ending"]

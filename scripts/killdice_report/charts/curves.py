@@ -28,11 +28,6 @@ _PANEL_TITLE_WIDTH = 22
 _LEAST_LABELLED_SHARE = 0.05
 
 
-def part_of(axis: Axis, steps: Places) -> Axis:
-    numbers = None if axis.numbers is None else axis.numbers[steps]
-    return Axis(axis.heading, [axis.steps[step] for step in steps], numbers, axis.labelled)
-
-
 def thinned_note(shown: int, count: int) -> str:
     return f" It shows {shown} of the {count:,} values." if shown < count else ""
 
@@ -156,7 +151,7 @@ def _name_steps(axes: Axes, axis: Axis) -> None:
 def shifting_endings(axis: Axis, ways: Sequence[Metric], summary: pd.DataFrame) -> Chart:
     """A bar for each step, divided among the ways that a fight can end."""
     steps = _rows_to_show(summary.loc[ways[0].name]["mean"].to_numpy(), _MOST_STACKS)
-    shown = part_of(axis, steps)
+    shown = axis.part(steps)
     data = pd.DataFrame({way.name: summary.loc[way.name]["mean"].to_numpy()[steps] for way in ways})
     title = "How the fights end"
     figure = style.new_figure(title, 1.4 + style.rows_height(shown.steps))
@@ -185,7 +180,7 @@ def shifting_endings(axis: Axis, ways: Sequence[Metric], summary: pd.DataFrame) 
 def shifting_distributions(sweep: Sweep, metrics: Sequence[Metric]) -> list[Chart]:
     """For each metric, a histogram for each step, one under another on one scale."""
     places = _rows_to_show(sweep.means, _MOST_RIDGES)
-    axis = part_of(sweep.axes[0], places)
+    axis = sweep.axes[0].part(places)
     cells = sweep.rows[places] + 1
     found = sweep.distributions(sweep.rows[places], metrics)
     note = thinned_note(len(axis), len(sweep.axes[0]))

@@ -12,7 +12,7 @@ from .. import wording
 from ..manifest import Metric
 from ..sweep import Axis, Floats, Sweep, mean_of, spread_out
 from . import style
-from .curves import MOST_POINTS, draw_means, part_of
+from .curves import MOST_POINTS, draw_means
 from .style import Chart
 
 #: An axis, with the `mean`, `ci_low` and `ci_high` of each of its steps.
@@ -30,7 +30,7 @@ def effect_curves(metric: Metric, effects: Sequence[Effect], caption: str) -> Ch
     frames = []
     for axes, (axis, data) in zip(style.panels(figure, len(effects), across, sharey=True), effects):
         steps = spread_out(len(axis), _MOST_WORDS if axis.numbers is None else MOST_POINTS)
-        axis, data = part_of(axis, steps), data.iloc[steps]
+        axis, data = axis.part(steps), data.iloc[steps]
         if axis.numbers is None:
             draw_means(axes, Axis("", axis.steps, np.arange(len(axis), dtype=float)), metric, data)
             axes.lines[0].set_linestyle("none")

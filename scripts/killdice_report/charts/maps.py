@@ -19,7 +19,6 @@ from .. import wording
 from ..manifest import Metric
 from ..sweep import Axis, Floats, Sweep, mean_of, spread_out
 from . import style
-from .curves import part_of
 from .style import Chart
 
 # A finer map than this shows nothing more on a page.
@@ -48,7 +47,7 @@ class Plane:
         rows = spread_out(len(self.down), most_down)
         columns = spread_out(len(self.across), most_across)
         means = self.means[np.ix_(rows, columns)]
-        return Plane(part_of(self.down, rows), part_of(self.across, columns), means)
+        return Plane(self.down.part(rows), self.across.part(columns), means)
 
     def frame(self) -> pd.DataFrame:
         return pd.DataFrame(
