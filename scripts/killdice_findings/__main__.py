@@ -12,7 +12,6 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-import killdice_report
 from killdice_report.charts.style import house_style
 
 from . import games, mortar, town
@@ -21,10 +20,6 @@ from .study import Finding, Stale, Study, table
 _QUESTIONS = (
     games.walkover, games.fixes, town.plans, games.nine_figures, town.the_battle,
     mortar.bell_curve, mortar.rates_of_fire, mortar.woods_spacing_calibre,
-)
-_WALLS = (
-    "sweep wall-game2 --vary attacker.squads=1..10 --vary defender.hmg=0..6 "
-    "--vary defender.grenades=0..3 --trials 1M"
 )
 _COLUMNS = 100
 _DOTS_AN_INCH = 120
@@ -103,16 +98,6 @@ def _investigate(study: Study) -> tuple[str, dict[str, Figure]]:
     return page, {finding.name: finding.figure for finding in findings}
 
 
-def _walls_figure(study: Study) -> Figure:
-    """For the README: the first figure of its sweep's report."""
-    figure = killdice_report.figures(study.folder(_WALLS))["small-multiples"].figure
-    figure.texts[0].set_text("How often does the attacker take the wall?")
-    figure.set_size_inches(8.6, 5.8)
-    for number in (text for axes in figure.axes for text in axes.texts):
-        number.set_fontsize(9)
-    return figure
-
-
 def _check(path: Path, page: str) -> int:
     changes = difflib.unified_diff(
         path.read_text(encoding="utf-8").splitlines(), page.splitlines(), n=0, lineterm=""
@@ -138,7 +123,6 @@ def main() -> int:
             return 1
         if arguments.check:
             return _check(path, page)
-        figures["walls"] = _walls_figure(study)
         (arguments.docs / "figures").mkdir(exist_ok=True)
         for name, figure in figures.items():
             figure.savefig(arguments.docs / "figures" / f"{name}.png", dpi=_DOTS_AN_INCH,
