@@ -1,4 +1,5 @@
-"""Runs every command that the README and the tutorial show, and compares the output shown.
+"""Runs every command that the README and the tutorial show, and those that other pages show with
+their output, and compares the output shown.
 
 In a `console` block a line that starts with `$ ` is a command, and what follows is its output. One
 line of `...` stands for lines left out, and a command that should fail ends with `# exits N`. A
@@ -54,7 +55,7 @@ def cut_like(shown, real):
     return "".join(lines[:head] + [GAP] + lines[len(lines) - tail:])
 
 
-def played(page, shell, folder):
+def played(page, shell, folder, every_block=True):
     """The page, with what its commands really print. Output that differs only in timing stays."""
     def step(match):
         command, shown = match.groups()
@@ -70,7 +71,7 @@ def played(page, shell, folder):
         if language.startswith("toml append="):
             with open(folder / language.partition("=")[2], "a", encoding="utf-8") as file:
                 file.write(text)
-        else:
+        elif every_block:
             commands = {line.partition("#")[0].strip() for line in text.splitlines()}
             assert commands <= SET_UP, f"nothing runs this block:\n{text}"
         return match[0]
@@ -78,11 +79,16 @@ def played(page, shell, folder):
     return BLOCK.sub(block, page)
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/tutorial.md"])
-def test_the_output_shown_is_the_real_output(name, shell, tmp_path):
+@pytest.mark.parametrize("name, every_block", [
+    ("README.md", True),
+    ("docs/tutorial.md", True),
+    ("docs/commands.md", False),
+    ("docs/analysis.md", False),
+])
+def test_the_output_shown_is_the_real_output(name, every_block, shell, tmp_path):
     page = (ROOT / name).read_text(encoding="utf-8")
     assert "```console\n" in page
-    real = played(page, shell, tmp_path)
+    real = played(page, shell, tmp_path, every_block)
     if RENEW:
         (ROOT / name).write_text(real, encoding="utf-8")
     else:
