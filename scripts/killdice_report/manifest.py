@@ -21,7 +21,7 @@ MAIN_FILES = {
 }
 # Other programs write a manifest.json too, but not with all of these.
 _MARKS = {"format", "stream", "command"}
-_SET_OPTION = re.compile(r" --set[ =]'?([a-z_.]+) *=")
+_SET_OPTION = re.compile(r" --set[ =]'? *([A-Za-z_.-]+) *=")
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,8 @@ class Manifest:
     @property
     def overridden(self) -> list[Parameter]:
         """The parameters that --set changed, of which the scenario's title knows nothing."""
-        names = dict.fromkeys(_SET_OPTION.findall(self.command_line))
+        typed = _SET_OPTION.findall(self.command_line)
+        names = dict.fromkeys(name.lower().replace("-", "_") for name in typed)
         return [self.parameters[name] for name in names if name in self.parameters]
 
     def parameter(self, name: str) -> Parameter:
