@@ -29,7 +29,7 @@ class AttackingForce {
         pass_(pass),
         ranks_dealt_(rows.make(tables.assault_places)) {
     for (const int loadout : tables.attacker_arms.loadouts) {
-      squads_.push_back({rows.make(), rows.make(), rows.make(), rows.make(), loadout});
+      squads_.push_back({rows.make(), rows.make(), rows.make(), rows.make(), rows.make(), loadout});
     }
   }
 
@@ -61,26 +61,25 @@ class AttackingForce {
   /// then most grenades, then lowest number. Squads out of play come last.
   HWY_NOINLINE void rank(Row<T> new_turn) const {
     const Lookup<T> weight(tables_.rank_weight);
-    for (const Member squad : squads_) {
-      for (const std::size_t i : pass_)
-        squad.key.set(i, weight(squad.boxes[i]) + squad.grenades[i]);
-    }
-    const std::span<const Member> squads = squads_;
-
-    for (std::size_t number = 0; number < squads.size(); ++number) {
-      const Member squad = squads[number];
+    for (std::size_t number = 0; number < squads_.size(); ++number) {
+      const Member squad = squads_[number];
+      const std::span<const Member> lower_numbers(squads_.data(), number);
       for (const std::size_t i : pass_) {
-        const V key = squad.key[i];
-        // All the lower numbers come first, but for those that this squad beats.
+        const V key = weight(squad.boxes[i]) + squad.grenades[i];
+        // It starts behind all the lower numbers, and changes places with each that it beats.
         V before = V::all(static_cast<int>(number));
-        for (const Member& other : squads.first(number)) {
-          before = before.minus_one_if(other.key[i].below(key));
+        for (const Member& other : lower_numbers) {
+          const Row<T> other_before = other.new_rank;
+          const V beaten = other.key[i].below(key);
+          before = before.minus_one_if(beaten);
+          other_before.set(i, other_before[i].plus_one_if(beaten));
         }
-        for (const Member& other : squads.subspan(number + 1)) {
-          before = before.plus_one_if(key.below(other.key[i]));
-        }
-        squad.rank.set_if(i, new_turn[i], before);
+        squad.key.set(i, key);
+        squad.new_rank.set(i, before);
       }
+    }
+    for (const Member squad : squads_) {
+      for (const std::size_t i : pass_) squad.rank.set_if(i, new_turn[i], squad.new_rank[i]);
     }
   }
 
@@ -134,6 +133,7 @@ class AttackingForce {
     Row<T> boxes;
     Row<T> grenades;
     Row<T> key;
+    Row<T> new_rank;
     /// From 0, as at the start of the turn.
     Row<T> rank;
     int loadout;

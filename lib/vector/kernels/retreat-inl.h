@@ -34,7 +34,9 @@ class Retreat {
         places_next_door_(rows.make()),
         moved_within_(rows.make()),
         moved_next_door_(rows.make()),
-        stays_(rows.make()) {}
+        stays_(rows.make()) {
+    for (const Exit& exit : tables.exits) exit_lodgers_.push_back(who_can_be_in(exit.house));
+  }
 
   /// Acts in the lanes flagged `turn_over`, and adds the squads that flee to `fled`.
   void fall_back(Row<T> turn_over, Row<T> house_taken, Row<T> fled) {
@@ -66,6 +68,17 @@ class Retreat {
     const Defender<T>* defender;
     bool has_choice;
   };
+
+  /// Only the squads that start on the route ever move to a house other than the Armory, whose
+  /// rooms hold any number. So only they and a house's own garrison need be counted.
+  std::vector<Defender<T>> who_can_be_in(int house) const {
+    std::vector<Defender<T>> squads;
+    for (std::size_t squad = 0; squad < garrison_.size() && house != tables_.armory; ++squad) {
+      const int home = tables_.first_rooms[squad] / rules::kRooms;
+      if (home < tables_.armory || home == house) squads.push_back(garrison_[squad]);
+    }
+    return squads;
+  }
 
   HouseOffer make_house_offer() {
     return {{rows_.make(), rows_.make(), rows_.make(), rows_.make()}};
@@ -100,7 +113,7 @@ class Retreat {
     const V holds = V::all(tables_.rules.room_holds);
     const V armory = V::all(tables_.armory);
     for (const std::size_t i : dice_.pass) {
-      const ByRoom<T> squads = count_squads(garrison_, target_.first_room(i), i);
+      const ByRoom<T> squads = count_squads<T>(route_lodgers_, target_.first_room(i), i);
       const V closed = target_.taken_rooms[i] | target_.assaulted_rooms[i] | house_taken[i];
       const V unlimited = target_.house[i].equals(armory);
       V places = V::zero();
@@ -118,10 +131,11 @@ class Retreat {
   void offer_next_houses() {
     dice_.pass.fill(places_next_door_, 0);
     next_houses_used_ = 0;
-    for (const Exit& exit : tables_.exits) {
+    for (std::size_t number = 0; number < tables_.exits.size(); ++number) {
+      const Exit& exit = tables_.exits[number];
       if (!is_needed(exit)) continue;
       if (next_houses_used_ == next_houses_.size()) next_houses_.push_back(make_house_offer());
-      offer_next_house(exit, next_houses_[next_houses_used_++]);
+      offer_next_house(exit, exit_lodgers_[number], next_houses_[next_houses_used_++]);
     }
   }
 
@@ -134,15 +148,16 @@ class Retreat {
     return needed.any();
   }
 
-  HWY_NOINLINE void offer_next_house(const Exit& exit, HouseOffer& offer) const {
+  HWY_NOINLINE void offer_next_house(const Exit& exit, Garrison<T> lodgers,
+                                     HouseOffer& offer) const {
     offer.first_room = exit.house * rules::kRooms;
     const Lookup<T> open_from(exit.open_from);
     const bool unlimited = exit.house == tables_.armory;
     const V holds = V::all(unlimited ? kAllOnes<T> : tables_.rules.room_holds);
-    const Garrison<T> in_the_way = unlimited ? Garrison<T>() : garrison_;
+
     const V first_room = V::all(offer.first_room);
     for (const std::size_t i : dice_.pass) {
-      const ByRoom<T> squads = count_squads(in_the_way, first_room, i);
+      const ByRoom<T> squads = count_squads(lodgers, first_room, i);
       const V open = open_from(target_.house[i]).is_positive();
       V places = places_next_door_[i];
 #pragma GCC unroll 4
@@ -183,6 +198,8 @@ class Retreat {
     const V nowhere = V::all(TownTables::kNowhere);
     for (const std::size_t i : dice_.pass) {
       const V moves = defender.falling_back[i] & turn_over[i];
+      // This throws no dice, so it may skip by the vector.
+      if (!moves.any()) continue;
       const V first_room = target.first_room(i);
       V room = defender.room[i];
       const V on_lost_ground =
@@ -213,6 +230,9 @@ class Retreat {
   TargetHouse<T> target_;
   Dice<T>& dice_;
   Rows<T>& rows_;
+  /// The squads that can fill the rooms of a house on the route, and of each exit.
+  std::vector<Defender<T>> route_lodgers_ = who_can_be_in(0);
+  std::vector<std::vector<Defender<T>>> exit_lodgers_;
   std::vector<Mover> moving_;
   /// How many squads move, which is also the most places that a queue needs.
   Row<T> movers_;

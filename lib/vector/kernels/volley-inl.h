@@ -95,6 +95,8 @@ class Volley {
       // A share that wipes out a full squad is as good as any larger one.
       if (targets_.size() == 1) {
         std::copy_n(pool_.data, dice_.pass.length, targets_.front().scratch.data);
+      } else if (is_small_and_all_alive()) {
+        spread_among_all();
       } else if (tables_.full_sheet < 1 << kShortShareBits) {
         spread_hits<kShortShareBits>();
       } else {
@@ -154,6 +156,24 @@ class Volley {
         target.scratch.set(i, share.plus_one_if(left.is_positive()));
         left = left.minus_one_if(target.men[i].is_positive());
       }
+    }
+  }
+
+  bool is_small_and_all_alive() const {
+    for (const Squad<T>& target : targets_) {
+      if (!dice_.pass.all_positive(target.men)) return false;
+    }
+    return dice_.pass.extent(pool_).high < kShuffleEntries;
+  }
+
+  /// The same deal, when every lane has the same targets and the division fits a shuffle.
+  HWY_NOINLINE void spread_among_all() const {
+    const Row<T> pool = pool_;
+    const std::size_t targets = targets_.size();
+    for (std::size_t place = 0; place < targets; ++place) {
+      const Shuffle<T> share_of(rotation_shares(targets, place));
+      const Row<T> hits = targets_[place].scratch;
+      for (const std::size_t i : dice_.pass) hits.set(i, share_of(pool[i]));
     }
   }
 

@@ -131,7 +131,7 @@ class Wall {
     const Squads<T> squads = side.squads;
     const Fates<T> fates = side.fates;
     for (const Squad<T>& squad : squads) {
-      if (!dice_.pass.all(squad.unhurt)) dice_.roll(tables_.test_die.sides, squad.scratch);
+      if (!dice_.pass.all_positive(squad.unhurt)) dice_.roll(tables_.test_die.sides, squad.scratch);
     }
     const Shuffle<T> leave_faces(tables_.leave_faces.low.data());
     const Shuffle<T> surrender_faces(tables_.surrender_faces.low.data());

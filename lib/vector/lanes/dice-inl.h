@@ -82,18 +82,19 @@ class Dice {
     const auto counts = draws.step_counts.begin();
     const std::size_t plane = draws.plane_size();
     const std::uint8_t* const steps = draws.steps.data();
-    const std::size_t steps_end =
-        plane * *std::max_element(counts + window.low, counts + window.high + 1);
+    const int step_count = *std::max_element(counts + window.low, counts + window.high + 1);
+    const std::size_t steps_end = plane * step_count;
     const Shuffle<T> lowest(&draws.lowest[window.low]);
     const Shuffle<T> last_direct(&draws.last_direct[window.low]);
 
+    const Shuffle<T> first_step(steps + window.low);
     const V low = V::all(window.low);
     std::size_t escaped = 0;
     for (const std::size_t i : pass) {
       const V which = row[i] - low;
       const V byte = signed_byte(random[i]);
-      V outcome = lowest(which);
-      for (std::size_t at = window.low; at < steps_end; at += 2 * plane) {
+      V outcome = lowest(which).plus_one_if(signed_byte(first_step(which)).below(byte));
+      for (std::size_t at = window.low + plane; at < steps_end; at += 2 * plane) {
         outcome = outcome.plus_one_if(signed_byte(Shuffle<T>(steps + at)(which)).below(byte));
         outcome =
             outcome.plus_one_if(signed_byte(Shuffle<T>(steps + plane + at)(which)).below(byte));

@@ -122,18 +122,18 @@ struct Pass {
     for (const std::size_t i : *this) row.set(i, all);
   }
 
-  /// Whether any lane is above 0, and whether every lane has its flag.
+  /// Whether any lane is above 0, and whether every lane is.
   bool any(Row<T> row) const {
     for (const std::size_t i : *this) {
       if ((~row[i].is_zero()).any()) return true;
     }
     return false;
   }
-  bool all(Row<T> flags) const {
-    for (const std::size_t i : *this) {
-      if ((~flags[i]).any()) return false;
-    }
-    return true;
+  bool all_positive(Row<T> row) const {
+    if (row[0].is_zero().any()) return false;  // which it usually is, if any lane is 0
+    Lanes<T> lowest = row[0];
+    for (const std::size_t i : *this) lowest = least(lowest, row[i]);
+    return !lowest.is_zero().any();
   }
 
   std::size_t count(Row<T> flags) const {

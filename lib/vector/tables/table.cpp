@@ -39,8 +39,7 @@ DrawTables::DrawTables(const std::vector<dice::Distribution>& distributions)
     last_direct[index] = last_below(ends.back());
     const auto count = static_cast<std::size_t>(last - first);
     step_counts.push_back(static_cast<int>(count));
-    steps.resize(std::max(steps.size(), (count + count % 2) * plane_size()),
-                 last_below(dice::kByteValues));
+    steps.resize(std::max(steps.size(), (count | 1) * plane_size()), last_below(dice::kByteValues));
     for (std::size_t step = 0; step < count; ++step) {
       steps[step * plane_size() + index] = last_below(*(first + static_cast<int>(step)));
     }

@@ -62,7 +62,7 @@ struct DrawTables {
   std::vector<dice::ByteTable> tables;
   std::vector<std::uint8_t> lowest;
   std::vector<std::uint8_t> last_direct;
-  /// Step after step, each a plane like `lowest`, padded to an even number with one that no byte is
+  /// Step after step, each a plane like `lowest`, padded to an odd number with one that no byte is
   /// above.
   std::vector<std::uint8_t> steps;
   /// How many steps each distribution needs.

@@ -1,6 +1,7 @@
 #include "vector/tables/wall_tables.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "vector/tables/memo.hpp"
@@ -80,6 +81,23 @@ WallTables::WallTables(const rules::WallRules& wall)
   leave_faces = faces_above(std::min(reaction.fall_back_above, reaction.surrender_above), 0);
   surrender_faces = faces_above(reaction.surrender_above, 0);
   raised_surrender_faces = faces_above(reaction.surrender_above, surrender_raised_by);
+}
+
+const std::uint8_t* rotation_shares(std::size_t targets, std::size_t place) {
+  constexpr std::size_t kSize = kShuffleEntries;
+  static constexpr auto kShares = [] {
+    std::array<std::array<std::array<std::uint8_t, kSize>, kSize>, kSize + 1> shares{};
+    for (std::size_t round = 1; round <= kSize; ++round) {
+      for (std::size_t at = 0; at < round; ++at) {
+        for (std::size_t hits = 0; hits < kSize; ++hits) {
+          shares[round][at][hits] = static_cast<std::uint8_t>((hits + round - 1 - at) / round);
+        }
+      }
+    }
+    return shares;
+  }();
+  // The hits run out before the 16th target, so more targets change nothing.
+  return kShares[std::min(targets, kSize)][std::min(place, kSize - 1)].data();
 }
 
 bool wall_fits_bytes(const WallTables& wall, Strength attackers, Strength defenders) {

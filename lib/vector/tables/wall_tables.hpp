@@ -59,6 +59,9 @@ struct WallTables {
   explicit WallTables(const rules::WallRules& wall);
 };
 
+/// By hits, from 0 to 15: how many of them a deal round `targets` gives the one at `place`, from 0.
+const std::uint8_t* rotation_shares(std::size_t targets, std::size_t place);
+
 /// The most that one side brings to a wall.
 struct Strength {
   int squads = 0;
