@@ -108,6 +108,12 @@ class Volley {
   }
 
  private:
+  /// A target's `place` and `scratch` rows.
+  struct Mark {
+    Row<T> place;
+    Row<T> hits;
+  };
+
   static constexpr int kShortShareBits = 4;
   static constexpr int kLongShareBits = 7;
 
@@ -191,24 +197,29 @@ class Volley {
       turn_.set(i, V::zero());
     }
     earliest_places_.clear();
+    in_turn_.clear();
     for (const Squad<T>& target : targets)
       earliest_places_.push_back(dice_.pass.extent(target.place).low);
   }
 
   HWY_NOINLINE void put_pool_on_next_target(Row<T> firer_men, Row<T> fires) {
-    const Pass<T> pass = dice_.pass;
+    for (std::size_t number = 0; number < targets_.size(); ++number) {
+      if (earliest_places_[number] == firers_so_far_) {
+        in_turn_.push_back({targets_[number].place, targets_[number].scratch});
+      }
+    }
+    ++firers_so_far_;
+    const std::span<const Mark> marks = in_turn_;
     const Row<T> pool = pool_;
     const Row<T> turn = turn_;
     const Row<T> living = living_;
-    for (std::size_t number = 0; number < targets_.size(); ++number) {
-      if (earliest_places_[number] > firers_so_far_) continue;
-      const Squad<T> target = targets_[number];
-      for (const std::size_t i : pass)
-        target.scratch.add(i, pool[i] & target.place[i].equals(turn[i]));
-    }
-    ++firers_so_far_;
-    for (const std::size_t i : pass) {
-      const V next = turn[i].plus_one_if(fires[i] & firer_men[i].is_positive());
+    for (const std::size_t i : dice_.pass) {
+      const V firing = fires[i] & firer_men[i].is_positive();
+      if (!firing.any()) continue;
+      const V aimed = pool[i];
+      const V place = turn[i];
+      for (const Mark mark : marks) mark.hits.add(i, aimed & mark.place[i].equals(place));
+      const V next = place.plus_one_if(firing);
       turn.set(i, next.unless(next.equals(living[i])));
       pool.set(i, V::zero());
     }
@@ -223,6 +234,8 @@ class Volley {
   int firers_so_far_ = 0;
   /// For each target, the earliest place that it has in any lane.
   std::vector<int> earliest_places_;
+  /// The targets whose turn can have come by now.
+  std::vector<Mark> in_turn_;
   /// The dice gathered so far, and then their hits.
   Row<T> pool_;
   /// Under paired targeting: how many targets there are, and whose turn it is to be fired at.

@@ -18,8 +18,8 @@
 #include "vector/lanes/lookup-inl.h"
 
 // A kernel keeps each field of its trials in a *row*, one lane a trial, and plays each phase as a
-// short *pass* along a few rows. A row's length never depends on the vector width, and what a
-// kernel skips it decides for a whole row, so every instruction set uses the same random numbers.
+// short *pass* along a few rows. A row's length never depends on the vector width, and dice
+// are thrown or skipped for a whole row, so every instruction set uses the same random numbers.
 //
 // A store to a row may alias anything, so a pass first copies what it needs into local constants.
 HWY_BEFORE_NAMESPACE();

@@ -41,11 +41,16 @@ class Scorecard {
   HWY_NOINLINE void count_lanes(Pass<T> pass, std::span<const std::uint16_t> lanes) {
     begin(pass, lanes.size());
     unflushed_.resize(rows_.size() * kValues);
-    std::uint32_t* counts = unflushed_.data();
-    for (const Row<T> values : rows_) {
-#pragma GCC unroll 8
-      for (const std::size_t lane : lanes) ++counts[values.data[lane]];
-      counts += kValues;
+    const std::span<const Row<T>> rows = rows_;
+    // Trial by trial, because a metric's next value is often its last, and would wait for that
+    // count.
+    for (const std::size_t lane : lanes) {
+      std::uint32_t* counts = unflushed_.data();
+#pragma GCC unroll 4
+      for (const Row<T> values : rows) {
+        ++counts[values.data[lane]];
+        counts += kValues;
+      }
     }
   }
 
