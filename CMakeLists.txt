@@ -19,7 +19,7 @@ else()
   # A parent that names no build type still wants fast engines. This reaches only our own targets.
   add_compile_options("$<$<CONFIG:>:-O2;-DNDEBUG>")
 endif()
-# The kernels are vectorised by hand, and -O3 only makes the build slower.
+# The kernels are vector code already, so -O3 only makes the build slower.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

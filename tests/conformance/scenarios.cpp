@@ -63,6 +63,11 @@ std::vector<std::string> extreme_towns() {
       street_of(1) +
           "defender.walls=4 defender.squads=40 "
           "attacker.squads=40 plan.squads_per_wall=20 plan.support_per_wall=40",
+      // A squad's boxes and grenades just fill a byte, and just overfill it on either side.
+      "attacker.grenades=15 defender.grenades=15",
+      "attacker.grenades=16",
+      "defender.grenades=16",
+      "squad.men=9 attacker.squads=7 attacker.hmg=4 fire.targeting=paired",
   };
 }
 

@@ -83,10 +83,10 @@ TEST_CASE("The generator is sixteen streams of SFC64, on every target") {
 TEST_CASE(
     "No bit of a lane follows any bit of its neighbours, of other streams or of its next row") {
   constexpr std::size_t kPairs = 1 << 16;
-  constexpr std::size_t kRow = 1024;
+  constexpr std::size_t kRow = 1920;
   const auto bytes =
       all_probes().front().random_bytes({.seed = testing::test_seed()}, 2 * (kPairs + kRow));
-  const std::size_t lag = GENERATE(1, 2, 7, 8, 16, 64, 128, 1024);
+  const std::size_t lag = GENERATE(1, 2, 7, 8, 16, 64, 128, 1024, 1920);
   std::vector<std::uint64_t> agreements(64);
   for (std::size_t pair = 0; pair < kPairs; ++pair) {
     // Each pair has bytes of its own.

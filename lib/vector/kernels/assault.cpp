@@ -67,7 +67,7 @@ class AssaultKernel {
     for (const Squad<T>& squad : side.squads) {
       dice_.pass.fill(squad.boxes, tables_.wall.full_sheet);
       dice_.pass.fill(squad.men, tables_.rules.wall.squad_men);
-      dice_.pass.fill(squad.grenades, grenades);
+      if (side.arms.has_grenades) dice_.pass.fill(squad.grenades, grenades);
     }
   }
 
@@ -84,13 +84,13 @@ class AssaultKernel {
   }
 
   void note_losses(const Side<T>& side, const rules::Group& group, Row<T> grenades_used) const {
-    const Squads<T> squads = side.squads;
+    const Squads<T> throwers = side.arms.has_grenades ? Squads<T>(side.squads) : Squads<T>();
     const Row<T> survivors = side.fates.survivors;
     const V men = V::all(group.squads * tables_.rules.wall.squad_men);
     const V grenades = V::all(group.squads * group.grenades);
     for (const std::size_t i : dice_.pass) {
       V used = grenades;
-      for (const Squad<T>& squad : squads) used -= squad.grenades[i];
+      for (const Squad<T>& squad : throwers) used -= squad.grenades[i];
       grenades_used.set(i, used);
       survivors.set(i, men - survivors[i]);
     }

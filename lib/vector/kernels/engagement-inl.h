@@ -7,6 +7,7 @@
 #endif
 
 #include "vector/kernels/garrison-inl.h"
+#include "vector/kernels/kit-inl.h"
 #include "vector/kernels/wall-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -38,42 +39,40 @@ class Engagement {
     engaged_.clear();
     pass_.fill(places_filled_, 0);
     for (const Defender<T>& defender : garrison_) {
-      if (const int place = first_free_place(defender, room); place > 0)
-        send(defender, room, place);
+      const std::size_t place = first_free_place(defender, room);
+      if (place == 0) continue;
+      send(defender, room, place);
+      engaged_.push_back({&defender, place - 1});
     }
-    const Lookup<T> men_of(tables_.wall.men);
-    for (const Squad<T>& squad : side.squads) {
-      const Row<T> boxes = squad.boxes;
-      const Row<T> men = squad.men;
-      for (const std::size_t i : pass_) {
-        const V alive = men_of(boxes[i]);
-        men.set(i, alive);
-        men_sent.add(i, alive);
-      }
+    const Kits<T> kits(tables_);
+    for (const Squad<T> squad : side.squads) {
+      for (const std::size_t i : pass_) men_sent.add(i, kits.unpack(squad.scratch[i], squad, i));
     }
   }
 
   HWY_NOINLINE void disengage(Row<T> room) const {
+    const Kits<T> kits(tables_);
+    for (const Squad<T>& fought : side.squads) kits.pack(pass_, fought);
     const V nowhere = V::all(TownTables::kNowhere);
     for (const Engaged& engaged : engaged_) {
-      const Defender<T> defender = engaged.defender;
-      const Squad<T> fought = engaged.place;
+      const Defender<T> defender = *engaged.defender;
+      const Squad<T> fought = side.squads[engaged.place];
       for (const std::size_t i : pass_) {
         const V here = defender.room[i].equals(room[i]);
-        const V in_play = here & fought.men[i].is_positive();
-        defender.boxes.set_if(i, here, fought.boxes[i] & in_play);
-        defender.grenades.set_if(i, here, fought.grenades[i]);
-        defender.room.set(i, defender.room[i] | (nowhere & here.unless(in_play)));
+        const V kit = fought.scratch[i];
+        const V lost = here & kit.is_zero();
+        defender.kit.set_if(i, here, kit);
+        defender.room.set(i, defender.room[i] | (nowhere & lost));
         defender.falling_back.set(
-            i, defender.falling_back[i] | (in_play & fought.standing[i].is_zero()));
+            i, defender.falling_back[i] | (here & fought.standing[i].is_zero()).unless(lost));
       }
     }
   }
 
  private:
   struct Engaged {
-    Defender<T> defender;
-    Squad<T> place;
+    const Defender<T>* defender;
+    std::size_t place;
   };
 
   /// Counted from 1, with 0 for a squad that is in no lane's room.
@@ -86,22 +85,21 @@ class Engagement {
     return extent_of<T>(first_free.a, hn::Max(first_free.a, first_free.b)).high;
   }
 
+  /// The kits gather in the place's `scratch` row.
   HWY_INLINE void send(const Defender<T> defender, Row<T> room, std::size_t place) {
     if (place > side.squads.size()) {
       if (place > all_places_.size()) all_places_.emplace_back(rows_);
       side.squads.push_back(all_places_[place - 1]);
-      pass_.fill(side.squads.back().boxes, 0);
+      pass_.fill(side.squads.back().scratch, 0);
     }
     const Squad<T> squad = side.squads[place - 1];
-    engaged_.push_back({defender, squad});
     const Row<T> places_filled = places_filled_;
     const V filled = V::all(place);
     const V loadout = V::all(defender.loadout);
     const bool all_alike = side.arms.loadouts.back() == 0;
     for (const std::size_t i : pass_) {
       const V here = defender.room[i].equals(room[i]);
-      squad.boxes.add(i, defender.boxes[i] & here);
-      squad.grenades.set_if(i, here, defender.grenades[i]);
+      squad.scratch.add(i, defender.kit[i] & here);
       if (!all_alike) squad.loadout.set_if(i, here, loadout);
       places_filled.set_if(i, here, filled);
     }

@@ -16,19 +16,14 @@ namespace killdice::vector::HWY_NAMESPACE {
 template <class T>
 struct Defender {
   int loadout;
-  Row<T> grenades;
   /// 0 and `kNowhere` once it is out of play.
-  Row<T> boxes;
+  Row<T> kit;
   Row<T> room;
   /// A flag: it has fallen back in this turn and not yet moved.
   Row<T> falling_back;
 
   Defender(int weapons, Rows<T>& rows)
-      : loadout(weapons),
-        grenades(rows.make()),
-        boxes(rows.make()),
-        room(rows.make()),
-        falling_back(rows.make()) {}
+      : loadout(weapons), kit(rows.make()), room(rows.make()), falling_back(rows.make()) {}
 };
 
 template <class T>
@@ -86,6 +81,17 @@ HWY_INLINE ByRoom<T> count_squads(Garrison<T> garrison, Lanes<T> first_room, std
   return squads;
 }
 
+/// Sorts the keys from `kFirst` on, given that those after it are sorted.
+template <int kFirst, class T>
+HWY_INLINE void sink(ByRoom<T>& keys) {
+#pragma GCC unroll 4
+  for (int r = kFirst; r + 1 < rules::kRooms; ++r) {
+    const Lanes<T> lower = least(keys[r], keys[r + 1]);
+    keys[r + 1] = most(keys[r], keys[r + 1]);
+    keys[r] = lower;
+  }
+}
+
 /// The last stand, in the flagged lanes: each squad outside the Armory goes in turn to its untaken
 /// room with the fewest squads.
 template <class T>
@@ -93,6 +99,7 @@ HWY_INLINE void pull_back_to_armory(Garrison<T> garrison, Lanes<T> called, Lanes
                                     Lanes<T> taken_rooms, std::size_t i) {
   using V = Lanes<T>;
   // A room's key is four times its squads plus its number, so the least key is the room to choose.
+  // They are kept sorted.
   const V one_squad = V::all(rules::kRooms);
   const V last_room = V::all(rules::kRooms - 1);
   ByRoom<T> keys = count_squads(garrison, first_room, i);
@@ -100,15 +107,16 @@ HWY_INLINE void pull_back_to_armory(Garrison<T> garrison, Lanes<T> called, Lanes
   for (int r = 0; r < rules::kRooms; ++r) {
     keys[r] = (shift_left<2>(keys[r]) + V::all(r)) | (taken_rooms & V::all(1 << r)).is_positive();
   }
+  sink<2>(keys);
+  sink<1>(keys);
+  sink<0>(keys);
   for (const Defender<T>& defender : garrison) {
     const V room = defender.room[i];
     const V outside = (room - first_room).at_least(one_squad);
-    const V moves = called & outside & defender.boxes[i].is_positive();
-    const V best = least(least(keys[0], keys[1]), least(keys[2], keys[3]));
-    defender.room.set(i, moves.pick(first_room + (best & last_room), room));
-    const V arrival = one_squad & moves;
-#pragma GCC unroll 4
-    for (int r = 0; r < rules::kRooms; ++r) keys[r] += arrival & keys[r].equals(best);
+    const V moves = (called & outside).unless(defender.kit[i].is_zero());
+    defender.room.set(i, moves.pick(first_room + (keys[0] & last_room), room));
+    keys[0] += one_squad & moves;
+    sink<0>(keys);
   }
 }
 

@@ -219,7 +219,7 @@ class Retreat {
 
       const V flees = (moves & on_lost_ground).unless(within | next_door);
       defender.room.set(i, room | (nowhere & flees));
-      defender.boxes.set(i, defender.boxes[i].unless(flees));
+      defender.kit.set(i, defender.kit[i].unless(flees));
       defender.falling_back.set(i, defender.falling_back[i].unless(moves));
       fled.set(i, fled[i].plus_one_if(flees));
     }

@@ -27,7 +27,7 @@ class TownKernel {
   TownKernel(const TownTables& tables, const rules::Tests& tests, const dice::Address& address,
              std::uint64_t trials, rules::Tally& tally)
       : tables_(tables),
-        pass_{row_length_for((trials + kFewestBattles - 1) / kFewestBattles, kLanes)},
+        pass_{row_length_for((trials + kFewestBattles - 1) / kFewestBattles)},
         rows_(pass_.length),
         dice_(address, rows_, pass_.length),
         card_(rows_, rules::town_kind(), tests, tally),
@@ -53,8 +53,6 @@ class TownKernel {
   }
 
  private:
-  /// A town has several times the rows of a wall, so they are shorter.
-  static constexpr std::size_t kLanes = kLongestRow / 2;
   /// With fewer battles to a lane, too many lanes would idle while the last ones finish.
   static constexpr std::uint64_t kFewestBattles = 16;
 
@@ -92,14 +90,12 @@ class TownKernel {
   HWY_NOINLINE std::size_t start_battles(std::uint64_t most_counted) {
     const Row<T> fresh = ended_;
     force_.muster(fresh);
-    const V boxes = V::all(tables_.wall.full_sheet);
-    const V grenades = V::all(tables_.rules.defender.grenades);
+    const V kit = V::all(tables_.fresh_kit(tables_.rules.defender));
     for (std::size_t squad = 0; squad < garrison_.size(); ++squad) {
       const Defender<T> defender = garrison_[squad];
       const V room = V::all(opening_.rooms[squad]);
       for (const std::size_t i : pass_) {
-        defender.boxes.set_if(i, fresh[i], boxes);
-        defender.grenades.set_if(i, fresh[i], grenades);
+        defender.kit.set_if(i, fresh[i], kit);
         defender.room.set_if(i, fresh[i], room);
       }
     }
@@ -191,7 +187,7 @@ class TownKernel {
   /// The steps between turns, in the lanes whose turn is over: they end the battle or find the
   /// target.
   HWY_NOINLINE void judge() const {
-    const Lookup<T> men_of(tables_.wall.men);
+    const Kits<T> kits(tables_);
     const Garrison<T> garrison = garrison_;
     const V armory = V::all(tables_.armory);
     const Row<T> last_stand = card_[metric::last_stand];
@@ -201,13 +197,13 @@ class TownKernel {
       const V armory_rooms = taken_rooms & house.equals(armory);
       const V stormed =
           turn_over_[i] & count_rooms(armory_rooms).at_least(V::all(tables_.rules.armory_rooms));
-      const V strong = force_.men_in_play(men_of, i).at_least(V::all(tables_.fewest_attackers));
+      const V strong = force_.men_in_play(kits, i).at_least(V::all(tables_.fewest_attackers));
       const V broken = turn_over_[i].unless(stormed | strong);
       const V goes_on = turn_over_[i].unless(stormed | broken);
 
       V holding = V::zero();
       V lowest = V::all(TownTables::kNowhere);
-      for (const Defender<T>& defender : garrison) holding += men_of(defender.boxes[i]);
+      for (const Defender<T>& defender : garrison) holding += kits.men(defender.kit[i]);
       const V bled = V::all(tables_.last_stand_men).at_least(holding).unless(holding.is_zero());
       const V called = goes_on & bled & last_stand[i].is_zero();
       last_stand.add(i, called.as_number());

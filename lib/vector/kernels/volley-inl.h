@@ -6,53 +6,16 @@
 #define KILLDICE_VOLLEY_INL_H
 #endif
 
+#include "vector/kernels/squad-inl.h"
 #include "vector/lanes/dice-inl.h"
 #include "vector/tables/wall_tables.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace killdice::vector::HWY_NAMESPACE {
 
-/// One place at a wall. Every lane may have a different squad in it, or none.
-template <class T>
-struct Squad {
-  /// The state that the caller sets: boxes left on the sheet (0 for no squad), the men that those
-  /// make, grenades, and where its weapons are in its side's `Arms`.
-  Row<T> boxes;
-  Row<T> men;
-  Row<T> grenades;
-  Row<T> loadout;
-  /// A flag: it has not been hit.
-  Row<T> unhurt;
-  /// After the fire: its men if it stands, and otherwise 0. It takes over the row of `unhurt`.
-  Row<T> standing;
-  /// The hits aimed at it, and later its tests.
-  Row<T> scratch;
-  /// Under paired targeting, its place among the living targets.
-  Row<T> place;
-
-  explicit Squad(Rows<T>& rows)
-      : boxes(rows.make()),
-        men(rows.make()),
-        grenades(rows.make()),
-        loadout(rows.make()),
-        unhurt(rows.make()),
-        standing(unhurt),
-        scratch(rows.make()),
-        place(rows.make()) {}
-};
-
-template <class T>
-using Squads = std::span<const Squad<T>>;
-
-template <class T>
-HWY_INLINE Lanes<T> count_living(Squads<T> squads, std::size_t i) {
-  Lanes<T> living = Lanes<T>::zero();
-  for (const Squad<T>& squad : squads) living = living.plus_one_if(squad.men[i].is_positive());
-  return living;
-}
-
-/// One side's fire: `begin`, `fire` for each squad in turn, and `end`, which leaves the hits on
-/// each target in its `scratch` row.
+/// One side's fire: `begin`, `fire` for one squad or more in turn, and `end`; or `fire_together`.
+/// Either returns the first few targets, with their hits in their `scratch` rows. No lane hit the
+/// others.
 template <class T>
 class Volley {
  public:
@@ -68,34 +31,30 @@ class Volley {
   void begin(Squads<T> targets, std::size_t firers, const DrawTables& hits_by_dice) {
     targets_ = targets;
     hits_by_dice_ = &hits_by_dice;
+    paired_ = is_paired(targets);
+    pool_is_empty_ = true;
+    if (!paired_) return;
+    line_up_targets(firers);
     // Paired dice may be thrown firer by firer or target by target, whichever is fewer throws.
-    throw_by_firer_ = firers < targets.size();
-    // Against one target, both kinds of targeting come to the same.
-    paired_ = tables_.paired && targets.size() > 1;
-    firers_so_far_ = 0;
-    dice_.pass.fill(pool_, 0);
-    if (paired_) line_up_targets();
+    throw_by_firer_ = firers < targets_.size();
   }
 
   /// The squad fires in the flagged lanes.
   void fire(const Squad<T>& squad, const Arms& arms, Row<T> fires, bool with_grenades) {
-    if (with_grenades) {
-      add_dice<true>(squad, arms, fires);
-    } else {
-      add_dice<false>(squad, arms, fires);
-    }
+    add_dice(pool_, pool_is_empty_, squad, arms, fires, with_grenades);
+    pool_is_empty_ = paired_;
     if (!paired_) return;
     if (throw_by_firer_) dice_.score(*hits_by_dice_, pool_);
     put_pool_on_next_target(squad.men, fires);
   }
 
-  void end() {
+  Squads<T> end() {
     if (!paired_) {
       dice_.score(*hits_by_dice_, pool_);
       // A share that wipes out a full squad is as good as any larger one.
       if (targets_.size() == 1) {
         std::copy_n(pool_.data, dice_.pass.length, targets_.front().scratch.data);
-      } else if (is_small_and_all_alive()) {
+      } else if (all_alive(targets_) && dice_.pass.extent(pool_).high < kShuffleEntries) {
         spread_among_all();
       } else if (tables_.full_sheet < 1 << kShortShareBits) {
         spread_hits<kShortShareBits>();
@@ -105,6 +64,25 @@ class Volley {
     } else if (!throw_by_firer_) {
       for (const Squad<T>& target : targets_) dice_.score(*hits_by_dice_, target.scratch);
     }
+    return targets_;
+  }
+
+  /// All the squads fire in the flagged lanes.
+  Squads<T> fire_together(Squads<T> firers, const Arms& arms, Row<T> fires, bool with_grenades,
+                          Squads<T> targets, const DrawTables& hits_by_dice) {
+    if (!is_paired(targets) || !all_alive(firers) || !all_alive(targets)) {
+      begin(targets, firers.size(), hits_by_dice);
+      for (const Squad<T>& squad : firers) fire(squad, arms, fires, with_grenades);
+      return end();
+    }
+    // The pairs are the same in every lane, so the dice go straight onto their targets.
+    const Squads<T> reached = targets.first(std::min(firers.size(), targets.size()));
+    for (std::size_t firer = 0; firer < firers.size(); ++firer) {
+      add_dice(reached[firer % reached.size()].scratch, firer < reached.size(), firers[firer], arms,
+               fires, with_grenades);
+    }
+    for (const Squad<T>& target : reached) dice_.score(hits_by_dice, target.scratch);
+    return reached;
   }
 
  private:
@@ -129,21 +107,39 @@ class Volley {
     return (flipped + flipped).plus_one_if(rest.equals(before));
   }
 
+  /// Against one target, both kinds of targeting come to the same.
+  bool is_paired(Squads<T> targets) const { return tables_.paired && targets.size() > 1; }
+
+  bool all_alive(Squads<T> squads) const {
+    for (const Squad<T>& squad : squads) {
+      if (!dice_.pass.all_positive(squad.men)) return false;
+    }
+    return true;
+  }
+
+  /// Adds the squad's dice to a pool, or starts it with them.
+  void add_dice(Row<T> pool, bool starts, const Squad<T>& squad, const Arms& arms, Row<T> fires,
+                bool with_grenades) const {
+    if (with_grenades && arms.has_grenades) return add_dice<true>(pool, starts, squad, arms, fires);
+    add_dice<false>(pool, starts, squad, arms, fires);
+  }
+
   template <bool kWithGrenades>
-  HWY_NOINLINE void add_dice(const Squad<T> squad, const Arms& arms, Row<T> fires) const {
+  HWY_NOINLINE void add_dice(Row<T> pool, bool starts, const Squad<T> squad, const Arms& arms,
+                             Row<T> fires) const {
     const Lookup<T> weapon_dice(arms.weapon_dice);
     const Lookup<T> throwers(arms.throwers);
     const ShortLookup<T> grenade_dice(tables_.grenade_dice);
-    const Row<T> pool = pool_;
     for (const std::size_t i : dice_.pass) {
-      const V firers = squad.loadout[i] + (squad.men[i] & fires[i]);
+      V firers = squad.loadout[i] + (squad.men[i] & fires[i]);
+      V dice = starts ? V::zero() : pool[i];
       if constexpr (kWithGrenades) {
         const V thrown = least(squad.grenades[i], throwers(firers));
         squad.grenades.set(i, squad.grenades[i] - thrown);
-        pool.add(i, weapon_dice(firers - thrown) + grenade_dice(thrown));
-      } else {
-        pool.add(i, weapon_dice(firers));
+        firers -= thrown;
+        dice += grenade_dice(thrown);
       }
+      pool.set(i, dice + weapon_dice(firers));
     }
   }
 
@@ -165,13 +161,6 @@ class Volley {
     }
   }
 
-  bool is_small_and_all_alive() const {
-    for (const Squad<T>& target : targets_) {
-      if (!dice_.pass.all_positive(target.men)) return false;
-    }
-    return dice_.pass.extent(pool_).high < kShuffleEntries;
-  }
-
   /// The same deal, when every lane has the same targets and the division fits a shuffle.
   HWY_NOINLINE void spread_among_all() const {
     const Row<T> pool = pool_;
@@ -183,23 +172,28 @@ class Volley {
     }
   }
 
-  HWY_NOINLINE void line_up_targets() {
-    const Squads<T> targets = targets_;
-    for (const std::size_t i : dice_.pass) {
-      V living = V::zero();
-      for (const Squad<T>& target : targets) {
-        const V alive = target.men[i].is_positive();
-        target.place.set(i, living | ~alive);
-        target.scratch.set(i, V::zero());
-        living = living.plus_one_if(alive);
-      }
-      living_.set(i, living);
-      turn_.set(i, V::zero());
-    }
+  /// Numbers the living targets in each lane, and drops those that are behind one for every firer
+  /// in all the lanes.
+  HWY_NOINLINE void line_up_targets(std::size_t firers) {
+    const Row<T> living = living_;
+    dice_.pass.fill(living, 0);
+    dice_.pass.fill(turn_, 0);
     earliest_places_.clear();
     in_turn_.clear();
-    for (const Squad<T>& target : targets)
-      earliest_places_.push_back(dice_.pass.extent(target.place).low);
+    firers_so_far_ = 0;
+    for (const Squad<T> target : targets_) {
+      const int fewest_ahead = earliest_places_.empty() ? 0 : dice_.pass.extent(living).low;
+      if (fewest_ahead >= static_cast<int>(firers)) break;
+      earliest_places_.push_back(fewest_ahead);
+      for (const std::size_t i : dice_.pass) {
+        const V dead = target.men[i].is_zero();
+        const V ahead = living[i];
+        target.place.set(i, ahead | dead);
+        target.scratch.set(i, V::zero());
+        living.set(i, ahead.plus_one_if(~dead));
+      }
+    }
+    targets_ = targets_.first(earliest_places_.size());
   }
 
   HWY_NOINLINE void put_pool_on_next_target(Row<T> firer_men, Row<T> fires) {
@@ -221,7 +215,6 @@ class Volley {
       for (const Mark mark : marks) mark.hits.add(i, aimed & mark.place[i].equals(place));
       const V next = place.plus_one_if(firing);
       turn.set(i, next.unless(next.equals(living[i])));
-      pool.set(i, V::zero());
     }
   }
 
@@ -231,8 +224,9 @@ class Volley {
   const DrawTables* hits_by_dice_ = nullptr;
   bool paired_ = false;
   bool throw_by_firer_ = false;
+  bool pool_is_empty_ = true;
   int firers_so_far_ = 0;
-  /// For each target, the earliest place that it has in any lane.
+  /// For each target, the earliest place that it can have in any lane.
   std::vector<int> earliest_places_;
   /// The targets whose turn can have come by now.
   std::vector<Mark> in_turn_;

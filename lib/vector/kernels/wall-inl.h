@@ -60,15 +60,15 @@ class Wall {
   void fight(const Side<T>& attackers, const Side<T>& support, const Side<T>& defenders) {
     // Opening fire, at 10 inches.
     dice_.attempt(tables_.spot, roll_);
-    defenders_fire(defenders, attackers, roll_, tables_.opening_grenades);
-    for (const Squad<T>& squad : attackers.squads) take_hits<true>(squad);
+    take_first_hits(attackers,
+                    defenders_fire(defenders, attackers, roll_, tables_.opening_grenades));
 
     // Close fire, at 4 inches: both sides aim before either is hit.
     find_survivors(attackers.squads);
-    defenders_fire(defenders, attackers, closing_, true);
-    attackers_fire(attackers, support, defenders);
-    for (const Squad<T>& squad : attackers.squads) take_hits<false>(squad);
-    for (const Squad<T>& squad : defenders.squads) take_hits<true>(squad);
+    const Squads<T> attackers_hit = defenders_fire(defenders, attackers, closing_, true);
+    const Squads<T> defenders_hit = attackers_fire(attackers, support, defenders);
+    for (const Squad<T>& squad : attackers_hit) take_hits<false>(squad);
+    take_first_hits(defenders, defenders_hit);
 
     react_to_fire(attackers);
     react_to_fire(defenders);
@@ -78,16 +78,14 @@ class Wall {
   }
 
  private:
-  void defenders_fire(const Side<T>& defenders, const Side<T>& attackers, Row<T> fires,
-                      bool with_grenades) {
-    volley_.begin(attackers.squads, defenders.squads.size(), *tables_.defender_hits);
-    for (const Squad<T>& squad : defenders.squads) {
-      volley_.fire(squad, defenders.arms, fires, with_grenades);
-    }
-    volley_.end();
+  Squads<T> defenders_fire(const Side<T>& defenders, const Side<T>& attackers, Row<T> fires,
+                           bool with_grenades) {
+    return volley_.fire_together(defenders.squads, defenders.arms, fires, with_grenades,
+                                 attackers.squads, *tables_.defender_hits);
   }
 
-  void attackers_fire(const Side<T>& attackers, const Side<T>& support, const Side<T>& defenders) {
+  Squads<T> attackers_fire(const Side<T>& attackers, const Side<T>& support,
+                           const Side<T>& defenders) {
     volley_.begin(defenders.squads, attackers.squads.size() + support.squads.size(),
                   *tables_.attacker_hits);
     for (const Squad<T>& squad : attackers.squads) {
@@ -95,12 +93,19 @@ class Wall {
       volley_.fire(squad, attackers.arms, roll_, true);
     }
     for (const Squad<T>& squad : support.squads) volley_.fire(squad, support.arms, closing_, false);
-    volley_.end();
+    return volley_.end();
   }
 
   void find_survivors(Squads<T> attackers) const {
     const Row<T> closing = closing_;
     for (const std::size_t i : dice_.pass) closing.set(i, count_living(attackers, i).is_positive());
+  }
+
+  void take_first_hits(const Side<T>& side, Squads<T> hit) const {
+    for (const Squad<T>& squad : hit) take_hits<true>(squad);
+    for (const Squad<T>& squad : Squads<T>(side.squads).subspan(hit.size())) {
+      dice_.pass.fill(squad.unhurt, kAllOnes<T>);
+    }
   }
 
   /// Circles a volley's hits, then dices once against the last box circled.
@@ -171,24 +176,24 @@ class Wall {
     const Fates<T> fates = side.fates;
     for (const Squad<T>& squad : squads) dice_.roll(tables_.test_die.sides, squad.scratch);
     const Shuffle<T> leave_faces(tables_.leave_faces.low.data());
-    const ShortLookup<T> surrender_faces(tables_.raised_surrender_faces);
+    const ShortLookup<T> holds_from(tables_.raised_surrender_faces);
+    const V all_squads = V::all(static_cast<int>(squads.size()));
     const V raised_by = V::all(tables_.surrender_raised_by);
     for (const std::size_t i : dice_.pass) {
       const V melee = came_to_melee[i];
       const V lost = melee & (defending ? taken[i] : ~taken[i]);
       const V penalty = losers_penalty(squads, i) & lost;
-      V surrendered = fates.surrendered[i];
-      V fell_back = V::all(static_cast<int>(squads.size()));
+      V surrendered = fates.surrendered[i] + all_squads;
+      V fell_back = all_squads;
       for (const Squad<T>& squad : squads) {
         const V testers = squad.standing[i] & melee;
         const V test = squad.scratch[i];
-        const V holds = (test + raised_by).at_least(surrender_faces(testers).plus_capped(penalty));
-        const V surrenders = testers.is_positive().unless(holds);
-        const V men = squad.men[i].unless(surrenders);
+        const V holds = (test + raised_by).minus_floored(penalty).at_least(holds_from(testers));
+        const V men = squad.men[i] & holds;
         const V standing = squad.standing[i].unless(lost | test.below(leave_faces(testers)));
         squad.men.set(i, men);
         squad.standing.set(i, standing);
-        surrendered = surrendered.plus_one_if(surrenders);
+        surrendered = surrendered.minus_one_if(holds);
         fell_back = fell_back.minus_one_if(men.equals(standing));
       }
       fates.surrendered.set(i, surrendered);

@@ -131,11 +131,8 @@ class Dice {
     }
     --coins_left_;
     coin_lanes_ = pass.length;
-    for (const std::size_t i : pass) {
-      const V bits = coins[i];
-      heads.set(i, bits.below(V::zero()));
-      coins.set(i, bits + bits);
-    }
+    const V bit = V::all(1 << coins_left_);
+    for (const std::size_t i : pass) heads.set(i, (coins[i] & bit).equals(bit));
   }
 
   template <Cut kCut>
@@ -155,7 +152,7 @@ class Dice {
   Row<T> second_;
   Row<T> handful_;
   Row<T> unthrown_;
-  /// Random bits, of which the top `coins_left_` of the first `coin_lanes_` lanes are unused.
+  /// Random bits, of which the lowest `coins_left_` of the first `coin_lanes_` lanes are unused.
   Row<T> coins_;
   int coins_left_ = 0;
   std::size_t coin_lanes_ = 0;

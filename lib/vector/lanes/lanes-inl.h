@@ -114,6 +114,16 @@ HWY_INLINE Lanes<T> shift_right(Lanes<T> x) {
   return {hn::ShiftRight<kBits>(x.a), hn::ShiftRight<kBits>(x.b)};
 }
 
+template <class T>
+HWY_INLINE Lanes<T> shift_left(Lanes<T> x, int bits) {
+  return {hn::ShiftLeftSame(x.a, bits), hn::ShiftLeftSame(x.b, bits)};
+}
+
+template <class T>
+HWY_INLINE Lanes<T> shift_right(Lanes<T> x, int bits) {
+  return {hn::ShiftRightSame(x.a, bits), hn::ShiftRightSame(x.b, bits)};
+}
+
 /// Bytes cannot be multiplied; 16-bit words can. These give the low and the high half of a product.
 using Word = std::uint16_t;
 using Words = Lanes<Word>;

@@ -12,6 +12,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -27,11 +28,12 @@ namespace killdice::vector::HWY_NAMESPACE {
 
 /// Rows are a multiple of this long: one step on the widest vectors.
 inline constexpr std::size_t kRowUnit = 128;
-/// A few dozen rows of this length fit the first-level cache.
-inline constexpr std::size_t kLongestRow = 1024;
+/// Starting a pass costs more than missing the first-level cache, so rows are as long as a
+/// `Counter` can count.
+inline constexpr std::size_t kLongestRow = 1920;
 
-constexpr std::size_t row_length_for(std::uint64_t trials, std::size_t longest = kLongestRow) {
-  return std::min<std::uint64_t>(longest, (trials + kRowUnit - 1) / kRowUnit * kRowUnit);
+constexpr std::size_t row_length_for(std::uint64_t trials) {
+  return std::min<std::uint64_t>(kLongestRow, (trials + kRowUnit - 1) / kRowUnit * kRowUnit);
 }
 
 template <class T>
@@ -39,11 +41,13 @@ struct Row {
   T* data = nullptr;
 
   HWY_INLINE Lanes<T> operator[](std::size_t lane) const {
-    return {hn::Load(Tag<T>(), data + lane), hn::Load(Tag<T>(), data + lane + kVectorLanes<T>)};
+    const T* const step = data + lane;
+    return {hn::Load(Tag<T>(), step), hn::Load(Tag<T>(), step + kVectorLanes<T>)};
   }
   HWY_INLINE void set(std::size_t lane, Lanes<T> value) const {
-    hn::Store(value.a, Tag<T>(), data + lane);
-    hn::Store(value.b, Tag<T>(), data + lane + kVectorLanes<T>);
+    T* const step = data + lane;
+    hn::Store(value.a, Tag<T>(), step);
+    hn::Store(value.b, Tag<T>(), step + kVectorLanes<T>);
   }
   HWY_INLINE void add(std::size_t lane, Lanes<T> value) const { set(lane, (*this)[lane] + value); }
   /// Sets only the lanes that have the flag.
@@ -179,7 +183,9 @@ class Rows {
   }
 
  private:
-  static constexpr std::size_t kRowsPerSlab = 24;
+  /// One slab serves most blocks, and the allocator keeps it for the next. Many small ones go back
+  /// to the system, and every block then pays for their pages anew.
+  static constexpr std::size_t kRowsPerSlab = 512;
   /// Keeps the same lane of different rows out of the same cache set.
   static constexpr std::size_t kSkew = 64;
 
@@ -192,11 +198,15 @@ class Rows {
 /// both noting and listing them are free of branches.
 class Stragglers {
  public:
-  /// A pass counts in `noted`, from 0, the vectors that have a flagged lane.
+  /// A pass counts in `noted`, from 0, the runs of lanes that have a flag.
   template <class T>
   HWY_INLINE void note(std::size_t& noted, std::size_t first_lane, Lanes<T> flag) {
-    note_bits(noted, first_lane, bits_of<T>(flag.a));
-    note_bits(noted, first_lane + kVectorLanes<T>, bits_of<T>(flag.b));
+    if constexpr (kStep<T> <= std::numeric_limits<std::uint64_t>::digits) {
+      note_bits(noted, first_lane, bits_of<T>(flag.a) | bits_of<T>(flag.b) << kVectorLanes<T>);
+    } else {
+      note_bits(noted, first_lane, bits_of<T>(flag.a));
+      note_bits(noted, first_lane + kVectorLanes<T>, bits_of<T>(flag.b));
+    }
   }
 
   /// The lanes noted, in an order that depends on the vector width.

@@ -6,6 +6,8 @@
 #define KILLDICE_SCORECARD_INL_H
 #endif
 
+#include <utility>
+
 #include "rules/kind.hpp"
 #include "vector/lanes/rows-inl.h"
 
@@ -62,9 +64,11 @@ class Scorecard {
   }
 
  private:
+  /// Keeps the same value of different metrics out of the same cache set.
+  static constexpr std::size_t kCountsSkew = 16;
   /// No metric can be more than the men in a town.
   static constexpr std::size_t kValues =
-      1 + std::min(kAllOnes<T>, rules::kMostDefenders* rules::kMostMen);
+      kCountsSkew + 1 + std::min(kAllOnes<T>, rules::kMostDefenders* rules::kMostMen);
   /// Past this many different values, comparing with each costs more than a scalar histogram.
   static constexpr int kMostComparedValues = 2 * kVectorLanes<T>;
 
@@ -91,12 +95,17 @@ class Scorecard {
     tally_.add(metric, extent.high, rest);
   }
 
+  /// The array's own constructor is slower, and g++ does not compile it for NEON.
+  template <std::size_t... kEach>
+  static HWY_INLINE std::array<Counter<T>, sizeof...(kEach)> no_counts(
+      std::index_sequence<kEach...> /*each*/) {
+    return {(static_cast<void>(kEach), Counter<T>::none())...};
+  }
+
   /// Counts `kAtOnce` values from `first` in one pass, and returns the trials that had them.
   template <int kAtOnce>
   HWY_INLINE std::uint64_t count_next(Pass<T> pass, Row<T> values, int first, std::size_t metric) {
-    // The braces avoid an implicit constructor, which g++ would not compile for NEON.
-    std::array<Counter<T>, kAtOnce> counters{};
-    counters.fill(Counter<T>::none());
+    auto counters = no_counts(std::make_index_sequence<kAtOnce>());
     for (const std::size_t i : pass) {
       const V lanes = values[i];
 #pragma GCC unroll 4

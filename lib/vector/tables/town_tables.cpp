@@ -1,6 +1,7 @@
 #include "vector/tables/town_tables.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 namespace killdice::vector {
@@ -50,6 +51,7 @@ TownTables::TownTables(const rules::Town& town)
       attacker_arms(town.attacker, town.wall),
       defender_arms(town.defender, town.wall),
       stay(town.stay_chance),
+      box_bits(static_cast<int>(std::bit_width(static_cast<unsigned>(wall.full_sheet)))),
       assault_places(std::min(town.plan.squads_per_wall, town.attacker.squads)),
       support_places(std::min(town.plan.support_per_wall, town.attacker.squads - assault_places)),
       rank_weight(tabulate(wall.full_sheet, [&](int boxes) {
@@ -79,7 +81,8 @@ TownTables::TownTables(const rules::Town& town)
   // The last stand counts each room's squads four at a time.
   const int highest_room_key = (defenders.squads + 1) * rules::kRooms - 1;
   fits_bytes = wall_fits_bytes(wall, attackers, defenders) && highest_rank_key <= kMostCompared &&
-               std::max(most_assaults, highest_room_key) <= kMostInByte;
+               std::max({most_assaults, highest_room_key, fresh_kit(town.attacker),
+                         fresh_kit(town.defender)}) <= kMostInByte;
 
   // Battles seldom come near the turn limit, and never with every squad at full strength.
   constexpr double kShareOfWorstCase = 0.1;
@@ -87,7 +90,7 @@ TownTables::TownTables(const rules::Town& town)
   const double turn_steps = kRankSteps * attackers.squads * attackers.squads;
   block_trials = size_block(
       kShareOfWorstCase * most_assaults * (wall_steps(wall, attackers, defenders) + turn_steps),
-      kLargestBlock / 4);
+      kLargestBlock / 2);
 }
 
 }  // namespace killdice::vector

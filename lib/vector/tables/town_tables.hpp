@@ -34,6 +34,8 @@ struct TownTables {
   std::vector<Exit> exits;
   Chance stay;
 
+  /// The bits that a squad's boxes take.
+  int box_bits;
   /// The most squads that charge one wall, and that support them.
   int assault_places;
   int support_places;
@@ -47,6 +49,10 @@ struct TownTables {
   std::uint64_t block_trials;
 
   explicit TownTables(const rules::Town& town);
+  /// A full sheet and the group's grenades, packed as `Kits` reads them.
+  int fresh_kit(const rules::Group& group) const {
+    return wall.full_sheet | group.grenades << box_bits;
+  }
 };
 
 }  // namespace killdice::vector

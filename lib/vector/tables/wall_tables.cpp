@@ -25,7 +25,8 @@ std::shared_ptr<const DrawTables> hit_tables(int hit_on, int sides) {
 
 }  // namespace
 
-Arms::Arms(const rules::Group& group, const rules::WallRules& wall) {
+Arms::Arms(const rules::Group& group, const rules::WallRules& wall)
+    : has_grenades(group.grenades > 0) {
   std::vector<int> dice;
   std::vector<int> throwing;
   // The deal gives runs of squads the same weapons, and makes four runs at most.
@@ -60,7 +61,7 @@ WallTables::WallTables(const rules::WallRules& wall)
       defender_hits(hit_tables(wall.fire.defender_hit, wall.fire.sides)),
       test_die({wall.reaction.fall_back_above, wall.reaction.surrender_above, wall.reaction.loser,
                 wall.reaction.per_man_lost}),
-      surrender_raised_by(test_die.faces(std::max(0, wall.reaction.surrender_above - 100))),
+      surrender_raised_by(1 + test_die.faces(std::max(0, wall.reaction.surrender_above - 100))),
       loser_faces(test_die.faces(wall.reaction.loser)),
       loser_per_squad(wall.reaction.loser_per_squad),
       melee(wall.melee) {
@@ -131,7 +132,7 @@ AssaultTables::AssaultTables(const rules::Assault& assault)
                                      assault.defender.squads * assault.defender.grenades);
   fits_bytes = wall_fits_bytes(wall, attackers, defenders) && most_grenades <= kMostInByte;
   // Walls are not grouped, so smaller blocks cost little and share out better among threads.
-  block_trials = size_block(wall_steps(wall, attackers, defenders), kLargestBlock / 4);
+  block_trials = size_block(wall_steps(wall, attackers, defenders), kLargestBlock / 2);
 }
 
 }  // namespace killdice::vector

@@ -19,6 +19,7 @@ struct Arms {
   Table throwers;
   /// The most dice that one squad can have.
   int most_dice = 0;
+  bool has_grenades;
 
   Arms(const rules::Group& group, const rules::WallRules& wall);
 };
@@ -49,7 +50,8 @@ struct WallTables {
   Table leave_faces;
   Table surrender_faces;
   /// A surrender limit above 100 swallows part of a loser's penalty, so with a penalty the faces
-  /// start from below 0. They are raised, as the die must then be, to keep them at 0 or more.
+  /// start from below 0. They are raised, as the die must then be, to keep them above 0, so that a
+  /// penalty which takes the die down to 0 fails every test but that of no men.
   int surrender_raised_by;
   Table raised_surrender_faces;
   int loser_faces;

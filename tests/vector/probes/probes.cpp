@@ -21,6 +21,7 @@ std::vector<std::uint8_t> random_bytes(const dice::Address& address, std::size_t
     generator.fill(row.data, kLongestRow);
     bytes.insert(bytes.end(), row.data, row.data + kLongestRow);
   }
+  bytes.resize(count);
   return bytes;
 }
 

@@ -19,7 +19,7 @@ struct ProbedDraws {
 /// The kernels' own primitives for one target, behind plain functions.
 struct Probes {
   const char* name;
-  /// The first bytes of a block's generator; `count` is a multiple of 1,024.
+  /// The first bytes of a block's generator.
   std::vector<std::uint8_t> (*random_bytes)(const dice::Address& address, std::size_t count);
   /// What each of the 65,536 words becomes when it is cut into 1, 2 or 3 dice. The words that are
   /// thrown again use `spare_key`.

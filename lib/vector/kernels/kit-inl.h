@@ -1,0 +1,57 @@
+// Included once for each target, so its guard toggles as Highway's own do.
+#if defined(KILLDICE_KIT_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef KILLDICE_KIT_INL_H
+#undef KILLDICE_KIT_INL_H
+#else
+#define KILLDICE_KIT_INL_H
+#endif
+
+#include "vector/kernels/squad-inl.h"
+#include "vector/tables/town_tables.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace killdice::vector::HWY_NAMESPACE {
+
+/// Away from the wall a squad is one number, its *kit*, which halves the work of moving it: its
+/// boxes in the low bits and its grenades above them, or 0 once it is out of play.
+template <class T>
+class Kits {
+ public:
+  using V = Lanes<T>;
+
+  HWY_INLINE explicit Kits(const TownTables& tables)
+      : men_(tables.wall.men),
+        box_bits_(tables.box_bits),
+        box_mask_(V::all((1 << box_bits_) - 1)) {}
+
+  HWY_INLINE V boxes(V kit) const { return kit & box_mask_; }
+  HWY_INLINE V men(V kit) const { return men_(boxes(kit)); }
+  HWY_INLINE V grenades(V kit) const { return shift_right(kit, box_bits_); }
+
+  /// Puts the squads in their place at the wall, and returns their men.
+  HWY_INLINE V unpack(V kit, const Squad<T>& place, std::size_t i) const {
+    const V alive = men(kit);
+    place.boxes.set(i, boxes(kit));
+    place.men.set(i, alive);
+    place.grenades.set(i, grenades(kit));
+    return alive;
+  }
+
+  /// After the fight, leaves the kits of the squads in this place in its `scratch` row.
+  HWY_INLINE void pack(Pass<T> pass, const Squad<T> place) const {
+    for (const std::size_t i : pass) {
+      const V kit = place.boxes[i] | shift_left(place.grenades[i], box_bits_);
+      place.scratch.set(i, kit & place.men[i].is_positive());
+    }
+  }
+
+ private:
+  Lookup<T> men_;
+  int box_bits_;
+  V box_mask_;
+};
+
+}  // namespace killdice::vector::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
