@@ -48,6 +48,8 @@ std::vector<std::string> extreme_towns() {
   const std::string crowd = street_of(rules::kMostHouses) +
                             "defender.walls=4 attacker.squads=40 plan.quit_below=0 town.turns=200 ";
   const std::string crammed = crowd + "town.last_stand=0 plan.support_per_wall=0 ";
+  const std::string one_charge =
+      "attacker.hmg=1 dice.hmg=10 plan.squads_per_wall=1 plan.support_per_wall=0 town.turns=1 ";
   return {
       // All 256 squads go to the Armory at once, and crowd into one room as the others are taken.
       crammed +
@@ -68,6 +70,9 @@ std::vector<std::string> extreme_towns() {
       "attacker.grenades=16",
       "defender.grenades=16",
       "squad.men=9 attacker.squads=7 attacker.hmg=4 fire.targeting=paired",
+      // Only the lowest number's winning a tie in rank sends the one HMG to the wall.
+      one_charge + "attacker.squads=2",
+      one_charge + "attacker.squads=5",
   };
 }
 
