@@ -180,6 +180,7 @@ ExitCode run_check(const Arguments& arguments, const std::stop_token& stop) {
   if (junit) defer_output_errors();
   analysis::require_answerable(claims, method);
 
+  if (junit) make_folders(std::filesystem::path(*junit).parent_path());
   Job job(arguments, describe_job(inputs, effort, method), stop);
   JobPlayer player(job, method);
   const std::vector<Checked> found = analysis::check(claims, effort, player);

@@ -112,6 +112,12 @@ bool File::try_lock() {
   return flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
+void make_folders(const fs::path& folder) {
+  std::error_code error;
+  if (!folder.empty()) fs::create_directories(folder, error);
+  if (error) throw_write_error(folder, error.value());
+}
+
 void sync_folder(const fs::path& folder) {
   File(folder.empty() ? "." : folder, O_RDONLY | O_DIRECTORY).sync();
 }

@@ -51,6 +51,9 @@ class File {
   int descriptor_;
 };
 
+/// Makes a folder, and those above it, if they are missing. An empty path is the current folder.
+void make_folders(const std::filesystem::path& folder);
+
 /// Makes a folder's renamed and removed files stay so.
 void sync_folder(const std::filesystem::path& folder);
 

@@ -98,9 +98,7 @@ std::string ResultFolder::objection(const std::optional<StoredManifest>& stored,
 }
 
 void ResultFolder::lock() {
-  std::error_code error;
-  fs::create_directories(path_, error);
-  if (error) throw_write_error(path_, error.value());
+  make_folders(path_);
   journal_ = std::make_unique<File>(path_ / kJournalName, O_RDWR | O_CREAT | O_APPEND);
   if (!journal_->try_lock()) {
     throw InputError(fmt::format(

@@ -197,9 +197,16 @@ def test_check_gives_each_verdict_and_well_formed_junit(killdice):
 def test_check_passes_only_what_it_can_stand_behind(killdice):
     assert killdice("check", "wall-game2").stdout.startswith("All 3 expectations hold.")
     killdice("check", "wall-game2", "--trials", "20", status=1)
-    killdice("check", "wall-game2", "--junit", "missing/verdicts.xml", status=3)
     write_expectations(killdice.cwd / "empty.toml")
     assert "nothing to check" in killdice.refuses("check", "wall-game2", "empty.toml")
+
+
+def test_check_makes_the_junit_folder_before_any_trial(killdice):
+    killdice("check", "wall-game2", "--junit", "new/reports/verdicts.xml")
+    assert (killdice.cwd / "new/reports/verdicts.xml").read_text().count("<testcase") == 3
+    blocked = killdice("check", "wall-game2", "--junit", "new/reports/verdicts.xml/a.xml", status=3)
+    assert blocked.stdout == "" and "verdicts.xml" in blocked.stderr
+    killdice("check", "wall-game2", "--junit", "new/reports", status=3)
 
 
 def test_what_was_given_and_is_not_used_is_noted(killdice):
