@@ -30,8 +30,8 @@ constexpr std::uint64_t kPilotTrials = 4096;
 constexpr double kWidestYesNoSd = 0.5;
 
 [[noreturn]] void reject(const Grid& grid, std::size_t cell, const std::string& reason) {
-  throw rules::InputError(
-      fmt::format("the combination {} cannot be played: {}", describe_cell(grid, cell), reason));
+  throw rules::InputError(fmt::format("a combination cannot be played: {}. It has {}", reason,
+                                      describe_cell(grid, cell)));
 }
 
 std::optional<std::size_t> choose_unit(const Grid& grid, std::optional<std::size_t> asked) {

@@ -11,7 +11,11 @@ ExitCode init(const Arguments& arguments, const std::stop_token& /*stop*/) {
   const rules::Kind* kind = rules::find_kind(name);
   formats::ScenarioFile scenario =
       kind != nullptr ? formats::ScenarioFile{rules::Settings(*kind)} : load_scenario(name);
-  scenario.settings.apply(read_changes(arguments, scenario.settings.kind()));
+  const std::vector<rules::Change> changes = read_changes(arguments, scenario.settings.kind());
+  scenario.settings.apply(changes);
+  if (!changes.empty() && !scenario.expectations.empty()) {
+    note("the title and the [[expect]] entries are still those of " + name + "; edit them to suit");
+  }
   print(formats::write_scenario(scenario));
   return ExitCode::done;
 }

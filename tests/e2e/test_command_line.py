@@ -111,6 +111,12 @@ def test_init_prints_a_file_that_plays_as_the_scenario(killdice):
             == killdice.rows("run", "wall-game1", "--set", "defender.hmg=2", *QUICK))
 
 
+def test_init_warns_of_expectations_that_a_change_may_have_outdated(killdice):
+    assert "[[expect]]" in killdice("init", "wall-game2", "--set", "attacker.squads=9").stderr
+    assert killdice("init", "wall-game2").stderr == ""
+    assert killdice("init", "assault", "--set", "attacker.squads=9").stderr == ""
+
+
 def test_a_folder_does_not_hide_a_built_in_but_a_file_does(killdice):
     killdice("run", "wall-game2", *QUICK, "--out", "wall-game2")
     assert "attacker_win" in killdice("run", "wall-game2", *QUICK).stdout
