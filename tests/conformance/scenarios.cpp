@@ -73,6 +73,9 @@ std::vector<std::string> extreme_towns() {
       // Only the lowest number's winning a tie in rank sends the one HMG to the wall.
       one_charge + "attacker.squads=2",
       one_charge + "attacker.squads=5",
+      // Squads with well-filled bytes that no paired firer reaches, on each side in turn.
+      "fire.targeting=paired attacker.grenades=15 plan.squads_per_wall=10 town.turns=1",
+      "fire.targeting=paired defender.grenades=15 defender.squads=6 town.turns=1",
   };
 }
 

@@ -46,7 +46,7 @@ class Engagement {
     }
     const Kits<T> kits(tables_);
     for (const Squad<T> squad : side.squads) {
-      for (const std::size_t i : pass_) men_sent.add(i, kits.unpack(squad.scratch[i], squad, i));
+      for (const std::size_t i : pass_) men_sent.add(i, kits.unpack(squad.kit[i], squad, i));
     }
   }
 
@@ -59,7 +59,7 @@ class Engagement {
       const Squad<T> fought = side.squads[engaged.place];
       for (const std::size_t i : pass_) {
         const V here = defender.room[i].equals(room[i]);
-        const V kit = fought.scratch[i];
+        const V kit = fought.kit[i];
         const V lost = here & kit.is_zero();
         defender.kit.set_if(i, here, kit);
         defender.room.set(i, defender.room[i] | (nowhere & lost));
@@ -85,12 +85,11 @@ class Engagement {
     return extent_of<T>(first_free.a, hn::Max(first_free.a, first_free.b)).high;
   }
 
-  /// The kits gather in the place's `scratch` row.
   HWY_INLINE void send(const Defender<T> defender, Row<T> room, std::size_t place) {
     if (place > side.squads.size()) {
       if (place > all_places_.size()) all_places_.emplace_back(rows_);
       side.squads.push_back(all_places_[place - 1]);
-      pass_.fill(side.squads.back().scratch, 0);
+      pass_.fill(side.squads.back().kit, 0);
     }
     const Squad<T> squad = side.squads[place - 1];
     const Row<T> places_filled = places_filled_;
@@ -99,7 +98,7 @@ class Engagement {
     const bool all_alike = side.arms.loadouts.back() == 0;
     for (const std::size_t i : pass_) {
       const V here = defender.room[i].equals(room[i]);
-      squad.scratch.add(i, defender.kit[i] & here);
+      squad.kit.add(i, defender.kit[i] & here);
       if (!all_alike) squad.loadout.set_if(i, here, loadout);
       places_filled.set_if(i, here, filled);
     }

@@ -102,7 +102,7 @@ class AttackingForce {
         V kit = squad.kit[i];
         const Row<T>* rank_dealt = ranks_dealt_.data();
         for (const Squad<T>& fought : places) {
-          kit = rank.equals((*rank_dealt++)[i]).pick(fought.scratch[i], kit);
+          kit = rank.equals((*rank_dealt++)[i]).pick(fought.kit[i], kit);
         }
         squad.kit.set(i, kit);
       }

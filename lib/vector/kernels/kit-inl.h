@@ -37,11 +37,11 @@ class Kits {
     return alive;
   }
 
-  /// After the fight, leaves the kits of the squads in this place in its `scratch` row.
+  /// After the fight, leaves the kits of the squads in this place in its `kit` row.
   HWY_INLINE void pack(Pass<T> pass, const Squad<T> place) const {
     for (const std::size_t i : pass) {
       const V kit = place.boxes[i] | shift_left(place.grenades[i], box_bits_);
-      place.scratch.set(i, kit & place.men[i].is_positive());
+      place.kit.set(i, kit & place.men[i].is_positive());
     }
   }
 

@@ -24,10 +24,12 @@ struct Squad {
   Row<T> unhurt;
   /// After the fire: its men if it stands, and otherwise 0. It takes over the row of `unhurt`.
   Row<T> standing;
-  /// The hits aimed at it, and later its tests. Outside the fight it is the caller's.
+  /// The hits aimed at it, and later its tests.
   Row<T> scratch;
   /// Under paired targeting, its place among the living targets.
   Row<T> place;
+  /// Before and after the fight, a town's packed copy of it. It takes over the row of `place`.
+  Row<T> kit;
 
   explicit Squad(Rows<T>& rows)
       : boxes(rows.make()),
@@ -37,7 +39,8 @@ struct Squad {
         unhurt(rows.make()),
         standing(unhurt),
         scratch(rows.make()),
-        place(rows.make()) {}
+        place(rows.make()),
+        kit(place) {}
 };
 
 template <class T>

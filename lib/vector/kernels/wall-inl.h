@@ -135,6 +135,7 @@ class Wall {
   HWY_NOINLINE void react_to_fire(const Side<T>& side) const {
     const Squads<T> squads = side.squads;
     const Fates<T> fates = side.fates;
+    // A squad that no lane hit keeps an old die or 0 in `scratch`, and passes the test of no men.
     for (const Squad<T>& squad : squads) {
       if (!dice_.pass.all_positive(squad.unhurt)) dice_.roll(tables_.test_die.sides, squad.scratch);
     }

@@ -58,19 +58,25 @@ class Dice {
     if (left.high - left.low < kShuffleEntries && left.low <= last_window) {
       return draw(hits_by_dice, left, dice_then_hits);
     }
+    // Lanes with no dice would hold every handful down to 15. They throw with the rest, for
+    // nothing.
+    if (left.low == 0) left.low = pass.least_positive(dice_then_hits);
+    const Row<T> idle = second_;
     for (Row<T> source = dice_then_hits; left.high > 0; source = unthrown) {
       const int fewest = std::min(left.low, last_window);
-      const int most = std::min(left.high, fewest + kShuffleEntries - 1);
-      const V high = V::all(most);
+      const int at_most = std::min(left.high, fewest + kShuffleEntries - 1);
+      const V low = V::all(fewest);
+      const V high = V::all(at_most);
       for (const std::size_t i : pass) {
         const V in_hand = source[i];
         source.set(i, V::zero());
-        handful.set(i, least(in_hand, high));
+        idle.set(i, in_hand.is_zero());
+        handful.set(i, most(low, least(in_hand, high)));
         unthrown.set(i, in_hand.minus_floored(high));
       }
-      draw(hits_by_dice, {fewest, most}, handful);
-      for (const std::size_t i : pass) dice_then_hits.add(i, handful[i]);
-      left = {std::max(left.low - most, 0), left.high - most};
+      draw(hits_by_dice, {fewest, at_most}, handful);
+      for (const std::size_t i : pass) dice_then_hits.add(i, handful[i].unless(idle[i]));
+      left = {std::max(left.low - at_most, 0), left.high - at_most};
     }
   }
 

@@ -146,6 +146,14 @@ struct Pass {
     return flagged.total();
   }
 
+  /// Of a row that has a lane above 0.
+  int least_positive(Row<T> row) const {
+    const Lanes<T> one = Lanes<T>::all(1);
+    Lanes<T> lows = Lanes<T>::all(kAllOnes<T>);
+    for (const std::size_t i : *this) lows = least(lows, row[i] - one);  // 0 wraps round, and loses
+    return extent_of<T>(hn::Min(lows.a, lows.b), lows.a).low + 1;
+  }
+
   Extent extent(Row<T> row) const {
     Vector<T> lows = row[0].a;
     Vector<T> highs = lows;
