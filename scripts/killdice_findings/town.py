@@ -49,7 +49,7 @@ def plans(study: Study) -> Finding:
     tuned = study.rows(
         "balance town-game2 --tune attacker.squads=9,10 --tune defender.hmg=0..6 "
         f"--tune defender.grenades=0..3 {' '.join(f'--max-over {plan}' for plan in _PLANS)} "
-        "--target attacker_win=0.5 --top 1 --trials 100k"
+        "--target attacker_win=0.5 --top 1 --trials 1M"
     ).iloc[0]
     fair = {
         walls: _best_plans(study, "attacker.squads=10..40:2", f"--set defender.walls={walls}",
