@@ -26,12 +26,12 @@ class BarrageKernel {
                 const dice::Address& address, std::uint64_t trials, rules::Tally& tally)
       : tables_(tables),
         tally_(tally),
-        rows_(row_length_for(trials)),
-        dice_(address, rows_, row_length_for(trials)),
+        most_seats_(row_length_for(std::min(trials, seats_in_cache()))),
+        rows_(most_seats_),
+        dice_(address, rows_, most_seats_),
         card_(rows_, rules::barrage_kind(), tests, tally),
         plain_spots_(rows_.make(kSalvo)),
         canopy_spots_(rows_.make(tables.canopy.is_in_doubt() ? kSalvo : 0)),
-
         saves_(rows_.make()) {}
 
   void play(std::uint64_t trials) {
@@ -52,13 +52,20 @@ class BarrageKernel {
     return tables_.rules.rounds_after(ranging_moves) * tables_.rules.mortar.tubes;
   }
 
+  /// A salvo's spots are read again for every man, so they must stay in the first-level cache.
+  std::uint64_t seats_in_cache() const {
+    constexpr std::size_t kBytesForSpots = 20 << 10;
+    const int salvo = std::clamp(bombs_after(0), 1, kSalvo);
+    return kBytesForSpots / (salvo * (tables_.canopy.is_in_doubt() ? 2 : 1) * sizeof(T));
+  }
+
   /// Fills a row with trials of the first group's miss, taking them out of `groups`.
   std::size_t seat_trials(std::span<RangedGroup>& groups) {
     const int miss = groups.front().miss;
     std::size_t seated = 0;
-    while (!groups.empty() && groups.front().miss == miss && seated < kLongestRow) {
+    while (!groups.empty() && groups.front().miss == miss && seated < most_seats_) {
       RangedGroup& group = groups.front();
-      const std::size_t count = std::min<std::uint64_t>(group.trials, kLongestRow - seated);
+      const std::size_t count = std::min<std::uint64_t>(group.trials, most_seats_ - seated);
       std::fill_n(card_[metric::ranging_moves].data + seated, count, static_cast<T>(group.moves));
       std::fill_n(card_[metric::moves].data + seated, count,
                   static_cast<T>(tables_.rules.moves_after(group.moves)));
@@ -142,7 +149,9 @@ class BarrageKernel {
     const Row<T> saves = saves_;
     for (const std::size_t i : dice_.pass) {
       V sum = V::zero();
+#pragma GCC unroll 4
       for (const Row<T> spots : plain_spots) sum += plain(spots[i]);
+#pragma GCC unroll 4
       for (const Row<T> spots : canopy_spots) sum += in_canopy(spots[i]);
       saves.set(i, least(sum, no_save));
     }
@@ -176,6 +185,7 @@ class BarrageKernel {
 
   const BarrageTables& tables_;
   rules::Tally& tally_;
+  std::size_t most_seats_;
   Rows<T> rows_;
   Dice<T> dice_;
   Scorecard<T> card_;
@@ -184,7 +194,6 @@ class BarrageKernel {
   std::vector<Row<T>> canopy_spots_;
   /// A flag for each man in reach: he has been killed.
   std::vector<Row<T>> dead_;
-
   Row<T> saves_;
 };
 

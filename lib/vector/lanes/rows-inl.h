@@ -28,7 +28,7 @@ namespace killdice::vector::HWY_NAMESPACE {
 
 /// Rows are a multiple of this long: one step on the widest vectors.
 inline constexpr std::size_t kRowUnit = 128;
-/// Starting a pass costs more than missing the first-level cache, so rows are as long as a
+/// Starting a pass mostly costs more than missing the first-level cache, so rows are as long as a
 /// `Counter` can count.
 inline constexpr std::size_t kLongestRow = 1920;
 
