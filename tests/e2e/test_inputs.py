@@ -75,6 +75,8 @@ def test_every_built_in_passes_its_own_checks_as_init_prints_it(killdice):
 
 def within_memory(megabytes):
     """Options under which the program fails if it takes more than this for its data."""
+    if os.environ.get("KILLDICE_SANITIZED"):
+        return {}  # AddressSanitizer reserves terabytes, and cannot start under a limit.
     limit = (megabytes * MEGABYTE,) * 2
     return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_DATA, limit)}
 

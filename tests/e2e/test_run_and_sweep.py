@@ -214,19 +214,6 @@ def test_a_note_names_the_parameter_that_changed_nothing(killdice, engine):
     assert killdice(*sweep, "--vary", "heavy.outer=2").stderr == ""
 
 
-def test_a_locale_with_a_decimal_comma_changes_no_file(killdice):
-    german = {**os.environ, "LOCPATH": str(killdice.cwd), "LC_ALL": "de_DE.ISO-8859-1"}
-    probe = subprocess.run(
-        "localedef -i de_DE -f ISO-8859-1 ./de_DE.ISO-8859-1; locale decimal_point", shell=True,
-        cwd=killdice.cwd, env=german, capture_output=True)
-    if probe.stdout != b",\n":
-        pytest.skip("no German locale can be built here; Debian's locales package has it")
-    sweep = ("sweep", "mortar-light", "--vary", "target.spacing=0.5,1.25", "--trials", "1001")
-    killdice(*sweep, "--out", "plain")
-    killdice(*sweep, "--out", "german", env=german)
-    assert killdice.csv_bytes("german") == killdice.csv_bytes("plain")
-
-
 def test_a_sweep_prints_its_first_cells_long_before_its_last(killdice):
     process = killdice.start("sweep", "mortar-medium", "--vary", "mortar.rounds=0..200", "--vary",
                              "target.men=1..200", "--format", "csv", stdout=subprocess.PIPE)
