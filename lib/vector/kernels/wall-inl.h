@@ -60,15 +60,15 @@ class Wall {
   void fight(const Side<T>& attackers, const Side<T>& support, const Side<T>& defenders) {
     // Opening fire, at 10 inches.
     dice_.attempt(tables_.spot, roll_);
-    take_first_hits(attackers,
-                    defenders_fire(defenders, attackers, roll_, tables_.opening_grenades));
+    take_volley<true>(attackers,
+                      defenders_fire(defenders, attackers, roll_, tables_.opening_grenades));
 
     // Close fire, at 4 inches: both sides aim before either is hit.
     find_survivors(attackers.squads);
     const Squads<T> attackers_hit = defenders_fire(defenders, attackers, closing_, true);
     const Squads<T> defenders_hit = attackers_fire(attackers, support, defenders);
-    for (const Squad<T>& squad : attackers_hit) take_hits<false>(squad);
-    take_first_hits(defenders, defenders_hit);
+    take_volley<false>(attackers, attackers_hit);
+    take_volley<true>(defenders, defenders_hit);
 
     react_to_fire(attackers);
     react_to_fire(defenders);
@@ -101,10 +101,16 @@ class Wall {
     for (const std::size_t i : dice_.pass) closing.set(i, count_living(attackers, i).is_positive());
   }
 
-  void take_first_hits(const Side<T>& side, Squads<T> hit) const {
-    for (const Squad<T>& squad : hit) take_hits<true>(squad);
-    for (const Squad<T>& squad : Squads<T>(side.squads).subspan(hit.size())) {
-      dice_.pass.fill(squad.unhurt, kAllOnes<T>);
+  /// A squad that no lane hit, within the volley's reach or beyond it, throws no die.
+  template <bool kFirstVolley>
+  void take_volley(const Side<T>& side, Squads<T> reached) const {
+    for (std::size_t number = 0; number < side.squads.size(); ++number) {
+      const Squad<T>& squad = side.squads[number];
+      if (number < reached.size() && dice_.pass.any(squad.scratch)) {
+        take_hits<kFirstVolley>(squad);
+      } else if (kFirstVolley) {
+        dice_.pass.fill(squad.unhurt, kAllOnes<T>);
+      }
     }
   }
 
@@ -112,10 +118,6 @@ class Wall {
   template <bool kFirstVolley>
   HWY_NOINLINE void take_hits(const Squad<T> squad) const {
     const Row<T> roll = roll_;
-    if (!dice_.pass.any(squad.scratch)) {
-      if (kFirstVolley) dice_.pass.fill(squad.unhurt, kAllOnes<T>);
-      return;
-    }
     dice_.roll(tables_.sheet_die.sides, roll);
     const Lookup<T> men_of(tables_.men);
     const Lookup<T> kill_faces(tables_.kill_faces);
