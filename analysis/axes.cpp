@@ -34,14 +34,14 @@ std::string axis_name(const Grid& grid, std::size_t axis) {
   return name;
 }
 
-rules::Value axis_value(const Grid& grid, std::size_t axis, std::size_t step) {
+model::Value axis_value(const Grid& grid, std::size_t axis, std::size_t step) {
   return grid.value(axis, step, 0);
 }
 
 std::optional<std::vector<double>> axis_numbers(const Grid& grid, std::size_t axis) {
   std::vector<double> numbers;
   for (std::size_t step = 0; step < grid.axes()[axis].steps(); ++step) {
-    const rules::Value value = axis_value(grid, axis, step);
+    const model::Value value = axis_value(grid, axis, step);
     if (const auto* whole = std::get_if<int>(&value)) {
       numbers.push_back(*whole);
     } else if (const auto* decimal = std::get_if<double>(&value)) {
@@ -61,11 +61,11 @@ bool varies_a_number(const Grid& grid, std::size_t axis) {
 
 std::string describe_cell(const Grid& grid, std::size_t cell) {
   const std::vector<std::string> names = grid.varied_names();
-  const std::vector<rules::Value> values = grid.values(cell);
+  const std::vector<model::Value> values = grid.values(cell);
   std::string text;
   for (std::size_t i = 0; i < values.size(); ++i) {
     if (i > 0) text += ", ";
-    text += names[i] + " = " + rules::to_text(values[i]);
+    text += names[i] + " = " + model::to_text(values[i]);
   }
   return text;
 }
@@ -79,17 +79,17 @@ std::vector<std::size_t> idle_axes(const Grid& grid,
   return idle;
 }
 
-double count_cells(const std::vector<rules::Axis>& axes) {
+double count_cells(const std::vector<model::Axis>& axes) {
   double cells = 1;
-  for (const rules::Axis& axis : axes) cells *= static_cast<double>(axis.steps());
+  for (const model::Axis& axis : axes) cells *= static_cast<double>(axis.steps());
   return cells;
 }
 
-std::vector<rules::Axis> plausible_readings(const rules::Settings& settings) {
-  const std::vector<rules::Parameter>& parameters = settings.kind().parameters;
-  std::vector<rules::Axis> axes;
+std::vector<model::Axis> plausible_readings(const model::Settings& settings) {
+  const std::vector<model::Parameter>& parameters = settings.kind().parameters;
+  std::vector<model::Axis> axes;
   for (std::size_t i = 0; i < parameters.size(); ++i) {
-    const std::vector<rules::Value>& readings = parameters[i].readings;
+    const std::vector<model::Value>& readings = parameters[i].readings;
     if (readings.empty() || !settings.in_effect(parameters[i])) continue;
     axes.push_back({{i}, {readings.begin(), readings.end()}});
   }

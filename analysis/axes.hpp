@@ -13,7 +13,7 @@ namespace killdice::analysis {
 std::string axis_name(const Grid& grid, std::size_t axis);
 
 /// The value of the axis's first parameter at a step.
-rules::Value axis_value(const Grid& grid, std::size_t axis, std::size_t step);
+model::Value axis_value(const Grid& grid, std::size_t axis, std::size_t step);
 
 /// The axis's values, if they are numbers.
 std::optional<std::vector<double>> axis_numbers(const Grid& grid, std::size_t axis);
@@ -30,9 +30,9 @@ std::vector<std::size_t> idle_axes(const Grid& grid,
                                    const std::vector<std::optional<double>>& means);
 
 /// The cells that these axes make, as a double because it may be past any integer.
-double count_cells(const std::vector<rules::Axis>& axes);
+double count_cells(const std::vector<model::Axis>& axes);
 
 /// One axis for each rule that the articles leave open and that is in effect in these settings.
-std::vector<rules::Axis> plausible_readings(const rules::Settings& settings);
+std::vector<model::Axis> plausible_readings(const model::Settings& settings);
 
 }  // namespace killdice::analysis

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "analysis/effort.hpp"
+#include "analysis/executor.hpp"
 #include "analysis/grid.hpp"
-#include "analysis/player.hpp"
 #include "analysis/verdict.hpp"
 
 namespace killdice::analysis {
@@ -14,17 +14,17 @@ inline constexpr double kUsualTolerance = 0.02;
 inline constexpr std::size_t kUsualFinalists = 10;
 
 struct BalanceQuestion {
-  rules::Settings settings;
+  model::Settings settings;
   /// Each combination of these is a setting.
-  std::vector<rules::Axis> tune;
-  rules::Measure measure{};
+  std::vector<model::Axis> tune;
+  model::Measure measure{};
   double target = 0;
   double tolerance = kUsualTolerance;
   std::size_t top = kUsualFinalists;
   /// For each setting, a player picks the plan that makes the measure highest...
-  std::vector<rules::Axis> max_over{};
+  std::vector<model::Axis> max_over{};
   /// ...knowing that his opponent will reply with the one that makes it lowest.
-  std::vector<rules::Axis> min_over{};
+  std::vector<model::Axis> min_over{};
   /// For the finalists. By default they are played to a tenth of the tolerance, within reason.
   Effort effort{};
 };
@@ -50,7 +50,7 @@ struct Balance {
   std::size_t refused = 0;
   /// The cells that did not fit together or that the engine refused, and the first one's reason.
   std::size_t skipped = 0;
-  std::string first_skip{};
+  model::Problem first_skip{};
   /// The grid's axes that made no difference to the measure in the first round.
   std::vector<std::size_t> idle_axes{};
   /// All that were played, in the search and by the finalists.
@@ -71,6 +71,6 @@ Effort final_effort(const BalanceQuestion& question);
 
 /// Which settings bring the measure nearest the target? Assumes nothing about the shape of the
 /// response. Throws as `require_answerable` does.
-Balance balance(const BalanceQuestion& question, Player& player);
+Balance balance(const BalanceQuestion& question, Executor& executor);
 
 }  // namespace killdice::analysis

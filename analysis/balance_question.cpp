@@ -5,7 +5,7 @@
 
 #include "analysis/axes.hpp"
 #include "analysis/balance.hpp"
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 
 namespace killdice::analysis {
 namespace {
@@ -14,19 +14,22 @@ constexpr double kPrecisionsInTolerance = 10;
 constexpr double kMostDefaultTrials = 1e8;
 
 void require_sound_aim(const BalanceQuestion& question) {
-  const rules::Metric metric = question.measure.describe(question.settings.kind());
-  if (!(question.target >= 0) || (metric.is_yes_no() && question.target > 1)) {
-    throw rules::InputError(fmt::format(
-        "the target {} is out of reach of {}; give {}", question.target, metric.name,
-        metric.is_yes_no() ? "a probability from 0 to 1, such as 0.5 or 50%" : "0 or more"));
+  const model::Metric metric = question.measure.describe(question.settings.kind());
+  // A count may be aimed higher than it can go, to find the settings that make the most of it.
+  const int least = metric.bounds.least;
+  if (!(question.target >= least) || (metric.is_yes_no() && question.target > 1)) {
+    throw model::InputError(
+        fmt::format("the target {} is out of reach of {}; give {}", question.target, metric.name,
+                    metric.is_yes_no() ? "a probability from 0 to 1, such as 0.5 or 50%"
+                                       : fmt::format("{} or more", least)));
   }
   if (!(question.tolerance > 0) || (metric.is_yes_no() && question.tolerance > 1)) {
-    throw rules::InputError(fmt::format(
+    throw model::InputError(fmt::format(
         "the tolerance {} is not allowed; give {}", question.tolerance,
         metric.is_yes_no() ? "more than 0 and at most 1, such as 0.02 or 2%" : "more than 0"));
   }
-  if (question.tune.empty()) throw rules::InputError("nothing to tune; name a parameter to tune");
-  if (question.top == 0) throw rules::InputError("no settings to list; ask for 1 or more");
+  if (question.tune.empty()) throw model::InputError("nothing to tune; name a parameter to tune");
+  if (question.top == 0) throw model::InputError("no settings to list; ask for 1 or more");
 }
 
 void require_few_enough_trials(const BalanceQuestion& question) {
@@ -34,25 +37,25 @@ void require_few_enough_trials(const BalanceQuestion& question) {
   const auto finalists =
       std::min(question.top, static_cast<std::size_t>(count_cells(question.tune)));
   if (*question.effort.trials > runner::kMostTrials / finalists) {
-    throw rules::InputError(fmt::format(
+    throw model::InputError(fmt::format(
         "this search is too large to finish: {} finalists of {} trials each are more than the "
         "most, {:.0e}; ask for fewer trials",
         finalists, *question.effort.trials, static_cast<double>(runner::kMostTrials)));
   }
 }
 
-void require_a_playable_cell(const Grid& grid, const rules::Tests& tests,
+void require_a_playable_cell(const Grid& grid, const model::Tests& tests,
                              const runner::Method& method) {
-  std::string first_reason;
+  model::Problem first_reason;
   for (std::size_t cell = 0; cell < grid.size(); ++cell) {
     try {
       return runner::check_playable(method, grid.settings(cell).resolve(), tests);
-    } catch (const rules::InputError& error) {
-      if (cell == 0) first_reason = error.what();
+    } catch (const model::InputError& error) {
+      if (cell == 0) first_reason = error.problem();
     }
   }
-  throw rules::InputError(
-      fmt::format("every setting was skipped; with {}: {}", describe_cell(grid, 0), first_reason));
+  throw model::InputError(first_reason.after(
+      fmt::format("every setting was skipped; with {}: ", describe_cell(grid, 0))));
 }
 
 }  // namespace
@@ -65,14 +68,14 @@ void require_answerable(const BalanceQuestion& question, const runner::Method& m
 }
 
 Grid balance_grid(const BalanceQuestion& question) {
-  std::vector<rules::Axis> axes = question.tune;
+  std::vector<model::Axis> axes = question.tune;
   axes.insert(axes.end(), question.max_over.begin(), question.max_over.end());
   axes.insert(axes.end(), question.min_over.begin(), question.min_over.end());
-  if (count_cells(axes) > static_cast<double>(rules::kMostCells)) {
-    throw rules::InputError(
+  if (count_cells(axes) > static_cast<double>(model::kMostCells)) {
+    throw model::InputError(
         fmt::format("this search is too large to finish: its settings and plans make {:.0f} cells, "
                     "and the most is {}; tune fewer parameters or take longer steps",
-                    count_cells(axes), rules::kMostCells));
+                    count_cells(axes), model::kMostCells));
   }
   return {question.settings, std::move(axes)};
 }

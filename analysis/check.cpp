@@ -2,20 +2,20 @@
 
 #include <fmt/core.h>
 
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 
 namespace killdice::analysis {
 namespace {
 
-[[noreturn]] void reject(const Claim& claim, const std::string& reason) {
-  throw rules::InputError(
-      fmt::format("{}: expectation '{}': {}", claim.scenario, claim.expectation.name, reason));
+[[noreturn]] void reject(const Claim& claim, const model::Problem& reason) {
+  throw model::InputError(
+      reason.after(fmt::format("{}: expectation '{}': ", claim.scenario, claim.expectation.name)));
 }
 
 }  // namespace
 
-rules::Settings Claim::changed_settings() const {
-  rules::Settings changed = settings;
+model::Settings Claim::changed_settings() const {
+  model::Settings changed = settings;
   changed.apply(expectation.changes);
   return changed;
 }
@@ -25,14 +25,15 @@ void require_answerable(const std::vector<Claim>& claims, const runner::Method& 
     try {
       runner::check_playable(method, claim.changed_settings().resolve(),
                              claim.expectation.measure.tests);
-    } catch (const rules::InputError& error) {
-      reject(claim, error.what());
+    } catch (const model::InputError& error) {
+      reject(claim, error.problem());
     }
   }
 }
 
-std::vector<Checked> check(const std::vector<Claim>& claims, const Effort& effort, Player& player) {
-  require_answerable(claims, player.method());
+std::vector<Checked> check(const std::vector<Claim>& claims, const Effort& effort,
+                           Executor& executor) {
+  require_answerable(claims, executor.method());
   std::vector<Gauge> gauges;
   gauges.reserve(claims.size());
   for (const Claim& claim : claims) {
@@ -46,13 +47,14 @@ std::vector<Checked> check(const std::vector<Claim>& claims, const Effort& effor
     return gauges[i].task(claims[i].changed_settings(), effort, 0, alpha);
   };
   std::vector<Checked> results;
-  player.play({"expectations", claims.size(), task}, [&](std::size_t i, runner::CellResult result) {
-    if (!result.outcome) reject(claims[i], result.skip_reason);
-    const Estimate found = gauges[i].read(*result.outcome, alpha);
-    const Interval bounds{claims[i].expectation.low, claims[i].expectation.high};
-    results.push_back({found, judge(found.interval, bounds),
-                       gauges[i].falls_short(*result.outcome, effort, alpha)});
-  });
+  executor.play({"expectations", claims.size(), task},
+                [&](std::size_t i, runner::CellResult result) {
+                  if (!result.outcome) reject(claims[i], result.skip_reason);
+                  const Estimate found = gauges[i].read(*result.outcome, alpha);
+                  const Interval bounds{claims[i].expectation.low, claims[i].expectation.high};
+                  results.push_back({found, judge(found.interval, bounds),
+                                     gauges[i].falls_short(*result.outcome, effort, alpha)});
+                });
   return results;
 }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "analysis/effort.hpp"
-#include "analysis/player.hpp"
+#include "analysis/executor.hpp"
 #include "analysis/verdict.hpp"
 
 namespace killdice::analysis {
@@ -14,12 +14,12 @@ struct Claim {
   /// The scenario's name, for results and errors.
   std::string scenario;
   /// Before the expectation's own changes.
-  rules::Settings settings;
-  rules::Expectation expectation;
+  model::Settings settings;
+  model::Expectation expectation;
 
   /// What is played: the settings with the expectation's changes.
-  rules::Settings changed_settings() const;
-  rules::Metric metric() const { return expectation.measure.describe(settings.kind()); }
+  model::Settings changed_settings() const;
+  model::Metric metric() const { return expectation.measure.describe(settings.kind()); }
 };
 
 struct Checked {
@@ -36,6 +36,7 @@ void require_answerable(const std::vector<Claim>& claims, const runner::Method& 
 
 /// Does the balance that the designer wrote down still hold? Gives one result for each claim, and
 /// stops none early on its verdict. Throws as `require_answerable` does.
-std::vector<Checked> check(const std::vector<Claim>& claims, const Effort& effort, Player& player);
+std::vector<Checked> check(const std::vector<Claim>& claims, const Effort& effort,
+                           Executor& executor);
 
 }  // namespace killdice::analysis

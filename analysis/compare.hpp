@@ -4,21 +4,21 @@
 #include <vector>
 
 #include "analysis/effort.hpp"
-#include "analysis/player.hpp"
+#include "analysis/executor.hpp"
 
 namespace killdice::analysis {
 
 struct CompareQuestion {
-  rules::Settings a;
-  rules::Settings b;
+  model::Settings a;
+  model::Settings b;
   /// A test is compared along with the kind's own metrics.
-  rules::Measure measure{};
+  model::Measure measure{};
   /// A precision applies to the interval of the measure's difference.
   Effort effort{};
 };
 
 struct Difference {
-  rules::Metric metric;
+  model::Metric metric;
   Estimate a;
   Estimate b;
   /// b minus a.
@@ -42,6 +42,6 @@ void require_answerable(const CompareQuestion& question, const runner::Method& m
 
 /// Did a change do anything? Plays the two scenarios on independent dice. Throws as
 /// `require_answerable` does.
-Comparison compare(const CompareQuestion& question, Player& player);
+Comparison compare(const CompareQuestion& question, Executor& executor);
 
 }  // namespace killdice::analysis

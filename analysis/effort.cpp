@@ -4,10 +4,10 @@
 
 namespace killdice::analysis {
 
-Gauge::Gauge(const rules::Kind& kind, rules::Measure measure)
+Gauge::Gauge(const model::Kind& kind, model::Measure measure)
     : measure_(std::move(measure)), metric_(measure_.describe(kind)) {}
 
-runner::Task Gauge::task(rules::Settings settings, const Effort& effort, std::uint32_t stage,
+runner::Task Gauge::task(model::Settings settings, const Effort& effort, std::uint32_t stage,
                          double alpha) const {
   runner::Task made{.settings = std::move(settings),
                     .tests = measure_.tests,
@@ -17,16 +17,16 @@ runner::Task Gauge::task(rules::Settings settings, const Effort& effort, std::ui
   return made;
 }
 
-Estimate Gauge::read(const rules::Outcome& outcome, double alpha) const {
-  return estimate(outcome, place(), yes_no(), alpha);
+Estimate Gauge::read(const model::Outcome& outcome, double alpha) const {
+  return estimate(outcome, index(), metric_, alpha);
 }
 
-bool Gauge::falls_short(const rules::Outcome& outcome, const Effort& effort, double alpha) const {
+bool Gauge::falls_short(const model::Outcome& outcome, const Effort& effort, double alpha) const {
   return effort.precision && !precision(effort, alpha).reached(outcome);
 }
 
 Precision Gauge::precision(const Effort& effort, double alpha) const {
-  return {place(), yes_no(), effort.precision.value_or(0), effort.trials.value_or(kDefaultTrialCap),
+  return {index(), metric_, effort.precision.value_or(0), effort.trials.value_or(kDefaultTrialCap),
           alpha};
 }
 

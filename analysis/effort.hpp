@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "analysis/precision.hpp"
-#include "rules/question.hpp"
+#include "model/question.hpp"
 
 namespace killdice::analysis {
 
@@ -22,24 +22,24 @@ struct Effort {
 /// Makes the tasks that measure one metric of a kind, and reads their outcomes.
 class Gauge {
  public:
-  Gauge(const rules::Kind& kind, rules::Measure measure);
+  Gauge(const model::Kind& kind, model::Measure measure);
 
-  const rules::Metric& metric() const { return metric_; }
-  std::size_t place() const { return measure_.metric; }
+  const model::Metric& metric() const { return metric_; }
+  std::size_t index() const { return measure_.metric; }
   bool yes_no() const { return metric_.is_yes_no(); }
 
-  runner::Task task(rules::Settings settings, const Effort& effort, std::uint32_t stage,
+  runner::Task task(model::Settings settings, const Effort& effort, std::uint32_t stage,
                     double alpha = kAlpha) const;
-  Estimate read(const rules::Outcome& outcome, double alpha = kAlpha) const;
+  Estimate read(const model::Outcome& outcome, double alpha = kAlpha) const;
   /// Whether the effort has a precision that this outcome, stopped by the cap, falls short of.
-  bool falls_short(const rules::Outcome& outcome, const Effort& effort,
+  bool falls_short(const model::Outcome& outcome, const Effort& effort,
                    double alpha = kAlpha) const;
 
  private:
   Precision precision(const Effort& effort, double alpha) const;
 
-  rules::Measure measure_;
-  rules::Metric metric_;
+  model::Measure measure_;
+  model::Metric metric_;
 };
 
 }  // namespace killdice::analysis

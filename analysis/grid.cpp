@@ -5,25 +5,25 @@
 #include <algorithm>
 #include <utility>
 
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 
 namespace killdice::analysis {
 
-Grid::Grid(rules::Settings base, std::vector<rules::Axis> axes, std::size_t most_cells)
+Grid::Grid(model::Settings base, std::vector<model::Axis> axes, std::size_t most_cells)
     : base_(std::move(base)), axes_(std::move(axes)), strides_(axes_.size()) {
   double cells = 1;  // a double, because the product may be past any integer
-  for (const rules::Axis& axis : axes_) {
+  for (const model::Axis& axis : axes_) {
     cells *= static_cast<double>(axis.steps());
     for (const std::size_t parameter : axis.parameters) {
       if (std::find(varied_.begin(), varied_.end(), parameter) != varied_.end()) {
-        throw rules::InputError(fmt::format("{} is varied twice; give all its values in one place",
+        throw model::InputError(fmt::format("{} is varied twice; give all its values in one place",
                                             base_.kind().parameters[parameter].name));
       }
       varied_.push_back(parameter);
     }
   }
   if (cells > static_cast<double>(most_cells)) {
-    throw rules::InputError(
+    throw model::InputError(
         fmt::format("these values make {:.0f} cells, and the most is {}; vary fewer parameters or "
                     "take longer steps",
                     cells, most_cells));
@@ -43,20 +43,20 @@ std::vector<std::string> Grid::varied_names() const {
 
 bool Grid::has_labels() const {
   return std::any_of(axes_.begin(), axes_.end(),
-                     [](const rules::Axis& axis) { return !axis.labels.empty(); });
+                     [](const model::Axis& axis) { return !axis.labels.empty(); });
 }
 
 std::size_t Grid::step(std::size_t cell, std::size_t axis) const {
   return cell / strides_[axis] % axes_[axis].steps();
 }
 
-rules::Value Grid::value(std::size_t axis, std::size_t step, std::size_t column) const {
-  const rules::Axis& along = axes_[axis];
+model::Value Grid::value(std::size_t axis, std::size_t step, std::size_t column) const {
+  const model::Axis& along = axes_[axis];
   return along.unpack(step, column).value_or(base_.values()[along.parameters[column]]);
 }
 
-std::vector<rules::Value> Grid::values(std::size_t cell) const {
-  std::vector<rules::Value> values;
+std::vector<model::Value> Grid::values(std::size_t cell) const {
+  std::vector<model::Value> values;
   for (std::size_t a = 0; a < axes_.size(); ++a) {
     for (std::size_t column = 0; column < axes_[a].parameters.size(); ++column) {
       values.push_back(value(a, step(cell, a), column));
@@ -72,9 +72,9 @@ std::string Grid::label(std::size_t cell) const {
   return {};
 }
 
-rules::Settings Grid::settings(std::size_t cell) const {
-  rules::Settings settings = base_;
-  std::vector<rules::Value> changed = values(cell);
+model::Settings Grid::settings(std::size_t cell) const {
+  model::Settings settings = base_;
+  std::vector<model::Value> changed = values(cell);
   for (std::size_t i = 0; i < changed.size(); ++i) settings.set(varied_[i], std::move(changed[i]));
   return settings;
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/question.hpp"
+#include "model/question.hpp"
 
 namespace killdice::analysis {
 
@@ -13,11 +13,11 @@ namespace killdice::analysis {
 class Grid {
  public:
   /// Throws InputError if a parameter is on two axes, or there are more than `most_cells` cells.
-  Grid(rules::Settings base, std::vector<rules::Axis> axes,
-       std::size_t most_cells = rules::kMostCells);
+  Grid(model::Settings base, std::vector<model::Axis> axes,
+       std::size_t most_cells = model::kMostCells);
 
-  const rules::Settings& base() const { return base_; }
-  const std::vector<rules::Axis>& axes() const { return axes_; }
+  const model::Settings& base() const { return base_; }
+  const std::vector<model::Axis>& axes() const { return axes_; }
   std::size_t size() const { return size_; }
   /// The varied parameters, as places in the kind's list, in the order of the result columns.
   const std::vector<std::size_t>& varied() const { return varied_; }
@@ -29,16 +29,16 @@ class Grid {
   std::size_t stride(std::size_t axis) const { return strides_[axis]; }
 
   /// The value of an axis's `column`th parameter at a step: the scenario's, if the step has none.
-  rules::Value value(std::size_t axis, std::size_t step, std::size_t column) const;
+  model::Value value(std::size_t axis, std::size_t step, std::size_t column) const;
   /// The cell's value of each varied parameter.
-  std::vector<rules::Value> values(std::size_t cell) const;
+  std::vector<model::Value> values(std::size_t cell) const;
   /// Empty if it has none.
   std::string label(std::size_t cell) const;
-  rules::Settings settings(std::size_t cell) const;
+  model::Settings settings(std::size_t cell) const;
 
  private:
-  rules::Settings base_;
-  std::vector<rules::Axis> axes_;
+  model::Settings base_;
+  std::vector<model::Axis> axes_;
   std::vector<std::size_t> varied_;
   std::vector<std::size_t> strides_;
   std::size_t size_ = 1;

@@ -12,7 +12,7 @@
 #include "analysis/sensitivity/sobol_points.hpp"
 #include "analysis/sensitivity/whole_grid.hpp"
 #include "analysis/sensitivity/worth.hpp"
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 
 namespace killdice::analysis {
 namespace {
@@ -29,14 +29,15 @@ constexpr std::size_t kPilotCombinations = 64;
 constexpr std::uint64_t kPilotTrials = 4096;
 constexpr double kWidestYesNoSd = 0.5;
 
-[[noreturn]] void reject(const Grid& grid, std::size_t cell, const std::string& reason) {
-  throw rules::InputError(fmt::format("a combination cannot be played: {}. It has {}", reason,
-                                      describe_cell(grid, cell)));
+[[noreturn]] void reject(const Grid& grid, std::size_t cell, const model::Problem& reason) {
+  throw model::InputError(fmt::format("a combination cannot be played: {}. It has {}", reason.text,
+                                      describe_cell(grid, cell)),
+                          reason.advice);
 }
 
 std::optional<std::size_t> choose_unit(const Grid& grid, std::optional<std::size_t> asked) {
   if (asked && (*asked >= grid.axes().size() || !varies_a_number(grid, *asked))) {
-    throw rules::InputError("the unit must be a number that is varied over two or more values");
+    throw model::InputError("the unit must be a number that is varied over two or more values");
   }
   for (std::size_t axis = 0; !asked && axis < grid.axes().size(); ++axis) {
     if (varies_a_number(grid, axis)) asked = axis;
@@ -50,25 +51,25 @@ std::unique_ptr<Sampling> choose_sampling(const SensitivityQuestion& question, c
   return std::make_unique<SobolPoints>(grid, seed, question.points);
 }
 
-void require_playable(const Grid& grid, const Sampling& sampling, const rules::Tests& tests,
+void require_playable(const Grid& grid, const Sampling& sampling, const model::Tests& tests,
                       const runner::Method& method) {
   for (std::size_t place = 0; place < sampling.size(); ++place) {
     try {
       runner::check_playable(method, grid.settings(sampling.cell(place)).resolve(), tests);
-    } catch (const rules::InputError& error) {
-      reject(grid, sampling.cell(place), error.what());
+    } catch (const model::InputError& error) {
+      reject(grid, sampling.cell(place), error.problem());
     }
   }
 }
 
 void require_sound_trials(const Sampling& sampling, std::uint64_t trials) {
   if (trials < sampling.parts()) {
-    throw rules::InputError(
+    throw model::InputError(
         fmt::format("each combination is played in {0} independent parts; give {0} trials or more",
                     sampling.parts()));
   }
   if (trials > runner::kMostTrials / sampling.size()) {
-    throw rules::InputError(fmt::format(
+    throw model::InputError(fmt::format(
         "this study is too large to finish: {} combinations of {} trials each are more than the "
         "most, {:.0e}; ask for fewer trials or less precision",
         sampling.size(), trials, static_cast<double>(runner::kMostTrials)));
@@ -77,19 +78,19 @@ void require_sound_trials(const Sampling& sampling, std::uint64_t trials) {
 
 class Study {
  public:
-  Study(const SensitivityQuestion& question, Player& player)
+  Study(const SensitivityQuestion& question, Executor& executor)
       : question_(question),
-        player_(player),
+        executor_(executor),
         grid_(sensitivity_grid(question)),
         gauge_(question.settings.kind(), question.measure),
-        sampling_(choose_sampling(question, grid_, player.method().seed)) {}
+        sampling_(choose_sampling(question, grid_, executor.method().seed)) {}
 
   Sensitivity run() {
     Sensitivity result{
         .design = grid_.size() <= question_.most_grid_cells ? Design::grid : Design::sobol,
         .combinations = sampling_->size(),
         .unit = choose_unit(grid_, question_.unit)};
-    if (!player_.is_exact()) plan_trials(result);
+    if (!executor_.is_exact()) plan_trials(result);
     if (result.trials && result.design == Design::grid) {
       sampling_ = std::make_unique<WholeGrid>(grid_, seemingly_idle_axes());
     }
@@ -123,7 +124,7 @@ class Study {
   }
 
   std::uint64_t usual_trials() const {
-    const bool slow = player_.method().engine == runner::Engine::reference;
+    const bool slow = executor_.method().engine == runner::Engine::reference;
     const std::uint64_t share = (slow ? kReferenceBudget : kUsualBudget) / sampling_->size();
     return std::clamp(share / kFewestUsualTrials * kFewestUsualTrials, kFewestUsualTrials,
                       kUsualTrials);
@@ -139,10 +140,10 @@ class Study {
       return gauge_.task(grid_.settings(cell(i)), {kPilotTrials}, 0);
     };
     double widest = 0;
-    player_.play({"pilot", size, task, gauge_.place()},
-                 [&](std::size_t i, const runner::CellResult& played) {
-                   widest = std::max(widest, read(cell(i), played).sd.value_or(0));
-                 });
+    executor_.play({"pilot", size, task, gauge_.index()},
+                   [&](std::size_t i, const runner::CellResult& played) {
+                     widest = std::max(widest, read(cell(i), played).sd.value_or(0));
+                   });
     return widest;
   }
 
@@ -151,10 +152,10 @@ class Study {
       return gauge_.task(grid_.settings(cell), {kFirstLookTrials}, 0);
     };
     std::vector<std::optional<double>> means;
-    player_.play({"first look", grid_.size(), task, gauge_.place()},
-                 [&](std::size_t cell, const runner::CellResult& played) {
-                   means.emplace_back(read(cell, played).mean);
-                 });
+    executor_.play({"first look", grid_.size(), task, gauge_.index()},
+                   [&](std::size_t cell, const runner::CellResult& played) {
+                     means.emplace_back(read(cell, played).mean);
+                   });
     return idle_axes(grid_, means);
   }
 
@@ -167,10 +168,10 @@ class Study {
                          {(trials.value_or(0) + part) / parts}, sampling_->stage(place, part));
     };
     std::vector<double> means;
-    player_.play({"combinations", sampling_->size() * parts, task, gauge_.place()},
-                 [&](std::size_t i, const runner::CellResult& played) {
-                   means.push_back(read(sampling_->cell(i / parts), played).mean);
-                 });
+    executor_.play({"combinations", sampling_->size() * parts, task, gauge_.index()},
+                   [&](std::size_t i, const runner::CellResult& played) {
+                     means.push_back(read(sampling_->cell(i / parts), played).mean);
+                   });
     Survey survey{sampling_->views(means)};
     if (trials) survey.trials = static_cast<double>(*trials);
     return survey;
@@ -180,10 +181,10 @@ class Study {
   std::optional<Estimate> play_scenario() {
     const auto task = [&](std::size_t) { return gauge_.task(grid_.base(), question_.effort, 0); };
     std::optional<Estimate> found;
-    player_.play({"scenario", 1, task, gauge_.place()},
-                 [&](std::size_t, const runner::CellResult& played) {
-                   if (played.outcome) found = gauge_.read(*played.outcome);
-                 });
+    executor_.play({"scenario", 1, task, gauge_.index()},
+                   [&](std::size_t, const runner::CellResult& played) {
+                     if (played.outcome) found = gauge_.read(*played.outcome);
+                   });
     return found;
   }
 
@@ -193,7 +194,7 @@ class Study {
   }
 
   const SensitivityQuestion& question_;
-  Player& player_;
+  Executor& executor_;
   const Grid grid_;
   const Gauge gauge_;
   std::unique_ptr<Sampling> sampling_;
@@ -202,7 +203,7 @@ class Study {
 }  // namespace
 
 Grid sensitivity_grid(const SensitivityQuestion& question) {
-  if (question.vary.empty()) throw rules::InputError("nothing to vary; name a parameter to vary");
+  if (question.vary.empty()) throw model::InputError("nothing to vary; name a parameter to vary");
   return {question.settings, question.vary, kMostCombinations};
 }
 
@@ -217,9 +218,9 @@ void require_answerable(const SensitivityQuestion& question, const runner::Metho
   }
 }
 
-Sensitivity sensitivity(const SensitivityQuestion& question, Player& player) {
-  require_answerable(question, player.method());
-  return Study(question, player).run();
+Sensitivity sensitivity(const SensitivityQuestion& question, Executor& executor) {
+  require_answerable(question, executor.method());
+  return Study(question, executor).run();
 }
 
 }  // namespace killdice::analysis

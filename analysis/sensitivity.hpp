@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "analysis/effort.hpp"
+#include "analysis/executor.hpp"
 #include "analysis/grid.hpp"
-#include "analysis/player.hpp"
 
 namespace killdice::analysis {
 
@@ -13,10 +13,10 @@ namespace killdice::analysis {
 inline constexpr std::size_t kMostGridCells = 10'000;
 
 struct SensitivityQuestion {
-  rules::Settings settings;
+  model::Settings settings;
   /// Taken as independent, and uniform over their values. See `plausible_readings`.
-  std::vector<rules::Axis> vary;
-  rules::Measure measure{};
+  std::vector<model::Axis> vary;
+  model::Measure measure{};
   /// The axis in whose units worth is given. By default, the first that varies a number.
   std::optional<std::size_t> unit{};
   /// For each combination tried.
@@ -118,6 +118,6 @@ void require_answerable(const SensitivityQuestion& question, const runner::Metho
 Grid sensitivity_grid(const SensitivityQuestion& question);
 
 /// Which parameters matter, and what is each worth? Throws as `require_answerable` does.
-Sensitivity sensitivity(const SensitivityQuestion& question, Player& player);
+Sensitivity sensitivity(const SensitivityQuestion& question, Executor& executor);
 
 }  // namespace killdice::analysis

@@ -8,8 +8,8 @@
 namespace killdice::analysis {
 namespace {
 
-/// 1e13 trials of a value of 2,400 overflow 64 bits when squared.
-__extension__ using Wide = unsigned __int128;
+/// 1e13 trials of a value of a million overflow 64 bits, and their sum of squares needs 83.
+__extension__ using Wide = __int128;
 
 constexpr int kHundred = 100;
 /// Exact odds that should add up to a round figure may fall short of it by rounding.
@@ -18,99 +18,101 @@ constexpr double kRoundingSlack = 1e-12;
 double square(double x) { return x * x; }
 
 /// The sum of weight x (value - mean)^power.
-template <class Weight>
-double central_sum(const std::vector<Weight>& weights, double mean, int power) {
+template <class Bin>
+double central_sum(const std::vector<Bin>& bins, double mean, int power) {
   double sum = 0;
-  for (std::size_t value = 0; value < weights.size(); ++value) {
-    auto term = static_cast<double>(weights[value]);
-    for (int i = 0; i < power; ++i) term *= static_cast<double>(value) - mean;
+  for (const Bin& bin : bins) {
+    auto term = static_cast<double>(bin.weight);
+    for (int i = 0; i < power; ++i) term *= bin.value - mean;
     sum += term;
   }
   return sum;
 }
 
-/// Student's interval, widened as Wilson's is. If the true mean lay further out, the variance would
-/// be larger too, by `lean` (the third moment over the second) for each unit. A count moves in
-/// whole steps, so the lean is taken as at least 1 on either side. That gives a width to a count
-/// that never varied, and makes no visible difference when trials are many.
-Interval count_interval(double mean, double variance, double lean, double trials, double alpha) {
+/// Student's interval with a skewness correction, made as Wilson's score interval is. If the true
+/// mean lay a distance d further out, the variance would be larger too, by about d times `skew`,
+/// the third central moment over the second. So each end solves d² = t² variance / n + z² skew d /
+/// n. A count moves in whole steps, so `skew` is taken as at least 1 on either side. That gives a
+/// width to a count that never varied, and makes no visible difference when trials are many.
+Interval count_interval(double mean, double variance, double skew, double trials, double alpha) {
   const double student = square(student_critical(alpha, trials - 1)) * variance / trials;
-  const double shift_per_lean = square(normal_critical(alpha)) / (2 * trials);
-  const auto reach = [&](double outward_lean) {
-    const double shift = shift_per_lean * std::max(1.0, outward_lean);
+  const double shift_per_skew = square(normal_critical(alpha)) / (2 * trials);
+  const auto reach = [&](double outward_skew) {
+    const double shift = shift_per_skew * std::max(1.0, outward_skew);
     return shift + std::sqrt(student + square(shift));
   };
-  return {std::max(0.0, mean - reach(-lean)), mean + reach(lean)};
+  return {mean - reach(-skew), mean + reach(skew)};
 }
 
-Estimate estimate_counts(const rules::Histogram& counts, std::uint64_t trials, bool yes_no,
-                         double alpha) {
+Estimate estimate_counts(const model::Histogram& counts, std::uint64_t trials,
+                         const model::Metric& metric, double alpha) {
+  const std::vector<model::Histogram::Bin> bins = counts.bins();
   Wide sum = 0;
   Wide squares = 0;
-  for (std::size_t value = 1; value < counts.size(); ++value) {
-    const Wide total = Wide{counts[value]} * value;
-    sum += total;
-    squares += total * value;
+  for (const auto& [value, count] : bins) {
+    sum += Wide{count} * value;
+    squares += Wide{count} * value * value;
   }
   const auto n = static_cast<double>(trials);
   Estimate result{.mean = static_cast<double>(sum) / n, .trials = trials};
-  if (yes_no) result.interval = wilson_interval(static_cast<std::uint64_t>(sum), trials, alpha);
+  if (metric.is_yes_no()) result.interval = wilson_interval(counts[1], trials, alpha);
   if (trials < 2) return result;
 
+  // Each product is at most (1e13 x 1e6)², which is just below 2^127.
   const double variance = static_cast<double>(squares * trials - sum * sum) / (n * (n - 1));
   result.sd = std::sqrt(variance);
-  if (!yes_no) {
-    const double lean = variance > 0 ? central_sum(counts, result.mean, 3) / (n * variance) : 0;
-    result.interval = count_interval(result.mean, variance, lean, n, alpha);
+  if (!metric.is_yes_no()) {
+    const double skew = variance > 0 ? central_sum(bins, result.mean, 3) / (n * variance) : 0;
+    const Interval wide = count_interval(result.mean, variance, skew, n, alpha);
+    result.interval = {std::max<double>(metric.bounds.least, wide.low),
+                       std::min<double>(metric.bounds.greatest, wide.high)};
   }
   return result;
 }
 
-Estimate estimate_odds(const dice::Distribution& odds, bool yes_no) {
-  const double sum = std::max(0.0, central_sum(odds, 0, 1));
-  const double mean = yes_no ? std::min(1.0, sum) : sum;
+Estimate estimate_odds(const model::Probabilities& odds, const model::Metric& metric) {
+  const std::vector<model::Probabilities::Bin> bins = odds.bins();
+  const double mean =
+      std::clamp<double>(central_sum(bins, 0, 1), metric.bounds.least, metric.bounds.greatest);
   return {.mean = mean,
-          .sd = std::sqrt(std::max(0.0, central_sum(odds, mean, 2))),
+          .sd = std::sqrt(std::max(0.0, central_sum(bins, mean, 2))),
           .interval = Interval{mean, mean}};
 }
 
-std::vector<Frequency> count_frequencies(const rules::Histogram& counts, std::uint64_t trials) {
+std::vector<Frequency> count_frequencies(const model::Histogram& counts, std::uint64_t trials) {
   const auto share = [&](std::uint64_t count) {
     return static_cast<double>(count) / static_cast<double>(trials);
   };
   std::vector<Frequency> rows;
   std::uint64_t left = trials;
-  for (std::size_t value = 0; value < counts.size(); ++value) {
-    if (counts[value] == 0) continue;
-    rows.push_back({value, counts[value], share(counts[value]), share(left)});
-    left -= counts[value];
+  for (const auto& [value, count] : counts.bins()) {
+    rows.push_back({value, count, share(count), share(left)});
+    left -= count;
   }
   return rows;
 }
 
 /// Sums from the top, so that a rare tail keeps its digits.
-std::vector<Frequency> odds_frequencies(const dice::Distribution& odds) {
-  std::vector<Frequency> rows;
+std::vector<Frequency> odds_frequencies(const model::Probabilities& odds) {
+  const std::vector<model::Probabilities::Bin> bins = odds.bins();
+  std::vector<Frequency> rows(bins.size());
   double tail = 0;
-  for (std::size_t value = odds.size(); value-- > 0;) {
-    if (odds[value] <= 0) continue;
-    tail += odds[value];
-    rows.push_back({value, std::nullopt, std::min(1.0, odds[value]), std::min(1.0, tail)});
+  for (std::size_t i = bins.size(); i-- > 0;) {
+    tail += bins[i].weight;
+    rows[i] = {bins[i].value, std::nullopt, std::min(1.0, bins[i].weight),
+               i == 0 ? 1 : std::min(1.0, tail)};
   }
-  if (!rows.empty()) rows.back().at_least = 1;
-  std::reverse(rows.begin(), rows.end());
   return rows;
 }
 
 /// The first value that occurred at which the running sum of the weights is `enough`.
 template <class Weight, class Enough>
-std::size_t first_reaching(const std::vector<Weight>& weights, Enough enough) {
+int first_reaching(const model::BasicHistogram<Weight>& histogram, Enough enough) {
   Weight sum = 0;
-  std::size_t last = 0;
-  for (std::size_t value = 0; value < weights.size(); ++value) {
-    if (weights[value] <= 0) continue;
+  int last = 0;
+  for (const auto& [value, weight] : histogram.bins()) {
     last = value;
-    sum += weights[value];
+    sum += weight;
     if (enough(sum)) break;
   }
   return last;
@@ -130,28 +132,29 @@ Interval wilson_interval(std::uint64_t successes, std::uint64_t trials, double a
           successes == trials ? 1 : (centre + reach) / scale};
 }
 
-Estimate estimate(const rules::Outcome& outcome, std::size_t metric, bool yes_no, double alpha) {
-  if (const auto* tally = std::get_if<rules::Tally>(&outcome)) {
-    return estimate_counts(tally->histograms[metric], tally->trials, yes_no, alpha);
+Estimate estimate(const model::Outcome& outcome, std::size_t index, const model::Metric& metric,
+                  double alpha) {
+  if (const auto* tally = std::get_if<model::Tally>(&outcome)) {
+    return estimate_counts(tally->histograms[index], tally->trials, metric, alpha);
   }
-  return estimate_odds(std::get<rules::Odds>(outcome).distributions[metric], yes_no);
+  return estimate_odds(std::get<model::Odds>(outcome).distributions[index], metric);
 }
 
-std::vector<Frequency> frequencies(const rules::Outcome& outcome, std::size_t metric) {
-  if (const auto* tally = std::get_if<rules::Tally>(&outcome)) {
+std::vector<Frequency> frequencies(const model::Outcome& outcome, std::size_t metric) {
+  if (const auto* tally = std::get_if<model::Tally>(&outcome)) {
     return count_frequencies(tally->histograms[metric], tally->trials);
   }
-  return odds_frequencies(std::get<rules::Odds>(outcome).distributions[metric]);
+  return odds_frequencies(std::get<model::Odds>(outcome).distributions[metric]);
 }
 
-std::size_t percentile(const rules::Outcome& outcome, std::size_t metric, int percent) {
-  if (const auto* tally = std::get_if<rules::Tally>(&outcome)) {
+int percentile(const model::Outcome& outcome, std::size_t metric, int percent) {
+  if (const auto* tally = std::get_if<model::Tally>(&outcome)) {
     return first_reaching(tally->histograms[metric], [&](std::uint64_t count) {
       return Wide{count} * kHundred >= Wide{tally->trials} * percent;
     });
   }
   const double wanted = static_cast<double>(percent) / kHundred - kRoundingSlack;
-  return first_reaching(std::get<rules::Odds>(outcome).distributions[metric],
+  return first_reaching(std::get<model::Odds>(outcome).distributions[metric],
                         [&](double probability) { return probability >= wanted; });
 }
 

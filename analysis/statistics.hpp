@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "rules/tally.hpp"
+#include "model/tally.hpp"
 
 // From counts or exact odds to the figures that users read.
 namespace killdice::analysis {
@@ -35,7 +35,7 @@ struct Estimate {
 
 /// A value that occurred.
 struct Frequency {
-  std::size_t value = 0;
+  int value = 0;
   /// Empty for exact odds.
   std::optional<std::uint64_t> count{};
   double probability = 0;
@@ -44,14 +44,15 @@ struct Frequency {
 
 Interval wilson_interval(std::uint64_t successes, std::uint64_t trials, double alpha = kAlpha);
 
-/// `metric` is a place in the outcome, which has at least one trial.
-Estimate estimate(const rules::Outcome& outcome, std::size_t metric, bool yes_no,
+/// Of the metric at `index` in the outcome, which has at least one trial. The interval stays within
+/// the metric's bounds.
+Estimate estimate(const model::Outcome& outcome, std::size_t index, const model::Metric& metric,
                   double alpha = kAlpha);
 
 /// Lowest value first.
-std::vector<Frequency> frequencies(const rules::Outcome& outcome, std::size_t metric);
+std::vector<Frequency> frequencies(const model::Outcome& outcome, std::size_t metric);
 
 /// The least value whose cumulative probability reaches `percent` in a hundred.
-std::size_t percentile(const rules::Outcome& outcome, std::size_t metric, int percent);
+int percentile(const model::Outcome& outcome, std::size_t metric, int percent);
 
 }  // namespace killdice::analysis

@@ -11,7 +11,7 @@
 namespace killdice {
 namespace {
 
-using rules::InputError;
+using model::InputError;
 
 Verdict published(analysis::Verdict verdict) {
   if (verdict == analysis::Verdict::unsure) return Verdict::unsure;
@@ -37,7 +37,7 @@ Influence published(const analysis::Grid& grid, const analysis::Influence& found
                       published(found.total), found.swing};
   for (std::size_t step = 0; step < found.effects.size(); ++step) {
     Effect& effect = influence.effects.emplace_back();
-    effect.value = rules::to_text(analysis::axis_value(grid, found.axis, step));
+    effect.value = model::to_text(analysis::axis_value(grid, found.axis, step));
     if (const auto& mean = found.effects[step]) effect.mean = published(*mean);
   }
   for (const analysis::Worth& worth : worths) {
@@ -55,7 +55,7 @@ std::vector<analysis::Claim> claims_of(const std::vector<Scenario>& scenarios) {
     if (state.file.expectations.empty()) {
       throw InputError(state.name + " has nothing to check; add an [[expect]] entry");
     }
-    for (const rules::Expectation& expectation : state.file.expectations) {
+    for (const model::Expectation& expectation : state.file.expectations) {
       claims.push_back({state.name, state.file.settings, expectation});
     }
   }
@@ -66,8 +66,8 @@ std::vector<analysis::Claim> claims_of(const std::vector<Scenario>& scenarios) {
 
 std::vector<Finalist> balance(const Job& job, const Target& target, const std::stop_token& stop) {
   return api::translating_errors([&] {
-    const rules::Settings& settings = api::settings_of(job.scenario);
-    const rules::Kind& kind = settings.kind();
+    const model::Settings& settings = api::settings_of(job.scenario);
+    const model::Kind& kind = settings.kind();
     const analysis::BalanceQuestion question{.settings = settings,
                                              .tune = api::axes_of(job.vary, kind),
                                              .measure = api::measure_of(job.options, kind),
@@ -77,8 +77,8 @@ std::vector<Finalist> balance(const Job& job, const Target& target, const std::s
                                              .max_over = api::axes_of(target.max_over, kind),
                                              .min_over = api::axes_of(target.min_over, kind),
                                              .effort = api::effort_of(job.options)};
-    analysis::EnginePlayer player(api::method_of(job.options), stop);
-    const analysis::Balance found = analysis::balance(question, player);
+    analysis::EngineExecutor executor(api::method_of(job.options), stop);
+    const analysis::Balance found = analysis::balance(question, executor);
 
     const analysis::Grid grid = analysis::balance_grid(question);
     std::vector<Finalist> finalists;
@@ -93,7 +93,7 @@ std::vector<Finalist> balance(const Job& job, const Target& target, const std::s
 
 Sensitivity sensitivity(const Job& job, std::string_view unit, const std::stop_token& stop) {
   return api::translating_errors([&] {
-    const rules::Settings& settings = api::settings_of(job.scenario);
+    const model::Settings& settings = api::settings_of(job.scenario);
     analysis::SensitivityQuestion question{.settings = settings,
                                            .vary = job.vary.empty()
                                                        ? analysis::plausible_readings(settings)
@@ -101,8 +101,8 @@ Sensitivity sensitivity(const Job& job, std::string_view unit, const std::stop_t
                                            .measure = api::measure_of(job.options, settings.kind()),
                                            .effort = api::effort_of(job.options)};
     if (!unit.empty()) question.unit = axis_of(question, unit);
-    analysis::EnginePlayer player(api::method_of(job.options), stop);
-    const analysis::Sensitivity found = analysis::sensitivity(question, player);
+    analysis::EngineExecutor executor(api::method_of(job.options), stop);
+    const analysis::Sensitivity found = analysis::sensitivity(question, executor);
 
     const analysis::Grid grid = analysis::sensitivity_grid(question);
     Sensitivity answer;
@@ -118,12 +118,12 @@ Sensitivity sensitivity(const Job& job, std::string_view unit, const std::stop_t
 std::vector<Difference> compare(const Scenario& a, const Scenario& b, const Options& options,
                                 const std::stop_token& stop) {
   return api::translating_errors([&] {
-    const rules::Settings& first = api::settings_of(a);
-    analysis::EnginePlayer player(api::method_of(options), stop);
+    const model::Settings& first = api::settings_of(a);
+    analysis::EngineExecutor executor(api::method_of(options), stop);
     const analysis::Comparison found =
         analysis::compare({first, api::settings_of(b), api::measure_of(options, first.kind()),
                            api::effort_of(options)},
-                          player);
+                          executor);
 
     std::vector<Difference> differences;
     differences.reserve(found.differences.size());
@@ -142,13 +142,13 @@ std::vector<Expectation> check(const std::vector<Scenario>& scenarios, const Opt
       throw InputError("each expectation names its own metric; leave options.metric empty");
     }
     const std::vector<analysis::Claim> claims = claims_of(scenarios);
-    analysis::EnginePlayer player(api::method_of(options), stop);
-    const auto found = analysis::check(claims, api::effort_of(options), player);
+    analysis::EngineExecutor executor(api::method_of(options), stop);
+    const auto found = analysis::check(claims, api::effort_of(options), executor);
 
     std::vector<Expectation> expectations;
     expectations.reserve(claims.size());
     for (std::size_t i = 0; i < claims.size(); ++i) {
-      const rules::Expectation& expected = claims[i].expectation;
+      const model::Expectation& expected = claims[i].expectation;
       expectations.push_back({claims[i].scenario, expected.name, claims[i].metric().name,
                               expected.low, expected.high, api::published(found[i].estimate),
                               published(found[i].verdict)});

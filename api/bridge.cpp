@@ -8,7 +8,7 @@
 
 namespace killdice::api {
 
-using rules::InputError;
+using model::InputError;
 
 runner::Method method_of(const Options& options) {
   if (options.threads < 0 || options.threads > runner::kMostThreads) {
@@ -32,28 +32,28 @@ analysis::Effort effort_of(const Options& options) {
   return {options.trials, options.precision};
 }
 
-rules::Measure measure_of(const Options& options, const rules::Kind& kind) {
-  return options.metric.empty() ? rules::Measure{} : formats::parse_measure(kind, options.metric);
+model::Measure measure_of(const Options& options, const model::Kind& kind) {
+  return options.metric.empty() ? model::Measure{} : formats::parse_measure(kind, options.metric);
 }
 
-std::vector<rules::Axis> axes_of(const std::vector<std::string>& vary, const rules::Kind& kind) {
-  std::vector<rules::Axis> axes;
+std::vector<model::Axis> axes_of(const std::vector<std::string>& vary, const model::Kind& kind) {
+  std::vector<model::Axis> axes;
   axes.reserve(vary.size());
   for (const std::string& text : vary) axes.push_back(formats::parse_axis(kind, text));
   return axes;
 }
 
-const rules::Settings& settings_of(const Scenario& scenario) {
+const model::Settings& settings_of(const Scenario& scenario) {
   return Access::state(scenario).file.settings;
 }
 
 std::vector<Setting> varied_values(const analysis::Grid& grid, std::size_t cell) {
   const std::vector<std::string> names = grid.varied_names();
-  const std::vector<rules::Value> values = grid.values(cell);
+  const std::vector<model::Value> values = grid.values(cell);
   std::vector<Setting> settings;
   settings.reserve(values.size());
   for (std::size_t i = 0; i < values.size(); ++i) {
-    settings.push_back({names[i], rules::to_text(values[i])});
+    settings.push_back({names[i], model::to_text(values[i])});
   }
   return settings;
 }

@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "analysis/effort.hpp"
+#include "analysis/executor.hpp"
 #include "analysis/grid.hpp"
-#include "analysis/player.hpp"
 #include "formats/scenario_file.hpp"
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 
 // Between the installed types and the library's own.
 namespace killdice::api {
@@ -18,9 +18,9 @@ struct ScenarioState {
 };
 
 struct TallyState {
-  const rules::Kind* kind;
-  rules::Tests tests;
-  rules::Outcome outcome;
+  const model::Kind* kind;
+  model::Tests tests;
+  model::Outcome outcome;
 };
 
 /// The way in to the installed classes' private parts.
@@ -36,7 +36,7 @@ template <class Work>
 auto translating_errors(const Work& work) {
   try {
     return work();
-  } catch (const rules::InputError& error) {
+  } catch (const model::InputError& error) {
     throw Error(Error::Cause::bad_input, error.what());
   } catch (const analysis::Stopped&) {
     throw Error(Error::Cause::stopped, "stopped on request");
@@ -46,10 +46,10 @@ auto translating_errors(const Work& work) {
 // These throw InputError.
 runner::Method method_of(const Options& options);
 analysis::Effort effort_of(const Options& options);
-rules::Measure measure_of(const Options& options, const rules::Kind& kind);
-std::vector<rules::Axis> axes_of(const std::vector<std::string>& vary, const rules::Kind& kind);
+model::Measure measure_of(const Options& options, const model::Kind& kind);
+std::vector<model::Axis> axes_of(const std::vector<std::string>& vary, const model::Kind& kind);
 
-const rules::Settings& settings_of(const Scenario& scenario);
+const model::Settings& settings_of(const Scenario& scenario);
 std::vector<Setting> varied_values(const analysis::Grid& grid, std::size_t cell);
 Estimate published(double value, const std::optional<analysis::Interval>& interval);
 Estimate published(const analysis::Estimate& estimate);

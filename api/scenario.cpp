@@ -36,7 +36,7 @@ Scenario Scenario::from_toml(std::string_view contents, std::string_view name) {
 Scenario& Scenario::set(std::string_view parameter, std::string_view value) {
   state_ = api::translating_errors([&] {
     auto changed = std::make_shared<api::ScenarioState>(*state_);
-    rules::Settings& settings = changed->file.settings;
+    model::Settings& settings = changed->file.settings;
     const std::size_t place = formats::parse_parameter(settings.kind(), parameter);
     settings.set(place, formats::parse_value(settings.kind().parameters[place], value));
     return changed;
@@ -45,13 +45,13 @@ Scenario& Scenario::set(std::string_view parameter, std::string_view value) {
 }
 
 Scenario& Scenario::set(std::string_view parameter, double value) {
-  return set(parameter, rules::to_text(value));
+  return set(parameter, model::to_text(value));
 }
 
 std::string Scenario::get(std::string_view parameter) const {
   return api::translating_errors([&] {
-    const rules::Settings& settings = state_->file.settings;
-    return rules::to_text(settings.values()[formats::parse_parameter(settings.kind(), parameter)]);
+    const model::Settings& settings = state_->file.settings;
+    return model::to_text(settings.values()[formats::parse_parameter(settings.kind(), parameter)]);
   });
 }
 

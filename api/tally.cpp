@@ -7,10 +7,10 @@ namespace {
 /// A test comes after the kind's own metrics.
 std::size_t place_of(const api::TallyState& state, std::string_view metric) {
   return api::translating_errors([&] {
-    const rules::Measure asked = formats::parse_measure(*state.kind, metric);
+    const model::Measure asked = formats::parse_measure(*state.kind, metric);
     if (asked.tests.empty()) return asked.metric;
     if (!state.tests.empty() && state.tests[0].text == asked.tests[0].text) return asked.metric;
-    throw rules::InputError("the test '" + asked.tests[0].text +
+    throw model::InputError("the test '" + asked.tests[0].text +
                             "' was not counted; give it as the job's metric");
   });
 }
@@ -20,19 +20,19 @@ std::size_t place_of(const api::TallyState& state, std::string_view metric) {
 Tally::Tally(std::shared_ptr<const api::TallyState> state) : state_(std::move(state)) {}
 
 std::uint64_t Tally::trials() const {
-  const auto* played = std::get_if<rules::Tally>(&state_->outcome);
+  const auto* played = std::get_if<model::Tally>(&state_->outcome);
   return played == nullptr ? 0 : played->trials;
 }
 
 Estimate Tally::mean(std::string_view metric) const {
-  const rules::Measure measure{place_of(*state_, metric), state_->tests};
+  const model::Measure measure{place_of(*state_, metric), state_->tests};
   return api::published(analysis::Gauge(*state_->kind, measure).read(state_->outcome));
 }
 
 std::vector<std::uint64_t> Tally::counts(std::string_view metric) const {
   const std::size_t place = place_of(*state_, metric);
-  const auto* played = std::get_if<rules::Tally>(&state_->outcome);
-  return played == nullptr ? rules::Histogram{} : played->histograms[place];
+  const auto* played = std::get_if<model::Tally>(&state_->outcome);
+  return played == nullptr ? std::vector<std::uint64_t>{} : played->histograms[place].from_zero();
 }
 
 std::vector<double> Tally::probabilities(std::string_view metric) const {

@@ -15,10 +15,10 @@
 namespace killdice {
 namespace {
 
-void play_blocks(benchmark::State& state, const rules::Scenario& scenario,
+void play_blocks(benchmark::State& state, const model::Scenario& scenario,
                  const runner::Method& method) {
   const auto sampler = runner::prepare(method, scenario, {});
-  rules::Tally tally = scenario.empty_tally({});
+  model::Tally tally = scenario.empty_tally({});
   dice::Address address;
   for ([[maybe_unused]] const auto iteration : state) {
     sampler->play(address, sampler->block_trials(), tally);
@@ -28,9 +28,9 @@ void play_blocks(benchmark::State& state, const rules::Scenario& scenario,
 }
 
 void register_cases(const std::string& name, std::string_view toml) {
-  const rules::Scenario scenario = formats::parse_scenario(toml, name).settings.resolve();
-  const auto add = [&](const std::string& player, const runner::Method& method) {
-    benchmark::RegisterBenchmark(("play/" + name + "/" + player).c_str(), play_blocks, scenario,
+  const model::Scenario scenario = formats::parse_scenario(toml, name).settings.resolve();
+  const auto add = [&](const std::string& executor, const runner::Method& method) {
+    benchmark::RegisterBenchmark(("play/" + name + "/" + executor).c_str(), play_blocks, scenario,
                                  method);
   };
   add("reference", {.engine = runner::Engine::reference});

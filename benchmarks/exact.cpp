@@ -6,26 +6,27 @@
 #include <vector>
 
 #include "exact/engine.hpp"
-#include "rules/settings.hpp"
+#include "games/kinds.hpp"
+#include "model/settings.hpp"
 
 namespace killdice {
 namespace {
 
-using Changes = std::vector<std::pair<std::string, rules::Value>>;
+using Changes = std::vector<std::pair<std::string, model::Value>>;
 
-void solve(benchmark::State& state, const rules::Kind& kind, const Changes& changes) {
-  rules::Settings settings(kind);
+void solve(benchmark::State& state, const model::Kind& kind, const Changes& changes) {
+  model::Settings settings(kind);
   for (const auto& [name, value] : changes) settings.set(name, value);
-  const rules::Scenario scenario = settings.resolve();
+  const model::Scenario scenario = settings.resolve();
   for ([[maybe_unused]] const auto iteration : state) {
-    rules::Odds odds = exact::solve(scenario, {});
+    model::Odds odds = exact::solve(scenario, {});
     benchmark::DoNotOptimize(odds);
   }
 }
 
 void exact_wall(benchmark::State& state, const char* targeting, int attackers, int defenders,
                 int men) {
-  solve(state, rules::assault_kind(),
+  solve(state, games::assault_kind(),
         {{"fire.targeting", std::string(targeting)},
          {"attacker.squads", attackers},
          {"defender.squads", defenders},
@@ -35,12 +36,12 @@ void exact_wall(benchmark::State& state, const char* targeting, int attackers, i
 /// Near the most dice, on the longest sheet, with the squads armed in four different ways.
 void exact_heavy_wall(benchmark::State& state, const char* targeting, int attackers,
                       int defenders) {
-  solve(state, rules::assault_kind(),
+  solve(state, games::assault_kind(),
         {{"fire.targeting", std::string(targeting)},
          {"attacker.squads", attackers},
          {"defender.squads", defenders},
          {"support.squads", 40},
-         {"sheet.boxes", rules::Numbers{5, 10, 15, 20, 25, 30, 35, 100}},
+         {"sheet.boxes", model::Numbers{5, 10, 15, 20, 25, 30, 35, 100}},
          {"dice.revolver", 7},
          {"dice.rifle", 8},
          {"dice.lmg", 9},
@@ -51,7 +52,7 @@ void exact_heavy_wall(benchmark::State& state, const char* targeting, int attack
 }
 
 void exact_block(benchmark::State& state, int men, int tubes, int rounds) {
-  solve(state, rules::barrage_kind(),
+  solve(state, games::barrage_kind(),
         {{"target.formation", std::string("block")},
          {"target.men", men},
          {"mortar.tubes", tubes},
@@ -59,13 +60,13 @@ void exact_block(benchmark::State& state, int men, int tubes, int rounds) {
          {"cover.canopy_chance", 20}});
 }
 
-void exact_default(benchmark::State& state, const rules::Kind& kind) { solve(state, kind, {}); }
+void exact_default(benchmark::State& state, const model::Kind& kind) { solve(state, kind, {}); }
 
 constexpr auto kUnit = benchmark::kMillisecond;
 
 // clang-format off
-BENCHMARK_CAPTURE(exact_default, wall, rules::assault_kind())->Unit(kUnit);
-BENCHMARK_CAPTURE(exact_default, barrage, rules::barrage_kind())->Unit(kUnit);
+BENCHMARK_CAPTURE(exact_default, wall, games::assault_kind())->Unit(kUnit);
+BENCHMARK_CAPTURE(exact_default, barrage, games::barrage_kind())->Unit(kUnit);
 BENCHMARK_CAPTURE(exact_wall, 10v6_spread, "spread", 10, 6, 3)->Unit(kUnit);
 BENCHMARK_CAPTURE(exact_wall, 10v6_paired, "paired", 10, 6, 3)->Unit(kUnit);
 BENCHMARK_CAPTURE(exact_wall, 20v2_spread, "spread", 20, 2, 3)->Unit(kUnit);

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-// How a command ends. It returns `done` or `unmet`, and throws for the rest: rules::InputError for
+// How a command ends. It returns `done` or `unmet`, and throws for the rest: model::InputError for
 // bad input and refusals, or one of the errors here.
 namespace killdice::sim {
 

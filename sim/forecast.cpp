@@ -9,14 +9,14 @@ namespace killdice::sim {
 
 void Forecast::add_result(const runner::CellResult& result) {
   ++cells_done_;
-  const auto* tally = result.outcome ? std::get_if<rules::Tally>(&*result.outcome) : nullptr;
+  const auto* tally = result.outcome ? std::get_if<model::Tally>(&*result.outcome) : nullptr;
   if (tally != nullptr) unfinished_trials_ -= static_cast<double>(tally->trials);
 }
 
 void Forecast::add_checkpoint(const runner::Checkpoint& checkpoint) {
   if (!spec_.precision || checkpoint.tally.trials == 0) return;
-  const bool yes_no = spec_.measure.describe(spec_.settings.kind()).is_yes_no();
-  const auto interval = analysis::estimate(checkpoint.tally, spec_.measure.metric, yes_no).interval;
+  const model::Metric metric = spec_.measure.describe(spec_.settings.kind());
+  const auto interval = analysis::estimate(checkpoint.tally, spec_.measure.metric, metric).interval;
   if (!interval) return;
   // An interval narrows as the square root of the trials, which are looked at as they double.
   const double too_wide = (interval->high - interval->low) / 2 / *spec_.precision;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "sim/advice.hpp"
 #include "sim/forecast.hpp"
 #include "sim/signals.hpp"
 #include "sim/terminal/console.hpp"
@@ -23,16 +24,16 @@ double share_of(std::size_t done, std::size_t cells) {
   return static_cast<double>(done) / static_cast<double>(cells);
 }
 
-std::optional<rules::Ground> ground_of(const rules::Settings& settings) {
+std::string scenery_of(const model::Settings& settings) {
   try {
-    return settings.resolve().ground;
-  } catch (const rules::Conflict&) {
-    return std::nullopt;  // the values that a search tries may fit where the scenario's do not
+    return settings.kind().scenery ? settings.kind().scenery(settings.resolve()) : "";
+  } catch (const model::Conflict&) {
+    return {};  // the values that a search tries may fit where the scenario's do not
   }
 }
 
 JournalEntry entry_of(const runner::CellResult& result) {
-  if (!result.outcome) return {.content = Skipped{result.skip_reason}};
+  if (!result.outcome) return {.content = Skipped{worded(result.skip_reason)}};
   return {.instruction_set = result.instruction_set, .content = *result.outcome};
 }
 
@@ -44,13 +45,13 @@ Job::Job(const Arguments& arguments, JobSpec spec, std::stop_token stop, const P
              .threads = runner::thread_count(spec_.method)},
       stop_(std::move(stop)) {
   const std::optional<std::string> out = arguments.value("--out");
-  if (out && out->empty()) throw rules::InputError("--out: the folder's name is empty");
+  if (out && out->empty()) throw model::InputError("--out: the folder's name is empty");
   if (!out) {
     set_resume_advice(
         "nothing was saved. With --out DIR, the same command resumes where it stopped");
     return;
   }
-  if (!spec_.ground) spec_.ground = ground_of(spec_.settings);
+  if (spec_.scenery.empty()) spec_.scenery = scenery_of(spec_.settings);
   set_resume_advice(
       fmt::format("the work so far is saved in {}. To resume, run the same command:\n  {}", *out,
                   arguments.command_line()));

@@ -3,7 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
+#include "sim/advice.hpp"
 #include "sim/cli/parser.hpp"
 #include "sim/commands/commands.hpp"
 #include "sim/errors.hpp"
@@ -37,8 +38,8 @@ ExitCode run_program(const std::vector<std::string>& words) {
   reserve_standard_streams();
   try {
     return dispatch(words, watch_signals());
-  } catch (const rules::InputError& error) {
-    return fail(ExitCode::bad_input, error.what());
+  } catch (const model::InputError& error) {
+    return fail(ExitCode::bad_input, worded(error.problem()));
   } catch (const ClosedPipe&) {
     return ExitCode::could_not_write;
   } catch (const WriteError& error) {

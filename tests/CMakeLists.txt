@@ -6,7 +6,7 @@ target_include_directories(killdice_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_D
 target_compile_definitions(killdice_test_support
   PRIVATE KILLDICE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_compile_options(killdice_test_support PRIVATE -O1)
-target_link_libraries(killdice_test_support PUBLIC killdice_rules PRIVATE Boost::headers)
+target_link_libraries(killdice_test_support PUBLIC killdice_games PRIVATE Boost::headers)
 killdice_options(killdice_test_support)
 killdice_join_sources(killdice_test_support)
 
@@ -27,7 +27,7 @@ endfunction()
 
 killdice_tests(dice killdice_dice)
 
-killdice_tests(rules killdice_rules)
+killdice_tests(games killdice_games)
 
 killdice_tests(reference killdice_reference)
 

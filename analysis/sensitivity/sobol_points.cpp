@@ -140,7 +140,7 @@ View SobolPoints::view_without(std::size_t replicate, const std::vector<double>&
   const Halves centre{grand.mean(), grand.mean()};
   Sum variance;
   std::vector<Swaps> swaps;
-  for (const rules::Axis& axis : grid_.axes()) {
+  for (const model::Axis& axis : grid_.axes()) {
     swaps.push_back({.gains = std::vector<Sample>(axis.steps())});
   }
   for (const Point& point : points_) {

@@ -5,10 +5,11 @@
 #include <map>
 #include <utility>
 
+#include "exact/chances.hpp"
 #include "exact/wall/charge.hpp"
 #include "exact/wall/estimate.hpp"
 #include "exact/wall/side.hpp"
-#include "rules/wording.hpp"
+#include "model/wording.hpp"
 
 namespace killdice::exact {
 namespace {
@@ -16,11 +17,11 @@ namespace {
 /// The defenders under each volley that the attackers may fire.
 class Garrison {
  public:
-  Garrison(const rules::Assault& assault, const std::stop_token& stop)
+  Garrison(const games::Assault& assault, const std::stop_token& stop)
       : wall_(assault.wall),
         fire_(assault),
         side_(assault.wall, assault.defender.squads, assault.attacker.squads,
-              rules::Ties::defender),
+              games::Ties::defender),
         stop_(stop) {}
 
   /// Notes an attack by `firers` that ends with `attackers` men standing, and gives the defenders'
@@ -68,7 +69,7 @@ class Garrison {
     return line;
   }
 
-  const rules::WallRules& wall_;
+  const games::WallRules& wall_;
   AttackersFire fire_;
   Side side_;
   const std::stop_token& stop_;
@@ -76,9 +77,9 @@ class Garrison {
   std::map<Volley, StandingMen> by_volley_;
 };
 
-rules::Odds to_odds(const SideResult& attack, const SideResult& defence,
+model::Odds to_odds(const SideResult& attack, const SideResult& defence,
                     const Distribution& defenders_grenades) {
-  using namespace rules::assault_metric;
+  using namespace games::assault_metric;
   const double taken = attack.unopposed + attack.won_melee;
   const double held = attack.driven_off + attack.lost_melee;
   std::vector<Distribution> metrics(count);
@@ -95,22 +96,22 @@ rules::Odds to_odds(const SideResult& attack, const SideResult& defence,
   metrics[defender_surrendered] = defence.surrendered;
   metrics[attacker_grenades_used] = attack.grenades;
   metrics[defender_grenades_used] = defenders_grenades;
-  return {std::move(metrics), {}};
+  return {probabilities_of(std::move(metrics)), {}};
 }
 
 }  // namespace
 
-AssaultProblem::AssaultProblem(const rules::Assault& assault)
+AssaultProblem::AssaultProblem(const games::Assault& assault)
     : assault_(assault), cost_(estimate_cost(assault)) {
   check_affordable(
       cost_, fmt::format("{} against {}, with {} in each,",
-                         rules::count_of(assault.attacker.squads, "squad"), assault.defender.squads,
-                         rules::count_of(assault.wall.squad_men, "man", "men")));
+                         model::count_of(assault.attacker.squads, "squad"), assault.defender.squads,
+                         model::count_of(assault.wall.squad_men, "man", "men")));
 }
 
-rules::Odds AssaultProblem::solve(const std::stop_token& stop) const {
+model::Odds AssaultProblem::solve(const std::stop_token& stop) const {
   Side attackers(assault_.wall, assault_.attacker.squads, assault_.defender.squads,
-                 rules::Ties::attacker);
+                 games::Ties::attacker);
   const Charge charge = work_out_charge(assault_, attackers.rosters(), stop);
   Garrison garrison(assault_, stop);
   for (const auto& [firers, line] : charge.lines) {

@@ -3,8 +3,8 @@
 #include <stop_token>
 
 #include "exact/cost.hpp"
-#include "rules/assault.hpp"
-#include "rules/tally.hpp"
+#include "games/assault.hpp"
+#include "model/tally.hpp"
 
 namespace killdice::exact {
 
@@ -12,13 +12,13 @@ namespace killdice::exact {
 class AssaultProblem {
  public:
   /// Throws Refusal if it is not. The assault must outlive the problem.
-  explicit AssaultProblem(const rules::Assault& assault);
+  explicit AssaultProblem(const games::Assault& assault);
 
   Cost cost() const { return cost_; }
-  rules::Odds solve(const std::stop_token& stop) const;
+  model::Odds solve(const std::stop_token& stop) const;
 
  private:
-  const rules::Assault& assault_;
+  const games::Assault& assault_;
   Cost cost_;
 };
 

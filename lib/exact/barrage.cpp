@@ -6,8 +6,9 @@
 #include <numeric>
 #include <utility>
 
+#include "exact/chances.hpp"
 #include "exact/mortar/ranging.hpp"
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 
 namespace killdice::exact {
 namespace {
@@ -16,11 +17,11 @@ namespace {
 constexpr double kBytes = 4e6;
 constexpr double kStepsAnAirBurstCount = 10;
 
-int bombs_after(const rules::Barrage& barrage, int ranging_moves) {
+int bombs_after(const games::Barrage& barrage, int ranging_moves) {
   return barrage.mortar.tubes * barrage.rounds_after(ranging_moves);
 }
 
-Bombs bombs_fired(const rules::Barrage& barrage, const Distribution& ranging_moves, double share) {
+Bombs bombs_fired(const games::Barrage& barrage, const Distribution& ranging_moves, double share) {
   Bombs bombs;
   for (int moves = 0; moves < std::ssize(ranging_moves); ++moves) {
     if (ranging_moves[moves] == 0) continue;
@@ -31,17 +32,18 @@ Bombs bombs_fired(const rules::Barrage& barrage, const Distribution& ranging_mov
 
 void check_reach(int men) {
   if (men <= kMostMenInReach) return;
-  throw rules::Refusal(
+  throw model::Refusal(
       fmt::format("too large for the exact engine: the bombs can reach {} men at once, and it "
-                  "follows {} at most; use --engine vector",
-                  men, kMostMenInReach));
+                  "follows {} at most",
+                  men, kMostMenInReach),
+      "vector");
 }
 
 }  // namespace
 
-BarrageProblem::BarrageProblem(const rules::Barrage& barrage)
+BarrageProblem::BarrageProblem(const games::Barrage& barrage)
     : barrage_(barrage),
-      ground_(rules::lay_out(barrage)),
+      ground_(games::lay_out(barrage)),
       ranging_(work_out_ranging(barrage)),
       cost_{.bytes = kBytes} {
   place_templates();
@@ -69,7 +71,7 @@ void BarrageProblem::place_templates() {
 }
 
 void BarrageProblem::add_ranging(std::vector<Distribution>& metrics) const {
-  using namespace rules::barrage_metric;
+  using namespace games::barrage_metric;
   for (const Distribution& by_moves : ranging_) {
     metrics[miss].push_back(total(by_moves));
     add_scaled(metrics[ranging_moves], by_moves);
@@ -80,8 +82,8 @@ void BarrageProblem::add_ranging(std::vector<Distribution>& metrics) const {
   }
 }
 
-rules::Odds BarrageProblem::solve(const std::stop_token& stop) const {
-  using namespace rules::barrage_metric;
+model::Odds BarrageProblem::solve(const std::stop_token& stop) const {
+  using namespace games::barrage_metric;
   std::vector<Distribution> metrics(count);
   std::vector<double> men(ground_.men.size());
   add_ranging(metrics);
@@ -98,7 +100,7 @@ rules::Odds BarrageProblem::solve(const std::stop_token& stop) const {
     }
   }
   metrics[wiped_out] = {std::accumulate(dead.begin(), dead.end() - 1, 0.0), dead.back()};
-  return {std::move(metrics), std::move(men)};
+  return {probabilities_of(std::move(metrics)), std::move(men)};
 }
 
 }  // namespace killdice::exact

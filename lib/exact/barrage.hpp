@@ -5,8 +5,8 @@
 
 #include "exact/cost.hpp"
 #include "exact/mortar/casualties.hpp"
-#include "rules/barrage.hpp"
-#include "rules/tally.hpp"
+#include "games/barrage.hpp"
+#include "model/tally.hpp"
 
 namespace killdice::exact {
 
@@ -14,10 +14,10 @@ namespace killdice::exact {
 class BarrageProblem {
  public:
   /// Throws Refusal if it is not. The barrage must outlive the problem.
-  explicit BarrageProblem(const rules::Barrage& barrage);
+  explicit BarrageProblem(const games::Barrage& barrage);
 
   Cost cost() const { return cost_; }
-  rules::Odds solve(const std::stop_token& stop) const;
+  model::Odds solve(const std::stop_token& stop) const;
 
  private:
   /// One place where the template may come to lie, and the bombs that are fired there.
@@ -29,8 +29,8 @@ class BarrageProblem {
   void place_templates();
   void add_ranging(std::vector<Distribution>& metrics) const;
 
-  const rules::Barrage& barrage_;
-  rules::Ground ground_;
+  const games::Barrage& barrage_;
+  games::Ground ground_;
   /// By the size of the miss, and then the moves spent.
   std::vector<Distribution> ranging_;
   std::vector<Placing> placings_;

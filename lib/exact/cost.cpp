@@ -5,7 +5,7 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -43,9 +43,9 @@ void return_freed_memory() {
 void check_affordable(const Cost& cost, std::string_view cause) {
   const bool fits = cost.bytes <= static_cast<double>(kMostBytes);
   if (fits && cost.steps <= kMostSteps) return;
-  throw rules::Refusal(
-      fmt::format("too large for the exact engine: {} would take too {}; use --engine vector",
-                  cause, fits ? "long" : "much memory"));
+  throw model::Refusal(fmt::format("too large for the exact engine: {} would take too {}", cause,
+                                   fits ? "long" : "much memory"),
+                       "vector");
 }
 
 MemoryLease::MemoryLease(const Cost& cost, const std::stop_token& stop)

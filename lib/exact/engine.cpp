@@ -8,74 +8,78 @@
 #include "exact/assault.hpp"
 #include "exact/barrage.hpp"
 #include "exact/chances.hpp"
-#include "rules/errors.hpp"
+#include "games/kinds.hpp"
+#include "model/errors.hpp"
 
 namespace killdice::exact {
 namespace {
 
-void check_tests(const rules::Tests& tests) {
-  for (const rules::Test& test : tests) {
-    for (const rules::Comparison& comparison : test.comparisons) {
+void check_tests(const model::Tests& tests) {
+  for (const model::Test& test : tests) {
+    for (const model::Comparison& comparison : test.comparisons) {
       if (comparison.metric == test.comparisons.front().metric) continue;
-      throw rules::Refusal(
+      throw model::Refusal(
           fmt::format("the exact engine works out one metric at a time, and the test '{}' joins "
-                      "several; use --engine vector",
-                      test.text));
+                      "several",
+                      test.text),
+          "vector");
     }
   }
 }
 
-/// Calls `use` with the problem that the scenario sets, unless it is refused.
-template <class Use>
-auto with_problem(const rules::Scenario& scenario, const rules::Tests& tests, Use use) {
-  if (std::holds_alternative<rules::Town>(scenario.rules)) {
-    throw rules::Refusal(
-        "the exact engine cannot solve a town, whose battles take too many courses; use --engine "
-        "vector");
-  }
+AssaultProblem problem_of(const games::Assault& assault, const model::Tests& tests) {
   check_tests(tests);
-  if (const auto* assault = std::get_if<rules::Assault>(&scenario.rules)) {
-    return use(AssaultProblem(*assault));
-  }
-  return use(BarrageProblem(std::get<rules::Barrage>(scenario.rules)));
+  return AssaultProblem(assault);
 }
 
-Distribution test_odds(const rules::Test& test, const std::vector<Distribution>& metrics) {
+BarrageProblem problem_of(const games::Barrage& barrage, const model::Tests& tests) {
+  check_tests(tests);
+  return BarrageProblem(barrage);
+}
+
+/// Calls `use` with the problem that the scenario sets, unless it is refused.
+template <class Result, class Use>
+Result with_problem(const model::Scenario& scenario, const model::Tests& tests, Use use) {
+  const auto set_problem = [&]<class Rules>(const Rules& rules) -> Result {
+    if constexpr (std::is_same_v<Rules, games::Town>) {
+      throw model::Refusal(
+          "the exact engine cannot solve a town, whose battles take too many courses", "vector");
+    } else {
+      return use(problem_of(rules, tests));
+    }
+  };
+  return std::visit(set_problem, games::rules_of(scenario));
+}
+
+Distribution test_odds(const model::Test& test, const std::vector<model::Probabilities>& metrics) {
   if (test.comparisons.empty()) return {0, 1};
-  const Distribution& metric = metrics[test.comparisons.front().metric];
+  const std::size_t metric = test.comparisons.front().metric;
   std::vector<int> values(metrics.size());
   Distribution odds(2);
-  for (std::size_t value = 0; value < metric.size(); ++value) {
-    values[test.comparisons.front().metric] = static_cast<int>(value);
-    odds[test.holds(values) ? 1 : 0] += metric[value];
+  for (const auto& [value, chance] : metrics[metric].bins()) {
+    values[metric] = value;
+    odds[test.holds(values) ? 1 : 0] += chance;
   }
   return odds;
 }
 
-/// Takes the rounding out of the total, so that a certainty is exactly 1.
-void tidy(Distribution& distribution) {
-  const double sum = total(distribution);
-  for (double& chance : distribution) chance /= sum;
-  while (distribution.back() == 0) distribution.pop_back();
-}
-
 }  // namespace
 
-Cost check_solvable(const rules::Scenario& scenario, const rules::Tests& tests) {
-  return with_problem(scenario, tests, [](const auto& problem) { return problem.cost(); });
+Cost check_solvable(const model::Scenario& scenario, const model::Tests& tests) {
+  return with_problem<Cost>(scenario, tests, [](const auto& problem) { return problem.cost(); });
 }
 
-rules::Odds solve(const rules::Scenario& scenario, const rules::Tests& tests,
+model::Odds solve(const model::Scenario& scenario, const model::Tests& tests,
                   const std::stop_token& stop) {
-  rules::Odds odds = with_problem(scenario, tests, [&](const auto& problem) {
+  model::Odds odds = with_problem<model::Odds>(scenario, tests, [&](const auto& problem) {
     const MemoryLease lease(problem.cost(), stop);
     return problem.solve(stop);
   });
-  for (const rules::Test& test : tests) {
-    odds.distributions.push_back(test_odds(test, odds.distributions));
+  for (const model::Test& test : tests) {
+    odds.distributions.push_back(probabilities_of({test_odds(test, odds.distributions)})[0]);
   }
-  for (Distribution& distribution : odds.distributions) tidy(distribution);
-  for (double& killed : odds.men) killed = std::min(killed, 1.0);
+  for (double& chance : odds.items) chance = std::min(chance, 1.0);
+  model::check_bounds(odds, scenario.kind->metrics);
   return odds;
 }
 

@@ -3,20 +3,20 @@
 #include <stop_token>
 
 #include "exact/cost.hpp"
-#include "rules/kind.hpp"
-#include "rules/tally.hpp"
+#include "model/kind.hpp"
+#include "model/tally.hpp"
 
 /// Probabilities worked out without throwing a die.
 namespace killdice::exact {
 
 /// Throws Refusal, with the reason and the engine to use, if `solve` would. Otherwise it gives what
 /// `solve` is expected to cost. It takes well under a second.
-Cost check_solvable(const rules::Scenario& scenario, const rules::Tests& tests);
+Cost check_solvable(const model::Scenario& scenario, const model::Tests& tests);
 
-/// Every metric's distribution, each test's and each man's chance. A distribution ends at its
-/// highest possible value. Throws Refusal for a scenario that is too large, and Stopped soon after
+/// Every metric's distribution, each test's and each item's chance.
+/// Throws Refusal for a scenario that is too large, and Stopped soon after
 /// `stop` is requested. Threads may call it at the same time, and take turns if memory is short.
-rules::Odds solve(const rules::Scenario& scenario, const rules::Tests& tests,
+model::Odds solve(const model::Scenario& scenario, const model::Tests& tests,
                   const std::stop_token& stop = {});
 
 }  // namespace killdice::exact

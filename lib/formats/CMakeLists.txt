@@ -1,6 +1,6 @@
 find_package(Iconv REQUIRED)
 
-killdice_layer(formats USES killdice_rules
+killdice_layer(formats USES killdice_games
                PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json Iconv::Iconv)
 
 # The built-in scenarios, in the order that `killdice list` shows them.

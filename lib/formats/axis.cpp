@@ -9,15 +9,15 @@
 #include "formats/numeral.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 
 namespace killdice::formats {
 namespace {
 
-using rules::InputError;
-using rules::Parameter;
-using rules::Type;
-using rules::Value;
+using model::InputError;
+using model::Parameter;
+using model::Type;
+using model::Value;
 
 /// A range, in whole units of its last decimal place so that no step is lost to rounding.
 struct Steps {
@@ -71,7 +71,7 @@ Value value_at(const Parameter& parameter, const Steps& steps, Wide step) {
   return number;
 }
 
-void add_range(const rules::Kind& kind, rules::Axis& axis, std::string_view text) {
+void add_range(const model::Kind& kind, model::Axis& axis, std::string_view text) {
   const Steps steps = read_range(text);
   for (const std::size_t place : axis.parameters) {
     const Parameter& parameter = kind.parameters[place];
@@ -117,7 +117,7 @@ void check_one_value(const Parameter& parameter, std::string_view text) {
   }
 }
 
-std::vector<std::size_t> read_names(const rules::Kind& kind, std::string_view names) {
+std::vector<std::size_t> read_names(const model::Kind& kind, std::string_view names) {
   std::vector<std::size_t> places;
   for (const std::string_view name : split(names, '+')) {
     const std::size_t place = parse_parameter(kind, name);
@@ -158,9 +158,9 @@ std::vector<std::string_view> split_values(std::string_view values) {
   return alternatives;
 }
 
-rules::Axis make_axis(const rules::Kind& kind, std::string_view names,
+model::Axis make_axis(const model::Kind& kind, std::string_view names,
                       const std::vector<std::string_view>& alternatives, std::size_t most_steps) {
-  rules::Axis axis{read_names(kind, names), {}};
+  model::Axis axis{read_names(kind, names), {}};
   check_size(alternatives, axis.parameters.size(), most_steps);
   for (const std::string_view text : alternatives) {
     if (is_range(text)) {
@@ -175,7 +175,7 @@ rules::Axis make_axis(const rules::Kind& kind, std::string_view names,
   return axis;
 }
 
-rules::Axis parse_axis(const rules::Kind& kind, std::string_view text) {
+model::Axis parse_axis(const model::Kind& kind, std::string_view text) {
   text = unquote(text);
   const std::size_t equals = text.find('=');
   if (equals == kNone) {

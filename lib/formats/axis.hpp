@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rules/question.hpp"
+#include "model/question.hpp"
 
 namespace killdice::formats {
 
@@ -12,7 +12,7 @@ std::vector<std::string_view> split_values(std::string_view values);
 
 /// The axis of `names`, joined by `+`, over `alternatives`, each a value or a range. Throws
 /// InputError, before it makes any, if there would be more than `most_steps` steps.
-rules::Axis make_axis(const rules::Kind& kind, std::string_view names,
+model::Axis make_axis(const model::Kind& kind, std::string_view names,
                       const std::vector<std::string_view>& alternatives, std::size_t most_steps);
 
 }  // namespace killdice::formats

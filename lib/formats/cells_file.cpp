@@ -14,13 +14,13 @@
 #include "formats/records.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
-#include "rules/errors.hpp"
-#include "rules/wording.hpp"
+#include "model/errors.hpp"
+#include "model/wording.hpp"
 
 namespace killdice::formats {
 namespace {
 
-using rules::InputError;
+using model::InputError;
 using Use = Column::Use;
 
 /// Does `work`, and puts the place where the reader then stands in front of any error.
@@ -29,7 +29,7 @@ auto at_row(std::string_view origin, const CsvReader& reader, const Work& work) 
   try {
     return work();
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{}:{}: {}", origin, reader.line(), error.what()));
+    throw InputError(error.problem().after(fmt::format("{}:{}: ", origin, reader.line())));
   }
 }
 
@@ -49,7 +49,7 @@ std::string read_label(const CsvField& field) {
 /// Turns the rows under a header into the steps of an axis.
 class Sheet {
  public:
-  Sheet(const rules::Kind& kind, const CsvReader& header)
+  Sheet(const model::Kind& kind, const CsvReader& header)
       : kind_(kind), columns_(read_header(kind, header.fields())), separator_(header.separator()) {
     for (std::size_t i = 0; i < columns_.size(); ++i) {
       if (columns_[i].use == Use::parameter) axis_.parameters.push_back(columns_[i].parameter);
@@ -85,10 +85,10 @@ class Sheet {
     }
   }
 
-  rules::Axis finish() { return std::move(axis_); }
+  model::Axis finish() { return std::move(axis_); }
 
  private:
-  std::optional<rules::Value> read_entry(const Column& column, const CsvField& field) const {
+  std::optional<model::Value> read_entry(const Column& column, const CsvField& field) const {
     if (field.raw.empty()) return std::nullopt;
     // Spreadsheets separate with semicolons where the comma is the decimal mark.
     const char usual_mark = separator_ == ';' && columns_.size() > 1 ? ',' : '.';
@@ -125,20 +125,20 @@ class Sheet {
 
   [[noreturn]] void refuse_width(std::size_t width, std::string_view advice) const {
     throw InputError(fmt::format("the row has {}, but the header has {}; {}",
-                                 rules::count_of(static_cast<std::int64_t>(width), "field"),
+                                 model::count_of(static_cast<std::int64_t>(width), "field"),
                                  named_width_, advice));
   }
 
-  const rules::Kind& kind_;
+  const model::Kind& kind_;
   std::vector<Column> columns_;
   char separator_;
   std::size_t named_width_ = 0;
   std::size_t widest_ = 0;
-  rules::Axis axis_;
+  model::Axis axis_;
 };
 
-double number_at(const rules::Axis& axis, std::size_t step, std::size_t column) {
-  const rules::Value value = axis.unpack(step, column).value_or(0);
+double number_at(const model::Axis& axis, std::size_t step, std::size_t column) {
+  const model::Value value = axis.unpack(step, column).value_or(0);
   if (const auto* whole = std::get_if<int>(&value)) return *whole;
   const auto* decimal = std::get_if<double>(&value);
   return decimal != nullptr ? *decimal : 0;
@@ -146,7 +146,7 @@ double number_at(const rules::Axis& axis, std::size_t step, std::size_t column) 
 
 /// Whether the last row is a spreadsheet's row of sums. Its label alone does not tell, because
 /// "Total" may follow "None" and "Partial".
-bool ends_with_sums(const rules::Axis& axis) {
+bool ends_with_sums(const model::Axis& axis) {
   constexpr double kRounding = 1e-6;
   const std::size_t last = axis.steps() - 1;
   if (last < 2 || axis.labels.empty()) return false;
@@ -177,7 +177,7 @@ void check_size(const Sheet& sheet, CsvReader reader, std::string_view origin) {
 
 }  // namespace
 
-rules::Axis parse_cells(const rules::Kind& kind, std::string_view bytes, std::string_view origin) {
+model::Axis parse_cells(const model::Kind& kind, std::string_view bytes, std::string_view origin) {
   std::string storage;
   const std::string_view text = decode(bytes, origin, kMostCellsBytes, storage);
   std::optional<CsvReader> header = find_header(kind, text);
@@ -200,7 +200,7 @@ rules::Axis parse_cells(const rules::Kind& kind, std::string_view bytes, std::st
   at_row(origin, reader, [&] {
     for (; reader.next(); last_line = reader.line()) sheet.add(reader.fields());
   });
-  rules::Axis axis = sheet.finish();
+  model::Axis axis = sheet.finish();
   if (!ends_with_sums(axis)) return axis;
   throw InputError(
       fmt::format("{}:{}: this row is the total of those above; take it out, or give it another "

@@ -11,12 +11,12 @@
 #include "formats/names.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 
 namespace killdice::formats {
 namespace {
 
-using rules::InputError;
+using model::InputError;
 using Fields = std::vector<CsvField>;
 using Use = Column::Use;
 
@@ -74,7 +74,7 @@ bool has_column(const Fields& fields, std::string_view name) {
 }
 
 /// Whether a sweep's cells.csv has such a column beside its label and parameters.
-bool is_result_column(const rules::Kind& kind, std::string_view name) {
+bool is_result_column(const model::Kind& kind, std::string_view name) {
   if (match(name, {"cell", "status", "trials", "reason"})) return true;
   try {
     parse_measure(kind, name);
@@ -84,7 +84,7 @@ bool is_result_column(const rules::Kind& kind, std::string_view name) {
   }
 }
 
-Column read_name(const rules::Kind& kind, std::string_view name) {
+Column read_name(const model::Kind& kind, std::string_view name) {
   if (name.empty()) return {};
   if (fold(name) == kLabel) return {Use::label};
   if (!match_parameter(kind, name) && !suggest(name, kWordsForText).empty()) {
@@ -97,9 +97,9 @@ Column read_name(const rules::Kind& kind, std::string_view name) {
 
 }  // namespace
 
-std::optional<CsvReader> find_header(const rules::Kind& kind, std::string_view text) {
+std::optional<CsvReader> find_header(const model::Kind& kind, std::string_view text) {
   std::set<std::string> names = {kLabel};
-  for (const rules::Parameter& parameter : kind.parameters) names.insert(fold(parameter.name));
+  for (const model::Parameter& parameter : kind.parameters) names.insert(fold(parameter.name));
   std::optional<Candidate> best;
   for (const char separator : kSeparators) {
     const std::optional<Candidate> found = search(CsvReader(text, separator), names);
@@ -108,7 +108,7 @@ std::optional<CsvReader> find_header(const rules::Kind& kind, std::string_view t
   return best ? std::optional(best->reader) : std::nullopt;
 }
 
-std::vector<Column> read_header(const rules::Kind& kind, const Fields& fields) {
+std::vector<Column> read_header(const model::Kind& kind, const Fields& fields) {
   const bool is_result = has_column(fields, "cell") && has_column(fields, "status");
   std::vector<Column> columns;
   std::set<std::string> seen;

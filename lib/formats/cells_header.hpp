@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "formats/csv_reader.hpp"
-#include "rules/kind.hpp"
+#include "model/kind.hpp"
 
 // The row of a cells file that names its columns.
 namespace killdice::formats {
@@ -13,7 +13,7 @@ namespace killdice::formats {
 /// A reader that stands at the row of names, under any title rows, and splits by the separator that
 /// row uses. If no row names a column, it stands at the one most likely to be meant as names; if
 /// there is no such row either, there is no reader.
-std::optional<CsvReader> find_header(const rules::Kind& kind, std::string_view text);
+std::optional<CsvReader> find_header(const model::Kind& kind, std::string_view text);
 
 struct Column {
   enum class Use {
@@ -27,6 +27,6 @@ struct Column {
 };
 
 /// Throws InputError for a name that is unknown or repeated.
-std::vector<Column> read_header(const rules::Kind& kind, const std::vector<CsvField>& fields);
+std::vector<Column> read_header(const model::Kind& kind, const std::vector<CsvField>& fields);
 
 }  // namespace killdice::formats

@@ -6,12 +6,12 @@
 
 #include "formats/limits.hpp"
 #include "formats/text.hpp"
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 
 namespace killdice::formats {
 namespace {
 
-using rules::InputError;
+using model::InputError;
 
 std::size_t count_line_ends(std::string_view text) {
   std::size_t ends = 0;

@@ -9,7 +9,7 @@
 #include "formats/encoding.hpp"
 #include "formats/limits.hpp"
 #include "formats/text.hpp"
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 
 namespace killdice::formats {
 namespace {
@@ -59,10 +59,10 @@ std::vector<Entry> entries_of(const toml::table& table) {
   return entries;
 }
 
-std::string_view advice_on(std::string_view fault) {
-  if (contains(fault, "redefine")) return "give each name and each [section] once";
-  if (contains(fault, "escape")) return "write a backslash as \\\\";
-  return "'killdice init wall-game2' prints a file to follow";
+model::Problem with_fix(const std::string& fault) {
+  if (contains(fault, "redefine")) return {fault + "; give each name and each [section] once"};
+  if (contains(fault, "escape")) return {fault + "; write a backslash as \\\\"};
+  return {fault, {model::Advice::Action::follow_example}};
 }
 
 }  // namespace
@@ -76,8 +76,9 @@ Document::Document(std::string_view bytes, std::string_view origin) : origin_(or
     std::string_view fault = error.description();
     if (fault.starts_with("Error while parsing")) fault.remove_prefix(fault.find(": ") + 2);
     const toml::source_position& start = error.source().begin;
-    throw rules::InputError(fmt::format(
-        "{}:{}: {}; {}", origin, tidy_.place(start.line, start.column), fault, advice_on(fault)));
+    throw model::InputError(
+        with_fix(std::string(fault))
+            .after(fmt::format("{}:{}: ", origin, tidy_.place(start.line, start.column))));
   }
 }
 

@@ -10,13 +10,13 @@
 
 #include "formats/limits.hpp"
 #include "formats/text.hpp"
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 
 namespace killdice::formats {
 namespace {
 
 using namespace std::string_view_literals;
-using rules::InputError;
+using model::InputError;
 
 constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 /// Old DOS programs, and Windows' `copy`, end a text file with it.

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "rules/question.hpp"
+#include "model/question.hpp"
 
 // The most that killdice reads. Each is far above real use, and is checked before the memory or
 // the time that it guards is spent.
@@ -32,7 +32,7 @@ inline constexpr std::size_t kMostFieldBytes = 100'000;
 /// A test's text, which is repeated in every row of results that counts it.
 inline constexpr std::size_t kMostTestBytes = 1000;
 
-using rules::kMostCells;
+using model::kMostCells;
 /// In one --vary or one cells file: cells times parameters, and the numbers in their lists.
 inline constexpr std::size_t kMostValues = 10'000'000;
 

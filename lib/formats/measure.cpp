@@ -9,13 +9,13 @@
 #include "formats/numeral.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 
 namespace killdice::formats {
 namespace {
 
-using rules::InputError;
-using rules::Relation;
+using model::InputError;
+using model::Relation;
 
 /// Each stands before any other that it starts with.
 constexpr std::pair<std::string_view, Relation> kRelations[] = {
@@ -51,7 +51,7 @@ std::size_t find_word(std::string_view text, std::string_view word) {
   return kNone;
 }
 
-std::int64_t read_bound(const rules::Metric& metric, std::string_view text) {
+std::int64_t read_bound(const model::Metric& metric, std::string_view text) {
   if (const auto flag = read_flag(text); flag && metric.is_yes_no()) return *flag ? 1 : 0;
   const std::optional<Numeral> numeral = read_numeral(text);
   const bool plain = numeral && !numeral->percent && numeral->doubtful_mark == 0;
@@ -65,7 +65,7 @@ std::int64_t read_bound(const rules::Metric& metric, std::string_view text) {
                   metric.name, shown(text), metric.is_yes_no() ? "1 or 0" : "counted"));
 }
 
-rules::Comparison read_comparison(const rules::Kind& kind, std::string_view text) {
+model::Comparison read_comparison(const model::Kind& kind, std::string_view text) {
   const std::optional<Sides> sides = find_relation(text);
   if (!sides || sides->left.empty() || read_numeral(sides->left)) {
     throw InputError(
@@ -79,7 +79,7 @@ rules::Comparison read_comparison(const rules::Kind& kind, std::string_view text
 
 }  // namespace
 
-rules::Test parse_test(const rules::Kind& kind, std::string_view text) {
+model::Test parse_test(const model::Kind& kind, std::string_view text) {
   constexpr std::string_view kAnd = "and";
   text = unquote(text);
   if (text.size() > kMostTestBytes) {
@@ -91,7 +91,7 @@ rules::Test parse_test(const rules::Kind& kind, std::string_view text) {
         fmt::format("{} has an 'or', but only 'and' joins comparisons; ask for each side by itself",
                     shown(text)));
   }
-  rules::Test test{std::string(text), {}};
+  model::Test test{std::string(text), {}};
   for (std::size_t end = 0; end != kNone;) {
     end = find_word(text, kAnd);
     test.comparisons.push_back(read_comparison(kind, text.substr(0, end)));
@@ -100,7 +100,7 @@ rules::Test parse_test(const rules::Kind& kind, std::string_view text) {
   return test;
 }
 
-rules::Measure parse_measure(const rules::Kind& kind, std::string_view text) {
+model::Measure parse_measure(const model::Kind& kind, std::string_view text) {
   if (!find_relation(text)) return {parse_metric(kind, text)};
   return {kind.metrics.size(), {parse_test(kind, text)}};
 }

@@ -9,20 +9,21 @@
 #include "formats/limits.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
-#include "rules/errors.hpp"
-#include "rules/wording.hpp"
+#include "games/kinds.hpp"
+#include "model/errors.hpp"
+#include "model/wording.hpp"
 
 namespace killdice::formats {
 namespace {
 
-using rules::InputError;
-using rules::Kind;
+using model::InputError;
+using model::Kind;
 using Names = std::vector<std::string>;
 
 constexpr std::pair<std::string_view, std::string_view> kSpellings[] = {
     {"caliber", "calibre"}, {"centered", "centred"}, {"armoury", "armory"}, {"mêlée", "melee"}};
 /// A suggestion may differ in one letter of every so many.
-constexpr std::size_t kLettersPerSlip = 4;
+constexpr std::size_t kLettersPerEdit = 4;
 constexpr std::size_t kMostSuggestions = 4;
 
 template <class Named>
@@ -36,8 +37,9 @@ Names names_of(const std::vector<Named>& items) {
 Names parameter_names(const Kind& kind) { return names_of(kind.parameters); }
 Names metric_names(const Kind& kind) { return names_of(kind.metrics); }
 
-/// The fewest letters to add, drop, change or swap with a neighbour, to turn `a` into `b`.
-std::size_t slips_between(std::string_view a, std::string_view b) {
+/// The Damerau-Levenshtein distance, in its optimal string alignment form:
+/// the fewest letters to add, drop, change or swap with a neighbour, to turn `a` into `b`.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
   std::vector<std::size_t> above = row;
@@ -59,13 +61,13 @@ std::size_t slips_between(std::string_view a, std::string_view b) {
 
 Names nearest_in_spelling(const std::string& folded, const Names& names) {
   Names nearest;
-  std::size_t fewest = std::max<std::size_t>(1, folded.size() / kLettersPerSlip);
+  std::size_t fewest = std::max<std::size_t>(1, folded.size() / kLettersPerEdit);
   for (const std::string& name : names) {
     if (folded.size() > name.size() + fewest) continue;
-    const std::size_t slips = slips_between(folded, fold(name));
-    if (slips < fewest) nearest.clear();
-    if (slips <= fewest) nearest.push_back(name);
-    fewest = std::min(fewest, slips);
+    const std::size_t edits = edit_distance(folded, fold(name));
+    if (edits < fewest) nearest.clear();
+    if (edits <= fewest) nearest.push_back(name);
+    fewest = std::min(fewest, edits);
   }
   return nearest;
 }
@@ -88,7 +90,7 @@ Names sharing_a_part(std::string_view text, const Names& names) {
 void check_other_kinds(const Kind& kind, std::string_view text, Names (*names)(const Kind&)) {
   Names owners;
   std::string name;
-  for (const Kind* other : rules::all_kinds()) {
+  for (const Kind* other : games::all_kinds()) {
     const Names known = names(*other);
     if (const auto place = match(text, known)) {
       owners.push_back(with_article(*other));
@@ -97,7 +99,7 @@ void check_other_kinds(const Kind& kind, std::string_view text, Names (*names)(c
   }
   if (owners.empty()) return;
   throw InputError(fmt::format("{} belongs to {}, and this is {}; take it out or change the kind",
-                               name, rules::list_of(owners, "or"), with_article(kind)));
+                               name, model::list_of(owners, "or"), with_article(kind)));
 }
 
 }  // namespace
@@ -137,7 +139,7 @@ std::string suggest(std::string_view text, const Names& names) {
   if (near.empty()) near = sharing_a_part(text, names);
   if (near.empty() || near.size() > kMostSuggestions) return {};
   for (std::string& name : near) name = shown(name);
-  return fmt::format("did you mean {}?", rules::list_of(near, "or"));
+  return fmt::format("did you mean {}?", model::list_of(near, "or"));
 }
 
 std::string with_article(const Kind& kind) {
@@ -149,22 +151,23 @@ std::size_t parse_choice(std::string_view text, const Names& choices, std::strin
   const std::string near = suggest(text, choices);
   throw InputError(fmt::format("unknown {} {}; {} {}", what, shown(trim(text)),
                                near.empty() ? "give" : near + " Give",
-                               rules::list_of(choices, "or")));
+                               model::list_of(choices, "or")));
 }
 
 const Kind& parse_kind(std::string_view text) {
   Names names;
-  for (const Kind* kind : rules::all_kinds()) names.push_back(kind->name);
-  return *rules::all_kinds()[parse_choice(text, names, "kind")];
+  for (const Kind* kind : games::all_kinds()) names.push_back(kind->name);
+  return *games::all_kinds()[parse_choice(text, names, "kind")];
 }
 
 std::size_t parse_parameter(const Kind& kind, std::string_view text) {
   if (const auto place = match_parameter(kind, text)) return *place;
   check_other_kinds(kind, text, parameter_names);
   std::string advice = suggest(text, parameter_names(kind));
-  if (advice.empty()) advice = fmt::format("'killdice params {}' lists them", kind.name);
   if (match(text, metric_names(kind))) advice = "that is a metric, which is counted and not set";
-  throw InputError(fmt::format("unknown parameter {}; {}", shown(trim(text)), advice));
+  const std::string unknown = "unknown parameter " + shown(trim(text));
+  if (!advice.empty()) throw InputError(unknown + "; " + advice);
+  throw InputError(unknown, {model::Advice::Action::list_parameters, kind.name});
 }
 
 std::size_t parse_metric(const Kind& kind, std::string_view text) {
@@ -173,7 +176,7 @@ std::size_t parse_metric(const Kind& kind, std::string_view text) {
   const std::string near = suggest(text, names);
   throw InputError(fmt::format("unknown metric {}; {}{} has {}", shown(trim(text)),
                                near.empty() ? "" : near + " In all, ", with_article(kind),
-                               rules::list_of(names, "and")));
+                               model::list_of(names, "and")));
 }
 
 }  // namespace killdice::formats

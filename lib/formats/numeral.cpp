@@ -10,12 +10,12 @@
 
 #include "formats/text.hpp"
 #include "formats/values.hpp"
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 
 namespace killdice::formats {
 namespace {
 
-using rules::InputError;
+using model::InputError;
 
 constexpr std::size_t kMostNumeralBytes = 400;
 constexpr std::size_t kMostExponentDigits = 4;

@@ -74,7 +74,7 @@ struct Writer {
   void operator()(const std::string& text) const {
     kCsv ? append_csv_text(out, text) : append_quoted(out, text);
   }
-  void operator()(const rules::Value& value) const { std::visit(*this, value); }
+  void operator()(const model::Value& value) const { std::visit(*this, value); }
 
   template <class Item>
   void operator()(const std::vector<Item>& items) const {

@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "rules/value.hpp"
+#include "model/value.hpp"
 
 // Rows of results, as CSV and as JSON.
 namespace killdice::formats {
@@ -16,7 +16,7 @@ namespace killdice::formats {
 /// One entry of a row. The first alternative is an undefined figure: empty in CSV and null in JSON,
 /// as is a double that is not finite. A string is text, and is written so that no spreadsheet takes
 /// it for a formula. A parameter's value keeps its own type.
-using Field = std::variant<std::monostate, std::uint64_t, double, std::string, rules::Value>;
+using Field = std::variant<std::monostate, std::uint64_t, double, std::string, model::Value>;
 using Record = std::vector<Field>;
 
 /// The figure, or the undefined one.

@@ -11,12 +11,12 @@
 #include "formats/names.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 
 namespace killdice::formats {
 namespace {
 
-using rules::InputError;
+using model::InputError;
 using Shape = Entry::Shape;
 
 const std::vector<std::string> kTopKeys = {"kind", "title", "vary", "expect"};
@@ -65,7 +65,7 @@ class Given {
 class Reader {
  public:
   Reader(std::string_view bytes, std::string_view origin)
-      : document_(bytes, origin), kind_(find_kind(origin)), file_{rules::Settings(kind_)} {}
+      : document_(bytes, origin), kind_(find_kind(origin)), file_{model::Settings(kind_)} {}
 
   ScenarioFile read() {
     std::vector<Entry> lone_expectation;  // under [expect], with single brackets
@@ -91,14 +91,14 @@ class Reader {
     try {
       work();
     } catch (const InputError& error) {
-      throw InputError(fmt::format("{}: {}", document_.place(entry), error.what()));
+      throw InputError(error.problem().after(document_.place(entry) + ": "));
     }
   }
 
-  const rules::Kind& find_kind(std::string_view origin) const {
+  const model::Kind& find_kind(std::string_view origin) const {
     for (const Entry& entry : document_.entries()) {
       if (fold(entry.name) != "kind") continue;
-      const rules::Kind* kind = nullptr;
+      const model::Kind* kind = nullptr;
       at(entry, [&] { kind = &parse_kind(text_of(entry)); });
       return *kind;
     }
@@ -119,13 +119,13 @@ class Reader {
       read_axis(entry);
     } else {
       check_not_misplaced(entry);
-      const rules::Change change = read_change(entry.name, entry, given_);
+      const model::Change change = read_change(entry.name, entry, given_);
       file_.settings.set(change.parameter, change.value);
     }
   }
 
   bool is_section(const std::string& key) const {
-    const auto is_in = [&](const rules::Parameter& known) { return head(known.name) == key; };
+    const auto is_in = [&](const model::Parameter& known) { return head(known.name) == key; };
     return key == "vary" || std::any_of(kind_.parameters.begin(), kind_.parameters.end(), is_in);
   }
 
@@ -148,7 +148,7 @@ class Reader {
     throw InputError(fmt::format("unknown name {}; {}", shown(head(name)), near));
   }
 
-  rules::Change read_change(std::string_view name, const Entry& entry, Given& given) const {
+  model::Change read_change(std::string_view name, const Entry& entry, Given& given) const {
     const std::size_t place = parse_parameter(kind_, name);
     given.add(kind_.parameters[place].name, entry);
     return {place, parse_value(kind_.parameters[place], typed(entry))};
@@ -163,7 +163,7 @@ class Reader {
     const std::vector<std::string_view> alternatives =
         items.empty() ? split_values(entry.text)
                       : std::vector<std::string_view>(items.begin(), items.end());
-    rules::Axis axis = make_axis(kind_, tail(entry.name), alternatives, kMostCells / cells_);
+    model::Axis axis = make_axis(kind_, tail(entry.name), alternatives, kMostCells / cells_);
     for (const std::size_t place : axis.parameters)
       varied_.add(kind_.parameters[place].name, entry);
     cells_ *= axis.steps();
@@ -171,7 +171,7 @@ class Reader {
   }
 
   void read_expectation(const Entry& start, const std::vector<Entry>& entries) {
-    rules::Expectation expectation;
+    model::Expectation expectation;
     Given given;
     const Entry* between = nullptr;
     for (const Entry& entry : entries) {
@@ -186,7 +186,7 @@ class Reader {
         }
       });
     }
-    const rules::Metric metric = expectation.measure.describe(kind_);
+    const model::Metric metric = expectation.measure.describe(kind_);
     at(between != nullptr ? *between : start, [&] { read_bounds(between, metric, expectation); });
     if (expectation.name.empty()) expectation.name = metric.name;
     file_.expectations.push_back(std::move(expectation));
@@ -199,8 +199,8 @@ class Reader {
     throw InputError("set takes a table; write set = { NAME = VALUE, NAME = VALUE }");
   }
 
-  static void read_bounds(const Entry* between, const rules::Metric& metric,
-                          rules::Expectation& expectation) {
+  static void read_bounds(const Entry* between, const model::Metric& metric,
+                          model::Expectation& expectation) {
     if (between == nullptr || between->items.size() != 2) {
       throw InputError(
           "an [[expect]] needs two bounds; write between = [LOW, HIGH], decimals with a point");
@@ -218,7 +218,7 @@ class Reader {
   }
 
   Document document_;
-  const rules::Kind& kind_;
+  const model::Kind& kind_;
   ScenarioFile file_;
   Given given_;
   Given varied_;

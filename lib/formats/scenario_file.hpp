@@ -4,16 +4,16 @@
 #include <string_view>
 #include <vector>
 
-#include "rules/question.hpp"
+#include "model/question.hpp"
 
 namespace killdice::formats {
 
 /// All that a scenario file says.
 struct ScenarioFile {
-  rules::Settings settings;
+  model::Settings settings;
   std::string title{};
-  std::vector<rules::Axis> vary{};
-  std::vector<rules::Expectation> expectations{};
+  std::vector<model::Axis> vary{};
+  std::vector<model::Expectation> expectations{};
 };
 
 /// Reads a file's bytes, in whatever encoding they were saved. Errors begin with `origin`, the line

@@ -6,14 +6,14 @@
 #include "formats/scenario_file.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 
 namespace killdice::formats {
 namespace {
 
-using rules::Kind;
-using rules::Parameter;
-using rules::Value;
+using model::Kind;
+using model::Parameter;
+using model::Value;
 
 /// More steps than this are written as a range, if they make one.
 constexpr std::size_t kMostListedSteps = 5;
@@ -26,7 +26,7 @@ std::string in_quotes(std::string_view text) {
 
 std::string to_toml(const Value& value) {
   if (const auto* word = std::get_if<std::string>(&value)) return in_quotes(*word);
-  std::string text = rules::to_text(value);
+  std::string text = model::to_text(value);
   replace_all(text, ",", ", ");
   const bool is_decimal = std::holds_alternative<double>(value);
   return is_decimal && text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
@@ -40,11 +40,11 @@ std::string write_parameter(const Parameter& parameter, const Value& value) {
   const std::string& unit = parameter.domain.unit;
   return fmt::format("# {}\n# Allowed: {}{}. Default: {} ({}).\n{} = {}\n\n", parameter.help,
                      describe_allowed(parameter), unit.empty() ? "" : " (" + unit + ")",
-                     rules::to_text(parameter.default_value), to_text(parameter.source),
+                     model::to_text(parameter.default_value), to_text(parameter.source),
                      parameter.name.substr(parameter.name.find('.') + 1), to_toml(value));
 }
 
-std::string write_sections(const rules::Settings& settings) {
+std::string write_sections(const model::Settings& settings) {
   const std::vector<Parameter>& parameters = settings.kind().parameters;
   std::string out;
   std::vector<std::string> written;
@@ -61,24 +61,24 @@ std::string write_sections(const rules::Settings& settings) {
   return out;
 }
 
-std::string text_at(const rules::Axis& axis, std::size_t step) {
+std::string text_at(const model::Axis& axis, std::size_t step) {
   return to_toml(axis.unpack(step, 0).value_or(Value()));
 }
 
 /// The axis as FROM..TO:STEP if that reads back as the same values, or else nothing.
-std::string as_range(const Kind& kind, const std::string& names, const rules::Axis& axis) {
+std::string as_range(const Kind& kind, const std::string& names, const model::Axis& axis) {
   try {
     const double step =
         parse_number(text_at(axis, 1), false) - parse_number(text_at(axis, 0), false);
     std::string range = text_at(axis, 0) + ".." + text_at(axis, axis.steps() - 1);
     if (step != 1) range += fmt::format(":{:.8g}", step);
     return parse_axis(kind, names + "=" + range).values == axis.values ? range : "";
-  } catch (const rules::InputError&) {
+  } catch (const model::InputError&) {
     return "";  // they are words or lists, or do not rise
   }
 }
 
-std::string write_axis(const Kind& kind, const rules::Axis& axis) {
+std::string write_axis(const Kind& kind, const model::Axis& axis) {
   std::string names;
   for (const std::size_t place : axis.parameters) {
     names += (names.empty() ? "" : "+") + kind.parameters[place].name;
@@ -93,9 +93,9 @@ std::string write_axis(const Kind& kind, const rules::Axis& axis) {
   return fmt::format("{} = [{}]\n", key, list);
 }
 
-std::string write_expectation(const Kind& kind, const rules::Expectation& expectation) {
+std::string write_expectation(const Kind& kind, const model::Expectation& expectation) {
   std::string changes;
-  for (const rules::Change& change : expectation.changes) {
+  for (const model::Change& change : expectation.changes) {
     changes += fmt::format("{}{} = {}", changes.empty() ? "" : ", ",
                            kind.parameters[change.parameter].name, to_toml(change.value));
   }
@@ -112,30 +112,30 @@ std::string commented_out(std::string lines) {
 }
 
 /// An axis to show as an example: the readings of a whole number that the articles leave open.
-rules::Axis example_axis(const Kind& kind) {
+model::Axis example_axis(const Kind& kind) {
   const auto suits = [](const Parameter& parameter) {
-    return parameter.domain.type == rules::Type::whole && !parameter.readings.empty();
+    return parameter.domain.type == model::Type::whole && !parameter.readings.empty();
   };
   const auto found = std::find_if(kind.parameters.begin(), kind.parameters.end(), suits);
-  rules::Axis axis{{static_cast<std::size_t>(found - kind.parameters.begin())}, {}};
+  model::Axis axis{{static_cast<std::size_t>(found - kind.parameters.begin())}, {}};
   for (const Value& reading : found->readings) axis.values.emplace_back(reading);
   return axis;
 }
 
-std::string write_vary(const Kind& kind, const std::vector<rules::Axis>& axes) {
+std::string write_vary(const Kind& kind, const std::vector<model::Axis>& axes) {
   std::string out =
       "\n# What `killdice sweep` varies when it is given no --vary. Each line lists its values in\n"
       "# brackets, or gives a range in quotes, such as \"1..6\" or \"0..100:10\".\n";
   if (axes.empty()) return out + commented_out("[vary]\n" + write_axis(kind, example_axis(kind)));
   out += "[vary]\n";
-  for (const rules::Axis& axis : axes) out += write_axis(kind, axis);
+  for (const model::Axis& axis : axes) out += write_axis(kind, axis);
   return out;
 }
 
-std::string write_expectations(const Kind& kind, const std::vector<rules::Expectation>& all) {
-  const rules::Axis axis = example_axis(kind);
+std::string write_expectations(const Kind& kind, const std::vector<model::Expectation>& all) {
+  const model::Axis axis = example_axis(kind);
   const std::string test = kind.metrics[0].name + ">=1";
-  const rules::Expectation example{"what I want to stay true",
+  const model::Expectation example{"what I want to stay true",
                                    parse_measure(kind, test),
                                    0.25,
                                    1,
@@ -146,7 +146,7 @@ std::string write_expectations(const Kind& kind, const std::vector<rules::Expect
       "# two bounds. `set` changes parameters for that check alone.\n" +
       commented_out(write_expectation(kind, example));
   if (!all.empty()) out += "\n# These go with the values above: review them when you change those.";
-  for (const rules::Expectation& expectation : all)
+  for (const model::Expectation& expectation : all)
     out += "\n" + write_expectation(kind, expectation);
   return out;
 }

@@ -7,7 +7,7 @@
 
 #include "formats/limits.hpp"
 #include "formats/text.hpp"
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 
 namespace killdice::formats {
 namespace {
@@ -67,12 +67,12 @@ class Tidier {
   }
 
  private:
-  [[noreturn]] void fail(std::string_view why) const {
+  [[noreturn]] void fail(std::string_view why, const model::Advice& advice = {}) const {
     const std::string& text = out_.text;
     const std::string_view line = std::string_view(text).substr(text.rfind('\n') + 1);
     const std::string place =
         out_.place(1 + std::count(text.begin(), text.end(), '\n'), 1 + count_characters(line));
-    throw rules::InputError(fmt::format("{}:{}: {}", origin_, place, why));
+    throw model::InputError(fmt::format("{}:{}: {}", origin_, place, why), advice);
   }
 
   std::string_view up_to(std::string_view stops) const {
@@ -129,10 +129,8 @@ class Tidier {
   void count_items(std::size_t more) {
     items_ += more;
     if (items_ <= kMostItems) return;
-    fail(
-        fmt::format("the file has more than the limit of {} names and values; put long lists of "
-                    "cells in a file for --cells",
-                    kMostItems));
+    fail(fmt::format("the file has more than the limit of {} names and values", kMostItems),
+         {model::Advice::Action::use_cells_file});
   }
 
   void header() {

@@ -10,15 +10,15 @@
 #include "formats/names.hpp"
 #include "formats/numeral.hpp"
 #include "formats/text.hpp"
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 
 namespace killdice::formats {
 namespace {
 
-using rules::InputError;
-using rules::Parameter;
-using rules::Type;
-using rules::Value;
+using model::InputError;
+using model::Parameter;
+using model::Type;
+using model::Value;
 
 /// Excel writes TRUE and FALSE in the language of its menus.
 constexpr std::pair<std::string_view, std::string_view> kYesAndNo[] = {
@@ -44,7 +44,8 @@ constexpr std::pair<std::string_view, std::string_view> kYesAndNo[] = {
            "as numbers and type it again");
   }
   if (contains(text, "..") || text.starts_with('[') || split(text, ',').size() > 2) {
-    refuse(parameter, text, "is not one number; to try several, list them in --vary or [vary]");
+    throw InputError(fmt::format("{} = {} is not one number", parameter.name, shown(text)),
+                     {model::Advice::Action::vary});
   }
   refuse_as(parameter, text, "is not a number");
 }
@@ -98,8 +99,8 @@ std::vector<std::string_view> items_of(std::string_view text) {
   return items;
 }
 
-rules::Numbers read_numbers(const Parameter& parameter, std::string_view text) {
-  rules::Numbers numbers;
+model::Numbers read_numbers(const Parameter& parameter, std::string_view text) {
+  model::Numbers numbers;
   for (const std::string_view item : items_of(text)) {
     if (!read_numeral(item)) {
       refuse_as(parameter, text, "is not a list of numbers with commas between them");
@@ -109,8 +110,8 @@ rules::Numbers read_numbers(const Parameter& parameter, std::string_view text) {
   return numbers;
 }
 
-rules::Rows read_rows(const Parameter& parameter, std::string_view text) {
-  rules::Rows rows;
+model::Rows read_rows(const Parameter& parameter, std::string_view text) {
+  model::Rows rows;
   for (const std::string_view item : items_of(text)) {
     if (!is_bracketed(item)) {
       refuse_as(parameter, text, "needs brackets round each item and round the whole list");
@@ -121,7 +122,7 @@ rules::Rows read_rows(const Parameter& parameter, std::string_view text) {
 }
 
 Value read_value(const Parameter& parameter, std::string_view text, char usual_mark) {
-  const rules::Domain& domain = parameter.domain;
+  const model::Domain& domain = parameter.domain;
   switch (domain.type) {
     case Type::flag:
       if (const std::optional<bool> flag = read_flag(text)) return *flag;
@@ -163,7 +164,7 @@ Value parse_value(const Parameter& parameter, std::string_view text, char usual_
   return value;
 }
 
-rules::Change parse_change(const rules::Kind& kind, std::string_view text) {
+model::Change parse_change(const model::Kind& kind, std::string_view text) {
   text = unquote(text);
   const std::size_t equals = text.find('=');
   if (equals == std::string_view::npos) {

@@ -6,37 +6,37 @@
 #include <string_view>
 #include <vector>
 
-#include "rules/question.hpp"
+#include "model/question.hpp"
 
 // What users type after options. Each function throws InputError with the cause and the fix; the
 // caller puts the option's name in front.
 namespace killdice::formats {
 
 /// A kind by its name, in any letter case.
-const rules::Kind& parse_kind(std::string_view text);
+const model::Kind& parse_kind(std::string_view text);
 
 /// The place of a parameter in its kind's list.
-std::size_t parse_parameter(const rules::Kind& kind, std::string_view text);
+std::size_t parse_parameter(const model::Kind& kind, std::string_view text);
 
 /// One allowed value of a parameter. A number may have either decimal mark; `usual_mark` is the one
 /// that its file is likely to use, and helps to tell 1,250 from 1250.
-rules::Value parse_value(const rules::Parameter& parameter, std::string_view text,
+model::Value parse_value(const model::Parameter& parameter, std::string_view text,
                          char usual_mark = '.');
 
 /// Yes or no, in the words that people and spreadsheets use; nothing for other text.
 std::optional<bool> read_flag(std::string_view text);
 
 /// NAME=VALUE, as after `--set`.
-rules::Change parse_change(const rules::Kind& kind, std::string_view text);
+model::Change parse_change(const model::Kind& kind, std::string_view text);
 
 /// NAME=VALUES or NAME+NAME=VALUES, as after `--vary`.
-rules::Axis parse_axis(const rules::Kind& kind, std::string_view text);
+model::Axis parse_axis(const model::Kind& kind, std::string_view text);
 
 /// A metric's name or a test, as after `--metric`.
-rules::Measure parse_measure(const rules::Kind& kind, std::string_view text);
+model::Measure parse_measure(const model::Kind& kind, std::string_view text);
 
 /// Comparisons joined by `and`.
-rules::Test parse_test(const rules::Kind& kind, std::string_view text);
+model::Test parse_test(const model::Kind& kind, std::string_view text);
 
 /// A whole number from `low` to `high`, exactly: `1000000`, `1e6`, `1_000_000`, `10M`, `500k`.
 std::uint64_t parse_count(std::string_view text, std::uint64_t low, std::uint64_t high);

@@ -1,1 +1,1 @@
-killdice_layer(reference USES killdice_rules Boost::headers)
+killdice_layer(reference USES killdice_games Boost::headers)

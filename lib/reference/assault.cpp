@@ -2,7 +2,7 @@
 
 namespace killdice::reference {
 
-AssaultGame::Party::Party(Force force, const rules::Group& group, const rules::WallRules& wall) {
+AssaultGame::Party::Party(Force force, const games::Group& group, const games::WallRules& wall) {
   muster(fresh, force, group, wall);
 }
 
@@ -13,22 +13,22 @@ Line AssaultGame::Party::fall_in() {
   return line;
 }
 
-AssaultGame::AssaultGame(const rules::Assault& assault)
+AssaultGame::AssaultGame(const games::Assault& assault)
     : assault_(assault),
       attackers_(Force::attacker, assault.attacker, assault.wall),
       support_(Force::support, assault.support, assault.wall),
       defenders_(Force::defender, assault.defender, assault.wall) {}
 
-double AssaultGame::most_work(const rules::Assault& assault) {
+double AssaultGame::most_work(const games::Assault& assault) {
   return most_work_at_walls(assault.attacker.squads + assault.support.squads,
                             assault.defender.squads, assault.wall);
 }
 
 AssaultGame::Metrics AssaultGame::score(WallEnding ending) const {
-  namespace metric = rules::assault_metric;
+  namespace metric = games::assault_metric;
   const RollCall attackers = call_roll(attackers_.squads, assault_.wall.squad_men);
   const RollCall defenders = call_roll(defenders_.squads, assault_.wall.squad_men);
-  const auto issued = [](const rules::Group& group) { return group.squads * group.grenades; };
+  const auto issued = [](const games::Group& group) { return group.squads * group.grenades; };
 
   Metrics values{};
   values[metric::attacker_win] = attacker_wins(ending);

@@ -3,18 +3,18 @@
 #include <array>
 #include <vector>
 
+#include "games/assault.hpp"
 #include "reference/wall.hpp"
-#include "rules/assault.hpp"
 
 namespace killdice::reference {
 
 /// One wall, fought by fresh squads in every trial.
 class AssaultGame {
  public:
-  using Metrics = std::array<int, rules::assault_metric::count>;
+  using Metrics = std::array<int, games::assault_metric::count>;
 
   /// `assault` must outlive the game.
-  explicit AssaultGame(const rules::Assault& assault);
+  explicit AssaultGame(const games::Assault& assault);
 
   template <class Dice, class Log>
   Metrics play(Dice& dice, Log& log) {
@@ -23,11 +23,11 @@ class AssaultGame {
   }
 
   /// A bound on the steps of work in one trial.
-  static double most_work(const rules::Assault& assault);
+  static double most_work(const games::Assault& assault);
 
  private:
   struct Party {
-    Party(Force force, const rules::Group& group, const rules::WallRules& wall);
+    Party(Force force, const games::Group& group, const games::WallRules& wall);
     /// Makes the squads fresh again, and lines them up.
     Line fall_in();
 
@@ -38,7 +38,7 @@ class AssaultGame {
 
   Metrics score(WallEnding ending) const;
 
-  const rules::Assault& assault_;
+  const games::Assault& assault_;
   Party attackers_;
   Party support_;
   Party defenders_;

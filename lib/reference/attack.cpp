@@ -5,7 +5,7 @@
 
 namespace killdice::reference {
 
-Attack::Attack(const rules::Town& town) : town_(town) {
+Attack::Attack(const games::Town& town) : town_(town) {
   muster(fresh_, Force::attacker, town.attacker, town.wall);
 }
 

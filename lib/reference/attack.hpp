@@ -3,8 +3,8 @@
 #include <array>
 #include <vector>
 
+#include "games/town.hpp"
 #include "reference/squad.hpp"
-#include "rules/town.hpp"
 
 namespace killdice::reference {
 
@@ -19,7 +19,7 @@ class Attack {
   };
 
   /// `town` must outlive the attack.
-  explicit Attack(const rules::Town& town);
+  explicit Attack(const games::Town& town);
 
   void reset() { squads_ = fresh_; }
 
@@ -33,11 +33,11 @@ class Attack {
  private:
   void rank();
 
-  const rules::Town& town_;
+  const games::Town& town_;
   std::vector<Squad> fresh_;
   std::vector<Squad> squads_;
   std::vector<Squad*> ranked_;
-  std::array<Wave, rules::kRooms> waves_;
+  std::array<Wave, games::kRooms> waves_;
 };
 
 }  // namespace killdice::reference

@@ -2,8 +2,8 @@
 
 namespace killdice::reference {
 
-double BarrageGame::most_work(const rules::Barrage& barrage) {
-  const rules::Ground ground = rules::lay_out(barrage);
+double BarrageGame::most_work(const games::Barrage& barrage) {
+  const games::Ground ground = games::lay_out(barrage);
   const auto men = static_cast<double>(ground.men.size());
   const auto shapes = static_cast<double>(ground.circles.size() + ground.rectangles.size());
   const int bombs = barrage.rounds_after(0) * barrage.mortar.tubes;
@@ -12,7 +12,7 @@ double BarrageGame::most_work(const rules::Barrage& barrage) {
 }
 
 BarrageGame::Metrics BarrageGame::score(Aim aim, int bombs, int air_bursts) const {
-  namespace metric = rules::barrage_metric;
+  namespace metric = games::barrage_metric;
   Metrics values{};
   values[metric::killed] = static_cast<int>(killed_.size());
   values[metric::wiped_out] = living_.empty();

@@ -7,19 +7,19 @@
 #include <numeric>
 #include <vector>
 
+#include "games/barrage.hpp"
 #include "reference/events.hpp"
-#include "rules/barrage.hpp"
 
 namespace killdice::reference {
 
 /// An observer ranges in, and the mortars fire at men who stand still.
 class BarrageGame {
  public:
-  using Metrics = std::array<int, rules::barrage_metric::count>;
+  using Metrics = std::array<int, games::barrage_metric::count>;
 
   /// `barrage` must outlive the game.
-  explicit BarrageGame(const rules::Barrage& barrage)
-      : barrage_(barrage), ground_(rules::lay_out(barrage)) {}
+  explicit BarrageGame(const games::Barrage& barrage)
+      : barrage_(barrage), ground_(games::lay_out(barrage)) {}
 
   template <class Dice, class Log>
   Metrics play(Dice& dice, Log& log) {
@@ -46,7 +46,7 @@ class BarrageGame {
   const std::vector<int>& killed() const { return killed_; }
 
   /// A bound on the steps of work in one trial.
-  static double most_work(const rules::Barrage& barrage);
+  static double most_work(const games::Barrage& barrage);
 
  private:
   static constexpr int kScatterSides = 6;
@@ -58,7 +58,7 @@ class BarrageGame {
 
   template <class Dice, class Log>
   Aim range_in(Dice& dice, Log& log) const {
-    const rules::Ranging& ranging = barrage_.ranging;
+    const games::Ranging& ranging = barrage_.ranging;
     double spread = ranging.first_spread();
     for (int move = 1;; ++move) {
       const double draw = dice.normal();
@@ -77,15 +77,15 @@ class BarrageGame {
   template <class Dice>
   event::Bomb drop(int number, int miss, Dice& dice) const {
     event::Bomb bomb{number};
-    if (barrage_.scatter_template.scatter == rules::Scatter::uniform) {
-      bomb.total = rules::kLowestTotal - 1 + dice.roll(rules::kSpots);
+    if (barrage_.scatter_template.scatter == games::Scatter::uniform) {
+      bomb.total = games::kLowestTotal - 1 + dice.roll(games::kSpots);
     } else {
       for (int& roll : bomb.rolls) {
         roll = dice.roll(kScatterSides);
         bomb.total += roll;
       }
     }
-    bomb.at = ground_.landing(bomb.total - rules::kLowestTotal, miss);
+    bomb.at = ground_.landing(bomb.total - games::kLowestTotal, miss);
     if (ground_.in_cover(bomb.at)) {
       bomb.burst = Burst::air_in_cover;
     } else if (barrage_.cover.canopy_chance > 0) {
@@ -96,11 +96,11 @@ class BarrageGame {
   }
 
   template <class Dice, class Log>
-  void burst(rules::Point at, bool in_air, Dice& dice, Log& log) {
+  void burst(games::Point at, bool in_air, Dice& dice, Log& log) {
     std::size_t survivors = 0;
     for (const int man : living_) {
-      const rules::Zone zone = ground_.zone(at, ground_.men[man]);
-      if (zone == rules::Zone::clear || saves(man, zone, in_air, dice, log)) {
+      const games::Zone zone = ground_.zone(at, ground_.men[man]);
+      if (zone == games::Zone::clear || saves(man, zone, in_air, dice, log)) {
         living_[survivors++] = man;
       } else {
         killed_.push_back(man);
@@ -110,21 +110,21 @@ class BarrageGame {
   }
 
   template <class Dice, class Log>
-  bool saves(int man, rules::Zone zone, bool in_air, Dice& dice, Log& log) const {
+  bool saves(int man, games::Zone zone, bool in_air, Dice& dice, Log& log) const {
     const int needed = barrage_.save.needed(in_air, zone);
-    if (needed > rules::kSaveSides) {
+    if (needed > games::kSaveSides) {
       log.note(event::Save{man + 1, zone, needed, std::nullopt, false});
       return false;
     }
-    const int roll = dice.roll(rules::kSaveSides);
+    const int roll = dice.roll(games::kSaveSides);
     log.note(event::Save{man + 1, zone, needed, roll, roll >= needed});
     return roll >= needed;
   }
 
   Metrics score(Aim aim, int bombs, int air_bursts) const;
 
-  const rules::Barrage& barrage_;
-  rules::Ground ground_;
+  const games::Barrage& barrage_;
+  games::Ground ground_;
   std::vector<int> living_;
   std::vector<int> killed_;
 };

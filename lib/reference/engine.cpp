@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "games/kinds.hpp"
 #include "reference/dice.hpp"
 #include "reference/games.hpp"
 
@@ -9,9 +10,9 @@ namespace killdice::reference {
 namespace {
 
 template <class Rules>
-class GameSampler final : public rules::Sampler {
+class GameSampler final : public model::Sampler {
  public:
-  GameSampler(Rules rules, rules::Tests tests)
+  GameSampler(Rules rules, model::Tests tests)
       : rules_(std::move(rules)),
         tests_(std::move(tests)),
         block_trials_(block_trials_of(rules_)) {}
@@ -20,33 +21,33 @@ class GameSampler final : public rules::Sampler {
 
   // -O2 would leave Boost's die out of line, where even a d6 or a d100 costs two divisions.
   [[gnu::flatten]] void play(const dice::Address& address, std::uint64_t trials,
-                             rules::Tally& tally) const override {
+                             model::Tally& tally) const override {
     auto game = game_of(rules_);
     RandomDice dice(address);
     NoLog log;
     for (std::uint64_t trial = 0; trial < trials; ++trial) {
       tally.add_trial(game.play(dice, log), tests_);
       if constexpr (requires { game.killed(); }) {
-        for (const int man : game.killed()) ++tally.men[man];
+        for (const int man : game.killed()) ++tally.items[man];
       }
     }
   }
 
  private:
   Rules rules_;
-  rules::Tests tests_;
+  model::Tests tests_;
   std::uint64_t block_trials_;
 };
 
 }  // namespace
 
-std::unique_ptr<rules::Sampler> prepare(const rules::Scenario& scenario,
-                                        const rules::Tests& tests) {
+std::unique_ptr<model::Sampler> prepare(const model::Scenario& scenario,
+                                        const model::Tests& tests) {
   return std::visit(
-      [&]<class Rules>(const Rules& rules) -> std::unique_ptr<rules::Sampler> {
+      [&]<class Rules>(const Rules& rules) -> std::unique_ptr<model::Sampler> {
         return std::make_unique<GameSampler<Rules>>(rules, tests);
       },
-      scenario.rules);
+      games::rules_of(scenario));
 }
 
 }  // namespace killdice::reference

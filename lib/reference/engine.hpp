@@ -2,12 +2,12 @@
 
 #include <memory>
 
-#include "rules/kind.hpp"
-#include "rules/sampler.hpp"
+#include "model/kind.hpp"
+#include "model/sampler.hpp"
 
 /// The rules played die by die, as at the table.
 namespace killdice::reference {
 
-std::unique_ptr<rules::Sampler> prepare(const rules::Scenario& scenario, const rules::Tests& tests);
+std::unique_ptr<model::Sampler> prepare(const model::Scenario& scenario, const model::Tests& tests);
 
 }  // namespace killdice::reference

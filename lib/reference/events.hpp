@@ -5,15 +5,15 @@
 #include <variant>
 #include <vector>
 
+#include "games/ground.hpp"
+#include "games/wall.hpp"
 #include "reference/chance.hpp"
 #include "reference/squad.hpp"
-#include "rules/ground.hpp"
 
 // What happens in a trial, as plain data in the order in which it happens. No event owns memory, so
 // the compiler drops them whole when nobody listens.
 namespace killdice::reference {
 
-inline constexpr int kMostDiceAMan = 10;
 inline constexpr int kScatterDice = 3;
 
 enum class Role { assault, support, defence };
@@ -24,7 +24,7 @@ enum class TownEnding { attacker_win, attack_broken, out_of_time };
 enum class Way { another_room, next_house, stays, flees };
 enum class Burst { ground, air_in_cover, air_in_canopy };
 
-/// A room of a town. Houses and rooms count from 0, as in `rules::TownMap`.
+/// A room of a town. Houses and rooms count from 0, as in `games::TownMap`.
 struct Place {
   int house = 0;
   int room = 0;
@@ -59,11 +59,11 @@ struct FiresOnTheMove {
 /// One man fires his weapon, or throws a grenade instead.
 struct Shot {
   SquadId squad;
-  rules::Weapon weapon;
+  games::Weapon weapon;
   bool grenade;
   int hit_on;
   int dice;
-  std::array<int, kMostDiceAMan> rolls{};
+  std::array<int, games::kMostDice> rolls{};
   int hits = 0;
 };
 
@@ -191,7 +191,7 @@ struct Bomb {
   /// All 0 when the scatter is uniform.
   std::array<int, kScatterDice> rolls{};
   int total = 0;
-  rules::Point at{};
+  games::Point at{};
   /// Empty when the bomb lands in a cover shape, or there is no canopy.
   std::optional<Chance> canopy{};
   Burst burst = Burst::ground;
@@ -200,7 +200,7 @@ struct Bomb {
 /// A living man, counted from 1, is caught in the last bomb's burst.
 struct Save {
   int man;
-  rules::Zone zone;
+  games::Zone zone;
   int needed;
   /// Empty when there is no save.
   std::optional<int> roll;

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "games/wall.hpp"
 #include "reference/events.hpp"
 #include "reference/squad.hpp"
-#include "rules/wall.hpp"
 
 namespace killdice::reference {
 
@@ -15,13 +15,13 @@ template <class Dice, class Log>
 class Volley {
  public:
   /// `enemy` must have a living squad.
-  Volley(const rules::WallRules& wall, int hit_on, Line enemy, Dice& dice, Log& log)
+  Volley(const games::WallRules& wall, int hit_on, Line enemy, Dice& dice, Log& log)
       : wall_(wall), hit_on_(hit_on), enemy_(enemy), dice_(dice), log_(log) {}
 
   /// Every man of the squad fires, and the hits go to the next targets in the rotation.
   void fire(Squad& squad, bool with_grenades) {
     const int hits = ask_each_man(squad, with_grenades);
-    if (wall_.fire.targeting == rules::Targeting::paired) {
+    if (wall_.fire.targeting == games::Targeting::paired) {
       Squad& target = next_target();
       target.incoming += hits;
       log_.note(event::Fired{squad.id, hits, squad.grenades, target.id});
@@ -68,7 +68,7 @@ class Volley {
     }
   }
 
-  const rules::WallRules& wall_;
+  const games::WallRules& wall_;
   int hit_on_;
   Line enemy_;
   Dice& dice_;
@@ -78,7 +78,7 @@ class Volley {
 
 /// Circles a volley's hits, then dices once against the last box circled.
 template <class Dice, class Log>
-void take_hits(Squad& squad, const rules::WallRules& wall, Dice& dice, Log& log) {
+void take_hits(Squad& squad, const games::WallRules& wall, Dice& dice, Log& log) {
   const int hits = squad.incoming;
   if (hits == 0) return;
   squad.incoming = 0;

@@ -11,9 +11,9 @@
 namespace killdice::reference {
 
 /// The game that plays each kind's rules.
-inline AssaultGame game_of(const rules::Assault& assault) { return AssaultGame(assault); }
-inline TownGame game_of(const rules::Town& town) { return TownGame(town); }
-inline BarrageGame game_of(const rules::Barrage& barrage) { return BarrageGame(barrage); }
+inline AssaultGame game_of(const games::Assault& assault) { return AssaultGame(assault); }
+inline TownGame game_of(const games::Town& town) { return TownGame(town); }
+inline BarrageGame game_of(const games::Barrage& barrage) { return BarrageGame(barrage); }
 
 /// The trials that share one seeding of the dice: a power of two, and fewer for costly scenarios.
 /// Changing this changes what a seed gives.

@@ -4,7 +4,7 @@
 
 namespace killdice::reference {
 
-Garrison::Garrison(const rules::Town& town, const rules::TownMap& map) : town_(town), map_(map) {
+Garrison::Garrison(const games::Town& town, const games::TownMap& map) : town_(town), map_(map) {
   for (int house = 0; house < town.houses; ++house) {
     for (int room = 0; room < town.manned_rooms; ++room) {
       muster(fresh_, Force::defender, town.defender, town.wall);
@@ -62,7 +62,7 @@ bool Garrison::is_open(Place place) const {
 }
 
 std::optional<Place> Garrison::open_room(int house) const {
-  for (Place place = {house, 0}; place.room < rules::kRooms; ++place.room) {
+  for (Place place = {house, 0}; place.room < games::kRooms; ++place.room) {
     if (is_open(place)) return place;
   }
   return std::nullopt;
@@ -78,8 +78,8 @@ std::optional<Place> Garrison::open_room_next_door(int house) const {
 
 Place Garrison::emptiest_armory_room() const {
   Place emptiest;
-  int fewest = rules::kMostDefenders + 1;
-  for (Place place = {map_.armory, 0}; place.room < rules::kRooms; ++place.room) {
+  int fewest = games::kMostDefenders + 1;
+  for (Place place = {map_.armory, 0}; place.room < games::kRooms; ++place.room) {
     if (room(place).taken || squads_in(place) >= fewest) continue;
     emptiest = place;
     fewest = squads_in(place);

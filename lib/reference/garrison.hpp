@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "games/town.hpp"
 #include "reference/events.hpp"
 #include "reference/squad.hpp"
-#include "rules/town.hpp"
 
 namespace killdice::reference {
 
@@ -15,7 +15,7 @@ namespace killdice::reference {
 class Garrison {
  public:
   /// Both must outlive the garrison.
-  Garrison(const rules::Town& town, const rules::TownMap& map);
+  Garrison(const games::Town& town, const games::TownMap& map);
 
   /// Puts fresh squads in the manned rooms of an untouched town.
   void reset();
@@ -61,7 +61,7 @@ class Garrison {
     bool assaulted = false;
   };
   struct House {
-    std::array<Room, rules::kRooms> rooms{};
+    std::array<Room, games::kRooms> rooms{};
     bool taken = false;
   };
 
@@ -69,8 +69,8 @@ class Garrison {
   const Room& room(Place place) const { return houses_[place.house].rooms[place.room]; }
   bool is_open(Place place) const;
 
-  const rules::Town& town_;
-  const rules::TownMap& map_;
+  const games::Town& town_;
+  const games::TownMap& map_;
   std::vector<Squad> fresh_;
   std::vector<Place> posts_;
   std::vector<Squad> squads_;

@@ -2,12 +2,13 @@
 
 #include <utility>
 
+#include "games/kinds.hpp"
 #include "reference/dice.hpp"
 #include "reference/games.hpp"
 
 namespace killdice::reference {
 
-Replay replay(const rules::Scenario& scenario, std::uint64_t seed, std::uint64_t trial) {
+Replay replay(const model::Scenario& scenario, std::uint64_t seed, std::uint64_t trial) {
   const auto play = [&](const auto& rules) -> Replay {
     const std::uint64_t size = block_trials_of(rules);
     auto game = game_of(rules);
@@ -18,11 +19,11 @@ Replay replay(const rules::Scenario& scenario, std::uint64_t seed, std::uint64_t
     const auto metrics = game.play(dice, log);
     return {std::move(log.events), {metrics.begin(), metrics.end()}};
   };
-  return std::visit(play, scenario.rules);
+  return std::visit(play, games::rules_of(scenario));
 }
 
-std::optional<std::uint64_t> find_in_block(const rules::Scenario& scenario, std::uint64_t seed,
-                                           std::uint64_t block, const rules::Test& test) {
+std::optional<std::uint64_t> find_in_block(const model::Scenario& scenario, std::uint64_t seed,
+                                           std::uint64_t block, const model::Test& test) {
   const auto search = [&](const auto& rules) -> std::optional<std::uint64_t> {
     const std::uint64_t size = block_trials_of(rules);
     auto game = game_of(rules);
@@ -33,7 +34,7 @@ std::optional<std::uint64_t> find_in_block(const rules::Scenario& scenario, std:
     }
     return std::nullopt;
   };
-  return std::visit(search, scenario.rules);
+  return std::visit(search, games::rules_of(scenario));
 }
 
 }  // namespace killdice::reference

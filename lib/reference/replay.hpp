@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "model/kind.hpp"
 #include "reference/events.hpp"
-#include "rules/kind.hpp"
 
 // The trials of a plain run on this engine, one at a time. They count from 0 here, block after
 // block, and none costs more to reach than the block that it is in.
@@ -17,10 +17,10 @@ struct Replay {
   std::vector<int> metrics;
 };
 
-Replay replay(const rules::Scenario& scenario, std::uint64_t seed, std::uint64_t trial);
+Replay replay(const model::Scenario& scenario, std::uint64_t seed, std::uint64_t trial);
 
 /// The first trial of a block that passes the test.
-std::optional<std::uint64_t> find_in_block(const rules::Scenario& scenario, std::uint64_t seed,
-                                           std::uint64_t block, const rules::Test& test);
+std::optional<std::uint64_t> find_in_block(const model::Scenario& scenario, std::uint64_t seed,
+                                           std::uint64_t block, const model::Test& test);
 
 }  // namespace killdice::reference

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "rules/wall.hpp"
+#include "games/wall.hpp"
 
 namespace killdice::reference {
 
@@ -23,7 +23,7 @@ enum class Stance { stands, falls_back, surrenders, flees };
 
 /// What one man fires.
 struct Arm {
-  rules::Weapon weapon = rules::Weapon::rifle;
+  games::Weapon weapon = games::Weapon::rifle;
   int dice = 0;
 };
 
@@ -31,7 +31,7 @@ struct Arm {
 struct Squad {
   SquadId id;
   /// Most dice first; the living men hold the first `men` of them.
-  std::array<Arm, rules::kMostMen> arms{};
+  std::array<Arm, games::kMostMen> arms{};
   int men = 0;
   /// The boxes circled in the row of the next man to die.
   int circled = 0;
@@ -64,8 +64,8 @@ struct Squad {
 using Line = std::span<Squad* const>;
 
 /// Adds a group's fresh squads to `squads`, numbering them on from those that are there.
-void muster(std::vector<Squad>& squads, Force force, const rules::Group& group,
-            const rules::WallRules& wall);
+void muster(std::vector<Squad>& squads, Force force, const games::Group& group,
+            const games::WallRules& wall);
 
 inline int men_in_play(const std::vector<Squad>& squads) {
   int men = 0;

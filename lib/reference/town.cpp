@@ -2,10 +2,10 @@
 
 namespace killdice::reference {
 
-TownGame::TownGame(const rules::Town& town)
-    : town_(town), map_(rules::survey(town)), attack_(town), garrison_(town, map_) {}
+TownGame::TownGame(const games::Town& town)
+    : town_(town), map_(games::survey(town)), attack_(town), garrison_(town, map_) {}
 
-double TownGame::most_work(const rules::Town& town) {
+double TownGame::most_work(const games::Town& town) {
   return town.turns * most_work_at_walls(town.attacker.squads, town.defending_squads(), town.wall);
 }
 
@@ -35,7 +35,7 @@ Way TownGame::leave(Squad& squad, bool tries_own_house_first) {
 }
 
 TownGame::Metrics TownGame::score(TownEnding ending) const {
-  namespace metric = rules::town_metric;
+  namespace metric = games::town_metric;
   const RollCall attackers = call_roll(attack_.squads(), town_.wall.squad_men);
   const RollCall defenders = call_roll(garrison_.squads(), town_.wall.squad_men);
 

@@ -3,20 +3,20 @@
 #include <array>
 #include <optional>
 
+#include "games/town.hpp"
 #include "reference/attack.hpp"
 #include "reference/garrison.hpp"
 #include "reference/wall.hpp"
-#include "rules/town.hpp"
 
 namespace killdice::reference {
 
 /// The battle for the Armory.
 class TownGame {
  public:
-  using Metrics = std::array<int, rules::town_metric::count>;
+  using Metrics = std::array<int, games::town_metric::count>;
 
   /// `town` must outlive the game.
-  explicit TownGame(const rules::Town& town);
+  explicit TownGame(const games::Town& town);
   TownGame(const TownGame&) = delete;
   TownGame& operator=(const TownGame&) = delete;
 
@@ -29,7 +29,7 @@ class TownGame {
   }
 
   /// A bound on the steps of work in one trial.
-  static double most_work(const rules::Town& town);
+  static double most_work(const games::Town& town);
 
  private:
   struct Course {
@@ -105,9 +105,9 @@ class TownGame {
     ++course_.turns;
     log.note(event::TurnBegins{course_.turns, house, men_in_play(attack_.squads()),
                                men_in_play(garrison_.squads())});
-    std::array<Place, rules::kRooms> manned;
+    std::array<Place, games::kRooms> manned;
     int walls = 0;
-    for (Place place = {house, 0}; place.room < rules::kRooms; ++place.room) {
+    for (Place place = {house, 0}; place.room < games::kRooms; ++place.room) {
       if (garrison_.squads_in(place) > 0) manned[walls++] = place;
     }
     auto place = manned.begin();
@@ -142,8 +142,8 @@ class TownGame {
   Way leave(Squad& squad, bool tries_own_house_first);
   Metrics score(TownEnding ending) const;
 
-  const rules::Town& town_;
-  rules::TownMap map_;
+  const games::Town& town_;
+  games::TownMap map_;
   Attack attack_;
   Garrison garrison_;
   Course course_;

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "games/wall.hpp"
 #include "reference/events.hpp"
 #include "reference/fire.hpp"
 #include "reference/squad.hpp"
-#include "rules/wall.hpp"
 
 namespace killdice::reference {
 
@@ -19,7 +19,7 @@ inline bool came_to_melee(WallEnding ending) {
 
 /// A bound on the work when these squads fight once: a step for each man and each of his dice.
 inline double most_work_at_walls(int attacking_squads, int defending_squads,
-                                 const rules::WallRules& wall) {
+                                 const games::WallRules& wall) {
   const auto& [revolver, rifle, lmg, hmg, grenade] = wall.dice;
   const int volleys = attacking_squads + 2 * defending_squads;
   return volleys * wall.squad_men * (1.0 + std::max({revolver, rifle, lmg, hmg, grenade}));
@@ -38,7 +38,7 @@ struct Lines {
 template <class Dice, class Log>
 class WallFight {
  public:
-  WallFight(const rules::WallRules& wall, const Lines& lines, Dice& dice, Log& log)
+  WallFight(const games::WallRules& wall, const Lines& lines, Dice& dice, Log& log)
       : wall_(wall), lines_(lines), dice_(dice), log_(log) {}
 
   WallEnding fight() {
@@ -145,8 +145,8 @@ class WallFight {
 
   MeleeWinner higher_of(int attack, int defence) const {
     if (attack != defence) return attack > defence ? MeleeWinner::attacker : MeleeWinner::defender;
-    if (wall_.melee.ties == rules::Ties::attacker) return MeleeWinner::attacker;
-    if (wall_.melee.ties == rules::Ties::defender) return MeleeWinner::defender;
+    if (wall_.melee.ties == games::Ties::attacker) return MeleeWinner::attacker;
+    if (wall_.melee.ties == games::Ties::defender) return MeleeWinner::defender;
     return MeleeWinner::neither;
   }
 
@@ -174,7 +174,7 @@ class WallFight {
     return men;
   }
 
-  const rules::WallRules& wall_;
+  const games::WallRules& wall_;
   Lines lines_;
   Dice& dice_;
   Log& log_;

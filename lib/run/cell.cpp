@@ -4,23 +4,24 @@
 #include <utility>
 
 #include "exact/engine.hpp"
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 
 namespace killdice::runner {
 
 Cell::Cell(const Method& method, Task task, const std::stop_token& stop)
     : task_(std::move(task)), seed_(method.seed) {
   try {
-    const rules::Scenario scenario = task_.settings.resolve();
-    result_.ground = scenario.ground;
+    const model::Scenario scenario = task_.settings.resolve();
+    result_.items = scenario.items;
+    result_.caveat = scenario.caveat;
     start(method, scenario, stop);
-  } catch (const rules::InputError& error) {
-    result_ = {.skip_reason = error.what()};
+  } catch (const model::InputError& error) {
+    result_ = {.skip_reason = error.problem()};
     finished_ = true;
   }
 }
 
-void Cell::start(const Method& method, const rules::Scenario& scenario,
+void Cell::start(const Method& method, const model::Scenario& scenario,
                  const std::stop_token& stop) {
   if (method.engine == Engine::exact) {
     result_.outcome = exact::solve(scenario, task_.tests, stop);
@@ -49,16 +50,17 @@ Batch Cell::hand_out(std::uint64_t most) {
   return {first, next_to_hand_out_, done_.goal};
 }
 
-rules::Tally Cell::play(const Batch& batch) const {
+model::Tally Cell::play(const Batch& batch) const {
   const std::uint64_t size = sampler_->block_trials();
-  rules::Tally tally = empty_;
+  model::Tally tally = empty_;
   for (std::uint64_t block = batch.first; block < batch.end; ++block) {
     sampler_->play({seed_, task_.stage, block}, std::min(size, batch.goal - block * size), tally);
   }
+  model::check_bounds(tally, task_.settings.kind().metrics);
   return tally;
 }
 
-void Cell::take_back(const Batch& batch, rules::Tally tally) {
+void Cell::take_back(const Batch& batch, model::Tally tally) {
   early_.emplace(batch.first, Played{batch.end, std::move(tally)});
   while (!early_.empty() && early_.begin()->first == done_.next_block) {
     Played played = std::move(early_.extract(early_.begin()).mapped());
@@ -73,7 +75,7 @@ void Cell::take_back(const Batch& batch, rules::Tally tally) {
   if (done_.next_block == end_block()) reach_goal(done_.tally);
 }
 
-void Cell::reach_goal(rules::Tally total) {
+void Cell::reach_goal(model::Tally total) {
   const auto goal = task_.next_goal ? task_.next_goal(total) : std::nullopt;
   if (goal && *goal > done_.goal) {
     done_.goal = *goal;

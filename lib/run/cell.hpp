@@ -32,8 +32,8 @@ class Cell {
 
   /// Takes the next blocks, `most` at most. A short block goes by itself.
   Batch hand_out(std::uint64_t most);
-  rules::Tally play(const Batch& batch) const;
-  void take_back(const Batch& batch, rules::Tally tally);
+  model::Tally play(const Batch& batch) const;
+  void take_back(const Batch& batch, model::Tally tally);
 
   const Checkpoint& checkpoint() const { return done_; }
   CellResult take_result() { return std::move(result_); }
@@ -41,19 +41,19 @@ class Cell {
  private:
   struct Played {
     std::uint64_t end;
-    rules::Tally tally;
+    model::Tally tally;
   };
 
-  void start(const Method& method, const rules::Scenario& scenario, const std::stop_token& stop);
+  void start(const Method& method, const model::Scenario& scenario, const std::stop_token& stop);
   std::uint64_t share_boundary(std::uint64_t part) const;
   std::uint64_t end_block() const { return share_boundary(task_.share.part + 1); }
   std::uint64_t whole_blocks() const { return done_.goal / sampler_->block_trials(); }
-  void reach_goal(rules::Tally total);
+  void reach_goal(model::Tally total);
 
   Task task_;
   std::uint64_t seed_;
-  std::unique_ptr<rules::Sampler> sampler_;
-  rules::Tally empty_;
+  std::unique_ptr<model::Sampler> sampler_;
+  model::Tally empty_;
   Checkpoint done_;
   std::uint64_t next_to_hand_out_ = 0;
   /// Batches that came back before an earlier one did, by their first block.

@@ -12,13 +12,13 @@ int thread_count(const Method& method) {
   return method.threads > 0 ? method.threads : omp_get_max_threads();
 }
 
-void check_playable(const Method& method, const rules::Scenario& scenario,
-                    const rules::Tests& tests) {
+void check_playable(const Method& method, const model::Scenario& scenario,
+                    const model::Tests& tests) {
   if (method.engine == Engine::exact) exact::check_solvable(scenario, tests);
 }
 
-std::unique_ptr<rules::Sampler> prepare(const Method& method, const rules::Scenario& scenario,
-                                        const rules::Tests& tests) {
+std::unique_ptr<model::Sampler> prepare(const Method& method, const model::Scenario& scenario,
+                                        const model::Tests& tests) {
   return method.engine == Engine::reference
              ? reference::prepare(scenario, tests)
              : vector::prepare(scenario, tests, method.instruction_set);

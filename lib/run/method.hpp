@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "rules/kind.hpp"
-#include "rules/sampler.hpp"
+#include "model/kind.hpp"
+#include "model/sampler.hpp"
 
 namespace killdice::runner {
 
@@ -34,11 +34,11 @@ struct Method {
 int thread_count(const Method& method);
 
 /// Throws Refusal if the method's engine would refuse the scenario. No trial is played.
-void check_playable(const Method& method, const rules::Scenario& scenario,
-                    const rules::Tests& tests);
+void check_playable(const Method& method, const model::Scenario& scenario,
+                    const model::Tests& tests);
 
 /// Makes a scenario ready for the method's engine, which must not be the exact one.
-std::unique_ptr<rules::Sampler> prepare(const Method& method, const rules::Scenario& scenario,
-                                        const rules::Tests& tests);
+std::unique_ptr<model::Sampler> prepare(const Method& method, const model::Scenario& scenario,
+                                        const model::Tests& tests);
 
 }  // namespace killdice::runner

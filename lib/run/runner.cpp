@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "exact/cost.hpp"
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 #include "run/cell.hpp"
 
 namespace killdice::runner {
@@ -126,7 +126,7 @@ class Scheduler {
 
     lock.unlock();
     const auto start = Clock::now();
-    rules::Tally tally = open.cell->play(batch);
+    model::Tally tally = open.cell->play(batch);
     const auto block_time = (Clock::now() - start) / (batch.end - batch.first) + Clock::duration(1);
     lock.lock();
 
@@ -175,11 +175,11 @@ bool run_cells(const Method& method, std::size_t cells, const TaskSource& source
   return Scheduler(method, cells, source, listener, stop).run();
 }
 
-rules::Outcome run_one(const Method& method, const Task& task) {
+model::Outcome run_one(const Method& method, const Task& task) {
   CellResult only;
   run_cells(method, 1, [&](std::size_t) { return task; },
             {[&](std::size_t, CellResult result) { only = std::move(result); }});
-  if (!only.outcome) throw rules::InputError(only.skip_reason);
+  if (!only.outcome) throw model::InputError(only.skip_reason);
   return std::move(*only.outcome);
 }
 

@@ -32,6 +32,6 @@ bool run_cells(const Method& method, std::size_t cells, const TaskSource& source
                const Listener& listener, const std::stop_token& stop = {});
 
 /// Plays one task to its end. Throws InputError where a sweep would skip the cell.
-rules::Outcome run_one(const Method& method, const Task& task);
+model::Outcome run_one(const Method& method, const Task& task);
 
 }  // namespace killdice::runner

@@ -5,8 +5,9 @@
 #include <optional>
 #include <string>
 
-#include "rules/settings.hpp"
-#include "rules/tally.hpp"
+#include "model/errors.hpp"
+#include "model/settings.hpp"
+#include "model/tally.hpp"
 
 namespace killdice::runner {
 
@@ -22,13 +23,13 @@ struct Checkpoint {
   std::uint64_t goal = 0;
   /// `tally` holds the blocks of the cell's share before this one, all of them whole.
   std::uint64_t next_block = 0;
-  rules::Tally tally{};
+  model::Tally tally{};
 };
 
 /// One cell to play.
 struct Task {
-  rules::Settings settings;
-  rules::Tests tests{};
+  model::Settings settings;
+  model::Tests tests{};
   /// The exact engine ignores this and all that follows.
   std::uint64_t trials = 0;
   /// Tasks of different stages are independent; tasks of one stage share their random numbers.
@@ -37,17 +38,18 @@ struct Task {
   /// Asked whenever the goal is reached, from any thread. It gives a higher goal to play on to, or
   /// nothing to finish. The counts are always those of a task with the last goal as its `trials`.
   /// It needs the whole cell, not a share.
-  std::function<std::optional<std::uint64_t>(const rules::Tally&)> next_goal{};
+  std::function<std::optional<std::uint64_t>(const model::Tally&)> next_goal{};
   std::optional<Checkpoint> resume{};
 };
 
 /// What came of a task.
 struct CellResult {
   /// Empty if the cell was skipped: its values do not fit together, or the engine refused it.
-  std::optional<rules::Outcome> outcome{};
-  std::string skip_reason{};
-  /// The table from above, for a kind that places men on it.
-  std::optional<rules::Ground> ground{};
+  std::optional<model::Outcome> outcome{};
+  model::Problem skip_reason{};
+  /// Those of its scenario.
+  model::Rows items{};
+  std::string caveat{};
   /// The instruction set that ran, if the engine chooses one.
   std::string instruction_set{};
 };

@@ -5,8 +5,9 @@
 #include <fmt/core.h>
 #include <hwy/targets.h>
 
-#include "rules/errors.hpp"
-#include "rules/wording.hpp"
+#include "games/kinds.hpp"
+#include "model/errors.hpp"
+#include "model/wording.hpp"
 
 namespace killdice::vector {
 
@@ -32,15 +33,15 @@ const std::vector<std::string>& instruction_sets() {
   return names;
 }
 
-std::unique_ptr<rules::Sampler> prepare(const rules::Scenario& scenario, const rules::Tests& tests,
+std::unique_ptr<model::Sampler> prepare(const model::Scenario& scenario, const model::Tests& tests,
                                         std::string_view instruction_set) {
   for (const Target target : runnable_targets()) {
     if (!instruction_set.empty() && instruction_set != name_of(target)) continue;
     return std::visit([&](const auto& typed) { return make_sampler(target, typed, tests); },
-                      scenario.rules);
+                      games::rules_of(scenario));
   }
-  throw rules::InputError(fmt::format("this machine cannot run the instruction set '{}'; use {}",
-                                      instruction_set, rules::list_of(instruction_sets(), "or")));
+  throw model::InputError(fmt::format("this machine cannot run the instruction set '{}'; use {}",
+                                      instruction_set, model::list_of(instruction_sets(), "or")));
 }
 
 }  // namespace killdice::vector

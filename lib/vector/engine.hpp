@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "rules/kind.hpp"
-#include "rules/sampler.hpp"
+#include "model/kind.hpp"
+#include "model/sampler.hpp"
 
 /// The fast engine: many trials side by side, one in each lane of the processor's vectors.
 namespace killdice::vector {
@@ -16,7 +16,7 @@ namespace killdice::vector {
 const std::vector<std::string>& instruction_sets();
 
 /// `instruction_set` is one of `instruction_sets()`, or empty for the best.
-std::unique_ptr<rules::Sampler> prepare(const rules::Scenario& scenario, const rules::Tests& tests,
+std::unique_ptr<model::Sampler> prepare(const model::Scenario& scenario, const model::Tests& tests,
                                         std::string_view instruction_set = "");
 
 }  // namespace killdice::vector

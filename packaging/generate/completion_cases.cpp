@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "formats/scenario_file.hpp"
+#include "games/kinds.hpp"
 #include "sections.hpp"
 #include "sim/commands/commands.hpp"
 
@@ -32,13 +33,13 @@ std::string cases_of(const sim::Command& command) {
   return text;
 }
 
-std::string cases_of(const rules::Kind& kind) {
+std::string cases_of(const model::Kind& kind) {
   std::string text = branch("parameters " + kind.name, names_in(kind.parameters)) +
                      branch("metrics " + kind.name, names_in(kind.metrics));
   const std::vector<std::string> truths = {"false", "true"};
-  for (const rules::Parameter& parameter : kind.parameters) {
+  for (const model::Parameter& parameter : kind.parameters) {
     text += branch("words " + kind.name + " " + parameter.name,
-                   parameter.domain.type == rules::Type::flag ? truths : parameter.domain.words);
+                   parameter.domain.type == model::Type::flag ? truths : parameter.domain.words);
   }
   return text;
 }
@@ -54,7 +55,7 @@ std::string completion_cases() {
                    {formats::parse_scenario(built_in.toml, built_in.name).settings.kind().name});
   }
   std::vector<std::string> kinds;
-  for (const rules::Kind* kind : rules::all_kinds()) {
+  for (const model::Kind* kind : games::all_kinds()) {
     kinds.push_back(kind->name);
     text += cases_of(*kind);
   }

@@ -6,7 +6,8 @@
 #include <array>
 
 #include "analysis/axes.hpp"
-#include "rules/wording.hpp"
+#include "model/wording.hpp"
+#include "sim/advice.hpp"
 #include "sim/analyses/common.hpp"
 #include "sim/terminal/console.hpp"
 #include "sim/terminal/numbers.hpp"
@@ -34,7 +35,7 @@ BalanceFindings::BalanceFindings(const BalanceQuestion& question, const analysis
       grid_(analysis::balance_grid(question)),
       metric_(question.measure.describe(question.settings.kind())),
       names_(grid_.varied_names()) {
-  for (const rules::Axis& axis : question.tune) tuned_ += axis.parameters.size();
+  for (const model::Axis& axis : question.tune) tuned_ += axis.parameters.size();
 }
 
 std::size_t BalanceFindings::count(Verdict within) const {
@@ -53,7 +54,7 @@ formats::Table BalanceFindings::file_table() const {
                        {"estimate", "ci_low", "ci_high", "gap", "within", "trials"});
   for (const Finalist& finalist : found_.finalists) {
     formats::Record record = {std::uint64_t{table.records.size() + 1}};
-    for (const rules::Value& value : grid_.values(finalist.cell)) record.emplace_back(value);
+    for (const model::Value& value : grid_.values(finalist.cell)) record.emplace_back(value);
     record.emplace_back(finalist.estimate.mean);
     add_interval(record, finalist.estimate.interval);
     record.emplace_back(finalist.gap);
@@ -98,8 +99,8 @@ std::string BalanceFindings::table_text() const {
   std::size_t rank = 0;
   for (const Finalist& finalist : found_.finalists) {
     TextTable::Row row = {std::to_string(++rank)};
-    for (const rules::Value& value : grid_.values(finalist.cell))
-      row.push_back(rules::to_text(value));
+    for (const model::Value& value : grid_.values(finalist.cell))
+      row.push_back(model::to_text(value));
     const Figure figure = figure_of(finalist.estimate, metric_.is_yes_no());
     row.insert(row.end(), {figure.value, figure.margin, scale_of(finalist).change(finalist.gap),
                            within_text(finalist)});
@@ -111,7 +112,7 @@ std::string BalanceFindings::table_text() const {
 void BalanceFindings::add_notes() const {
   if (found_.skipped > 0) {
     note(fmt::format("skipped {}; the first has {}", grouped_count(found_.skipped, "combination"),
-                     found_.first_skip));
+                     worded(found_.first_skip)));
   }
   std::vector<std::string> idle;
   for (const std::size_t axis : found_.idle_axes) idle.push_back(analysis::axis_name(grid_, axis));
@@ -125,11 +126,11 @@ Scale BalanceFindings::scale_of(const Finalist& finalist) const {
 
 std::string BalanceFindings::describe(const Finalist& finalist, std::size_t first,
                                       std::size_t end) const {
-  const std::vector<rules::Value> values = grid_.values(finalist.cell);
+  const std::vector<model::Value> values = grid_.values(finalist.cell);
   std::vector<std::string> parts;
   for (std::size_t i = first; i < end; ++i)
-    parts.push_back(names_[i] + "=" + rules::to_text(values[i]));
-  return rules::list_of(parts, "and");
+    parts.push_back(names_[i] + "=" + model::to_text(values[i]));
+  return model::list_of(parts, "and");
 }
 
 std::string BalanceFindings::method_text() const {

@@ -34,7 +34,7 @@ class BalanceFindings {
   const analysis::BalanceQuestion& question_;
   const analysis::Balance& found_;
   analysis::Grid grid_;
-  rules::Metric metric_;
+  model::Metric metric_;
   /// The grid's columns. The first `tuned_` make a setting, and the rest are plans.
   std::vector<std::string> names_;
   std::size_t tuned_ = 0;

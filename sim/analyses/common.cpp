@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "rules/wording.hpp"
+#include "model/wording.hpp"
 #include "sim/cli/print_result.hpp"
 #include "sim/terminal/console.hpp"
 
@@ -23,8 +23,8 @@ analysis::Effort read_effort(const Arguments& arguments, bool yes_no) {
   return {read_trials(arguments), read_precision(arguments, yes_no)};
 }
 
-JobSpec analysis_spec(std::string command, const rules::Settings& settings, std::string title,
-                      const rules::Measure& measure, const runner::Method& method,
+JobSpec analysis_spec(std::string command, const model::Settings& settings, std::string title,
+                      const model::Measure& measure, const runner::Method& method,
                       const analysis::Effort& effort, std::vector<std::string> files) {
   return {.command = std::move(command),
           .settings = settings,
@@ -40,9 +40,9 @@ void note_if_short(bool short_of_precision) {
   if (short_of_precision) note("the cap on trials came before --precision; raise --trials");
 }
 
-void note_idle(const std::vector<std::string>& parameters, const rules::Metric& metric) {
+void note_idle(const std::vector<std::string>& parameters, const model::Metric& metric) {
   if (parameters.empty()) return;
-  note(fmt::format("{} changed nothing in {}", rules::list_of(parameters, "and"), metric.name));
+  note(fmt::format("{} changed nothing in {}", model::list_of(parameters, "and"), metric.name));
 }
 
 }  // namespace killdice::sim

@@ -30,14 +30,14 @@ Showing read_showing(const Arguments& arguments);
 analysis::Effort read_effort(const Arguments& arguments, bool yes_no);
 
 /// What every analysis says of its job. The command adds its axes and its other inputs.
-JobSpec analysis_spec(std::string command, const rules::Settings& settings, std::string title,
-                      const rules::Measure& measure, const runner::Method& method,
+JobSpec analysis_spec(std::string command, const model::Settings& settings, std::string title,
+                      const model::Measure& measure, const runner::Method& method,
                       const analysis::Effort& effort, std::vector<std::string> files);
 
 /// Tells the user, if the cap on trials came before the precision.
 void note_if_short(bool short_of_precision);
 
 /// Tells the user that these varied parameters, if there are any, changed nothing.
-void note_idle(const std::vector<std::string>& parameters, const rules::Metric& metric);
+void note_idle(const std::vector<std::string>& parameters, const model::Metric& metric);
 
 }  // namespace killdice::sim

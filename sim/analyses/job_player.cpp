@@ -17,7 +17,7 @@ constexpr double kLongWaitSeconds = 120;
 
 }  // namespace
 
-void JobPlayer::play(const analysis::Round& round, const Receiver& receive) {
+void JobExecutor::play(const analysis::Round& round, const Receiver& receive) {
   const std::size_t restored_before = job_.cells_restored();
   const auto start = Clock::now();
   bool warned = false;

@@ -2,16 +2,16 @@
 
 #include <utility>
 
-#include "analysis/player.hpp"
+#include "analysis/executor.hpp"
 #include "sim/job.hpp"
 
 namespace killdice::sim {
 
 /// Plays an analysis's rounds as part of a job, so that they are shown, saved and resumed. It says
 /// early on how long a long round will take, whether or not there is a progress bar.
-class JobPlayer : public analysis::Player {
+class JobExecutor : public analysis::Executor {
  public:
-  JobPlayer(Job& job, runner::Method method) : Player(std::move(method)), job_(job) {}
+  JobExecutor(Job& job, runner::Method method) : Executor(std::move(method)), job_(job) {}
 
   void play(const analysis::Round& round, const Receiver& receive) override;
 

@@ -47,7 +47,7 @@ formats::Table effects_table(const Grid& grid, const Sensitivity& found) {
   return table;
 }
 
-formats::Table readings_table(const rules::Metric& metric, const Sensitivity& found) {
+formats::Table readings_table(const model::Metric& metric, const Sensitivity& found) {
   const analysis::Spread& spread = found.spread;
   formats::Table table{
       {"metric", "scenario", "min", "p05", "p50", "p95", "max", "saturated_share"}};
@@ -84,7 +84,7 @@ const std::vector<std::string>& sensitivity_file_names() {
   return names;
 }
 
-std::vector<NamedTable> sensitivity_files(const Grid& grid, const rules::Metric& metric,
+std::vector<NamedTable> sensitivity_files(const Grid& grid, const model::Metric& metric,
                                           const Sensitivity& found) {
   const std::vector<std::string>& names = sensitivity_file_names();
   return {{names[0], indices_table(grid, found)},

@@ -12,7 +12,7 @@ namespace killdice::sim {
 const std::vector<std::string>& sensitivity_file_names();
 
 /// Those files, in that order.
-std::vector<NamedTable> sensitivity_files(const analysis::Grid& grid, const rules::Metric& metric,
+std::vector<NamedTable> sensitivity_files(const analysis::Grid& grid, const model::Metric& metric,
                                           const analysis::Sensitivity& found);
 
 /// "up", "down" or "no"; empty for words and lists.

@@ -50,7 +50,7 @@ std::pair<std::size_t, std::size_t> extremes(const Influence& influence) {
 
 }  // namespace
 
-SensitivityText::SensitivityText(const analysis::Grid& grid, const rules::Metric& metric,
+SensitivityText::SensitivityText(const analysis::Grid& grid, const model::Metric& metric,
                                  const analysis::Sensitivity& found, bool readings)
     : grid_(grid),
       metric_(metric),
@@ -129,7 +129,7 @@ std::string SensitivityText::method_sentence() const {
 }
 
 std::string SensitivityText::value_text(std::size_t axis, std::size_t step) const {
-  return shortened(rules::to_text(analysis::axis_value(grid_, axis, step)), kValueColumns);
+  return shortened(model::to_text(analysis::axis_value(grid_, axis, step)), kValueColumns);
 }
 
 std::string SensitivityText::influences(std::size_t top) const {

@@ -11,7 +11,7 @@ namespace killdice::sim {
 class SensitivityText {
  public:
   /// `readings` says that the axes are the plausible readings, not the user's own.
-  SensitivityText(const analysis::Grid& grid, const rules::Metric& metric,
+  SensitivityText(const analysis::Grid& grid, const model::Metric& metric,
                   const analysis::Sensitivity& found, bool readings);
 
   /// How far the metric moves, and what moves it most.
@@ -32,7 +32,7 @@ class SensitivityText {
   std::string in_units_text(const analysis::Worth& worth) const;
 
   const analysis::Grid& grid_;
-  const rules::Metric& metric_;
+  const model::Metric& metric_;
   const analysis::Sensitivity& found_;
   bool readings_;
   Scale scale_;

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 #include "sim/errors.hpp"
 
 // A command is plain data, so that its help, the man page and completion all come from one place.
@@ -39,15 +39,7 @@ struct Positional {
   bool many = false;
 };
 
-/// Runs `read`, and puts `place` in front of the message of any InputError that it throws.
-template <class Read>
-auto at_place(std::string_view place, Read read) {
-  try {
-    return read();
-  } catch (const rules::InputError& error) {
-    throw rules::InputError(std::string(place) + ": " + error.what());
-  }
-}
+using model::at_place;
 
 /// What the user typed, as text. An option that the command does not take counts as not given.
 struct Arguments {

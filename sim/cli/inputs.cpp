@@ -11,7 +11,7 @@
 
 #include "formats/limits.hpp"
 #include "formats/names.hpp"
-#include "rules/wording.hpp"
+#include "model/wording.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/terminal/console.hpp"
 
@@ -19,7 +19,7 @@ namespace killdice::sim {
 namespace {
 
 namespace fs = std::filesystem;
-using rules::InputError;
+using model::InputError;
 
 constexpr std::size_t kChunkBytes = 64 << 10;
 
@@ -37,7 +37,7 @@ constexpr std::size_t kChunkBytes = 64 << 10;
   const std::string near = formats::suggest(name, names);
   throw InputError(
       fmt::format("{}: no such file or built-in scenario; {}", name,
-                  near.empty() ? "check the path, or give " + rules::list_of(names, "or") : near));
+                  near.empty() ? "check the path, or give " + model::list_of(names, "or") : near));
 }
 
 }  // namespace
@@ -83,10 +83,10 @@ formats::ScenarioFile read_scenario(const Arguments& arguments, std::size_t posi
   return scenario;
 }
 
-void note_overridden_changes(const Arguments& arguments, const rules::Kind& kind,
-                             const std::vector<rules::Axis>& axes) {
-  for (const rules::Change& change : read_changes(arguments, kind)) {
-    for (const rules::Axis& axis : axes) {
+void note_overridden_changes(const Arguments& arguments, const model::Kind& kind,
+                             const std::vector<model::Axis>& axes) {
+  for (const model::Change& change : read_changes(arguments, kind)) {
+    for (const model::Axis& axis : axes) {
       if (std::count(axis.parameters.begin(), axis.parameters.end(), change.parameter) == 0)
         continue;
       note(fmt::format("{} is varied, so its --set is not used",

@@ -21,7 +21,7 @@ formats::ScenarioFile load_scenario(const std::string& name);
 formats::ScenarioFile read_scenario(const Arguments& arguments, std::size_t positional = 0);
 
 /// Says which --set has no effect, because one of these axes moves the same parameter.
-void note_overridden_changes(const Arguments& arguments, const rules::Kind& kind,
-                             const std::vector<rules::Axis>& axes);
+void note_overridden_changes(const Arguments& arguments, const model::Kind& kind,
+                             const std::vector<model::Axis>& axes);
 
 }  // namespace killdice::sim

@@ -91,7 +91,7 @@ Format read_format(const Arguments& arguments, bool grid_allowed) {
   const auto format =
       static_cast<Format>(read_choice(arguments, option::format_with_grid(), "format"));
   if (format == Format::grid && !grid_allowed) {
-    throw rules::InputError(
+    throw model::InputError(
         "--format: grid is for a sweep over two varied parameters; give table, csv or json");
   }
   return format;
@@ -123,10 +123,10 @@ std::optional<double> read_precision(const Arguments& arguments, bool yes_no) {
   return arguments.read("--precision", [&](const std::string& text) {
     const double half_width = formats::parse_number(text, yes_no);
     if (half_width <= 0) {
-      throw rules::InputError(fmt::format("{} is not above 0; give a margin such as 0.001", text));
+      throw model::InputError(fmt::format("{} is not above 0; give a margin such as 0.001", text));
     }
     if (yes_no && half_width >= 1) {
-      throw rules::InputError(fmt::format(
+      throw model::InputError(fmt::format(
           "a chance runs from 0 to 1, so {0} is no margin; for percentage points write {1}%", text,
           half_width));
     }
@@ -134,18 +134,18 @@ std::optional<double> read_precision(const Arguments& arguments, bool yes_no) {
   });
 }
 
-rules::Measure read_measure(const Arguments& arguments, const rules::Kind& kind) {
+model::Measure read_measure(const Arguments& arguments, const model::Kind& kind) {
   const auto parse = [&](const std::string& text) { return formats::parse_measure(kind, text); };
-  return arguments.read("--metric", parse).value_or(rules::Measure{});
+  return arguments.read("--metric", parse).value_or(model::Measure{});
 }
 
-std::vector<rules::Change> read_changes(const Arguments& arguments, const rules::Kind& kind,
+std::vector<model::Change> read_changes(const Arguments& arguments, const model::Kind& kind,
                                         std::string_view option) {
   return arguments.read_all(
       option, [&](const std::string& text) { return formats::parse_change(kind, text); });
 }
 
-std::vector<rules::Axis> read_axes(const Arguments& arguments, const rules::Kind& kind,
+std::vector<model::Axis> read_axes(const Arguments& arguments, const model::Kind& kind,
                                    std::string_view option) {
   return arguments.read_all(
       option, [&](const std::string& text) { return formats::parse_axis(kind, text); });

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/question.hpp"
+#include "model/question.hpp"
 #include "run/method.hpp"
 #include "sim/cli/command.hpp"
 
@@ -55,14 +55,14 @@ std::optional<std::size_t> read_top(const Arguments& arguments);
 std::optional<double> read_precision(const Arguments& arguments, bool yes_no);
 
 /// --metric, or the kind's first.
-rules::Measure read_measure(const Arguments& arguments, const rules::Kind& kind);
+model::Measure read_measure(const Arguments& arguments, const model::Kind& kind);
 
 /// The NAME=VALUE of each `option`.
-std::vector<rules::Change> read_changes(const Arguments& arguments, const rules::Kind& kind,
+std::vector<model::Change> read_changes(const Arguments& arguments, const model::Kind& kind,
                                         std::string_view option = "--set");
 
 /// The NAME=VALUES of each `option`.
-std::vector<rules::Axis> read_axes(const Arguments& arguments, const rules::Kind& kind,
+std::vector<model::Axis> read_axes(const Arguments& arguments, const model::Kind& kind,
                                    std::string_view option = "--vary");
 
 }  // namespace killdice::sim

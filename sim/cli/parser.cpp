@@ -13,7 +13,7 @@
 namespace killdice::sim {
 namespace {
 
-using rules::InputError;
+using model::InputError;
 
 constexpr std::size_t kHelpColumn = 28;
 

@@ -22,7 +22,7 @@ constexpr const char* kBalanceFile = "balance.csv";
 /// Reads METRIC=X. A test has signs of its own, so it is the last = that counts. With --metric, X
 /// may stand alone.
 void read_target(const Arguments& arguments, BalanceQuestion& question) {
-  const rules::Kind& kind = question.settings.kind();
+  const model::Kind& kind = question.settings.kind();
   const std::string text = arguments.value("--target").value_or("");
   const std::size_t sign = text.rfind('=');
   const bool named = sign != std::string::npos;
@@ -30,14 +30,14 @@ void read_target(const Arguments& arguments, BalanceQuestion& question) {
   at_place("--target", [&] {
     const bool in_a_test = named && (sign == 0 || text.find_first_of("=<>!", sign - 1) == sign - 1);
     if (in_a_test || (!named && !arguments.has("--metric"))) {
-      throw rules::InputError(fmt::format("'{}' is not METRIC=X; write it like {}=0.5", text,
+      throw model::InputError(fmt::format("'{}' is not METRIC=X; write it like {}=0.5", text,
                                           kind.metrics.front().name));
     }
     const std::string asked = question.measure.describe(kind).name;
     if (named) question.measure = formats::parse_measure(kind, text.substr(0, sign));
-    const rules::Metric metric = question.measure.describe(kind);
+    const model::Metric metric = question.measure.describe(kind);
     if (arguments.has("--metric") && metric.name != asked) {
-      throw rules::InputError(fmt::format("it names {}, but --metric names {}; leave --metric out",
+      throw model::InputError(fmt::format("it names {}, but --metric names {}; leave --metric out",
                                           metric.name, asked));
     }
     question.target =
@@ -45,8 +45,8 @@ void read_target(const Arguments& arguments, BalanceQuestion& question) {
   });
 }
 
-BalanceQuestion read_balance_question(const Arguments& arguments, const rules::Settings& settings) {
-  const rules::Kind& kind = settings.kind();
+BalanceQuestion read_balance_question(const Arguments& arguments, const model::Settings& settings) {
+  const model::Kind& kind = settings.kind();
   BalanceQuestion question{.settings = settings,
                            .tune = read_axes(arguments, kind, "--tune"),
                            .top = read_top(arguments).value_or(analysis::kUsualFinalists),
@@ -84,8 +84,8 @@ ExitCode run_balance(const Arguments& arguments, const std::stop_token& stop) {
   analysis::require_answerable(question, method);
 
   Job job(arguments, describe_job(question, scenario.title, method), stop);
-  JobPlayer player(job, method);
-  const analysis::Balance found = analysis::balance(question, player);
+  JobExecutor executor(job, method);
+  const analysis::Balance found = analysis::balance(question, executor);
 
   const BalanceFindings findings(question, found);
   const formats::Table table = findings.file_table();

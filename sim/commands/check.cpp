@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "rules/wording.hpp"
+#include "model/wording.hpp"
 #include "sim/analyses/common.hpp"
 #include "sim/analyses/figures.hpp"
 #include "sim/analyses/job_player.hpp"
@@ -36,7 +36,7 @@ struct Inputs {
 struct Row {
   const Claim& claim;
   const Checked& checked;
-  rules::Metric metric;
+  model::Metric metric;
 
   bool passed() const { return checked.verdict == Verdict::inside; }
   std::string verdict() const { return kVerdicts[static_cast<std::size_t>(checked.verdict)]; }
@@ -53,10 +53,10 @@ struct Row {
 
 /// An expectation's own `set` wins, which would otherwise pass for a verdict on the --set.
 void note_changes_not_checked(const Arguments& arguments, const Claim& claim) {
-  const rules::Kind& kind = claim.settings.kind();
-  const std::vector<rules::Change>& own = claim.expectation.changes;
-  for (const rules::Change& change : read_changes(arguments, kind)) {
-    const auto overrides = [&](const rules::Change& other) {
+  const model::Kind& kind = claim.settings.kind();
+  const std::vector<model::Change>& own = claim.expectation.changes;
+  for (const model::Change& change : read_changes(arguments, kind)) {
+    const auto overrides = [&](const model::Change& other) {
       return other.parameter == change.parameter && other.value != change.value;
     };
     if (std::none_of(own.begin(), own.end(), overrides)) continue;
@@ -71,13 +71,13 @@ Inputs read_inputs(const Arguments& arguments) {
     const std::string& name = arguments.positionals[i];
     const formats::ScenarioFile scenario = read_scenario(arguments, i);
     if (scenario.expectations.empty()) {
-      throw rules::InputError(
+      throw model::InputError(
           fmt::format("{} has nothing to check; add an [[expect]] entry with a name, a metric and "
                       "between = [low, high]",
                       name));
     }
     inputs.titles.push_back(scenario.title);
-    for (const rules::Expectation& expectation : scenario.expectations) {
+    for (const model::Expectation& expectation : scenario.expectations) {
       inputs.claims.push_back({name, scenario.settings, expectation});
       note_changes_not_checked(arguments, inputs.claims.back());
     }
@@ -90,7 +90,7 @@ JobSpec describe_job(const Inputs& inputs, const analysis::Effort& effort,
   const Claim& first = inputs.claims.front();
   const auto scenarios = static_cast<std::int64_t>(inputs.titles.size());
   const std::string title =
-      scenarios == 1 ? inputs.titles[0] : rules::count_of(scenarios, "scenario");
+      scenarios == 1 ? inputs.titles[0] : model::count_of(scenarios, "scenario");
   JobSpec spec = analysis_spec("check", first.settings, title, first.expectation.measure, method,
                                effort, {kCheckFile});
   for (const Claim& claim : inputs.claims) {
@@ -108,7 +108,7 @@ formats::Table file_table(const std::vector<Row>& rows) {
   formats::Table table{
       {"scenario", "name", "metric", "estimate", "ci_low", "ci_high", "low", "high", "verdict"}};
   for (const Row& row : rows) {
-    const rules::Expectation& expected = row.claim.expectation;
+    const model::Expectation& expected = row.claim.expectation;
     formats::Record record = {row.claim.scenario, expected.name, row.metric.name,
                               row.checked.estimate.mean};
     add_interval(record, row.checked.estimate.interval);
@@ -139,7 +139,7 @@ std::string answer_of(const std::vector<Row>& rows) {
     return row.checked.verdict == (failed > 0 ? Verdict::outside : Verdict::unsure);
   });
   return fmt::format("Of {}, {}. In '{}', {}.", grouped_count(rows.size(), "expectation"),
-                     rules::list_of(troubles, "and"), worst.claim.expectation.name,
+                     model::list_of(troubles, "and"), worst.claim.expectation.name,
                      worst.finding());
 }
 
@@ -176,14 +176,14 @@ ExitCode run_check(const Arguments& arguments, const std::stop_token& stop) {
   const runner::Method method = read_method(arguments);
   const Showing showing = read_showing(arguments);
   const std::optional<std::string> junit = arguments.value("--junit");
-  if (junit && junit->empty()) throw rules::InputError("--junit: the file's name is empty");
+  if (junit && junit->empty()) throw model::InputError("--junit: the file's name is empty");
   if (junit) defer_output_errors();
   analysis::require_answerable(claims, method);
 
   if (junit) make_folders(std::filesystem::path(*junit).parent_path());
   Job job(arguments, describe_job(inputs, effort, method), stop);
-  JobPlayer player(job, method);
-  const std::vector<Checked> found = analysis::check(claims, effort, player);
+  JobExecutor executor(job, method);
+  const std::vector<Checked> found = analysis::check(claims, effort, executor);
   std::vector<Row> rows;
   for (std::size_t i = 0; i < claims.size(); ++i)
     rows.push_back({claims[i], found[i], claims[i].metric()});

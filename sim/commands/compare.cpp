@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "rules/wording.hpp"
+#include "model/wording.hpp"
 #include "sim/analyses/common.hpp"
 #include "sim/analyses/figures.hpp"
 #include "sim/analyses/job_player.hpp"
@@ -25,14 +25,14 @@ constexpr const char* kCompareFile = "compare.csv";
 formats::ScenarioFile read_side(const Arguments& arguments, std::size_t positional,
                                 std::string_view option) {
   formats::ScenarioFile side = read_scenario(arguments, positional);
-  const rules::Kind& kind = side.settings.kind();
+  const model::Kind& kind = side.settings.kind();
   std::vector<std::string> changed;
-  for (const rules::Change& change : read_changes(arguments, kind, option)) {
+  for (const model::Change& change : read_changes(arguments, kind, option)) {
     side.settings.set(change.parameter, change.value);
     changed.push_back(kind.parameters[change.parameter].name + " = " +
-                      rules::to_text(change.value));
+                      model::to_text(change.value));
   }
-  if (!changed.empty()) side.title += ", with " + rules::list_of(changed, "and");
+  if (!changed.empty()) side.title += ", with " + model::list_of(changed, "and");
   return side;
 }
 
@@ -113,7 +113,7 @@ std::string table_text(const Differences& differences, std::size_t rows) {
 ExitCode run_compare(const Arguments& arguments, const std::stop_token& stop) {
   const formats::ScenarioFile a = read_side(arguments, 0, "--set-a");
   const formats::ScenarioFile b = read_side(arguments, 1, "--set-b");
-  const rules::Measure measure = read_measure(arguments, a.settings.kind());
+  const model::Measure measure = read_measure(arguments, a.settings.kind());
   const analysis::Effort effort =
       read_effort(arguments, measure.describe(a.settings.kind()).is_yes_no());
   const analysis::CompareQuestion question{a.settings, b.settings, measure, effort};
@@ -125,8 +125,8 @@ ExitCode run_compare(const Arguments& arguments, const std::stop_token& stop) {
       analysis_spec("compare", a.settings, a.title, measure, method, effort, {kCompareFile});
   spec.other_inputs.add(b.settings);
   Job job(arguments, std::move(spec), stop);
-  JobPlayer player(job, method);
-  const analysis::Comparison found = analysis::compare(question, player);
+  JobExecutor executor(job, method);
+  const analysis::Comparison found = analysis::compare(question, executor);
 
   const std::string answer = answer_of(found.differences, measure.metric);
   const formats::Table table = file_table(found.differences);

@@ -1,14 +1,14 @@
 #include <fmt/core.h>
 
 #include "analysis/effort.hpp"
+#include "explain/json.hpp"
+#include "explain/story.hpp"
 #include "formats/values.hpp"
 #include "reference/replay.hpp"
 #include "sim/cli/inputs.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/commands/commands.hpp"
-#include "sim/explain/json.hpp"
 #include "sim/explain/search.hpp"
-#include "sim/explain/story.hpp"
 #include "sim/terminal/console.hpp"
 #include "sim/terminal/numbers.hpp"
 #include "sim/terminal/table.hpp"
@@ -16,7 +16,7 @@
 namespace killdice::sim {
 namespace {
 
-using rules::InputError;
+using model::InputError;
 
 Option format_option() {
   return {.name = "--format",
@@ -62,10 +62,10 @@ std::uint64_t read_trial(const Arguments& arguments) {
   return arguments.read("--trial", parse).value_or(1) - 1;
 }
 
-std::string metrics_table(const rules::Kind& kind, const std::vector<int>& values) {
+std::string metrics_table(const model::Kind& kind, const std::vector<int>& values) {
   TextTable table({{.heading = "Result"}, {.align = Align::right}, {.heading = "Metric"}});
   for (std::size_t place = 0; place < values.size(); ++place) {
-    const rules::Metric& metric = kind.metrics[place];
+    const model::Metric& metric = kind.metrics[place];
     const char* yes_no = values[place] != 0 ? "yes" : "no";
     table.add(
         {metric.label, metric.is_yes_no() ? yes_no : std::to_string(values[place]), metric.name});
@@ -75,12 +75,12 @@ std::string metrics_table(const rules::Kind& kind, const std::vector<int>& value
 
 ExitCode explain_trial(const Arguments& arguments, const std::stop_token& stop) {
   const formats::ScenarioFile file = read_scenario(arguments);
-  const rules::Kind& kind = file.settings.kind();
-  const rules::Scenario scenario = file.settings.resolve();
+  const model::Kind& kind = file.settings.kind();
+  const model::Scenario scenario = file.settings.resolve();
   const runner::Method method = read_reference_method(arguments);
   const bool json = wants_json(arguments);
   const std::uint64_t trials = read_trials(arguments).value_or(analysis::kUsualTrials);
-  const std::optional<rules::Test> test = arguments.read(
+  const std::optional<model::Test> test = arguments.read(
       "--where", [&](const std::string& text) { return formats::parse_test(kind, text); });
 
   std::optional<std::uint64_t> trial = read_trial(arguments);
@@ -97,13 +97,13 @@ ExitCode explain_trial(const Arguments& arguments, const std::stop_token& stop) 
 
   const reference::Replay replay = reference::replay(scenario, method.seed, *trial);
   if (json) {
-    print(explain::as_json(*trial + 1, replay, kind));
+    print(killdice::explain::as_json(*trial + 1, replay, kind));
     return ExitCode::done;
   }
   print(paragraph(file.title) +
         paragraph(fmt::format("Trial {} of seed {}{}.", *trial + 1, method.seed,
                               test ? ", the first where " + test->text : "")));
-  print(explain::story(scenario, replay.events));
+  print(killdice::explain::story(scenario, replay.events));
   print("\n" + metrics_table(kind, replay.metrics));
   return ExitCode::done;
 }

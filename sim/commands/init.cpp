@@ -1,3 +1,4 @@
+#include "games/kinds.hpp"
 #include "sim/cli/inputs.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/commands/commands.hpp"
@@ -8,10 +9,10 @@ namespace {
 
 ExitCode init(const Arguments& arguments, const std::stop_token& /*stop*/) {
   const std::string& name = arguments.positionals[0];
-  const rules::Kind* kind = rules::find_kind(name);
+  const model::Kind* kind = games::find_kind(name);
   formats::ScenarioFile scenario =
-      kind != nullptr ? formats::ScenarioFile{rules::Settings(*kind)} : load_scenario(name);
-  const std::vector<rules::Change> changes = read_changes(arguments, scenario.settings.kind());
+      kind != nullptr ? formats::ScenarioFile{model::Settings(*kind)} : load_scenario(name);
+  const std::vector<model::Change> changes = read_changes(arguments, scenario.settings.kind());
   scenario.settings.apply(changes);
   if (!changes.empty() && !scenario.expectations.empty()) {
     note("the title and the [[expect]] entries are still those of " + name + "; edit them to suit");

@@ -1,4 +1,5 @@
 #include "formats/scenario_file.hpp"
+#include "games/kinds.hpp"
 #include "sim/cli/print_result.hpp"
 #include "sim/commands/commands.hpp"
 #include "sim/terminal/table.hpp"
@@ -18,7 +19,7 @@ ExitCode list(const Arguments& arguments, const std::stop_token& /*stop*/) {
     table.add(row);
   }
   TextTable kinds({{"Kind"}, {"What is played"}});
-  for (const rules::Kind* kind : rules::all_kinds()) kinds.add({kind->name, kind->summary});
+  for (const model::Kind* kind : games::all_kinds()) kinds.add({kind->name, kind->summary});
   print_result(format, records,
                table.text() + "\n" + kinds.text() +
                    "\n'killdice run SCENARIO' plays one, 'killdice init SCENARIO' prints it as a "

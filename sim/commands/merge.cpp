@@ -15,7 +15,7 @@ void refuse_to_replace_a_piece(const Arguments& arguments) {
     std::error_code ignored;
     if (!std::filesystem::equivalent(folder, arguments.value("--out").value_or(""), ignored))
       continue;
-    throw rules::InputError(
+    throw model::InputError(
         fmt::format("--out: {} is also given as a piece; merge into a folder of its own", folder));
   }
 }

@@ -9,7 +9,7 @@ namespace {
 
 ExitCode report(const Arguments& arguments, const std::stop_token& stop) {
   const std::string& folder = arguments.positionals.front();
-  if (folder.empty()) throw rules::InputError("DIR is empty; name a folder that --out has written");
+  if (folder.empty()) throw model::InputError("DIR is empty; name a folder that --out has written");
   const ExitCode code = Reporter(stop).draw(folder, stop);
   if (code == ExitCode::done) print(report_page(folder).string() + "\n");
   return code;

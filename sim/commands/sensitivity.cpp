@@ -6,7 +6,7 @@
 
 #include "analysis/axes.hpp"
 #include "formats/values.hpp"
-#include "rules/wording.hpp"
+#include "model/wording.hpp"
 #include "sim/analyses/common.hpp"
 #include "sim/analyses/job_player.hpp"
 #include "sim/analyses/sensitivity_files.hpp"
@@ -24,11 +24,11 @@ using analysis::SensitivityQuestion;
 constexpr std::size_t kUsualWorthRows = 30;
 
 /// A rule that the user has settled with --set is no longer in doubt.
-std::vector<rules::Axis> open_readings(const Arguments& arguments,
-                                       const rules::Settings& settings) {
-  std::vector<rules::Axis> axes = analysis::plausible_readings(settings);
-  for (const rules::Change& change : read_changes(arguments, settings.kind())) {
-    const auto settled = [&](const rules::Axis& axis) {
+std::vector<model::Axis> open_readings(const Arguments& arguments,
+                                       const model::Settings& settings) {
+  std::vector<model::Axis> axes = analysis::plausible_readings(settings);
+  for (const model::Change& change : read_changes(arguments, settings.kind())) {
+    const auto settled = [&](const model::Axis& axis) {
       return axis.parameters[0] == change.parameter;
     };
     if (std::erase_if(axes, settled) == 0) continue;
@@ -48,14 +48,14 @@ std::size_t parse_unit(const analysis::Grid& grid, const std::string& text) {
     if (std::find(moved.begin(), moved.end(), parameter) != moved.end()) return axis;
     choices.push_back(analysis::axis_name(grid, axis));
   }
-  throw rules::InputError(fmt::format(
+  throw model::InputError(fmt::format(
       "{} is not a number that is varied; {}", text,
-      choices.empty() ? "vary one with --vary" : "give " + rules::list_of(choices, "or")));
+      choices.empty() ? "vary one with --vary" : "give " + model::list_of(choices, "or")));
 }
 
 SensitivityQuestion read_sensitivity_question(const Arguments& arguments,
-                                              const rules::Settings& settings) {
-  const rules::Kind& kind = settings.kind();
+                                              const model::Settings& settings) {
+  const model::Kind& kind = settings.kind();
   SensitivityQuestion question{settings, read_axes(arguments, kind), read_measure(arguments, kind)};
   question.effort = read_effort(arguments, question.measure.describe(kind).is_yes_no());
   if (question.vary.empty()) question.vary = open_readings(arguments, settings);
@@ -110,11 +110,11 @@ ExitCode run_sensitivity(const Arguments& arguments, const std::stop_token& stop
         "--vary");
 
   Job job(arguments, describe_job(question, scenario.title, method), stop);
-  JobPlayer player(job, method);
-  const analysis::Sensitivity found = analysis::sensitivity(question, player);
+  JobExecutor executor(job, method);
+  const analysis::Sensitivity found = analysis::sensitivity(question, executor);
 
   const analysis::Grid grid = analysis::sensitivity_grid(question);
-  const rules::Metric metric = question.measure.describe(scenario.settings.kind());
+  const model::Metric metric = question.measure.describe(scenario.settings.kind());
   const SensitivityText text(grid, metric, found, !arguments.has("--vary"));
   const std::vector<NamedTable> files = sensitivity_files(grid, metric, found);
   print_findings(arguments, showing, text, files.front().table);

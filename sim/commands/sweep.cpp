@@ -14,7 +14,7 @@
 namespace killdice::sim {
 namespace {
 
-using rules::InputError;
+using model::InputError;
 
 /// cells.csv is a natural name for the input too, and not even --force should cost the user it.
 void refuse_to_overwrite(const Arguments& arguments, const std::string& input) {
@@ -28,7 +28,7 @@ void refuse_to_overwrite(const Arguments& arguments, const std::string& input) {
   }
 }
 
-rules::Axis read_cells(const Arguments& arguments, const rules::Kind& kind,
+model::Axis read_cells(const Arguments& arguments, const model::Kind& kind,
                        const std::string& path) {
   refuse_to_overwrite(arguments, path);
   const std::string bytes =
@@ -38,9 +38,9 @@ rules::Axis read_cells(const Arguments& arguments, const rules::Kind& kind,
 
 ExitCode sweep(const Arguments& arguments, const std::stop_token& stop) {
   formats::ScenarioFile scenario = read_scenario(arguments);
-  const rules::Kind& kind = scenario.settings.kind();
+  const model::Kind& kind = scenario.settings.kind();
   const std::optional<std::string> cells = arguments.value("--cells");
-  std::vector<rules::Axis> axes = read_axes(arguments, kind);
+  std::vector<model::Axis> axes = read_axes(arguments, kind);
   if (axes.empty() && !cells) {
     axes = std::move(scenario.vary);
   } else if (axes.empty() && !scenario.vary.empty()) {

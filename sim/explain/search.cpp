@@ -8,9 +8,9 @@
 namespace killdice::sim::explain {
 namespace {
 
-/// The test is a tally's last metric, and its histogram reaches 1 only if a trial passed.
+/// The test is a tally's last metric, and is 1 in a trial that passed.
 bool any_passed(const runner::CellResult& result) {
-  return std::get<rules::Tally>(result.outcome.value()).histograms.back().size() > 1;
+  return std::get<model::Tally>(result.outcome.value()).histograms.back()[1] > 0;
 }
 
 }  // namespace
@@ -18,9 +18,9 @@ bool any_passed(const runner::CellResult& result) {
 // Each block is given to the runner as a cell of its own, so the threads share the search and the
 // answers still come back in order.
 std::optional<std::uint64_t> find_trial(const runner::Method& method,
-                                        const rules::Settings& settings, const rules::Test& test,
+                                        const model::Settings& settings, const model::Test& test,
                                         std::uint64_t trials, const std::stop_token& stop) {
-  const rules::Scenario scenario = settings.resolve();
+  const model::Scenario scenario = settings.resolve();
   const std::uint64_t size = runner::prepare(method, scenario, {})->block_trials();
   const std::uint64_t blocks = (trials + size - 1) / size;
   const auto task_of = [&](std::size_t block) -> runner::Task {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <stop_token>
 
-#include "rules/settings.hpp"
+#include "model/settings.hpp"
 #include "run/method.hpp"
 
 namespace killdice::sim::explain {
@@ -12,7 +12,7 @@ namespace killdice::sim::explain {
 /// The first of a reference run's `trials` that passes the test, counted from 0, whatever the
 /// threads. It shows its progress, and throws Interrupted if it is stopped.
 std::optional<std::uint64_t> find_trial(const runner::Method& method,
-                                        const rules::Settings& settings, const rules::Test& test,
+                                        const model::Settings& settings, const model::Test& test,
                                         std::uint64_t trials, const std::stop_token& stop);
 
 }  // namespace killdice::sim::explain

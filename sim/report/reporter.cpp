@@ -8,7 +8,7 @@
 #include <sstream>
 #include <vector>
 
-#include "rules/wording.hpp"
+#include "model/wording.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/report/process.hpp"
 #include "sim/signals.hpp"
@@ -42,7 +42,7 @@ fs::path find_launcher() {
     fs::path launcher = package / "launch.py";
     if (package.is_absolute() && fs::is_regular_file(launcher, ignored)) return launcher;
   }
-  throw rules::InputError(fmt::format(
+  throw model::InputError(fmt::format(
       "the part of killdice that draws reports is missing from {}; install killdice again",
       installed.string()));
 }
@@ -74,15 +74,15 @@ std::string find_python(const fs::path& launcher, const std::stop_token& stop) {
     stop_if_asked(stop);
   }
   if (!chosen.empty()) {
-    throw rules::InputError(
+    throw model::InputError(
         fmt::format("a report needs {}, and KILLDICE_PYTHON = {} does not have them; {}, or unset "
                     "KILLDICE_PYTHON",
                     kNeeds, chosen, kInstall));
   }
-  throw rules::InputError(fmt::format(
+  throw model::InputError(fmt::format(
       "a report needs {}, and {}; {}, or set KILLDICE_PYTHON to a Python that has them", kNeeds,
       pythons.empty() ? "there is no Python on the PATH"
-                      : "they are not in " + rules::list_of(pythons, "or"),
+                      : "they are not in " + model::list_of(pythons, "or"),
       kInstall));
 }
 
@@ -106,9 +106,9 @@ ExitCode Reporter::draw(const fs::path& folder, const std::stop_token& stop) con
 ExitCode run_and_report(const Command& command, const Arguments& arguments,
                         const std::stop_token& stop) {
   const std::optional<std::string> folder = arguments.value("--out");
-  if (!folder) throw rules::InputError("--report draws a result folder; add --out DIR");
+  if (!folder) throw model::InputError("--report draws a result folder; add --out DIR");
   if (arguments.value("--shard").value_or("1/1") != "1/1") {
-    throw rules::InputError(
+    throw model::InputError(
         "--report cannot draw one piece of a job; leave it out here, and give it to 'killdice "
         "merge'");
   }

@@ -6,14 +6,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 #include "sim/store/report_files.hpp"
 
 namespace killdice::sim {
 namespace {
 
 namespace fs = std::filesystem;
-using rules::InputError;
+using model::InputError;
 
 /// With a checkpoint every second, a power cut loses well under ten seconds' work.
 constexpr auto kSyncEvery = std::chrono::seconds(3);

@@ -4,9 +4,9 @@
 
 namespace killdice::sim {
 
-void JobSpec::add_axes(const std::vector<rules::Axis>& axes) {
-  const rules::Kind& kind = settings.kind();
-  for (const rules::Axis& axis : axes) {
+void JobSpec::add_axes(const std::vector<model::Axis>& axes) {
+  const model::Kind& kind = settings.kind();
+  for (const model::Axis& axis : axes) {
     other_inputs.add(kind, axis);
     AxisSummary summary{{}, axis.steps()};
     for (const std::size_t parameter : axis.parameters) {
@@ -17,10 +17,10 @@ void JobSpec::add_axes(const std::vector<rules::Axis>& axes) {
 }
 
 std::string JobSpec::identity() const {
-  Digest digest = other_inputs;
+  model::Digest digest = other_inputs;
   digest.add(command).add(stream).add(settings);
   digest.add(runner::name_of(method.engine)).add(method.seed).add(trials.value_or(0));
-  for (const rules::Test& test : measure.tests) digest.add(test.text);
+  for (const model::Test& test : measure.tests) digest.add(test.text);
   const bool every_metric_is_written = command == "run" || command == "sweep";
   if (precision || !every_metric_is_written) digest.add(measure.describe(settings.kind()).name);
   return digest.add_decimal(precision.value_or(0)).text();

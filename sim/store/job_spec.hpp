@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "dice/address.hpp"
-#include "rules/question.hpp"
+#include "model/digest.hpp"
+#include "model/question.hpp"
 #include "run/method.hpp"
-#include "sim/store/digest.hpp"
 
 namespace killdice::sim {
 
@@ -31,9 +31,9 @@ struct JobSpec {
   /// The command's name.
   std::string command;
   /// The scenario; of several, the first.
-  rules::Settings settings;
+  model::Settings settings;
   std::string title{};
-  rules::Measure measure{};
+  model::Measure measure{};
   runner::Method method{};
   /// Empty if the command chooses its own.
   std::optional<std::uint64_t> trials{};
@@ -41,17 +41,17 @@ struct JobSpec {
   /// The result files that the command may write.
   std::vector<std::string> files{};
   /// Add to this whatever else changes those files: a target, a second scenario, a tolerance.
-  Digest other_inputs{};
+  model::Digest other_inputs{};
 
   /// Makes the axes part of the job, and lists them in the manifest's `vary`.
-  void add_axes(const std::vector<rules::Axis>& axes);
+  void add_axes(const std::vector<model::Axis>& axes);
   std::vector<AxisSummary> vary{};
 
   std::optional<Shard> shard{};
   /// If this is left empty, the scenario's own is used.
-  std::optional<rules::Ground> ground{};
+  std::string scenery{};
   /// Metrics that the files name and the scenario may lack, for the manifest's glossary.
-  std::vector<rules::Metric> other_metrics{};
+  std::vector<model::Metric> other_metrics{};
   /// That of the release which played the trials.
   std::uint64_t stream = dice::kStream;
 

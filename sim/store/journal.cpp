@@ -64,26 +64,34 @@ void put(ByteWriter& out, std::uint64_t count) { out.number(count); }
 void put(ByteWriter& out, double probability) { out.decimal(probability); }
 void put(ByteWriter& out, Tag tag) { out.number(static_cast<std::uint64_t>(tag)); }
 
+template <class Weight>
+void put(ByteWriter& out, const model::BasicHistogram<Weight>& histogram);
+
 template <class Item>
 void put(ByteWriter& out, const std::vector<Item>& items) {
   out.number(items.size());
   for (const Item& item : items) put(out, item);
 }
 
-void put(ByteWriter& out, const rules::Tally& tally) {
-  put(out, tally.trials);
-  put(out, tally.histograms);
-  put(out, tally.men);
+template <class Weight>
+void put(ByteWriter& out, const model::BasicHistogram<Weight>& histogram) {
+  put(out, histogram.from_zero());
 }
 
-void put_content(ByteWriter& out, const rules::Outcome& outcome) {
-  if (const auto* tally = std::get_if<rules::Tally>(&outcome)) {
+void put(ByteWriter& out, const model::Tally& tally) {
+  put(out, tally.trials);
+  put(out, tally.histograms);
+  put(out, tally.items);
+}
+
+void put_content(ByteWriter& out, const model::Outcome& outcome) {
+  if (const auto* tally = std::get_if<model::Tally>(&outcome)) {
     put(out, Tag::tally);
     return put(out, *tally);
   }
   put(out, Tag::odds);
-  put(out, std::get<rules::Odds>(outcome).distributions);
-  put(out, std::get<rules::Odds>(outcome).men);
+  put(out, std::get<model::Odds>(outcome).distributions);
+  put(out, std::get<model::Odds>(outcome).items);
 }
 
 void put_content(ByteWriter& out, const Skipped& skipped) {
@@ -108,21 +116,28 @@ void get(ByteReader& in, double& probability) {
   if (!(probability >= 0 && probability <= kMostProbability)) throw Malformed();
 }
 
+template <class Weight>
+void get(ByteReader& in, model::BasicHistogram<Weight>& histogram) {
+  for (int value = 0, end = static_cast<int>(in.length()); value < end; ++value) {
+    Weight weight{};
+    get(in, weight);
+    histogram.add(value, weight);
+  }
+}
+
 template <class Item>
 void get(ByteReader& in, std::vector<Item>& items) {
   items.resize(in.length());
   for (Item& item : items) get(in, item);
 }
 
-rules::Tally get_tally(ByteReader& in) {
-  rules::Tally tally;
+model::Tally get_tally(ByteReader& in) {
+  model::Tally tally;
   get(in, tally.trials);
   get(in, tally.histograms);
-  get(in, tally.men);
-  for (const rules::Histogram& histogram : tally.histograms) {
-    std::uint64_t total = 0;
-    for (const std::uint64_t count : histogram) total += count;
-    if (total != tally.trials) throw Malformed();
+  get(in, tally.items);
+  for (const model::Histogram& histogram : tally.histograms) {
+    if (histogram.total() != tally.trials) throw Malformed();
   }
   return tally;
 }
@@ -132,9 +147,9 @@ decltype(JournalEntry::content) get_content(ByteReader& in) {
     case Tag::tally:
       return get_tally(in);
     case Tag::odds: {
-      rules::Odds odds;
+      model::Odds odds;
       get(in, odds.distributions);
-      get(in, odds.men);
+      get(in, odds.items);
       return odds;
     }
     case Tag::skipped:

@@ -33,7 +33,7 @@ struct JournalEntry {
   /// The job's time so far, over all the runs that worked on it.
   std::uint64_t milliseconds = 0;
   std::string instruction_set{};
-  std::variant<rules::Outcome, Skipped, runner::Checkpoint> content{};
+  std::variant<model::Outcome, Skipped, runner::Checkpoint> content{};
 };
 
 /// The bytes that begin a journal.

@@ -22,7 +22,7 @@ Json or_null(const std::optional<Held>& held) {
   return held ? Json(*held) : Json();
 }
 
-Json parameters_of(const rules::Settings& settings) {
+Json parameters_of(const model::Settings& settings) {
   Json all = Json::object();
   for (std::size_t i = 0; i < settings.values().size(); ++i) {
     all[settings.kind().parameters[i].name] =
@@ -32,18 +32,18 @@ Json parameters_of(const rules::Settings& settings) {
 }
 
 Json glossary_of(const JobSpec& spec) {
-  const rules::Kind& kind = spec.settings.kind();
+  const model::Kind& kind = spec.settings.kind();
   Json glossary;
-  for (const rules::Parameter& parameter : kind.parameters) {
+  for (const model::Parameter& parameter : kind.parameters) {
     glossary["parameters"][parameter.name] = {{"label", parameter.label},
                                               {"unit", parameter.domain.unit},
-                                              {"source", rules::to_text(parameter.source)},
+                                              {"source", model::to_text(parameter.source)},
                                               {"help", parameter.help},
                                               {"in_effect", spec.settings.in_effect(parameter)}};
   }
-  std::vector<rules::Metric> metrics = kind.metrics_with(spec.measure.tests);
+  std::vector<model::Metric> metrics = kind.metrics_with(spec.measure.tests);
   metrics.insert(metrics.end(), spec.other_metrics.begin(), spec.other_metrics.end());
-  for (const rules::Metric& metric : metrics) {
+  for (const model::Metric& metric : metrics) {
     if (glossary["metrics"].contains(metric.name)) continue;
     glossary["metrics"][metric.name] = {{"label", metric.label},
                                         {"unit", metric.unit},
@@ -51,28 +51,6 @@ Json glossary_of(const JobSpec& spec) {
                                         {"help", metric.help}};
   }
   return glossary;
-}
-
-Json ground_of(const rules::Ground& ground) {
-  Json all = {{"spots", Json::array()},
-              {"inner", ground.inner_radius},
-              {"outer", ground.outer_radius},
-              {"circles", Json::array()},
-              {"rectangles", Json::array()}};
-  for (int spot = 0; spot < rules::kSpots; ++spot) {
-    all["spots"].push_back(
-        {{"total", rules::kLowestTotal + spot},
-         {"x", ground.spots[spot].x},
-         {"y", ground.spots[spot].y},
-         {"probability", static_cast<double>(ground.ways[spot]) / ground.total_ways()}});
-  }
-  for (const rules::Circle& circle : ground.circles) {
-    all["circles"].push_back({circle.centre.x, circle.centre.y, circle.radius});
-  }
-  for (const rules::Rectangle& box : ground.rectangles) {
-    all["rectangles"].push_back({box.centre.x, box.centre.y, box.width, box.depth});
-  }
-  return all;
 }
 
 Json vary_of(const JobSpec& spec) {
@@ -127,7 +105,7 @@ void read_known_format(const Json& json, StoredManifest& stored) {
 }  // namespace
 
 std::string manifest_text(const JobSpec& spec, const JobState& state) {
-  const rules::Kind& kind = spec.settings.kind();
+  const model::Kind& kind = spec.settings.kind();
   const bool exact = spec.method.engine == runner::Engine::exact;
   Json json = {
       {"format", kFormat},
@@ -156,7 +134,7 @@ std::string manifest_text(const JobSpec& spec, const JobState& state) {
     json["analysis"][name] = std::visit([](const auto& held) { return Json(held); }, value);
   }
   json["parameters"] = parameters_of(spec.settings);
-  if (spec.ground) json["ground"] = ground_of(*spec.ground);
+  if (!spec.scenery.empty()) json.update(Json::parse(spec.scenery));
   json["glossary"] = glossary_of(spec);
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }

@@ -3,27 +3,27 @@
 #include <chrono>
 #include <utility>
 
-#include "sim/store/digest.hpp"
+#include "model/digest.hpp"
 
 namespace killdice::sim {
 namespace {
 
-/// How many metrics and men something counts.
+/// How many metrics and items something counts.
 using Shape = std::pair<std::size_t, std::size_t>;
 
-Shape shape_of(const rules::Tally& tally) { return {tally.histograms.size(), tally.men.size()}; }
-Shape shape_of(const rules::Odds& odds) { return {odds.distributions.size(), odds.men.size()}; }
+Shape shape_of(const model::Tally& tally) { return {tally.histograms.size(), tally.items.size()}; }
+Shape shape_of(const model::Odds& odds) { return {odds.distributions.size(), odds.items.size()}; }
 Shape shape_of(const runner::Checkpoint& checkpoint) { return shape_of(checkpoint.tally); }
-Shape shape_of(const rules::Outcome& outcome) {
+Shape shape_of(const model::Outcome& outcome) {
   return std::visit([](const auto& held) { return shape_of(held); }, outcome);
 }
 
 }  // namespace
 
 std::uint64_t fingerprint(const runner::Method& method, const runner::Task& task) {
-  Digest digest;
+  model::Digest digest;
   digest.add(runner::name_of(method.engine)).add(method.seed).add(task.settings);
-  for (const rules::Test& test : task.tests) digest.add(test.text);
+  for (const model::Test& test : task.tests) digest.add(test.text);
   return digest.add(task.trials).add(task.stage).add(task.share.part).add(task.share.parts).value();
 }
 
@@ -45,13 +45,14 @@ std::optional<runner::CellResult> SavedWork::take(const runner::Method& method,
     if (!entry || entry->task != wanted) break;
 
     runner::CellResult result{.instruction_set = std::move(entry->instruction_set)};
-    auto* const outcome = std::get_if<rules::Outcome>(&entry->content);
+    auto* const outcome = std::get_if<model::Outcome>(&entry->content);
     auto* const checkpoint = std::get_if<runner::Checkpoint>(&entry->content);
     if (outcome != nullptr || checkpoint != nullptr) {
-      const rules::Scenario scenario = task.settings.resolve();
+      const model::Scenario scenario = task.settings.resolve();
       const Shape saved = outcome != nullptr ? shape_of(*outcome) : shape_of(*checkpoint);
       if (saved != shape_of(scenario.empty_tally(task.tests))) break;
-      result.ground = scenario.ground;
+      result.items = scenario.items;
+      result.caveat = scenario.caveat;
     }
     useful_bytes_ = reader_.position();
     milliseconds_ = entry->milliseconds;
@@ -63,7 +64,7 @@ std::optional<runner::CellResult> SavedWork::take(const runner::Method& method,
     if (outcome != nullptr) {
       result.outcome = std::move(*outcome);
     } else {
-      result.skip_reason = std::get<Skipped>(entry->content).reason;
+      result.skip_reason = {std::get<Skipped>(entry->content).reason};
     }
     return result;
   }

@@ -6,38 +6,40 @@
 #include <stdexcept>
 #include <utility>
 
+#include "sim/advice.hpp"
+
 namespace killdice::sim {
 
-const rules::Outcome& CellRow::outcome() const {
+const model::Outcome& CellRow::outcome() const {
   if (!result.outcome) throw std::logic_error("a skipped cell has no outcome");
   return *result.outcome;
 }
 
 std::vector<analysis::Frequency> CellRow::men() const {
   std::vector<analysis::Frequency> all;
-  if (const auto* tally = std::get_if<rules::Tally>(&outcome())) {
-    for (const std::uint64_t count : tally->men) {
-      all.push_back(
-          {all.size(), count, static_cast<double>(count) / static_cast<double>(tally->trials)});
+  if (const auto* tally = std::get_if<model::Tally>(&outcome())) {
+    for (const std::uint64_t count : tally->items) {
+      all.push_back({static_cast<int>(all.size()), count,
+                     static_cast<double>(count) / static_cast<double>(tally->trials)});
     }
     return all;
   }
-  for (const double chance : std::get<rules::Odds>(outcome()).men) {
-    all.push_back({all.size(), std::nullopt, std::clamp(chance, 0.0, 1.0)});
+  for (const double chance : std::get<model::Odds>(outcome()).items) {
+    all.push_back({static_cast<int>(all.size()), std::nullopt, std::clamp(chance, 0.0, 1.0)});
   }
   return all;
 }
 
-CellRow row_of(const SweepPlan& plan, const std::vector<rules::Metric>& metrics, std::size_t cell,
+CellRow row_of(const SweepPlan& plan, const std::vector<model::Metric>& metrics, std::size_t cell,
                runner::CellResult result) {
   CellRow row{cell, std::move(result)};
   if (!row.ran()) {
-    row.reason = row.result.skip_reason;
+    row.reason = worded(row.result.skip_reason);
     return row;
   }
   row.estimates.reserve(metrics.size());
   for (std::size_t i = 0; i < metrics.size(); ++i) {
-    row.estimates.push_back(analysis::estimate(row.outcome(), i, metrics[i].is_yes_no()));
+    row.estimates.push_back(analysis::estimate(row.outcome(), i, metrics[i]));
   }
   if (const auto wanted = plan.precision(); wanted && !wanted->reached(row.outcome())) {
     row.reason =
@@ -58,14 +60,14 @@ formats::Record key_record(const SweepPlan& plan, std::size_t cell) {
   formats::Record record;
   record.emplace_back(std::uint64_t{cell + 1});
   if (plan.grid.has_labels()) record.emplace_back(plan.grid.label(cell));
-  for (rules::Value& value : plan.grid.values(cell)) record.emplace_back(std::move(value));
+  for (model::Value& value : plan.grid.values(cell)) record.emplace_back(std::move(value));
   return record;
 }
 
 std::vector<std::string> cell_columns(const SweepPlan& plan) {
   std::vector<std::string> columns = key_columns(plan);
   columns.insert(columns.end(), {"status", "trials"});
-  for (const rules::Metric& metric : plan.metrics()) columns.push_back(metric.name);
+  for (const model::Metric& metric : plan.metrics()) columns.push_back(metric.name);
   columns.emplace_back("reason");
   return columns;
 }

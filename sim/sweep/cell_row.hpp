@@ -22,13 +22,13 @@ struct CellRow {
 
   bool ran() const { return result.outcome.has_value(); }
   /// These are for a cell that ran.
-  const rules::Outcome& outcome() const;
+  const model::Outcome& outcome() const;
   std::optional<std::uint64_t> trials() const { return estimates.front().trials; }
   /// Each man's chance of being killed, with his count if there were trials.
   std::vector<analysis::Frequency> men() const;
 };
 
-CellRow row_of(const SweepPlan& plan, const std::vector<rules::Metric>& metrics, std::size_t cell,
+CellRow row_of(const SweepPlan& plan, const std::vector<model::Metric>& metrics, std::size_t cell,
                runner::CellResult result);
 
 /// The columns that every result file begins with: the cell, any label, and the varied parameters.

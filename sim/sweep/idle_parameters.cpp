@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/store/digest.hpp"
+#include "model/digest.hpp"
 
 namespace killdice::sim {
 namespace {
@@ -11,11 +11,21 @@ namespace {
 /// Exact odds that were summed in another order differ in their last bits.
 constexpr double kOddsResolution = 1e11;
 
-void mix(Digest& digest, std::uint64_t count) { digest.add(count); }
-void mix(Digest& digest, double chance) { digest.add(std::llround(chance * kOddsResolution)); }
+void mix(model::Digest& digest, std::uint64_t count) { digest.add(count); }
+void mix(model::Digest& digest, double chance) {
+  digest.add(std::llround(chance * kOddsResolution));
+}
+
+template <class Weight>
+void mix(model::Digest& digest, const model::BasicHistogram<Weight>& histogram) {
+  for (const auto& [value, weight] : histogram.bins()) {
+    if (static_cast<double>(weight) * kOddsResolution >= 1) mix(digest.add(value), weight);
+  }
+  digest.add("");
+}
 
 template <class Item>
-void mix(Digest& digest, const std::vector<Item>& items) {
+void mix(model::Digest& digest, const std::vector<Item>& items) {
   std::size_t end = items.size();
   while (end > 0 && items[end - 1] == Item{}) --end;
   digest.add(end);
@@ -32,14 +42,14 @@ struct Step {
 /// Steps that are alike in the other columns come together.
 std::vector<Step> sorted_steps(const analysis::Grid& grid, std::size_t axis,
                                std::size_t first_column, std::size_t end_column) {
-  const rules::Axis& along = grid.axes()[axis];
+  const model::Axis& along = grid.axes()[axis];
   std::vector<Step> steps(along.steps());
   for (std::size_t step = 0; step < steps.size(); ++step) {
-    Digest own;
-    Digest others;
+    model::Digest own;
+    model::Digest others;
     for (std::size_t column = 0; column < along.parameters.size(); ++column) {
       (column >= first_column && column < end_column ? own : others)
-          .add(rules::to_text(grid.value(axis, step, column)));
+          .add(model::to_text(grid.value(axis, step, column)));
     }
     steps[step] = {others.value(), own.value(), step};
   }
@@ -50,14 +60,14 @@ std::vector<Step> sorted_steps(const analysis::Grid& grid, std::size_t axis,
 
 }  // namespace
 
-void IdleParameters::add(std::size_t cell, const rules::Outcome& outcome) {
-  Digest digest;
-  if (const auto* tally = std::get_if<rules::Tally>(&outcome)) {
+void IdleParameters::add(std::size_t cell, const model::Outcome& outcome) {
+  model::Digest digest;
+  if (const auto* tally = std::get_if<model::Tally>(&outcome)) {
     mix(digest, tally->histograms);
-    mix(digest, tally->men);
+    mix(digest, tally->items);
   } else {
-    mix(digest, std::get<rules::Odds>(outcome).distributions);
-    mix(digest, std::get<rules::Odds>(outcome).men);
+    mix(digest, std::get<model::Odds>(outcome).distributions);
+    mix(digest, std::get<model::Odds>(outcome).items);
   }
   hashes_[cell] = digest.value() | 1;
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "analysis/grid.hpp"
-#include "rules/tally.hpp"
+#include "model/tally.hpp"
 
 namespace killdice::sim {
 
@@ -16,7 +16,7 @@ class IdleParameters {
   /// `grid` must outlive this.
   explicit IdleParameters(const analysis::Grid& grid) : grid_(grid), hashes_(grid.size()) {}
 
-  void add(std::size_t cell, const rules::Outcome& outcome);
+  void add(std::size_t cell, const model::Outcome& outcome);
 
   /// Their places in the kind's list.
   std::vector<std::size_t> find() const;

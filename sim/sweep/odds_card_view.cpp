@@ -59,11 +59,11 @@ class OddsCardView : public View {
   }
 
   std::string step_heading(std::size_t axis, std::size_t step) const {
-    const rules::Axis& own = plan_.grid.axes()[axis];
+    const model::Axis& own = plan_.grid.axes()[axis];
     if (!own.labels.empty()) return shortened(harmless(own.labels[step]), kMostStepColumns);
     std::vector<std::string> values;
     for (std::size_t column = 0; column < own.parameters.size(); ++column) {
-      values.push_back(rules::to_text(plan_.grid.value(axis, step, column)));
+      values.push_back(model::to_text(plan_.grid.value(axis, step, column)));
     }
     std::string text = values.front();
     if (std::count(values.begin(), values.end(), text) < std::ssize(values)) {

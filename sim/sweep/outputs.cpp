@@ -16,7 +16,7 @@ constexpr std::size_t kEveryRow = std::numeric_limits<std::size_t>::max();
 
 /// A piece's share of a small cell may hold no block.
 bool has_no_trials(const runner::CellResult& result) {
-  const auto* tally = result.outcome ? std::get_if<rules::Tally>(&*result.outcome) : nullptr;
+  const auto* tally = result.outcome ? std::get_if<model::Tally>(&*result.outcome) : nullptr;
   return tally != nullptr && tally->trials == 0;
 }
 
@@ -47,7 +47,7 @@ SweepOutputs::SweepOutputs(const SweepPlan& plan, const Presentation& presentati
       job_(job),
       stop_(std::move(stop)),
       metrics_(plan.metrics()),
-      files_(plan, job, job.spec().ground.has_value()),
+      files_(plan, job, plan.kind().item_table.has_value()),
       view_(make_view(plan, presentation)),
       sorted_(presentation.top.value_or(kEveryRow)),
       idle_(plan.grid) {
@@ -122,11 +122,11 @@ void SweepOutputs::note_remarks(const Remarked& remarked, std::string_view what_
 
 void SweepOutputs::note_idle_parameters() const {
   for (const std::size_t place : idle_.find()) {
-    const rules::Parameter& parameter = plan_.kind().parameters[place];
+    const model::Parameter& parameter = plan_.kind().parameters[place];
     const auto& condition = parameter.only_when;
     const std::string why = condition && !plan_.grid.base().in_effect(parameter)
                                 ? fmt::format("it has an effect only when {} = {}", condition->name,
-                                              rules::to_text(condition->value))
+                                              model::to_text(condition->value))
                                 : "every value gave the same results";
     note(fmt::format("{} changed nothing: {}", parameter.name, why));
   }

@@ -43,7 +43,7 @@ class SweepOutputs {
   Presentation presentation_;
   Job& job_;
   std::stop_token stop_;
-  std::vector<rules::Metric> metrics_;
+  std::vector<model::Metric> metrics_;
   ResultFiles files_;
   std::unique_ptr<View> view_;
   SortedRows sorted_;

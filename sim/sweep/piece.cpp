@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "formats/values.hpp"
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 
 namespace killdice::sim {
 namespace {
@@ -26,13 +26,13 @@ std::uint64_t dealt_to(std::uint64_t cell, std::uint64_t pieces) {
 Shard parse_shard(std::string_view text) {
   const std::size_t slash = text.find('/');
   if (slash == std::string_view::npos) {
-    throw rules::InputError(
+    throw model::InputError(
         fmt::format("'{}' is not K/N; the second of eight pieces is 2/8", text));
   }
   const std::uint64_t count = formats::parse_count(text.substr(slash + 1), 1, kMostPieces);
   const std::uint64_t index = formats::parse_count(text.substr(0, slash), 0, runner::kMostTrials);
   if (index < 1 || index > count) {
-    throw rules::InputError(
+    throw model::InputError(
         fmt::format("there is no piece {0} of {1}; give 1/{1} to {1}/{1}", index, count));
   }
   return {index, count};

@@ -11,18 +11,18 @@ namespace {
 /// Ample for all of a plan but the steps of its axes.
 constexpr std::size_t kRoomForSettings = 1 << 20;
 
-void put_settings(ByteWriter& out, const rules::Settings& settings) {
+void put_settings(ByteWriter& out, const model::Settings& settings) {
   out.text(settings.kind().name);
   out.number(settings.values().size());
   for (std::size_t i = 0; i < settings.values().size(); ++i) {
     out.text(settings.kind().parameters[i].name);
-    out.text(rules::to_text(settings.values()[i]));
+    out.text(model::to_text(settings.values()[i]));
   }
 }
 
-rules::Settings get_settings(ByteReader& in) {
-  const rules::Kind& kind = formats::parse_kind(in.text());
-  rules::Settings settings(kind);
+model::Settings get_settings(ByteReader& in) {
+  const model::Kind& kind = formats::parse_kind(in.text());
+  model::Settings settings(kind);
   for (std::size_t left = in.length(); left > 0; --left) {
     const std::size_t parameter = formats::parse_parameter(kind, in.text());
     settings.set(parameter, formats::parse_value(kind.parameters[parameter], in.text()));
@@ -30,17 +30,17 @@ rules::Settings get_settings(ByteReader& in) {
   return settings;
 }
 
-void put_step(ByteWriter& out, const rules::Axis& axis, std::size_t step) {
+void put_step(ByteWriter& out, const model::Axis& axis, std::size_t step) {
   if (!axis.labels.empty()) out.text(axis.labels[step]);
   for (std::size_t column = 0; column < axis.parameters.size(); ++column) {
-    const std::optional<rules::Value> value = axis.unpack(step, column);
-    out.text(value ? rules::to_text(*value) : "");
+    const std::optional<model::Value> value = axis.unpack(step, column);
+    out.text(value ? model::to_text(*value) : "");
   }
 }
 
-std::size_t bytes_of_steps(const std::vector<rules::Axis>& axes) {
+std::size_t bytes_of_steps(const std::vector<model::Axis>& axes) {
   std::size_t bytes = 0;
-  for (const rules::Axis& axis : axes) {
+  for (const model::Axis& axis : axes) {
     for (std::size_t step = 0; step < axis.steps(); ++step) {
       ByteWriter one;
       put_step(one, axis, step);
@@ -50,7 +50,7 @@ std::size_t bytes_of_steps(const std::vector<rules::Axis>& axes) {
   return bytes;
 }
 
-void put_axis(ByteWriter& out, const rules::Kind& kind, const rules::Axis& axis) {
+void put_axis(ByteWriter& out, const model::Kind& kind, const model::Axis& axis) {
   out.number(axis.parameters.size());
   for (const std::size_t parameter : axis.parameters) out.text(kind.parameters[parameter].name);
   out.number(axis.steps());
@@ -58,8 +58,8 @@ void put_axis(ByteWriter& out, const rules::Kind& kind, const rules::Axis& axis)
   for (std::size_t step = 0; step < axis.steps(); ++step) put_step(out, axis, step);
 }
 
-rules::Axis get_axis(ByteReader& in, const rules::Kind& kind) {
-  rules::Axis axis;
+model::Axis get_axis(ByteReader& in, const model::Kind& kind) {
+  model::Axis axis;
   for (std::size_t left = in.length(); left > 0; --left) {
     axis.parameters.push_back(formats::parse_parameter(kind, in.text()));
   }
@@ -69,7 +69,7 @@ rules::Axis get_axis(ByteReader& in, const rules::Kind& kind) {
     if (labelled) axis.labels.push_back(std::string(in.text()));
     for (const std::size_t parameter : axis.parameters) {
       const std::string_view text = in.text();
-      std::optional<rules::Value> value;
+      std::optional<model::Value> value;
       if (!text.empty()) value = formats::parse_value(kind.parameters[parameter], text);
       axis.values.push_back(value);
     }
@@ -82,8 +82,7 @@ rules::Axis get_axis(ByteReader& in, const rules::Kind& kind) {
 
 std::optional<analysis::Precision> SweepPlan::precision() const {
   if (!half_width || !trials) return std::nullopt;
-  return analysis::Precision{measure.metric, measure.describe(kind()).is_yes_no(), *half_width,
-                             *trials};
+  return analysis::Precision{measure.metric, measure.describe(kind()), *half_width, *trials};
 }
 
 runner::Task SweepPlan::task(std::size_t cell) const {
@@ -111,7 +110,7 @@ std::string encode(const SweepPlan& plan) {
   out.text(plan.command);
   put_settings(out, plan.grid.base());
   out.number(plan.grid.axes().size());
-  for (const rules::Axis& axis : plan.grid.axes()) put_axis(out, plan.kind(), axis);
+  for (const model::Axis& axis : plan.grid.axes()) put_axis(out, plan.kind(), axis);
   out.text(runner::name_of(plan.method.engine));
   out.number(plan.method.seed);
   out.number(plan.trials.value_or(0));
@@ -123,9 +122,9 @@ std::string encode(const SweepPlan& plan) {
 SweepPlan decode_plan(std::string_view bytes, std::string title, std::string_view metric) {
   ByteReader in(bytes);
   std::string command(in.text());
-  rules::Settings settings = get_settings(in);
-  const rules::Kind& kind = settings.kind();
-  std::vector<rules::Axis> axes;
+  model::Settings settings = get_settings(in);
+  const model::Kind& kind = settings.kind();
+  std::vector<model::Axis> axes;
   for (std::size_t left = in.length(); left > 0; --left) axes.push_back(get_axis(in, kind));
 
   SweepPlan plan{std::move(command),

@@ -19,7 +19,7 @@ struct SweepPlan {
   std::string command;
   std::string title;
   analysis::Grid grid;
-  rules::Measure measure{};
+  model::Measure measure{};
   runner::Method method{};
   /// A cell's trials, or their cap when there is a precision. Empty for the exact engine.
   std::optional<std::uint64_t> trials{};
@@ -27,9 +27,9 @@ struct SweepPlan {
   /// That of the release which played the trials.
   std::uint64_t stream = dice::kStream;
 
-  const rules::Kind& kind() const { return grid.base().kind(); }
+  const model::Kind& kind() const { return grid.base().kind(); }
   /// The kind's metrics, and then the test if there is one.
-  std::vector<rules::Metric> metrics() const { return kind().metrics_with(measure.tests); }
+  std::vector<model::Metric> metrics() const { return kind().metrics_with(measure.tests); }
   std::optional<analysis::Precision> precision() const;
   /// The whole of a cell, counted from 0.
   runner::Task task(std::size_t cell) const;

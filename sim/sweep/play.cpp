@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "analysis/effort.hpp"
+#include "sim/advice.hpp"
 #include "sim/signals.hpp"
 #include "sim/sweep/outputs.hpp"
 #include "sim/sweep/piece.hpp"
@@ -15,8 +16,8 @@ namespace killdice::sim {
 namespace {
 
 SweepPlan read_plan(const Arguments& arguments, formats::ScenarioFile scenario,
-                    std::vector<rules::Axis> axes) {
-  const rules::Kind& kind = scenario.settings.kind();
+                    std::vector<model::Axis> axes) {
+  const model::Kind& kind = scenario.settings.kind();
   SweepPlan plan{arguments.command, std::move(scenario.title),
                  analysis::Grid(std::move(scenario.settings), std::move(axes)),
                  read_measure(arguments, kind), read_method(arguments)};
@@ -32,13 +33,13 @@ SweepPlan read_plan(const Arguments& arguments, formats::ScenarioFile scenario,
 /// Such as the burst of a calibre that is not fired, unless the calibre is varied.
 void note_changes_without_effect(const Arguments& arguments, const SweepPlan& plan) {
   const std::vector<std::string> varied = plan.grid.varied_names();
-  for (const rules::Change& change : read_changes(arguments, plan.kind())) {
-    const rules::Parameter& parameter = plan.kind().parameters[change.parameter];
+  for (const model::Change& change : read_changes(arguments, plan.kind())) {
+    const model::Parameter& parameter = plan.kind().parameters[change.parameter];
     const auto& condition = parameter.only_when;
     if (!condition || plan.grid.base().in_effect(parameter)) continue;
     if (std::count(varied.begin(), varied.end(), condition->name) > 0) continue;
     note(fmt::format("--set {} has an effect only when {} = {}", parameter.name, condition->name,
-                     rules::to_text(condition->value)));
+                     model::to_text(condition->value)));
   }
 }
 
@@ -61,23 +62,23 @@ JobSpec checked_spec(const SweepPlan& plan, std::optional<Shard> shard,
   for (std::size_t cell = 0; cell < plan.grid.size(); ++cell) {
     stop_if_asked(stop);
     try {
-      const rules::Scenario scenario = plan.grid.settings(cell).resolve();
+      const model::Scenario scenario = plan.grid.settings(cell).resolve();
       runner::check_playable(plan.method, scenario, plan.measure.tests);
       JobSpec spec = plan.job_spec();
       spec.shard = shard;
-      spec.ground = scenario.ground;
-      spec.files = ResultFiles::names(scenario.ground.has_value());
+      if (plan.kind().scenery) spec.scenery = plan.kind().scenery(scenario);
+      spec.files = ResultFiles::names(plan.kind().item_table.has_value());
       return spec;
-    } catch (const rules::InputError& error) {
-      if (cell == 0) first_reason = error.what();
+    } catch (const model::InputError& error) {
+      if (cell == 0) first_reason = worded(error.problem());
     }
   }
-  if (plan.grid.axes().empty()) throw rules::InputError(first_reason);
-  throw rules::InputError("every cell would be skipped; in the first, " + first_reason);
+  if (plan.grid.axes().empty()) throw model::InputError(first_reason);
+  throw model::InputError("every cell would be skipped; in the first, " + first_reason);
 }
 
 ExitCode play_sweep(const Arguments& arguments, formats::ScenarioFile scenario,
-                    std::vector<rules::Axis> axes, const std::stop_token& stop) {
+                    std::vector<model::Axis> axes, const std::stop_token& stop) {
   const SweepPlan plan = read_plan(arguments, std::move(scenario), std::move(axes));
   const Presentation presentation = read_presentation(arguments, plan);
   const std::optional<Shard> shard = arguments.read("--shard", parse_shard);

@@ -18,6 +18,6 @@ JobSpec checked_spec(const SweepPlan& plan, std::optional<Shard> shard,
                      const std::stop_token& stop);
 
 ExitCode play_sweep(const Arguments& arguments, formats::ScenarioFile scenario,
-                    std::vector<rules::Axis> axes, const std::stop_token& stop);
+                    std::vector<model::Axis> axes, const std::stop_token& stop);
 
 }  // namespace killdice::sim

@@ -46,7 +46,7 @@ ResultFiles::ResultFiles(const SweepPlan& plan, Job& job, bool has_men)
       men_(has_men
                ? begin_file(job, kMen, key_columns(plan), {"man", "x", "y", "count", "probability"})
                : nullptr) {
-  for (const rules::Metric& metric : plan.metrics())
+  for (const model::Metric& metric : plan.metrics())
     metric_keys_.push_back(line_start({metric.name}));
 }
 
@@ -71,7 +71,7 @@ void ResultFiles::add_summary(const std::string& key, const CellRow& row, std::s
   const analysis::Estimate& estimate = row.estimates[metric];
   const auto& interval = estimate.interval;
   const auto percentile = [&](int percent) {
-    return std::uint64_t{analysis::percentile(row.outcome(), metric, percent)};
+    return model::Value{analysis::percentile(row.outcome(), metric, percent)};
   };
   write(*summary_, key,
         {formats::field_of(estimate.trials), estimate.mean, formats::field_of(estimate.sd),
@@ -82,19 +82,17 @@ void ResultFiles::add_summary(const std::string& key, const CellRow& row, std::s
 
 void ResultFiles::add_distribution(const std::string& key, const CellRow& row, std::size_t metric) {
   for (const analysis::Frequency& each : analysis::frequencies(row.outcome(), metric)) {
-    write(*distributions_, key,
-          {std::uint64_t{each.value}, formats::field_of(each.count), each.probability,
-           each.at_least});
+    write(
+        *distributions_, key,
+        {model::Value{each.value}, formats::field_of(each.count), each.probability, each.at_least});
   }
 }
 
 void ResultFiles::add_men(const std::string& key, const CellRow& row) {
-  const std::optional<rules::Ground>& ground = row.result.ground;
-  if (!ground) return;
   for (const analysis::Frequency& man : row.men()) {
-    const rules::Point place = ground->men.at(man.value);
+    const model::Numbers& place = row.result.items.at(man.value);
     write(*men_, key,
-          {std::uint64_t{man.value + 1}, place.x, place.y, formats::field_of(man.count),
+          {model::Value{man.value + 1}, place[0], place[1], formats::field_of(man.count),
            man.probability});
   }
 }

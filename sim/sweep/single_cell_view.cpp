@@ -18,8 +18,8 @@ const Column kMargin{.gap = 1};
 
 /// Neighbouring values of a metric, taken together.
 struct Bin {
-  std::size_t low = 0;
-  std::size_t high = 0;
+  int low = 0;
+  int high = 0;
   std::uint64_t count = 0;
   double probability = 0;
 };
@@ -28,11 +28,11 @@ struct Bin {
 std::vector<Bin> bins_of(const CellRow& row, std::size_t metric, std::size_t most) {
   const std::vector<analysis::Frequency> values = analysis::frequencies(row.outcome(), metric);
   if (values.empty()) return {Bin{}};
-  const std::size_t lowest = values.front().value;
-  const std::size_t highest = values.back().value;
-  const std::size_t width = (highest - lowest) / most + 1;
+  const int lowest = values.front().value;
+  const int highest = values.back().value;
+  const int width = (highest - lowest) / static_cast<int>(most) + 1;
   std::vector<Bin> bins;
-  for (std::size_t low = lowest; low <= highest; low += width) {
+  for (int low = lowest; low <= highest; low += width) {
     bins.push_back({low, std::min(low + width - 1, highest)});
   }
   for (const analysis::Frequency& each : values) {
@@ -82,7 +82,7 @@ class SingleCellView : public View {
  private:
   std::string headline(const CellRow& row) const {
     const std::size_t place = plan_.measure.metric;
-    const rules::Metric& metric = metrics_[place];
+    const model::Metric& metric = metrics_[place];
     const analysis::Estimate estimate = estimate_to_show(row, place, metric.is_yes_no());
     const std::string gloss = metric.is_yes_no() ? in_plain_odds(estimate.mean)
                                                  : fmt::format(" {} on average", metric.unit);
@@ -92,7 +92,7 @@ class SingleCellView : public View {
 
   /// The whole distribution of the metric of interest, if it is a number.
   std::string chart(const CellRow& row) const {
-    const rules::Metric& metric = metrics_[plan_.measure.metric];
+    const model::Metric& metric = metrics_[plan_.measure.metric];
     if (metric.is_yes_no()) return {};
     const std::vector<Bin> bins = bins_of(row, plan_.measure.metric, kChartRows);
     if (bins.size() == 1) return {};
@@ -135,7 +135,7 @@ class SingleCellView : public View {
     std::vector<std::size_t> endings;
     std::vector<std::size_t> others;
     for (std::size_t i = 0; i < metrics_.size(); ++i) {
-      const bool is_ending = metrics_[i].type == rules::MetricType::ending;
+      const bool is_ending = metrics_[i].type == model::MetricType::ending;
       if (!metrics_[i].is_yes_no() || (!is_ending && i == plan_.measure.metric)) continue;
       (is_ending ? endings : others).push_back(i);
       table.add(row_for(i));  // so that both sections line up
@@ -171,8 +171,7 @@ class SingleCellView : public View {
   }
 
   static std::string men(const CellRow& row) {
-    const std::optional<rules::Ground>& ground = row.result.ground;
-    if (!ground) return {};
+    if (row.result.items.empty()) return {};
     TextTable table({{"man", Align::right},
                      {"x", Align::right},
                      {"y", Align::right},
@@ -180,10 +179,10 @@ class SingleCellView : public View {
                      kMargin,
                      {}});
     for (const analysis::Frequency& man : row.men()) {
-      const rules::Point place = ground->men.at(man.value);
+      const model::Numbers& place = row.result.items.at(man.value);
       const Figure figure = chance_figure(row, man.count.value_or(0), man.probability);
-      table.add({std::to_string(man.value + 1), fmt::format("{:g}", place.x + 0.0),
-                 fmt::format("{:g}", place.y + 0.0), figure.value, figure.margin,
+      table.add({std::to_string(man.value + 1), fmt::format("{:g}", place[0] + 0.0),
+                 fmt::format("{:g}", place[1] + 0.0), figure.value, figure.margin,
                  bar(man.probability, kBarColumns)});
     }
     return "\nEach man's chance (x across the line of fire and y along it, in inches)\n" +
@@ -191,7 +190,7 @@ class SingleCellView : public View {
   }
 
   const SweepPlan& plan_;
-  std::vector<rules::Metric> metrics_;
+  std::vector<model::Metric> metrics_;
 };
 
 }  // namespace

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "rules/errors.hpp"
-#include "rules/wording.hpp"
+#include "model/errors.hpp"
+#include "model/wording.hpp"
 #include "sim/signals.hpp"
 #include "sim/store/bytes.hpp"
 #include "sim/store/folder.hpp"
@@ -17,7 +17,7 @@ namespace killdice::sim {
 namespace {
 
 namespace fs = std::filesystem;
-using rules::InputError;
+using model::InputError;
 
 constexpr std::size_t kMostNamed = 20;
 
@@ -98,7 +98,7 @@ std::string missing(const std::vector<const Found*>& by_index) {
     names.push_back(fmt::format("{} more", count - kMostNamed));
   }
   return fmt::format("pieces {} are missing; give their folders, or run them",
-                     rules::list_of(names, "and"));
+                     model::list_of(names, "and"));
 }
 
 /// The pieces in order, as their manifests describe them.
@@ -204,8 +204,8 @@ runner::CellResult StoredPieces::take(std::size_t cell) {
     std::optional<runner::CellResult> part =
         source.work->take(plan_->method, source.piece.task(cell));
     if (!part) throw InputError(damaged(source.folder, kJournalName));
-    auto* const sum = whole.outcome ? std::get_if<rules::Tally>(&*whole.outcome) : nullptr;
-    const auto* const more = part->outcome ? std::get_if<rules::Tally>(&*part->outcome) : nullptr;
+    auto* const sum = whole.outcome ? std::get_if<model::Tally>(&*whole.outcome) : nullptr;
+    const auto* const more = part->outcome ? std::get_if<model::Tally>(&*part->outcome) : nullptr;
     if (sum != nullptr && more != nullptr) {
       *sum += *more;
     } else {

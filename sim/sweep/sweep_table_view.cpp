@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "rules/wording.hpp"
+#include "model/wording.hpp"
 #include "sim/sweep/view.hpp"
 #include "sim/terminal/table.hpp"
 
@@ -34,15 +34,15 @@ std::string on_two_lines(std::string text) {
 }
 
 Column parameter_column(const SweepPlan& plan, std::size_t axis, std::size_t place) {
-  const rules::Axis& along = plan.grid.axes()[axis];
-  const rules::Parameter& parameter = plan.kind().parameters[along.parameters[place]];
-  const rules::Type type = parameter.domain.type;
-  Column column{parameter.name, type == rules::Type::whole || type == rules::Type::decimal
+  const model::Axis& along = plan.grid.axes()[axis];
+  const model::Parameter& parameter = plan.kind().parameters[along.parameters[place]];
+  const model::Type type = parameter.domain.type;
+  Column column{parameter.name, type == model::Type::whole || type == model::Type::decimal
                                     ? Align::right
                                     : Align::left};
   column.heading.insert(column.heading.find('.') + 1, 1, '\n');  // two lines, like the metrics'
   for (std::size_t step = 0; step < along.steps(); ++step) {
-    const std::size_t width = rules::to_text(plan.grid.value(axis, step, place)).size();
+    const std::size_t width = model::to_text(plan.grid.value(axis, step, place)).size();
     column.width = std::max(column.width, std::min(width, kMostTextColumns));
   }
   return column;
@@ -52,7 +52,7 @@ std::vector<Column> key_layout(const SweepPlan& plan) {
   std::vector<Column> columns = {{"cell", Align::right, std::to_string(plan.grid.size()).size()}};
   if (plan.grid.has_labels()) columns.push_back({"label"});
   for (std::size_t a = 0; a < plan.grid.axes().size(); ++a) {
-    const rules::Axis& axis = plan.grid.axes()[a];
+    const model::Axis& axis = plan.grid.axes()[a];
     for (std::size_t step = 0; step < axis.labels.size(); ++step) {
       const std::size_t width = std::min(display_width(axis.labels[step]), kMostTextColumns);
       columns[1].width = std::max(columns[1].width, width);
@@ -94,7 +94,7 @@ class SweepTableView : public View {
         fmt::format("{} in {}", measure_text(plan_), grouped_count(plan_.grid.size(), "cell"));
     if (plan_.trials && !plan_.half_width) about += " of " + grouped_count(*plan_.trials, "trial");
     if (!plan_.grid.varied().empty())
-      about += ", varying " + rules::list_of(plan_.grid.varied_names(), "and");
+      about += ", varying " + model::list_of(plan_.grid.varied_names(), "and");
     if (sort_) about += fmt::format("; highest {} first", metrics_[*sort_].name);
     return title_text(plan_) + paragraph(about) + "\n" + table_.heading();
   }
@@ -103,8 +103,8 @@ class SweepTableView : public View {
     TextTable::Row entries = {std::to_string(row.cell + 1)};
     if (plan_.grid.has_labels())
       entries.push_back(shortened(plan_.grid.label(row.cell), kMostTextColumns));
-    for (const rules::Value& value : plan_.grid.values(row.cell)) {
-      entries.push_back(shortened(rules::to_text(value), kMostTextColumns));
+    for (const model::Value& value : plan_.grid.values(row.cell)) {
+      entries.push_back(shortened(model::to_text(value), kMostTextColumns));
     }
     if (row.ran()) {
       add_figures(row, entries);
@@ -141,7 +141,7 @@ class SweepTableView : public View {
   void show_what_fits() {
     for (std::size_t metric = 0; metric < metrics_.size() && shown_.size() <= kMostOtherMetrics;
          ++metric) {
-      const bool is_ending = metrics_[metric].type == rules::MetricType::ending && metric > 0;
+      const bool is_ending = metrics_[metric].type == model::MetricType::ending && metric > 0;
       if (is_ending || std::count(shown_.begin(), shown_.end(), metric) > 0) continue;
       const std::size_t columns_before = columns_.size();
       show(metric);
@@ -167,7 +167,7 @@ class SweepTableView : public View {
   }
 
   const SweepPlan& plan_;
-  std::vector<rules::Metric> metrics_;
+  std::vector<model::Metric> metrics_;
   std::optional<std::size_t> sort_;
   std::vector<Column> columns_;
   /// The metrics in the table, that of interest first.

@@ -11,7 +11,7 @@
 namespace killdice::sim {
 namespace {
 
-using rules::InputError;
+using model::InputError;
 
 constexpr std::size_t kMostValueColumns = 40;
 
@@ -48,17 +48,17 @@ class JsonView : public View {
   std::vector<std::string> columns_;
 };
 
-bool is_same_test(const rules::Test& a, const rules::Test& b) {
+bool is_same_test(const model::Test& a, const model::Test& b) {
   return std::equal(
       a.comparisons.begin(), a.comparisons.end(), b.comparisons.begin(), b.comparisons.end(),
-      [](const rules::Comparison& x, const rules::Comparison& y) {
+      [](const model::Comparison& x, const model::Comparison& y) {
         return x.metric == y.metric && x.relation == y.relation && x.number == y.number;
       });
 }
 
 std::size_t parse_sort(const SweepPlan& plan, const std::string& text) {
-  const rules::Measure measure = formats::parse_measure(plan.kind(), text);
-  const rules::Tests& counted = plan.measure.tests;
+  const model::Measure measure = formats::parse_measure(plan.kind(), text);
+  const model::Tests& counted = plan.measure.tests;
   if (!measure.tests.empty() && (counted.empty() || !is_same_test(counted[0], measure.tests[0]))) {
     throw InputError(
         fmt::format("a test is counted only as the metric; add --metric {}", shell_quoted(text)));
@@ -101,34 +101,34 @@ std::string title_text(const SweepPlan& plan) {
   const std::vector<std::size_t>& varied = plan.grid.varied();
   std::string changes;
   for (std::size_t i = 0; i < plan.kind().parameters.size(); ++i) {
-    const rules::Parameter& parameter = plan.kind().parameters[i];
-    const rules::Value& value = plan.grid.base().values()[i];
+    const model::Parameter& parameter = plan.kind().parameters[i];
+    const model::Value& value = plan.grid.base().values()[i];
     if (value == parameter.default_value || std::count(varied.begin(), varied.end(), i) > 0)
       continue;
     changes += fmt::format("{}{}={}", changes.empty() ? "With " : ", ", parameter.name,
-                           shortened(rules::to_text(value), kMostValueColumns));
+                           shortened(model::to_text(value), kMostValueColumns));
   }
   return paragraph(plan.title) + (changes.empty() ? "" : paragraph(changes));
 }
 
 std::string measure_text(const SweepPlan& plan) {
-  const rules::Metric metric = plan.measure.describe(plan.kind());
+  const model::Metric metric = plan.measure.describe(plan.kind());
   if (!plan.measure.tests.empty()) return fmt::format("Chance that {}", metric.name);
   return fmt::format("{} ({})", metric.label, metric.name);
 }
 
 analysis::Estimate estimate_to_show(const CellRow& row, std::size_t metric, bool yes_no) {
   analysis::Estimate estimate = row.estimates[metric];
-  const auto* odds = std::get_if<rules::Odds>(&row.outcome());
+  const auto* odds = std::get_if<model::Odds>(&row.outcome());
   if (odds == nullptr || !yes_no || odds->distributions[metric].empty()) return estimate;
-  const bool certain = odds->distributions[metric].front() <= 0;
+  const bool certain = odds->distributions[metric][0] <= 0;
   estimate.mean = certain ? 1 : std::min(estimate.mean, std::nextafter(1.0, 0.0));
   return estimate;
 }
 
 std::string usual_range(const CellRow& row, std::size_t metric) {
-  const std::size_t low = analysis::percentile(row.outcome(), metric, 5);
-  const std::size_t high = analysis::percentile(row.outcome(), metric, 95);
+  const int low = analysis::percentile(row.outcome(), metric, 5);
+  const int high = analysis::percentile(row.outcome(), metric, 95);
   return low == high ? std::to_string(low) : fmt::format("{} to {}", low, high);
 }
 

@@ -3,21 +3,21 @@
 #include <algorithm>
 #include <cmath>
 
-#include "players.hpp"
-#include "rules/errors.hpp"
+#include "executors.hpp"
+#include "model/errors.hpp"
 #include "support/catch.hpp"
 
 namespace killdice::analysis {
 namespace {
 
 using testing::Coverage;
-using testing::OddsPlayer;
+using testing::OddsExecutor;
 using testing::toy_axis;
 using testing::wall;
 using testing::whole_axis;
 
 BalanceQuestion small_walls() {
-  return {.settings = rules::Settings(wall()),
+  return {.settings = model::Settings(wall()),
           .tune = {whole_axis(wall(), "attacker.squads", 1, 3),
                    whole_axis(wall(), "defender.squads", 1, 2),
                    whole_axis(wall(), "defender.hmg", 0, 4),
@@ -27,7 +27,7 @@ BalanceQuestion small_walls() {
 }
 
 BalanceQuestion toy_question(int steps, double target) {
-  return {.settings = rules::Settings(testing::toy_kind()),
+  return {.settings = model::Settings(testing::toy_kind()),
           .tune = {toy_axis("x", 0, 1, steps)},
           .measure = {testing::kToyChance},
           .target = target};
@@ -49,11 +49,11 @@ TEST_CASE("With exact odds, balance lists the nearest settings and skips those t
   }
   std::sort(gaps.begin(), gaps.end());
 
-  OddsPlayer player;
-  const Balance found = balance(question, player);
+  OddsExecutor executor;
+  const Balance found = balance(question, executor);
   CHECK(found.settings == gaps.size());
   CHECK(found.skipped == 6);
-  CHECK_THAT(found.first_skip, ContainsSubstring("defender.hmg = 4"));
+  CHECK_THAT(found.first_skip.text, ContainsSubstring("defender.hmg = 4"));
   CHECK(found.trials == 0);
   REQUIRE(found.finalists.size() == 3);
   for (std::size_t i = 0; i < 3; ++i) {
@@ -70,8 +70,8 @@ TEST_CASE("The finalists' intervals all cover their exact odds at once") {
   const Grid grid = balance_grid(question);
   Coverage all;
   for (int seed = 1; seed <= kRepeats; ++seed) {
-    EnginePlayer player = testing::vector_player(seed);
-    const Balance found = balance(question, player);
+    EngineExecutor executor = testing::vector_player(seed);
+    const Balance found = balance(question, executor);
     bool held = true;
     for (const Finalist& finalist : found.finalists) {
       const double truth = testing::exact_mean(grid.settings(finalist.cell));
@@ -92,8 +92,8 @@ TEST_CASE("The luckiest of many equal settings is not taken at its word") {
       testing::toy_odds(testing::kToyChance, [](double, double, double) { return 0.4; });
   Coverage winners;
   for (int seed = 1; seed <= kRepeats; ++seed) {
-    OddsPlayer player(seed, OddsPlayer::Dice::unrelated, flat);
-    winners.add(*balance(question, player).finalists.front().estimate.interval, 0.4);
+    OddsExecutor executor(seed, OddsExecutor::Dice::unrelated, flat);
+    winners.add(*balance(question, executor).finalists.front().estimate.interval, 0.4);
   }
   CAPTURE(question.top);
   CHECK(winners.share() >= Coverage::least_share(kRepeats));
@@ -105,8 +105,9 @@ TEST_CASE("Balance finds a lone fair setting among hopeless ones, and drops thos
   const auto spike = [](double x, double, double) {
     return std::abs(x - 0.701) < 1e-9 ? 0.5 : (x < 0.4 ? 1.0 : 0.2 * x);
   };
-  OddsPlayer player(1, OddsPlayer::Dice::unrelated, testing::toy_odds(testing::kToyChance, spike));
-  const Balance found = balance(question, player);
+  OddsExecutor executor(1, OddsExecutor::Dice::unrelated,
+                        testing::toy_odds(testing::kToyChance, spike));
+  const Balance found = balance(question, executor);
   CHECK(cells_of(found) == std::vector<std::size_t>{350});
   CHECK(found.finalists[0].within == Verdict::inside);
   CHECK(found.trials < 2 * *found.finalists[0].estimate.trials);
@@ -120,31 +121,31 @@ TEST_CASE("A setting is worth what its best plan gets against the best reply") {
   BalanceQuestion question = toy_question(10, 0.5);
   question.top = 1;
   const auto odds = testing::toy_odds(testing::kToyChance, game);
-  OddsPlayer exact(odds);
-  OddsPlayer dice(1, OddsPlayer::Dice::unrelated, odds);
-  Player& player = GENERATE(true, false) ? exact : dice;
+  OddsExecutor exact(odds);
+  OddsExecutor dice(1, OddsExecutor::Dice::unrelated, odds);
+  Executor& executor = GENERATE(true, false) ? exact : dice;
   const auto chosen = [&] {
-    return balance_grid(question).values(balance(question, player).finalists[0].cell);
+    return balance_grid(question).values(balance(question, executor).finalists[0].cell);
   };
 
   question.max_over = {toy_axis("y", 0, 2, 2)};
   question.min_over = {toy_axis("z", 0, 2, 2)};
-  CHECK(chosen() == std::vector<rules::Value>{0.55, 0.5, 0.5});
+  CHECK(chosen() == std::vector<model::Value>{0.55, 0.5, 0.5});
   question.min_over.clear();
   question.target = 0.525;
-  CHECK(chosen() == std::vector<rules::Value>{0.15, 1.5});
+  CHECK(chosen() == std::vector<model::Value>{0.15, 1.5});
   std::swap(question.max_over, question.min_over);
-  CHECK(chosen() == std::vector<rules::Value>{0.65, 0.5});
+  CHECK(chosen() == std::vector<model::Value>{0.65, 0.5});
 }
 
 TEST_CASE("A setting is left out if the engine refuses one of its plans") {
   BalanceQuestion question = toy_question(2, 0.25);
   question.max_over = {toy_axis("y", 0, 2, 2)};
-  OddsPlayer player(testing::toy_odds(testing::kToyChance, [](double x, double y, double) {
-    if (x < 0.5 && y > 1) throw rules::Refusal("too large");
+  OddsExecutor executor(testing::toy_odds(testing::kToyChance, [](double x, double y, double) {
+    if (x < 0.5 && y > 1) throw model::Refusal("too large", "vector");
     return x;
   }));
-  const Balance found = balance(question, player);
+  const Balance found = balance(question, executor);
   CHECK(cells_of(found) == std::vector<std::size_t>{2});
   CHECK((found.settings == 1 && found.refused == 1));
 }
@@ -155,8 +156,8 @@ TEST_CASE("A search of 1,560 walls takes under a twentieth of a sweep's trials")
       whole_axis(wall(), "attacker.squads", 1, 10), whole_axis(wall(), "defender.squads", 1, 6),
       whole_axis(wall(), "defender.hmg", 0, 6), whole_axis(wall(), "defender.grenades", 0, 3)};
   question.top = kUsualFinalists;
-  EnginePlayer player = testing::vector_player(1);
-  const Balance found = balance(question, player);
+  EngineExecutor executor = testing::vector_player(1);
+  const Balance found = balance(question, executor);
   CHECK(found.settings == 1560);
   CHECK(found.trials * 20 < found.settings * *found.finalists[0].estimate.trials);
 }
@@ -164,10 +165,10 @@ TEST_CASE("A search of 1,560 walls takes under a twentieth of a sweep's trials")
 TEST_CASE("Balance says which tuned parameters did nothing") {
   BalanceQuestion question = toy_question(4, 0.5);
   question.tune.push_back(toy_axis("y", 0, 1, 3));
-  OddsPlayer player(
-      1, OddsPlayer::Dice::shared,
+  OddsExecutor executor(
+      1, OddsExecutor::Dice::shared,
       testing::toy_odds(testing::kToyChance, [](double x, double, double) { return x; }));
-  CHECK(balance(question, player).idle_axes == std::vector<std::size_t>{1});
+  CHECK(balance(question, executor).idle_axes == std::vector<std::size_t>{1});
 }
 
 TEST_CASE("A question that balance cannot answer is refused") {
@@ -178,26 +179,26 @@ TEST_CASE("A question that balance cannot answer is refused") {
 
   BalanceQuestion none_fit = small_walls();
   none_fit.settings.set("attacker.hmg", 10);
-  OddsPlayer player;
-  CHECK_THROWS_WITH(balance(none_fit, player), ContainsSubstring("every setting was skipped"));
+  OddsExecutor executor;
+  CHECK_THROWS_WITH(balance(none_fit, executor), ContainsSubstring("every setting was skipped"));
 }
 
 TEST_CASE("A stop request ends a search") {
   std::stop_source stop;
   stop.request_stop();
-  EnginePlayer player({}, stop.get_token());
-  CHECK_THROWS_AS(balance(small_walls(), player), Stopped);
+  EngineExecutor executor({}, stop.get_token());
+  CHECK_THROWS_AS(balance(small_walls(), executor), Stopped);
 }
 
 TEST_CASE("Threads do not change a search") {
   BalanceQuestion question = small_walls();
   question.effort.trials = 2000;
-  EnginePlayer alone({.engine = runner::Engine::reference, .threads = 1});
+  EngineExecutor alone({.engine = runner::Engine::reference, .threads = 1});
   const Balance expected = balance(question, alone);
 
   std::uint64_t played = 0;
-  EnginePlayer together({.engine = runner::Engine::reference, .threads = 3}, {},
-                        [&](std::uint64_t trials) { played += trials; });
+  EngineExecutor together({.engine = runner::Engine::reference, .threads = 3}, {},
+                          [&](std::uint64_t trials) { played += trials; });
   const Balance found = balance(question, together);
   CHECK(found.trials == played);
   CHECK(found.trials == expected.trials);

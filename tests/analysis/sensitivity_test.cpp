@@ -5,7 +5,8 @@
 #include <numbers>
 
 #include "analysis/axes.hpp"
-#include "players.hpp"
+#include "executors.hpp"
+#include "games/kinds.hpp"
 #include "support/catch.hpp"
 
 namespace killdice::analysis {
@@ -13,7 +14,7 @@ namespace {
 
 using testing::axis;
 using testing::Coverage;
-using testing::OddsPlayer;
+using testing::OddsExecutor;
 using testing::toy_axis;
 using testing::wall;
 using testing::whole_axis;
@@ -24,14 +25,14 @@ const Influence& of_axis(const Sensitivity& found, std::size_t place) {
 }
 
 SensitivityQuestion toy_question(std::size_t metric, double low, double high, int steps) {
-  return {rules::Settings(testing::toy_kind()),
+  return {model::Settings(testing::toy_kind()),
           {toy_axis("x", low, high, steps), toy_axis("y", low, high, steps),
            toy_axis("z", low, high, steps)},
           {metric}};
 }
 
 SensitivityQuestion small_grid_of_walls() {
-  return {rules::Settings(wall()),
+  return {model::Settings(wall()),
           {whole_axis(wall(), "attacker.squads", 1, 3), whole_axis(wall(), "defender.hmg", 0, 2),
            whole_axis(wall(), "defender.grenades", 0, 1)}};
 }
@@ -74,8 +75,8 @@ TEST_CASE("Sobol indices match the Ishigami function's published values") {
       toy_question(testing::kToyNumber, -std::numbers::pi, std::numbers::pi, whole_grid ? 40 : 256);
   question.most_grid_cells = 64'000;
   question.points = 2048;
-  OddsPlayer player(testing::toy_odds(testing::kToyNumber, ishigami));
-  const Sensitivity found = sensitivity(question, player);
+  OddsExecutor executor(testing::toy_odds(testing::kToyNumber, ishigami));
+  const Sensitivity found = sensitivity(question, executor);
 
   CHECK(found.design == (whole_grid ? Design::grid : Design::sobol));
   const std::array first_order = {0.3139, 0.4424, 0.0};
@@ -91,9 +92,9 @@ TEST_CASE("Sobol indices match the Ishigami function's published values") {
 TEST_CASE("The indices of a small grid of walls match its exact decomposition") {
   SensitivityQuestion question = small_grid_of_walls();
   const Grid grid(question.settings, question.vary);
-  OddsPlayer exact;
+  OddsExecutor exact;
   const Sensitivity solved = sensitivity(question, exact);
-  EnginePlayer engine({});
+  EngineExecutor engine({});
   const Sensitivity played = sensitivity(question, engine);
   for (std::size_t i = 0; i < 3; ++i) {
     const std::array<double, 2> truth = indices_by_pairs(grid, i);
@@ -111,8 +112,8 @@ TEST_CASE("A parameter with no effect is reported as having none") {
   question.vary.push_back(whole_axis(wall(), "dice.lmg", 1, 3));  // nobody has one
   question.effort.trials = 200;
   if (GENERATE(false, true)) use_sobol_points(question, 8);
-  EnginePlayer player({.engine = GENERATE(runner::Engine::vector, runner::Engine::reference)});
-  const Sensitivity found = sensitivity(question, player);
+  EngineExecutor executor({.engine = GENERATE(runner::Engine::vector, runner::Engine::reference)});
+  const Sensitivity found = sensitivity(question, executor);
 
   const Influence& idle = found.influences.back();
   CHECK(idle.axis == 3);
@@ -132,8 +133,8 @@ TEST_CASE("Noise alone is not taken for an effect") {
   Coverage calm;
   double total = 0;
   for (int seed = 1; seed <= kRepeats; ++seed) {
-    OddsPlayer player(seed, OddsPlayer::Dice::unrelated, odds);
-    const Sensitivity found = sensitivity(question, player);
+    OddsExecutor executor(seed, OddsExecutor::Dice::unrelated, odds);
+    const Sensitivity found = sensitivity(question, executor);
     calm.add(!of_axis(found, 2).matters());
     total += of_axis(found, 2).total.value / kRepeats;
   }
@@ -144,7 +145,7 @@ TEST_CASE("Noise alone is not taken for an effect") {
 TEST_CASE("Indices, effects and worth cover their exact values") {
   constexpr int kRepeats = 150;
   SensitivityQuestion question = small_grid_of_walls();
-  OddsPlayer exact;
+  OddsExecutor exact;
   const Sensitivity truth = sensitivity(question, exact);
   question.effort.trials = 512;
   const bool sobol = GENERATE(false, true);
@@ -152,8 +153,8 @@ TEST_CASE("Indices, effects and worth cover their exact values") {
 
   std::array<Coverage, 4> coverage;
   for (int seed = 1; seed <= kRepeats; ++seed) {
-    EnginePlayer player = testing::vector_player(seed);
-    const Sensitivity found = sensitivity(question, player);
+    EngineExecutor executor = testing::vector_player(seed);
+    const Sensitivity found = sensitivity(question, executor);
     for (const Influence& real : truth.influences) {
       const Influence& seen = of_axis(found, real.axis);
       coverage[0].add(seen.first_order.interval, real.first_order.value);
@@ -178,10 +179,10 @@ TEST_CASE(
     "Worth is exact where effects add up on the log-odds scale, and warns where they do not") {
   const SensitivityQuestion question = toy_question(testing::kToyChance, -0.5, 3.5, 4);
   const auto worth_with = [&](double interaction) {
-    OddsPlayer player(testing::toy_odds(testing::kToyChance, [=](double x, double y, double z) {
+    OddsExecutor executor(testing::toy_odds(testing::kToyChance, [=](double x, double y, double z) {
       return 1 / (1 + std::exp(-(2 * x - y * y + interaction * (x - 1) * z)));
     }));
-    return sensitivity(question, player);
+    return sensitivity(question, executor);
   };
   const Sensitivity additive = worth_with(0);
   REQUIRE(additive.worth.size() == 9);
@@ -195,10 +196,10 @@ TEST_CASE(
 }
 
 TEST_CASE("A dip is not monotone, and saturated combinations are counted") {
-  OddsPlayer player(testing::toy_odds(testing::kToyChance, [](double x, double y, double) {
+  OddsExecutor executor(testing::toy_odds(testing::kToyChance, [](double x, double y, double) {
     return y == 0 ? 0 : (x == 1 ? 0.3 : 0.5 + 0.25 * x);
   }));
-  const Sensitivity found = sensitivity(toy_question(testing::kToyChance, -0.5, 2.5, 3), player);
+  const Sensitivity found = sensitivity(toy_question(testing::kToyChance, -0.5, 2.5, 3), executor);
   CHECK(of_axis(found, 0).trend == Trend::neither);
   CHECK_THAT(of_axis(found, 0).swing, WithinAbs(0.7 * 2 / 3, 1e-12));
   CHECK(of_axis(found, 1).trend == Trend::up);
@@ -210,19 +211,19 @@ TEST_CASE("A dip is not monotone, and saturated combinations are counted") {
 TEST_CASE("A response that never varies has no indices and no worth") {
   SensitivityQuestion question = toy_question(testing::kToyChance, 0, 1, 2);
   if (GENERATE(false, true)) use_sobol_points(question, 4);
-  OddsPlayer player(
-      1, OddsPlayer::Dice::shared,
+  OddsExecutor executor(
+      1, OddsExecutor::Dice::shared,
       testing::toy_odds(testing::kToyChance, [](double, double, double) { return 0; }));
-  const Sensitivity found = sensitivity(question, player);
+  const Sensitivity found = sensitivity(question, executor);
   CHECK(found.influences.front().total.value == 0);
   CHECK(found.influences.front().effects[0]->interval.high > 0);
   CHECK_FALSE(found.worth.back().in_units);
 }
 
 TEST_CASE("The plausible readings are those in effect") {
-  CHECK(count_cells(plausible_readings(rules::Settings(wall()))) == 1728);
-  CHECK(plausible_readings(rules::Settings(rules::town_kind())).size() == 14);
-  CHECK(plausible_readings(rules::Settings(rules::barrage_kind())).size() == 7);
+  CHECK(count_cells(plausible_readings(model::Settings(wall()))) == 1728);
+  CHECK(plausible_readings(model::Settings(games::town_kind())).size() == 14);
+  CHECK(plausible_readings(model::Settings(games::barrage_kind())).size() == 7);
 }
 
 TEST_CASE("A study that cannot be done is refused before it starts") {

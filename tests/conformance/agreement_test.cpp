@@ -7,7 +7,8 @@
 #include "conformance/play.hpp"
 #include "conformance/scenarios.hpp"
 #include "exact/engine.hpp"
-#include "rules/errors.hpp"
+#include "games/kinds.hpp"
+#include "model/errors.hpp"
 #include "support/catch.hpp"
 #include "support/expected.hpp"
 #include "support/settings.hpp"
@@ -22,28 +23,28 @@ using runner::Engine;
 constexpr std::uint64_t kVectorAgainstOdds = 32;
 constexpr std::uint64_t kVectorAgainstCounts = 4;
 
-std::uint64_t trials_for_known_answer(Engine engine, const rules::Kind& kind) {
-  const std::uint64_t reference = &kind == &rules::town_kind() ? 40'000 : 100'000;
+std::uint64_t trials_for_known_answer(Engine engine, const model::Kind& kind) {
+  const std::uint64_t reference = kind == games::town_kind() ? 40'000 : 100'000;
   return reference * (engine == Engine::vector ? kVectorAgainstOdds : 1) * test_scale();
 }
 
-bool is_quick_to_solve(const rules::Settings& settings) {
+bool is_quick_to_solve(const model::Settings& settings) {
   constexpr double kMostSteps = 2e8;
   try {
     return exact::check_solvable(settings.resolve(), {}).steps <= kMostSteps;
-  } catch (const rules::Refusal&) {
+  } catch (const model::Refusal&) {
     return false;
   }
 }
 
 /// A test of so many comparisons, on metrics that vary and near their means, so that it is neither
 /// always nor never met. `turn` goes round the metrics and the relations.
-rules::Test telling_test(const rules::Settings& settings, int comparisons, std::size_t turn) {
+model::Test telling_test(const model::Settings& settings, int comparisons, std::size_t turn) {
   constexpr std::array kRelations = {">=", "!=", "<=", ">", "==", "<"};
-  const rules::Tally tally = pilot_tally(settings);
+  const model::Tally tally = pilot_tally(settings);
   std::vector<std::size_t> varying;
   for (std::size_t metric = 0; metric < tally.histograms.size(); ++metric) {
-    if (tally.histograms[metric].back() < tally.trials) varying.push_back(metric);
+    if (tally.histograms[metric].bins().back().weight < tally.trials) varying.push_back(metric);
   }
   if (varying.empty()) varying.push_back(0);
 
@@ -57,16 +58,16 @@ rules::Test telling_test(const rules::Settings& settings, int comparisons, std::
   return test_of(settings.kind(), text);
 }
 
-void check_against_exact(const rules::Settings& settings, const rules::Tests& tests,
+void check_against_exact(const model::Settings& settings, const model::Tests& tests,
                          std::uint64_t trials) {
   const Play solved = play_on(Engine::exact, settings, 0, tests);
-  const rules::Outcome odds = runner::run_one(solved.method, solved.task);
+  const model::Outcome odds = runner::run_one(solved.method, solved.task);
   check_against(play_on(Engine::reference, settings, trials, tests), odds, solved.command());
   check_against(play_on(Engine::vector, settings, trials * kVectorAgainstOdds, tests), odds,
                 solved.command());
 }
 
-void check_against_reference(const rules::Settings& settings, const rules::Tests& tests,
+void check_against_reference(const model::Settings& settings, const model::Tests& tests,
                              std::uint64_t trials) {
   const Play reference = play_on(Engine::reference, settings, trials, tests);
   check_against(play_on(Engine::vector, settings, trials * kVectorAgainstCounts, tests),
@@ -74,11 +75,11 @@ void check_against_reference(const rules::Settings& settings, const rules::Tests
 }
 
 /// Every other scenario has a test as well, since an engine may count differently without one.
-void check_engines_agree(const std::vector<rules::Settings>& scenarios, std::uint64_t effort) {
+void check_engines_agree(const std::vector<model::Settings>& scenarios, std::uint64_t effort) {
   for (std::size_t number = 0; number < scenarios.size(); ++number) {
-    const rules::Settings& settings = scenarios[number];
+    const model::Settings& settings = scenarios[number];
     const bool solvable = is_quick_to_solve(settings);
-    rules::Tests tests;
+    model::Tests tests;
     if (number % 2 == number / 2 % 2) {
       tests.push_back(telling_test(settings, solvable ? 1 : 2, number));
     }
@@ -87,7 +88,7 @@ void check_engines_agree(const std::vector<rules::Settings>& scenarios, std::uin
   }
 }
 
-void check_known_answers(Engine engine, const rules::Kind& kind) {
+void check_known_answers(Engine engine, const model::Kind& kind) {
   int cases = 0;
   for (const ExpectedCase& known : expected_cases()) {
     if (&known.settings.kind() != &kind) continue;
@@ -100,8 +101,8 @@ void check_known_answers(Engine engine, const rules::Kind& kind) {
 
 void check_change_is_caught(Engine engine, const std::string& name, const std::string& parameter) {
   const ExpectedCase& known = expected_case(name);
-  const rules::Kind& kind = known.settings.kind();
-  rules::Settings changed = known.settings;
+  const model::Kind& kind = known.settings.kind();
+  model::Settings changed = known.settings;
   changed.set(parameter, whole(changed, parameter) + 1);
   const Play play = play_on(engine, changed, trials_for_known_answer(engine, kind));
   INFO(play.command());
@@ -109,21 +110,21 @@ void check_change_is_caught(Engine engine, const std::string& name, const std::s
 }
 
 /// Joint tests, which only the engines that throw dice can count.
-void check_joint_tests(const rules::Settings& settings, std::size_t turn) {
+void check_joint_tests(const model::Settings& settings, std::size_t turn) {
   constexpr std::size_t kTests = 6;
   const std::uint64_t trials = affordable_trials(settings);
-  rules::Tests tests;
+  model::Tests tests;
   while (tests.size() < kTests) {
     tests.push_back(telling_test(settings, 2 + static_cast<int>(tests.size() % 2), turn++));
   }
   check_against_reference(settings, tests, trials);
 
-  const rules::Tests impossible = impossible_tests(settings.resolve());
+  const model::Tests impossible = impossible_tests(settings.resolve());
   for (const Engine engine : {Engine::reference, Engine::vector}) {
-    const rules::Tally tally = checked_tally(play_on(engine, settings, trials, impossible));
+    const model::Tally tally = checked_tally(play_on(engine, settings, trials, impossible));
     for (std::size_t test = 0; test < impossible.size(); ++test) {
       INFO(play_on(engine, settings, trials, {impossible[test]}).command());
-      CHECK(tally.histograms[settings.kind().metrics.size() + test] == rules::Histogram{trials});
+      CHECK(tally.histograms[settings.kind().metrics.size() + test] == model::Histogram{trials});
     }
   }
 }
@@ -131,11 +132,11 @@ void check_joint_tests(const rules::Settings& settings, std::size_t turn) {
 }  // namespace
 
 TEST_CASE("the reference engine gives the expected answers", "[expected][reference]") {
-  for_each_kind([](const rules::Kind& kind) { check_known_answers(Engine::reference, kind); });
+  for_each_kind([](const model::Kind& kind) { check_known_answers(Engine::reference, kind); });
 }
 
 TEST_CASE("the vector engine gives the expected answers", "[expected]") {
-  for_each_kind([](const rules::Kind& kind) { check_known_answers(Engine::vector, kind); });
+  for_each_kind([](const model::Kind& kind) { check_known_answers(Engine::vector, kind); });
 }
 
 TEST_CASE("a rule changed by one pip is caught", "[expected]") {
@@ -149,21 +150,21 @@ TEST_CASE("a rule changed by one pip is caught", "[expected]") {
 }
 
 TEST_CASE("the engines agree on random scenarios", "[random]") {
-  for_each_kind([](const rules::Kind& kind) { check_engines_agree(random_scenarios(kind), 1); });
+  for_each_kind([](const model::Kind& kind) { check_engines_agree(random_scenarios(kind), 1); });
 }
 
 TEST_CASE("the engines agree on the largest scenarios", "[extreme]") {
   constexpr std::uint64_t kEffort = 3;
-  for_each_kind([](const rules::Kind& kind) {
+  for_each_kind([](const model::Kind& kind) {
     check_engines_agree(extreme_scenarios(kind), kEffort * test_scale());
   });
 }
 
 TEST_CASE("the engines agree on tests that join metrics", "[joint]") {
   constexpr std::size_t kOneScenarioIn = 9;
-  for_each_kind([](const rules::Kind& kind) {
-    check_joint_tests(rules::Settings(kind), 0);
-    const std::vector<rules::Settings> scenarios = random_scenarios(kind);
+  for_each_kind([](const model::Kind& kind) {
+    check_joint_tests(model::Settings(kind), 0);
+    const std::vector<model::Settings> scenarios = random_scenarios(kind);
     for (std::size_t number = 1; number < scenarios.size(); number += kOneScenarioIn) {
       check_joint_tests(scenarios[number], number);
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "games/kinds.hpp"
 #include "support/settings.hpp"
 
 namespace killdice::testing {
@@ -14,22 +15,22 @@ std::uint64_t count_all(const std::vector<std::uint64_t>& counts) {
   return std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
 }
 
-std::uint64_t add_up(const rules::Histogram& histogram) {
+std::uint64_t add_up(const model::Histogram& histogram) {
   std::uint64_t sum = 0;
-  for (std::size_t value = 0; value < histogram.size(); ++value) sum += value * histogram[value];
+  for (const auto& [value, count] : histogram.bins()) sum += value * count;
   return sum;
 }
 
 /// Goes through a tally and notes what is wrong with it.
 class Audit {
  public:
-  Audit(const rules::Scenario& scenario, const rules::Tests& tests, const rules::Tally& tally)
+  Audit(const model::Scenario& scenario, const model::Tests& tests, const model::Tally& tally)
       : metrics_(scenario.kind->metrics_with(tests)), tally_(tally) {
     check_counts();
     for (std::size_t test = 0; test < tests.size(); ++test) {
       check_test(tests[test], scenario.kind->metrics.size() + test);
     }
-    std::visit([&](const auto& typed) { check(typed); }, scenario.rules);
+    std::visit([&](const auto& typed) { check(typed); }, games::rules_of(scenario));
   }
 
   const std::string& faults() const { return faults_; }
@@ -42,11 +43,11 @@ class Audit {
   std::uint64_t sum(std::size_t metric) const { return add_up(tally_.histograms[metric]); }
 
   std::uint64_t trials_at(std::size_t metric, std::size_t value) const {
-    return value < tally_.histograms[metric].size() ? tally_.histograms[metric][value] : 0;
+    return tally_.histograms[metric][static_cast<int>(value)];
   }
 
   void at_most(std::size_t metric, std::size_t most) {
-    require(tally_.histograms[metric].size() <= most + 1,
+    require(tally_.histograms[metric].from_zero().size() <= most + 1,
             fmt::format("{} is at most {}", metrics_[metric].name, most));
   }
 
@@ -54,12 +55,10 @@ class Audit {
     std::uint64_t endings = 0;
     bool has_endings = false;
     for (std::size_t metric = 0; metric < metrics_.size(); ++metric) {
-      const rules::Histogram& counts = tally_.histograms[metric];
-      require(count_all(counts) == tally_.trials, metrics_[metric].name + " counts every trial");
-      require(!counts.empty() && counts.back() > 0,
-              metrics_[metric].name + " ends at the highest value that occurred");
-      if (metrics_[metric].is_yes_no()) at_most(metric, 1);
-      if (metrics_[metric].type != rules::MetricType::ending) continue;
+      const model::Histogram& counts = tally_.histograms[metric];
+      require(counts.total() == tally_.trials, metrics_[metric].name + " counts every trial");
+      at_most(metric, metrics_[metric].bounds.greatest);
+      if (metrics_[metric].type != model::MetricType::ending) continue;
       has_endings = true;
       endings += sum(metric);
     }
@@ -67,19 +66,19 @@ class Audit {
   }
 
   /// A test fits no more trials than any of its comparisons, and just as many as its only one.
-  void check_test(const rules::Test& test, std::size_t place) {
-    for (const rules::Comparison& comparison : test.comparisons) {
-      const rules::Histogram& counts = tally_.histograms[comparison.metric];
+  void check_test(const model::Test& test, std::size_t place) {
+    for (const model::Comparison& comparison : test.comparisons) {
+      const model::Histogram& counts = tally_.histograms[comparison.metric];
       std::uint64_t fits = 0;
-      for (std::int64_t value = 0; value < std::ssize(counts); ++value) {
-        if (comparison.holds(value)) fits += counts[value];
+      for (const auto& [value, count] : counts.bins()) {
+        if (comparison.holds(value)) fits += count;
       }
       require(test.comparisons.size() == 1 ? sum(place) == fits : sum(place) <= fits,
               test.text + " agrees with its metrics");
     }
   }
 
-  void check_side(const rules::WallRules& wall, const rules::Group& group, int volleys,
+  void check_side(const games::WallRules& wall, const games::Group& group, int volleys,
                   std::size_t killed, std::size_t fell_back, std::size_t surrendered,
                   std::size_t grenades) {
     const int a_volley = std::min(wall.grenades.per_round, wall.squad_men);
@@ -91,8 +90,8 @@ class Audit {
             "no squad leaves twice");
   }
 
-  void check(const rules::Assault& assault) {
-    using namespace rules::assault_metric;
+  void check(const games::Assault& assault) {
+    using namespace games::assault_metric;
     require(sum(attacker_win) == sum(taken_by_fire) + sum(taken_in_melee),
             "a win is by fire or in the melee");
     check_side(assault.wall, assault.attacker, 1, attacker_killed, attacker_fell_back,
@@ -101,9 +100,9 @@ class Audit {
                defender_killed, defender_fell_back, defender_surrendered, defender_grenades_used);
   }
 
-  void check(const rules::Town& town) {
-    using namespace rules::town_metric;
-    const std::size_t route = rules::survey(town).route.size();
+  void check(const games::Town& town) {
+    using namespace games::town_metric;
+    const std::size_t route = games::survey(town).route.size();
     at_most(turns, town.turns);
     at_most(houses_taken, route);
     at_most(attacker_killed, town.attacker.squads * town.wall.squad_men);
@@ -120,9 +119,9 @@ class Audit {
     require(sum(melees) <= sum(assaults), "a melee is part of an assault");
   }
 
-  void check(const rules::Barrage& barrage) {
-    using namespace rules::barrage_metric;
-    const std::size_t men = rules::lay_out(barrage).men.size();
+  void check(const games::Barrage& barrage) {
+    using namespace games::barrage_metric;
+    const std::size_t men = games::lay_out(barrage).men.size();
     at_most(killed, men);
     at_most(miss, barrage.ranging.registered ? 0 : barrage.ranging.range);
     at_most(ranging_moves, barrage.ranging.registered ? 0 : barrage.most_ranging_moves());
@@ -130,19 +129,19 @@ class Audit {
     at_most(bombs, barrage.mortar.tubes * barrage.mortar.rounds);
     require(sum(air_bursts) <= sum(bombs), "an air burst is a bomb");
     require(trials_at(killed, men) == sum(wiped_out), "wiped_out is every man killed");
-    require(tally_.men.size() == men && count_all(tally_.men) == sum(killed),
+    require(tally_.items.size() == men && count_all(tally_.items) == sum(killed),
             "the men's deaths add up to killed");
-    require(std::all_of(tally_.men.begin(), tally_.men.end(),
+    require(std::all_of(tally_.items.begin(), tally_.items.end(),
                         [&](std::uint64_t deaths) { return deaths <= tally_.trials; }),
             "nobody dies twice");
   }
 
-  std::vector<rules::Metric> metrics_;
-  const rules::Tally& tally_;
+  std::vector<model::Metric> metrics_;
+  const model::Tally& tally_;
   std::string faults_;
 };
 
-std::vector<std::string> impossible(const rules::Assault& assault) {
+std::vector<std::string> impossible(const games::Assault& assault) {
   const int attackers = assault.attacker.squads;
   const int defenders = assault.defender.squads;
   return {"taken_in_melee==1 and held_in_melee==1", "attacker_win==1 and stopped_by_fire==1",
@@ -152,37 +151,37 @@ std::vector<std::string> impossible(const rules::Assault& assault) {
                       defenders * assault.wall.squad_men)};
 }
 
-std::vector<std::string> impossible(const rules::Town& town) {
+std::vector<std::string> impossible(const games::Town& town) {
   return {"attacker_win==1 and attack_broken==1", "assaults<=1 and melees>1",
           "surrendered==0 and defender_surrendered>0",
           fmt::format("out_of_time==1 and turns<{}", town.turns)};
 }
 
-std::vector<std::string> impossible(const rules::Barrage& barrage) {
+std::vector<std::string> impossible(const games::Barrage& barrage) {
   return {"bombs==0 and killed>0", "bombs<=1 and air_bursts>1",
-          fmt::format("wiped_out==1 and killed<{}", rules::lay_out(barrage).men.size()),
+          fmt::format("wiped_out==1 and killed<{}", games::lay_out(barrage).men.size()),
           fmt::format("miss>{} and ranging_moves<{}", barrage.ranging.tolerance,
                       barrage.most_ranging_moves())};
 }
 
 }  // namespace
 
-double mean(const rules::Histogram& histogram) {
-  return static_cast<double>(add_up(histogram)) / static_cast<double>(count_all(histogram));
+double mean(const model::Histogram& histogram) {
+  return static_cast<double>(add_up(histogram)) / static_cast<double>(histogram.total());
 }
 
-std::string broken_invariants(const rules::Scenario& scenario, const rules::Tests& tests,
-                              const rules::Tally& tally) {
+std::string broken_invariants(const model::Scenario& scenario, const model::Tests& tests,
+                              const model::Tally& tally) {
   if (tally.histograms.size() != scenario.kind->metrics.size() + tests.size()) {
     return "there is a histogram for each metric and test";
   }
   return Audit(scenario, tests, tally).faults();
 }
 
-rules::Tests impossible_tests(const rules::Scenario& scenario) {
-  rules::Tests tests;
+model::Tests impossible_tests(const model::Scenario& scenario) {
+  model::Tests tests;
   for (const std::string& text :
-       std::visit([](const auto& typed) { return impossible(typed); }, scenario.rules)) {
+       std::visit([](const auto& typed) { return impossible(typed); }, games::rules_of(scenario))) {
     tests.push_back(test_of(*scenario.kind, text));
   }
   return tests;

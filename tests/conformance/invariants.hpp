@@ -2,17 +2,17 @@
 
 #include <string>
 
-#include "rules/kind.hpp"
+#include "model/kind.hpp"
 
 namespace killdice::testing {
 
-double mean(const rules::Histogram& histogram);
+double mean(const model::Histogram& histogram);
 
 /// What the rules say must hold of any tally, and does not hold of this one. Empty if all is well.
-std::string broken_invariants(const rules::Scenario& scenario, const rules::Tests& tests,
-                              const rules::Tally& tally);
+std::string broken_invariants(const model::Scenario& scenario, const model::Tests& tests,
+                              const model::Tally& tally);
 
 /// Tests that join several metrics, and that no trial can fit.
-rules::Tests impossible_tests(const rules::Scenario& scenario);
+model::Tests impossible_tests(const model::Scenario& scenario);
 
 }  // namespace killdice::testing

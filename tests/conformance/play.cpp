@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "conformance/invariants.hpp"
+#include "games/kinds.hpp"
 #include "support/catch.hpp"
 #include "support/expected.hpp"
 #include "support/settings.hpp"
@@ -13,30 +14,30 @@ namespace killdice::testing {
 namespace {
 
 /// The built-in scenario that has a kind's defaults, which an expected case is named after.
-std::string built_in_for(const rules::Kind& kind) {
+std::string built_in_for(const model::Kind& kind) {
   for (const ExpectedCase& known : expected_cases()) {
-    if (known.settings == rules::Settings(kind)) return known.name;
+    if (known.settings == model::Settings(kind)) return known.name;
   }
   return kind.name;
 }
 
 /// A reference block is sized for a town that lasts its every turn, and few do.
-double share_of_turns_fought(const rules::Settings& settings) {
-  if (&settings.kind() != &rules::town_kind()) return 1;
-  const rules::Tally pilot = pilot_tally(settings);
-  return std::max(1.0, mean(pilot.histograms[rules::town_metric::turns])) /
+double share_of_turns_fought(const model::Settings& settings) {
+  if (settings.kind() != games::town_kind()) return 1;
+  const model::Tally pilot = pilot_tally(settings);
+  return std::max(1.0, mean(pilot.histograms[games::town_metric::turns])) /
          whole(settings, "town.turns");
 }
 
 }  // namespace
 
 std::string Play::command() const {
-  const rules::Kind& kind = task.settings.kind();
+  const model::Kind& kind = task.settings.kind();
   std::string text = "killdice run " + built_in_for(kind);
-  for (const rules::Parameter& parameter : kind.parameters) {
-    const rules::Value& value = task.settings.get(parameter.name);
+  for (const model::Parameter& parameter : kind.parameters) {
+    const model::Value& value = task.settings.get(parameter.name);
     if (value == parameter.default_value) continue;
-    const std::string change = parameter.name + "=" + rules::to_text(value);
+    const std::string change = parameter.name + "=" + model::to_text(value);
     text += " --set " + (change.ends_with(']') ? "'" + change + "'" : change);
   }
   if (!task.tests.empty()) text += fmt::format(" --metric '{}'", task.tests.front().text);
@@ -47,20 +48,20 @@ std::string Play::command() const {
                             method.threads);
 }
 
-Play play_on(runner::Engine engine, const rules::Settings& settings, std::uint64_t trials,
-             const rules::Tests& tests) {
+Play play_on(runner::Engine engine, const model::Settings& settings, std::uint64_t trials,
+             const model::Tests& tests) {
   return {{.settings = settings, .tests = tests, .trials = trials},
           {.engine = engine, .seed = test_seed() + static_cast<int>(engine), .threads = 1}};
 }
 
-rules::Tally pilot_tally(const rules::Settings& settings) {
+model::Tally pilot_tally(const model::Settings& settings) {
   constexpr std::uint64_t kPilotTrials = 16;
   Play pilot = play_on(runner::Engine::reference, settings, kPilotTrials);
   pilot.task.stage = 1;
   return pilot.tally();
 }
 
-std::uint64_t affordable_trials(const rules::Settings& settings) {
+std::uint64_t affordable_trials(const model::Settings& settings) {
   constexpr double kBlocks = 2;
   constexpr double kMostTrials = 16'000;
   const auto sampler =
@@ -70,23 +71,23 @@ std::uint64_t affordable_trials(const rules::Settings& settings) {
   return static_cast<std::uint64_t>(std::min(trials, kMostTrials));
 }
 
-rules::Tally checked_tally(const Play& play) {
+model::Tally checked_tally(const Play& play) {
   INFO(play.command());
-  rules::Tally tally = play.tally();
+  model::Tally tally = play.tally();
   CHECK(tally.trials == play.task.trials);
   CHECK(broken_invariants(play.task.settings.resolve(), play.task.tests, tally) == kNothingWrong);
   return tally;
 }
 
-void check_against(const Play& play, const rules::Outcome& answer, const std::string& source) {
-  const rules::Tally tally = checked_tally(play);
+void check_against(const Play& play, const model::Outcome& answer, const std::string& source) {
+  const model::Tally tally = checked_tally(play);
   INFO(play.command() << "\nagainst " << source);
   CHECK(disagreement(play.task.settings.kind().metrics_with(play.task.tests), tally, answer) ==
         kNothingWrong);
 }
 
-void for_each_kind(const std::function<void(const rules::Kind&)>& check) {
-  for (const rules::Kind* kind : rules::all_kinds()) {
+void for_each_kind(const std::function<void(const model::Kind&)>& check) {
+  for (const model::Kind* kind : games::all_kinds()) {
     DYNAMIC_SECTION(kind->name) { check(*kind); }
   }
 }

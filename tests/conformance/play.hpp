@@ -14,31 +14,31 @@ struct Play {
   runner::Task task;
   runner::Method method;
 
-  rules::Tally tally() const { return std::get<rules::Tally>(runner::run_one(method, task)); }
+  model::Tally tally() const { return std::get<model::Tally>(runner::run_one(method, task)); }
   /// The `killdice` command that gives the same counts.
   std::string command() const;
 };
 
 /// On one thread, under the suite's seed. The engines share their seeding, so each gets a seed of
 /// its own to keep their samples independent.
-Play play_on(runner::Engine engine, const rules::Settings& settings, std::uint64_t trials,
-             const rules::Tests& tests = {});
+Play play_on(runner::Engine engine, const model::Settings& settings, std::uint64_t trials,
+             const model::Tests& tests = {});
 
 /// A few trials on the reference engine, independent of any that are compared, to size a scenario
 /// up.
-rules::Tally pilot_tally(const rules::Settings& settings);
+model::Tally pilot_tally(const model::Settings& settings);
 
 /// The trials that the reference engine plays in some tens of milliseconds. The clock has no part
 /// in it, so a run can be repeated.
-std::uint64_t affordable_trials(const rules::Settings& settings);
+std::uint64_t affordable_trials(const model::Settings& settings);
 
 /// Plays, checks the invariants and gives the tally.
-rules::Tally checked_tally(const Play& play);
+model::Tally checked_tally(const Play& play);
 
 /// Plays, and checks the invariants and the agreement with an answer that came from `source`.
-void check_against(const Play& play, const rules::Outcome& answer, const std::string& source);
+void check_against(const Play& play, const model::Outcome& answer, const std::string& source);
 
 /// Each kind is a section of the test case, so that `-c town` runs one.
-void for_each_kind(const std::function<void(const rules::Kind&)>& check);
+void for_each_kind(const std::function<void(const model::Kind&)>& check);
 
 }  // namespace killdice::testing

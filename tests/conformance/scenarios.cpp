@@ -5,6 +5,7 @@
 #include <string>
 
 #include "conformance/play.hpp"
+#include "games/kinds.hpp"
 #include "support/random_scenarios.hpp"
 #include "support/settings.hpp"
 
@@ -45,7 +46,7 @@ std::string street_of(int houses) {
 }
 
 std::vector<std::string> extreme_towns() {
-  const std::string crowd = street_of(rules::kMostHouses) +
+  const std::string crowd = street_of(games::kMostHouses) +
                             "defender.walls=4 attacker.squads=40 plan.quit_below=0 town.turns=200 ";
   const std::string crammed = crowd + "town.last_stand=0 plan.support_per_wall=0 ";
   const std::string one_charge =
@@ -99,16 +100,16 @@ std::vector<std::string> extreme_barrages() {
 
 }  // namespace
 
-bool leaves_it_to_the_dice(const rules::Settings& settings) {
-  const rules::Kind& kind = settings.kind();
-  const auto killed = kind.find_metric(settings.resolve().ground ? "killed" : "attacker_killed");
-  const rules::Tally tally = pilot_tally(settings);
-  return tally.histograms[killed.value_or(0)].back() < tally.trials;
+bool leaves_it_to_the_dice(const model::Settings& settings) {
+  const model::Kind& kind = settings.kind();
+  const auto killed = kind.find_metric(kind.item_table ? "killed" : "attacker_killed");
+  const model::Tally tally = pilot_tally(settings);
+  return tally.histograms[killed.value_or(0)].bins().back().weight < tally.trials;
 }
 
-std::vector<rules::Settings> random_scenarios(const rules::Kind& kind) {
+std::vector<model::Settings> random_scenarios(const model::Kind& kind) {
   constexpr int kDraws = 3;
-  std::vector<rules::Settings> scenarios;
+  std::vector<model::Settings> scenarios;
   const int count = scenarios_a_round(kind) * test_scale();
   scenarios.reserve(count);
   for (int number = 0; number < count; ++number) {
@@ -120,11 +121,11 @@ std::vector<rules::Settings> random_scenarios(const rules::Kind& kind) {
   return scenarios;
 }
 
-std::vector<rules::Settings> extreme_scenarios(const rules::Kind& kind) {
-  const auto list = &kind == &rules::assault_kind() ? extreme_assaults
-                    : &kind == &rules::town_kind()  ? extreme_towns
-                                                    : extreme_barrages;
-  std::vector<rules::Settings> scenarios;
+std::vector<model::Settings> extreme_scenarios(const model::Kind& kind) {
+  const auto list = kind == games::assault_kind() ? extreme_assaults
+                    : kind == games::town_kind()  ? extreme_towns
+                                                  : extreme_barrages;
+  std::vector<model::Settings> scenarios;
   for (const std::string& changes : list()) scenarios.push_back(settings_with(kind, changes));
   return scenarios;
 }

@@ -9,6 +9,7 @@
 #include "conformance/invariants.hpp"
 #include "conformance/play.hpp"
 #include "conformance/scenarios.hpp"
+#include "games/kinds.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
 #include "support/expected.hpp"
@@ -21,19 +22,19 @@ using runner::Engine;
 
 constexpr std::array kSamplingEngines = {Engine::reference, Engine::vector};
 
-std::uint64_t block_trials(Engine engine, const rules::Settings& settings) {
+std::uint64_t block_trials(Engine engine, const model::Settings& settings) {
   return runner::prepare({.engine = engine}, settings.resolve(), {})->block_trials();
 }
 
 /// `other` differs from `play` in something that must not bear on the counts.
-void check_same_counts(const Play& play, const rules::Tally& counts, const Play& other) {
+void check_same_counts(const Play& play, const model::Tally& counts, const Play& other) {
   INFO(other.command() << "\nagainst " << play.command());
   const bool same = other.tally() == counts;
   CHECK(same);
 }
 
 void check_every_instruction_set(const Play& play) {
-  const rules::Tally counts = checked_tally(play);
+  const model::Tally counts = checked_tally(play);
   for (const std::string& instruction_set : vector::instruction_sets()) {
     Play other = play;
     other.method.instruction_set = instruction_set;
@@ -58,17 +59,17 @@ dice::Address along(const std::array<int, 3>& step, int steps) {
 
 /// Kendall's test on the total of all metrics: from one pair of neighbours to another, the two of a
 /// pair move the same way half of the time.
-bool neighbours_are_unrelated(Engine engine, const rules::Kind& kind,
+bool neighbours_are_unrelated(Engine engine, const model::Kind& kind,
                               const std::array<int, 3>& step) {
   constexpr std::uint64_t kTrialsABlock = 4;
   const int draws = 600 * test_scale();
-  const rules::Scenario scenario = rules::Settings(kind).resolve();
+  const model::Scenario scenario = model::Settings(kind).resolve();
   const auto sampler = runner::prepare({.engine = engine}, scenario, {});
   const auto score = [&](int place) {
-    rules::Tally tally = scenario.empty_tally({});
+    model::Tally tally = scenario.empty_tally({});
     sampler->play(along(step, place), kTrialsABlock, tally);
     double sum = 0;
-    for (const rules::Histogram& histogram : tally.histograms) sum += mean(histogram);
+    for (const model::Histogram& histogram : tally.histograms) sum += mean(histogram);
     return sum;
   };
   std::uint64_t together = 0;
@@ -83,13 +84,13 @@ bool neighbours_are_unrelated(Engine engine, const rules::Kind& kind,
 
 using Signature = std::map<std::string, std::string>;
 
-std::string checksum(const rules::Tally& tally) {
+std::string checksum(const model::Tally& tally) {
   std::string text;
-  for (const rules::Histogram& histogram : tally.histograms) {
-    for (const std::uint64_t count : histogram) text += fmt::format("{},", count);
+  for (const model::Histogram& histogram : tally.histograms) {
+    for (const std::uint64_t count : histogram.from_zero()) text += fmt::format("{},", count);
     text += ";";
   }
-  for (const std::uint64_t deaths : tally.men) text += fmt::format("{},", deaths);
+  for (const std::uint64_t deaths : tally.items) text += fmt::format("{},", deaths);
   boost::crc_32_type crc;
   crc.process_bytes(text.data(), text.size());
   return fmt::format("{:08x}", crc.checksum());
@@ -101,7 +102,7 @@ Signature sign() {
   constexpr std::uint64_t kOddTrials = 37;
   Signature signature = {{"stream", std::to_string(dice::kStream)}};
   for (const Engine engine : kSamplingEngines) {
-    const auto add = [&](const std::string& name, const rules::Settings& settings,
+    const auto add = [&](const std::string& name, const model::Settings& settings,
                          std::uint64_t trials) {
       Play play = play_on(engine, settings, trials);
       play.method.seed = kSeed;
@@ -110,9 +111,9 @@ Signature sign() {
     for (const ExpectedCase& known : expected_cases()) {
       add(known.name, known.settings, block_trials(engine, known.settings) + kOddTrials);
     }
-    for (const rules::Kind* kind : rules::all_kinds()) {
+    for (const model::Kind* kind : games::all_kinds()) {
       int number = 0;
-      for (const rules::Settings& settings : extreme_scenarios(*kind)) {
+      for (const model::Settings& settings : extreme_scenarios(*kind)) {
         add(fmt::format("extreme-{}-{}", kind->name, ++number), settings, kOddTrials);
       }
     }
@@ -138,13 +139,13 @@ void write_signature(const std::string& path, const Signature& signature) {
 
 TEST_CASE("the counts are the same on 1, 2 and 7 threads", "[threads]") {
   const Engine engine = GENERATE(from_range(kSamplingEngines));
-  for_each_kind([&](const rules::Kind& kind) {
-    const rules::Settings settings(kind);
+  for_each_kind([&](const model::Kind& kind) {
+    const model::Settings settings(kind);
     const std::uint64_t block = block_trials(engine, settings);
     for (const std::uint64_t trials :
          {std::uint64_t{1}, std::uint64_t{1001}, 2 * block, 9 * block + 3}) {
       const Play play = play_on(engine, settings, trials, impossible_tests(settings.resolve()));
-      const rules::Tally counts = checked_tally(play);
+      const model::Tally counts = checked_tally(play);
       for (const int threads : {2, 7}) {
         Play other = play;
         other.method.threads = threads;
@@ -156,15 +157,15 @@ TEST_CASE("the counts are the same on 1, 2 and 7 threads", "[threads]") {
 
 TEST_CASE("the counts are the same on every instruction set", "[simd]") {
   REQUIRE(!vector::instruction_sets().empty());
-  for_each_kind([](const rules::Kind& kind) {
-    const rules::Settings usual(kind);
+  for_each_kind([](const model::Kind& kind) {
+    const model::Settings usual(kind);
     const std::uint64_t block = block_trials(Engine::vector, usual);
     for (const std::uint64_t trials : {std::uint64_t{1}, std::uint64_t{1001}, block + 65}) {
       check_every_instruction_set(play_on(Engine::vector, usual, trials));
     }
     constexpr std::uint64_t kShareOfAffordable = 32;
     for (const auto& scenarios : {random_scenarios(kind), extreme_scenarios(kind)}) {
-      for (const rules::Settings& settings : scenarios) {
+      for (const model::Settings& settings : scenarios) {
         const std::uint64_t odd_trials = affordable_trials(settings) / kShareOfAffordable | 1;
         check_every_instruction_set(play_on(Engine::vector, settings, odd_trials));
       }
@@ -174,10 +175,10 @@ TEST_CASE("the counts are the same on every instruction set", "[simd]") {
 
 TEST_CASE("asking for a test changes no other count", "[joint]") {
   const Engine engine = GENERATE(from_range(kSamplingEngines));
-  for_each_kind([&](const rules::Kind& kind) {
-    const rules::Settings settings(kind);
+  for_each_kind([&](const model::Kind& kind) {
+    const model::Settings settings(kind);
     const Play plain = play_on(engine, settings, 5001);
-    rules::Tally counts =
+    model::Tally counts =
         play_on(engine, settings, plain.task.trials, impossible_tests(settings.resolve())).tally();
     counts.histograms.resize(kind.metrics.size());
     check_same_counts(plain, counts, plain);
@@ -203,7 +204,7 @@ TEST_CASE("each seeding bit of an address is unrelated to its neighbours'", "[co
 
 TEST_CASE("neighbouring seeds, stages and blocks give unrelated counts", "[correlation]") {
   const Engine engine = GENERATE(from_range(kSamplingEngines));
-  for_each_kind([&](const rules::Kind& kind) {
+  for_each_kind([&](const model::Kind& kind) {
     for (const auto& [name, step] : kNeighbours) {
       INFO(runner::name_of(engine) << ", " << name);
       CHECK(neighbours_are_unrelated(engine, kind, step));

@@ -6,24 +6,25 @@
 #include "conformance/invariants.hpp"
 #include "conformance/play.hpp"
 #include "conformance/scenarios.hpp"
+#include "games/kinds.hpp"
 #include "support/catch.hpp"
 #include "support/settings.hpp"
 
 namespace killdice::testing {
 namespace {
 
-using rules::Type;
+using model::Type;
 
-const std::vector<rules::Metric> kOneMetric = {{"hits", rules::MetricType::number, "", "", ""}};
+const std::vector<model::Metric> kOneMetric = {{"hits", model::MetricType::number, "", "", ""}};
 
-rules::Tally tally_of(const rules::Histogram& counts, const std::vector<std::uint64_t>& men = {}) {
-  rules::Tally tally = {0, {counts}, men};
-  for (const std::uint64_t count : counts) tally.trials += count;
+model::Tally tally_of(const model::Histogram& counts, const std::vector<std::uint64_t>& men = {}) {
+  model::Tally tally = {0, {counts}, men};
+  tally.trials = counts.total();
   return tally;
 }
 
 /// A number itself, a choice's place, or a list's length.
-double position(const rules::Domain& domain, const rules::Value& value) {
+double position(const model::Domain& domain, const model::Value& value) {
   const auto& words = domain.words;
   return std::visit(
       [&]<class Held>(const Held& held) -> double {
@@ -38,7 +39,7 @@ double position(const rules::Domain& domain, const rules::Value& value) {
       value);
 }
 
-std::set<double> positions_needed(const rules::Domain& domain) {
+std::set<double> positions_needed(const model::Domain& domain) {
   if (domain.type == Type::flag) return {0, 1};
   if (domain.type == Type::whole || domain.type == Type::decimal) {
     return {domain.ranges[0].low, domain.ranges[0].high};
@@ -53,7 +54,7 @@ std::set<double> positions_needed(const rules::Domain& domain) {
 }  // namespace
 
 TEST_CASE("a tally is held to odds value by value, by its tails and man by man", "[suite]") {
-  const rules::Odds odds = {{{0.5, 0, 0.5}}, {0.25}};
+  const model::Odds odds = {{{0.5, 0, 0.5}}, {0.25}};
   CHECK(disagreement(kOneMetric, tally_of({5100, 0, 4900}, {2450}), odds) == kNothingWrong);
   CHECK(disagreement(kOneMetric, tally_of({5400, 0, 4600}, {2500}), odds) != kNothingWrong);
   CHECK_THAT(disagreement(kOneMetric, tally_of({5000, 1, 4999}, {2500}), odds),
@@ -64,10 +65,11 @@ TEST_CASE("a tally is held to odds value by value, by its tails and man by man",
              ContainsSubstring("man_1"));
 
   // No one value of this tail is suspect by itself.
-  rules::Odds long_tail = {{dice::Distribution(101, 1e-6)}, {}};
-  long_tail.distributions[0][0] = 0.4999;
-  long_tail.distributions[0][1] = 0.5 + 1e-6;
-  rules::Histogram counts(101, 1);
+  std::vector<double> chances(101, 1e-6);
+  chances[0] = 0.4999;
+  chances[1] = 0.5 + 1e-6;
+  const model::Odds long_tail = {{chances}, {}};
+  std::vector<std::uint64_t> counts(101, 1);
   counts[0] = counts[1] = 5000;
   CHECK_THAT(disagreement(kOneMetric, tally_of(counts), long_tail), ContainsSubstring("hits>=2"));
 }
@@ -84,14 +86,14 @@ TEST_CASE("two tallies are held to each other", "[suite]") {
 }
 
 TEST_CASE("a tally that breaks the rules is noticed", "[suite]") {
-  const rules::Settings settings(rules::barrage_kind());
-  rules::Tally tally = play_on(runner::Engine::reference, settings, 100).tally();
-  ++tally.men[0];
+  const model::Settings settings(games::barrage_kind());
+  model::Tally tally = play_on(runner::Engine::reference, settings, 100).tally();
+  ++tally.items[0];
   CHECK_THAT(broken_invariants(settings.resolve(), {}, tally), ContainsSubstring("add up"));
 }
 
 TEST_CASE("a failure's command names all that bears on the counts", "[suite]") {
-  const rules::Kind& kind = rules::assault_kind();
+  const model::Kind& kind = games::assault_kind();
   Play play =
       play_on(runner::Engine::vector, settings_with(kind, "sheet.boxes=[5,100] squad.men=4"), 99,
               {test_of(kind, "attacker_killed>2")});
@@ -102,13 +104,13 @@ TEST_CASE("a failure's command names all that bears on the counts", "[suite]") {
 }
 
 TEST_CASE("the random scenarios take every parameter to both ends and between", "[suite]") {
-  for_each_kind([](const rules::Kind& kind) {
-    const std::vector<rules::Settings> scenarios = random_scenarios(kind);
-    for (const rules::Parameter& parameter : kind.parameters) {
+  for_each_kind([](const model::Kind& kind) {
+    const std::vector<model::Settings> scenarios = random_scenarios(kind);
+    for (const model::Parameter& parameter : kind.parameters) {
       std::set<double> seen;
       std::size_t moved = 0;
-      for (const rules::Settings& settings : scenarios) {
-        const rules::Value& value = settings.get(parameter.name);
+      for (const model::Settings& settings : scenarios) {
+        const model::Value& value = settings.get(parameter.name);
         if (settings.in_effect(parameter)) seen.insert(position(parameter.domain, value));
         moved += value != parameter.default_value ? 1 : 0;
       }
@@ -121,8 +123,8 @@ TEST_CASE("the random scenarios take every parameter to both ends and between", 
 }
 
 TEST_CASE("most random scenarios leave the men's lives to the dice", "[suite]") {
-  for_each_kind([](const rules::Kind& kind) {
-    const std::vector<rules::Settings> scenarios = random_scenarios(kind);
+  for_each_kind([](const model::Kind& kind) {
+    const std::vector<model::Settings> scenarios = random_scenarios(kind);
     const auto open = std::count_if(scenarios.begin(), scenarios.end(), leaves_it_to_the_dice);
     CHECK(3 * open > 2 * std::ssize(scenarios));
   });

@@ -4,7 +4,8 @@
 #include <atomic>
 #include <thread>
 
-#include "rules/errors.hpp"
+#include "games/kinds.hpp"
+#include "model/errors.hpp"
 #include "support/catch.hpp"
 #include "support/expected.hpp"
 #include "support/settings.hpp"
@@ -15,12 +16,12 @@ namespace {
 using testing::settings_with;
 using testing::test_of;
 
-rules::Scenario assault(const std::string& changes) {
-  return settings_with(rules::assault_kind(), changes).resolve();
+model::Scenario assault(const std::string& changes) {
+  return settings_with(games::assault_kind(), changes).resolve();
 }
 
-rules::Scenario barrage(const std::string& changes) {
-  return settings_with(rules::barrage_kind(), changes).resolve();
+model::Scenario barrage(const std::string& changes) {
+  return settings_with(games::barrage_kind(), changes).resolve();
 }
 
 /// The expected answers have 12 digits, and leave out chances below 1e-15.
@@ -53,56 +54,62 @@ const std::string kHardestSixteen =
 TEST_CASE("the exact engine gives the expected odds of every assault and barrage") {
   int solved = 0;
   for (const testing::ExpectedCase& known : testing::expected_cases()) {
-    const auto* expected = std::get_if<rules::Odds>(&known.answer);
+    const auto* expected = std::get_if<model::Odds>(&known.answer);
     if (expected == nullptr) continue;
     CAPTURE(known.name);
-    const rules::Odds odds = exact::solve(known.settings.resolve(), {});
+    const model::Odds odds = exact::solve(known.settings.resolve(), {});
     REQUIRE(odds.distributions.size() == expected->distributions.size());
     for (std::size_t metric = 0; metric < odds.distributions.size(); ++metric) {
       CAPTURE(known.settings.kind().metrics[metric].name);
-      check_close(odds.distributions[metric], expected->distributions[metric]);
+      check_close(odds.distributions[metric].from_zero(),
+                  expected->distributions[metric].from_zero());
     }
-    REQUIRE(odds.men.size() == expected->men.size());
-    check_close(odds.men, expected->men);
+    REQUIRE(odds.items.size() == expected->items.size());
+    check_close(odds.items, expected->items);
     ++solved;
   }
   CHECK(solved == 14);
 }
 
 TEST_CASE("a certainty is exactly 1, and nothing else is left") {
-  const rules::Odds wall = exact::solve(assault("fire.defender_hit=0"), {});
-  CHECK(wall.distributions[rules::assault_metric::attacker_killed] == std::vector{1.0});
-  CHECK(wall.distributions[rules::assault_metric::stopped_by_fire] == std::vector{1.0});
+  const model::Odds wall = exact::solve(assault("fire.defender_hit=0"), {});
+  CHECK(wall.distributions[games::assault_metric::attacker_killed] == model::Probabilities{1.0});
+  CHECK(wall.distributions[games::assault_metric::stopped_by_fire] == model::Probabilities{1.0});
 
-  const rules::Odds all = exact::solve(barrage("medium.inner=99 medium.outer=99"), {});
-  CHECK(all.distributions[rules::barrage_metric::wiped_out] == std::vector{0.0, 1.0});
-  const rules::Odds none = exact::solve(barrage("mortar.rounds=0"), {});
-  CHECK(none.distributions[rules::barrage_metric::killed] == std::vector{1.0});
-  CHECK(none.men == std::vector<double>(8));
+  const model::Odds all = exact::solve(barrage("medium.inner=99 medium.outer=99"), {});
+  CHECK(all.distributions[games::barrage_metric::wiped_out] == model::Probabilities{0.0, 1.0});
+  const model::Odds none = exact::solve(barrage("mortar.rounds=0"), {});
+  CHECK(none.distributions[games::barrage_metric::killed] == model::Probabilities{1.0});
+  CHECK(none.items == std::vector<double>(8));
 }
 
 TEST_CASE("a test on one metric adds up the values that fit it") {
-  const rules::Kind& kind = rules::barrage_kind();
-  const rules::Odds odds = exact::solve(
+  const model::Kind& kind = games::barrage_kind();
+  const model::Odds odds = exact::solve(
       barrage(""),
       {test_of(kind, "killed>=2 and killed<5 and killed!=3"), test_of(kind, "miss<0")});
-  const auto& killed = odds.distributions[rules::barrage_metric::killed];
-  const auto& between = odds.distributions[rules::barrage_metric::count];
+  const auto& killed = odds.distributions[games::barrage_metric::killed];
+  const auto& between = odds.distributions[games::barrage_metric::count];
   CHECK_THAT(between[1], WithinRel(killed[2] + killed[4], 1e-14));
   CHECK_THAT(between[0], WithinRel(1 - killed[2] - killed[4], 1e-14));
-  CHECK(odds.distributions.back() == std::vector{1.0});
+  CHECK(odds.distributions.back() == model::Probabilities{1.0});
 }
 
 TEST_CASE("a refusal gives the reason and the engine to use") {
-  const auto check_refused = [](const rules::Scenario& scenario, const rules::Tests& tests,
+  const auto check_refused = [](const model::Scenario& scenario, const model::Tests& tests,
                                 const std::string& reason) {
-    CHECK_THROWS_AS(exact::solve(scenario, tests), rules::Refusal);
-    CHECK_THROWS_WITH(exact::check_solvable(scenario, tests),
-                      ContainsSubstring(reason) && ContainsSubstring("--engine vector"));
+    CHECK_THROWS_AS(exact::solve(scenario, tests), model::Refusal);
+    try {
+      exact::check_solvable(scenario, tests);
+      FAIL("it was not refused");
+    } catch (const model::Refusal& refusal) {
+      CHECK_THAT(refusal.problem().text, ContainsSubstring(reason));
+      CHECK(refusal.problem().advice == model::Advice{model::Advice::Action::use_engine, "vector"});
+    }
   };
-  check_refused(rules::Settings(rules::town_kind()).resolve(), {}, "town");
+  check_refused(model::Settings(games::town_kind()).resolve(), {}, "town");
   check_refused(assault(""),
-                {test_of(rules::assault_kind(), "attacker_win==1 and defender_killed>0")},
+                {test_of(games::assault_kind(), "attacker_win==1 and defender_killed>0")},
                 "joins several");
   check_refused(assault("attacker.squads=40 defender.squads=40 squad.men=12"), {},
                 "40 squads against 40, with 12 men in each");
@@ -127,16 +134,16 @@ TEST_CASE("the promised scenarios are within reach") {
 }
 
 TEST_CASE("men who are out of reach cost nothing") {
-  const rules::Odds line = exact::solve(barrage("target.men=200"), {});
-  const rules::Odds middle = exact::solve(barrage("target.men=10"), {});
-  check_close(line.distributions[rules::barrage_metric::killed],
-              middle.distributions[rules::barrage_metric::killed]);
-  CHECK(line.men.front() == 0);
+  const model::Odds line = exact::solve(barrage("target.men=200"), {});
+  const model::Odds middle = exact::solve(barrage("target.men=10"), {});
+  check_close(line.distributions[games::barrage_metric::killed].from_zero(),
+              middle.distributions[games::barrage_metric::killed].from_zero());
+  CHECK(line.items.front() == 0);
 }
 
 TEST_CASE("threads that solve at once get the same bits") {
-  const rules::Scenario scenario = assault("attacker.squads=5 attacker.lmg=2");
-  std::vector<rules::Odds> answers(3);
+  const model::Scenario scenario = assault("attacker.squads=5 attacker.lmg=2");
+  std::vector<model::Odds> answers(3);
   {
     std::vector<std::jthread> threads;
     threads.reserve(answers.size());
@@ -146,7 +153,7 @@ TEST_CASE("threads that solve at once get the same bits") {
 }
 
 TEST_CASE("a solve that is stopped gives no answer") {
-  const rules::Scenario scenario =
+  const model::Scenario scenario =
       GENERATE(assault(kHeaviest + "attacker.squads=10"), barrage(kHardestSixteen));
   std::stop_source source;
   const std::jthread stopper([&] {

@@ -1,7 +1,9 @@
 // The exact engine against slow ways to the same odds that share none of its method.
 #include <bit>
 
+#include "dice/distributions.hpp"
 #include "exact/engine.hpp"
+#include "games/kinds.hpp"
 #include "reference/games.hpp"
 #include "support/catch.hpp"
 #include "support/settings.hpp"
@@ -45,11 +47,11 @@ class EveryThrow {
   double chance_ = 1;
 };
 
-std::vector<Distribution> play_every_way(const rules::Assault& assault) {
+std::vector<Distribution> play_every_way(const games::Assault& assault) {
   reference::AssaultGame game(assault);
   reference::NoLog log;
   EveryThrow dice;
-  std::vector<Distribution> metrics(rules::assault_metric::count);
+  std::vector<Distribution> metrics(games::assault_metric::count);
   do {
     const auto values = game.play(dice, log);
     for (std::size_t metric = 0; metric < metrics.size(); ++metric) {
@@ -61,29 +63,29 @@ std::vector<Distribution> play_every_way(const rules::Assault& assault) {
 }
 
 /// The chance of each set of dead men, one bit a man, after a burst at `place`.
-Distribution after_burst(Distribution dead, const rules::Barrage& barrage,
-                         const rules::Ground& ground, rules::Point place, bool in_air) {
+Distribution after_burst(Distribution dead, const games::Barrage& barrage,
+                         const games::Ground& ground, games::Point place, bool in_air) {
   for (std::size_t man = 0; man < ground.men.size(); ++man) {
     const int fails = barrage.save.needed(in_air, ground.zone(place, ground.men[man])) - 1;
     const std::size_t bit = std::size_t{1} << man;
     for (std::size_t set = 0; fails > 0 && set < dead.size(); ++set) {
       if ((set & bit) != 0) continue;
-      dead[set | bit] += dead[set] * fails / rules::kSaveSides;
-      dead[set] *= static_cast<double>(rules::kSaveSides - fails) / rules::kSaveSides;
+      dead[set | bit] += dead[set] * fails / games::kSaveSides;
+      dead[set] *= static_cast<double>(games::kSaveSides - fails) / games::kSaveSides;
     }
   }
   return dead;
 }
 
 /// Follows every set of men bomb by bomb. Nothing is subtracted, so every digit of a tail is right.
-Distribution follow_every_set(const rules::Barrage& barrage) {
-  const rules::Ground ground = rules::lay_out(barrage);
+Distribution follow_every_set(const games::Barrage& barrage) {
+  const games::Ground ground = games::lay_out(barrage);
   Distribution dead(std::size_t{1} << ground.men.size());
   dead[0] = 1;
   for (int bomb = 0; bomb < barrage.mortar.rounds; ++bomb) {
     Distribution next(dead.size());
-    for (int spot = 0; spot < rules::kSpots; ++spot) {
-      const rules::Point place = ground.landing(spot, 0);
+    for (int spot = 0; spot < games::kSpots; ++spot) {
+      const games::Point place = ground.landing(spot, 0);
       const int air = ground.in_cover(place) ? 100 : barrage.cover.canopy_chance;
       for (const bool in_air : {false, true}) {
         const double chance = ground.ways[spot] * (in_air ? air : 100 - air) / 100.0;
@@ -125,13 +127,13 @@ TEST_CASE("a tiny assault has the odds of playing it every possible way") {
       "attacker.squads=1 defender.squads=3 defender.revolvers=2 defender.grenades=1 "
       "grenades.opening_fire=true support.squads=2 reaction.surrender_above=50");
   CAPTURE(targeting, changes);
-  const rules::Scenario scenario =
-      testing::settings_with(rules::assault_kind(), coins + targeting + changes).resolve();
-  const auto expected = play_every_way(std::get<rules::Assault>(scenario.rules));
-  const rules::Odds odds = exact::solve(scenario, {});
+  const model::Scenario scenario =
+      testing::settings_with(games::assault_kind(), coins + targeting + changes).resolve();
+  const auto expected = play_every_way(std::get<games::Assault>(games::rules_of(scenario)));
+  const model::Odds odds = exact::solve(scenario, {});
   for (std::size_t metric = 0; metric < expected.size(); ++metric) {
     CAPTURE(scenario.kind->metrics[metric].name);
-    check_every_digit(odds.distributions[metric], expected[metric]);
+    check_every_digit(odds.distributions[metric].from_zero(), expected[metric]);
   }
 }
 
@@ -144,19 +146,19 @@ TEST_CASE("a barrage has the odds of following every set of men, far into the ta
       "target.men=6 target.spacing=0 mortar.rounds=2 save.ground_outer=1",
       "target.positions=[[0,0],[0,0],[0,0],[1,2],[1,2],[9,9]] mortar.rounds=3");
   CAPTURE(changes);
-  const rules::Scenario scenario =
-      testing::settings_with(rules::barrage_kind(), "ranging.registered=true " + changes).resolve();
-  const rules::Odds odds = exact::solve(scenario, {});
+  const model::Scenario scenario =
+      testing::settings_with(games::barrage_kind(), "ranging.registered=true " + changes).resolve();
+  const model::Odds odds = exact::solve(scenario, {});
 
-  const Distribution dead = follow_every_set(std::get<rules::Barrage>(scenario.rules));
-  Distribution killed(odds.men.size() + 1);
-  Distribution men(odds.men.size());
+  const Distribution dead = follow_every_set(std::get<games::Barrage>(games::rules_of(scenario)));
+  Distribution killed(odds.items.size() + 1);
+  Distribution men(odds.items.size());
   for (std::size_t set = 0; set < dead.size(); ++set) {
     killed[std::popcount(set)] += dead[set];
     for (std::size_t man = 0; man < men.size(); ++man) men[man] += dead[set] * (set >> man & 1);
   }
-  check_every_digit(odds.distributions[rules::barrage_metric::killed], killed);
-  check_every_digit(odds.men, men);
+  check_every_digit(odds.distributions[games::barrage_metric::killed].from_zero(), killed);
+  check_every_digit(odds.items, men);
 }
 
 }  // namespace killdice

@@ -7,6 +7,7 @@
 #include "formats/cells_file.hpp"
 #include "formats/limits.hpp"
 #include "formats/records.hpp"
+#include "games/kinds.hpp"
 #include "helpers.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
@@ -19,7 +20,7 @@ using namespace std::string_literals;
 namespace {
 
 std::string cells(const std::string& bytes) {
-  return describe(parse_cells(rules::barrage_kind(), bytes, "c.csv"));
+  return describe(parse_cells(games::barrage_kind(), bytes, "c.csv"));
 }
 
 void check_refusals(const std::string& start, const std::vector<Example>& examples) {
@@ -115,8 +116,8 @@ TEST_CASE("text stays text in CSV, and numbers stay numbers") {
         "'=2+2,'-1,'@a,''44,\"'+a,b\",\"a\"\"b\",\"a;=1\",\"a\nb\",é\n");
   CHECK(csv_of({-1.5, -0.0, 1e6, 1e13, 0.0001, 2.5e-9, UINT64_MAX, Field(), std::nan("")}) ==
         "-1.5,0,1000000,10000000000000,0.0001,2.5e-09,18446744073709551615,,\n");
-  CHECK(csv_of({rules::Value(true), rules::Value("3d6"), rules::Value(rules::Numbers{100}),
-                rules::Value(rules::Rows{{-1, 0.5}, {2, 3}})}) ==
+  CHECK(csv_of({model::Value(true), model::Value("3d6"), model::Value(model::Numbers{100}),
+                model::Value(model::Rows{{-1, 0.5}, {2, 3}})}) ==
         "true,3d6,\"[100]\",\"[[-1,0.5],[2,3]]\"\n");
 }
 
@@ -137,8 +138,8 @@ TEST_CASE("every double reads back from CSV") {
 
 TEST_CASE("JSON keeps each value's type") {
   const Table table{{"a", "b\"", "c"},
-                    {{"=1\n\xFF"s, HUGE_VAL, rules::Value(rules::Rows{{1, 2.5}})},
-                     {Field(), std::uint64_t{7}, rules::Value(false)}}};
+                    {{"=1\n\xFF"s, HUGE_VAL, model::Value(model::Rows{{1, 2.5}})},
+                     {Field(), std::uint64_t{7}, model::Value(false)}}};
   CHECK(to_json(table) ==
         "[\n{\"a\":\"=1\\n\uFFFD\",\"b\\\"\":null,\"c\":[[1,2.5]]},\n"
         "{\"a\":null,\"b\\\"\":7,\"c\":false}\n]\n");

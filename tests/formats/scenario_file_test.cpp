@@ -39,9 +39,9 @@ std::string widened(const std::string& text, std::size_t width, bool big_endian)
 TEST_CASE("a scenario saved by any editor is the clean one") {
   const ScenarioFile clean = load("clean");
   REQUIRE(clean.title == "Café at Sainte-Mère");
-  REQUIRE(clean.settings.get("defender.hmg") == rules::Value(3));
-  REQUIRE(clean.settings.get("fire.spot_chance") == rules::Value(60));
-  REQUIRE(clean.settings.get("fire.targeting") == rules::Value("paired"));
+  REQUIRE(clean.settings.get("defender.hmg") == model::Value(3));
+  REQUIRE(clean.settings.get("fire.spot_chance") == model::Value(60));
+  REQUIRE(clean.settings.get("fire.targeting") == model::Value("paired"));
 
   const std::string latin = read_data("inputs/windows-1252.toml");
   std::vector<std::string> files = {
@@ -65,9 +65,9 @@ TEST_CASE("a scenario saved by any editor is the clean one") {
 }
 
 TEST_CASE("American spelling and a decimal comma give what was meant") {
-  CHECK(load("us-spelling").settings.get("mortar.calibre") == rules::Value("heavy"));
-  CHECK(load("us-spelling").settings.get("template.layout") == rules::Value("centred"));
-  CHECK(load("decimal-comma").settings.get("target.spacing") == rules::Value(1.5));
+  CHECK(load("us-spelling").settings.get("mortar.calibre") == model::Value("heavy"));
+  CHECK(load("us-spelling").settings.get("template.layout") == model::Value("centred"));
+  CHECK(load("decimal-comma").settings.get("target.spacing") == model::Value(1.5));
 }
 
 TEST_CASE("TOML's own forms keep their meaning") {
@@ -76,8 +76,8 @@ TEST_CASE("TOML's own forms keep their meaning") {
                                   "'sheet'.\"boxes\" = [\n  5_0, # half\n  1e2,\n]\n"
                                   "defender.hmg = 0x4\n[melee]\n");
   CHECK(file.title == "A \"#1\" [wall] é");
-  CHECK(file.settings.get("sheet.boxes") == rules::Value(rules::Numbers{50, 100}));
-  CHECK(file.settings.get("defender.hmg") == rules::Value(4));
+  CHECK(file.settings.get("sheet.boxes") == model::Value(model::Numbers{50, 100}));
+  CHECK(file.settings.get("defender.hmg") == model::Value(4));
 }
 
 TEST_CASE("a fault in a scenario is named with its line and column") {
@@ -121,7 +121,7 @@ TEST_CASE("[vary] keeps the file's order, and an array lists alternatives") {
       melee.ties = [reroll, "attacker"]
       attacker.lmg = 1)");
   std::vector<std::string> axes;
-  for (const rules::Axis& axis : file.vary) axes.push_back(describe(axis));
+  for (const model::Axis& axis : file.vary) axes.push_back(describe(axis));
   CHECK(axes == std::vector<std::string>{"[0,0,0,100]", "0 | 3", "1 | 2 | 3", "1 1 | 2 2",
                                          "reroll | attacker", "1"});
   check_file_refusals(kAssaultLine + "[vary]\n",
@@ -137,12 +137,12 @@ TEST_CASE("[[expect]] is read whole") {
         metric = "defender_killed>=1"
         set = { attacker.squads = 4 })");
     REQUIRE(file.expectations.size() == 1);
-    const rules::Expectation& expectation = file.expectations[0];
+    const model::Expectation& expectation = file.expectations[0];
     CHECK(expectation.name == "defender_killed>=1");
     CHECK(expectation.measure.tests.size() == 1);
     CHECK(expectation.low == 0.45);
     CHECK(expectation.high == 0.65);
-    CHECK(expectation.changes.at(0).value == rules::Value(4));
+    CHECK(expectation.changes.at(0).value == model::Value(4));
   }
   check_file_refusals(kAssaultLine + "[[expect]]\n",
                       {{"name = 'a'", "needs two bounds"},

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "games/kinds.hpp"
 #include "helpers.hpp"
 #include "support/catch.hpp"
 
@@ -12,20 +13,20 @@ using Examples = std::vector<Example>;
 
 namespace {
 
-const rules::Kind& kAssault = rules::assault_kind();
-const rules::Kind& kTown = rules::town_kind();
-const rules::Kind& kBarrage = rules::barrage_kind();
+const model::Kind& kAssault = games::assault_kind();
+const model::Kind& kTown = games::town_kind();
+const model::Kind& kBarrage = games::barrage_kind();
 
-void check_changes(const rules::Kind& kind, const Examples& examples) {
+void check_changes(const model::Kind& kind, const Examples& examples) {
   for (const Example& example : examples) {
-    const rules::Change change = parse_change(kind, example.text);
-    CHECK(kind.parameters[change.parameter].name + "=" + rules::to_text(change.value) ==
+    const model::Change change = parse_change(kind, example.text);
+    CHECK(kind.parameters[change.parameter].name + "=" + model::to_text(change.value) ==
           example.outcome);
   }
 }
 
 template <class Parse>
-void check_refusals(const rules::Kind& kind, const Parse& parse, const Examples& examples) {
+void check_refusals(const model::Kind& kind, const Parse& parse, const Examples& examples) {
   for (const Example& example : examples) {
     CAPTURE(example.text.substr(0, 100));
     CHECK_THAT(refusal([&] { parse(kind, example.text); }), ContainsSubstring(example.outcome));
@@ -64,7 +65,7 @@ TEST_CASE("a setting that is wrong or in doubt is refused with its cause") {
   check_refusals(kAssault, parse_change,
                  {{"defender.hgm=1", "did you mean 'defender.hmg'?"},
                   {"spot_chance=1", "did you mean 'fire.spot_chance'?"},
-                  {"zebra=1", "'killdice params assault'"},
+                  {"zebra=1", "<list_parameters assault>"},
                   {"mortar.rounds=1", "mortar.rounds belongs to a barrage"},
                   {"attacker_win=1", "that is a metric"},
                   {"defender.hmg", "NAME=VALUE"},
@@ -72,7 +73,7 @@ TEST_CASE("a setting that is wrong or in doubt is refused with its cause") {
                   {"defender.hmg=true", "is not a number"},
                   {"defender.hmg=2.5", "not a whole number"},
                   {"defender.hmg=4294967298", "not allowed"},
-                  {"defender.hmg=1..3", "--vary"},
+                  {"defender.hmg=1..3", "<vary >"},
                   {"defender.hmg=3%", "not a percentage"},
                   {"fire.spot_chance=0.6", "write 60"},
                   {"fire.spot_chance=101", "0 to 100"},
@@ -112,10 +113,10 @@ TEST_CASE("VALUES are ranges and lists, with decimal steps counted exactly") {
 }
 
 TEST_CASE("every step of a decimal range is the number that would be typed for it") {
-  const rules::Axis axis = parse_axis(kBarrage, "target.spacing=0..10:0.001");
+  const model::Axis axis = parse_axis(kBarrage, "target.spacing=0..10:0.001");
   REQUIRE(axis.steps() == 10001);
   int wrong = 0;
-  for (int i = 0; i <= 10000; ++i) wrong += axis.unpack(i, 0) == rules::Value(i / 1000.0) ? 0 : 1;
+  for (int i = 0; i <= 10000; ++i) wrong += axis.unpack(i, 0) == model::Value(i / 1000.0) ? 0 : 1;
   CHECK(wrong == 0);
 }
 
@@ -159,29 +160,29 @@ TEST_CASE("a count is exact") {
   for (const char* text : {"", "-1", "1.5", "1.000", "1,5", "1,250k", "1,00,0", "5%", "0x10", "k",
                            "1e", "1e9999", "18446744073709551616"}) {
     CAPTURE(text);
-    CHECK_THROWS_AS(parse_count(text, 0, UINT64_MAX), rules::InputError);
+    CHECK_THROWS_AS(parse_count(text, 0, UINT64_MAX), model::InputError);
   }
 }
 
 TEST_CASE("a number may be a percentage only where that is allowed") {
   CHECK(parse_number("0.7%", true) == 0.007);
   CHECK(parse_number("-0,5", false) == -0.5);
-  CHECK_THROWS_AS(parse_number("50%", false), rules::InputError);
-  CHECK_THROWS_AS(parse_number("1e400", true), rules::InputError);
-  CHECK_THROWS_AS(parse_number("1,250", true), rules::InputError);
+  CHECK_THROWS_AS(parse_number("50%", false), model::InputError);
+  CHECK_THROWS_AS(parse_number("1e400", true), model::InputError);
+  CHECK_THROWS_AS(parse_number("1,250", true), model::InputError);
 }
 
 TEST_CASE("a test holds when all its comparisons do") {
   const std::string text = "Attacker_Win = yes AND turns>=2 and turns != 4 and last_stand<1";
-  const rules::Measure measure = parse_measure(kTown, text);
+  const model::Measure measure = parse_measure(kTown, text);
   CHECK(measure.describe(kTown).name == text);
   std::vector<int> trial(kTown.metrics.size());
-  trial[rules::town_metric::attacker_win] = 1;
+  trial[games::town_metric::attacker_win] = 1;
   for (int turns = 0; turns < 6; ++turns) {
-    trial[rules::town_metric::turns] = turns;
+    trial[games::town_metric::turns] = turns;
     CHECK(measure.tests.at(0).holds(trial) == (turns >= 2 && turns != 4));
   }
-  CHECK(parse_measure(kTown, " Turns").metric == rules::town_metric::turns);
+  CHECK(parse_measure(kTown, " Turns").metric == games::town_metric::turns);
 }
 
 TEST_CASE("a test that cannot be read is refused") {

@@ -10,13 +10,14 @@
 #include "formats/records.hpp"
 #include "formats/scenario_file.hpp"
 #include "formats/values.hpp"
-#include "rules/errors.hpp"
+#include "games/kinds.hpp"
+#include "model/errors.hpp"
 
 namespace killdice::testing {
 namespace {
 
-using rules::Axis;
-using rules::Kind;
+using model::Axis;
+using model::Kind;
 
 /// Longer axes are checked in their first steps, to leave the time for other inputs.
 constexpr std::size_t kCheckedSteps = 200;
@@ -31,7 +32,7 @@ template <class Parse>
 auto attempt(const Parse& parse, std::string_view place = "") -> std::optional<decltype(parse())> {
   try {
     return parse();
-  } catch (const rules::InputError& error) {
+  } catch (const model::InputError& error) {
     const std::string_view message = error.what();
     require(message.starts_with(place), "an error names its file");
     require(message.find('\n') == std::string_view::npos, "an error is one line");
@@ -39,14 +40,14 @@ auto attempt(const Parse& parse, std::string_view place = "") -> std::optional<d
   }
 }
 
-void check_reads_back(const rules::Parameter& parameter, const rules::Value& value) {
+void check_reads_back(const model::Parameter& parameter, const model::Value& value) {
   const auto again =
-      attempt([&] { return formats::parse_value(parameter, rules::to_text(value)); });
+      attempt([&] { return formats::parse_value(parameter, model::to_text(value)); });
   require(again == value, "a value is allowed, and reads back from its text");
 }
 
 void check_axis(const Kind& kind, const Axis& axis) {
-  require(axis.steps() >= 1 && axis.steps() <= rules::kMostCells, "an axis has 1 to 1e6 steps");
+  require(axis.steps() >= 1 && axis.steps() <= model::kMostCells, "an axis has 1 to 1e6 steps");
   require(axis.values.size() == axis.steps() * axis.parameters.size(), "every step is whole");
   require(axis.labels.empty() || axis.labels.size() == axis.steps(), "each step has its label");
   for (std::size_t step = 0; step < std::min(axis.steps(), kCheckedSteps); ++step) {
@@ -84,7 +85,7 @@ std::string as_results(const Kind& kind, const Axis& axis) {
 
 bool check_values(std::string_view bytes) {
   bool accepted = false;
-  for (const Kind* kind : {&rules::town_kind(), &rules::barrage_kind()}) {
+  for (const Kind* kind : {&games::town_kind(), &games::barrage_kind()}) {
     if (const auto change = attempt([&] { return formats::parse_change(*kind, bytes); })) {
       check_reads_back(kind->parameters[change->parameter], change->value);
       accepted = true;
@@ -102,15 +103,15 @@ bool check_values(std::string_view bytes) {
 }
 
 bool check_tests(std::string_view bytes) {
-  const Kind& kind = rules::town_kind();
+  const Kind& kind = games::town_kind();
   const auto measure = attempt([&] { return formats::parse_measure(kind, bytes); });
   if (!measure) return false;
   const std::string name = measure->describe(kind).name;
   const auto again = attempt([&] { return formats::parse_measure(kind, name); });
   require(again && again->describe(kind).name == name, "a measure reads back from its name");
-  for (const rules::Test& test : measure->tests) {
+  for (const model::Test& test : measure->tests) {
     require(!test.comparisons.empty(), "a test compares something");
-    for (const rules::Comparison& comparison : test.comparisons) {
+    for (const model::Comparison& comparison : test.comparisons) {
       require(comparison.metric < kind.metrics.size(), "a test is of the kind's metrics");
     }
   }
@@ -118,7 +119,7 @@ bool check_tests(std::string_view bytes) {
 }
 
 bool check_cells(std::string_view bytes) {
-  const Kind& kind = rules::barrage_kind();
+  const Kind& kind = games::barrage_kind();
   const auto axis = attempt([&] { return formats::parse_cells(kind, bytes, kOrigin); }, kOrigin);
   if (!axis) return false;
   check_axis(kind, *axis);

@@ -1,3 +1,4 @@
+#include "games/kinds.hpp"
 #include "script.hpp"
 #include "support/catch.hpp"
 
@@ -9,7 +10,7 @@ const Script kRoundUnseen = d100({81});
 
 /// Ranging alone, from a spread of 7.2 inches.
 Trial ranging(const Changes& changes, const Script& script) {
-  return {rules::barrage_kind(), Changes{{"mortar.rounds", 0}} + changes, script};
+  return {games::barrage_kind(), Changes{{"mortar.rounds", 0}} + changes, script};
 }
 
 /// One bomb on the aim point, with men on the inner edge, on the outer edge and just beyond it.
@@ -17,8 +18,8 @@ Trial one_bomb(const Changes& changes, const Script& script) {
   const Changes bomb = {{"ranging.registered", true},
                         {"mortar.rounds", 1},
                         {"template.spacing", 0.0},
-                        {"target.positions", rules::Rows{{1, 0}, {0, -2}, {2.001, 0}}}};
-  return {rules::barrage_kind(), bomb + changes, d6({1, 2, 3}) + script};
+                        {"target.positions", model::Rows{{1, 0}, {0, -2}, {2.001, 0}}}};
+  return {games::barrage_kind(), bomb + changes, d6({1, 2, 3}) + script};
 }
 
 TEST_CASE("the observer corrects only from rounds that he sees") {
@@ -41,7 +42,7 @@ TEST_CASE("a miss is held within the range, and the observer gives up") {
 }
 
 TEST_CASE("the template goes on the last miss, and the clock cuts the fire short") {
-  const Trial trial(rules::barrage_kind(),
+  const Trial trial(games::barrage_kind(),
                     {{"ranging.max_moves", 1}, {"mortar.move_limit", 2}, {"mortar.tubes", 2}},
                     draw(2) + kRoundUnseen + d6({1, 1, 1, 6, 6, 6, 1, 2, 3, 5, 5, 5}));
   const auto bombs = trial.all<event::Bomb>();
@@ -59,7 +60,7 @@ TEST_CASE("a ground burst gives no save in the inner circle, and 5 or 6 in the o
 }
 
 TEST_CASE("a bomb in a cover shape bursts in the air without a throw for the canopy") {
-  const Changes tree = {{"cover.circles", rules::Rows{{0, 1, 1}}}, {"cover.canopy_chance", 10}};
+  const Changes tree = {{"cover.circles", model::Rows{{0, 1, 1}}}, {"cover.canopy_chance", 10}};
   CHECK(one_bomb(tree, d6({5, 3}))["killed"] == 0);
   CHECK(one_bomb(tree, d6({4, 2}))["killed"] == 2);
 }
@@ -71,7 +72,7 @@ TEST_CASE("the canopy bursts a bomb in the air on its chance") {
 }
 
 TEST_CASE("every bomb is fired, but dead men make no saves") {
-  const Trial trial = one_bomb({{"mortar.rounds", 2}, {"target.positions", rules::Rows{{0, 2}}}},
+  const Trial trial = one_bomb({{"mortar.rounds", 2}, {"target.positions", model::Rows{{0, 2}}}},
                                d6({1}) + d6({1, 2, 3}));
   CHECK(trial["wiped_out"] == 1);
   CHECK(trial["bombs"] == 2);

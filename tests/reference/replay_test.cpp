@@ -1,5 +1,6 @@
 #include "reference/replay.hpp"
 
+#include "games/kinds.hpp"
 #include "reference/dice.hpp"
 #include "reference/engine.hpp"
 #include "script.hpp"
@@ -25,26 +26,26 @@ TEST_CASE("the dice of an address never change") {
 }
 
 TEST_CASE("replayed trials are the very ones that a run counts") {
-  const rules::Kind& kind = *GENERATE(from_range(rules::all_kinds()));
+  const model::Kind& kind = *GENERATE(from_range(games::all_kinds()));
   const std::uint64_t block = GENERATE(0, 1'000'000'000);
-  const rules::Scenario scenario = scenario_of(kind, {});
+  const model::Scenario scenario = scenario_of(kind, {});
   const auto sampler = prepare(scenario, {});
 
-  rules::Tally replayed = scenario.empty_tally({});
+  model::Tally replayed = scenario.empty_tally({});
   for (std::uint64_t trials = 1; trials <= 30; ++trials) {
     const std::uint64_t trial = block * sampler->block_trials() + trials - 1;
     replayed.add_trial(replay(scenario, kSeed, trial).metrics, {});
-    rules::Tally counted = scenario.empty_tally({});
+    model::Tally counted = scenario.empty_tally({});
     sampler->play({.seed = kSeed, .block = block}, trials, counted);
     REQUIRE(replayed.histograms == counted.histograms);
   }
 }
 
 TEST_CASE("a search finds the first trial of its block that fits") {
-  const rules::Scenario scenario = scenario_of(rules::assault_kind(), {});
+  const model::Scenario scenario = scenario_of(games::assault_kind(), {});
   const auto at_least = [](int men) {
-    return rules::Test{"",
-                       {{rules::assault_metric::defender_killed, rules::Relation::at_least, men}}};
+    return model::Test{"",
+                       {{games::assault_metric::defender_killed, model::Relation::at_least, men}}};
   };
   const std::uint64_t start = 3 * prepare(scenario, {})->block_trials();
   const std::uint64_t found = find_in_block(scenario, kSeed, 3, at_least(4)).value();
@@ -56,17 +57,17 @@ TEST_CASE("a search finds the first trial of its block that fits") {
 }
 
 TEST_CASE("blocks shrink for costly scenarios") {
-  const auto block_of = [](const rules::Kind& kind, const Changes& changes) {
+  const auto block_of = [](const model::Kind& kind, const Changes& changes) {
     return prepare(scenario_of(kind, changes), {})->block_trials();
   };
   const Changes horde = {{"squad.men", 12}, {"dice.rifle", 10}, {"attacker.squads", 40}};
-  CHECK(block_of(rules::assault_kind(), {}) == 4096);
-  CHECK(block_of(rules::assault_kind(), horde + Changes{{"defender.squads", 40}}) == 512);
-  CHECK(block_of(rules::town_kind(), {}) == 512);
-  CHECK(block_of(rules::town_kind(),
+  CHECK(block_of(games::assault_kind(), {}) == 4096);
+  CHECK(block_of(games::assault_kind(), horde + Changes{{"defender.squads", 40}}) == 512);
+  CHECK(block_of(games::town_kind(), {}) == 512);
+  CHECK(block_of(games::town_kind(),
                  horde + Changes{{"defender.squads", 36}, {"town.turns", 200}}) == 1);
-  CHECK(block_of(rules::barrage_kind(), {}) == 4096);
-  CHECK(block_of(rules::barrage_kind(),
+  CHECK(block_of(games::barrage_kind(), {}) == 4096);
+  CHECK(block_of(games::barrage_kind(),
                  {{"target.men", 200}, {"mortar.rounds", 200}, {"mortar.tubes", 12}}) == 8);
 }
 

@@ -1,15 +1,17 @@
 #include "script.hpp"
 
+#include "games/kinds.hpp"
+
 namespace killdice::reference {
 
-Trial::Trial(const rules::Kind& kind, const Changes& changes, const Script& script) : kind_(kind) {
-  const rules::Scenario scenario = scenario_of(kind, changes);
+Trial::Trial(const model::Kind& kind, const Changes& changes, const Script& script) : kind_(kind) {
+  const model::Scenario scenario = scenario_of(kind, changes);
   ScriptedDice dice(script);
   const auto play = [&](const auto& rules) {
     const auto values = game_of(rules).play(dice, log_);
     metrics_.assign(values.begin(), values.end());
   };
-  std::visit(play, scenario.rules);
+  std::visit(play, games::rules_of(scenario));
   if (dice.left() > 0) {
     throw std::logic_error("the trial ended with " + std::to_string(dice.left()) + " throws left");
   }

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "model/settings.hpp"
 #include "reference/games.hpp"
-#include "rules/settings.hpp"
 
 namespace killdice::reference {
 
@@ -18,7 +18,7 @@ struct Throw {
 };
 
 using Script = std::vector<Throw>;
-using Changes = std::vector<std::pair<std::string, rules::Value>>;
+using Changes = std::vector<std::pair<std::string, model::Value>>;
 
 inline Script dice_of(int sides, const std::vector<int>& faces) {
   Script script;
@@ -66,8 +66,8 @@ class ScriptedDice {
   std::deque<Throw> left_;
 };
 
-inline rules::Scenario scenario_of(const rules::Kind& kind, const Changes& changes) {
-  rules::Settings settings(kind);
+inline model::Scenario scenario_of(const model::Kind& kind, const Changes& changes) {
+  model::Settings settings(kind);
   for (const auto& [name, value] : changes) settings.set(name, value);
   return settings.resolve();
 }
@@ -75,7 +75,7 @@ inline rules::Scenario scenario_of(const rules::Kind& kind, const Changes& chang
 /// One trial, which must use up its script exactly.
 class Trial {
  public:
-  Trial(const rules::Kind& kind, const Changes& changes, const Script& script);
+  Trial(const model::Kind& kind, const Changes& changes, const Script& script);
 
   int operator[](const std::string& metric) const {
     return metrics_[kind_.find_metric(metric).value()];
@@ -92,7 +92,7 @@ class Trial {
   }
 
  private:
-  const rules::Kind& kind_;
+  const model::Kind& kind_;
   EventLog log_;
   std::vector<int> metrics_;
 };

@@ -1,3 +1,4 @@
+#include "games/kinds.hpp"
 #include "script.hpp"
 #include "support/catch.hpp"
 
@@ -6,9 +7,9 @@ namespace {
 
 /// Two houses, the second the Armory, with one squad of three riflemen in each and one to attack.
 /// A hit kills a man, and the battle lasts one turn.
-const Changes kHamlet = {{"town.houses", 2},       {"town.links", rules::Rows{{1, 2}}},
+const Changes kHamlet = {{"town.houses", 2},       {"town.links", model::Rows{{1, 2}}},
                          {"town.armory", 2},       {"town.turns", 1},
-                         {"town.last_stand", 100}, {"sheet.boxes", rules::Numbers{100}},
+                         {"town.last_stand", 100}, {"sheet.boxes", model::Numbers{100}},
                          {"attacker.squads", 1},   {"attacker.grenades", 0},
                          {"defender.squads", 1},   {"defender.grenades", 0},
                          {"defender.hmg", 0}};
@@ -30,7 +31,7 @@ const Script kHeld = melee(1, 10);
 const Script kBothDie = kUnspotted + kill_dice(3, 3) + d100({1}) + kill_dice(3, 3);
 
 Trial hamlet(const Changes& changes, const Script& script) {
-  return {rules::town_kind(), kHamlet + changes, script};
+  return {games::town_kind(), kHamlet + changes, script};
 }
 
 void check_fell_back(const Trial& trial, Way way, Place to) {
@@ -58,7 +59,7 @@ TEST_CASE("no squad leaves the Armory, whose rooms hold any number") {
 
 TEST_CASE("with nowhere to fall back to, a squad stays if its room is held and flees if not") {
   const Changes cramped = {{"town.houses", 3},
-                           {"town.links", rules::Rows{{1, 2}, {2, 3}}},
+                           {"town.links", model::Rows{{1, 2}, {2, 3}}},
                            {"town.armory", 3},
                            {"defender.walls", 4},
                            {"town.room_holds", 1}};
@@ -141,9 +142,9 @@ TEST_CASE("an attacker with exactly his quitting strength left walks into the em
 }
 
 TEST_CASE("the strongest squads are dealt round the walls, and the next ones support") {
-  const rules::Scenario scenario =
-      scenario_of(rules::town_kind(), {{"attacker.squads", 8}, {"plan.squads_per_wall", 2}});
-  Attack attack(std::get<rules::Town>(scenario.rules));
+  const model::Scenario scenario =
+      scenario_of(games::town_kind(), {{"attacker.squads", 8}, {"plan.squads_per_wall", 2}});
+  Attack attack(std::get<games::Town>(games::rules_of(scenario)));
   attack.reset();
   const auto squads = attack.deal(1).front().assault;
   squads[0]->lose_man();

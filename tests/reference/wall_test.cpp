@@ -1,3 +1,4 @@
+#include "games/kinds.hpp"
 #include "script.hpp"
 #include "support/catch.hpp"
 
@@ -16,7 +17,7 @@ const Script kHoldsFire = d100({51});
 const Script kQuietCharge = kUnseen + kill_dice(3, 0) + kHoldsFire;
 
 Trial duel(const Changes& changes, const Script& script) {
-  return {rules::assault_kind(), kDuel + changes, script};
+  return {games::assault_kind(), kDuel + changes, script};
 }
 
 std::vector<int> hits_taken(const Trial& trial) {
@@ -52,7 +53,7 @@ TEST_CASE("a kill strikes out the rest of its row, and a finished row needs no d
 }
 
 TEST_CASE("there is no close fire at dead men, and hits past the last are lost") {
-  const Trial trial = duel({{"sheet.boxes", rules::Numbers{100}},
+  const Trial trial = duel({{"sheet.boxes", model::Numbers{100}},
                             {"defender.hmg", 1},
                             {"defender.grenades", 3},
                             {"support.squads", 1}},
@@ -76,21 +77,21 @@ TEST_CASE("the weakest weapons give way to grenades, and none that is as good as
                            kUnseen + kill_dice(9, 0) + kHoldsFire + d10({2, 1}) + d100({1, 1}));
   const auto shots = trial.all<event::Shot>();
   REQUIRE(shots.size() == 3);
-  CHECK((shots[0].weapon == rules::Weapon::rifle && shots[0].grenade));
-  CHECK((shots[1].weapon == rules::Weapon::lmg && shots[1].grenade));
-  CHECK((shots[2].weapon == rules::Weapon::hmg && !shots[2].grenade));
+  CHECK((shots[0].weapon == games::Weapon::rifle && shots[0].grenade));
+  CHECK((shots[1].weapon == games::Weapon::lmg && shots[1].grenade));
+  CHECK((shots[2].weapon == games::Weapon::hmg && !shots[2].grenade));
   CHECK(trial["defender_grenades_used"] == 2);
 }
 
 TEST_CASE("a squad that has lost men keeps its best weapons") {
   const Trial trial =
-      duel({{"attacker.hmg", 1}, {"sheet.boxes", rules::Numbers{100}}},
+      duel({{"attacker.hmg", 1}, {"sheet.boxes", model::Numbers{100}}},
            kSeen + kill_dice(3, 2) + kill_dice(3, 0) + kFires + kill_dice(3, 0) + d100({71}));
-  CHECK(trial.all<event::Shot>().back().weapon == rules::Weapon::hmg);
+  CHECK(trial.all<event::Shot>().back().weapon == games::Weapon::hmg);
 }
 
 TEST_CASE("both sides can be gone at once, which stops the assault") {
-  const Trial trial = duel({{"sheet.boxes", rules::Numbers{100}}},
+  const Trial trial = duel({{"sheet.boxes", model::Numbers{100}}},
                            kUnseen + kill_dice(3, 3) + kFires + kill_dice(3, 3));
   CHECK(trial["attacker_killed"] == 3);
   CHECK(trial["defender_killed"] == 3);

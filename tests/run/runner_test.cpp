@@ -3,16 +3,17 @@
 #include <atomic>
 #include <stdexcept>
 
+#include "games/kinds.hpp"
 #include "support/catch.hpp"
 #include "support/settings.hpp"
 
 namespace killdice::runner {
 namespace {
 
-using rules::Tally;
+using model::Tally;
 
 Task wall(std::uint64_t trials, const std::string& changes = "") {
-  return {.settings = testing::settings_with(rules::assault_kind(), changes), .trials = trials};
+  return {.settings = testing::settings_with(games::assault_kind(), changes), .trials = trials};
 }
 
 Tally tally_of(const Task& task, int threads = 1) {
@@ -44,9 +45,9 @@ TEST_CASE("Cells are reported in order, with the counts that they have alone") {
   for (std::size_t cell = 0; cell < order.size(); ++cell) {
     CHECK(order[cell] == cell);
     if (cell % 8 == 7) {
-      CHECK_THAT(results[cell].skip_reason, ContainsSubstring("defender.hmg = 7"));
+      CHECK_THAT(results[cell].skip_reason.text, ContainsSubstring("defender.hmg = 7"));
     } else {
-      CHECK(results[cell].outcome == rules::Outcome(tally_of(task(cell))));
+      CHECK(results[cell].outcome == model::Outcome(tally_of(task(cell))));
       trials += task(cell).trials;
     }
   }

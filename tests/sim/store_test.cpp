@@ -4,7 +4,8 @@
 #include <random>
 #include <sstream>
 
-#include "sim/store/digest.hpp"
+#include "games/kinds.hpp"
+#include "model/digest.hpp"
 #include "sim/store/files.hpp"
 #include "sim/store/journal.hpp"
 #include "sim/store/manifest.hpp"
@@ -17,14 +18,14 @@ namespace {
 
 using Random = std::mt19937_64;
 
-rules::Tally random_tally(Random& random) {
-  rules::Tally tally{0, std::vector<rules::Histogram>(3), {}};
+model::Tally random_tally(Random& random) {
+  model::Tally tally{0, std::vector<model::Histogram>(3), {}};
   for (std::uint64_t left = 1 + random() % 5; left > 0; --left) {
     const std::uint64_t count = 1 + random() % (std::uint64_t{1} << random() % 40);
     tally.trials += count;
     for (std::size_t metric = 0; metric < 3; ++metric) tally.add(metric, random() % 12, count);
   }
-  tally.men.assign(random() % 3, tally.trials / 2);
+  tally.items.assign(random() % 3, tally.trials / 2);
   return tally;
 }
 
@@ -33,7 +34,7 @@ JournalEntry random_entry(Random& random) {
   const std::uint64_t sort = random() % 4;
   if (sort == 0) entry.content = Skipped{std::string(random() % 200, 'x')};
   if (sort == 1) entry.content = runner::Checkpoint{1000, random() % 9, random_tally(random)};
-  if (sort == 2) entry.content = rules::Odds{{{0.1, 0.9}, {1e-300, 1}}, {1.0 / 3}};
+  if (sort == 2) entry.content = model::Odds{{{0.1, 0.9}, {1e-300, 1}}, {1.0 / 3}};
   return entry;
 }
 
@@ -78,8 +79,8 @@ struct ScratchFile {
 
 TEST_CASE("a journal gives back the counts and the odds that went in") {
   Random random(1);
-  const rules::Outcome counts = random_tally(random);
-  const rules::Outcome odds = rules::Odds{{{0.1, 0.9}, {5e-324, 1}}, {1.0 / 3}};
+  const model::Outcome counts = random_tally(random);
+  const model::Outcome odds = model::Odds{{{0.1, 0.9}, {5e-324, 1}}, {1.0 / 3}};
   std::istringstream in(encode(JournalHeading{"job", "plan"}) +
                         encode(JournalEntry{7, 8, "NEON", counts}) +
                         encode(JournalEntry{.content = odds}));
@@ -89,8 +90,8 @@ TEST_CASE("a journal gives back the counts and the odds that went in") {
   CHECK(first.task == 7);
   CHECK(first.milliseconds == 8);
   CHECK(first.instruction_set == "NEON");
-  CHECK((std::get<rules::Outcome>(first.content) == counts));
-  CHECK((std::get<rules::Outcome>(reader.next().value().content) == odds));
+  CHECK((std::get<model::Outcome>(first.content) == counts));
+  CHECK((std::get<model::Outcome>(reader.next().value().content) == odds));
   CHECK_FALSE(reader.next().has_value());
 }
 
@@ -113,8 +114,8 @@ TEST_CASE("a journal that is cut or damaged at any byte loses only its tail") {
 
 TEST_CASE("an entry whose counts do not add up ends a journal, whatever its checksum") {
   const std::string heading = encode(JournalHeading{"job"});
-  const rules::Tally sound{3, {{1, 2}}, {}};
-  const rules::Tally senseless{4, {{1, 2}}, {}};
+  const model::Tally sound{3, {{1, 2}}, {}};
+  const model::Tally senseless{4, {{1, 2}}, {}};
   const std::string first = encode(JournalEntry{.content = sound});
   CHECK(readable(heading + first + encode(JournalEntry{.content = senseless}) + first) ==
         heading + first);
@@ -155,12 +156,12 @@ TEST_CASE("a whole file appears only when it is committed") {
 }
 
 TEST_CASE("a digest keeps neighbouring texts apart") {
-  CHECK(Digest().add("ab").add("c").value() != Digest().add("a").add("bc").value());
+  CHECK(model::Digest().add("ab").add("c").value() != model::Digest().add("a").add("bc").value());
 }
 
 TEST_CASE("a job is its inputs, and not how it is run or titled") {
   const JobSpec usual{
-      .command = "run", .settings = rules::Settings(rules::assault_kind()), .trials = 1000};
+      .command = "run", .settings = model::Settings(games::assault_kind()), .trials = 1000};
   const auto is_same_after = [&](void (*change)(JobSpec&)) {
     JobSpec changed = usual;
     change(changed);
@@ -181,7 +182,7 @@ TEST_CASE("a job is its inputs, and not how it is run or titled") {
 
 TEST_CASE("a manifest reads back, and says how two jobs differ") {
   JobSpec spec{
-      .command = "run", .settings = rules::Settings(rules::assault_kind()), .title = "\xFF"};
+      .command = "run", .settings = model::Settings(games::assault_kind()), .title = "\xFF"};
   const JobState state{.complete = true, .files = {{"cells.csv", {10, 20}}}};
   const StoredManifest first = parse_manifest(manifest_text(spec, state)).value();
   CHECK(first.complete);

@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "formats/values.hpp"
+#include "games/kinds.hpp"
 #include "sim/cli/command.hpp"
 #include "sim/sweep/piece.hpp"
 #include "sim/sweep/sorted_rows.hpp"
@@ -102,10 +103,10 @@ TEST_CASE("rows are sorted the same in memory and through a file") {
 
 TEST_CASE("pieces deal out every cell once, and share a cost that grows or repeats") {
   const std::uint64_t count = GENERATE(1, 2, 3, 4, 8, 10);
-  const rules::Kind& kind = rules::barrage_kind();
+  const model::Kind& kind = games::barrage_kind();
   const SweepPlan plan{"sweep",
                        "",
-                       {rules::Settings(kind),
+                       {model::Settings(kind),
                         {formats::parse_axis(kind, "mortar.rounds=1..199"),
                          formats::parse_axis(kind, "mortar.tubes=1..8")}},
                        {},

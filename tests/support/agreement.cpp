@@ -6,7 +6,9 @@
 #include <atomic>
 #include <cmath>
 #include <cstdlib>
+#include <map>
 #include <numeric>
+#include <set>
 #include <stdexcept>
 
 namespace killdice::testing {
@@ -60,52 +62,66 @@ double surprise_between(const Split& a, const Split& b) {
   return surprise(a, pooled) + surprise(b, pooled) - std::log(std::max(1.0, 8 * variance)) / 2;
 }
 
-/// The split at each value, and the split of each value and all above it from the rest.
+/// The weight of each value that occurred.
+using Weights = std::map<int, double>;
+
+/// The split at each of some values, and the split of each and all above it from the rest.
 struct Splits {
   std::vector<Split> values;
   std::vector<Split> tails;
 };
 
-Splits split_up(std::vector<double> weights, std::size_t size) {
-  weights.resize(size);
-  std::vector<double> above(size + 1);
-  std::partial_sum(weights.rbegin(), weights.rend(), above.rbegin() + 1);
+Splits split_up(const Weights& weights, const std::set<int>& values) {
+  std::vector<double> in_order;
+  in_order.reserve(values.size());
+  for (const int value : values)
+    in_order.push_back(weights.contains(value) ? weights.at(value) : 0);
+  std::vector<double> above(values.size() + 1);
+  std::partial_sum(in_order.rbegin(), in_order.rend(), above.rbegin() + 1);
   Splits splits;
   double below = 0;
-  for (std::size_t value = 0; value < size; ++value) {
-    splits.values.push_back({weights[value], below + above[value + 1]});
-    splits.tails.push_back({above[value], below});
-    below += weights[value];
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    splits.values.push_back({in_order[i], below + above[i + 1]});
+    splits.tails.push_back({above[i], below});
+    below += in_order[i];
   }
   return splits;
 }
 
 /// A tally or odds, as the weights of each metric's values and then of each man's life and death.
-std::vector<std::vector<double>> weights_of(const rules::Outcome& outcome) {
-  if (const auto* odds = std::get_if<rules::Odds>(&outcome)) {
-    auto weights = odds->distributions;
-    for (const double killed : odds->men) weights.push_back({1 - killed, killed});
+std::vector<Weights> weights_of(const model::Outcome& outcome) {
+  std::vector<Weights> weights;
+  model::with_histograms(outcome, [&](const auto& histograms) {
+    for (const auto& histogram : histograms) {
+      Weights& own = weights.emplace_back();
+      for (const auto& bin : histogram.bins()) own[bin.value] = static_cast<double>(bin.weight);
+    }
+  });
+  if (const auto* odds = std::get_if<model::Odds>(&outcome)) {
+    for (const double killed : odds->items) weights.push_back({{0, 1 - killed}, {1, killed}});
     return weights;
   }
-  const auto& tally = std::get<rules::Tally>(outcome);
-  std::vector<std::vector<double>> weights;
-  for (const auto& counts : tally.histograms) weights.emplace_back(counts.begin(), counts.end());
-  for (const std::uint64_t killed : tally.men) {
-    weights.push_back({static_cast<double>(tally.trials - killed), static_cast<double>(killed)});
+  const auto& tally = std::get<model::Tally>(outcome);
+  for (const std::uint64_t killed : tally.items) {
+    weights.push_back(
+        {{0, static_cast<double>(tally.trials - killed)}, {1, static_cast<double>(killed)}});
   }
   return weights;
 }
 
-void add_events(const std::string& name, const std::vector<double>& counted,
-                const std::vector<double>& other, std::vector<Event>& events) {
-  const std::size_t size = std::max(counted.size(), other.size());
-  const Splits first = split_up(counted, size);
-  const Splits second = split_up(other, size);
-  for (std::size_t value = 0; value < size; ++value) {
-    events.push_back(
-        {fmt::format("{}=={}", name, value), first.values[value], second.values[value]});
-    if (value < 2 || value + 1 == size) continue;  // such a tail splits as a value does
-    events.push_back({fmt::format("{}>={}", name, value), first.tails[value], second.tails[value]});
+void add_events(const std::string& name, const Weights& counted, const Weights& other,
+                std::vector<Event>& events) {
+  std::set<int> values;
+  for (const Weights* weights : {&counted, &other}) {
+    for (const auto& entry : *weights) values.insert(entry.first);
+  }
+  const Splits first = split_up(counted, values);
+  const Splits second = split_up(other, values);
+  auto value = values.begin();
+  for (std::size_t i = 0; i < values.size(); ++i, ++value) {
+    events.push_back({fmt::format("{}=={}", name, *value), first.values[i], second.values[i]});
+    if (i < 2 || i + 1 == values.size()) continue;  // such a tail splits as a value does
+    events.push_back({fmt::format("{}>={}", name, *value), first.tails[i], second.tails[i]});
   }
 }
 
@@ -115,8 +131,8 @@ int test_scale() { return std::max(1, static_cast<int>(from_environment("KILLDIC
 
 std::uint64_t test_seed() { return from_environment("KILLDICE_TEST_SEED"); }
 
-std::string disagreement(const std::vector<rules::Metric>& metrics, const rules::Tally& tally,
-                         const rules::Outcome& other) {
+std::string disagreement(const std::vector<model::Metric>& metrics, const model::Tally& tally,
+                         const model::Outcome& other) {
   const auto counted = weights_of(tally);
   const auto expected = weights_of(other);
   if (tally.histograms.size() != metrics.size() || counted.size() != expected.size()) {
@@ -130,7 +146,7 @@ std::string disagreement(const std::vector<rules::Metric>& metrics, const rules:
     add_events(name, counted[i], expected[i], events);
   }
 
-  const auto measure = std::holds_alternative<rules::Odds>(other) ? surprise : surprise_between;
+  const auto measure = std::holds_alternative<model::Odds>(other) ? surprise : surprise_between;
   const Event* worst = nullptr;
   double most = surprise_allowed(events.size());
   for (const Event& event : events) {

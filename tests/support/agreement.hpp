@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/tally.hpp"
+#include "model/tally.hpp"
 
 // Statistical checks with one budget for false alarms. Each call below is one comparison, and
 // raises a false alarm with a chance of at most 1e-7, by Chernoff's bound, which holds for any
@@ -24,8 +24,8 @@ std::uint64_t test_seed();
 /// Says where a tally differs from exact odds, or from an independent tally, by more than chance
 /// allows. It is empty if they agree. Every value of every metric is checked, every tail with its
 /// values pooled, and each man's chance. A value whose odds are 0 must not occur at all.
-std::string disagreement(const std::vector<rules::Metric>& metrics, const rules::Tally& tally,
-                         const rules::Outcome& other);
+std::string disagreement(const std::vector<model::Metric>& metrics, const model::Tally& tally,
+                         const model::Outcome& other);
 
 /// Whether all these counts, each of `trials` tosses, could have come from a fair coin.
 bool all_fair(const std::vector<std::uint64_t>& heads, std::uint64_t trials);

@@ -4,13 +4,14 @@
 #include <numeric>
 #include <utility>
 
+#include "games/kinds.hpp"
 #include "support/settings.hpp"
 
 namespace killdice::testing {
 namespace {
 
-using rules::Numbers;
-using rules::Rows;
+using model::Numbers;
+using model::Rows;
 
 bool has(const Draft& draft, const std::string& name) {
   return draft.settings.kind().find_parameter(name).has_value();
@@ -44,7 +45,7 @@ std::vector<std::string> weapons_of(const std::string& group) {
 void find_men_for_kept_weapons(Draft& draft, const std::string& group) {
   for (const std::string& weapon : weapons_of(group)) {
     if (!is_kept(draft, weapon) || get(draft, weapon) == 0) continue;
-    keep_at_least(draft, "squad.men", divide_up(get(draft, weapon), rules::kMostSquads));
+    keep_at_least(draft, "squad.men", divide_up(get(draft, weapon), games::kMostSquads));
     keep_at_least(draft, group + ".squads", divide_up(get(draft, weapon), get(draft, "squad.men")));
   }
 }
@@ -76,7 +77,7 @@ void find_houses_for_kept_map(Draft& draft) {
     keep_at_least(draft, "town.houses", length<Numbers>(draft, "plan.route"));
   }
   if (is_kept(draft, "town.links")) {
-    const int most = std::min(length<Rows>(draft, "town.links") + 1, rules::kMostHouses);
+    const int most = std::min(length<Rows>(draft, "town.links") + 1, games::kMostHouses);
     draft.settings.set("town.houses", most);
     draft.kept.insert("town.houses");
   }
@@ -86,7 +87,7 @@ void fit_garrison(Draft& draft) {
   std::vector<std::string> factors = {"town.houses", "defender.walls", "defender.squads"};
   std::stable_partition(factors.begin(), factors.end(),
                         [&](const std::string& factor) { return is_kept(draft, factor); });
-  int room = rules::kMostDefenders;
+  int room = games::kMostDefenders;
   for (const std::string& factor : factors) {
     fit_under(draft, factor, 1, room);
     room /= get(draft, factor);
@@ -131,7 +132,7 @@ void draw_map(Draft& draft) {
 void fit_town(Draft& draft) {
   find_houses_for_kept_map(draft);
   fit_garrison(draft);
-  const rules::Settings usual(draft.settings.kind());
+  const model::Settings usual(draft.settings.kind());
   const auto map = {"town.houses", "town.links", "town.entry", "town.armory", "plan.route"};
   const auto moved = [&](const char* name) { return draft.settings.get(name) != usual.get(name); };
   if (std::any_of(map.begin(), map.end(), moved)) draw_map(draft);
@@ -147,10 +148,10 @@ void fit_burst_circles(Draft& draft) {
   }
 }
 
-bool reaches_a_man(const rules::Ground& ground) {
-  return std::any_of(ground.spots.begin(), ground.spots.end(), [&](rules::Point spot) {
-    return std::any_of(ground.men.begin(), ground.men.end(), [&](rules::Point man) {
-      return ground.zone(spot, man) != rules::Zone::clear;
+bool reaches_a_man(const games::Ground& ground) {
+  return std::any_of(ground.spots.begin(), ground.spots.end(), [&](games::Point spot) {
+    return std::any_of(ground.men.begin(), ground.men.end(), [&](games::Point man) {
+      return ground.zone(spot, man) != games::Zone::clear;
     });
   });
 }
@@ -164,21 +165,22 @@ Rows places_near(Draft& draft, const Points& points, std::size_t count, double r
   };
   Rows places;
   while (places.size() < count) {
-    const rules::Point point = points[draft.between(0, static_cast<int>(points.size()) - 1)];
+    const games::Point point = points[draft.between(0, static_cast<int>(points.size()) - 1)];
     places.push_back({near(point.x), near(point.y)});
   }
   return places;
 }
 
 void bring_men_into_reach(Draft& draft) {
-  const rules::Ground ground = *draft.settings.resolve().ground;
+  const games::Ground ground =
+      games::lay_out(std::get<games::Barrage>(games::rules_of(draft.settings.resolve())));
   if (reaches_a_man(ground)) return;
   const double radius = ground.outer_radius;
   if (draft.kept.begin()->starts_with("template.")) {
     draft.settings.set("target.positions",
                        places_near(draft, ground.spots, ground.men.size(), radius));
   } else {
-    draft.settings.set("template.spots", places_near(draft, ground.men, rules::kSpots, radius));
+    draft.settings.set("template.spots", places_near(draft, ground.men, games::kSpots, radius));
   }
 }
 

@@ -5,14 +5,14 @@
 #include <set>
 #include <string>
 
-#include "rules/settings.hpp"
+#include "model/settings.hpp"
 
 namespace killdice::testing {
 
 /// A random scenario in the making, whose values may not fit together yet.
 class Draft {
  public:
-  Draft(const rules::Kind& kind, std::uint64_t seed, int number) : settings(kind) {
+  Draft(const model::Kind& kind, std::uint64_t seed, int number) : settings(kind) {
     std::seed_seq seeds = {seed, seed >> 32, static_cast<std::uint64_t>(number)};
     bits_.seed(seeds);
   }
@@ -21,7 +21,7 @@ class Draft {
   int between(int low, int high) { return low + static_cast<int>(bits_() % (high - low + 1)); }
   bool one_in(int ways) { return between(1, ways) == 1; }
 
-  rules::Settings settings;
+  model::Settings settings;
   /// The parameters that must keep their values; the others give way to them.
   std::set<std::string> kept;
 

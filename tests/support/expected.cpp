@@ -1,10 +1,10 @@
 #include "support/expected.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <sstream>
 #include <stdexcept>
 
+#include "games/kinds.hpp"
 #include "support/data.hpp"
 #include "support/settings.hpp"
 
@@ -27,39 +27,33 @@ std::vector<Row> read_rows(const std::string& name, std::size_t columns) {
   return rows;
 }
 
-std::size_t metric_place(const rules::Kind& kind, const std::string& name) {
+std::size_t metric_index(const model::Kind& kind, const std::string& name) {
   if (const auto place = kind.find_metric(name)) return *place;
   throw std::runtime_error("the expected answers name an unknown metric, " + name);
 }
 
-void put(std::vector<double>& list, std::size_t place, double number) {
-  list.resize(std::max(list.size(), place + 1));
-  list[place] = number;
-}
-
-rules::Odds odds_from(const std::vector<Row>& rows, const rules::Scenario& scenario) {
+model::Odds odds_from(const std::vector<Row>& rows, const model::Scenario& scenario) {
   constexpr std::string_view kMan = "man_";
-  rules::Odds odds;
+  model::Odds odds;
   odds.distributions.resize(scenario.kind->metrics.size());
-  odds.men.resize(scenario.empty_tally({}).men.size());
+  odds.items.resize(scenario.empty_tally({}).items.size());
   for (const Row& row : rows) {
-    const std::size_t value = std::stoul(row[2]);
+    const int value = std::stoi(row[2]);
     if (!row[1].starts_with(kMan)) {
-      put(odds.distributions[metric_place(*scenario.kind, row[1])], value, std::stod(row[3]));
+      odds.distributions[metric_index(*scenario.kind, row[1])].add(value, std::stod(row[3]));
     } else if (value == 1) {
-      put(odds.men, std::stoul(row[1].substr(kMan.size())) - 1, std::stod(row[3]));
+      odds.items.at(std::stoul(row[1].substr(kMan.size())) - 1) = std::stod(row[3]);
     }
   }
   return odds;
 }
 
-rules::Tally tally_from(const std::vector<Row>& rows, const rules::Scenario& scenario) {
-  rules::Tally tally = scenario.empty_tally({});
+model::Tally tally_from(const std::vector<Row>& rows, const model::Scenario& scenario) {
+  model::Tally tally = scenario.empty_tally({});
   for (const Row& row : rows) {
-    tally.add(metric_place(*scenario.kind, row[1]), std::stoul(row[2]), std::stoull(row[3]));
+    tally.add(metric_index(*scenario.kind, row[1]), std::stoi(row[2]), std::stoull(row[3]));
   }
-  const rules::Histogram& first = tally.histograms.front();
-  tally.trials = std::accumulate(first.begin(), first.end(), std::uint64_t{0});
+  tally.trials = tally.histograms.front().total();
   return tally;
 }
 
@@ -74,7 +68,7 @@ std::vector<ExpectedCase> read_cases() {
   std::vector<ExpectedCase> cases;
   for (const Row& row : read_rows("cases.csv", 3)) {
     const std::string& name = row[0];
-    const rules::Settings settings = settings_with(*rules::find_kind(row[1]), row[2]);
+    const model::Settings settings = settings_with(*games::find_kind(row[1]), row[2]);
     if (const std::vector<Row> odds = rows_of(exact, name); !odds.empty()) {
       cases.push_back({name, settings, odds_from(odds, settings.resolve())});
     } else if (const std::vector<Row> counts = rows_of(counted, name); !counts.empty()) {

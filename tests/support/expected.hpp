@@ -3,17 +3,17 @@
 #include <string>
 #include <vector>
 
-#include "rules/settings.hpp"
-#include "rules/tally.hpp"
+#include "model/settings.hpp"
+#include "model/tally.hpp"
 
 namespace killdice::testing {
 
 /// A scenario whose answer is known from tests/data/expected.
 struct ExpectedCase {
   std::string name;
-  rules::Settings settings;
+  model::Settings settings;
   /// Odds to 12 digits, less any below 1e-15, for an assault or a barrage. A tally for a town.
-  rules::Outcome answer;
+  model::Outcome answer;
 };
 
 const std::vector<ExpectedCase>& expected_cases();

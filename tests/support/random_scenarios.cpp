@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 #include "support/draft.hpp"
 
 namespace killdice::testing {
 namespace {
 
-using rules::Type;
+using model::Type;
 
 /// Drawn evenly from their whole ranges, most scenarios would be walkovers. So half of the values
 /// come from near the default, where the fights are close.
@@ -27,7 +27,7 @@ Region draw_region(Draft& draft) {
   return draft.one_in(2) ? Region::low_end : Region::high_end;
 }
 
-double draw_number(Draft& draft, rules::Range range, double usual, Region region) {
+double draw_number(Draft& draft, model::Range range, double usual, Region region) {
   if (region == Region::low_end) return range.low;
   if (region == Region::high_end) return range.high;
   if (region == Region::near_default) {
@@ -41,25 +41,25 @@ double draw_number(Draft& draft, rules::Range range, double usual, Region region
 }
 
 /// At an end a list is as short or as long as it may be, and its first item is at that end too.
-rules::Rows draw_items(Draft& draft, const rules::Domain& domain, Region region) {
+model::Rows draw_items(Draft& draft, const model::Domain& domain, Region region) {
   const bool at_end = region == Region::low_end || region == Region::high_end;
-  const rules::Range lengths = {1.0 * domain.fewest, 1.0 * domain.most};
-  rules::Rows items(static_cast<std::size_t>(draw_number(draft, lengths, domain.fewest, region)));
+  const model::Range lengths = {1.0 * domain.fewest, 1.0 * domain.most};
+  model::Rows items(static_cast<std::size_t>(draw_number(draft, lengths, domain.fewest, region)));
   const bool places = domain.ranges.front().low < 0;
   const bool close_by = places && (region != Region::anywhere || draft.one_in(2));
-  for (rules::Numbers& item : items) {
+  for (model::Numbers& item : items) {
     const Region others = close_by ? Region::near_default : Region::anywhere;
     const Region from = at_end && &item == &items.front() ? region : others;
-    for (const rules::Range& column : domain.ranges) {
+    for (const model::Range& column : domain.ranges) {
       item.push_back(draw_number(draft, column, 0, from));
     }
   }
   return items;
 }
 
-rules::Numbers draw_numbers(Draft& draft, const rules::Domain& domain, Region region) {
-  rules::Numbers numbers;
-  for (const rules::Numbers& item : draw_items(draft, domain, region)) numbers.push_back(item[0]);
+model::Numbers draw_numbers(Draft& draft, const model::Domain& domain, Region region) {
+  model::Numbers numbers;
+  for (const model::Numbers& item : draw_items(draft, domain, region)) numbers.push_back(item[0]);
   if (domain.last) numbers.back() = *domain.last;
   return numbers;
 }
@@ -70,9 +70,9 @@ int draw_choice(Draft& draft, int choices, Region region) {
   return region == Region::high_end ? choices - 1 : draft.between(0, choices - 1);
 }
 
-rules::Value draw_value(Draft& draft, const rules::Parameter& parameter, Region region) {
-  const rules::Domain& domain = parameter.domain;
-  const rules::Value& usual = parameter.default_value;
+model::Value draw_value(Draft& draft, const model::Parameter& parameter, Region region) {
+  const model::Domain& domain = parameter.domain;
+  const model::Value& usual = parameter.default_value;
   switch (domain.type) {
     case Type::flag:
       return draw_choice(draft, 2, region) == 1;
@@ -90,16 +90,16 @@ rules::Value draw_value(Draft& draft, const rules::Parameter& parameter, Region 
   return usual;
 }
 
-void move(Draft& draft, const rules::Parameter& parameter) {
+void move(Draft& draft, const model::Parameter& parameter) {
   // A list replaces other parameters, which need their turn.
   if (parameter.domain.may_be_empty && draft.one_in(2)) return;
   draft.settings.set(parameter.name, draw_value(draft, parameter, draw_region(draft)));
 }
 
 void move_some(Draft& draft) {
-  const std::vector<rules::Parameter>& parameters = draft.settings.kind().parameters;
+  const std::vector<model::Parameter>& parameters = draft.settings.kind().parameters;
   if (draft.one_in(2)) {
-    for (const rules::Parameter& parameter : parameters) move(draft, parameter);
+    for (const model::Parameter& parameter : parameters) move(draft, parameter);
     return;
   }
   for (int moved = draft.between(kFewestMoved, kMostMoved); moved > 0; --moved) {
@@ -107,7 +107,7 @@ void move_some(Draft& draft) {
   }
 }
 
-void put_at_end(Draft& draft, const rules::Parameter& parameter, Region end) {
+void put_at_end(Draft& draft, const model::Parameter& parameter, Region end) {
   draft.settings.set(parameter.name, draw_value(draft, parameter, end));
   draft.kept = {parameter.name};
   if (const auto& condition = parameter.only_when) {
@@ -117,22 +117,22 @@ void put_at_end(Draft& draft, const rules::Parameter& parameter, Region end) {
 
 }  // namespace
 
-int scenarios_a_round(const rules::Kind& kind) {
+int scenarios_a_round(const model::Kind& kind) {
   return 2 * static_cast<int>(kind.parameters.size());
 }
 
-rules::Settings random_scenario(const rules::Kind& kind, std::uint64_t seed, int number) {
-  const rules::Parameter& at_end = kind.parameters[number % scenarios_a_round(kind) / 2];
+model::Settings random_scenario(const model::Kind& kind, std::uint64_t seed, int number) {
+  const model::Parameter& at_end = kind.parameters[number % scenarios_a_round(kind) / 2];
   Draft draft(kind, seed, number);
   for (int attempt = 1;; ++attempt) {
-    draft.settings = rules::Settings(kind);
+    draft.settings = model::Settings(kind);
     move_some(draft);
     put_at_end(draft, at_end, number % 2 == 0 ? Region::low_end : Region::high_end);
     try {
       repair(draft);
       draft.settings.resolve();
       return draft.settings;
-    } catch (const rules::Conflict&) {
+    } catch (const model::Conflict&) {
       // A limit that `repair` has not been taught.
       if (attempt == kAttempts) throw;
     }

@@ -8,40 +8,40 @@
 namespace killdice::testing {
 namespace {
 
-/// In the order of `rules::Relation`.
+/// In the order of `model::Relation`.
 constexpr std::array<std::string_view, 6> kRelations = {"==", "!=", "<", "<=", ">", ">="};
 
-rules::Numbers numbers_in(std::string text) {
+model::Numbers numbers_in(std::string text) {
   std::replace_if(
       text.begin(), text.end(), [](char c) { return c == '[' || c == ']' || c == ','; }, ' ');
   std::istringstream words(text);
-  rules::Numbers numbers;
+  model::Numbers numbers;
   for (double number = 0; words >> number;) numbers.push_back(number);
   return numbers;
 }
 
-rules::Rows rows_in(const std::string& text) {
+model::Rows rows_in(const std::string& text) {
   std::istringstream items(text);
-  rules::Rows rows;
+  model::Rows rows;
   for (std::string item; std::getline(items, item, ']');) {
     if (!numbers_in(item).empty()) rows.push_back(numbers_in(item));
   }
   return rows;
 }
 
-rules::Value value_of(rules::Type type, const std::string& text) {
+model::Value value_of(model::Type type, const std::string& text) {
   switch (type) {
-    case rules::Type::flag:
+    case model::Type::flag:
       return text == "true";
-    case rules::Type::whole:
+    case model::Type::whole:
       return std::stoi(text);
-    case rules::Type::decimal:
+    case model::Type::decimal:
       return std::stod(text);
-    case rules::Type::word:
+    case model::Type::word:
       return text;
-    case rules::Type::numbers:
+    case model::Type::numbers:
       return numbers_in(text);
-    case rules::Type::rows:
+    case model::Type::rows:
       return rows_in(text);
   }
   return {};
@@ -54,8 +54,8 @@ std::size_t found(std::optional<std::size_t> place, const std::string& text) {
 
 }  // namespace
 
-rules::Settings settings_with(const rules::Kind& kind, const std::string& changes) {
-  rules::Settings settings(kind);
+model::Settings settings_with(const model::Kind& kind, const std::string& changes) {
+  model::Settings settings(kind);
   std::istringstream words(changes);
   for (std::string change; words >> change;) {
     const std::size_t equals = change.find('=');
@@ -65,8 +65,8 @@ rules::Settings settings_with(const rules::Kind& kind, const std::string& change
   return settings;
 }
 
-rules::Test test_of(const rules::Kind& kind, const std::string& text) {
-  rules::Test test{text, {}};
+model::Test test_of(const model::Kind& kind, const std::string& text) {
+  model::Test test{text, {}};
   std::istringstream words(text);
   for (std::string word; words >> word;) {
     if (word == "and") continue;
@@ -75,13 +75,13 @@ rules::Test test_of(const rules::Kind& kind, const std::string& text) {
     const auto relation =
         std::find(kRelations.begin(), kRelations.end(), word.substr(sign, number - sign));
     test.comparisons.push_back({found(kind.find_metric(word.substr(0, sign)), word),
-                                static_cast<rules::Relation>(relation - kRelations.begin()),
+                                static_cast<model::Relation>(relation - kRelations.begin()),
                                 std::stoll(word.substr(number))});
   }
   return test;
 }
 
-int whole(const rules::Settings& settings, const std::string& name) {
+int whole(const model::Settings& settings, const std::string& name) {
   return std::get<int>(settings.get(name));
 }
 

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <map>
 
+#include "games/kinds.hpp"
 #include "support/agreement.hpp"
 #include "support/catch.hpp"
 #include "support/counting.hpp"
@@ -20,8 +21,8 @@ const double kAllowedGap = std::ldexp(1, -32);
 constexpr std::size_t kStreams = 16;
 
 template <class Rules>
-Rules typed(const rules::Kind& kind, const std::string& changes) {
-  return std::get<Rules>(testing::settings_with(kind, changes).resolve().rules);
+Rules typed(const model::Kind& kind, const std::string& changes) {
+  return std::get<Rules>(games::rules_of(testing::settings_with(kind, changes).resolve()));
 }
 
 std::vector<std::uint64_t> random_words(const Probes& probes, std::size_t count) {
@@ -50,11 +51,11 @@ double gap(const dice::ByteTable& table, const dice::Distribution& chances) {
 TEST_CASE("The portable target is always there, and each kernel names the one that it runs on") {
   CHECK(instruction_sets().back() == "PORTABLE");
   for (const std::string& name : instruction_sets()) {
-    for (const rules::Kind* kind : rules::all_kinds()) {
-      CHECK(prepare(rules::Settings(*kind).resolve(), {}, name)->instruction_set() == name);
+    for (const model::Kind* kind : games::all_kinds()) {
+      CHECK(prepare(model::Settings(*kind).resolve(), {}, name)->instruction_set() == name);
     }
   }
-  CHECK_THROWS_WITH(prepare(rules::Settings(rules::town_kind()).resolve(), {}, "MMX"),
+  CHECK_THROWS_WITH(prepare(model::Settings(games::town_kind()).resolve(), {}, "MMX"),
                     ContainsSubstring("PORTABLE"));
 }
 
@@ -129,7 +130,7 @@ TEST_CASE("The words that are kept give every throw exactly as often as it shoul
 }
 
 TEST_CASE("A row of draws gives just what each lane's table says of its byte, escapes included") {
-  const WallTables wall(typed<rules::Assault>(rules::assault_kind(), "").wall);
+  const WallTables wall(typed<games::Assault>(games::assault_kind(), "").wall);
   const DrawTables& draws = *wall.defender_hits;
   const int first = GENERATE(0, 9, 32);
   const bool wide = GENERATE(false, true);
@@ -157,7 +158,7 @@ TEST_CASE("A row of draws gives just what each lane's table says of its byte, es
 TEST_CASE("Every table of hits is right to 2^-32, by counting") {
   const auto [hit_on, sides] = GENERATE(
       table<int, int>({{3, 10}, {4, 10}, {0, 2}, {1, 2}, {6, 6}, {1, 100}, {99, 100}, {5, 7}}));
-  rules::WallRules rules = typed<rules::Assault>(rules::assault_kind(), "").wall;
+  games::WallRules rules = typed<games::Assault>(games::assault_kind(), "").wall;
   rules.fire = {.sides = sides, .attacker_hit = hit_on};
   const WallTables wall(rules);
   int dice = 0;
@@ -167,11 +168,11 @@ TEST_CASE("Every table of hits is right to 2^-32, by counting") {
 }
 
 TEST_CASE("Every table of a barrage is right to 2^-32, by counting") {
-  const BarrageTables tables(typed<rules::Barrage>(
-      rules::barrage_kind(),
+  const BarrageTables tables(typed<games::Barrage>(
+      games::barrage_kind(),
       GENERATE("",
                "ranging.range=300 ranging.error=100 ranging.correction=97 ranging.seen_chance=1")));
-  const rules::Ranging& ranging = tables.rules.ranging;
+  const games::Ranging& ranging = tables.rules.ranging;
   const double seen = ranging.seen_chance / 100.0;
   CHECK(gap(tables.seen, {1 - seen, seen}) < kAllowedGap);
   CHECK(gap(tables.long_miss, {0.5, 0.5}) < kAllowedGap);
@@ -192,7 +193,7 @@ TEST_CASE("Every table of a barrage is right to 2^-32, by counting") {
 TEST_CASE("Every table of saves is right to 2^-32, by counting") {
   const int needed = GENERATE(range(2, 8));
   const BarrageTables tables(
-      typed<rules::Barrage>(rules::barrage_kind(), "save.ground_outer=" + std::to_string(needed)));
+      typed<games::Barrage>(games::barrage_kind(), "save.ground_outer=" + std::to_string(needed)));
   const DrawTables& deaths = *tables.beaten_zone(0).men.at(0).exposures.at(0).deaths;
   for (int saves = 0; saves <= kNoSave; ++saves) {
     const double lives = saves == kNoSave ? 0 : std::pow((7 - needed) / 6.0, saves);

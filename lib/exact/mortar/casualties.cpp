@@ -23,7 +23,7 @@ constexpr int kWideOperationsASet = 4;
 constexpr double kSmallestChance = 1e-280;
 
 /// For each kind of burst, the throws of their save dice on which a set of men all live.
-using Throws = std::array<std::uint64_t, 2 * rules::kSpots>;
+using Throws = std::array<std::uint64_t, 2 * games::kSpots>;
 
 double choose(int all, int some) {
   double ways = 1;
@@ -73,7 +73,7 @@ class SetSums {
   SetSums(const Exposure& exposure, const Bombs& bombs, const std::stop_token& stop)
       : exposure_(exposure), bombs_(bombs), stop_(stop), sums_(exposure.men_in_reach() + 1) {
     one_way_.push_back(Wide{1} / exposure.all_ways);
-    while (one_way_.size() < sums_.size()) one_way_.push_back(one_way_.back() / rules::kSaveSides);
+    while (one_way_.size() < sums_.size()) one_way_.push_back(one_way_.back() / games::kSaveSides);
     Throws nobody;
     nobody.fill(1);
     add_sets(exposure.men_at_risk.begin(), nobody, 0, 1);

@@ -8,7 +8,7 @@ namespace killdice::exact {
 namespace {
 
 struct Burst {
-  rules::Point place;
+  games::Point place;
   bool in_air;
 };
 
@@ -20,12 +20,12 @@ int Exposure::men_in_reach() const {
   return static_cast<int>(men);
 }
 
-Exposure expose(const rules::Barrage& barrage, const rules::Ground& ground, int miss) {
+Exposure expose(const games::Barrage& barrage, const games::Ground& ground, int miss) {
   Exposure exposure;
   exposure.all_ways = ground.total_ways() * kPercent;
   std::vector<Burst> bursts;
-  for (int spot = 0; spot < rules::kSpots; ++spot) {
-    const rules::Point place = ground.landing(spot, miss);
+  for (int spot = 0; spot < games::kSpots; ++spot) {
+    const games::Point place = ground.landing(spot, miss);
     const int air_chance = ground.in_cover(place) ? kPercent : barrage.cover.canopy_chance;
     exposure.air_ways += ground.ways[spot] * air_chance;
     for (const bool in_air : {false, true}) {
@@ -36,12 +36,12 @@ Exposure expose(const rules::Barrage& barrage, const rules::Ground& ground, int 
     }
   }
 
-  const Risk safe(bursts.size(), rules::kSaveSides);
+  const Risk safe(bursts.size(), games::kSaveSides);
   Risk risk = safe;
   for (int man = 0; man < std::ssize(ground.men); ++man) {
     std::transform(bursts.begin(), bursts.end(), risk.begin(), [&](const Burst& burst) {
-      const rules::Zone zone = ground.zone(burst.place, ground.men[man]);
-      return rules::kSaveSides + 1 - barrage.save.needed(burst.in_air, zone);
+      const games::Zone zone = ground.zone(burst.place, ground.men[man]);
+      return games::kSaveSides + 1 - barrage.save.needed(burst.in_air, zone);
     });
     if (risk != safe) exposure.men_at_risk[risk].push_back(man);
   }

@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "rules/barrage.hpp"
+#include "games/barrage.hpp"
 
 namespace killdice::exact {
 
@@ -24,6 +24,6 @@ struct Exposure {
   int men_in_reach() const;
 };
 
-Exposure expose(const rules::Barrage& barrage, const rules::Ground& ground, int miss);
+Exposure expose(const games::Barrage& barrage, const games::Ground& ground, int miss);
 
 }  // namespace killdice::exact

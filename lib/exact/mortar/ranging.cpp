@@ -9,7 +9,7 @@ namespace killdice::exact {
 namespace {
 
 /// Each column has the chances of the next miss's sizes from one state.
-Eigen::MatrixXd miss_matrix(const rules::Ranging& ranging) {
+Eigen::MatrixXd miss_matrix(const games::Ranging& ranging) {
   const int sizes = ranging.range + 1;
   Eigen::MatrixXd misses(sizes, sizes + 1);
   for (int state = 0; state <= sizes; ++state) {
@@ -22,8 +22,8 @@ Eigen::MatrixXd miss_matrix(const rules::Ranging& ranging) {
 
 }  // namespace
 
-std::vector<Distribution> work_out_ranging(const rules::Barrage& barrage) {
-  const rules::Ranging& ranging = barrage.ranging;
+std::vector<Distribution> work_out_ranging(const games::Barrage& barrage) {
+  const games::Ranging& ranging = barrage.ranging;
   if (ranging.registered) return {only(0)};
 
   const int sizes = ranging.range + 1;

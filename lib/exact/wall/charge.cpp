@@ -32,7 +32,7 @@ struct Passage {
   Fate fate;
 };
 
-std::vector<Opening> list_openings(const rules::WallRules& wall, const std::vector<Share>& shares) {
+std::vector<Opening> list_openings(const games::WallRules& wall, const std::vector<Share>& shares) {
   std::vector<Opening> openings;
   for (const Share& share : shares) {
     const Distribution circled = take_hits(wall, only(0), share.hits);
@@ -54,7 +54,7 @@ std::vector<Opening> list_openings(const rules::WallRules& wall, const std::vect
 /// squads that may live through it and each deal of the close fire among so many.
 class Walk {
  public:
-  Walk(const rules::Assault& assault, const Rosters& rosters, const std::stop_token& stop)
+  Walk(const games::Assault& assault, const Rosters& rosters, const std::stop_token& stop)
       : assault_(assault),
         wall_(assault.wall),
         squads_(assault.attacker.squads),
@@ -117,7 +117,7 @@ class Walk {
   Firers with_squad(Firers firers, int squad, int men) const {
     if (men == 0) return firers;
     const int dice = firepower_[squad][men].dice;
-    const bool order_matters = wall_.fire.targeting == rules::Targeting::paired;
+    const bool order_matters = wall_.fire.targeting == games::Targeting::paired;
     firers.insert(
         order_matters ? firers.end() : std::upper_bound(firers.begin(), firers.end(), dice), dice);
     return firers;
@@ -164,8 +164,8 @@ class Walk {
     }
   }
 
-  const rules::Assault& assault_;
-  const rules::WallRules& wall_;
+  const games::Assault& assault_;
+  const games::WallRules& wall_;
   const int squads_;
   const Firepowers firepower_;
   const Rosters& rosters_;
@@ -177,7 +177,7 @@ class Walk {
 
 }  // namespace
 
-Charge work_out_charge(const rules::Assault& assault, const Rosters& rosters,
+Charge work_out_charge(const games::Assault& assault, const Rosters& rosters,
                        const std::stop_token& stop) {
   Walk walk(assault, rosters, stop);
   walk.add_spotting(false, chance_against(assault.wall.fire.spot_chance));

@@ -17,7 +17,7 @@ struct Charge {
 };
 
 /// `rosters` are the attacker's.
-Charge work_out_charge(const rules::Assault& assault, const Rosters& rosters,
+Charge work_out_charge(const games::Assault& assault, const Rosters& rosters,
                        const std::stop_token& stop);
 
 }  // namespace killdice::exact

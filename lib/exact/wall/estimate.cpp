@@ -26,7 +26,7 @@ constexpr double kSpreadPhases = 4;
 
 class Estimator {
  public:
-  explicit Estimator(const rules::Assault& assault)
+  explicit Estimator(const games::Assault& assault)
       : wall_(assault.wall),
         men_(wall_.squad_men),
         attackers_(assault.attacker.squads),
@@ -38,7 +38,7 @@ class Estimator {
   Cost estimate() {
     add_side(attackers_);
     add_side(defenders_);
-    if (wall_.fire.targeting == rules::Targeting::spread) {
+    if (wall_.fire.targeting == games::Targeting::spread) {
       add_spread();
     } else {
       add_paired();
@@ -139,7 +139,7 @@ class Estimator {
     add_meeting(lines, volleys_a_line * attackers_ * kStepsAnEntry, volleys);
   }
 
-  const rules::WallRules& wall_;
+  const games::WallRules& wall_;
   const int men_;
   const int attackers_;
   const int defenders_;
@@ -151,6 +151,6 @@ class Estimator {
 
 }  // namespace
 
-Cost estimate_cost(const rules::Assault& assault) { return Estimator(assault).estimate(); }
+Cost estimate_cost(const games::Assault& assault) { return Estimator(assault).estimate(); }
 
 }  // namespace killdice::exact

@@ -11,7 +11,7 @@ namespace {
 
 int all_dice(const Firers& firers) { return std::accumulate(firers.begin(), firers.end(), 0); }
 
-Deal deal_paired(const rules::WallRules& wall, const Firers& firers, int targets) {
+Deal deal_paired(const games::WallRules& wall, const Firers& firers, int targets) {
   Deal deal;
   for (const int dice : pair_off(firers, targets)) {
     const Distribution hits = binomial(dice, wall.fire.defender_hit, wall.fire.sides);
@@ -37,16 +37,16 @@ Deal deal_spread(const Distribution& hits, int rounds, int targets) {
 
 }  // namespace
 
-DefendersFire defenders_fire(const rules::Assault& assault, bool spotted) {
-  const rules::WallRules& wall = assault.wall;
+DefendersFire defenders_fire(const games::Assault& assault, bool spotted) {
+  const games::WallRules& wall = assault.wall;
   const int held = assault.defender.grenades;
   DefendersFire fire;
-  for (const rules::Loadout& loadout : rules::deal_weapons(assault.defender, wall)) {
+  for (const games::Loadout& loadout : games::deal_weapons(assault.defender, wall)) {
     const auto fire_with = [&](int grenades) {
-      return rules::firepower(loadout, wall.squad_men, grenades, wall);
+      return games::firepower(loadout, wall.squad_men, grenades, wall);
     };
     const auto opening =
-        spotted ? fire_with(wall.grenades.opening_fire ? held : 0) : rules::Firepower{};
+        spotted ? fire_with(wall.grenades.opening_fire ? held : 0) : games::Firepower{};
     const auto close = fire_with(held - opening.grenades_thrown);
     fire.opening.push_back(opening.dice);
     fire.close.push_back(close.dice);
@@ -56,12 +56,12 @@ DefendersFire defenders_fire(const rules::Assault& assault, bool spotted) {
   return fire;
 }
 
-Firepowers attackers_firepower(const rules::Assault& assault) {
+Firepowers attackers_firepower(const games::Assault& assault) {
   Firepowers squads;
-  for (const rules::Loadout& loadout : rules::deal_weapons(assault.attacker, assault.wall)) {
+  for (const games::Loadout& loadout : games::deal_weapons(assault.attacker, assault.wall)) {
     auto& by_men = squads.emplace_back();
     for (int men = 0; men <= assault.wall.squad_men; ++men) {
-      by_men.push_back(rules::firepower(loadout, men, assault.attacker.grenades, assault.wall));
+      by_men.push_back(games::firepower(loadout, men, assault.attacker.grenades, assault.wall));
     }
   }
   return squads;
@@ -73,9 +73,9 @@ std::vector<int> pair_off(const Firers& firers, int targets, int first) {
   return aimed;
 }
 
-std::vector<Deal> deal_hits(const rules::WallRules& wall, const Firers& firers, int targets) {
+std::vector<Deal> deal_hits(const games::WallRules& wall, const Firers& firers, int targets) {
   if (targets == 0) return {Deal{}};
-  if (wall.fire.targeting == rules::Targeting::paired) return {deal_paired(wall, firers, targets)};
+  if (wall.fire.targeting == games::Targeting::paired) return {deal_paired(wall, firers, targets)};
   const Distribution hits =
       capped(binomial(all_dice(firers), wall.fire.defender_hit, wall.fire.sides),
              targets * sheet_size(wall));
@@ -87,22 +87,22 @@ std::vector<Deal> deal_hits(const rules::WallRules& wall, const Firers& firers, 
   return deals;
 }
 
-AttackersFire::AttackersFire(const rules::Assault& assault)
+AttackersFire::AttackersFire(const games::Assault& assault)
     : wall_(assault.wall), targets_(assault.defender.squads) {
-  for (const rules::Loadout& loadout : rules::deal_weapons(assault.support, wall_)) {
-    support_.push_back(rules::firepower(loadout, wall_.squad_men, 0, wall_).dice);
+  for (const games::Loadout& loadout : games::deal_weapons(assault.support, wall_)) {
+    support_.push_back(games::firepower(loadout, wall_.squad_men, 0, wall_).dice);
   }
   support_hits_ = capped(hits_of(all_dice(support_)), targets_ * sheet_size(wall_));
 }
 
 std::map<Volley, double> AttackersFire::volleys(const Firers& living) const {
   if (living.empty()) return {{Volley(targets_), 1.0}};  // the support holds its fire too
-  return wall_.fire.targeting == rules::Targeting::spread ? spread_volleys(living)
+  return wall_.fire.targeting == games::Targeting::spread ? spread_volleys(living)
                                                           : paired_volleys(living);
 }
 
 Distribution AttackersFire::hits(int entry) const {
-  return wall_.fire.targeting == rules::Targeting::spread ? only(entry) : hits_of(entry);
+  return wall_.fire.targeting == games::Targeting::spread ? only(entry) : hits_of(entry);
 }
 
 Distribution AttackersFire::hits_of(int dice) const {

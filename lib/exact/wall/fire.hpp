@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "exact/chances.hpp"
-#include "rules/assault.hpp"
+#include "games/assault.hpp"
 
 // Who fires how many dice at whom.
 namespace killdice::exact {
@@ -19,11 +19,11 @@ struct DefendersFire {
   int opening_grenades = 0;
   int close_grenades = 0;
 };
-DefendersFire defenders_fire(const rules::Assault& assault, bool spotted);
+DefendersFire defenders_fire(const games::Assault& assault, bool spotted);
 
 /// For each assault squad, what it fires with 0, 1, 2... men.
-using Firepowers = std::vector<std::vector<rules::Firepower>>;
-Firepowers attackers_firepower(const rules::Assault& assault);
+using Firepowers = std::vector<std::vector<games::Firepower>>;
+Firepowers attackers_firepower(const games::Assault& assault);
 
 /// The dice aimed at each target under `paired`, when the first firer takes target `first`.
 std::vector<int> pair_off(const Firers& firers, int targets, int first = 0);
@@ -42,7 +42,7 @@ using Deal = std::vector<std::vector<Share>>;
 
 /// Splits a volley by the defenders into deals whose chances add up to 1: one under `paired`, and
 /// one for each number of whole times round the targets under `spread`.
-std::vector<Deal> deal_hits(const rules::WallRules& wall, const Firers& firers, int targets);
+std::vector<Deal> deal_hits(const games::WallRules& wall, const Firers& firers, int targets);
 
 /// What each defending squad takes: hits under `spread` and dice under `paired`. Once it is known,
 /// those squads fare independently.
@@ -51,7 +51,7 @@ using Volley = std::vector<int>;
 /// The close fire of the assault squads and their support.
 class AttackersFire {
  public:
-  explicit AttackersFire(const rules::Assault& assault);
+  explicit AttackersFire(const games::Assault& assault);
 
   /// The chance of each volley when these assault squads are alive, and each may or may not fire.
   std::map<Volley, double> volleys(const Firers& living) const;
@@ -63,7 +63,7 @@ class AttackersFire {
   std::map<Volley, double> spread_volleys(const Firers& living) const;
   std::map<Volley, double> paired_volleys(const Firers& living) const;
 
-  const rules::WallRules& wall_;
+  const games::WallRules& wall_;
   int targets_;
   Firers support_;
   Distribution support_hits_;

@@ -46,7 +46,7 @@ std::vector<std::vector<std::uint32_t>> count_falling_lists(int lengths, int mos
 }
 
 /// Adds to `sum` the distribution of a line's count plus one squad's, which is `most` at most.
-void add_counts(const Distribution& line, const std::array<double, rules::kMostMen + 1>& squad,
+void add_counts(const Distribution& line, const std::array<double, games::kMostMen + 1>& squad,
                 int most, Distribution& sum) {
   sum.resize(line.size() + most);
   for (int count = 0; count <= most; ++count) {

@@ -11,7 +11,7 @@ namespace killdice::exact {
 /// How many of a side's squads have each status, the dead left out. Which squad has which makes no
 /// difference to the melee or to the tests after it.
 struct Roster {
-  std::array<std::uint8_t, status::count(rules::kMostMen)> squads{};
+  std::array<std::uint8_t, status::count(games::kMostMen)> squads{};
   std::uint16_t standing_squads = 0;
   std::uint16_t standing_men = 0;
 };

@@ -26,10 +26,10 @@ class Count {
  private:
   int already_;
   int tested_ = 0;
-  std::array<double, rules::kMostSquads + 1> more_{};
+  std::array<double, games::kMostSquads + 1> more_{};
 };
 
-Reaction react_as_loser(const rules::WallRules& wall, int men, int squads) {
+Reaction react_as_loser(const games::WallRules& wall, int men, int squads) {
   const int penalty = wall.reaction.loser * (wall.reaction.loser_per_squad ? squads : 1);
   const Reaction test = react(wall, men, penalty);
   return {.falls_back = test.stands + test.falls_back, .surrenders = test.surrenders};
@@ -41,7 +41,7 @@ void count_leavers(const Roster& roster, double weight, Test test, SideResult& r
   if (weight == 0) return;
   Count fell_back(roster.squads[status::kFellBack], weight);
   Count surrendered(roster.squads[status::kSurrendered], weight);
-  for (int men = 1; men <= rules::kMostMen; ++men) {
+  for (int men = 1; men <= games::kMostMen; ++men) {
     for (int squad = 0; squad < roster.squads[status::standing(men)]; ++squad) {
       const Reaction reaction = test(men);
       fell_back.add_squad(reaction.falls_back, reaction.stands + reaction.surrenders);
@@ -54,7 +54,7 @@ void count_leavers(const Roster& roster, double weight, Test test, SideResult& r
 
 }  // namespace
 
-Side::Side(const rules::WallRules& wall, int squads, int enemy_squads, rules::Ties ties_won)
+Side::Side(const games::WallRules& wall, int squads, int enemy_squads, games::Ties ties_won)
     : wall_(wall),
       rosters_(squads, wall.squad_men),
       contests_(squads * wall.squad_men + 1,
@@ -63,7 +63,7 @@ Side::Side(const rules::WallRules& wall, int squads, int enemy_squads, rules::Ti
   for (int men = 1; men < std::ssize(contests_); ++men) {
     for (int enemy = 1; enemy < std::ssize(contests_[men]); ++enemy) {
       dice::ProductContest throws = dice::contest_products(men, enemy, wall.melee.sides);
-      if (wall.melee.ties != rules::Ties::reroll) {
+      if (wall.melee.ties != games::Ties::reroll) {
         (wall.melee.ties == ties_won ? throws.higher : throws.lower) += throws.equal;
       }
       const double decisive = throws.higher + throws.lower;

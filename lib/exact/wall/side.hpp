@@ -26,7 +26,7 @@ struct SideResult {
 class Side {
  public:
   /// `ties_won` is the tie rule that favours this side.
-  Side(const rules::WallRules& wall, int squads, int enemy_squads, rules::Ties ties_won);
+  Side(const games::WallRules& wall, int squads, int enemy_squads, games::Ties ties_won);
 
   const Rosters& rosters() const { return rosters_; }
 
@@ -45,7 +45,7 @@ class Side {
 
   Melee melee_against(std::size_t men, const Distribution& enemy_men) const;
 
-  const rules::WallRules& wall_;
+  const games::WallRules& wall_;
   Rosters rosters_;
   /// By this side's standing men and then the enemy's.
   std::vector<std::vector<Melee>> contests_;

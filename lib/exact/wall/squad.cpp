@@ -6,7 +6,7 @@ namespace killdice::exact {
 namespace {
 
 /// Dices against the last box circled, unless its row is finished.
-void dice_for_last_box(const rules::WallRules& wall, int circled, double weight,
+void dice_for_last_box(const games::WallRules& wall, int circled, double weight,
                        Distribution& after) {
   const int row = static_cast<int>(wall.boxes.size());
   const int in_row = circled % row;
@@ -21,8 +21,8 @@ void dice_for_last_box(const rules::WallRules& wall, int circled, double weight,
 
 }  // namespace
 
-Reaction react(const rules::WallRules& wall, int men, int penalty) {
-  const rules::ReactionRules& reaction = wall.reaction;
+Reaction react(const games::WallRules& wall, int men, int penalty) {
+  const games::ReactionRules& reaction = wall.reaction;
   const int added = penalty + reaction.per_man_lost * (wall.squad_men - men);
   const auto rolls_up_to = [&](int limit) { return std::clamp(limit - added, 0, kPercent); };
   const int holds_out = rolls_up_to(reaction.surrender_above);
@@ -30,15 +30,15 @@ Reaction react(const rules::WallRules& wall, int men, int penalty) {
   return {chance_of(stands), chance_of(holds_out - stands), chance_against(holds_out)};
 }
 
-int sheet_size(const rules::WallRules& wall) {
+int sheet_size(const games::WallRules& wall) {
   return wall.squad_men * static_cast<int>(wall.boxes.size());
 }
 
-int men_left(const rules::WallRules& wall, int circled) {
+int men_left(const games::WallRules& wall, int circled) {
   return wall.squad_men - circled / static_cast<int>(wall.boxes.size());
 }
 
-Distribution take_hits(const rules::WallRules& wall, const Distribution& circled,
+Distribution take_hits(const games::WallRules& wall, const Distribution& circled,
                        const Distribution& hits) {
   const int size = sheet_size(wall);
   Distribution after(size + 1);
@@ -53,7 +53,7 @@ Distribution take_hits(const rules::WallRules& wall, const Distribution& circled
   return after;
 }
 
-Fate fate_of(const rules::WallRules& wall, const Distribution& circled, int grenades,
+Fate fate_of(const games::WallRules& wall, const Distribution& circled, int grenades,
              int throw_chance) {
   Fate fate;
   for (int boxes = 0; boxes < std::ssize(circled); ++boxes) {

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "exact/chances.hpp"
-#include "rules/wall.hpp"
+#include "games/wall.hpp"
 
 // One squad under fire. Its state is the number of boxes that are circled or struck out on its
 // sheet. It comes to the wall fresh, so it has been hit exactly if that number is not 0.
@@ -21,9 +21,9 @@ constexpr int count(int squad_men) { return standing(squad_men) + 1; }
 
 /// Three views of one squad's part in the fight. Each adds up to the same weight.
 struct Fate {
-  std::array<double, status::count(rules::kMostMen)> status{};
-  std::array<double, rules::kMostMen + 1> killed{};
-  std::array<double, rules::kMostMen + 1> grenades{};
+  std::array<double, status::count(games::kMostMen)> status{};
+  std::array<double, games::kMostMen + 1> killed{};
+  std::array<double, games::kMostMen + 1> grenades{};
 };
 
 /// The chances of a reaction test's results.
@@ -34,19 +34,19 @@ struct Reaction {
 };
 
 /// The test of a squad that has `men` left, with `penalty` added to the roll.
-Reaction react(const rules::WallRules& wall, int men, int penalty = 0);
+Reaction react(const games::WallRules& wall, int men, int penalty = 0);
 
 /// The boxes on a whole sheet. More hits than this can do no more.
-int sheet_size(const rules::WallRules& wall);
-int men_left(const rules::WallRules& wall, int circled);
+int sheet_size(const games::WallRules& wall);
+int men_left(const games::WallRules& wall, int circled);
 
 /// The boxes circled after a volley, from those before it and the hits.
-Distribution take_hits(const rules::WallRules& wall, const Distribution& circled,
+Distribution take_hits(const games::WallRules& wall, const Distribution& circled,
                        const Distribution& hits);
 
 /// The fate of a squad that ends the fire with these boxes circled. It threw `grenades` with
 /// `throw_chance` (in percent), and otherwise none.
-Fate fate_of(const rules::WallRules& wall, const Distribution& circled, int grenades = 0,
+Fate fate_of(const games::WallRules& wall, const Distribution& circled, int grenades = 0,
              int throw_chance = 0);
 
 }  // namespace killdice::exact

@@ -4,6 +4,7 @@
 #define HWY_TARGET_INCLUDE "vector/kernels/assault.cpp"
 #include <hwy/foreach_target.h>
 
+#include "games/kinds.hpp"
 #include "vector/kernels/sampler-inl.h"
 #include "vector/kernels/wall-inl.h"
 #include "vector/lanes/scorecard-inl.h"
@@ -12,7 +13,7 @@ HWY_BEFORE_NAMESPACE();
 namespace killdice::vector::HWY_NAMESPACE {
 namespace {
 
-namespace metric = rules::assault_metric;
+namespace metric = games::assault_metric;
 
 /// Fights one wall in every lane, from fresh squads, a row of trials at a time.
 template <class T>
@@ -20,8 +21,8 @@ class AssaultKernel {
  public:
   using V = Lanes<T>;
 
-  AssaultKernel(const AssaultTables& tables, const rules::Tests& tests,
-                const dice::Address& address, std::uint64_t trials, rules::Tally& tally)
+  AssaultKernel(const AssaultTables& tables, const model::Tests& tests,
+                const dice::Address& address, std::uint64_t trials, model::Tally& tally)
       : tables_(tables),
         rows_(row_length_for(trials)),
         dice_(address, rows_, row_length_for(trials)),
@@ -29,7 +30,7 @@ class AssaultKernel {
         attackers_(tables.attacker_arms, tables.rules.attacker.squads, rows_),
         support_(tables.support_arms, tables.rules.support.squads, rows_),
         defenders_(tables.defender_arms, tables.rules.defender.squads, rows_),
-        card_(rows_, rules::assault_kind(), tests, tally) {
+        card_(rows_, games::assault_kind(), tests, tally) {
     for (const Side<T>* side : {&attackers_, &support_, &defenders_}) arm(*side);
     muster(support_, 0);
     // The wall writes these straight onto the card, and `note_losses` turns survivors into the
@@ -83,7 +84,7 @@ class AssaultKernel {
     }
   }
 
-  void note_losses(const Side<T>& side, const rules::Group& group, Row<T> grenades_used) const {
+  void note_losses(const Side<T>& side, const games::Group& group, Row<T> grenades_used) const {
     const Squads<T> throwers = side.arms.has_grenades ? Squads<T>(side.squads) : Squads<T>();
     const Row<T> survivors = side.fates.survivors;
     const V men = V::all(group.squads * tables_.rules.wall.squad_men);
@@ -106,7 +107,7 @@ class AssaultKernel {
   Scorecard<T> card_;
 };
 
-SamplerPointer make_assault_sampler(const rules::Assault& assault, const rules::Tests& tests) {
+SamplerPointer make_assault_sampler(const games::Assault& assault, const model::Tests& tests) {
   return std::make_unique<KernelSampler<AssaultTables, AssaultKernel>>(assault, tests);
 }
 
@@ -117,8 +118,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace killdice::vector {
 
-SamplerPointer make_sampler(Target target, const rules::Assault& assault,
-                            const rules::Tests& tests) {
+SamplerPointer make_sampler(Target target, const games::Assault& assault,
+                            const model::Tests& tests) {
   return KILLDICE_FOR_TARGET(target, make_assault_sampler)(assault, tests);
 }
 

@@ -4,6 +4,7 @@
 #define HWY_TARGET_INCLUDE "vector/kernels/barrage.cpp"
 #include <hwy/foreach_target.h>
 
+#include "games/kinds.hpp"
 #include "vector/kernels/ranging-inl.h"
 #include "vector/kernels/sampler-inl.h"
 #include "vector/lanes/dice-inl.h"
@@ -13,7 +14,7 @@ HWY_BEFORE_NAMESPACE();
 namespace killdice::vector::HWY_NAMESPACE {
 namespace {
 
-namespace metric = rules::barrage_metric;
+namespace metric = games::barrage_metric;
 
 /// Ranges a whole block, then fires for effect on rows of trials that share a miss, so that what a
 /// bomb does to a man is one shuffle by its spot.
@@ -22,14 +23,14 @@ class BarrageKernel {
  public:
   using V = Lanes<T>;
 
-  BarrageKernel(const BarrageTables& tables, const rules::Tests& tests,
-                const dice::Address& address, std::uint64_t trials, rules::Tally& tally)
+  BarrageKernel(const BarrageTables& tables, const model::Tests& tests,
+                const dice::Address& address, std::uint64_t trials, model::Tally& tally)
       : tables_(tables),
         tally_(tally),
         most_seats_(row_length_for(std::min(trials, seats_in_cache()))),
         rows_(most_seats_),
         dice_(address, rows_, most_seats_),
-        card_(rows_, rules::barrage_kind(), tests, tally),
+        card_(rows_, games::barrage_kind(), tests, tally),
         plain_spots_(rows_.make(kSalvo)),
         canopy_spots_(rows_.make(tables.canopy.is_in_doubt() ? kSalvo : 0)),
         saves_(rows_.make()) {}
@@ -102,8 +103,8 @@ class BarrageKernel {
   }
 
   void scatter(Row<T> spots) {
-    if (tables_.rules.scatter_template.scatter == rules::Scatter::uniform) {
-      dice_.roll(rules::kSpots, spots);
+    if (tables_.rules.scatter_template.scatter == games::Scatter::uniform) {
+      dice_.roll(games::kSpots, spots);
     } else {
       dice_.roll_three(6, spots);
     }
@@ -177,14 +178,14 @@ class BarrageKernel {
         killed.set(i, killed[i].plus_one_if(dead));
         deaths.add(dead);
       }
-      tally_.men[zone.men[man].man] += deaths.total();
+      tally_.items[zone.men[man].man] += deaths.total();
     }
     const V everyone = V::all(static_cast<int>(tables_.ground.men.size()));
     for (const std::size_t i : pass) wiped_out.set(i, killed[i].equals(everyone).as_number());
   }
 
   const BarrageTables& tables_;
-  rules::Tally& tally_;
+  model::Tally& tally_;
   std::size_t most_seats_;
   Rows<T> rows_;
   Dice<T> dice_;
@@ -197,7 +198,7 @@ class BarrageKernel {
   Row<T> saves_;
 };
 
-SamplerPointer make_barrage_sampler(const rules::Barrage& barrage, const rules::Tests& tests) {
+SamplerPointer make_barrage_sampler(const games::Barrage& barrage, const model::Tests& tests) {
   return std::make_unique<KernelSampler<BarrageTables, BarrageKernel>>(barrage, tests);
 }
 
@@ -208,8 +209,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace killdice::vector {
 
-SamplerPointer make_sampler(Target target, const rules::Barrage& barrage,
-                            const rules::Tests& tests) {
+SamplerPointer make_sampler(Target target, const games::Barrage& barrage,
+                            const model::Tests& tests) {
   return KILLDICE_FOR_TARGET(target, make_barrage_sampler)(barrage, tests);
 }
 

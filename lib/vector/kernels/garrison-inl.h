@@ -42,14 +42,14 @@ struct TargetHouse {
   HWY_INLINE Lanes<T> first_room(std::size_t i) const { return shift_left<2>(house[i]); }
 };
 
-static_assert(rules::kRooms == 1 << 2);
+static_assert(games::kRooms == 1 << 2);
 using RoomTable = std::array<std::uint8_t, kShuffleEntries>;
 
 /// The set of just this room, for a room counted from the first of a house; empty past its last.
 template <class T>
 HWY_INLINE Lanes<T> room_bit(Lanes<T> room) {
   static constexpr RoomTable kBits = {1, 2, 4, 8};
-  return Shuffle<T>(kBits.data())(least(room, Lanes<T>::all(rules::kRooms)));
+  return Shuffle<T>(kBits.data())(least(room, Lanes<T>::all(games::kRooms)));
 }
 
 template <class T>
@@ -65,7 +65,7 @@ HWY_INLINE Lanes<T> lowest_room(Lanes<T> set) {
 }
 
 template <class T>
-using ByRoom = std::array<Lanes<T>, rules::kRooms>;
+using ByRoom = std::array<Lanes<T>, games::kRooms>;
 
 /// The squads in each room of a house. Counting afresh costs less than keeping every room's count.
 template <class T>
@@ -75,7 +75,7 @@ HWY_INLINE ByRoom<T> count_squads(Garrison<T> garrison, Lanes<T> first_room, std
   for (const Defender<T>& defender : garrison) {
     const V room = defender.room[i] - first_room;
 #pragma GCC unroll 4
-    for (int r = 0; r < rules::kRooms; ++r)
+    for (int r = 0; r < games::kRooms; ++r)
       squads[r] = squads[r].plus_one_if(room.equals(V::all(r)));
   }
   return squads;
@@ -85,7 +85,7 @@ HWY_INLINE ByRoom<T> count_squads(Garrison<T> garrison, Lanes<T> first_room, std
 template <int kFirst, class T>
 HWY_INLINE void sink(ByRoom<T>& keys) {
 #pragma GCC unroll 4
-  for (int r = kFirst; r + 1 < rules::kRooms; ++r) {
+  for (int r = kFirst; r + 1 < games::kRooms; ++r) {
     const Lanes<T> lower = least(keys[r], keys[r + 1]);
     keys[r + 1] = most(keys[r], keys[r + 1]);
     keys[r] = lower;
@@ -100,11 +100,11 @@ HWY_INLINE void pull_back_to_armory(Garrison<T> garrison, Lanes<T> called, Lanes
   using V = Lanes<T>;
   // A room's key is four times its squads plus its number, so the least key is the room to choose.
   // They are kept sorted.
-  const V one_squad = V::all(rules::kRooms);
-  const V last_room = V::all(rules::kRooms - 1);
+  const V one_squad = V::all(games::kRooms);
+  const V last_room = V::all(games::kRooms - 1);
   ByRoom<T> keys = count_squads(garrison, first_room, i);
 #pragma GCC unroll 4
-  for (int r = 0; r < rules::kRooms; ++r) {
+  for (int r = 0; r < games::kRooms; ++r) {
     keys[r] = (shift_left<2>(keys[r]) + V::all(r)) | (taken_rooms & V::all(1 << r)).is_positive();
   }
   sink<2>(keys);

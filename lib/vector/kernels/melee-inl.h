@@ -6,7 +6,7 @@
 #define KILLDICE_MELEE_INL_H
 #endif
 
-#include "rules/wall.hpp"
+#include "games/wall.hpp"
 #include "vector/lanes/dice-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -18,7 +18,7 @@ class Melee {
  public:
   using V = Lanes<T>;
 
-  Melee(const rules::MeleeRules& melee, Dice<T>& dice, Rows<T>& rows)
+  Melee(const games::MeleeRules& melee, Dice<T>& dice, Rows<T>& rows)
       : rules_(melee),
         dice_(dice),
         attacker_die_(rows.make()),
@@ -33,7 +33,7 @@ class Melee {
     compare_products(attackers, defenders, won);
 
     const Row<T> tied = tied_;
-    const V attacker_takes_ties = V::all(rules_.ties == rules::Ties::attacker ? kAllOnes<T> : 0);
+    const V attacker_takes_ties = V::all(rules_.ties == games::Ties::attacker ? kAllOnes<T> : 0);
     Stragglers& stragglers = dice_.stragglers();
     std::size_t ties = 0;
     for (const std::size_t i : dice_.pass) {
@@ -42,7 +42,7 @@ class Melee {
       won.set(i, won[i] | (tied[i] & both & attacker_takes_ties));
       stragglers.note(ties, i, tied[i] & both);
     }
-    if (rules_.ties != rules::Ties::reroll) return;
+    if (rules_.ties != games::Ties::reroll) return;
     const int sides = rules_.sides;
     for (const std::size_t lane : stragglers.lanes(ties)) {
       const bool wins = break_tie(attackers.data[lane], defenders.data[lane], sides, spare(lane));
@@ -100,7 +100,7 @@ class Melee {
             times(shift_right<8>(counts), shift_right<8>(faces))};
   }
 
-  rules::MeleeRules rules_;
+  games::MeleeRules rules_;
   Dice<T>& dice_;
   Row<T> attacker_die_;
   Row<T> defender_die_;

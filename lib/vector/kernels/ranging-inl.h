@@ -31,7 +31,7 @@ class Ranging {
 
   /// Sorted by miss, and then by moves.
   std::vector<RangedGroup> range(std::uint64_t trials) {
-    const rules::Ranging& rules = tables_.rules.ranging;
+    const games::Ranging& rules = tables_.rules.ranging;
     if (rules.registered) return {{0, 0, trials}};
 
     std::vector<RangedGroup> groups;

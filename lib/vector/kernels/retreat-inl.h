@@ -59,7 +59,7 @@ class Retreat {
   /// For each room of a house, the places offered by it and by all the rooms before it in its
   /// queue.
   struct HouseOffer {
-    std::array<Row<T>, rules::kRooms> places_up_to;
+    std::array<Row<T>, games::kRooms> places_up_to;
     int first_room = 0;
   };
 
@@ -74,7 +74,7 @@ class Retreat {
   std::vector<Defender<T>> who_can_be_in(int house) const {
     std::vector<Defender<T>> squads;
     for (std::size_t squad = 0; squad < garrison_.size() && house != tables_.armory; ++squad) {
-      const int home = tables_.first_rooms[squad] / rules::kRooms;
+      const int home = tables_.first_rooms[squad] / games::kRooms;
       if (home < tables_.armory || home == house) squads.push_back(garrison_[squad]);
     }
     return squads;
@@ -88,7 +88,7 @@ class Retreat {
     const TargetHouse<T> target = target_;
     const Row<T> movers = movers_;
     const V armory = V::all(tables_.armory);
-    const V rooms = V::all(rules::kRooms);
+    const V rooms = V::all(games::kRooms);
     dice_.pass.fill(movers, 0);
     moving_.clear();
     for (const Defender<T>& defender : garrison_) {
@@ -118,7 +118,7 @@ class Retreat {
       const V unlimited = target_.house[i].equals(armory);
       V places = V::zero();
 #pragma GCC unroll 4
-      for (int r = 0; r < rules::kRooms; ++r) {
+      for (int r = 0; r < games::kRooms; ++r) {
         const V room_for = holds.minus_floored(squads[r]) | unlimited;
         const V open = (closed & V::all(1 << r)).is_zero();
         places = least(movers_[i], places.plus_capped(room_for & open));
@@ -150,7 +150,7 @@ class Retreat {
 
   HWY_NOINLINE void offer_next_house(const Exit& exit, Garrison<T> lodgers,
                                      HouseOffer& offer) const {
-    offer.first_room = exit.house * rules::kRooms;
+    offer.first_room = exit.house * games::kRooms;
     const Lookup<T> open_from(exit.open_from);
     const bool unlimited = exit.house == tables_.armory;
     const V holds = V::all(unlimited ? kAllOnes<T> : tables_.rules.room_holds);
@@ -161,7 +161,7 @@ class Retreat {
       const V open = open_from(target_.house[i]).is_positive();
       V places = places_next_door_[i];
 #pragma GCC unroll 4
-      for (int r = 0; r < rules::kRooms; ++r) {
+      for (int r = 0; r < games::kRooms; ++r) {
         places = least(movers_[i], places.plus_capped(holds.minus_floored(squads[r]) & open));
         offer.places_up_to[r].set(i, places);
       }
@@ -171,9 +171,9 @@ class Retreat {
 
   /// The room, counted within its house, that has the `place`th place of a queue.
   static HWY_INLINE V room_with(const HouseOffer& offer, V place, std::size_t i) {
-    V room = V::all(rules::kRooms - 1);
+    V room = V::all(games::kRooms - 1);
 #pragma GCC unroll 4
-    for (int r = 0; r < rules::kRooms - 1; ++r) {
+    for (int r = 0; r < games::kRooms - 1; ++r) {
       room = room.minus_one_if(place.below(offer.places_up_to[r][i]));
     }
     return room;

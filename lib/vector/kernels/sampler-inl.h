@@ -14,16 +14,16 @@ namespace killdice::vector::HWY_NAMESPACE {
 
 /// Plays blocks with `Kernel`, on byte lanes if the scenario's tables say that it fits them.
 template <class Tables, template <class> class Kernel>
-class KernelSampler final : public rules::Sampler {
+class KernelSampler final : public model::Sampler {
  public:
   template <class Rules>
-  KernelSampler(const Rules& typed, rules::Tests tests)
+  KernelSampler(const Rules& typed, model::Tests tests)
       : tables_(typed), tests_(std::move(tests)) {}
 
   std::uint64_t block_trials() const override { return tables_.block_trials; }
 
   void play(const dice::Address& address, std::uint64_t trials,
-            rules::Tally& tally) const override {
+            model::Tally& tally) const override {
     if (tables_.fits_bytes) {
       Kernel<std::uint8_t>(tables_, tests_, address, trials, tally).play(trials);
     } else {
@@ -35,7 +35,7 @@ class KernelSampler final : public rules::Sampler {
 
  private:
   Tables tables_;
-  rules::Tests tests_;
+  model::Tests tests_;
 };
 
 }  // namespace killdice::vector::HWY_NAMESPACE

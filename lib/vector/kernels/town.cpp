@@ -4,6 +4,7 @@
 #define HWY_TARGET_INCLUDE "vector/kernels/town.cpp"
 #include <hwy/foreach_target.h>
 
+#include "games/kinds.hpp"
 #include "vector/kernels/engagement-inl.h"
 #include "vector/kernels/force-inl.h"
 #include "vector/kernels/retreat-inl.h"
@@ -14,7 +15,7 @@ HWY_BEFORE_NAMESPACE();
 namespace killdice::vector::HWY_NAMESPACE {
 namespace {
 
-namespace metric = rules::town_metric;
+namespace metric = games::town_metric;
 
 /// Fights one wall in every lane at each step, whatever point its battle has reached. A lane whose
 /// battle ends starts another in place. A battle is chosen to count before its first die is thrown,
@@ -24,13 +25,13 @@ class TownKernel {
  public:
   using V = Lanes<T>;
 
-  TownKernel(const TownTables& tables, const rules::Tests& tests, const dice::Address& address,
-             std::uint64_t trials, rules::Tally& tally)
+  TownKernel(const TownTables& tables, const model::Tests& tests, const dice::Address& address,
+             std::uint64_t trials, model::Tally& tally)
       : tables_(tables),
         pass_{row_length_for((trials + kFewestBattles - 1) / kFewestBattles)},
         rows_(pass_.length),
         dice_(address, rows_, pass_.length),
-        card_(rows_, rules::town_kind(), tests, tally),
+        card_(rows_, games::town_kind(), tests, tally),
         wall_(tables.wall, dice_, rows_),
         force_(tables, pass_, rows_),
         garrison_(make_garrison()),
@@ -265,7 +266,7 @@ class TownKernel {
   Row<T> counts_ = rows_.make();
 };
 
-SamplerPointer make_town_sampler(const rules::Town& town, const rules::Tests& tests) {
+SamplerPointer make_town_sampler(const games::Town& town, const model::Tests& tests) {
   return std::make_unique<KernelSampler<TownTables, TownKernel>>(town, tests);
 }
 
@@ -276,7 +277,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace killdice::vector {
 
-SamplerPointer make_sampler(Target target, const rules::Town& town, const rules::Tests& tests) {
+SamplerPointer make_sampler(Target target, const games::Town& town, const model::Tests& tests) {
   return KILLDICE_FOR_TARGET(target, make_town_sampler)(town, tests);
 }
 

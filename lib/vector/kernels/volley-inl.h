@@ -94,6 +94,7 @@ class Volley {
 
   static constexpr int kShortShareBits = 4;
   static constexpr int kLongShareBits = 7;
+  static_assert(games::kMostMen * games::kMostBoxes < 1 << kLongShareBits);
 
   /// Long division, to a quotient of `kBits` bits at most, which it returns with those bits
   /// flipped. It leaves the remainder in `rest`.

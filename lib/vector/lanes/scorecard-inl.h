@@ -6,21 +6,23 @@
 #define KILLDICE_SCORECARD_INL_H
 #endif
 
+#include <stdexcept>
 #include <utility>
 
-#include "rules/kind.hpp"
+#include "model/kind.hpp"
 #include "vector/lanes/rows-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace killdice::vector::HWY_NAMESPACE {
 
-/// A row for each metric, which a kernel fills in, and the counting of them into a tally.
+/// A row for each metric, which a kernel fills in, and the counting of them into a tally. Lanes
+/// have no sign, so a row holds a metric's excess over its declared least value.
 template <class T>
 class Scorecard {
  public:
   using V = Lanes<T>;
 
-  Scorecard(Rows<T>& rows, const rules::Kind& kind, const rules::Tests& tests, rules::Tally& tally)
+  Scorecard(Rows<T>& rows, const model::Kind& kind, const model::Tests& tests, model::Tally& tally)
       : rows_(rows.make(kind.metrics.size() + tests.size())),
         metrics_(kind.metrics),
         tests_(tests),
@@ -42,7 +44,7 @@ class Scorecard {
   /// Counts the trials in a few lanes of a pass. They reach the tally at the next `flush`.
   HWY_NOINLINE void count_lanes(Pass<T> pass, std::span<const std::uint16_t> lanes) {
     begin(pass, lanes.size());
-    unflushed_.resize(rows_.size() * kValues);
+    if (unflushed_.empty()) make_counters();
     const std::span<const Row<T>> rows = rows_;
     // Trial by trial, because a metric's next value is often its last, and would wait for that
     // count.
@@ -58,7 +60,7 @@ class Scorecard {
 
   void flush() {
     for (std::size_t at = 0; at < unflushed_.size(); ++at) {
-      tally_.add(at / kValues, at % kValues, unflushed_[at]);
+      if (unflushed_[at] > 0) add(at / kValues, static_cast<int>(at % kValues), unflushed_[at]);
     }
     unflushed_.clear();
   }
@@ -66,11 +68,28 @@ class Scorecard {
  private:
   /// Keeps the same value of different metrics out of the same cache set.
   static constexpr std::size_t kCountsSkew = 16;
-  /// No metric can be more than the men in a town.
-  static constexpr std::size_t kValues =
-      kCountsSkew + 1 + std::min(kAllOnes<T>, rules::kMostDefenders* rules::kMostMen);
+  /// The widest bounds that `count_lanes` takes.
+  static constexpr int kWidestBounds = 3072;
+  /// The counters of a metric, whose number is a constant so that their loop can be unrolled.
+  static constexpr std::size_t kValues = kCountsSkew + 1 + std::min(kAllOnes<T>, kWidestBounds);
   /// Past this many different values, comparing with each costs more than a scalar histogram.
   static constexpr int kMostComparedValues = 2 * kVectorLanes<T>;
+
+  int least(std::size_t metric) const {
+    return metric < metrics_.size() ? metrics_[metric].bounds.least : 0;
+  }
+
+  void add(std::size_t metric, int excess, std::uint64_t count = 1) {
+    tally_.add(metric, least(metric) + excess, count);
+  }
+
+  void make_counters() {
+    for (const model::Metric& metric : metrics_) {
+      if (metric.bounds.greatest - metric.bounds.least <= kWidestBounds) continue;
+      throw std::logic_error(metric.name + " has more values than the scorecard has counters");
+    }
+    unflushed_.resize(rows_.size() * kValues);
+  }
 
   void begin(Pass<T> pass, std::size_t trials) {
     tally_.trials += trials;
@@ -92,7 +111,7 @@ class Scorecard {
     for (; extent.high - value >= 4; value += 4) rest -= count_next<4>(pass, values, value, metric);
     for (; extent.high - value >= 2; value += 2) rest -= count_next<2>(pass, values, value, metric);
     if (value < extent.high) rest -= count_next<1>(pass, values, value, metric);
-    tally_.add(metric, extent.high, rest);
+    add(metric, extent.high, rest);
   }
 
   /// The array's own constructor is slower, and g++ does not compile it for NEON.
@@ -115,7 +134,7 @@ class Scorecard {
 #pragma GCC unroll 4
     for (int k = 0; k < kAtOnce; ++k) {
       const std::uint64_t count = counters[k].total();
-      tally_.add(metric, first + k, count);
+      add(metric, first + k, count);
       counted += count;
     }
     return counted;
@@ -123,20 +142,21 @@ class Scorecard {
 
   void count_one_by_one(std::size_t first, std::size_t end, std::size_t metric) {
     const T* const values = rows_[metric].data;
-    for (std::size_t lane = first; lane < end; ++lane) tally_.add(metric, values[lane]);
+    for (std::size_t lane = first; lane < end; ++lane) add(metric, values[lane]);
   }
 
   /// Leaves 1 in the lanes that fit the test, and 0 in the rest.
-  void apply(Pass<T> pass, const rules::Test& test, Row<T> passed) const {
+  void apply(Pass<T> pass, const model::Test& test, Row<T> passed) const {
     pass.fill(passed, 1);
-    for (const rules::Comparison& comparison : test.comparisons) {
+    for (const model::Comparison& comparison : test.comparisons) {
       // A number out of the lanes' range compares as its end does.
+      const int zero = least(comparison.metric);
       const int number =
-          static_cast<int>(std::clamp<std::int64_t>(comparison.number, 0, kAllOnes<T>));
+          static_cast<int>(std::clamp<std::int64_t>(comparison.number, zero, zero + kAllOnes<T>));
       const V if_below = V::all(comparison.holds(number - 1));
       const V if_equal = V::all(comparison.holds(number));
       const V if_above = V::all(comparison.holds(number + 1));
-      const V limit = V::all(number);
+      const V limit = V::all(number - zero);
       const Row<T> values = rows_[comparison.metric];
       for (const std::size_t i : pass) {
         const V otherwise = values[i].at_least(limit).pick(if_above, if_below);
@@ -147,9 +167,9 @@ class Scorecard {
 
   /// The metrics, and then the tests.
   std::vector<Row<T>> rows_;
-  std::span<const rules::Metric> metrics_;
-  const rules::Tests& tests_;
-  rules::Tally& tally_;
+  std::span<const model::Metric> metrics_;
+  const model::Tests& tests_;
+  model::Tally& tally_;
   /// For each metric, a count of each of `kValues`.
   std::vector<std::uint32_t> unflushed_;
 };

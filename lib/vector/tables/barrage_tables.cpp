@@ -6,7 +6,7 @@
 namespace killdice::vector {
 namespace {
 
-constexpr int kNeverSaved = rules::kSaveSides + 1;
+constexpr int kNeverSaved = games::kSaveSides + 1;
 
 /// Whether a man dies, by how many times he must roll `needed` or more.
 DrawTables tabulate_deaths(int needed) {
@@ -14,7 +14,7 @@ DrawTables tabulate_deaths(int needed) {
   double lives = 1;
   for (int saves = 0; saves <= kSalvo; ++saves) {
     deaths.push_back({lives, 1 - lives});
-    lives = lives * (kNeverSaved - needed) / rules::kSaveSides;
+    lives = lives * (kNeverSaved - needed) / games::kSaveSides;
   }
   deaths.push_back({0, 1});
   return DrawTables(deaths);
@@ -32,7 +32,7 @@ const DrawTables& deaths_for(int needed) {
 /// Sorts the saves that a man needs at each spot into one exposure for each number.
 std::vector<Exposure> group_by_save(const BySpot& plain, const BySpot& in_canopy) {
   unsigned numbers = 0;
-  for (int spot = 0; spot < rules::kSpots; ++spot)
+  for (int spot = 0; spot < games::kSpots; ++spot)
     numbers |= 1U << plain[spot] | 1U << in_canopy[spot];
 
   std::vector<Exposure> exposures;
@@ -55,9 +55,9 @@ dice::ByteTable yes_or_no(int percent) {
 
 }  // namespace
 
-BarrageTables::BarrageTables(const rules::Barrage& barrage)
+BarrageTables::BarrageTables(const games::Barrage& barrage)
     : rules(barrage),
-      ground(rules::lay_out(barrage)),
+      ground(games::lay_out(barrage)),
       seen(yes_or_no(barrage.ranging.seen_chance)),
       long_miss(yes_or_no(50)),
       canopy(barrage.cover.canopy_chance),
@@ -76,7 +76,7 @@ BarrageTables::BarrageTables(const rules::Barrage& barrage)
 const dice::ByteTable& BarrageTables::miss_sizes(int last_seen) const {
   return *miss_sizes_[last_seen].get([&] {
     static Memo<std::pair<double, int>, dice::ByteTable> memo;
-    const rules::Ranging& ranging = rules.ranging;
+    const games::Ranging& ranging = rules.ranging;
     const double spread =
         last_seen == first_round() ? ranging.first_spread() : ranging.spread_after(last_seen);
     return memo.get({spread, ranging.range}, [&] {
@@ -92,15 +92,15 @@ const BeatenZone& BarrageTables::beaten_zone(int miss) const {
 BeatenZone BarrageTables::survey(int miss) const {
   BeatenZone zone;
   const bool all_canopy = canopy.faces == canopy.sides;
-  for (int spot = 0; spot < rules::kSpots; ++spot) {
+  for (int spot = 0; spot < games::kSpots; ++spot) {
     zone.air_burst[spot] = all_canopy || ground.in_cover(ground.landing(spot, miss));
   }
   for (std::size_t man = 0; man < ground.men.size(); ++man) {
     BySpot plain{};
     BySpot in_canopy{};
-    for (int spot = 0; spot < rules::kSpots; ++spot) {
-      const rules::Zone where = ground.zone(ground.landing(spot, miss), ground.men[man]);
-      if (where == rules::Zone::clear) continue;
+    for (int spot = 0; spot < games::kSpots; ++spot) {
+      const games::Zone where = ground.zone(ground.landing(spot, miss), ground.men[man]);
+      if (where == games::Zone::clear) continue;
       plain[spot] = rules.save.needed(zone.air_burst[spot] != 0, where);
       if (canopy.is_in_doubt()) in_canopy[spot] = rules.save.needed(true, where);
     }

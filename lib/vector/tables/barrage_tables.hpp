@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "rules/barrage.hpp"
+#include "games/barrage.hpp"
 #include "vector/tables/memo.hpp"
 #include "vector/tables/table.hpp"
 
@@ -15,7 +15,7 @@ inline constexpr int kSalvo = kShuffleEntries - 2;
 /// The exposure of a man who has no save, which is more than a salvo's saves can add up to.
 inline constexpr int kNoSave = kSalvo + 1;
 
-using BySpot = std::array<std::uint8_t, rules::kSpots>;
+using BySpot = std::array<std::uint8_t, games::kSpots>;
 
 /// The saves of one number that a bomb on each spot makes a man roll: 0, 1 or `kNoSave`.
 struct Exposure {
@@ -41,15 +41,15 @@ struct BeatenZone {
 /// The rules of a barrage. The tables for each miss are built when a trial first comes to it.
 class BarrageTables {
  public:
-  explicit BarrageTables(const rules::Barrage& barrage);
+  explicit BarrageTables(const games::Barrage& barrage);
 
   /// The size of a ranging round's miss, by the size of the last miss seen or `first_round()`.
   const dice::ByteTable& miss_sizes(int last_seen) const;
   int first_round() const { return rules.ranging.range + 1; }
   const BeatenZone& beaten_zone(int miss) const;
 
-  rules::Barrage rules;
-  rules::Ground ground;
+  games::Barrage rules;
+  games::Ground ground;
   /// 1 if he sees a ranging round land, and 1 if a miss is long.
   dice::ByteTable seen;
   dice::ByteTable long_miss;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <stdexcept>
 
 namespace killdice::vector {
 namespace {
@@ -14,7 +15,11 @@ std::uint8_t last_below(int end) { return static_cast<std::uint8_t>((end - 1) ^ 
 Table::Table(const std::vector<int>& entries)
     : low((entries.size() + kShuffleEntries - 1) / kShuffleEntries * kShuffleEntries),
       high(low.size()) {
+  if (entries.size() > kMostEntries) throw std::logic_error("a lookup table is too long");
   for (std::size_t i = 0; i < entries.size(); ++i) {
+    if (entries[i] < 0 || entries[i] > kMostInWord) {
+      throw std::logic_error("a lookup table's entry does not fit a lane");
+    }
     low[i] = static_cast<std::uint8_t>(entries[i]);
     high[i] = static_cast<std::uint8_t>(entries[i] >> 8);
   }

@@ -12,6 +12,10 @@ namespace killdice::vector {
 /// The entries that one byte shuffle can look up.
 inline constexpr int kShuffleEntries = 16;
 
+/// The entries that a chain of them can: a shuffle takes an index with its top bit set as "none".
+inline constexpr int kMostEntries = 128;
+/// The largest count in a 16-bit lane. The value above it is kept as in a byte.
+inline constexpr int kMostInWord = 65'534;
 /// The largest count in a byte lane. The value above it is kept for "none" and "unlimited".
 inline constexpr int kMostInByte = 254;
 /// The largest number that the quick, signed comparison of byte lanes puts in order.
@@ -23,6 +27,7 @@ struct Table {
   std::vector<std::uint8_t> high;
 
   Table() = default;
+  /// Throws std::logic_error for more than `kMostEntries`, or for one that two bytes cannot hold.
   explicit Table(const std::vector<int>& entries);
 };
 

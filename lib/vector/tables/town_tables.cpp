@@ -8,7 +8,7 @@ namespace killdice::vector {
 namespace {
 
 /// Each house's new number: the route's first, then the rest.
-std::vector<int> renumber(const rules::TownMap& map) {
+std::vector<int> renumber(const games::TownMap& map) {
   constexpr int kUnnumbered = -1;
   std::vector<int> numbers(map.distance.size(), kUnnumbered);
   int next = 0;
@@ -19,7 +19,7 @@ std::vector<int> renumber(const rules::TownMap& map) {
   return numbers;
 }
 
-std::vector<Exit> find_exits(const rules::TownMap& map, const std::vector<int>& numbers) {
+std::vector<Exit> find_exits(const games::TownMap& map, const std::vector<int>& numbers) {
   std::vector<int> houses(numbers.size());
   std::iota(houses.begin(), houses.end(), 0);
   std::stable_sort(houses.begin(), houses.end(),
@@ -45,7 +45,7 @@ int share_of(int men, int percent) { return (men * percent + 99) / 100; }
 
 }  // namespace
 
-TownTables::TownTables(const rules::Town& town)
+TownTables::TownTables(const games::Town& town)
     : rules(town),
       wall(town.wall),
       attacker_arms(town.attacker, town.wall),
@@ -57,13 +57,13 @@ TownTables::TownTables(const rules::Town& town)
       rank_weight(tabulate(wall.full_sheet, [&](int boxes) {
         return wall.men.low[boxes] * (town.attacker.grenades + 1);
       })) {
-  const rules::TownMap map = rules::survey(town);
+  const games::TownMap map = games::survey(town);
   const std::vector<int> numbers = renumber(map);
   armory = numbers[map.armory];
   exits = find_exits(map, numbers);
   for (const int house : numbers) {
     for (int room = 0; room < town.manned_rooms; ++room) {
-      first_rooms.insert(first_rooms.end(), town.defender.squads, house * rules::kRooms + room);
+      first_rooms.insert(first_rooms.end(), town.defender.squads, house * games::kRooms + room);
     }
   }
 
@@ -79,7 +79,7 @@ TownTables::TownTables(const rules::Town& town)
   const int most_assaults = town.turns * std::min(town.plan.walls, town.attacker.squads);
   const int highest_rank_key = (town.wall.squad_men + 1) * (town.attacker.grenades + 1) - 1;
   // The last stand counts each room's squads four at a time.
-  const int highest_room_key = (defenders.squads + 1) * rules::kRooms - 1;
+  const int highest_room_key = (defenders.squads + 1) * games::kRooms - 1;
   fits_bytes = wall_fits_bytes(wall, attackers, defenders) && highest_rank_key <= kMostCompared &&
                std::max({most_assaults, highest_room_key, fresh_kit(town.attacker),
                          fresh_kit(town.defender)}) <= kMostInByte;

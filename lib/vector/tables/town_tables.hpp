@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "rules/town.hpp"
+#include "games/town.hpp"
 #include "vector/tables/wall_tables.hpp"
 
 namespace killdice::vector {
@@ -21,7 +21,7 @@ struct TownTables {
   /// The room of a squad that is out of play.
   static constexpr int kNowhere = 255;
 
-  rules::Town rules;
+  games::Town rules;
   WallTables wall;
   Arms attacker_arms;
   Arms defender_arms;
@@ -48,9 +48,9 @@ struct TownTables {
   bool fits_bytes;
   std::uint64_t block_trials;
 
-  explicit TownTables(const rules::Town& town);
+  explicit TownTables(const games::Town& town);
   /// A full sheet and the group's grenades, packed as `Kits` reads them.
-  int fresh_kit(const rules::Group& group) const {
+  int fresh_kit(const games::Group& group) const {
     return wall.full_sheet | group.grenades << box_bits;
   }
 };

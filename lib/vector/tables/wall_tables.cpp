@@ -4,10 +4,19 @@
 #include <array>
 #include <utility>
 
+#include "games/town.hpp"
 #include "vector/tables/memo.hpp"
 
 namespace killdice::vector {
 namespace {
+
+// What the kernels take for granted of the parameters' limits.
+static_assert(games::kMostMen < kShuffleEntries, "a table by men is one shuffle");
+static_assert(games::kMostMen * games::kMostBoxes < kMostEntries, "a table by boxes is one lookup");
+static_assert(std::max(games::kMostDefenders, 2 * games::kMostSquads) * games::kMostMen *
+                      games::kMostDice <=
+                  kMostInWord,
+              "all the dice of a side fit a 16-bit lane");
 
 /// More dice than this are thrown in several handfuls.
 constexpr int kLargestHandful = 47;
@@ -25,12 +34,12 @@ std::shared_ptr<const DrawTables> hit_tables(int hit_on, int sides) {
 
 }  // namespace
 
-Arms::Arms(const rules::Group& group, const rules::WallRules& wall)
+Arms::Arms(const games::Group& group, const games::WallRules& wall)
     : has_grenades(group.grenades > 0) {
   std::vector<int> dice;
   std::vector<int> throwing;
   // The deal gives runs of squads the same weapons, and makes four runs at most.
-  const std::vector<rules::Loadout> dealt = rules::deal_weapons(group, wall);
+  const std::vector<games::Loadout> dealt = games::deal_weapons(group, wall);
   for (std::size_t squad = 0; squad < dealt.size(); ++squad) {
     if (squad > 0 && dealt[squad] == dealt[squad - 1]) {
       loadouts.push_back(loadouts.back());
@@ -38,8 +47,8 @@ Arms::Arms(const rules::Group& group, const rules::WallRules& wall)
     }
     loadouts.push_back(static_cast<int>(dice.size()));
     for (int men = 0; men <= wall.squad_men; ++men) {
-      const rules::Firepower at_most = rules::firepower(dealt[squad], men, group.grenades, wall);
-      dice.push_back(rules::firepower(dealt[squad], men, 0, wall).dice);
+      const games::Firepower at_most = games::firepower(dealt[squad], men, group.grenades, wall);
+      dice.push_back(games::firepower(dealt[squad], men, 0, wall).dice);
       throwing.push_back(at_most.grenades_thrown);
       most_dice = std::max(most_dice, at_most.dice);
     }
@@ -48,13 +57,13 @@ Arms::Arms(const rules::Group& group, const rules::WallRules& wall)
   throwers = Table(throwing);
 }
 
-WallTables::WallTables(const rules::WallRules& wall)
+WallTables::WallTables(const games::WallRules& wall)
     : full_sheet(wall.squad_men * static_cast<int>(wall.boxes.size())),
       sheet_die(wall.boxes),
       grenade_dice(
           tabulate(wall.squad_men, [&](int thrown) { return thrown * wall.dice.grenade; })),
       opening_grenades(wall.grenades.opening_fire),
-      paired(wall.fire.targeting == rules::Targeting::paired),
+      paired(wall.fire.targeting == games::Targeting::paired),
       spot(wall.fire.spot_chance),
       assault_fire(wall.fire.assault_chance),
       attacker_hits(hit_tables(wall.fire.attacker_hit, wall.fire.sides)),
@@ -72,7 +81,7 @@ WallTables::WallTables(const rules::WallRules& wall)
     return boxes % row == 0 ? 0 : sheet_die.faces(wall.boxes[row - boxes % row - 1]);
   });
 
-  const rules::ReactionRules& reaction = wall.reaction;
+  const games::ReactionRules& reaction = wall.reaction;
   const auto faces_above = [&](int limit, int raised_by) {
     return tabulate(wall.squad_men, [&](int alive) {
       const int percent = 100 - limit + reaction.per_man_lost * (wall.squad_men - alive);
@@ -117,7 +126,7 @@ double wall_steps(const WallTables& wall, Strength attackers, Strength defenders
          (wall.paired ? kPairSteps * attackers.squads * defenders.squads : 0);
 }
 
-AssaultTables::AssaultTables(const rules::Assault& assault)
+AssaultTables::AssaultTables(const games::Assault& assault)
     : rules(assault),
       wall(assault.wall),
       attacker_arms(assault.attacker, assault.wall),

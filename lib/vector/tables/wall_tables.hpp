@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "rules/assault.hpp"
+#include "games/assault.hpp"
 #include "vector/tables/table.hpp"
 
 namespace killdice::vector {
@@ -21,7 +21,7 @@ struct Arms {
   int most_dice = 0;
   bool has_grenades;
 
-  Arms(const rules::Group& group, const rules::WallRules& wall);
+  Arms(const games::Group& group, const games::WallRules& wall);
 };
 
 /// The rules of a wall. A squad's state is the *boxes* left on its sheet, with 0 for no squad.
@@ -56,9 +56,9 @@ struct WallTables {
   Table raised_surrender_faces;
   int loser_faces;
   bool loser_per_squad;
-  rules::MeleeRules melee;
+  games::MeleeRules melee;
 
-  explicit WallTables(const rules::WallRules& wall);
+  explicit WallTables(const games::WallRules& wall);
 };
 
 /// By hits, from 0 to 15: how many of them a deal round `targets` gives the one at `place`, from 0.
@@ -77,7 +77,7 @@ bool wall_fits_bytes(const WallTables& wall, Strength attackers, Strength defend
 double wall_steps(const WallTables& wall, Strength attackers, Strength defenders);
 
 struct AssaultTables {
-  rules::Assault rules;
+  games::Assault rules;
   WallTables wall;
   Arms attacker_arms;
   Arms support_arms;
@@ -85,7 +85,7 @@ struct AssaultTables {
   bool fits_bytes;
   std::uint64_t block_trials;
 
-  explicit AssaultTables(const rules::Assault& assault);
+  explicit AssaultTables(const games::Assault& assault);
 };
 
 }  // namespace killdice::vector

@@ -1,0 +1,132 @@
+#include "analysis/elimination.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <span>
+#include <utility>
+
+#include "analysis/verdict.hpp"
+
+namespace killdice::analysis {
+namespace {
+
+using Group = std::span<const Candidate>;
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+/// The runs of candidates that have the same setting, or the same plan.
+std::vector<Group> split(Group candidates, std::size_t Candidate::*key) {
+  std::vector<Group> groups;
+  std::size_t first = 0;
+  for (std::size_t end = 1; end <= candidates.size(); ++end) {
+    if (end < candidates.size() && candidates[end].*key == candidates[first].*key) continue;
+    groups.push_back(candidates.subspan(first, end - first));
+    first = end;
+  }
+  return groups;
+}
+
+Interval bounds_after_best_reply(Group plan) {
+  Interval bounds{kInfinity, kInfinity};
+  for (const Candidate& reply : plan) {
+    bounds = {std::min(bounds.low, reply.bounds.low), std::min(bounds.high, reply.bounds.high)};
+  }
+  return bounds;
+}
+
+Interval bounds_after_best_plan(Group setting) {
+  Interval bounds{-kInfinity, -kInfinity};
+  for (const Group plan : split(setting, &Candidate::plan)) {
+    const Interval replied = bounds_after_best_reply(plan);
+    bounds = {std::max(bounds.low, replied.low), std::max(bounds.high, replied.high)};
+  }
+  return bounds;
+}
+
+/// How near the target, and how far from it, a value within these bounds can be.
+Interval distance(const Interval& value, double target) {
+  return {std::max({0.0, value.low - target, target - value.high}),
+          std::max(value.high - target, target - value.low)};
+}
+
+/// The one that `before` others come before, going by one end of their intervals.
+double nth_lowest(const std::vector<Interval>& intervals, double Interval::*end,
+                  std::size_t before) {
+  if (before >= intervals.size()) return kInfinity;
+  std::vector<double> ends;
+  ends.reserve(intervals.size());
+  for (const Interval& interval : intervals) ends.push_back(interval.*end);
+  const auto nth = ends.begin() + static_cast<std::ptrdiff_t>(before);
+  std::nth_element(ends.begin(), nth, ends.end());
+  return *nth;
+}
+
+void keep_unbeaten_choices(Group setting, std::vector<Candidate>& kept) {
+  const double assured = bounds_after_best_plan(setting).low;
+  for (const Group plan : split(setting, &Candidate::plan)) {
+    const double ceiling = bounds_after_best_reply(plan).high;
+    if (ceiling < assured - kRounding) continue;
+    for (const Candidate& reply : plan) {
+      if (reply.bounds.low <= ceiling + kRounding) kept.push_back(reply);
+    }
+  }
+}
+
+/// Of choices that are equal but for rounding, the first.
+Candidate best_choice(Group setting) {
+  Candidate best{.mean = -kInfinity};
+  for (const Group plan : split(setting, &Candidate::plan)) {
+    Candidate replied = plan.front();
+    for (const Candidate& reply : plan) {
+      if (reply.mean < replied.mean - kRounding) replied = reply;
+    }
+    if (replied.mean > best.mean + kRounding) best = replied;
+  }
+  return best;
+}
+
+}  // namespace
+
+Elimination::Elimination(std::vector<Candidate> candidates, double target, std::size_t winners)
+    : candidates_(std::move(candidates)), target_(target), winners_(winners) {}
+
+std::size_t Elimination::settings() const { return split(candidates_, &Candidate::setting).size(); }
+
+std::vector<std::size_t> Elimination::drop_hopeless() {
+  const std::vector<Group> settings = split(candidates_, &Candidate::setting);
+  std::vector<Interval> distances;
+  distances.reserve(settings.size());
+  for (const Group setting : settings) {
+    distances.push_back(distance(bounds_after_best_plan(setting), target_));
+  }
+  const double last_winner_at_worst = nth_lowest(distances, &Interval::high, winners_ - 1);
+  const double first_loser_at_best = nth_lowest(distances, &Interval::low, winners_);
+
+  std::vector<Candidate> kept;
+  std::vector<std::size_t> undecided;
+  for (std::size_t i = 0; i < settings.size(); ++i) {
+    if (distances[i].low > last_winner_at_worst) continue;
+    const std::size_t first = kept.size();
+    keep_unbeaten_choices(settings[i], kept);
+    const bool wins_for_sure = distances[i].high < first_loser_at_best;
+    if (wins_for_sure && kept.size() == first + 1) continue;
+    for (std::size_t index = first; index < kept.size(); ++index) undecided.push_back(index);
+  }
+  candidates_ = std::move(kept);
+  return undecided;
+}
+
+std::vector<Candidate> Elimination::leaders() const {
+  std::vector<Candidate> best;
+  for (const Group setting : split(candidates_, &Candidate::setting)) {
+    best.push_back(best_choice(setting));
+  }
+  std::stable_sort(best.begin(), best.end(), [&](const Candidate& a, const Candidate& b) {
+    return std::abs(a.mean - target_) < std::abs(b.mean - target_);
+  });
+  best.resize(std::min(best.size(), winners_));
+  return best;
+}
+
+}  // namespace killdice::analysis

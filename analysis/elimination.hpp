@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "analysis/statistics.hpp"
+
+// Successive elimination (Even-Dar, Mannor and Mansour, 2006), for the best few of many settings:
+// from confidence bounds on each cell's mean to the cells that are still worth playing. A setting
+// is dropped when its nearest possible distance from the target is more than the furthest possible
+// distance of `winners` others. It throws no dice.
+namespace killdice::analysis {
+
+/// A cell that has not been eliminated.
+struct Candidate {
+  std::size_t setting = 0;
+  /// The maximising player's choice. A setting and a plan have a candidate for each reply.
+  std::size_t plan = 0;
+  /// The caller's own number for it.
+  std::size_t cell = 0;
+  double mean = 0;
+  /// Wide enough that the true mean is hardly ever outside.
+  Interval bounds{};
+};
+
+/// A setting's value is the highest, over plans, of the lowest, over replies, of the mean. The
+/// search is for the `winners` settings whose values are nearest the target.
+class Elimination {
+ public:
+  /// `candidates` are in order of setting and then plan.
+  Elimination(std::vector<Candidate> candidates, double target, std::size_t winners);
+
+  /// The caller updates their means and bounds between calls of `drop_hopeless`.
+  std::vector<Candidate>& candidates() { return candidates_; }
+
+  /// How many are left.
+  std::size_t settings() const;
+
+  /// Drops each reply, plan and setting that is beaten for sure. Returns the indices in
+  /// `candidates` of those whose fate more trials could still change.
+  std::vector<std::size_t> drop_hopeless();
+
+  /// Going by the means: the chosen plan and reply of each winning setting, nearest first.
+  std::vector<Candidate> leaders() const;
+
+ private:
+  std::vector<Candidate> candidates_;
+  double target_;
+  std::size_t winners_;
+};
+
+}  // namespace killdice::analysis

@@ -1,0 +1,55 @@
+#include "model/digest.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+namespace killdice::model {
+
+void Digest::add_byte(std::uint8_t byte) {
+  constexpr std::uint64_t kPrime = 0x100000001b3;
+  value_ = (value_ ^ byte) * kPrime;
+}
+
+Digest& Digest::add(std::uint64_t number) {
+  for (int shift = 0; shift < 64; shift += 8) add_byte(static_cast<std::uint8_t>(number >> shift));
+  return *this;
+}
+
+Digest& Digest::add(std::string_view text) {
+  add(text.size());
+  for (const char letter : text) add_byte(static_cast<std::uint8_t>(letter));
+  return *this;
+}
+
+Digest& Digest::add_decimal(double number) { return add(std::bit_cast<std::uint64_t>(number)); }
+
+Digest& Digest::add(const Settings& settings) {
+  const Kind& kind = settings.kind();
+  if (kind.is_built_in()) {
+    add(kind.name);
+  } else {
+    add(kind.identity());
+  }
+  for (std::size_t i = 0; i < kind.parameters.size(); ++i) {
+    const Value& value = settings.values()[i];
+    if (value == kind.parameters[i].default_value) continue;
+    add(kind.parameters[i].name).add(to_text(value));
+  }
+  return add("");
+}
+
+Digest& Digest::add(const Kind& kind, const Axis& axis) {
+  for (const std::size_t parameter : axis.parameters) add(kind.parameters[parameter].name);
+  add(axis.steps());
+  for (std::size_t i = 0; i < axis.values.size(); ++i) {
+    const std::optional<Value> value = axis.values[i];
+    add(value ? to_text(*value) : "");
+  }
+  for (std::size_t i = 0; i < axis.labels.size(); ++i) add(axis.labels[i]);
+  return *this;
+}
+
+std::string Digest::text() const { return fmt::format("{:016x}", value_); }
+
+}  // namespace killdice::model

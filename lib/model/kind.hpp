@@ -1,0 +1,89 @@
+#pragma once
+
+#include <any>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/metric.hpp"
+#include "model/parameter.hpp"
+#include "model/tally.hpp"
+
+namespace killdice::model {
+
+class Kind;
+using SharedKind = std::shared_ptr<const Kind>;
+
+/// A scenario whose values fit together, as the engines take it.
+struct Scenario {
+  SharedKind kind;
+  /// The rules with these values. Only the engines look inside, through `games::rules_of`.
+  std::any rules{};
+  /// For a kind with an `ItemTable`: each item's entries in that table's columns.
+  Rows items{};
+  /// Something about these values that is likely to surprise whoever set them; usually empty.
+  std::string caveat{};
+
+  /// A tally of no trials, with room for the metrics, the tests and the items.
+  Tally empty_tally(const Tests& tests) const;
+};
+
+/// A result table of a kind's own: the chance that one event befalls each of a scenario's items.
+struct ItemTable {
+  /// The table's name, which is that of its file, and what one row stands for.
+  std::string name;
+  std::string item;
+  /// What is known of each item before any trial.
+  std::vector<std::string> columns;
+  /// The event, in a word, and a heading for the table.
+  std::string event;
+  std::string caption;
+};
+
+/// All that the front ends and the analyses know of a kind of scenario.
+struct KindDeclaration {
+  std::string name;
+  std::string summary;
+  std::vector<Parameter> parameters;
+  std::vector<Metric> metrics;
+  /// Makes a scenario from one allowed value for each parameter, or throws Conflict.
+  std::function<Scenario(const Kind&, const std::vector<Value>&)> resolve;
+  /// Text that changes whenever the way of playing does. It is empty for a built-in kind, whose
+  /// name fixes its rules and defaults for every release, and whose metrics are only added to.
+  std::string rules{};
+  std::optional<ItemTable> item_table{};
+  /// What a figure of the scenario needs besides its parameters, as a JSON object; may be unset.
+  std::function<std::string(const Scenario&)> scenery{};
+};
+
+/// A declaration that can no longer change. Every kind is shared: whatever holds settings or a
+/// scenario keeps its kind alive. Kinds are compared by identity, never by address.
+class Kind : public KindDeclaration, public std::enable_shared_from_this<Kind> {
+ public:
+  static SharedKind declare(KindDeclaration declaration);
+  Kind(const Kind&) = delete;
+  Kind& operator=(const Kind&) = delete;
+
+  /// A hash of the rules, of the parameters' names and defaults, and of the metrics' names, types
+  /// and bounds. Labels and help are no part of it, nor is the name of a kind that has `rules`.
+  std::uint64_t identity() const { return identity_; }
+  bool operator==(const Kind& other) const { return identity_ == other.identity_; }
+  bool is_built_in() const { return rules.empty(); }
+
+  /// The index of a parameter or metric, by its exact name.
+  std::optional<std::size_t> find_parameter(std::string_view parameter) const;
+  std::optional<std::size_t> find_metric(std::string_view metric) const;
+  /// What a tally counts, in its order: the kind's metrics and then the tests.
+  std::vector<Metric> metrics_with(const Tests& tests) const;
+
+ private:
+  explicit Kind(KindDeclaration declaration);
+
+  std::uint64_t identity_;
+};
+
+}  // namespace killdice::model

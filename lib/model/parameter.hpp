@@ -1,0 +1,75 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/value.hpp"
+
+namespace killdice::model {
+
+/// The bounds of one number, both included.
+struct Range {
+  double low = 0;
+  double high = 0;
+  bool whole = true;
+  /// What the number is, when it stands in a list: "x", "radius", "house".
+  std::string name{};
+};
+
+/// The values that a parameter allows by itself. Limits between parameters are the kind's to check.
+struct Domain {
+  Type type = Type::flag;
+  /// "%" for chances and other percentages, "inches", "squads" and so on; empty if there is none.
+  std::string unit{};
+  /// One range for a number or for a list of numbers; one for each column of a list of rows.
+  std::vector<Range> ranges{};
+  std::vector<std::string> words{};
+  /// A list has `fewest` to `most` items, or none at all if `may_be_empty`.
+  int fewest = 0;
+  int most = 0;
+  bool may_be_empty = false;
+  /// The number that a list must end with.
+  std::optional<double> last{};
+};
+
+Domain flag();
+Domain whole(int low, int high, std::string unit = "");
+Domain percent();
+Domain inches(double low, double high);
+Domain one_of(std::vector<std::string> words);
+/// No rows, or `fewest` to `most` of them.
+Domain rows(std::vector<Range> columns, int fewest, int most, std::string unit = "");
+
+/// Whether the articles give a parameter's default, or leave a gap that killdice fills.
+enum class Source { printed, assumed };
+std::string to_text(Source source);
+
+/// Holds when the parameter `name` has this value.
+struct Condition {
+  std::string name;
+  Value value;
+};
+
+struct Parameter {
+  std::string name;
+  Domain domain;
+  Value default_value;
+  Source source;
+  /// A few words for an axis or a table heading.
+  std::string label;
+  /// One line, which names any limit that another parameter sets.
+  std::string help;
+  /// The reasonable guesses at a rule that the articles leave open.
+  std::vector<Value> readings{};
+  /// The parameter has an effect, and its readings count, only under this condition.
+  std::optional<Condition> only_when{};
+};
+
+/// What the parameter allows, in words: "1 to 12", "spread or paired".
+std::string describe_allowed(const Parameter& parameter);
+
+/// Throws InputError, naming the parameter and what it allows, unless it allows this value.
+void check_allowed(const Parameter& parameter, const Value& value);
+
+}  // namespace killdice::model

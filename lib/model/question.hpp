@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/packed.hpp"
+#include "model/settings.hpp"
+
+// What a designer asks about a scenario. `formats` reads these from text and `analysis` answers.
+namespace killdice::model {
+
+inline constexpr std::size_t kMostCells = 1'000'000;
+
+/// The metric of interest: one of the kind's own, or a test.
+struct Measure {
+  /// Its index in a tally that was made with `tests`.
+  std::size_t metric = 0;
+  /// Empty for one of the kind's own metrics; otherwise the one test.
+  Tests tests{};
+
+  Metric describe(const Kind& kind) const { return kind.metrics_with(tests)[metric]; }
+};
+
+/// One direction of a sweep: parameters that move together, and their values at each step.
+struct Axis {
+  /// Indices in the kind's list.
+  std::vector<std::size_t> parameters;
+  /// Step after step, one entry for each parameter. An empty one keeps the scenario's value.
+  Packed<std::optional<Value>> values;
+  /// One for each step, or none.
+  Packed<std::string> labels{};
+
+  std::size_t steps() const {
+    return parameters.empty() ? labels.size() : values.size() / parameters.size();
+  }
+  /// The value of the axis's `column`th parameter at a step. It is a copy, so a function that
+  /// passes it on must return it by value.
+  std::optional<Value> unpack(std::size_t step, std::size_t column) const {
+    return values[step * parameters.size() + column];
+  }
+};
+
+/// A balance that the designer wrote down: with these changes, the measure is within the bounds.
+struct Expectation {
+  std::string name;
+  Measure measure;
+  double low = 0;
+  double high = 0;
+  std::vector<Change> changes{};
+};
+
+}  // namespace killdice::model

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "dice/address.hpp"
+#include "model/tally.hpp"
+
+namespace killdice::model {
+
+/// A scenario and its tests, made ready for one of the engines that throw dice.
+class Sampler {
+ public:
+  virtual ~Sampler() = default;
+
+  /// The trials in a whole block. It depends on the scenario alone, and is small enough for a block
+  /// to take a fraction of a second.
+  virtual std::uint64_t block_trials() const = 0;
+
+  /// Plays the block at `address`, with 1 to `block_trials()` trials, and adds them to `tally`,
+  /// which began as the scenario's `empty_tally`. Threads may call it at the same time.
+  virtual void play(const dice::Address& address, std::uint64_t trials, Tally& tally) const = 0;
+
+  /// The instruction set that `play` runs on; empty for an engine that does not choose one.
+  virtual std::string instruction_set() const { return {}; }
+};
+
+}  // namespace killdice::model

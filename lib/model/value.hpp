@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace killdice::model {
+
+using Numbers = std::vector<double>;
+using Rows = std::vector<Numbers>;
+
+/// A parameter's value. The alternatives are in the order of `Type`.
+using Value = std::variant<bool, int, double, std::string, Numbers, Rows>;
+
+enum class Type { flag, whole, decimal, word, numbers, rows };
+
+/// The value as a user types it after `--set`: words bare, lists as compact TOML, and decimals in
+/// the fewest digits that read back to the same double.
+std::string to_text(const Value& value);
+
+}  // namespace killdice::model
