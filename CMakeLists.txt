@@ -42,6 +42,7 @@ endif()
 
 add_subdirectory(lib)
 add_subdirectory(analysis)
+add_subdirectory(service)
 add_subdirectory(api)
 
 if(KILLDICE_PROGRAM OR KILLDICE_TESTS OR KILLDICE_FUZZ)

@@ -32,7 +32,7 @@ std::vector<std::size_t> idle_axes(const Grid& grid,
 /// The cells that these axes make, as a double because it may be past any integer.
 double count_cells(const std::vector<model::Axis>& axes);
 
-/// One axis for each rule that the articles leave open and that is in effect in these settings.
+/// One axis for each assumed rule that has readings and is in effect in these settings.
 std::vector<model::Axis> plausible_readings(const model::Settings& settings);
 
 }  // namespace killdice::analysis

@@ -15,7 +15,7 @@ namespace {
 }  // namespace
 
 model::Settings Claim::changed_settings() const {
-  model::Settings changed = settings;
+  model::Settings changed = *settings;
   changed.apply(expectation.changes);
   return changed;
 }
@@ -37,7 +37,7 @@ std::vector<Checked> check(const std::vector<Claim>& claims, const Effort& effor
   std::vector<Gauge> gauges;
   gauges.reserve(claims.size());
   for (const Claim& claim : claims) {
-    gauges.emplace_back(claim.settings.kind(), claim.expectation.measure);
+    gauges.emplace_back(claim.settings->kind(), claim.expectation.measure);
   }
   if (claims.empty()) return {};
 

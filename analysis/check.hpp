@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -13,13 +14,13 @@ namespace killdice::analysis {
 struct Claim {
   /// The scenario's name, for results and errors.
   std::string scenario;
-  /// Before the expectation's own changes.
-  model::Settings settings;
+  /// Before the expectation's own changes. A scenario's claims share them, as a map can be large.
+  std::shared_ptr<const model::Settings> settings;
   model::Expectation expectation;
 
   /// What is played: the settings with the expectation's changes.
   model::Settings changed_settings() const;
-  model::Metric metric() const { return expectation.measure.describe(settings.kind()); }
+  model::Metric metric() const { return expectation.measure.describe(settings->kind()); }
 };
 
 struct Checked {

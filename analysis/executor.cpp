@@ -1,10 +1,55 @@
 #include "analysis/executor.hpp"
 
+#include <chrono>
+
+#include "analysis/forecast.hpp"
+
 namespace killdice::analysis {
 
 void EngineExecutor::play(const Round& round, const Receiver& receive) {
-  const runner::Listener listener{.on_result = receive, .on_progress = on_progress_};
-  if (!runner::run_cells(method(), round.size, round.task, listener, stop_)) throw Stopped();
+  play_from({}, round, receive);
+}
+
+void EngineExecutor::play_from(const Resumption& from, const Round& round,
+                               const Receiver& receive) {
+  const std::size_t first = from.first_task;
+  Forecast forecast(round.size, first);
+  if (from.checkpoint) {
+    forecast.add_trials(from.checkpoint->tally.trials);
+    forecast.add_checkpoint(round.task(first), *from.checkpoint);
+  }
+  const auto report = [&](Progress::Moment moment, std::uint64_t trials) {
+    trials_played_ += trials;
+    forecast.add_trials(trials);
+    if (!on_progress_) return;
+    const std::size_t in_hand = forecast.tasks_done();
+    const double share = in_hand < round.size ? forecast.share(round.task(in_hand)) : 1;
+    on_progress_({round.purpose, moment, share, trials});
+  };
+  // The runner counts the tasks from `first`.
+  const auto task_of = [&](std::size_t later) {
+    runner::Task task = round.task(first + later);
+    if (later == 0 && from.checkpoint) task.resume = from.checkpoint;
+    return task;
+  };
+  const runner::Listener listener{
+      [&](std::size_t later, runner::CellResult result) {
+        forecast.add_result(result);
+        receive(first + later, std::move(result));
+      },
+      [&](std::size_t later, const runner::Checkpoint& checkpoint) {
+        if (from.on_checkpoint) from.on_checkpoint(first + later, checkpoint);
+        forecast.add_checkpoint(round.task(first + later), checkpoint);
+      },
+      [&](std::uint64_t trials) { report(Progress::Moment::middle, trials); }};
+
+  report(Progress::Moment::start, 0);
+  const auto start = std::chrono::steady_clock::now();
+  const bool whole = runner::run_cells(method(), round.size - first, task_of, listener, stop_);
+  seconds_playing_ +=
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  report(Progress::Moment::end, 0);
+  if (!whole) throw Stopped();
 }
 
 }  // namespace killdice::analysis

@@ -5,6 +5,7 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "run/runner.hpp"
@@ -15,7 +16,7 @@ namespace killdice::analysis {
 
 /// Tasks that can be played at the same time.
 struct Round {
-  /// A few words for whoever is waiting: "finalists".
+  /// A few words for whoever is waiting: "finalists". Empty for a command's only round.
   std::string purpose;
   std::size_t size = 0;
   runner::TaskSource task;
@@ -46,12 +47,25 @@ class Stopped : public std::exception {
   const char* what() const noexcept override { return "the analysis was stopped"; }
 };
 
+/// How far a round has come. Whoever waits is told at its start, some ten times a second, and at
+/// its end.
+struct Progress {
+  enum class Moment { start, middle, end };
+
+  /// The round's.
+  std::string_view purpose;
+  Moment moment = Moment::middle;
+  /// From 0 to 1, counting any work that was saved earlier.
+  double share = 0;
+  /// Those played since the last report.
+  std::uint64_t new_trials = 0;
+};
+
+using OnProgress = std::function<void(const Progress&)>;
+
 /// Plays tasks on the method's engine and threads.
 class EngineExecutor : public Executor {
  public:
-  /// Hears the trials played since it was last called.
-  using OnProgress = std::function<void(std::uint64_t trials)>;
-
   explicit EngineExecutor(runner::Method method, std::stop_token stop = {},
                           OnProgress on_progress = {})
       : Executor(std::move(method)), stop_(std::move(stop)), on_progress_(std::move(on_progress)) {}
@@ -59,9 +73,26 @@ class EngineExecutor : public Executor {
   /// Throws Stopped soon after a stop is requested.
   void play(const Round& round, const Receiver& receive) override;
 
+  /// The trials that it has played, and the time that it has spent playing.
+  std::uint64_t trials_played() const { return trials_played_; }
+  double seconds_playing() const { return seconds_playing_; }
+
+ protected:
+  /// Where an executor that saves its work takes up a round, and how it hears of progress to save.
+  struct Resumption {
+    std::size_t first_task = 0;
+    std::optional<runner::Checkpoint> checkpoint{};
+    std::function<void(std::size_t task, const runner::Checkpoint&)> on_checkpoint{};
+  };
+
+  void play_from(const Resumption& from, const Round& round, const Receiver& receive);
+  const std::stop_token& stop() const { return stop_; }
+
  private:
   std::stop_token stop_;
   OnProgress on_progress_;
+  std::uint64_t trials_played_ = 0;
+  double seconds_playing_ = 0;
 };
 
 }  // namespace killdice::analysis

@@ -37,7 +37,7 @@ Grid::Grid(model::Settings base, std::vector<model::Axis> axes, std::size_t most
 std::vector<std::string> Grid::varied_names() const {
   std::vector<std::string> names;
   names.reserve(varied_.size());
-  for (const std::size_t place : varied_) names.push_back(base_.kind().parameters[place].name);
+  for (const std::size_t index : varied_) names.push_back(base_.kind().parameters[index].name);
   return names;
 }
 

@@ -19,7 +19,7 @@ class Grid {
   const model::Settings& base() const { return base_; }
   const std::vector<model::Axis>& axes() const { return axes_; }
   std::size_t size() const { return size_; }
-  /// The varied parameters, as places in the kind's list, in the order of the result columns.
+  /// The varied parameters, as indices in the kind's list, in the order of the result columns.
   const std::vector<std::size_t>& varied() const { return varied_; }
   std::vector<std::string> varied_names() const;
   bool has_labels() const;

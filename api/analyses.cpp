@@ -1,17 +1,18 @@
+#include "killdice/analyses.hpp"
+
 #include <algorithm>
 
 #include "analysis/axes.hpp"
-#include "analysis/balance.hpp"
-#include "analysis/check.hpp"
-#include "analysis/compare.hpp"
-#include "analysis/sensitivity.hpp"
 #include "bridge.hpp"
-#include "formats/values.hpp"
+#include "service/balance/inquiry.hpp"
+#include "service/check.hpp"
+#include "service/compare.hpp"
+#include "service/sensitivity/inquiry.hpp"
 
 namespace killdice {
 namespace {
 
-using model::InputError;
+using service::Field;
 
 Verdict published(analysis::Verdict verdict) {
   if (verdict == analysis::Verdict::unsure) return Verdict::unsure;
@@ -20,15 +21,6 @@ Verdict published(analysis::Verdict verdict) {
 
 Estimate published(const analysis::Figure& figure) {
   return api::published(figure.value, figure.interval);
-}
-
-std::size_t axis_of(const analysis::SensitivityQuestion& question, std::string_view name) {
-  const std::size_t parameter = formats::parse_parameter(question.settings.kind(), name);
-  for (std::size_t axis = 0; axis < question.vary.size(); ++axis) {
-    const std::vector<std::size_t>& moved = question.vary[axis].parameters;
-    if (std::count(moved.begin(), moved.end(), parameter) > 0) return axis;
-  }
-  throw InputError("the unit " + std::string(name) + " is not varied; name a number that is");
 }
 
 Influence published(const analysis::Grid& grid, const analysis::Influence& found,
@@ -47,40 +39,24 @@ Influence published(const analysis::Grid& grid, const analysis::Influence& found
   return influence;
 }
 
-std::vector<analysis::Claim> claims_of(const std::vector<Scenario>& scenarios) {
-  if (scenarios.empty()) throw InputError("there is nothing to check; give a scenario");
-  std::vector<analysis::Claim> claims;
-  for (const Scenario& scenario : scenarios) {
-    const api::ScenarioState& state = api::Access::state(scenario);
-    if (state.file.expectations.empty()) {
-      throw InputError(state.name + " has nothing to check; add an [[expect]] entry");
-    }
-    for (const model::Expectation& expectation : state.file.expectations) {
-      claims.push_back({state.name, state.file.settings, expectation});
-    }
-  }
-  return claims;
-}
-
 }  // namespace
 
 std::vector<Finalist> balance(const Job& job, const Target& target, const std::stop_token& stop) {
   return api::translating_errors([&] {
-    const model::Settings& settings = api::settings_of(job.scenario);
-    const model::Kind& kind = settings.kind();
-    const analysis::BalanceQuestion question{.settings = settings,
-                                             .tune = api::axes_of(job.vary, kind),
-                                             .measure = api::measure_of(job.options, kind),
-                                             .target = target.value,
-                                             .tolerance = target.tolerance,
-                                             .top = target.top,
-                                             .max_over = api::axes_of(target.max_over, kind),
-                                             .min_over = api::axes_of(target.min_over, kind),
-                                             .effort = api::effort_of(job.options)};
-    analysis::EngineExecutor executor(api::method_of(job.options), stop);
-    const analysis::Balance found = analysis::balance(question, executor);
+    api::Caller caller(job.options, stop);
+    caller.add(job.scenario);
+    caller.add(Field::tune, job.vary);
+    caller.add(Field::max_over, target.max_over);
+    caller.add(Field::min_over, target.min_over);
+    caller.add(Field::target, target.value);
+    caller.add(Field::tolerance, target.tolerance);
+    caller.add(Field::top, std::to_string(std::min(target.top, model::kMostCells)));
+    service::BalanceInquiry inquiry(caller.request());
+    const service::Answer answer = caller.ask(inquiry);
+    const analysis::Balance& found = inquiry.found();
+    caller.deliver(answer, found.refused);
 
-    const analysis::Grid grid = analysis::balance_grid(question);
+    const analysis::Grid grid = analysis::balance_grid(inquiry.question());
     std::vector<Finalist> finalists;
     finalists.reserve(found.finalists.size());
     for (const analysis::Finalist& finalist : found.finalists) {
@@ -93,18 +69,18 @@ std::vector<Finalist> balance(const Job& job, const Target& target, const std::s
 
 Sensitivity sensitivity(const Job& job, std::string_view unit, const std::stop_token& stop) {
   return api::translating_errors([&] {
-    const model::Settings& settings = api::settings_of(job.scenario);
-    analysis::SensitivityQuestion question{.settings = settings,
-                                           .vary = job.vary.empty()
-                                                       ? analysis::plausible_readings(settings)
-                                                       : api::axes_of(job.vary, settings.kind()),
-                                           .measure = api::measure_of(job.options, settings.kind()),
-                                           .effort = api::effort_of(job.options)};
-    if (!unit.empty()) question.unit = axis_of(question, unit);
-    analysis::EngineExecutor executor(api::method_of(job.options), stop);
-    const analysis::Sensitivity found = analysis::sensitivity(question, executor);
+    api::Caller caller(job.options, stop);
+    caller.add(job.scenario);
+    caller.add(Field::vary, job.vary);
+    if (!unit.empty()) caller.add(Field::unit, std::string(unit));
+    service::SensitivityInquiry inquiry(caller.request());
+    service::Answer said = caller.ask(inquiry);
+    if (!inquiry.worth_warning().empty())
+      said.notes.push_back("worth.csv: " + inquiry.worth_warning());
+    caller.deliver(said);
 
-    const analysis::Grid grid = analysis::sensitivity_grid(question);
+    const analysis::Sensitivity& found = inquiry.found();
+    const analysis::Grid grid = analysis::sensitivity_grid(inquiry.question());
     Sensitivity answer;
     for (const analysis::Influence& influence : found.influences) {
       answer.influences.push_back(published(grid, influence, found.worth));
@@ -118,12 +94,13 @@ Sensitivity sensitivity(const Job& job, std::string_view unit, const std::stop_t
 std::vector<Difference> compare(const Scenario& a, const Scenario& b, const Options& options,
                                 const std::stop_token& stop) {
   return api::translating_errors([&] {
-    const model::Settings& first = api::settings_of(a);
-    analysis::EngineExecutor executor(api::method_of(options), stop);
-    const analysis::Comparison found =
-        analysis::compare({first, api::settings_of(b), api::measure_of(options, first.kind()),
-                           api::effort_of(options)},
-                          executor);
+    api::Caller caller(options, stop);
+    caller.add(a);
+    caller.add(b);
+    service::CompareInquiry inquiry(caller.request());
+    caller.deliver(caller.ask(inquiry));
+
+    const analysis::Comparison& found = inquiry.found();
 
     std::vector<Difference> differences;
     differences.reserve(found.differences.size());
@@ -138,20 +115,17 @@ std::vector<Difference> compare(const Scenario& a, const Scenario& b, const Opti
 std::vector<Expectation> check(const std::vector<Scenario>& scenarios, const Options& options,
                                const std::stop_token& stop) {
   return api::translating_errors([&] {
-    if (!options.metric.empty()) {
-      throw InputError("each expectation names its own metric; leave options.metric empty");
-    }
-    const std::vector<analysis::Claim> claims = claims_of(scenarios);
-    analysis::EngineExecutor executor(api::method_of(options), stop);
-    const auto found = analysis::check(claims, api::effort_of(options), executor);
+    api::Caller caller(options, stop);
+    for (const Scenario& scenario : scenarios) caller.add(scenario);
+    service::CheckInquiry inquiry(caller.request());
+    caller.deliver(caller.ask(inquiry));
 
     std::vector<Expectation> expectations;
-    expectations.reserve(claims.size());
-    for (std::size_t i = 0; i < claims.size(); ++i) {
-      const model::Expectation& expected = claims[i].expectation;
-      expectations.push_back({claims[i].scenario, expected.name, claims[i].metric().name,
-                              expected.low, expected.high, api::published(found[i].estimate),
-                              published(found[i].verdict)});
+    for (const auto& [claim, checked] : inquiry.rows()) {
+      const model::Expectation& expected = claim.expectation;
+      expectations.push_back({claim.scenario, expected.name, claim.metric().name, expected.low,
+                              expected.high, api::published(checked.estimate),
+                              published(checked.verdict)});
     }
     return expectations;
   });

@@ -6,6 +6,7 @@
 #include "analysis/effort.hpp"
 #include "analysis/executor.hpp"
 #include "analysis/grid.hpp"
+#include "caller.hpp"
 #include "formats/scenario_file.hpp"
 #include "model/errors.hpp"
 
@@ -15,10 +16,12 @@ namespace killdice::api {
 struct ScenarioState {
   std::string name;
   formats::ScenarioFile file;
+  /// What `set` has done to it.
+  std::vector<model::Change> changes{};
 };
 
 struct TallyState {
-  const model::Kind* kind;
+  model::SharedKind kind;
   model::Tests tests;
   model::Outcome outcome;
 };
@@ -37,19 +40,12 @@ auto translating_errors(const Work& work) {
   try {
     return work();
   } catch (const model::InputError& error) {
-    throw Error(Error::Cause::bad_input, error.what());
+    throw Error(Error::Cause::bad_input, Caller(Options{}).worded(error.problem()));
   } catch (const analysis::Stopped&) {
     throw Error(Error::Cause::stopped, "stopped on request");
   }
 }
 
-// These throw InputError.
-runner::Method method_of(const Options& options);
-analysis::Effort effort_of(const Options& options);
-model::Measure measure_of(const Options& options, const model::Kind& kind);
-std::vector<model::Axis> axes_of(const std::vector<std::string>& vary, const model::Kind& kind);
-
-const model::Settings& settings_of(const Scenario& scenario);
 std::vector<Setting> varied_values(const analysis::Grid& grid, std::size_t cell);
 Estimate published(double value, const std::optional<analysis::Interval>& interval);
 Estimate published(const analysis::Estimate& estimate);

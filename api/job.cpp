@@ -1,31 +1,35 @@
+#include "killdice/job.hpp"
+
 #include "bridge.hpp"
+#include "service/sweep/inquiry.hpp"
 
 namespace killdice {
 
 void run(const Job& job, const Sink& sink, const std::stop_token& stop) {
   api::translating_errors([&] {
-    const model::Settings& settings = api::settings_of(job.scenario);
-    const model::Kind& kind = settings.kind();
-    const analysis::Grid grid(settings, api::axes_of(job.vary, kind));
-    const model::Measure measure = api::measure_of(job.options, kind);
-    const analysis::Effort effort = api::effort_of(job.options);
-    const analysis::Gauge gauge(kind, measure);
-    analysis::EngineExecutor executor(api::method_of(job.options), stop);
+    using Command = service::SweepInquiry::Command;
+    api::Caller caller(job.options, stop);
+    caller.add(job.scenario);
+    caller.add(service::Field::vary, job.vary);
+    service::SweepInquiry inquiry(caller.request(),
+                                  job.vary.empty() ? Command::run : Command::sweep);
     if (!sink) throw model::InputError("the sink is empty; give a function that takes each cell");
-    if (job.vary.empty())
-      runner::check_playable(executor.method(), settings.resolve(), measure.tests);
+    const service::SweepPlan& plan = inquiry.plan();
+    // A sweep's cells come with their reasons, even if every one is skipped.
+    if (job.vary.empty()) analysis::first_playable(plan, plan.method, stop);
 
-    const auto task = [&](std::size_t cell) { return gauge.task(grid.settings(cell), effort, 0); };
-    executor.play({"sweep", grid.size(), task}, [&](std::size_t place, runner::CellResult result) {
-      Cell cell{.number = place + 1,
-                .settings = api::varied_values(grid, place),
-                .reason = result.skip_reason.text};
-      if (result.outcome) {
-        cell.short_of_precision = gauge.falls_short(*result.outcome, effort);
-        cell.tally = api::Access::tally({&kind, measure.tests, std::move(*result.outcome)});
+    inquiry.send_cells_to([&](const service::CellRow& row) {
+      Cell cell{.number = row.cell + 1,
+                .settings = api::varied_values(plan.grid, row.cell),
+                .reason = row.ran() ? "" : row.reason,
+                .short_of_precision = row.short_of_precision};
+      if (row.ran()) {
+        cell.tally =
+            api::Access::tally({plan.kind().shared_from_this(), plan.measure.tests, row.outcome()});
       }
       sink(cell);
     });
+    caller.deliver(caller.ask(inquiry));
   });
 }
 

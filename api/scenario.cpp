@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "bridge.hpp"
 #include "formats/values.hpp"
@@ -12,6 +13,28 @@ std::vector<std::string> names_in(const std::vector<Named>& declared) {
   std::transform(declared.begin(), declared.end(), names.begin(),
                  [](const Named& item) { return std::string(item.name); });
   return names;
+}
+
+ParameterDeclaration declaration_of(const model::Parameter& own) {
+  // In the order of `model::Type`.
+  constexpr std::array kTypes = {"flag", "whole", "decimal", "word", "numbers", "rows"};
+  const model::Domain& domain = own.domain;
+  ParameterDeclaration parameter{.name = own.name,
+                                 .type = kTypes.at(static_cast<std::size_t>(domain.type)),
+                                 .default_value = model::to_text(own.default_value),
+                                 .allowed = model::describe_allowed(own),
+                                 .words = domain.words,
+                                 .unit = domain.unit,
+                                 .source = model::to_text(own.source),
+                                 .label = own.label,
+                                 .help = own.help};
+  if (domain.ranges.size() == 1) {
+    parameter.low = domain.ranges[0].low;
+    parameter.high = domain.ranges[0].high;
+  }
+  for (const model::Value& reading : own.readings)
+    parameter.readings.push_back(model::to_text(reading));
+  return parameter;
 }
 
 }  // namespace
@@ -37,8 +60,13 @@ Scenario& Scenario::set(std::string_view parameter, std::string_view value) {
   state_ = api::translating_errors([&] {
     auto changed = std::make_shared<api::ScenarioState>(*state_);
     model::Settings& settings = changed->file.settings;
-    const std::size_t place = formats::parse_parameter(settings.kind(), parameter);
-    settings.set(place, formats::parse_value(settings.kind().parameters[place], value));
+    const std::size_t index = formats::parse_parameter(settings.kind(), parameter);
+    const model::Change change{index,
+                               formats::parse_value(settings.kind().parameters[index], value)};
+    settings.apply({change});
+    std::erase_if(changed->changes,
+                  [&](const model::Change& old) { return old.parameter == index; });
+    changed->changes.push_back(change);
     return changed;
   });
   return *this;
@@ -63,6 +91,22 @@ std::vector<std::string> Scenario::parameters() const {
 
 std::vector<std::string> Scenario::metrics() const {
   return names_in(state_->file.settings.kind().metrics);
+}
+
+std::vector<ParameterDeclaration> Scenario::parameter_declarations() const {
+  const std::vector<model::Parameter>& own = state_->file.settings.kind().parameters;
+  std::vector<ParameterDeclaration> all(own.size());
+  std::transform(own.begin(), own.end(), all.begin(), declaration_of);
+  return all;
+}
+
+std::vector<MetricDeclaration> Scenario::metric_declarations() const {
+  std::vector<MetricDeclaration> all;
+  for (const model::Metric& own : state_->file.settings.kind().metrics) {
+    all.push_back({own.name, own.is_yes_no(), own.type == model::MetricType::ending,
+                   own.bounds.least, own.bounds.greatest, own.unit, own.label, own.help});
+  }
+  return all;
 }
 
 std::string Scenario::to_toml() const { return formats::write_scenario(state_->file); }

@@ -5,7 +5,7 @@ namespace killdice {
 namespace {
 
 /// A test comes after the kind's own metrics.
-std::size_t place_of(const api::TallyState& state, std::string_view metric) {
+std::size_t index_of(const api::TallyState& state, std::string_view metric) {
   return api::translating_errors([&] {
     const model::Measure asked = formats::parse_measure(*state.kind, metric);
     if (asked.tests.empty()) return asked.metric;
@@ -13,6 +13,17 @@ std::size_t place_of(const api::TallyState& state, std::string_view metric) {
     throw model::InputError("the test '" + asked.tests[0].text +
                             "' was not counted; give it as the job's metric");
   });
+}
+
+template <class Weight>
+std::vector<Weight> from_zero(const std::vector<Frequency>& found, Weight Frequency::*weight) {
+  if (found.front().value < 0) {
+    throw Error(Error::Cause::bad_input,
+                "the metric has negative values; call Tally::distribution");
+  }
+  std::vector<Weight> weights(found.back().value + 1);
+  for (const Frequency& each : found) weights[each.value] = each.*weight;
+  return weights;
 }
 
 }  // namespace
@@ -25,23 +36,25 @@ std::uint64_t Tally::trials() const {
 }
 
 Estimate Tally::mean(std::string_view metric) const {
-  const model::Measure measure{place_of(*state_, metric), state_->tests};
+  const model::Measure measure{index_of(*state_, metric), state_->tests};
   return api::published(analysis::Gauge(*state_->kind, measure).read(state_->outcome));
 }
 
 std::vector<std::uint64_t> Tally::counts(std::string_view metric) const {
-  const std::size_t place = place_of(*state_, metric);
-  const auto* played = std::get_if<model::Tally>(&state_->outcome);
-  return played == nullptr ? std::vector<std::uint64_t>{} : played->histograms[place].from_zero();
+  const std::vector<Frequency> found = distribution(metric);
+  return trials() == 0 ? std::vector<std::uint64_t>{} : from_zero(found, &Frequency::count);
 }
 
 std::vector<double> Tally::probabilities(std::string_view metric) const {
-  std::vector<double> chances;
-  for (const auto& found : analysis::frequencies(state_->outcome, place_of(*state_, metric))) {
-    chances.resize(found.value + 1);
-    chances.back() = found.probability;
+  return from_zero(distribution(metric), &Frequency::probability);
+}
+
+std::vector<Frequency> Tally::distribution(std::string_view metric) const {
+  std::vector<Frequency> all;
+  for (const auto& found : analysis::frequencies(state_->outcome, index_of(*state_, metric))) {
+    all.push_back({found.value, found.count.value_or(0), found.probability, found.at_least});
   }
-  return chances;
+  return all;
 }
 
 }  // namespace killdice

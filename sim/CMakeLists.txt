@@ -1,16 +1,13 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 killdice_layer(sim
-  USES killdice_analysis killdice_explain killdice_formats
+  USES killdice_service
   PRIVATE Boost::headers CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 set_source_files_properties(version.cpp PROPERTIES
   COMPILE_DEFINITIONS KILLDICE_VERSION="${PROJECT_VERSION}")
 # These run once in a command, and their libraries are slow to optimise.
 set_source_files_properties(cli/parser.cpp store/manifest.cpp
   PROPERTIES COMPILE_OPTIONS -O0)
-# g++ 15 loses track of which member of a nested variant is alive.
-set_source_files_properties(analyses/balance_findings.cpp PROPERTIES
-  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 add_executable(killdice main.cpp)
 target_link_libraries(killdice PRIVATE killdice_sim)

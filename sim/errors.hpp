@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "analysis/executor.hpp"
+
 // How a command ends. It returns `done` or `unmet`, and throws for the rest: model::InputError for
 // bad input and refusals, or one of the errors here.
 namespace killdice::sim {
@@ -15,7 +17,7 @@ enum class ExitCode {
   interrupted = 130,
 };
 
-/// A file or standard output could not be written.
+/// A file or standard output could not be written, or saved work could not be read.
 class WriteError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -28,6 +30,6 @@ class ClosedPipe : public WriteError {
 };
 
 /// A signal stopped the command.
-class Interrupted : public std::exception {};
+using Interrupted = analysis::Stopped;
 
 }  // namespace killdice::sim

@@ -2,11 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
+#include <algorithm>
 #include <utility>
 
-#include "sim/advice.hpp"
-#include "sim/forecast.hpp"
 #include "sim/signals.hpp"
 #include "sim/terminal/console.hpp"
 #include "sim/terminal/progress.hpp"
@@ -16,34 +14,30 @@ namespace {
 
 constexpr double kMillisecondsPerSecond = 1000;
 
-double seconds_since(std::chrono::steady_clock::time_point start) {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+double share_of(std::size_t done, std::size_t tasks) {
+  return static_cast<double>(done) / static_cast<double>(tasks);
 }
 
-double share_of(std::size_t done, std::size_t cells) {
-  return static_cast<double>(done) / static_cast<double>(cells);
-}
-
-std::string scenery_of(const model::Settings& settings) {
-  try {
-    return settings.kind().scenery ? settings.kind().scenery(settings.resolve()) : "";
-  } catch (const model::Conflict&) {
-    return {};  // the values that a search tries may fit where the scenario's do not
+/// Empty if all are counted.
+std::vector<std::string> counted_metrics(const JobSpec& spec) {
+  std::vector<std::string> names;
+  const std::vector<model::Metric>& all = spec.settings.kind().metrics;
+  for (std::size_t i = 0; i < all.size() && !spec.uncounted.empty(); ++i) {
+    if (std::count(spec.uncounted.begin(), spec.uncounted.end(), i) == 0)
+      names.push_back(all[i].name);
   }
-}
-
-JournalEntry entry_of(const runner::CellResult& result) {
-  if (!result.outcome) return {.content = Skipped{worded(result.skip_reason)}};
-  return {.instruction_set = result.instruction_set, .content = *result.outcome};
+  return names;
 }
 
 }  // namespace
 
-Job::Job(const Arguments& arguments, JobSpec spec, std::stop_token stop, const PlanSource& plan)
-    : spec_(std::move(spec)),
+Job::Job(const Arguments& arguments, CommandLine& front, JobSpec spec, const PlanSource& plan)
+    : EngineExecutor(spec.method, front.stop(), front.progress_watcher()),
+      front_(front),
+      spec_(std::move(spec)),
       state_{.command_line = arguments.command_line({"--force"}),
-             .threads = runner::thread_count(spec_.method)},
-      stop_(std::move(stop)) {
+             .threads = runner::thread_count(spec_.method),
+             .counted = counted_metrics(spec_)} {
   const std::optional<std::string> out = arguments.value("--out");
   if (out && out->empty()) throw model::InputError("--out: the folder's name is empty");
   if (!out) {
@@ -51,128 +45,118 @@ Job::Job(const Arguments& arguments, JobSpec spec, std::stop_token stop, const P
         "nothing was saved. With --out DIR, the same command resumes where it stopped");
     return;
   }
-  if (spec_.scenery.empty()) spec_.scenery = scenery_of(spec_.settings);
   set_resume_advice(
       fmt::format("the work so far is saved in {}. To resume, run the same command:\n  {}", *out,
                   arguments.command_line()));
   folder_ = std::make_unique<ResultFolder>(*out, spec_, state_, arguments.has("--force"), plan);
+  for (const std::string& name : folder_->spoilt_files()) {
+    note((folder_->path() / name).string() + " was changed or damaged, and is written again");
+  }
   defer_output_errors();
 }
 
-std::optional<runner::CellResult> Job::restore_one(const runner::Method& method,
-                                                   const runner::Task& task) {
-  stop_if_asked(stop_);
+void Job::gather_from(Fetch fetch, double seconds) {
+  fetch_ = std::move(fetch);
+  other_seconds_ = seconds;
+}
+
+std::optional<runner::CellResult> Job::restore(const runner::Task& task) {
+  stop_if_asked(stop());
   if (!folder_) return std::nullopt;
-  std::optional<runner::CellResult> result = folder_->saved_work().take(method, task);
-  if (result) {
-    ++cells_restored_;
-    note_instruction_set(*result);
-  }
+  std::optional<runner::CellResult> result = folder_->saved_work().take(method(), task);
+  has_restored_ |= result.has_value();
+  if (result && !result->instruction_set.empty()) state_.instruction_set = result->instruction_set;
   return result;
 }
 
-std::size_t Job::restore(const runner::Method& method, std::size_t cells,
-                         const runner::TaskSource& source, const OnResult& on_result) {
+/// Returns the first task that has no saved result.
+std::size_t Job::restore(const analysis::Round& round, const Receiver& receive) {
   ProgressBar bar("Reading saved work");
-  for (std::size_t cell = 0; cell < cells; ++cell) {
-    std::optional<runner::CellResult> result = restore_one(method, source(cell));
-    if (!result) return cell;
-    on_result(cell, std::move(*result));
-    bar.update(share_of(cell + 1, cells));
+  for (std::size_t task = 0; task < round.size; ++task) {
+    std::optional<runner::CellResult> result = restore(round.task(task));
+    if (!result) return task;
+    receive(task, std::move(*result));
+    bar.update(share_of(task + 1, round.size));
   }
-  return cells;
+  return round.size;
 }
 
-void Job::play(const runner::Method& method, std::size_t cells, const runner::TaskSource& source,
-               const OnResult& on_result, const std::string& caption) {
-  const std::size_t first = restore(method, cells, source, on_result);
-  if (first == cells) return;
-  const auto resume = folder_ ? folder_->saved_work().take_checkpoint() : std::nullopt;
-  if (!std::exchange(has_played_, true) && (cells_restored_ > 0 || resume)) {
+void Job::play(const analysis::Round& round, const Receiver& receive) {
+  if (fetch_) return gather(round, receive);
+  Resumption from{restore(round, receive)};
+  if (from.first_task == round.size) return;
+  if (folder_) {
+    from.checkpoint = folder_->saved_work().take_checkpoint();
+    from.on_checkpoint = [&](std::size_t task, const runner::Checkpoint& checkpoint) {
+      keep(round.task(task), checkpoint);
+    };
+  }
+  if (!std::exchange(has_played_, true) && (has_restored_ || from.checkpoint)) {
     note(fmt::format("resuming from the work saved in {}", folder_->path().string()));
   }
-
-  ProgressBar bar(caption);
-  Forecast forecast(spec_, cells, first);
-  if (resume) {
-    forecast.add_trials(resume->tally.trials);
-    forecast.add_checkpoint(*resume);
+  try {
+    play_from(from, round, [&](std::size_t task, runner::CellResult result) {
+      if (!result.instruction_set.empty()) state_.instruction_set = result.instruction_set;
+      if (folder_) keep(round.task(task), result);
+      receive(task, std::move(result));
+    });
+  } catch (const analysis::Stopped&) {
+    if (folder_) folder_->sync_journal();
+    throw;
   }
-  const auto show_progress = [&](std::uint64_t trials) {
-    trials_played_ += trials;
-    forecast.add_trials(trials);
-    const std::size_t in_hand = forecast.cells_done();
-    if (in_hand < cells) bar.update(forecast.share(source(in_hand)), trials);
-  };
-  const auto task_of = [&](std::size_t later) {
-    runner::Task task = source(first + later);
-    if (later == 0 && resume) task.resume = resume;
-    return task;
-  };
-  const auto keep_result = [&](std::size_t later, runner::CellResult result) {
-    if (folder_) save(method, source(first + later), entry_of(result));
-    note_instruction_set(result);
-    forecast.add_result(result);
-    on_result(first + later, std::move(result));
-  };
-  const auto keep_checkpoint = [&](std::size_t later, const runner::Checkpoint& checkpoint) {
-    if (folder_) save(method, source(first + later), {.content = checkpoint});
-    forecast.add_checkpoint(checkpoint);
-  };
-
-  show_progress(0);
-  const auto start = Clock::now();
-  const bool whole = runner::run_cells(method, cells - first, task_of,
-                                       {keep_result, keep_checkpoint, show_progress}, stop_);
-  seconds_playing_ += seconds_since(start);
-  if (whole) return;
-  if (folder_) folder_->sync_journal();
-  throw Interrupted();
 }
 
-void Job::gather(const runner::Method& method, std::size_t cells, const runner::TaskSource& source,
-                 const std::function<runner::CellResult(std::size_t)>& fetch,
-                 const OnResult& on_result) {
+void Job::gather(const analysis::Round& round, const Receiver& receive) {
   ProgressBar bar;
-  for (std::size_t cell = 0; cell < cells; ++cell) {
-    const runner::Task task = source(cell);
-    runner::CellResult result = fetch(cell);
-    if (!restore_one(method, task) && folder_) save(method, task, entry_of(result));
-    note_instruction_set(result);
-    on_result(cell, std::move(result));
-    bar.update(share_of(cell + 1, cells));
+  for (std::size_t index = 0; index < round.size; ++index) {
+    const runner::Task task = round.task(index);
+    runner::CellResult result = fetch_(index);
+    if (!restore(task) && folder_) keep(task, result);
+    if (!result.instruction_set.empty()) state_.instruction_set = result.instruction_set;
+    receive(index, std::move(result));
+    bar.update(share_of(index + 1, round.size));
   }
 }
 
-void Job::save(const runner::Method& method, const runner::Task& task, JournalEntry entry) {
-  entry.task = fingerprint(method, task);
+/// The result is left as it will be read back, without any metric that the journal does not count.
+void Job::keep(const runner::Task& task, runner::CellResult& result) {
+  if (!result.outcome) return append(task, {.content = Skipped{front_.worded(result.skip_reason)}});
+  folder_->layout().pack(task.settings.kind(), *result.outcome);
+  append(task, {.instruction_set = result.instruction_set, .content = *result.outcome});
+  folder_->layout().unpack(task.settings.kind(), *result.outcome);
+}
+
+void Job::keep(const runner::Task& task, runner::Checkpoint checkpoint) {
+  model::Outcome so_far = std::move(checkpoint.tally);
+  folder_->layout().pack(task.settings.kind(), so_far);
+  checkpoint.tally = std::get<model::Tally>(std::move(so_far));
+  append(task, {.content = std::move(checkpoint)});
+}
+
+void Job::append(const runner::Task& task, JournalEntry entry) {
+  entry.task = fingerprint(method(), task);
   entry.milliseconds = static_cast<std::uint64_t>(seconds() * kMillisecondsPerSecond);
   folder_->append(entry);
 }
 
-void Job::note_instruction_set(const runner::CellResult& result) {
-  if (!result.instruction_set.empty()) state_.instruction_set = result.instruction_set;
+double Job::seconds() const {
+  return folder_->saved_work().seconds() +
+         std::chrono::duration<double>(Clock::now() - start_).count();
 }
-
-double Job::seconds() const { return folder_->saved_work().seconds() + seconds_since(start_); }
 
 WholeFile* Job::open_file(const std::string& name) {
-  if (!folder_ || folder_->is_finished()) return nullptr;
-  return files_.emplace_back(std::make_unique<WholeFile>(folder_->path() / name)).get();
+  return folder_ && !folder_->is_finished() ? &folder_->begin_file(name) : nullptr;
 }
 
-void Job::finish(const std::vector<NamedTable>& tables, AnalysisEntries analysis) {
-  if (!folder_) return;
-  for (const NamedTable& table : tables) {
-    if (WholeFile* file = open_file(table.name)) file->write(formats::to_csv(table.table));
+void Job::finish(const service::Answer& answer) {
+  if (!folder_ || folder_->is_finished()) return;
+  for (const service::NamedTable& table : answer.tables) {
+    folder_->begin_file(table.name).write(formats::to_csv(table.table));
   }
-  if (!folder_->is_finished()) {
-    for (const auto& file : files_) state_.files[file->path().filename().string()] = file->commit();
-    state_.complete = true;
-    state_.analysis = std::move(analysis);
-    state_.seconds = seconds() + other_seconds_;
-    folder_->write_manifest(state_);
-  }
+  if (!answer.sentence.empty()) state_.analysis = {{"answer", answer.sentence}};
+  state_.analysis.insert(state_.analysis.end(), answer.details.begin(), answer.details.end());
+  state_.seconds = seconds() + other_seconds_;
+  folder_->commit();
 }
 
 }  // namespace killdice::sim

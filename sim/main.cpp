@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "model/errors.hpp"
-#include "sim/advice.hpp"
+#include "sim/cli/command_line.hpp"
 #include "sim/cli/parser.hpp"
 #include "sim/commands/commands.hpp"
 #include "sim/errors.hpp"
@@ -39,7 +39,7 @@ ExitCode run_program(const std::vector<std::string>& words) {
   try {
     return dispatch(words, watch_signals());
   } catch (const model::InputError& error) {
-    return fail(ExitCode::bad_input, worded(error.problem()));
+    return fail(ExitCode::bad_input, CommandLine().worded(error.problem()));
   } catch (const ClosedPipe&) {
     return ExitCode::could_not_write;
   } catch (const WriteError& error) {

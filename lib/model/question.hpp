@@ -19,7 +19,10 @@ struct Measure {
   /// Empty for one of the kind's own metrics; otherwise the one test.
   Tests tests{};
 
-  Metric describe(const Kind& kind) const { return kind.metrics_with(tests)[metric]; }
+  Metric describe(const Kind& kind) const {
+    return metric < kind.metrics.size() ? kind.metrics[metric]
+                                        : tests[metric - kind.metrics.size()].as_metric();
+  }
 };
 
 /// One direction of a sweep: parameters that move together, and their values at each step.

@@ -1,16 +1,10 @@
 #include "run/method.hpp"
 
-#include <omp.h>
-
 #include "exact/engine.hpp"
 #include "reference/engine.hpp"
 #include "vector/engine.hpp"
 
 namespace killdice::runner {
-
-int thread_count(const Method& method) {
-  return method.threads > 0 ? method.threads : omp_get_max_threads();
-}
 
 void check_playable(const Method& method, const model::Scenario& scenario,
                     const model::Tests& tests) {

@@ -28,10 +28,9 @@ struct Method {
   int threads = 0;
   /// One of `vector::instruction_sets()`, or empty for the best.
   std::string instruction_set{};
+  /// The processors that this process may keep busy, if it has a quota. It limits OpenMP's choice.
+  int quota = 0;
 };
-
-/// The threads that a run with this method uses.
-int thread_count(const Method& method);
 
 /// Throws Refusal if the method's engine would refuse the scenario. No trial is played.
 void check_playable(const Method& method, const model::Scenario& scenario,

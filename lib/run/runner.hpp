@@ -7,6 +7,7 @@
 
 #include "run/method.hpp"
 #include "run/task.hpp"
+#include "run/threads.hpp"
 
 namespace killdice::runner {
 

@@ -39,6 +39,8 @@ struct Task {
   /// nothing to finish. The counts are always those of a task with the last goal as its `trials`.
   /// It needs the whole cell, not a share.
   std::function<std::optional<std::uint64_t>(const model::Tally&)> next_goal{};
+  /// Given the trials so far, guesses the last goal that `next_goal` will give, for a forecast.
+  std::function<double(const model::Tally&)> likely_goal{};
   std::optional<Checkpoint> resume{};
 };
 

@@ -234,9 +234,10 @@ _killdice_table() {
     'operands params') printf '%s\n' KIND ;;
     'value params --format') printf '%s\n' F ;;
     'choices params --format') printf '%s\n' table csv json ;;
-    'options init') printf '%s\n' --set --quiet ;;
+    'options init') printf '%s\n' --set --out --force --quiet ;;
     'operands init') printf '%s\n' SCENARIO ;;
     'value init --set') printf '%s\n' NAME=VALUE ;;
+    'value init --out') printf '%s\n' FILE ;;
     'kind wall-game1') printf '%s\n' assault ;;
     'kind wall-game2') printf '%s\n' assault ;;
     'kind town-game1') printf '%s\n' town ;;

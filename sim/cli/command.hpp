@@ -66,16 +66,6 @@ struct Arguments {
     return text ? Result(at_place(option, [&] { return parse(*text); })) : Result();
   }
 
-  /// `parse(value)` for each value of a repeatable option. Errors name the option.
-  template <class Parse>
-  auto read_all(std::string_view option, Parse parse) const {
-    std::vector<std::invoke_result_t<Parse, const std::string&>> all;
-    for (const std::string& text : values(option)) {
-      all.push_back(at_place(option, [&] { return parse(text); }));
-    }
-    return all;
-  }
-
   /// The command as a shell takes it, without the options in `left_out`.
   std::string command_line(const std::vector<std::string>& left_out = {}) const;
 };

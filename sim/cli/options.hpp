@@ -9,8 +9,7 @@
 #include "run/method.hpp"
 #include "sim/cli/command.hpp"
 
-// The options that several commands take. A command lists those that it wants and calls their
-// readers, which throw InputError with the option's name in front.
+// The options that several commands take. The service reads most of them; see `CommandLine`.
 namespace killdice::sim {
 
 namespace option {
@@ -40,29 +39,12 @@ Positional scenario_positional(std::string name = "SCENARIO");
 /// --simd, --out, --force, --report and --quiet.
 std::vector<Option> with_job_options(std::vector<Option> own);
 
+/// `own`, followed by the options that `run` and `sweep` both take.
+std::vector<Option> with_sweep_options(std::vector<Option> own);
+
 enum class Format { table, csv, json, grid };
 
 /// `grid` is refused unless it is allowed.
 Format read_format(const Arguments& arguments, bool grid_allowed = false);
-
-/// --engine, --seed, --threads and --simd.
-runner::Method read_method(const Arguments& arguments);
-
-std::optional<std::uint64_t> read_trials(const Arguments& arguments);
-std::optional<std::size_t> read_top(const Arguments& arguments);
-
-/// The half-width asked for. `0.1%` is allowed for a yes/no metric.
-std::optional<double> read_precision(const Arguments& arguments, bool yes_no);
-
-/// --metric, or the kind's first.
-model::Measure read_measure(const Arguments& arguments, const model::Kind& kind);
-
-/// The NAME=VALUE of each `option`.
-std::vector<model::Change> read_changes(const Arguments& arguments, const model::Kind& kind,
-                                        std::string_view option = "--set");
-
-/// The NAME=VALUES of each `option`.
-std::vector<model::Axis> read_axes(const Arguments& arguments, const model::Kind& kind,
-                                   std::string_view option = "--vary");
 
 }  // namespace killdice::sim

@@ -1,23 +1,43 @@
-#include "games/kinds.hpp"
-#include "sim/cli/inputs.hpp"
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "formats/limits.hpp"
+#include "service/catalogue.hpp"
+#include "sim/cli/command_line.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/commands/commands.hpp"
+#include "sim/store/files.hpp"
+#include "sim/store/user_files.hpp"
 #include "sim/terminal/console.hpp"
 
 namespace killdice::sim {
 namespace {
 
-ExitCode init(const Arguments& arguments, const std::stop_token& /*stop*/) {
-  const std::string& name = arguments.positionals[0];
-  const model::Kind* kind = games::find_kind(name);
-  formats::ScenarioFile scenario =
-      kind != nullptr ? formats::ScenarioFile{model::Settings(*kind)} : load_scenario(name);
-  const std::vector<model::Change> changes = read_changes(arguments, scenario.settings.kind());
-  scenario.settings.apply(changes);
-  if (!changes.empty() && !scenario.expectations.empty()) {
-    note("the title and the [[expect]] entries are still those of " + name + "; edit them to suit");
+/// A file that `init` wrote has probably been edited since, so only its own input is replaced
+/// freely.
+void write_scenario_file(const Arguments& arguments, const std::string& path,
+                         const std::string& text) {
+  if (path.empty()) throw model::InputError("--out: the file's name is empty");
+  const std::string old = is_stream(path) ? "" : read_start(path, formats::kMostScenarioBytes);
+  std::error_code ignored;
+  const bool is_own_input = std::filesystem::equivalent(path, arguments.positionals[0], ignored);
+  if (!is_own_input) refuse_to_replace_an_input(path, "--out");
+  if (!is_own_input && !old.empty() && old != text && !arguments.has("--force")) {
+    throw model::InputError(fmt::format(
+        "--out: {} is there already; give another name, or --force to replace it", path));
   }
-  print(formats::write_scenario(scenario));
+  write_named_file(path, text);
+}
+
+ExitCode init(const Arguments& arguments, const std::stop_token& stop) {
+  CommandLine front(stop);
+  const std::string text = service::scenario_to_edit(front.request_of(arguments));
+  if (const std::optional<std::string> out = arguments.value("--out")) {
+    write_scenario_file(arguments, *out, text);
+  } else {
+    print(text);
+  }
   return ExitCode::done;
 }
 
@@ -26,9 +46,13 @@ ExitCode init(const Arguments& arguments, const std::stop_token& /*stop*/) {
 Command init_command() {
   return {.name = "init",
           .summary = "Print a commented scenario file to edit",
-          .examples = {"killdice init wall-game2 --set defender.hmg=2 > my-wall.toml"},
+          .examples = {"killdice init wall-game2 --set defender.hmg=2 --out my-wall.toml",
+                       "killdice init my-wall.toml --set attacker.squads=4 --out my-wall.toml"},
           .positionals = {{"SCENARIO", "A built-in name, a TOML file, or a kind for its defaults"}},
-          .options = {option::set(), option::quiet()},
+          .options = {option::set(),
+                      {"--out", "FILE", "Write it here, whole; FILE may be the SCENARIO itself"},
+                      option::force().with_help("Replace a FILE that is there already"),
+                      option::quiet()},
           .run = init};
 }
 

@@ -2,10 +2,10 @@
 
 #include <filesystem>
 
+#include "sim/cli/options.hpp"
 #include "sim/commands/commands.hpp"
+#include "sim/store/stored_pieces.hpp"
 #include "sim/sweep/outputs.hpp"
-#include "sim/sweep/play.hpp"
-#include "sim/sweep/stored_pieces.hpp"
 
 namespace killdice::sim {
 namespace {
@@ -22,20 +22,15 @@ void refuse_to_replace_a_piece(const Arguments& arguments) {
 
 ExitCode merge(const Arguments& arguments, const std::stop_token& stop) {
   refuse_to_replace_a_piece(arguments);
+  CommandLine front(stop);
   StoredPieces pieces(arguments.positionals, stop);
-  const SweepPlan& plan = pieces.plan();
-  const Presentation presentation = read_presentation(arguments, plan);
-  JobSpec spec = checked_spec(plan, std::nullopt, stop);
+  service::SweepInquiry inquiry(front, pieces.plan());
+  const Presentation presentation = read_presentation(arguments, front, inquiry.plan());
+  JobSpec spec = inquiry.job();
   spec.method.threads = 1;
-  Job job(arguments, std::move(spec), stop);
-  job.add_seconds(pieces.seconds());
-
-  SweepOutputs outputs(plan, presentation, job, stop);
-  job.gather(
-      plan.method, plan.grid.size(), [&](std::size_t cell) { return plan.task(cell); },
-      [&](std::size_t cell) { return pieces.take(cell); },
-      [&](std::size_t cell, runner::CellResult result) { outputs.add(cell, std::move(result)); });
-  outputs.finish();
+  Job job(arguments, front, std::move(spec));
+  job.gather_from([&](std::size_t cell) { return pieces.take(cell); }, pieces.seconds());
+  SweepOutputs(inquiry, presentation, job, stop).produce();
   return ExitCode::done;
 }
 

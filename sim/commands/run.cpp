@@ -1,17 +1,12 @@
-#include "sim/cli/inputs.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/commands/commands.hpp"
 #include "sim/sweep/play.hpp"
-#include "sim/terminal/console.hpp"
 
 namespace killdice::sim {
 namespace {
 
 ExitCode run(const Arguments& arguments, const std::stop_token& stop) {
-  formats::ScenarioFile scenario = read_scenario(arguments);
-  if (!scenario.vary.empty())
-    note("'run' plays the scenario as it stands; 'sweep' uses its [vary] table");
-  return play_sweep(arguments, std::move(scenario), {}, stop);
+  return play_sweep(arguments, service::SweepInquiry::Command::run, stop);
 }
 
 }  // namespace

@@ -5,11 +5,11 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <sys/stat.h>
 #include <algorithm>
 #include <boost/crc.hpp>
 #include <cerrno>
 #include <cstring>
-#include <fstream>
 #include <utility>
 
 #include "sim/errors.hpp"
@@ -21,6 +21,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kBufferBytes = 1 << 20;
+/// Small, because a merge reads as many as 10,000 journals side by side.
+constexpr std::size_t kReadBytes = 8 << 10;
 constexpr mode_t kReadWriteForAll = 0666;  // less the user's umask
 
 /// A CRC-32 as Boost takes it to go on from: its register, unreflected.
@@ -35,6 +37,24 @@ fs::path fresh_draft(const fs::path& path) {
   std::error_code ignored;
   fs::remove(WholeFile::draft_of(path), ignored);
   return WholeFile::draft_of(path);
+}
+
+[[noreturn]] void throw_read_error(const fs::path& path, int cause) {
+  throw WriteError(fmt::format("could not read {}: {}; it is untouched, so mend that and try again",
+                               path.string(), std::strerror(cause)));
+}
+
+/// `status` or `symlink_status`, for which only a missing file is no error.
+fs::file_status checked(const fs::path& path,
+                        fs::file_status (*look)(const fs::path&, std::error_code&) noexcept) {
+  std::error_code error;
+  const fs::file_status found = look(path, error);
+  if (found.type() == fs::file_type::none) throw_read_error(path, error.value());
+  return found;
+}
+
+bool is_ordinary_file(const fs::path& path) {
+  return fs::is_regular_file(checked(path, fs::status));
 }
 
 }  // namespace
@@ -52,25 +72,53 @@ void FileCheck::add(std::string_view more) {
   bytes += more.size();
 }
 
+bool is_there(const fs::path& path) { return fs::exists(checked(path, fs::symlink_status)); }
+
+FileStream::FileStream(fs::path path, int descriptor)
+    : std::istream(nullptr), buffer_(std::move(path), descriptor) {
+  rdbuf(&buffer_);
+  exceptions(badbit);  // which passes on what the buffer throws
+}
+
+std::streambuf::int_type FileStream::Buffer::underflow() {
+  const bool borrowed = descriptor_ >= 0;
+  if (!borrowed && offset_ == 0 && !is_ordinary_file(path_)) return traits_type::eof();
+  const int descriptor = borrowed ? descriptor_ : open(path_.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) throw_read_error(path_, errno);
+  bytes_.resize(kReadBytes);
+  ssize_t got = 0;
+  do {
+    got = pread(descriptor, bytes_.data(), bytes_.size(), static_cast<off_t>(offset_));
+  } while (got < 0 && errno == EINTR);
+  const int cause = errno;
+  if (!borrowed) ::close(descriptor);
+  if (got < 0) throw_read_error(path_, cause);
+  offset_ += static_cast<std::uint64_t>(got);
+  setg(bytes_.data(), bytes_.data(), bytes_.data() + got);
+  return got == 0 ? traits_type::eof() : traits_type::to_int_type(bytes_.front());
+}
+
 std::optional<FileCheck> check_of(const fs::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::string chunk(kBufferBytes, '\0');
+  if (!is_ordinary_file(path)) return std::nullopt;
+  FileStream file(path);
+  std::string chunk(kReadBytes, '\0');
   FileCheck check;
   while (file) {
-    file.read(chunk.data(), kBufferBytes);
+    file.read(chunk.data(), kReadBytes);
     check.add({chunk.data(), static_cast<std::size_t>(file.gcount())});
   }
-  return file.eof() ? std::optional(check) : std::nullopt;
+  return check;
 }
 
 std::string read_start(const fs::path& path, std::size_t most) {
-  std::error_code error;
-  const std::uintmax_t size = fs::file_size(path, error);
-  if (error) return {};
-  std::string bytes(std::min<std::uintmax_t>(size, most), '\0');
-  std::ifstream file(path, std::ios::binary);
-  file.read(bytes.data(), std::ssize(bytes));
-  bytes.resize(static_cast<std::size_t>(file.gcount()));
+  FileStream file(path);
+  std::string bytes;
+  while (file && bytes.size() < most) {
+    const std::size_t had = bytes.size();
+    bytes.resize(std::min(most, had + kReadBytes));
+    file.read(&bytes[had], static_cast<std::streamsize>(bytes.size() - had));
+    bytes.resize(had + static_cast<std::size_t>(file.gcount()));
+  }
   return bytes;
 }
 
@@ -80,9 +128,7 @@ File::File(fs::path path, int flags)
   if (descriptor_ < 0) throw_write_error(path_, errno);
 }
 
-File::~File() {
-  if (descriptor_ >= 0) ::close(descriptor_);
-}
+File::~File() { ::close(descriptor_); }
 
 void File::write(std::string_view bytes) {
   if (!write_all(descriptor_, bytes)) throw_write_error(path_, errno);
@@ -99,17 +145,26 @@ void File::start_writeback() {
 }
 
 void File::sync() {
-  // EINVAL: this kind of file, or file system, has nothing to sync.
-  if (fsync(descriptor_) != 0 && errno != EINVAL) throw_write_error(path_, errno);
+  if (fsync(descriptor_) == 0) return;
+  // These say that this kind of file, or file system, has nothing to sync.
+  if (errno != EINVAL && errno != EOPNOTSUPP && errno != ENOSYS) throw_write_error(path_, errno);
 }
 
-void File::close() {
-  if (::close(std::exchange(descriptor_, -1)) != 0) throw_write_error(path_, errno);
+void File::report_late_errors() {
+  const int twin = dup(descriptor_);
+  if (twin < 0 || ::close(twin) != 0) throw_write_error(path_, errno);
 }
 
 bool File::try_lock() {
   // Some cluster file systems have no locks, and a job must still run on them.
   return flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+bool File::keeps_its_name() const {
+  struct stat opened {};
+  struct stat named {};
+  return fstat(descriptor_, &opened) == 0 && stat(path_.c_str(), &named) == 0 &&
+         opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
 }
 
 void make_folders(const fs::path& folder) {
@@ -127,7 +182,8 @@ WholeFile::WholeFile(fs::path path)
 
 WholeFile::~WholeFile() {
   std::error_code ignored;
-  if (!committed_) fs::remove(draft_of(path_), ignored);
+  // Another job may have taken the folder, and the name with it.
+  if (!committed_ && draft_.keeps_its_name()) fs::remove(draft_of(path_), ignored);
 }
 
 fs::path WholeFile::draft_of(fs::path path) {
@@ -147,23 +203,22 @@ void WholeFile::flush() {
   buffer_.clear();
 }
 
+FileCheck WholeFile::check() {
+  flush();
+  return check_;
+}
+
 FileCheck WholeFile::commit() {
   flush();
   draft_.sync();
-  draft_.close();
+  if (!draft_.keeps_its_name()) throw_write_error(path_, ENOENT);
+  draft_.report_late_errors();
   if (rename(draft_of(path_).c_str(), path_.c_str()) != 0) throw_write_error(path_, errno);
   committed_ = true;
   return check_;
 }
 
 void write_whole_file(const fs::path& path, std::string_view bytes) {
-  std::error_code ignored;
-  const fs::file_status status = fs::symlink_status(path, ignored);
-  if (fs::exists(status) && !fs::is_regular_file(status)) {
-    File direct(path, O_WRONLY | O_CREAT | O_TRUNC);
-    direct.write(bytes);
-    return direct.close();
-  }
   WholeFile file(path);
   file.write(bytes);
   file.commit();

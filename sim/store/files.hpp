@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <istream>
 #include <optional>
 #include <string>
 #include <string_view>
 
-// Files that survive a crash. Every failed write throws WriteError, naming the file.
+// Files that survive a crash. Every failed write or read throws WriteError, naming the file: a
+// file that cannot be read is never taken for one that is missing or cut short.
 namespace killdice::sim {
 
 /// Throws the WriteError for a failure with this `errno`.
@@ -21,10 +23,13 @@ struct FileCheck {
   bool operator==(const FileCheck&) const = default;
 };
 
-/// Empty if the file cannot be read.
+/// Whether anything, even a broken link, has this name.
+bool is_there(const std::filesystem::path& path);
+
+/// Empty if there is no ordinary file of this name.
 std::optional<FileCheck> check_of(const std::filesystem::path& path);
 
-/// The first bytes of a file, `most` at most. Empty if it is not an ordinary file that can be read.
+/// The first bytes of a file, `most` at most. Empty if there is no ordinary file of this name.
 std::string read_start(const std::filesystem::path& path, std::size_t most);
 
 /// An open file.
@@ -41,14 +46,50 @@ class File {
   /// Has the disk begin on what was written, so that `sync` is short when it comes.
   void start_writeback();
   void sync();
-  void close();
+  /// Some network file systems report a failed write only when a descriptor is closed.
+  void report_late_errors();
 
   /// False if another process has the lock. The lock ends with the process.
   bool try_lock();
+  /// Whether the name that it was opened under still leads to it.
+  bool keeps_its_name() const;
+
+  const std::filesystem::path& path() const { return path_; }
+  int descriptor() const { return descriptor_; }
 
  private:
   std::filesystem::path path_;
   int descriptor_;
+};
+
+/// A file's bytes from its start. A failed read throws, where an ifstream would only end.
+class FileStream : public std::istream {
+ public:
+  /// Through an open file, which must outlive this. Where locks are mandatory, as on SMB, a locked
+  /// file cannot be read in any other way.
+  explicit FileStream(const File& file) : FileStream(file.path(), file.descriptor()) {}
+  /// Opens the file for each read, so that any number of streams can be in use. A name that is not
+  /// that of an ordinary file gives no bytes.
+  explicit FileStream(std::filesystem::path path) : FileStream(std::move(path), -1) {}
+
+ private:
+  class Buffer : public std::streambuf {
+   public:
+    Buffer(std::filesystem::path path, int descriptor)
+        : path_(std::move(path)), descriptor_(descriptor) {}
+
+   private:
+    int_type underflow() override;
+
+    std::filesystem::path path_;
+    int descriptor_;
+    std::uint64_t offset_ = 0;
+    std::string bytes_;
+  };
+
+  FileStream(std::filesystem::path path, int descriptor);
+
+  Buffer buffer_;
 };
 
 /// Makes a folder, and those above it, if they are missing. An empty path is the current folder.
@@ -71,6 +112,8 @@ class WholeFile {
 
   const std::filesystem::path& path() const { return path_; }
   void write(std::string_view bytes);
+  /// Of all that has been written.
+  FileCheck check();
   /// Syncs the file and gives it its name.
   FileCheck commit();
 
@@ -84,7 +127,7 @@ class WholeFile {
   bool committed_ = false;
 };
 
-/// Writes a small file whole, as for `--junit FILE`. A device or a pipe is written directly.
+/// Writes a small file whole, in place of whatever has its name.
 void write_whole_file(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace killdice::sim

@@ -7,7 +7,9 @@
 #include <utility>
 
 #include "model/errors.hpp"
+#include "sim/errors.hpp"
 #include "sim/store/report_files.hpp"
+#include "sim/store/user_files.hpp"
 
 namespace killdice::sim {
 namespace {
@@ -17,11 +19,6 @@ using model::InputError;
 
 /// With a checkpoint every second, a power cut loses well under ten seconds' work.
 constexpr auto kSyncEvery = std::chrono::seconds(3);
-
-bool is_there(const fs::path& path) {
-  std::error_code ignored;
-  return fs::exists(fs::symlink_status(path, ignored));
-}
 
 void remove_file(const fs::path& path) {
   std::error_code error;
@@ -34,8 +31,12 @@ bool is_result_name(const fs::path& name) {
   return name == name.filename() && name.extension() == ".csv";
 }
 
-bool is_same_piece(const StoredManifest& a, const StoredManifest& b) {
-  return a.job == b.job && a.shard == b.shard;
+/// Makes the spec's identity that of release 1.0.0, if the folder knows the job by that one.
+void adopt_former_identity(JobSpec& spec, const std::optional<StoredManifest>& stored) {
+  if (!stored || !spec.former_inputs) return;
+  JobSpec former = spec;
+  former.other_inputs = *spec.former_inputs;
+  if (former.identity() == stored->job) spec = std::move(former);
 }
 
 }  // namespace
@@ -49,57 +50,110 @@ std::optional<std::string> first_unsound_file(const fs::path& folder,
   return std::nullopt;
 }
 
-ResultFolder::ResultFolder(fs::path path, const JobSpec& spec, const JobState& state, bool force,
+ResultFolder::ResultFolder(fs::path path, JobSpec& spec, JobState& state, bool force,
                            const PlanSource& plan)
-    : path_(std::move(path)), spec_(spec), identity_(piece_identity(spec.identity(), spec.shard)) {
-  const StoredManifest wanted =
-      parse_manifest(manifest_text(spec, state)).value_or(StoredManifest{});
-  const auto refuse_unless_forced = [&](const std::optional<StoredManifest>& stored) {
-    const std::string why = force ? "" : objection(stored, wanted);
+    : path_(std::move(path)),
+      spec_(spec),
+      state_(state),
+      force_(force),
+      layout_(spec.settings.kind(), state.counted) {
+  const auto inspect = [&] {
+    std::optional<StoredManifest> stored = read_manifest(path_);
+    adopt_former_identity(spec_, stored);
+    const std::string why = force_ ? "" : objection(stored);
     if (!why.empty()) throw InputError(why);
+    return stored;
   };
+  refuse_to_harm_inputs(read_manifest(path_));
   // The lock is on the journal, and a folder that is refused must not gain one.
-  if (!is_there(path_ / kJournalName)) refuse_unless_forced(read_manifest(path_));
+  if (!is_there(path_ / kJournalName)) inspect();
   lock();
-  const std::optional<StoredManifest> stored = read_manifest(path_);
-  refuse_unless_forced(stored);
+  const std::optional<StoredManifest> stored = inspect();
+  const bool same = stored && is_this_piece(*stored);
+  if (same) adopt_saved_metrics(*stored);
+  saved_work_ = read_journal();  // before any change, in case it cannot be read
 
-  const bool same = stored && is_same_piece(*stored, wanted);
-  if (stored && !same) remove_results(*stored);
+  if (stored && !same) {
+    for (const fs::path& stale : results_of(*stored)) remove_file(stale);
+  }
   open_journal(plan);
-  finished_ = same && stored->complete && stored->title == wanted.title &&
-              stored->metric == wanted.metric && !first_unsound_file(path_, *stored);
-  if (!finished_) write_manifest(state);
+  if (same && stored->complete) {
+    const StoredManifest wanted =
+        parse_manifest(manifest_text(spec_, state_)).value_or(StoredManifest{});
+    remove_spoilt_files(*stored);
+    finished_ = stored->title == wanted.title && stored->metric == wanted.metric &&
+                !kept_.empty() && kept_.size() == stored->files.size();
+  }
+  if (!finished_) write_manifest();
 }
 
-std::string ResultFolder::objection(const std::optional<StoredManifest>& stored,
-                                    const StoredManifest& wanted) const {
+bool ResultFolder::is_this_piece(const StoredManifest& stored) const {
+  return stored.job == spec_.identity() && stored.shard == spec_.shard;
+}
+
+std::string ResultFolder::not_this_jobs(const std::string& name) const {
+  return fmt::format(
+      "{} is there already, and is not this job's; give another --out, or --force to replace it",
+      (path_ / name).string());
+}
+
+std::string ResultFolder::objection(const std::optional<StoredManifest>& stored) const {
   const auto another_job = [&](const std::string& detail) {
     return fmt::format(
         "{} holds another job's results ({}); give another --out, or --force to replace them",
         path_.string(), detail);
   };
   if (stored && stored->is_newer()) return newer_format_message(path_, *stored);
-  if (stored) return is_same_piece(*stored, wanted) ? "" : another_job(difference(*stored, wanted));
+  if (stored && is_this_piece(*stored)) return {};
+  if (stored) {
+    return another_job(difference(
+        *stored, parse_manifest(manifest_text(spec_, state_)).value_or(StoredManifest{})));
+  }
 
-  const SavedWork saved(path_ / kJournalName);
-  if (saved.job() == identity_) return {};
-  if (!saved.job().empty()) return another_job("its manifest is lost, but its journal differs");
+  const std::unique_ptr<SavedWork> saved = read_journal();
+  if (saved->job() == service::piece_identity(spec_.identity(), spec_.shard)) return {};
+  if (!saved->job().empty()) return another_job("its manifest is lost, but its journal differs");
   std::vector<std::string> names = spec_.files;
   names.emplace_back(kManifestName);
-  if (saved.is_foreign()) names.emplace_back(kJournalName);
+  if (saved->is_foreign()) names.emplace_back(kJournalName);
   for (const std::string& name : names) {
-    if (!is_there(path_ / name)) continue;
-    return fmt::format(
-        "{} is there already, and is not this job's; give another --out, or --force to replace it",
-        (path_ / name).string());
+    if (is_there(path_ / name)) return not_this_jobs(name);
   }
   return {};
 }
 
+/// All that a job has left in the folder but its journal, the manifest last.
+std::vector<fs::path> ResultFolder::results_of(const StoredManifest& stored) const {
+  std::vector<fs::path> all = report_files(path_);
+  for (const auto& [name, check] : stored.files) {
+    if (!is_result_name(name)) continue;
+    all.insert(all.end(), {path_ / name, WholeFile::draft_of(path_ / name)});
+  }
+  all.push_back(path_ / kManifestName);
+  return all;
+}
+
+void ResultFolder::refuse_to_harm_inputs(const std::optional<StoredManifest>& stored) const {
+  std::vector<fs::path> at_risk = {path_ / kManifestName, path_ / kJournalName};
+  for (const std::string& name : spec_.files) {
+    at_risk.insert(at_risk.end(), {path_ / name, WholeFile::draft_of(path_ / name)});
+  }
+  if (stored && force_) {
+    const std::vector<fs::path> stale = results_of(*stored);
+    at_risk.insert(at_risk.end(), stale.begin(), stale.end());
+  }
+  for (const fs::path& file : at_risk) refuse_to_replace_an_input(file, "--out");
+}
+
 void ResultFolder::lock() {
   make_folders(path_);
-  journal_ = std::make_unique<File>(path_ / kJournalName, O_RDWR | O_CREAT | O_APPEND);
+  const fs::path journal = path_ / kJournalName;
+  // The journal is changed in place, so a link would pass the change on to some other file.
+  if (std::error_code ignored; fs::is_symlink(journal, ignored)) {
+    if (!force_) throw InputError(not_this_jobs(kJournalName));
+    remove_file(journal);
+  }
+  journal_ = std::make_unique<File>(journal, O_RDWR | O_CREAT | O_APPEND | O_NOFOLLOW);
   if (!journal_->try_lock()) {
     throw InputError(fmt::format(
         "{} is in use: another killdice has locked it; wait for that one, or give another --out",
@@ -107,24 +161,48 @@ void ResultFolder::lock() {
   }
 }
 
-void ResultFolder::remove_results(const StoredManifest& stored) const {
-  for (const auto& [name, check] : stored.files) {
-    if (!is_result_name(name)) continue;
-    remove_file(path_ / name);
-    remove_file(WholeFile::draft_of(path_ / name));
+void ResultFolder::require_still_held() const {
+  if (journal_->keeps_its_name()) return;
+  throw WriteError(fmt::format(
+      "{} was removed or moved while this job ran, so nothing more is written there; run it again",
+      path_.string()));
+}
+
+/// A job goes on with the metrics that it began with, so that all its cells have the same.
+void ResultFolder::adopt_saved_metrics(const StoredManifest& stored) {
+  const model::Kind& kind = spec_.settings.kind();
+  layout_ = model::at_place(path_.string(), [&] { return TallyLayout(kind, stored.counted); });
+  const std::vector<std::size_t>& uncounted = layout_.uncounted();
+  if (std::count(uncounted.begin(), uncounted.end(), spec_.measure.metric) > 0) {
+    throw InputError(fmt::format("{} is from a release that did not count {}; give another --out",
+                                 path_.string(), spec_.measure.describe(kind).name));
   }
-  for (const fs::path& stale : report_files(path_)) remove_file(stale);
-  remove_file(path_ / kManifestName);
+  spec_.uncounted = uncounted;
+  state_.counted = stored.counted;
+}
+
+void ResultFolder::remove_spoilt_files(const StoredManifest& stored) {
+  for (const auto& [name, check] : stored.files) {
+    if (!is_result_name(name) || !is_there(path_ / name)) continue;
+    (check && check_of(path_ / name) == check ? kept_ : spoilt_).push_back(name);
+  }
+  for (const std::string& name : spoilt_) remove_file(path_ / name);
+}
+
+std::unique_ptr<SavedWork> ResultFolder::read_journal() const {
+  return std::make_unique<SavedWork>(journal_ ? std::make_unique<FileStream>(*journal_)
+                                              : std::make_unique<FileStream>(path_ / kJournalName),
+                                     layout_);
 }
 
 void ResultFolder::open_journal(const PlanSource& plan) {
-  saved_work_ = std::make_unique<SavedWork>(path_ / kJournalName);
-  if (saved_work_->job() == identity_) return;
+  const std::string identity = service::piece_identity(spec_.identity(), spec_.shard);
+  if (saved_work_->job() == identity) return;
   journal_->truncate(0);
-  const JournalHeading heading{identity_, plan ? plan() : ""};
+  const JournalHeading heading{identity, plan ? plan() : ""};
   journal_->write(encode_up_to_plan(heading));
   journal_->write(heading.plan);
-  saved_work_ = std::make_unique<SavedWork>(path_ / kJournalName);
+  saved_work_ = read_journal();
 }
 
 void ResultFolder::append(const JournalEntry& entry) {
@@ -134,16 +212,38 @@ void ResultFolder::append(const JournalEntry& entry) {
 }
 
 void ResultFolder::sync_journal() {
+  require_still_held();
   journal_->sync();
   last_sync_ = Clock::now();
 }
 
-void ResultFolder::write_manifest(const JobState& state) {
-  if (state.complete) {
-    sync_journal();
-    sync_folder(path_);
+WholeFile& ResultFolder::begin_file(const std::string& name) {
+  require_still_held();
+  return *files_.emplace_back(std::make_unique<WholeFile>(path_ / name));
+}
+
+void ResultFolder::commit() {
+  sync_journal();
+  // A file may have been put here since the job began. One that a killed run of this job left has
+  // just the bytes that are to replace it.
+  for (const auto& file : files_) {
+    const std::string name = file->path().filename().string();
+    if (force_ || !is_there(file->path()) || std::count(kept_.begin(), kept_.end(), name) > 0)
+      continue;
+    if (check_of(file->path()) != file->check()) throw InputError(not_this_jobs(name));
   }
-  write_whole_file(path_ / kManifestName, manifest_text(spec_, state));
+  for (const auto& file : files_) {
+    require_still_held();
+    state_.files[file->path().filename().string()] = file->commit();
+  }
+  sync_folder(path_);
+  state_.complete = true;
+  write_manifest();
+}
+
+void ResultFolder::write_manifest() {
+  require_still_held();
+  write_whole_file(path_ / kManifestName, manifest_text(spec_, state_));
 }
 
 }  // namespace killdice::sim

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "sim/store/files.hpp"
 #include "sim/store/manifest.hpp"
@@ -22,42 +23,62 @@ std::optional<std::string> first_unsound_file(const std::filesystem::path& folde
 /// Makes the plan for a journal's heading. It can be large, and is wanted only for a new journal.
 using PlanSource = std::function<std::string()>;
 
-/// A result folder, held by this process for one job.
+/// A result folder, held by this process for one job. Should the folder be removed or moved, and
+/// its name perhaps taken by another job, whatever would write to it throws WriteError instead.
 class ResultFolder {
  public:
   /// Makes the folder if need be, and locks it. Throws InputError, having changed nothing, if
-  /// another process holds it or, without `force`, if it has another job's results or files of the
-  /// user's that would be replaced. `spec` must outlive this.
-  ResultFolder(std::filesystem::path path, const JobSpec& spec, const JobState& state, bool force,
+  /// another process holds it, if the job would replace one of its own inputs or, without `force`,
+  /// if it has another job's results or files of the user's that would be replaced. `spec` and
+  /// `state` must outlive this, and are brought into line with any saved work.
+  ResultFolder(std::filesystem::path path, JobSpec& spec, JobState& state, bool force,
                const PlanSource& plan);
 
   const std::filesystem::path& path() const { return path_; }
   /// It holds this job's finished files, all sound, so none needs writing.
   bool is_finished() const { return finished_; }
-
+  /// The files of this job, once finished, that had been changed or damaged since.
+  const std::vector<std::string>& spoilt_files() const { return spoilt_; }
   SavedWork& saved_work() { return *saved_work_; }
+  const TallyLayout& layout() const { return layout_; }
+
   /// Adds to the journal, after the saved work that was of use. It is synced every few seconds.
   void append(const JournalEntry& entry);
   void sync_journal();
 
-  /// Replaces the manifest, once all that it speaks of is on the disk.
-  void write_manifest(const JobState& state);
+  /// One of the spec's files, which appears at `commit`.
+  WholeFile& begin_file(const std::string& name);
+  /// Gives the files their names, and then writes the manifest of a finished job.
+  void commit();
 
  private:
   using Clock = std::chrono::steady_clock;
 
   /// Why the job may not use the folder as it is; empty if it may.
-  std::string objection(const std::optional<StoredManifest>& stored,
-                        const StoredManifest& wanted) const;
+  std::string objection(const std::optional<StoredManifest>& stored) const;
+  std::string not_this_jobs(const std::string& name) const;
+  bool is_this_piece(const StoredManifest& stored) const;
+  std::vector<std::filesystem::path> results_of(const StoredManifest& stored) const;
+  void refuse_to_harm_inputs(const std::optional<StoredManifest>& stored) const;
   void lock();
-  void remove_results(const StoredManifest& stored) const;
+  void require_still_held() const;
+  void adopt_saved_metrics(const StoredManifest& stored);
+  void remove_spoilt_files(const StoredManifest& stored);
+  std::unique_ptr<SavedWork> read_journal() const;
   void open_journal(const PlanSource& plan);
+  void write_manifest();
 
   std::filesystem::path path_;
-  const JobSpec& spec_;
-  std::string identity_;
+  JobSpec& spec_;
+  JobState& state_;
+  bool force_;
+  TallyLayout layout_;
   std::unique_ptr<File> journal_;
   std::unique_ptr<SavedWork> saved_work_;
+  std::vector<std::unique_ptr<WholeFile>> files_;
+  std::vector<std::string> spoilt_;
+  /// The result files that were there, sound and this job's, when it was opened.
+  std::vector<std::string> kept_;
   bool finished_ = false;
   bool appending_ = false;
   Clock::time_point last_sync_ = Clock::now();

@@ -19,6 +19,12 @@ constexpr double kMostProbability = 1.000001;
 
 enum class Tag : std::uint64_t { tally, odds, skipped, checkpoint };
 
+/// A histogram is the weights of 0, 1, 2 and so on, after their number. One with values that are
+/// negative or large has this number instead, which no record has room for, and then its bins.
+constexpr std::uint64_t kListedBins = std::uint64_t{1} << 32;
+/// Added to a bin's value, to leave it no sign.
+constexpr std::int64_t kValueOffset = std::int64_t{1} << 31;
+
 std::string word_of(std::uint32_t number) {
   std::string word;
   for (std::size_t i = 0; i < kWordBytes; ++i) word += static_cast<char>(number >> (8 * i));
@@ -75,7 +81,14 @@ void put(ByteWriter& out, const std::vector<Item>& items) {
 
 template <class Weight>
 void put(ByteWriter& out, const model::BasicHistogram<Weight>& histogram) {
-  put(out, histogram.from_zero());
+  if (histogram.is_compact()) return put(out, histogram.from_zero());
+  const auto bins = histogram.bins();
+  out.number(kListedBins);
+  out.number(bins.size());
+  for (const auto& [value, weight] : bins) {
+    out.number(value + kValueOffset);
+    put(out, weight);
+  }
 }
 
 void put(ByteWriter& out, const model::Tally& tally) {
@@ -118,10 +131,14 @@ void get(ByteReader& in, double& probability) {
 
 template <class Weight>
 void get(ByteReader& in, model::BasicHistogram<Weight>& histogram) {
-  for (int value = 0, end = static_cast<int>(in.length()); value < end; ++value) {
+  const bool listed = ByteReader(in).number() == kListedBins;
+  if (listed) in.number();
+  for (std::size_t i = 0, bins = in.length(); i < bins; ++i) {
+    const std::uint64_t offset_value = listed ? in.number() : i + kValueOffset;
+    if (offset_value >= 2 * kValueOffset) throw Malformed();
     Weight weight{};
     get(in, weight);
-    histogram.add(value, weight);
+    histogram.add(static_cast<int>(static_cast<std::int64_t>(offset_value) - kValueOffset), weight);
   }
 }
 

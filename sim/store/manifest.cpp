@@ -5,6 +5,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "games/kinds.hpp"
 #include "sim/version.hpp"
 
 namespace killdice::sim {
@@ -42,12 +43,17 @@ Json glossary_of(const JobSpec& spec) {
                                               {"in_effect", spec.settings.in_effect(parameter)}};
   }
   std::vector<model::Metric> metrics = kind.metrics_with(spec.measure.tests);
+  for (auto left = spec.uncounted.rbegin(); left != spec.uncounted.rend(); ++left) {
+    metrics.erase(metrics.begin() + static_cast<std::ptrdiff_t>(*left));
+  }
   metrics.insert(metrics.end(), spec.other_metrics.begin(), spec.other_metrics.end());
   for (const model::Metric& metric : metrics) {
     if (glossary["metrics"].contains(metric.name)) continue;
     glossary["metrics"][metric.name] = {{"label", metric.label},
                                         {"unit", metric.unit},
                                         {"type", kMetricTypes[static_cast<int>(metric.type)]},
+                                        {"least", metric.bounds.least},
+                                        {"greatest", metric.bounds.greatest},
                                         {"help", metric.help}};
   }
   return glossary;
@@ -55,7 +61,7 @@ Json glossary_of(const JobSpec& spec) {
 
 Json vary_of(const JobSpec& spec) {
   Json all = Json::array();
-  for (const AxisSummary& axis : spec.vary) {
+  for (const service::AxisSummary& axis : spec.vary) {
     all.push_back({{"parameters", axis.parameters}, {"steps", axis.steps}});
   }
   return all;
@@ -78,10 +84,46 @@ void add_fact(StoredManifest& stored, const std::string& name, const Json& value
   stored.facts.emplace_back(name, value.is_null() ? "none" : text);
 }
 
+/// Release 1.0.0 has no `counted`, but its glossary lists the same metrics in the same order,
+/// before any test or metric of another kind.
+std::vector<std::string> counted_in(const Json& json) {
+  if (json.contains("counted")) return json.at("counted").get<std::vector<std::string>>();
+  const model::Kind* kind = games::find_kind(json.at("kind").get<std::string>());
+  std::vector<std::string> names;
+  if (kind == nullptr || !json.contains("glossary")) return names;
+  for (const auto& metric : json.at("glossary").at("metrics").items()) {
+    if (!kind->find_metric(metric.key())) break;
+    names.push_back(metric.key());
+  }
+  return names;
+}
+
+Json counted_of(const JobSpec& spec, const JobState& state) {
+  if (!state.counted.empty()) return state.counted;
+  Json names = Json::array();
+  for (const model::Metric& metric : spec.settings.kind().metrics) names.push_back(metric.name);
+  return names;
+}
+
+/// The inputs that are a command's own. Release 1.0.0 kept a few, with its answer.
+void read_question(const Json& json, StoredManifest& stored) {
+  if (json.contains("question")) {
+    for (const auto& fact : json.at("question").items()) add_fact(stored, fact.key(), fact.value());
+    return;
+  }
+  const Json analysis = json.value("analysis", Json::object());
+  for (const char* name : {"target", "tolerance"}) {
+    if (analysis.contains(name))
+      add_fact(stored, name, model::to_text(analysis.at(name).get<double>()));
+  }
+}
+
 void read_known_format(const Json& json, StoredManifest& stored) {
   stored.job = json.at("job").get<std::string>();
   stored.title = json.at("title").get<std::string>();
   stored.metric = json.at("metric").get<std::string>();
+  stored.kind = json.at("kind").get<std::string>();
+  stored.counted = counted_in(json);
   stored.complete = json.at("complete").get<bool>();
   if (const Json& shard = json.at("shard"); !shard.is_null()) {
     stored.shard = {shard.at("index").get<std::uint64_t>(), shard.at("count").get<std::uint64_t>()};
@@ -100,6 +142,7 @@ void read_known_format(const Json& json, StoredManifest& stored) {
   }
   add_fact(stored, "vary", json.at("vary"));
   add_fact(stored, "metric", json.at("metric"));
+  read_question(json, stored);
 }
 
 }  // namespace
@@ -133,6 +176,8 @@ std::string manifest_text(const JobSpec& spec, const JobState& state) {
   for (const auto& [name, value] : state.analysis) {
     json["analysis"][name] = std::visit([](const auto& held) { return Json(held); }, value);
   }
+  for (const auto& [name, value] : spec.facts) json["question"][name] = value;
+  json["counted"] = counted_of(spec, state);
   json["parameters"] = parameters_of(spec.settings);
   if (!spec.scenery.empty()) json.update(Json::parse(spec.scenery));
   json["glossary"] = glossary_of(spec);

@@ -4,11 +4,11 @@
 #include <optional>
 #include <string>
 #include <utility>
-#include <variant>
 #include <vector>
 
+#include "service/answer.hpp"
+#include "service/job_spec.hpp"
 #include "sim/store/files.hpp"
-#include "sim/store/job_spec.hpp"
 
 // manifest.json, to and from text.
 namespace killdice::sim {
@@ -17,19 +17,21 @@ namespace killdice::sim {
 inline constexpr int kFormat = 1;
 inline constexpr const char* kManifestName = "manifest.json";
 
-/// The entries of the manifest's `analysis` object, in order.
-using AnalysisValue = std::variant<std::string, double, std::vector<std::string>>;
-using AnalysisEntries = std::vector<std::pair<std::string, AnalysisValue>>;
+using service::JobSpec;
+using service::Shard;
 
 /// How far a job has come, and on what.
 struct JobState {
   std::string command_line{};
   bool complete = false;
   std::map<std::string, FileCheck> files{};
-  AnalysisEntries analysis{};
+  /// The entries of its `analysis` object, in order.
+  service::Details analysis{};
   std::string instruction_set{};
   int threads = 0;
   double seconds = 0;
+  /// Those of a journal that another release began; empty for the kind's own.
+  std::vector<std::string> counted{};
 };
 
 std::string manifest_text(const JobSpec& spec, const JobState& state);
@@ -46,6 +48,9 @@ struct StoredManifest {
   bool complete = false;
   /// An unfinished job's files have no check yet.
   std::map<std::string, std::optional<FileCheck>> files{};
+  /// The kind, and the metrics of it that the journal's tallies have, in their order.
+  std::string kind{};
+  std::vector<std::string> counted{};
   /// What tells one job from another in words: "seed" and "1", "defender.hmg" and "2".
   std::vector<std::pair<std::string, std::string>> facts{};
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/errors.hpp"
 #include "sim/store/files.hpp"
 
 namespace killdice::sim {
@@ -12,7 +13,11 @@ namespace fs = std::filesystem;
 constexpr std::size_t kMarkWithinBytes = 4096;
 
 bool has_mark(const fs::path& path, std::string_view mark) {
-  return read_start(path, kMarkWithinBytes).find(mark) != std::string::npos;
+  try {
+    return read_start(path, kMarkWithinBytes).find(mark) != std::string::npos;
+  } catch (const WriteError&) {
+    return false;  // what cannot be read is not known to be ours
+  }
 }
 
 }  // namespace

@@ -13,7 +13,6 @@ using Shape = std::pair<std::size_t, std::size_t>;
 
 Shape shape_of(const model::Tally& tally) { return {tally.histograms.size(), tally.items.size()}; }
 Shape shape_of(const model::Odds& odds) { return {odds.distributions.size(), odds.items.size()}; }
-Shape shape_of(const runner::Checkpoint& checkpoint) { return shape_of(checkpoint.tally); }
 Shape shape_of(const model::Outcome& outcome) {
   return std::visit([](const auto& held) { return shape_of(held); }, outcome);
 }
@@ -27,14 +26,27 @@ std::uint64_t fingerprint(const runner::Method& method, const runner::Task& task
   return digest.add(task.trials).add(task.stage).add(task.share.part).add(task.share.parts).value();
 }
 
-SavedWork::SavedWork(const std::filesystem::path& journal)
-    : file_(journal, std::ios::binary),
-      reader_(file_),
+SavedWork::SavedWork(std::unique_ptr<FileStream> journal, TallyLayout layout)
+    : file_(std::move(journal)),
+      layout_(std::move(layout)),
+      reader_(*file_),
       job_(reader_.read_heading(JournalReader::Plan::drop).value_or(JournalHeading{}).job),
       useful_bytes_(reader_.position()) {}
 
 double SavedWork::seconds() const {
   return std::chrono::duration<double>(std::chrono::milliseconds(milliseconds_)).count();
+}
+
+/// Puts saved histograms in the kind's order, and gives the result what its scenario tells. False
+/// if they are not the task's.
+bool SavedWork::fit_to_task(const runner::Task& task, model::Outcome& outcome,
+                            runner::CellResult& result) const {
+  model::Scenario scenario = task.settings.resolve();
+  if (!layout_.unpack(*scenario.kind, outcome)) return false;
+  if (shape_of(outcome) != shape_of(scenario.empty_tally(task.tests))) return false;
+  result.items = std::move(scenario.items);
+  result.caveat = std::move(scenario.caveat);
+  return true;
 }
 
 std::optional<runner::CellResult> SavedWork::take(const runner::Method& method,
@@ -47,12 +59,11 @@ std::optional<runner::CellResult> SavedWork::take(const runner::Method& method,
     runner::CellResult result{.instruction_set = std::move(entry->instruction_set)};
     auto* const outcome = std::get_if<model::Outcome>(&entry->content);
     auto* const checkpoint = std::get_if<runner::Checkpoint>(&entry->content);
-    if (outcome != nullptr || checkpoint != nullptr) {
-      const model::Scenario scenario = task.settings.resolve();
-      const Shape saved = outcome != nullptr ? shape_of(*outcome) : shape_of(*checkpoint);
-      if (saved != shape_of(scenario.empty_tally(task.tests))) break;
-      result.items = scenario.items;
-      result.caveat = scenario.caveat;
+    if (outcome != nullptr && !fit_to_task(task, *outcome, result)) break;
+    if (checkpoint != nullptr) {
+      model::Outcome so_far = std::move(checkpoint->tally);
+      if (!fit_to_task(task, so_far, result)) break;
+      checkpoint->tally = std::get<model::Tally>(std::move(so_far));
     }
     useful_bytes_ = reader_.position();
     milliseconds_ = entry->milliseconds;

@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <fstream>
+#include <memory>
 #include <optional>
 
 #include "run/method.hpp"
+#include "sim/store/files.hpp"
 #include "sim/store/journal.hpp"
+#include "sim/store/tally_layout.hpp"
 
 namespace killdice::sim {
 
@@ -17,8 +19,8 @@ std::uint64_t fingerprint(const runner::Method& method, const runner::Task& task
 /// the tasks asked for.
 class SavedWork {
  public:
-  /// A missing file holds no work.
-  explicit SavedWork(const std::filesystem::path& journal);
+  /// A missing file holds no work. A read that fails throws WriteError, here or later.
+  SavedWork(std::unique_ptr<FileStream> journal, TallyLayout layout);
 
   /// The piece identity in the journal's heading; empty if it has no sound one.
   const std::string& job() const { return job_; }
@@ -36,7 +38,11 @@ class SavedWork {
   double seconds() const;
 
  private:
-  std::ifstream file_;
+  bool fit_to_task(const runner::Task& task, model::Outcome& outcome,
+                   runner::CellResult& result) const;
+
+  std::unique_ptr<FileStream> file_;
+  TallyLayout layout_;
   JournalReader reader_;
   std::string job_;
   std::optional<runner::Checkpoint> checkpoint_;

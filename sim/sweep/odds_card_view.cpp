@@ -5,11 +5,16 @@
 #include <limits>
 
 #include "analysis/axes.hpp"
+#include "model/wording.hpp"
+#include "service/numbers.hpp"
 #include "sim/sweep/view.hpp"
 #include "sim/terminal/table.hpp"
 
 namespace killdice::sim {
 namespace {
+
+using service::percent_decimals;
+using service::percent_text;
 
 constexpr std::size_t kDown = 0;
 constexpr std::size_t kAcross = 1;
@@ -27,7 +32,7 @@ class OddsCardView : public View {
 
   std::string text_of(const CellRow& row) override {
     if (!row.ran()) return {};
-    const analysis::Estimate estimate = estimate_to_show(row, plan_.measure.metric, yes_no_);
+    const analysis::Estimate estimate = estimate_to_show(row, plan_.interest(), yes_no_);
     means_[row.cell] = estimate.mean;
     decimals_ = std::min(decimals_, percent_decimals(estimate.trials));
     if (!estimate.trials || !estimate.interval) return {};
@@ -41,10 +46,13 @@ class OddsCardView : public View {
 
   std::string closing() override {
     std::string text = title_text(plan_) + paragraph(caption());
-    for (std::size_t first = 0; first < steps(kAcross);) {
-      const std::vector<Column> columns = panel_columns(first);
-      text += "\n" + panel(columns, first);
-      first += columns.size() - 1;
+    for (std::size_t card = 0; card < plan_.grid.stride(kAcross); ++card) {
+      if (plan_.grid.axes().size() > 2) text += "\n" + paragraph(card_heading(card));
+      for (std::size_t first = 0; first < steps(kAcross);) {
+        const std::vector<Column> columns = panel_columns(card, first);
+        text += "\n" + panel(card, columns, first);
+        first += columns.size() - 1;
+      }
     }
     const auto is_skipped = [](double mean) { return std::isnan(mean); };
     if (std::any_of(means_.begin(), means_.end(), is_skipped)) text += "\n  - is a skipped cell\n";
@@ -72,6 +80,16 @@ class OddsCardView : public View {
     return shortened(text, kMostStepColumns);
   }
 
+  /// Cards count as the cells do that are first on both of the card's own axes.
+  std::string card_heading(std::size_t card) const {
+    std::vector<std::string> values;
+    for (std::size_t axis = kAcross + 1; axis < plan_.grid.axes().size(); ++axis) {
+      values.push_back(axis_heading(axis) + " = " +
+                       step_heading(axis, plan_.grid.step(card, axis)));
+    }
+    return "For " + model::list_of(values, "and") + ":";
+  }
+
   std::string caption() const {
     std::string text = measure_text(plan_) + (yes_no_ ? "" : ", on average");
     if (widest_arm_ <= 0) return text;
@@ -81,14 +99,15 @@ class OddsCardView : public View {
     return text + fmt::format(", each to within ±{:.{}f}", arm, decimals);
   }
 
-  std::string entry(std::size_t down, std::size_t across) const {
-    const double mean = means_[down * steps(kAcross) + across];
+  std::string entry(std::size_t card, std::size_t down, std::size_t across) const {
+    const double mean =
+        means_[down * plan_.grid.stride(kDown) + across * plan_.grid.stride(kAcross) + card];
     if (std::isnan(mean)) return "-";
     return yes_no_ ? percent_text(mean, decimals_) : fmt::format("{:.{}f}", mean, decimals_ + 1);
   }
 
   /// The side headings, and the columns from `first` on that fit the page beside them.
-  std::vector<Column> panel_columns(std::size_t first) const {
+  std::vector<Column> panel_columns(std::size_t card, std::size_t first) const {
     Column side{axis_heading(kDown), Align::right};
     side.width = display_width(side.heading);
     for (std::size_t down = 0; down < steps(kDown); ++down) {
@@ -100,7 +119,7 @@ class OddsCardView : public View {
       Column column{step_heading(kAcross, across), Align::right};
       column.width = display_width(column.heading);
       for (std::size_t down = 0; down < steps(kDown); ++down) {
-        column.width = std::max(column.width, entry(down, across).size());
+        column.width = std::max(column.width, entry(card, down, across).size());
       }
       used += column.gap + column.width;
       if (used > kPageColumns && across > first) break;
@@ -109,13 +128,13 @@ class OddsCardView : public View {
     return columns;
   }
 
-  std::string panel(const std::vector<Column>& columns, std::size_t first) const {
+  std::string panel(std::size_t card, const std::vector<Column>& columns, std::size_t first) const {
     const TextTable table(columns);
     const std::size_t indent = columns[0].gap + columns[0].width + columns[1].gap;
     std::string text = paragraph(axis_heading(kAcross), indent) + table.heading();
     for (std::size_t down = 0; down < steps(kDown); ++down) {
       TextTable::Row row = {step_heading(kDown, down)};
-      while (row.size() < columns.size()) row.push_back(entry(down, first + row.size() - 1));
+      while (row.size() < columns.size()) row.push_back(entry(card, down, first + row.size() - 1));
       text += table.line(row);
     }
     return text;

@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "service/numbers.hpp"
 #include "sim/signals.hpp"
 #include "sim/terminal/console.hpp"
 #include "sim/terminal/text.hpp"
@@ -12,13 +13,12 @@
 namespace killdice::sim {
 namespace {
 
-constexpr std::size_t kEveryRow = std::numeric_limits<std::size_t>::max();
+using service::duration_text;
+using service::grouped;
+using service::grouped_count;
+using service::rounded_count;
 
-/// A piece's share of a small cell may hold no block.
-bool has_no_trials(const runner::CellResult& result) {
-  const auto* tally = result.outcome ? std::get_if<model::Tally>(&*result.outcome) : nullptr;
-  return tally != nullptr && tally->trials == 0;
-}
+constexpr std::size_t kEveryRow = std::numeric_limits<std::size_t>::max();
 
 std::string work_text(const Job& job) {
   const runner::Method& method = job.spec().method;
@@ -35,40 +35,37 @@ std::string work_text(const Job& job) {
   return fmt::format("{} in {}: {} trials/s ({}, {}, seed {}).",
                      grouped_count(job.trials_played(), "trial"), duration_text(seconds),
                      rounded_count(static_cast<double>(job.trials_played()) / seconds), how,
-                     grouped_count(runner::thread_count(method), "thread"), method.seed);
+                     grouped_count(job.threads(), "thread"), method.seed);
 }
 
 }  // namespace
 
-SweepOutputs::SweepOutputs(const SweepPlan& plan, const Presentation& presentation, Job& job,
-                           std::stop_token stop)
-    : plan_(plan),
+SweepOutputs::SweepOutputs(service::SweepInquiry& inquiry, const Presentation& presentation,
+                           Job& job, std::stop_token stop)
+    : inquiry_(inquiry),
+      plan_(inquiry.plan()),
       presentation_(presentation),
       job_(job),
       stop_(std::move(stop)),
-      metrics_(plan.metrics()),
-      files_(plan, job, plan.kind().item_table.has_value()),
-      view_(make_view(plan, presentation)),
-      sorted_(presentation.top.value_or(kEveryRow)),
-      idle_(plan.grid) {
-  if (!presentation_.sort) print(view_->opening());
+      sorted_(presentation.top.value_or(kEveryRow)) {
+  inquiry_.leave_out(job.spec().uncounted);
+  if (presentation_.sort) presentation_.sort = plan_.column_of(*presentation_.sort);
+  view_ = make_view(plan_, presentation_);
 }
 
-void SweepOutputs::add(std::size_t cell, runner::CellResult result) {
-  if (has_no_trials(result)) return;
-  const CellRow row = row_of(plan_, metrics_, cell, std::move(result));
+void SweepOutputs::open_files() {
+  std::vector<WholeFile*> files;
+  for (const std::string& name : job_.spec().files) files.push_back(job_.open_file(name));
+  if (files.front() == nullptr) return;
+  csv_.emplace(plan_,
+               [files](std::size_t table, std::string_view lines) { files[table]->write(lines); });
+}
+
+void SweepOutputs::add(const CellRow& row) {
   ++cells_;
-  files_.add(row);
-  show(row);
-  if (row.ran()) idle_.add(cell, row.outcome());
-  if (row.reason.empty()) return;
-  Remarked& remarked = row.ran() ? imprecise_ : skipped_;
-  if (remarked.cells++ == 0) remarked = {1, cell, row.reason};
-}
-
-void SweepOutputs::show(const CellRow& row) {
+  if (csv_) csv_->add(row);
   if (presentation_.sort) {
-    constexpr double kLast = -1;  // no metric is negative
+    constexpr double kLast = -std::numeric_limits<double>::infinity();
     sorted_.add(row.ran() ? row.estimates[*presentation_.sort].mean : kLast, view_->text_of(row));
   } else if (rows_printed_ < presentation_.top.value_or(kEveryRow)) {
     print_row(view_->text_of(row));
@@ -79,7 +76,11 @@ void SweepOutputs::print_row(std::string_view text) {
   print(std::string(rows_printed_++ == 0 ? "" : view_->separator()).append(text));
 }
 
-void SweepOutputs::finish() {
+void SweepOutputs::produce() {
+  open_files();
+  if (!presentation_.sort) print(view_->opening());
+  inquiry_.send_cells_to([this](const CellRow& row) { add(row); });
+  const service::Answer answer = inquiry_.answer(job_);
   if (presentation_.sort) {
     print(view_->opening());
     sorted_.give_out([&](std::string_view text) {
@@ -90,10 +91,8 @@ void SweepOutputs::finish() {
   print(view_->closing());
   if (presentation_.format == Format::table || presentation_.format == Format::grid)
     print(footer());
-  note_remarks(skipped_, "skipped");
-  note_remarks(imprecise_, "short of --precision");
-  if (!job_.spec().shard) note_idle_parameters();  // a piece has seen too little to tell
-  job_.finish();
+  for (const std::string& text : answer.notes) note(text);
+  job_.finish(answer);
 }
 
 std::string SweepOutputs::footer() const {
@@ -110,26 +109,6 @@ std::string SweepOutputs::footer() const {
   if (plan_.trials)
     text += "± is the luck of the dice: the true figure is that close 19 times in 20.\n";
   return text + paragraph(work_text(job_));
-}
-
-void SweepOutputs::note_remarks(const Remarked& remarked, std::string_view what_happened) const {
-  if (remarked.cells == 0) return;
-  if (plan_.grid.size() == 1) return note(remarked.first_reason);
-  note(fmt::format("{} of {} {} {}; in cell {}, {}", grouped(remarked.cells),
-                   grouped_count(cells_, "cell"), remarked.cells == 1 ? "was" : "were",
-                   what_happened, remarked.first_cell + 1, remarked.first_reason));
-}
-
-void SweepOutputs::note_idle_parameters() const {
-  for (const std::size_t place : idle_.find()) {
-    const model::Parameter& parameter = plan_.kind().parameters[place];
-    const auto& condition = parameter.only_when;
-    const std::string why = condition && !plan_.grid.base().in_effect(parameter)
-                                ? fmt::format("it has an effect only when {} = {}", condition->name,
-                                              model::to_text(condition->value))
-                                : "every value gave the same results";
-    note(fmt::format("{} changed nothing: {}", parameter.name, why));
-  }
 }
 
 }  // namespace killdice::sim

@@ -3,11 +3,18 @@
 #include <algorithm>
 #include <cmath>
 
+#include "service/numbers.hpp"
 #include "sim/sweep/view.hpp"
 #include "sim/terminal/table.hpp"
 
 namespace killdice::sim {
 namespace {
+
+using service::column_figure_of;
+using service::Figure;
+using service::figure_of;
+using service::grouped;
+using service::grouped_count;
 
 constexpr std::size_t kBarColumns = 30;
 constexpr std::size_t kSparklineColumns = 20;
@@ -76,25 +83,26 @@ class SingleCellView : public View {
   std::string text_of(const CellRow& row) override {
     if (!row.ran()) return title_text(plan_) + "\n" + paragraph("Skipped: " + row.reason);
     return title_text(plan_) + "\n" + headline(row) + chart(row) + chances(row) + averages(row) +
-           men(row);
+           items(row);
   }
 
  private:
   std::string headline(const CellRow& row) const {
-    const std::size_t place = plan_.measure.metric;
-    const model::Metric& metric = metrics_[place];
-    const analysis::Estimate estimate = estimate_to_show(row, place, metric.is_yes_no());
-    const std::string gloss = metric.is_yes_no() ? in_plain_odds(estimate.mean)
-                                                 : fmt::format(" {} on average", metric.unit);
+    const std::size_t index = plan_.interest();
+    const model::Metric& metric = metrics_[index];
+    const analysis::Estimate estimate = estimate_to_show(row, index, metric.is_yes_no());
+    const std::string gloss = metric.is_yes_no()
+                                  ? in_plain_odds(estimate.mean)
+                                  : (metric.unit.empty() ? "" : " " + metric.unit) + " on average";
     return paragraph(fmt::format("{}: {}{}", measure_text(plan_),
                                  figure_of(estimate, metric.is_yes_no()).text(), gloss));
   }
 
   /// The whole distribution of the metric of interest, if it is a number.
   std::string chart(const CellRow& row) const {
-    const model::Metric& metric = metrics_[plan_.measure.metric];
+    const model::Metric& metric = metrics_[plan_.interest()];
     if (metric.is_yes_no()) return {};
-    const std::vector<Bin> bins = bins_of(row, plan_.measure.metric, kChartRows);
+    const std::vector<Bin> bins = bins_of(row, plan_.interest(), kChartRows);
     if (bins.size() == 1) return {};
     std::vector<Bin> tails = bins;
     double highest = bins.back().probability;
@@ -103,7 +111,7 @@ class SingleCellView : public View {
       tails[i].probability += tails[i + 1].probability;
       highest = std::max(highest, bins[i].probability);
     }
-    TextTable table({{metric.unit, Align::right},
+    TextTable table({{metric.unit.empty() ? "value" : metric.unit, Align::right},
                      {"chance", Align::right},
                      kMargin,
                      {.width = kBarColumns},
@@ -115,10 +123,11 @@ class SingleCellView : public View {
       const Figure own = chance_figure(row, bin.count, bin.probability);
       const Figure tail =
           i == 0 ? Figure{} : chance_figure(row, tails[i].count, tails[i].probability);
-      table.add(
-          {bin.low == bin.high ? std::to_string(bin.low) : fmt::format("{}-{}", bin.low, bin.high),
-           own.value, own.margin, bar(bin.probability / highest, kBarColumns), tail.value,
-           tail.margin});
+      table.add({bin.low == bin.high ? std::to_string(bin.low)
+                                     : fmt::format("{}{}{}", bin.low,
+                                                   bins.front().low < 0 ? " to " : "-", bin.high),
+                 own.value, own.margin, bar(bin.probability / highest, kBarColumns), tail.value,
+                 tail.margin});
     }
     return "\n" + table.text();
   }
@@ -136,7 +145,7 @@ class SingleCellView : public View {
     std::vector<std::size_t> others;
     for (std::size_t i = 0; i < metrics_.size(); ++i) {
       const bool is_ending = metrics_[i].type == model::MetricType::ending;
-      if (!metrics_[i].is_yes_no() || (!is_ending && i == plan_.measure.metric)) continue;
+      if (!metrics_[i].is_yes_no() || (!is_ending && i == plan_.interest())) continue;
       (is_ending ? endings : others).push_back(i);
       table.add(row_for(i));  // so that both sections line up
     }
@@ -148,6 +157,8 @@ class SingleCellView : public View {
   }
 
   std::string averages(const CellRow& row) const {
+    const auto is_chance = [](const model::Metric& metric) { return metric.is_yes_no(); };
+    if (std::all_of(metrics_.begin(), metrics_.end(), is_chance)) return {};
     TextTable table({{},
                      {"average", Align::right},
                      kMargin,
@@ -170,23 +181,24 @@ class SingleCellView : public View {
     return "\nHow many\n" + table.text();
   }
 
-  static std::string men(const CellRow& row) {
-    if (row.result.items.empty()) return {};
-    TextTable table({{"man", Align::right},
-                     {"x", Align::right},
-                     {"y", Align::right},
-                     {"killed", Align::right},
-                     kMargin,
-                     {}});
-    for (const analysis::Frequency& man : row.men()) {
-      const model::Numbers& place = row.result.items.at(man.value);
-      const Figure figure = chance_figure(row, man.count.value_or(0), man.probability);
-      table.add({std::to_string(man.value + 1), fmt::format("{:g}", place[0] + 0.0),
-                 fmt::format("{:g}", place[1] + 0.0), figure.value, figure.margin,
-                 bar(man.probability, kBarColumns)});
+  std::string items(const CellRow& row) const {
+    const std::optional<model::ItemTable>& own = plan_.kind().item_table;
+    if (!own) return {};
+    std::vector<Column> columns = {{own->item, Align::right}};
+    for (const std::string& name : own->columns) columns.push_back({name, Align::right});
+    columns.insert(columns.end(), {{own->event, Align::right}, kMargin, {}});
+    TextTable table(columns);
+    for (const analysis::Frequency& item : row.items()) {
+      TextTable::Row entries = {std::to_string(item.value + 1)};
+      for (const double known : row.result.items.at(item.value)) {
+        entries.push_back(fmt::format("{:g}", known + 0.0));
+      }
+      const Figure figure = chance_figure(row, item.count.value_or(0), item.probability);
+      entries.insert(entries.end(),
+                     {figure.value, figure.margin, bar(item.probability, kBarColumns)});
+      table.add(std::move(entries));
     }
-    return "\nEach man's chance (x across the line of fire and y along it, in inches)\n" +
-           table.text();
+    return "\n" + own->caption + "\n" + table.text();
   }
 
   const SweepPlan& plan_;

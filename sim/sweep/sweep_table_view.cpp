@@ -4,12 +4,20 @@
 #include <cmath>
 
 #include "model/wording.hpp"
+#include "service/numbers.hpp"
 #include "sim/sweep/view.hpp"
 #include "sim/terminal/table.hpp"
 
 // The table is printed as cells finish, so every width is settled before the first.
 namespace killdice::sim {
 namespace {
+
+using service::column_figure_of;
+using service::Figure;
+using service::figure_of;
+using service::grouped;
+using service::grouped_count;
+using service::percent_decimals;
 
 constexpr std::size_t kRowBarColumns = 16;
 constexpr std::size_t kRangeColumns = 10;
@@ -33,16 +41,15 @@ std::string on_two_lines(std::string text) {
   return text;
 }
 
-Column parameter_column(const SweepPlan& plan, std::size_t axis, std::size_t place) {
+Column parameter_column(const SweepPlan& plan, std::size_t axis, std::size_t index) {
   const model::Axis& along = plan.grid.axes()[axis];
-  const model::Parameter& parameter = plan.kind().parameters[along.parameters[place]];
+  const model::Parameter& parameter = plan.kind().parameters[along.parameters[index]];
   const model::Type type = parameter.domain.type;
-  Column column{parameter.name, type == model::Type::whole || type == model::Type::decimal
-                                    ? Align::right
-                                    : Align::left};
-  column.heading.insert(column.heading.find('.') + 1, 1, '\n');  // two lines, like the metrics'
+  Column column{
+      service::parameter_heading(parameter.name),
+      type == model::Type::whole || type == model::Type::decimal ? Align::right : Align::left};
   for (std::size_t step = 0; step < along.steps(); ++step) {
-    const std::size_t width = model::to_text(plan.grid.value(axis, step, place)).size();
+    const std::size_t width = model::to_text(plan.grid.value(axis, step, index)).size();
     column.width = std::max(column.width, std::min(width, kMostTextColumns));
   }
   return column;
@@ -57,8 +64,8 @@ std::vector<Column> key_layout(const SweepPlan& plan) {
       const std::size_t width = std::min(display_width(axis.labels[step]), kMostTextColumns);
       columns[1].width = std::max(columns[1].width, width);
     }
-    for (std::size_t place = 0; place < axis.parameters.size(); ++place) {
-      columns.push_back(parameter_column(plan, a, place));
+    for (std::size_t index = 0; index < axis.parameters.size(); ++index) {
+      columns.push_back(parameter_column(plan, a, index));
     }
   }
   return columns;
@@ -80,11 +87,11 @@ class SweepTableView : public View {
       : plan_(plan), metrics_(plan.metrics()), sort_(sort), columns_(key_layout(plan)) {
     if (plan.half_width)
       columns_.push_back({"trials", Align::right, grouped(likely_trials(plan)).size()});
-    show(plan.measure.metric);
-    columns_.push_back(is_chance(plan.measure.metric)
+    show(plan.interest());
+    columns_.push_back(is_chance(plan.interest())
                            ? Column{.width = kRowBarColumns}
                            : Column{"9 times\nin 10", Align::left, kRangeColumns});
-    if (sort && *sort != plan.measure.metric) show(*sort);
+    if (sort && *sort != plan.interest()) show(*sort);
     show_what_fits();
     table_ = TextTable(columns_);
   }
@@ -118,7 +125,7 @@ class SweepTableView : public View {
   bool is_chance(std::size_t metric) const { return metrics_[metric].is_yes_no(); }
   /// The averages that only fill out the line go without their ±.
   bool has_margin(std::size_t metric) const {
-    return is_chance(metric) || metric == plan_.measure.metric;
+    return is_chance(metric) || metric == plan_.interest();
   }
 
   void show(std::size_t metric) {
@@ -127,11 +134,11 @@ class SweepTableView : public View {
     std::size_t decimals = percent_decimals(plan_.trials ? std::optional(trials) : std::nullopt);
     if (!is_chance(metric)) {
       ++decimals;
-    } else if (metric == plan_.measure.metric) {
+    } else if (metric == plan_.interest()) {
       decimals = std::max(std::to_string(trials / 100).size(), decimals + 1) -
                  1;  // for one trial in them all
     }
-    const bool is_test = metric >= plan_.kind().metrics.size();
+    const bool is_test = !plan_.measure.tests.empty() && metric == plan_.interest();
     columns_.push_back({is_test ? "Chance" : on_two_lines(metrics_[metric].label), Align::right,
                         kValueColumns + decimals});
     if (has_margin(metric))
@@ -156,11 +163,11 @@ class SweepTableView : public View {
     if (plan_.half_width) entries.push_back(grouped(row.trials().value_or(0)));
     for (const std::size_t metric : shown_) {
       const analysis::Estimate estimate = estimate_to_show(row, metric, is_chance(metric));
-      const Figure figure = (metric == plan_.measure.metric ? figure_of : column_figure_of)(
-          estimate, is_chance(metric));
+      const Figure figure =
+          (metric == plan_.interest() ? figure_of : column_figure_of)(estimate, is_chance(metric));
       entries.push_back(figure.value);
       if (has_margin(metric)) entries.push_back(figure.margin);
-      if (metric != plan_.measure.metric) continue;
+      if (metric != plan_.interest()) continue;
       entries.push_back(is_chance(metric) ? bar(estimate.mean, kRowBarColumns)
                                           : usual_range(row, metric));
     }
@@ -172,7 +179,7 @@ class SweepTableView : public View {
   std::vector<Column> columns_;
   /// The metrics in the table, that of interest first.
   std::vector<std::size_t> shown_;
-  TextTable table_{{}};
+  TextTable table_{std::vector<Column>{}};
 };
 
 }  // namespace

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/values.hpp"
+#include "service/read_fields.hpp"
+#include "service/sweep/inquiry.hpp"
 #include "sim/terminal/text.hpp"
 
 namespace killdice::sim {
@@ -19,10 +20,10 @@ class CsvView : public View {
  public:
   explicit CsvView(const SweepPlan& plan) : plan_(plan) {}
 
-  std::string opening() override { return formats::to_csv({cell_columns(plan_)}); }
+  std::string opening() override { return formats::to_csv({service::cell_columns(plan_)}); }
   std::string text_of(const CellRow& row) override {
     std::string line;
-    formats::append_csv(line, cell_record(plan_, row));
+    formats::append_csv(line, service::cell_record(plan_, row));
     return line;
   }
 
@@ -32,12 +33,12 @@ class CsvView : public View {
 
 class JsonView : public View {
  public:
-  explicit JsonView(const SweepPlan& plan) : plan_(plan), columns_(cell_columns(plan)) {}
+  explicit JsonView(const SweepPlan& plan) : plan_(plan), columns_(service::cell_columns(plan)) {}
 
   std::string opening() override { return "["; }
   std::string text_of(const CellRow& row) override {
     std::string line = "\n";
-    formats::append_json(line, columns_, cell_record(plan_, row));
+    formats::append_json(line, columns_, service::cell_record(plan_, row));
     return line;
   }
   std::string_view separator() const override { return ","; }
@@ -48,33 +49,15 @@ class JsonView : public View {
   std::vector<std::string> columns_;
 };
 
-bool is_same_test(const model::Test& a, const model::Test& b) {
-  return std::equal(
-      a.comparisons.begin(), a.comparisons.end(), b.comparisons.begin(), b.comparisons.end(),
-      [](const model::Comparison& x, const model::Comparison& y) {
-        return x.metric == y.metric && x.relation == y.relation && x.number == y.number;
-      });
-}
-
-std::size_t parse_sort(const SweepPlan& plan, const std::string& text) {
-  const model::Measure measure = formats::parse_measure(plan.kind(), text);
-  const model::Tests& counted = plan.measure.tests;
-  if (!measure.tests.empty() && (counted.empty() || !is_same_test(counted[0], measure.tests[0]))) {
-    throw InputError(
-        fmt::format("a test is counted only as the metric; add --metric {}", shell_quoted(text)));
-  }
-  return measure.metric;
-}
-
 }  // namespace
 
-Presentation read_presentation(const Arguments& arguments, const SweepPlan& plan) {
-  const Presentation presentation{
-      read_format(arguments, plan.command == "sweep"),
-      arguments.read("--sort", [&](const std::string& text) { return parse_sort(plan, text); }),
-      read_top(arguments)};
+Presentation read_presentation(const Arguments& arguments, CommandLine& front,
+                               const SweepPlan& plan) {
+  const service::Request request = front.request_of(arguments);
+  const Presentation presentation{read_format(arguments, plan.command == "sweep"),
+                                  service::read_sort(request, plan), service::read_top(request)};
   if (presentation.format != Format::grid) return presentation;
-  if (const std::size_t axes = plan.grid.axes().size(); axes != 2) {
+  if (const std::size_t axes = plan.grid.axes().size(); axes < 2) {
     throw InputError(fmt::format(
         "--format: a grid needs two varied parameters, one down and one across, and this sweep has "
         "{}; give --vary twice",

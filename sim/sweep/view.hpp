@@ -4,23 +4,28 @@
 #include <optional>
 #include <string>
 
+#include "service/numbers.hpp"
+#include "service/sweep/cell_row.hpp"
+#include "sim/cli/command_line.hpp"
 #include "sim/cli/options.hpp"
-#include "sim/sweep/cell_row.hpp"
-#include "sim/terminal/numbers.hpp"
 
 // The ways in which cells are shown on standard output.
 namespace killdice::sim {
 
+using service::CellRow;
+using service::SweepPlan;
+
 /// --format, --sort and --top.
 struct Presentation {
   Format format = Format::table;
-  /// A place among the plan's metrics.
+  /// The index of a metric.
   std::optional<std::size_t> sort{};
   std::optional<std::size_t> top{};
 };
 
 /// Throws InputError if they do not suit the plan.
-Presentation read_presentation(const Arguments& arguments, const SweepPlan& plan);
+Presentation read_presentation(const Arguments& arguments, CommandLine& front,
+                               const SweepPlan& plan);
 
 class View {
  public:
@@ -36,11 +41,11 @@ class View {
 /// The plan must outlive the view.
 std::unique_ptr<View> make_view(const SweepPlan& plan, const Presentation& presentation);
 
-/// One cell in full: every chance, distribution and man.
+/// One cell in full: every chance, distribution and item.
 std::unique_ptr<View> single_cell_view(const SweepPlan& plan);
 /// A line for each cell.
 std::unique_ptr<View> sweep_table_view(const SweepPlan& plan, std::optional<std::size_t> sort);
-/// The metric of interest over two axes.
+/// The metric of interest over the first two axes, on a card for each step of any others.
 std::unique_ptr<View> odds_card_view(const SweepPlan& plan);
 
 /// The title, and the parameters that are not at their defaults.

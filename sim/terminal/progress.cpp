@@ -5,12 +5,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "service/numbers.hpp"
 #include "sim/terminal/console.hpp"
-#include "sim/terminal/numbers.hpp"
 #include "sim/terminal/text.hpp"
 
 namespace killdice::sim {
 namespace {
+
+using service::duration_text;
+using service::rounded_count;
 
 constexpr auto kFirstDrawing = std::chrono::milliseconds(250);
 constexpr auto kRedrawEvery = std::chrono::milliseconds(80);

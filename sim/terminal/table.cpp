@@ -25,6 +25,10 @@ TextTable::TextTable(std::vector<Column> columns) : columns_(std::move(columns))
   }
 }
 
+TextTable::TextTable(const service::Listing& listing) : TextTable(listing.columns) {
+  for (const Row& row : listing.rows) add(row);
+}
+
 void TextTable::add(Row row) {
   for (std::size_t i = 0; i < row.size(); ++i) {
     const bool runs_on = i + 1 == row.size() && row.size() < columns_.size();

@@ -7,15 +7,7 @@
 
 namespace killdice::sim {
 
-struct Column {
-  /// A line feed makes a heading of several lines. If all are empty there is no heading.
-  std::string heading{};
-  Align align = Align::left;
-  /// The least width. Headings and added rows widen it.
-  std::size_t width = 0;
-  /// The spaces before it.
-  std::size_t gap = 2;
-};
+using service::Column;
 
 /// Text in aligned columns. Every entry is made harmless.
 class TextTable {
@@ -24,6 +16,7 @@ class TextTable {
   using Row = std::vector<std::string>;
 
   explicit TextTable(std::vector<Column> columns);
+  explicit TextTable(const service::Listing& listing);
 
   void add(Row row);
   /// The heading and the added rows.

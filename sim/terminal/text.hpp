@@ -4,22 +4,19 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/display.hpp"
+#include "service/page.hpp"
+
 // UTF-8 text, measured in the columns that it takes on a terminal.
 namespace killdice::sim {
 
 /// Tables and paragraphs keep within this many columns where they can.
 inline constexpr std::size_t kPageColumns = 100;
 
-/// The text with control characters, which could move the cursor or turn the line round, and bytes
-/// that are not UTF-8 replaced. Anything that a user wrote goes through this before it is shown.
-std::string harmless(std::string_view text);
-
-std::size_t display_width(std::string_view text);
-
-/// Cut to `columns` at most, ending in an ellipsis if it was cut.
-std::string shortened(std::string_view text, std::size_t columns);
-
-enum class Align { left, right };
+using formats::display_width;
+using formats::harmless;
+using formats::shortened;
+using service::Align;
 
 /// Filled with spaces to `columns` at least.
 std::string padded(std::string_view text, std::size_t columns, Align align = Align::left);

@@ -198,7 +198,7 @@ TEST_CASE("Threads do not change a search") {
 
   std::uint64_t played = 0;
   EngineExecutor together({.engine = runner::Engine::reference, .threads = 3}, {},
-                          [&](std::uint64_t trials) { played += trials; });
+                          [&](const Progress& progress) { played += progress.new_trials; });
   const Balance found = balance(question, together);
   CHECK(found.trials == played);
   CHECK(found.trials == expected.trials);

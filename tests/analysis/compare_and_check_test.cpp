@@ -20,7 +20,9 @@ model::Settings wall_with(int squads) {
 
 Claim claim(int squads, double low, double high, std::size_t metric = 0) {
   const std::size_t parameter = *games::assault_kind().find_parameter("attacker.squads");
-  return {"wall", wall_with(1), {"claim", {metric}, low, high, {{parameter, squads}}}};
+  return {"wall",
+          std::make_shared<model::Settings>(wall_with(1)),
+          {"claim", {metric}, low, high, {{parameter, squads}}}};
 }
 
 TEST_CASE("Comparing a scenario with itself cries wolf at most one time in twenty") {
@@ -119,7 +121,9 @@ TEST_CASE("True claims are all spared a failure nineteen times in twenty") {
 
 TEST_CASE("A claim that does not fit together is named") {
   Claim bad = claim(3, 0, 1);
-  bad.settings.set("defender.hmg", 7);
+  model::Settings changed = *bad.settings;
+  changed.set("defender.hmg", 7);
+  bad.settings = std::make_shared<model::Settings>(changed);
   OddsExecutor executor;
   CHECK_THROWS_WITH(check({claim(3, 0, 1), bad}, {}, executor),
                     ContainsSubstring("wall: expectation 'claim': defender.hmg"));

@@ -1,16 +1,17 @@
 #include <algorithm>
 #include <numeric>
 
+#include "analysis/piece.hpp"
 #include "formats/values.hpp"
 #include "games/kinds.hpp"
+#include "service/numbers.hpp"
 #include "sim/cli/command.hpp"
-#include "sim/sweep/piece.hpp"
 #include "sim/sweep/sorted_rows.hpp"
-#include "sim/terminal/numbers.hpp"
 #include "sim/terminal/table.hpp"
 #include "support/catch.hpp"
 
 using namespace killdice;
+using namespace killdice::service;
 using namespace killdice::sim;
 
 namespace {
@@ -71,7 +72,7 @@ TEST_CASE("a user's text cannot work the terminal") {
 }
 
 TEST_CASE("a table lines up, and a short row runs on") {
-  TextTable table({{"name"}, {"two\nlines", Align::right}, {"x"}});
+  TextTable table(std::vector<Column>{{"name"}, {"two\nlines", Align::right}, {"x"}});
   table.add({"迫撃砲", "1", "y"});
   table.add({"a", "skipped for a long reason"});
   CHECK(table.text() ==
@@ -104,18 +105,15 @@ TEST_CASE("rows are sorted the same in memory and through a file") {
 TEST_CASE("pieces deal out every cell once, and share a cost that grows or repeats") {
   const std::uint64_t count = GENERATE(1, 2, 3, 4, 8, 10);
   const model::Kind& kind = games::barrage_kind();
-  const SweepPlan plan{"sweep",
-                       "",
-                       {model::Settings(kind),
-                        {formats::parse_axis(kind, "mortar.rounds=1..199"),
-                         formats::parse_axis(kind, "mortar.tubes=1..8")}},
-                       {},
-                       {},
-                       1000};
+  const analysis::SweepQuestion plan{{model::Settings(kind),
+                                      {formats::parse_axis(kind, "mortar.rounds=1..199"),
+                                       formats::parse_axis(kind, "mortar.tubes=1..8")}},
+                                     {},
+                                     1000};
   std::vector<int> times_dealt(plan.grid.size());
   std::vector<double> costs;
   for (std::uint64_t index = 1; index <= count; ++index) {
-    const Piece piece(plan, {index, count});
+    const analysis::Piece piece(plan, {index, count});
     double& cost = costs.emplace_back();
     for (std::size_t place = 0; place < piece.size(); ++place) {
       const std::size_t cell = piece.cell(place);

@@ -86,7 +86,8 @@ struct Sensitivity {
 };
 
 /// Which of the job's varied parameters matter? A job that varies none tries the plausible readings
-/// of the assumed rules. `unit` names a varied number, and is by default the first.
+/// of the assumed rules, but for those that `Scenario::set` has settled.
+/// `unit` names a varied number, and is by default the first.
 KILLDICE_EXPORT Sensitivity sensitivity(const Job& job, std::string_view unit = {},
                                         const std::stop_token& stop = {});
 
@@ -115,7 +116,7 @@ struct Expectation {
   Verdict verdict = Verdict::unsure;  ///< only `inside` is a pass
 };
 
-/// Does the balance that was written down still hold? Every scenario must have an expectation. Each
+/// Does the balance that was written down still hold? Some scenario must have an expectation. Each
 /// names its own metric, so `options.metric` must be empty.
 KILLDICE_EXPORT std::vector<Expectation> check(const std::vector<Scenario>& scenarios,
                                                const Options& options = {},

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <killdice/answer.hpp>
 #include <killdice/export.hpp>
 #include <killdice/scenario.hpp>
 #include <killdice/tally.hpp>
@@ -13,7 +14,7 @@
 
 namespace killdice {
 
-/// How to play. Each member is the command-line option of its name, with the same default, and the
+/// How to play. Each value is the command-line option of its name, with the same default, and the
 /// same values give the same counts as the program does.
 struct Options {
   /// The metric of interest, or a test such as "killed>=4". Empty for the kind's first metric.
@@ -28,6 +29,11 @@ struct Options {
   std::string engine = "vector";
   /// 0 is one for each processor. The counts do not depend on it.
   int threads = 0;
+  /// Gets the sentence, the notes and the tables, just before the function returns.
+  std::function<void(const Answer&)> on_answer{};
+  /// Called some ten times a second while trials are played, on any of the run's threads but one
+  /// call at a time.
+  std::function<void(const Progress&)> on_progress{};
 };
 
 /// A scenario, the values to try in it, and how to play them.

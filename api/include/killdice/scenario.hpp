@@ -1,5 +1,6 @@
 #pragma once
 
+#include <killdice/declarations.hpp>
 #include <killdice/export.hpp>
 #include <memory>
 #include <string>
@@ -36,6 +37,9 @@ class KILLDICE_EXPORT Scenario {
   std::vector<std::string> parameters() const;
   /// The names of its kind's metrics. The first is the usual metric of interest.
   std::vector<std::string> metrics() const;
+  /// What its kind says of each parameter, and of each metric, in the same orders.
+  std::vector<ParameterDeclaration> parameter_declarations() const;
+  std::vector<MetricDeclaration> metric_declarations() const;
   /// A commented file, as `killdice init` prints, that reads back as this scenario.
   std::string to_toml() const;
 

@@ -23,6 +23,14 @@ struct Estimate {
   std::optional<Interval> interval{};
 };
 
+/// One value of a metric, and how often it came up.
+struct Frequency {
+  int value = 0;            ///< it may be negative
+  std::uint64_t count = 0;  ///< its trials; 0 for the exact engine
+  double probability = 0;   ///< of this value
+  double at_least = 0;      ///< of this value or a higher one
+};
+
 /// What the trials of one cell came to. A metric is one of the kind's, or the job's test as it was
 /// written; any other name throws. Copies are cheap, and may outlive the run.
 class KILLDICE_EXPORT Tally {
@@ -37,10 +45,12 @@ class KILLDICE_EXPORT Tally {
   /// A metric's mean, which for a yes/no metric is its probability.
   Estimate mean(std::string_view metric) const;
   /// The trials in which a metric was 0, 1, 2 and so on, up to the highest value that occurred.
-  /// Empty for the exact engine.
+  /// Empty for the exact engine. It throws if a value was negative; `distribution` takes any.
   std::vector<std::uint64_t> counts(std::string_view metric) const;
   /// The probability of each of those values, from any engine.
   std::vector<double> probabilities(std::string_view metric) const;
+  /// The values that occurred, lowest first.
+  std::vector<Frequency> distribution(std::string_view metric) const;
 
  private:
   friend api::Access;

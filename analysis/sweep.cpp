@@ -1,0 +1,116 @@
+#include "analysis/sweep.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "analysis/idle_parameters.hpp"
+#include "analysis/piece.hpp"
+#include "model/errors.hpp"
+
+namespace killdice::analysis {
+namespace {
+
+template <class Item>
+void erase_at(std::vector<Item>& items, const std::vector<std::size_t>& indices) {
+  for (auto index = indices.rbegin(); index != indices.rend(); ++index) {
+    items.erase(items.begin() + static_cast<std::ptrdiff_t>(*index));
+  }
+}
+
+/// A piece's share of a small cell may hold no block.
+bool has_no_trials(const runner::CellResult& result) {
+  const auto* tally = result.outcome ? std::get_if<model::Tally>(&*result.outcome) : nullptr;
+  return tally != nullptr && tally->trials == 0;
+}
+
+}  // namespace
+
+std::vector<model::Metric> SweepQuestion::metrics() const {
+  std::vector<model::Metric> counted = kind().metrics_with(measure.tests);
+  erase_at(counted, uncounted);
+  return counted;
+}
+
+std::size_t SweepQuestion::column_of(std::size_t metric) const {
+  const auto next = std::lower_bound(uncounted.begin(), uncounted.end(), metric);
+  if (next != uncounted.end() && *next == metric) {
+    throw model::InputError("the saved work is from a release that did not count " +
+                            kind().metrics[metric].name + "; choose another metric");
+  }
+  return metric - static_cast<std::size_t>(next - uncounted.begin());
+}
+
+std::optional<Precision> SweepQuestion::precision() const {
+  if (!half_width || !trials) return std::nullopt;
+  return Precision{measure.metric, measure.describe(kind()), *half_width, *trials};
+}
+
+runner::Task SweepQuestion::task(std::size_t cell) const {
+  runner::Task whole{grid.settings(cell), measure.tests, trials.value_or(0)};
+  if (const auto wanted = precision()) wanted->govern(whole);
+  return whole;
+}
+
+const model::Outcome& SweptCell::outcome() const {
+  if (!result.outcome) throw std::logic_error("a skipped cell has no outcome");
+  return *result.outcome;
+}
+
+std::vector<Frequency> SweptCell::items() const {
+  std::vector<Frequency> all;
+  if (const auto* tally = std::get_if<model::Tally>(&outcome())) {
+    for (const std::uint64_t count : tally->items) {
+      all.push_back({static_cast<int>(all.size()), count,
+                     static_cast<double>(count) / static_cast<double>(tally->trials)});
+    }
+    return all;
+  }
+  for (const double chance : std::get<model::Odds>(outcome()).items) {
+    all.push_back({static_cast<int>(all.size()), std::nullopt, std::clamp(chance, 0.0, 1.0)});
+  }
+  return all;
+}
+
+model::Scenario first_playable(const SweepQuestion& question, const runner::Method& method,
+                               const std::stop_token& stop) {
+  model::Problem first_reason;
+  for (std::size_t cell = 0; cell < question.grid.size(); ++cell) {
+    if (stop.stop_requested()) throw Stopped();
+    try {
+      model::Scenario scenario = question.grid.settings(cell).resolve();
+      runner::check_playable(method, scenario, question.measure.tests);
+      return scenario;
+    } catch (const model::InputError& error) {
+      if (cell == 0) first_reason = error.problem();
+    }
+  }
+  if (question.grid.axes().empty()) throw model::InputError(first_reason);
+  throw model::InputError(first_reason.after("every cell would be skipped; in the first, "));
+}
+
+std::vector<std::size_t> sweep(const SweepQuestion& question, std::optional<Shard> shard,
+                               Executor& executor, const std::function<void(SweptCell)>& take) {
+  const Piece piece(question, shard.value_or(Shard{}));
+  const std::vector<model::Metric> metrics = question.metrics();
+  const std::optional<Precision> wanted = question.precision();
+  IdleParameters idle(question.grid);
+  const auto task = [&](std::size_t index) { return piece.task(piece.cell(index)); };
+  executor.play({"", piece.size(), task}, [&](std::size_t index, runner::CellResult result) {
+    if (has_no_trials(result)) return;
+    SweptCell swept{piece.cell(index), std::move(result)};
+    if (std::optional<model::Outcome>& outcome = swept.result.outcome) {
+      swept.short_of_precision = wanted && !wanted->reached(*outcome);
+      model::with_histograms(*outcome, [&](auto& all) { erase_at(all, question.uncounted); });
+      swept.estimates.reserve(metrics.size());
+      for (std::size_t i = 0; i < metrics.size(); ++i) {
+        swept.estimates.push_back(estimate(*outcome, i, metrics[i]));
+      }
+      idle.add(swept.cell, *outcome);
+    }
+    take(std::move(swept));
+  });
+  return shard ? std::vector<std::size_t>{} : idle.find();
+}
+
+}  // namespace killdice::analysis

@@ -1,0 +1,112 @@
+#include "caller.hpp"
+
+#include <utility>
+
+#include "bridge.hpp"
+
+namespace killdice::api {
+
+using service::Field;
+
+Caller::Caller(const Options& options, std::stop_token stop)
+    : options_(options), stop_(std::move(stop)) {
+  if (!options.metric.empty()) add(Field::metric, options.metric);
+  if (options.trials) add(Field::trials, std::to_string(*options.trials));
+  if (options.precision) add(Field::precision, *options.precision);
+  if (options.threads != 0) add(Field::threads, std::to_string(options.threads));
+  add(Field::seed, std::to_string(options.seed));
+  add(Field::engine, options.engine);
+}
+
+void Caller::add(const Scenario& scenario) {
+  const ScenarioState& state = Access::state(scenario);
+  formats::ScenarioFile file = state.file;
+  file.vary.clear();  // a job says for itself what is varied
+  request_.scenarios.push_back(
+      {.name = state.name, .file = std::move(file), .changes = state.changes});
+}
+
+void Caller::add(Field field, std::string text) {
+  request_.fields.push_back({field, std::move(text)});
+}
+
+void Caller::add(Field field, double number) {
+  request_.fields.push_back({field, model::to_text(number), number});
+}
+
+void Caller::add(Field field, const std::vector<std::string>& texts) {
+  for (const std::string& text : texts) add(field, text);
+}
+
+service::Answer Caller::ask(service::Inquiry& inquiry) {
+  analysis::EngineExecutor executor(inquiry.method(), stop_, progress_watcher());
+  return inquiry.answer(executor);
+}
+
+void Caller::deliver(const service::Answer& answer, std::size_t refused_settings) {
+  if (!options_.on_answer) return;
+  Answer published{.sentence = answer.sentence,
+                   .notes = notes_,
+                   .met = answer.met,
+                   .short_of_precision = answer.short_of_precision,
+                   .refused_settings = refused_settings};
+  published.notes.insert(published.notes.end(), answer.notes.begin(), answer.notes.end());
+  for (const service::NamedTable& table : answer.tables) {
+    published.tables.push_back({table.name, formats::to_csv(table.table)});
+  }
+  options_.on_answer(published);
+}
+
+std::string Caller::name_of(Field field) const {
+  switch (field) {
+    case Field::set:
+      return "set()";
+    case Field::vary:
+    case Field::tune:
+      return "job.vary";
+    case Field::max_over:
+      return "target.max_over";
+    case Field::min_over:
+      return "target.min_over";
+    case Field::target:
+      return "target.value";
+    case Field::tolerance:
+      return "target.tolerance";
+    case Field::top:
+      return "target.top";
+    case Field::unit:
+      return "unit";
+    default:
+      return "options." + std::string(service::name_of(field));
+  }
+}
+
+std::string Caller::advice_on(const model::Advice& advice) const {
+  using enum model::Advice::Action;
+  switch (advice.action) {
+    case none:
+      break;
+    case use_engine:
+      return "use options.engine " + advice.subject;
+    case list_parameters:
+      return "Scenario::parameters() lists them";
+    case vary:
+    case use_cells_file:
+      return "to try several values, list them in job.vary";
+    case follow_example:
+      return "Scenario::to_toml() gives a file to follow";
+  }
+  return {};
+}
+
+void Caller::show_progress(const analysis::Progress& progress) {
+  trials_ += progress.new_trials;
+  if (options_.on_progress)
+    options_.on_progress({std::string(progress.purpose), progress.share, trials_});
+}
+
+std::string Caller::read(const std::string& name, std::size_t /*most_bytes*/) {
+  throw model::InputError("cannot read " + name + ": the library opens no file; give its contents");
+}
+
+}  // namespace killdice::api

@@ -1,0 +1,65 @@
+#include "run/threads.hpp"
+
+#include <omp.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+namespace killdice::runner {
+namespace {
+
+/// The memory that is kept free for the work when threads would use up the address space.
+constexpr std::size_t kSpareBytes = 96 << 20;
+constexpr std::size_t kSpareBytesPerThread = 8 << 20;
+
+int threads_wanted(const Method& method) {
+  if (method.threads > 0) return method.threads;
+  const bool chosen = std::getenv("OMP_NUM_THREADS") != nullptr;
+  const int usual = omp_get_max_threads();
+  return chosen || method.quota == 0 ? usual : std::min(usual, method.quota);
+}
+
+/// OpenMP ends the process when it cannot start a thread, so they are tried out first.
+int threads_that_start(int wanted) {
+  std::mutex gate;
+  std::vector<std::jthread> started;
+  std::vector<std::unique_ptr<char[]>> spare;
+  const std::scoped_lock until_all_have_started(gate);
+  try {
+    while (std::ssize(started) + 1 < wanted) {
+      spare.emplace_back(new char[spare.empty() ? kSpareBytes : kSpareBytesPerThread]);
+      started.emplace_back([&gate] { const std::scoped_lock passing(gate); });
+    }
+  } catch (const std::system_error&) {
+    // A limit on threads, or no room for a stack: those that have started will do.
+  } catch (const std::bad_alloc&) {
+    // The same, for the memory that they would work in.
+  }
+  return static_cast<int>(started.size()) + 1;
+}
+
+int start_team(int wanted) {
+  int size = 1;
+#pragma omp parallel num_threads(threads_that_start(wanted))
+#pragma omp master
+  size = omp_get_num_threads();
+  return size;
+}
+
+}  // namespace
+
+int thread_count(const Method& method) {
+  // OpenMP keeps a team for each thread that calls it, so the answer holds for later runs.
+  thread_local std::map<int, int> granted;
+  const int wanted = std::min(threads_wanted(method), omp_get_thread_limit());
+  if (!granted.contains(wanted)) granted[wanted] = start_team(wanted);
+  return granted[wanted];
+}
+
+}  // namespace killdice::runner

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/check.hpp"
+#include "service/inquiry.hpp"
+#include "service/read_scenario.hpp"
+
+namespace killdice::service {
+
+/// A claim and what came of it.
+struct CheckedClaim {
+  const analysis::Claim& claim;
+  const analysis::Checked& checked;
+
+  bool passed() const { return checked.verdict == analysis::Verdict::inside; }
+  /// "pass", "fail" or "unsure".
+  std::string verdict() const;
+  /// "58.99% ±0.10", "45% to 65%", and a sentence with both.
+  std::string found() const;
+  std::string bounds() const;
+  std::string finding() const;
+};
+
+/// Does the balance that the designer wrote down still hold?
+class CheckInquiry : public Inquiry {
+ public:
+  explicit CheckInquiry(const Request& request);
+
+  runner::Method method() const override { return method_; }
+  JobSpec job() const override;
+
+  /// One for each expectation, once there is an answer. They refer into this inquiry.
+  std::vector<CheckedClaim> rows() const;
+
+ private:
+  Answer find_answer(analysis::Executor& executor) override;
+  void add_scenario(const Request& request, std::size_t index, const ChangedScenario& scenario);
+
+  std::vector<analysis::Claim> claims_;
+  /// For each claim, the name by which the job knows its scenario.
+  std::vector<std::string> usual_names_;
+  std::vector<std::string> titles_;
+  analysis::Effort effort_;
+  runner::Method method_;
+  std::optional<std::size_t> top_;
+  std::vector<analysis::Checked> found_;
+};
+
+}  // namespace killdice::service

@@ -1,0 +1,154 @@
+#include "service/compare.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/wording.hpp"
+#include "service/numbers.hpp"
+#include "service/read_fields.hpp"
+#include "service/scale.hpp"
+
+namespace killdice::service {
+namespace {
+
+using analysis::Difference;
+using Differences = std::vector<Difference>;
+
+constexpr const char* kCompareFile = "compare.csv";
+
+/// One of the two scenarios. Its title gains its own changes, which may be all that tells it apart.
+ChangedScenario read_side(const Request& request, std::size_t index, Field field) {
+  ChangedScenario side = read_scenario(request, index);
+  const model::Kind& kind = side.settings.kind();
+  std::vector<std::string> changed;
+  for (const model::Change& change : read_changes(request, kind, field)) {
+    side.settings.set(change.parameter, change.value);
+    changed.push_back(kind.parameters[change.parameter].name + " = " +
+                      model::to_text(change.value));
+  }
+  if (!changed.empty()) side.title += ", with " + model::list_of(changed, "and");
+  return side;
+}
+
+formats::Table compare_table(const Differences& differences) {
+  formats::Table table{{"metric", "a", "b", "difference", "ci_low", "ci_high", "differs"}};
+  for (const Difference& row : differences) {
+    formats::Record record = {row.metric.name, row.a.mean, row.b.mean, row.difference};
+    add_interval(record, row.interval);
+    record.emplace_back(std::string(row.differs ? "yes" : "no"));
+    table.records.push_back(std::move(record));
+  }
+  return table;
+}
+
+Scale scale_of(const Difference& row) {
+  return {row.metric.is_yes_no(), percent_decimals(std::min(row.a.trials, row.b.trials))};
+}
+
+std::string level_text(const Difference& row, const analysis::Estimate& side) {
+  return figure_of(side, row.metric.is_yes_no()).value;
+}
+
+std::string interval_text(const Difference& row) {
+  if (!row.interval || !row.a.trials) return {};
+  const Scale scale = scale_of(row);
+  return scale.change(row.interval->low) + " to " + scale.change(row.interval->high);
+}
+
+std::string measure_sentence(const Difference& row) {
+  const Scale scale = scale_of(row);
+  if (row.differs) {
+    return fmt::format("{} is {}{} {} in b than in a: {} against {}.", row.metric.name,
+                       scale.size(row.difference), scale.unit(),
+                       row.difference > 0 ? "higher" : "lower", level_text(row, row.b),
+                       level_text(row, row.a));
+  }
+  if (!row.a.trials)
+    return fmt::format("{} is {} in both.", row.metric.name, level_text(row, row.a));
+  if (!row.interval) return fmt::format("One trial cannot show a change in {}.", row.metric.name);
+  return fmt::format("No change in {} can be told from the luck of the dice: it could be {}{}.",
+                     row.metric.name, interval_text(row), scale.unit());
+}
+
+std::string compare_sentence(const Differences& differences, const std::string& measure) {
+  const Difference& chief =
+      *std::find_if(differences.begin(), differences.end(),
+                    [&](const Difference& row) { return row.metric.name == measure; });
+  const auto others =
+      std::count_if(differences.begin(), differences.end(),
+                    [&](const Difference& row) { return row.differs && &row != &chief; });
+  const std::string rest =
+      others == 0 ? "No other metric differs."
+                  : fmt::format("{} of the other {} metrics {}.", others, differences.size() - 1,
+                                others == 1 ? "differs" : "differ");
+  return measure_sentence(chief) + " " + rest;
+}
+
+Page compare_page(const Differences& differences, std::size_t rows) {
+  const Difference& first = differences.front();
+  Listing table{{{"metric"},
+                 {"a", Align::right},
+                 {"b", Align::right},
+                 {"b minus a", Align::right},
+                 {first.a.trials ? "could be" : "", Align::right},
+                 {"differs"}}};
+  for (std::size_t i = 0; i < std::min(rows, differences.size()); ++i) {
+    const Difference& row = differences[i];
+    const Scale scale = scale_of(row);
+    table.add({row.metric.name, level_text(row, row.a), level_text(row, row.b),
+               scale.change(row.difference), interval_text(row), row.differs ? "yes" : "no"});
+  }
+  const std::string method =
+      first.a.trials && first.b.trials
+          ? fmt::format("Played {} of a and {} of b. The intervals hold jointly at 95%.",
+                        grouped_count(*first.a.trials, "trial"), grouped(*first.b.trials))
+          : "The odds are exact.";
+  return {std::move(table), Gap{}, Paragraph{"A change in a chance is in points. " + method}};
+}
+
+analysis::CompareQuestion read_comparison(const Request& request, const model::Settings& a,
+                                          const model::Settings& b) {
+  const model::Measure measure = read_measure(request, a.kind());
+  return {a, b, measure, read_effort(request, measure.describe(a.kind()).is_yes_no())};
+}
+
+}  // namespace
+
+CompareInquiry::CompareInquiry(const Request& request)
+    : Inquiry(request.front),
+      a_(read_side(request, 0, Field::set_a)),
+      b_(read_side(request, 1, Field::set_b)),
+      question_(read_comparison(request, a_.settings, b_.settings)),
+      method_(read_method(request)),
+      top_(read_top(request)) {
+  analysis::require_answerable(question_, method_);
+}
+
+JobSpec CompareInquiry::job() const {
+  JobSpec spec = analysis_spec("compare", a_.settings, a_.title, question_.measure, method_,
+                               question_.effort, {kCompareFile});
+  spec.other_inputs.add(b_.settings);
+  const model::Kind& kind = b_.settings.kind();
+  for (std::size_t i = 0; i < kind.parameters.size(); ++i) {
+    spec.facts.emplace_back(kind.parameters[i].name + " in b",
+                            model::to_text(b_.settings.values()[i]));
+  }
+  return spec;
+}
+
+Answer CompareInquiry::find_answer(analysis::Executor& executor) {
+  found_ = analysis::compare(question_, executor);
+  const Differences& differences = found_.differences;
+  Answer answer{.sentence = compare_sentence(differences,
+                                             question_.measure.describe(a_.settings.kind()).name),
+                .page = compare_page(differences, top_.value_or(differences.size())),
+                .tables = {{kCompareFile, compare_table(differences)}},
+                .details = {{"a", a_.title}, {"b", b_.title}}};
+  answer.page.insert(answer.page.begin(),
+                     {Paragraph{"a: " + a_.title}, Paragraph{"b: " + b_.title}, Gap{}});
+  note_if_short(answer, found_.short_of_precision);
+  return answer;
+}
+
+}  // namespace killdice::service

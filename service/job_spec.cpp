@@ -1,0 +1,33 @@
+#include "service/job_spec.hpp"
+
+#include <fmt/core.h>
+
+namespace killdice::service {
+
+void JobSpec::add_axes(const std::vector<model::Axis>& axes) {
+  const model::Kind& kind = settings.kind();
+  for (const model::Axis& axis : axes) {
+    other_inputs.add(kind, axis);
+    AxisSummary summary{{}, axis.steps()};
+    for (const std::size_t parameter : axis.parameters) {
+      summary.parameters.push_back(kind.parameters[parameter].name);
+    }
+    vary.push_back(std::move(summary));
+  }
+}
+
+std::string JobSpec::identity() const {
+  model::Digest digest = other_inputs;
+  digest.add(command).add(stream).add(settings);
+  digest.add(runner::name_of(method.engine)).add(method.seed).add(trials.value_or(0));
+  for (const model::Test& test : measure.tests) digest.add(test.text);
+  const bool every_metric_is_written = command == "run" || command == "sweep";
+  if (precision || !every_metric_is_written) digest.add(measure.describe(settings.kind()).name);
+  return digest.add_decimal(precision.value_or(0)).text();
+}
+
+std::string piece_identity(const std::string& job, const std::optional<Shard>& shard) {
+  return shard ? fmt::format("{} {}/{}", job, shard->index, shard->count) : job;
+}
+
+}  // namespace killdice::service

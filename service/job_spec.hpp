@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "analysis/sweep.hpp"
+#include "dice/address.hpp"
+#include "model/digest.hpp"
+#include "model/question.hpp"
+#include "run/method.hpp"
+
+namespace killdice::service {
+
+using analysis::Shard;
+
+/// An axis as the manifest sums it up.
+struct AxisSummary {
+  std::vector<std::string> parameters;
+  std::size_t steps = 0;
+};
+
+/// What a job is: all that its manifest says before any trial is played.
+struct JobSpec {
+  /// The command's name.
+  std::string command;
+  /// The scenario; of several, the first.
+  model::Settings settings;
+  std::string title{};
+  model::Measure measure{};
+  runner::Method method{};
+  /// Empty if the command chooses its own.
+  std::optional<std::uint64_t> trials{};
+  std::optional<double> precision{};
+  /// The result files that the command may write.
+  std::vector<std::string> files{};
+  /// Add to this whatever else changes those files: a target, a second scenario, a tolerance.
+  model::Digest other_inputs{};
+  /// The same things in words, to tell a user how two jobs differ: "target" and "0.5".
+  std::vector<std::pair<std::string, std::string>> facts{};
+  /// What release 1.0.0 made of those inputs, where that differs, so that its folders are known.
+  std::optional<model::Digest> former_inputs{};
+
+  /// Makes the axes part of the job, and lists them in the manifest's `vary`.
+  void add_axes(const std::vector<model::Axis>& axes);
+  std::vector<AxisSummary> vary{};
+
+  std::optional<Shard> shard{};
+  /// What the kind's `scenery` gives for the scenario, or for the first cell that can be played.
+  std::string scenery{};
+  /// Metrics that the files name and the scenario may lack, for the manifest's glossary.
+  std::vector<model::Metric> other_metrics{};
+  /// The kind's metrics that the job's saved work has not counted, in order.
+  std::vector<std::size_t> uncounted{};
+  /// That of the release which played the trials.
+  std::uint64_t stream = dice::kStream;
+
+  /// The same for every piece of a job. The title, the threads, the instruction set, and a metric
+  /// of interest that changes no file, are no part of it.
+  std::string identity() const;
+};
+
+/// A job's identity and which piece of it this is, as a journal's heading has it.
+std::string piece_identity(const std::string& job, const std::optional<Shard>& shard);
+
+}  // namespace killdice::service

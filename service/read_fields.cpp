@@ -1,0 +1,93 @@
+#include "service/read_fields.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <limits>
+
+#include "formats/values.hpp"
+#include "vector/engine.hpp"
+
+namespace killdice::service {
+namespace {
+
+std::optional<double> read_precision(const Request& request, bool yes_no) {
+  const std::optional<double> half_width = read_number(request, Field::precision, yes_no);
+  if (!half_width) return half_width;
+  const Request::Given& given = *request.find(Field::precision);
+  const std::string place = request.name_of(Field::precision);
+  if (!(*half_width > 0 && std::isfinite(*half_width))) {
+    throw model::InputError(
+        fmt::format("{}: {} is not above 0; give a margin such as 0.001", place, given.text));
+  }
+  if (yes_no && *half_width >= 1 && !given.number) {
+    throw model::InputError(fmt::format(
+        "{}: a chance runs from 0 to 1, so {} is no margin; for percentage points write {}%", place,
+        given.text, *half_width));
+  }
+  return half_width;
+}
+
+}  // namespace
+
+std::optional<std::uint64_t> read_count(const Request& request, Field field, std::uint64_t low,
+                                        std::uint64_t high) {
+  return request.read(
+      field, [&](const std::string& text) { return formats::parse_count(text, low, high); });
+}
+
+std::optional<double> read_number(const Request& request, Field field, bool yes_no) {
+  const Request::Given* given = request.find(field);
+  if (given != nullptr && given->number) return given->number;
+  return request.read(field,
+                      [&](const std::string& text) { return formats::parse_number(text, yes_no); });
+}
+
+runner::Method read_method(const Request& request) {
+  runner::Method method{.quota = request.front.processor_quota()};
+  const auto parse_engine = [](const std::string& text) {
+    return static_cast<runner::Engine>(formats::parse_choice(
+        text, {runner::kEngineNames.begin(), runner::kEngineNames.end()}, "engine"));
+  };
+  const auto parse_set = [](const std::string& text) {
+    const std::vector<std::string>& sets = vector::instruction_sets();
+    return sets[formats::parse_choice(text, sets, "instruction set")];
+  };
+  constexpr std::uint64_t kAnySeed = std::numeric_limits<std::uint64_t>::max();
+  method.engine = request.read(Field::engine, parse_engine).value_or(method.engine);
+  method.seed = read_count(request, Field::seed, 0, kAnySeed).value_or(method.seed);
+  method.threads =
+      static_cast<int>(read_count(request, Field::threads, 1, runner::kMostThreads).value_or(0));
+  method.instruction_set = request.read(Field::simd, parse_set).value_or("");
+  return method;
+}
+
+std::optional<std::uint64_t> read_trials(const Request& request) {
+  return read_count(request, Field::trials, 1, runner::kMostTrials);
+}
+
+analysis::Effort read_effort(const Request& request, bool yes_no) {
+  return {read_trials(request), read_precision(request, yes_no)};
+}
+
+std::optional<std::size_t> read_top(const Request& request) {
+  return read_count(request, Field::top, 1, runner::kMostTrials);
+}
+
+model::Measure read_measure(const Request& request, const model::Kind& kind) {
+  const auto parse = [&](const std::string& text) { return formats::parse_measure(kind, text); };
+  return request.read(Field::metric, parse).value_or(model::Measure{});
+}
+
+std::vector<model::Change> read_changes(const Request& request, const model::Kind& kind,
+                                        Field field) {
+  return request.read_all(
+      field, [&](const std::string& text) { return formats::parse_change(kind, text); });
+}
+
+std::vector<model::Axis> read_axes(const Request& request, const model::Kind& kind, Field field) {
+  return request.read_all(field,
+                          [&](const std::string& text) { return formats::parse_axis(kind, text); });
+}
+
+}  // namespace killdice::service

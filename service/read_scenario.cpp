@@ -1,0 +1,77 @@
+#include "service/read_scenario.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/limits.hpp"
+#include "formats/names.hpp"
+#include "model/wording.hpp"
+#include "service/read_fields.hpp"
+
+namespace killdice::service {
+namespace {
+
+[[noreturn]] void refuse_missing(const FrontEnd& front, const std::string& name) {
+  if (front.look_up(name + ".toml") != FrontEnd::Entry::none) {
+    throw model::InputError(fmt::format("{0}: no such file; did you mean '{0}.toml'?", name));
+  }
+  std::vector<std::string> names;
+  for (const formats::BuiltIn& built_in : formats::built_ins()) names.emplace_back(built_in.name);
+  const std::string near = formats::suggest(name, names);
+  throw model::InputError(
+      fmt::format("{}: no such file or built-in scenario; {}", name,
+                  near.empty() ? "check the path, or give " + model::list_of(names, "or") : near));
+}
+
+formats::ScenarioFile parse_named(FrontEnd& front, const std::string& name) {
+  const FrontEnd::Entry entry = front.look_up(name);
+  // A results folder is often named after its scenario, and must not hide it.
+  if (entry != FrontEnd::Entry::file) {
+    if (const formats::BuiltIn* built_in = formats::find_built_in(name)) {
+      return formats::parse_scenario(built_in->toml, built_in->name);
+    }
+  }
+  if (entry == FrontEnd::Entry::none) refuse_missing(front, name);
+  return formats::parse_scenario(front.read(name, formats::kMostScenarioBytes), name);
+}
+
+/// "wall" for "rules/wall.toml".
+std::string stem_of(const std::string& name) {
+  const std::string last = name.substr(name.rfind('/') + 1);
+  const std::size_t dot = last.rfind('.');
+  return dot == 0 ? last : last.substr(0, dot);
+}
+
+}  // namespace
+
+ChangedScenario load_scenario(const Request& request, std::size_t index) {
+  const ScenarioInput& input = request.scenarios.at(index);
+  ChangedScenario scenario{input.file ? *input.file : parse_named(request.front, input.name),
+                           input.changes};
+  const std::vector<model::Change> more = read_changes(request, scenario.settings.kind());
+  scenario.settings.apply(more);
+  scenario.changes.insert(scenario.changes.end(), more.begin(), more.end());
+  return scenario;
+}
+
+ChangedScenario read_scenario(const Request& request, std::size_t index) {
+  ChangedScenario scenario = load_scenario(request, index);
+  if (scenario.title.empty()) scenario.title = stem_of(request.scenarios[index].name);
+  return scenario;
+}
+
+void note_overridden_changes(const Request& request, const ChangedScenario& scenario,
+                             const std::vector<model::Axis>& axes) {
+  for (const model::Change& change : scenario.changes) {
+    for (const model::Axis& axis : axes) {
+      if (std::count(axis.parameters.begin(), axis.parameters.end(), change.parameter) == 0)
+        continue;
+      request.front.note(fmt::format("{} is varied, so its {} is not used",
+                                     scenario.settings.kind().parameters[change.parameter].name,
+                                     request.name_of(Field::set)));
+    }
+  }
+}
+
+}  // namespace killdice::service

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "service/request.hpp"
+
+// From a scenario's name to its settings. Everything here throws InputError.
+namespace killdice::service {
+
+/// A scenario with the request's changes made.
+struct ChangedScenario : formats::ScenarioFile {
+  /// What the user set on top of the file, in order.
+  std::vector<model::Change> changes{};
+};
+
+/// The front end's file of this name or, if there is none, the built-in scenario. The title is as
+/// written, and may be empty.
+ChangedScenario load_scenario(const Request& request, std::size_t index = 0);
+
+/// The same, but one with no title takes its name as the title.
+ChangedScenario read_scenario(const Request& request, std::size_t index = 0);
+
+/// Says which changes have no effect, because one of these axes moves the same parameter.
+void note_overridden_changes(const Request& request, const ChangedScenario& scenario,
+                             const std::vector<model::Axis>& axes);
+
+}  // namespace killdice::service

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "analysis/statistics.hpp"
+#include "formats/records.hpp"
+
+// The analyses' figures, for files and for people.
+namespace killdice::service {
+
+/// Adds both ends.
+void add_interval(formats::Record& record, const std::optional<analysis::Interval>& interval);
+
+/// Writes a metric's values: a probability as a percentage, and a change in one as points.
+class Scale {
+ public:
+  /// `decimals` are those of a percentage; a count gets one more.
+  Scale(bool yes_no, int decimals) : yes_no_(yes_no), decimals_(decimals + (yes_no ? 0 : 1)) {}
+
+  /// "58.99%", "6.487".
+  std::string level(double value) const;
+  /// "7.21": the size of a change, which is never shown as 0 unless it is.
+  std::string size(double change) const;
+  /// "+7.21", "-0.350".
+  std::string change(double change) const;
+  /// " points", or nothing for a count.
+  std::string unit() const { return yes_no_ ? " points" : ""; }
+
+  /// A figure that the user gave, with the digits that it had: "50%", "2.5".
+  std::string given_level(double value) const;
+  /// "2 points", "0.02".
+  std::string given_size(double size) const;
+
+ private:
+  double scaled(double value) const;
+
+  bool yes_no_;
+  int decimals_;
+};
+
+}  // namespace killdice::service

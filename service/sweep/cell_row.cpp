@@ -1,0 +1,45 @@
+#include "service/sweep/cell_row.hpp"
+
+#include <utility>
+
+namespace killdice::service {
+
+std::vector<std::string> key_columns(const SweepPlan& plan) {
+  std::vector<std::string> columns = {"cell"};
+  if (plan.grid.has_labels()) columns.emplace_back("label");
+  for (std::string& name : plan.grid.varied_names()) columns.push_back(std::move(name));
+  return columns;
+}
+
+formats::Record key_record(const SweepPlan& plan, std::size_t cell) {
+  formats::Record record;
+  record.emplace_back(std::uint64_t{cell + 1});
+  if (plan.grid.has_labels()) record.emplace_back(plan.grid.label(cell));
+  for (model::Value& value : plan.grid.values(cell)) record.emplace_back(std::move(value));
+  return record;
+}
+
+std::vector<std::string> cell_columns(const SweepPlan& plan) {
+  std::vector<std::string> columns = key_columns(plan);
+  columns.insert(columns.end(), {"status", "trials"});
+  for (const model::Metric& metric : plan.metrics()) columns.push_back(metric.name);
+  columns.emplace_back("reason");
+  return columns;
+}
+
+formats::Record cell_record(const SweepPlan& plan, const CellRow& row) {
+  formats::Record record = key_record(plan, row.cell);
+  record.emplace_back(std::string(row.ran() ? "ok" : "skipped"));
+  if (row.ran()) {
+    record.push_back(formats::field_of(row.trials()));
+    for (const analysis::Estimate& estimate : row.estimates) record.emplace_back(estimate.mean);
+  } else {
+    record.resize(record.size() + 1 + plan.kind().metrics.size() + plan.measure.tests.size() -
+                  plan.uncounted.size());
+  }
+  record.emplace_back();
+  if (!row.reason.empty()) record.back() = row.reason;
+  return record;
+}
+
+}  // namespace killdice::service

@@ -1,0 +1,115 @@
+#include "service/sweep/inquiry.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "formats/values.hpp"
+#include "service/numbers.hpp"
+#include "service/sweep/read_plan.hpp"
+
+namespace killdice::service {
+namespace {
+
+/// The cells of which one thing has to be said, and the first of them.
+class Remarks {
+ public:
+  void add(const CellRow& row) {
+    if (cells_++ > 0) return;
+    first_cell_ = row.cell;
+    first_reason_ = row.reason;
+  }
+
+  void note(Answer& answer, const SweepPlan& plan, std::size_t of_cells,
+            const std::string& what_happened) const {
+    if (cells_ == 0) return;
+    if (plan.grid.size() == 1) return answer.notes.push_back(first_reason_);
+    answer.notes.push_back(fmt::format(
+        "{} of {} {} {}; in cell {}, {}", grouped(cells_), grouped_count(of_cells, "cell"),
+        cells_ == 1 ? "was" : "were", what_happened, first_cell_ + 1, first_reason_));
+  }
+
+ private:
+  std::size_t cells_ = 0;
+  std::size_t first_cell_ = 0;
+  std::string first_reason_;
+};
+
+std::string idle_note(const model::Settings& settings, const model::Parameter& parameter) {
+  const auto& condition = parameter.only_when;
+  const std::string why = condition && !settings.in_effect(parameter)
+                              ? fmt::format("it has an effect only when {} = {}", condition->name,
+                                            model::to_text(condition->value))
+                              : "every value gave the same results";
+  return fmt::format("{} changed nothing: {}", parameter.name, why);
+}
+
+bool is_same_test(const model::Test& a, const model::Test& b) {
+  return std::equal(
+      a.comparisons.begin(), a.comparisons.end(), b.comparisons.begin(), b.comparisons.end(),
+      [](const model::Comparison& x, const model::Comparison& y) {
+        return x.metric == y.metric && x.relation == y.relation && x.number == y.number;
+      });
+}
+
+}  // namespace
+
+SweepInquiry::SweepInquiry(const Request& request, Command command)
+    : Inquiry(request.front),
+      plan_(std::make_shared<SweepPlan>(read_plan(request, command))),
+      shard_(read_shard(request)) {}
+
+JobSpec SweepInquiry::job() const {
+  const model::Scenario first = analysis::first_playable(*plan_, plan_->method, front().stop());
+  JobSpec spec = plan_->job_spec();
+  spec.shard = shard_;
+  if (plan_->kind().scenery) spec.scenery = plan_->kind().scenery(first);
+  return spec;
+}
+
+std::string SweepInquiry::reason_for(const analysis::SweptCell& cell) const {
+  if (!cell.ran()) return front().worded(cell.result.skip_reason);
+  if (!cell.short_of_precision) return {};
+  return fmt::format("the precision of {} was not reached at the cap of {} trials; raise {}",
+                     plan_->half_width.value_or(0), plan_->trials.value_or(0),
+                     front().name_of(Field::trials));
+}
+
+Answer SweepInquiry::find_answer(analysis::Executor& executor) {
+  Answer answer;
+  std::size_t cells = 0;
+  Remarks skipped;
+  Remarks imprecise;
+  const auto take = [&](analysis::SweptCell cell) {
+    std::string reason = reason_for(cell);
+    const CellRow row{std::move(cell), std::move(reason)};
+    ++cells;
+    answer.short_of_precision |= row.short_of_precision;
+    if (!row.reason.empty()) (row.ran() ? imprecise : skipped).add(row);
+    if (sink_) sink_(row);
+  };
+  const std::vector<std::size_t> idle = analysis::sweep(*plan_, shard_, executor, take);
+
+  skipped.note(answer, *plan_, cells, "skipped");
+  imprecise.note(answer, *plan_, cells, "short of " + front().name_of(Field::precision));
+  for (const std::size_t parameter : idle) {
+    answer.notes.push_back(idle_note(plan_->grid.base(), plan_->kind().parameters[parameter]));
+  }
+  return answer;
+}
+
+std::optional<std::size_t> read_sort(const Request& request, const SweepPlan& plan) {
+  return request.read(Field::sort, [&](const std::string& text) {
+    const model::Measure measure = formats::parse_measure(plan.kind(), text);
+    const model::Tests& counted = plan.measure.tests;
+    if (!measure.tests.empty() &&
+        (counted.empty() || !is_same_test(counted[0], measure.tests[0]))) {
+      throw model::InputError(fmt::format("a test is counted only as the metric; add {} '{}'",
+                                          request.name_of(Field::metric), text));
+    }
+    return measure.metric;
+  });
+}
+
+}  // namespace killdice::service

@@ -1,0 +1,118 @@
+#include "sim/store/plan.hpp"
+
+#include <utility>
+
+#include "formats/values.hpp"
+#include "sim/store/bytes.hpp"
+
+namespace killdice::sim {
+namespace {
+
+/// Ample for all of a plan but the steps of its axes.
+constexpr std::size_t kRoomForSettings = 1 << 20;
+
+void put_settings(ByteWriter& out, const model::Settings& settings) {
+  out.text(settings.kind().name);
+  out.number(settings.values().size());
+  for (std::size_t i = 0; i < settings.values().size(); ++i) {
+    out.text(settings.kind().parameters[i].name);
+    out.text(model::to_text(settings.values()[i]));
+  }
+}
+
+model::Settings get_settings(ByteReader& in) {
+  const model::Kind& kind = formats::parse_kind(in.text());
+  model::Settings settings(kind);
+  for (std::size_t left = in.length(); left > 0; --left) {
+    const std::size_t parameter = formats::parse_parameter(kind, in.text());
+    settings.set(parameter, formats::parse_value(kind.parameters[parameter], in.text()));
+  }
+  return settings;
+}
+
+void put_step(ByteWriter& out, const model::Axis& axis, std::size_t step) {
+  if (!axis.labels.empty()) out.text(axis.labels[step]);
+  for (std::size_t column = 0; column < axis.parameters.size(); ++column) {
+    const std::optional<model::Value> value = axis.unpack(step, column);
+    out.text(value ? model::to_text(*value) : "");
+  }
+}
+
+std::size_t bytes_of_steps(const std::vector<model::Axis>& axes) {
+  std::size_t bytes = 0;
+  for (const model::Axis& axis : axes) {
+    for (std::size_t step = 0; step < axis.steps(); ++step) {
+      ByteWriter one;
+      put_step(one, axis, step);
+      bytes += one.take().size();
+    }
+  }
+  return bytes;
+}
+
+void put_axis(ByteWriter& out, const model::Kind& kind, const model::Axis& axis) {
+  out.number(axis.parameters.size());
+  for (const std::size_t parameter : axis.parameters) out.text(kind.parameters[parameter].name);
+  out.number(axis.steps());
+  out.number(axis.labels.empty() ? 0 : 1);
+  for (std::size_t step = 0; step < axis.steps(); ++step) put_step(out, axis, step);
+}
+
+model::Axis get_axis(ByteReader& in, const model::Kind& kind) {
+  model::Axis axis;
+  for (std::size_t left = in.length(); left > 0; --left) {
+    axis.parameters.push_back(formats::parse_parameter(kind, in.text()));
+  }
+  const std::size_t steps = in.length();
+  const bool labelled = in.number() != 0;
+  for (std::size_t step = 0; step < steps; ++step) {
+    if (labelled) axis.labels.push_back(std::string(in.text()));
+    for (const std::size_t parameter : axis.parameters) {
+      const std::string_view text = in.text();
+      std::optional<model::Value> value;
+      if (!text.empty()) value = formats::parse_value(kind.parameters[parameter], text);
+      axis.values.push_back(value);
+    }
+  }
+  if (axis.steps() == 0) throw Malformed();
+  return axis;
+}
+
+}  // namespace
+
+std::string encode(const SweepPlan& plan) {
+  ByteWriter out;
+  out.reserve(kRoomForSettings + bytes_of_steps(plan.grid.axes()));
+  out.text(plan.command);
+  put_settings(out, plan.grid.base());
+  out.number(plan.grid.axes().size());
+  for (const model::Axis& axis : plan.grid.axes()) put_axis(out, plan.kind(), axis);
+  out.text(runner::name_of(plan.method.engine));
+  out.number(plan.method.seed);
+  out.number(plan.trials.value_or(0));
+  out.decimal(plan.half_width.value_or(0));
+  out.number(plan.stream);
+  return out.take();
+}
+
+SweepPlan decode_plan(std::string_view bytes, std::string title, std::string_view metric) {
+  ByteReader in(bytes);
+  std::string command(in.text());
+  model::Settings settings = get_settings(in);
+  const model::Kind& kind = settings.kind();
+  std::vector<model::Axis> axes;
+  for (std::size_t left = in.length(); left > 0; --left) axes.push_back(get_axis(in, kind));
+
+  SweepPlan plan{{{std::move(settings), std::move(axes)}, formats::parse_measure(kind, metric)},
+                 std::move(command),
+                 std::move(title)};
+  plan.method.engine = static_cast<runner::Engine>(formats::parse_choice(
+      in.text(), {runner::kEngineNames.begin(), runner::kEngineNames.end()}, "engine"));
+  plan.method.seed = in.number();
+  if (const std::uint64_t trials = in.number(); trials > 0) plan.trials = trials;
+  if (const double half_width = in.decimal(); half_width > 0) plan.half_width = half_width;
+  plan.stream = in.number();
+  return plan;
+}
+
+}  // namespace killdice::sim

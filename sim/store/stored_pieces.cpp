@@ -1,0 +1,224 @@
+#include "sim/store/stored_pieces.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "model/errors.hpp"
+#include "model/wording.hpp"
+#include "sim/signals.hpp"
+#include "sim/store/bytes.hpp"
+#include "sim/store/folder.hpp"
+#include "sim/terminal/progress.hpp"
+
+namespace killdice::sim {
+namespace {
+
+namespace fs = std::filesystem;
+using model::InputError;
+
+constexpr std::size_t kMostNamed = 20;
+
+struct Found {
+  fs::path folder;
+  StoredManifest manifest;
+  Shard shard;
+};
+
+std::string named(const Found& found) {
+  return fmt::format("{} (piece {}/{})", found.folder.string(), found.shard.index,
+                     found.shard.count);
+}
+
+/// Throws them all at once, a line each, so that one look is enough to mend a job.
+void refuse_any(const std::vector<std::string>& faults) {
+  if (faults.empty()) return;
+  if (faults.size() == 1) throw InputError(faults.front());
+  std::string text = "these pieces cannot be merged:";
+  for (std::size_t i = 0; i < std::min(faults.size(), kMostNamed); ++i) text += "\n  " + faults[i];
+  if (faults.size() > kMostNamed)
+    text += fmt::format("\n  and {} more", faults.size() - kMostNamed);
+  throw InputError(text);
+}
+
+Found find_piece(const fs::path& folder) {
+  std::error_code ignored;
+  if (!fs::is_directory(folder, ignored)) {
+    throw InputError(
+        fmt::format("{} is missing, or is not a folder; check the path", folder.string()));
+  }
+  std::optional<StoredManifest> manifest = read_manifest(folder);
+  if (!manifest) {
+    throw InputError(fmt::format(
+        "{} has no sound manifest.json of killdice's; give the --out folders of the pieces",
+        folder.string()));
+  }
+  if (manifest->is_newer()) throw InputError(newer_format_message(folder, *manifest));
+  const std::optional<Shard> shard = manifest->shard;
+  if (!shard || shard->index < 1 || shard->index > shard->count ||
+      shard->count > analysis::kMostPieces) {
+    throw InputError(
+        fmt::format("{} is not a piece of a job; give folders made with --shard", folder.string()));
+  }
+  return {folder, std::move(*manifest), *shard};
+}
+
+bool is_same_job(const Found& a, const Found& b) {
+  return a.manifest.job == b.manifest.job && a.shard.count == b.shard.count;
+}
+
+/// The job that most of the folders hold, so that it is the odd one out that gets the blame.
+const Found& commonest(const std::vector<Found>& all) {
+  std::map<std::pair<std::string, std::uint64_t>, std::size_t> votes;
+  for (const Found& found : all) ++votes[{found.manifest.job, found.shard.count}];
+  return *std::max_element(all.begin(), all.end(), [&](const Found& a, const Found& b) {
+    return votes[{a.manifest.job, a.shard.count}] < votes[{b.manifest.job, b.shard.count}];
+  });
+}
+
+std::string mismatch(const Found& found, const Found& usual) {
+  const std::string how =
+      found.manifest.job == usual.manifest.job
+          ? fmt::format("it is one of {} pieces, not {}", found.shard.count, usual.shard.count)
+          : difference(found.manifest, usual.manifest);
+  return fmt::format("{} does not match {}: {}", named(found), usual.folder.string(), how);
+}
+
+std::string missing(const std::vector<const Found*>& by_index) {
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < by_index.size(); ++i) {
+    if (by_index[i] == nullptr) names.push_back(fmt::format("{}/{}", i + 1, by_index.size()));
+  }
+  if (names.empty()) return {};
+  if (names.size() == 1)
+    return fmt::format("piece {0} is missing; give its folder, or run --shard {0}", names[0]);
+  if (const std::size_t count = names.size(); count > kMostNamed) {
+    names.resize(kMostNamed);
+    names.push_back(fmt::format("{} more", count - kMostNamed));
+  }
+  return fmt::format("pieces {} are missing; give their folders, or run them",
+                     model::list_of(names, "and"));
+}
+
+/// The pieces in order, as their manifests describe them.
+std::vector<Found> find_pieces(const std::vector<std::string>& folders) {
+  std::vector<Found> all;
+  std::vector<std::string> faults;
+  for (const std::string& folder : folders) {
+    try {
+      all.push_back(find_piece(folder));
+    } catch (const InputError& error) {
+      faults.emplace_back(error.what());
+    }
+  }
+  if (all.empty()) refuse_any(faults);
+
+  const Found& usual = commonest(all);
+  std::vector<const Found*> by_index(usual.shard.count);
+  for (const Found& found : all) {
+    if (!is_same_job(found, usual)) {
+      faults.push_back(mismatch(found, usual));
+    } else if (const Found* twin = std::exchange(by_index[found.shard.index - 1], &found)) {
+      faults.push_back(fmt::format("{} is repeated: {} is the same piece; give it once",
+                                   named(found), twin->folder.string()));
+    } else if (!found.manifest.complete) {
+      faults.push_back(
+          fmt::format("{} is unfinished; wait for it, or run its command again", named(found)));
+    }
+  }
+  if (std::string gaps = missing(by_index); !gaps.empty()) faults.push_back(std::move(gaps));
+  refuse_any(faults);
+  std::sort(all.begin(), all.end(),
+            [](const Found& a, const Found& b) { return a.shard.index < b.shard.index; });
+  return all;
+}
+
+std::string damaged(const fs::path& folder, std::string_view file) {
+  return fmt::format(
+      "{} is damaged: its {} is missing, cut short or changed; copy it again, or run its command "
+      "again",
+      folder.string(), file);
+}
+
+SweepPlan read_plan(const Found& found) {
+  try {
+    FileStream journal(found.folder / kJournalName);
+    if (const auto heading = JournalReader(journal).read_heading()) {
+      SweepPlan plan = decode_plan(heading->plan, found.manifest.title, found.manifest.metric);
+      if (plan.job_spec().identity() == found.manifest.job) return plan;
+    }
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{} is from killdice {}, and this release cannot read it: {}",
+                                 found.folder.string(), found.manifest.version, error.what()));
+  } catch (const Malformed&) {
+    throw InputError(damaged(found.folder, kJournalName));
+  }
+  throw InputError(damaged(found.folder, kJournalName));
+}
+
+TallyLayout layout_of(const Found& found, const SweepPlan& plan) {
+  return model::at_place(found.folder.string(),
+                         [&] { return TallyLayout(plan.kind(), found.manifest.counted); });
+}
+
+std::unique_ptr<SavedWork> work_of(const Found& found, const SweepPlan& plan) {
+  return std::make_unique<SavedWork>(std::make_unique<FileStream>(found.folder / kJournalName),
+                                     layout_of(found, plan));
+}
+
+/// The name of a file that is not as it was written, if there is one. Adds up the piece's time.
+std::optional<std::string> damaged_file(const Found& found, const SweepPlan& plan, double& seconds,
+                                        const std::stop_token& stop) {
+  const analysis::Piece piece(plan, found.shard);
+  const std::unique_ptr<SavedWork> work = work_of(found, plan);
+  if (work->job() != service::piece_identity(found.manifest.job, found.shard)) return kJournalName;
+  for (std::size_t index = 0; index < piece.size(); ++index) {
+    stop_if_asked(stop);
+    if (!work->take(plan.method, piece.task(piece.cell(index)))) return kJournalName;
+  }
+  seconds += work->seconds();
+  return first_unsound_file(found.folder, found.manifest);
+}
+
+}  // namespace
+
+StoredPieces::StoredPieces(const std::vector<std::string>& folders, const std::stop_token& stop) {
+  const std::vector<Found> pieces = find_pieces(folders);
+  plan_ = std::make_shared<SweepPlan>(read_plan(pieces.front()));
+  ProgressBar bar("Checking the pieces");
+  std::set<std::size_t> uncounted;
+  std::vector<std::string> faults;
+  for (const Found& found : pieces) {
+    bar.update(static_cast<double>(sources_.size()) / static_cast<double>(pieces.size()));
+    if (const auto file = damaged_file(found, *plan_, seconds_, stop))
+      faults.push_back(damaged(found.folder, *file));
+    sources_.push_back(
+        {found.folder, analysis::Piece(*plan_, found.shard), work_of(found, *plan_)});
+    const TallyLayout layout = layout_of(found, *plan_);
+    uncounted.insert(layout.uncounted().begin(), layout.uncounted().end());
+  }
+  plan_->uncounted.assign(uncounted.begin(), uncounted.end());
+  refuse_any(faults);
+}
+
+runner::CellResult StoredPieces::take(std::size_t cell) {
+  runner::CellResult whole;
+  for (Source& source : sources_) {
+    if (!source.piece.has_work_in(cell)) continue;
+    std::optional<runner::CellResult> part =
+        source.work->take(plan_->method, source.piece.task(cell));
+    if (!part) throw InputError(damaged(source.folder, kJournalName));
+    auto* const sum = whole.outcome ? std::get_if<model::Tally>(&*whole.outcome) : nullptr;
+    const auto* const more = part->outcome ? std::get_if<model::Tally>(&*part->outcome) : nullptr;
+    if (sum != nullptr && more != nullptr) {
+      *sum += *more;
+    } else {
+      whole = std::move(*part);
+    }
+  }
+  return whole;
+}
+
+}  // namespace killdice::sim

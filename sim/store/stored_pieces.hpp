@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "analysis/piece.hpp"
+#include "sim/store/plan.hpp"
+#include "sim/store/saved_work.hpp"
+
+namespace killdice::sim {
+
+/// The folders of a sharded job, read as one. It keeps no file open, so there may be any number.
+class StoredPieces {
+ public:
+  /// Reads every folder through. Throws InputError, naming the folders or pieces at fault, unless
+  /// they are all the pieces of one job, each there once, finished and sound.
+  StoredPieces(const std::vector<std::string>& folders, const std::stop_token& stop);
+
+  /// It leaves out any metric that some piece, being from an earlier release, has not counted.
+  const std::shared_ptr<SweepPlan>& plan() const { return plan_; }
+  /// The time that the pieces took, added up.
+  double seconds() const { return seconds_; }
+
+  /// A cell's result, added up over the pieces. Ask for every cell, in order.
+  runner::CellResult take(std::size_t cell);
+
+ private:
+  struct Source {
+    std::filesystem::path folder;
+    analysis::Piece piece;
+    std::unique_ptr<SavedWork> work;
+  };
+
+  std::shared_ptr<SweepPlan> plan_;
+  std::vector<Source> sources_;
+  double seconds_ = 0;
+};
+
+}  // namespace killdice::sim
