@@ -49,7 +49,8 @@ std::vector<Finalist> balance(const Job& job, const Target& target, const std::s
     caller.add(Field::max_over, target.max_over);
     caller.add(Field::min_over, target.min_over);
     caller.add(Field::target, target.value);
-    caller.add(Field::tolerance, target.tolerance);
+    if (target.tolerance != analysis::kUsualTolerance)
+      caller.add(Field::tolerance, target.tolerance);
     caller.add(Field::top, std::to_string(std::min(target.top, model::kMostCells)));
     service::BalanceInquiry inquiry(caller.request());
     const service::Answer answer = caller.ask(inquiry);

@@ -27,6 +27,8 @@ endfunction()
 
 killdice_tests(dice killdice_dice)
 
+killdice_tests(model killdice_model)
+
 killdice_tests(games killdice_games)
 
 killdice_tests(reference killdice_reference)

@@ -96,7 +96,7 @@ model::Odds to_odds(const SideResult& attack, const SideResult& defence,
   metrics[defender_surrendered] = defence.surrendered;
   metrics[attacker_grenades_used] = attack.grenades;
   metrics[defender_grenades_used] = defenders_grenades;
-  return {probabilities_of(std::move(metrics)), {}};
+  return {{metrics.begin(), metrics.end()}, {}};
 }
 
 }  // namespace

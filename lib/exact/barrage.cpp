@@ -100,7 +100,7 @@ model::Odds BarrageProblem::solve(const std::stop_token& stop) const {
     }
   }
   metrics[wiped_out] = {std::accumulate(dead.begin(), dead.end() - 1, 0.0), dead.back()};
-  return {probabilities_of(std::move(metrics)), std::move(men)};
+  return {{metrics.begin(), metrics.end()}, std::move(men)};
 }
 
 }  // namespace killdice::exact

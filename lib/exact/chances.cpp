@@ -52,12 +52,4 @@ Distribution capped(Distribution distribution, std::size_t most) {
   return distribution;
 }
 
-std::vector<model::Probabilities> probabilities_of(std::vector<Distribution> distributions) {
-  for (Distribution& distribution : distributions) {
-    const double sum = total(distribution);
-    for (double& chance : distribution) chance /= sum;
-  }
-  return {distributions.begin(), distributions.end()};
-}
-
 }  // namespace killdice::exact

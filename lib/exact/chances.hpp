@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "dice/distributions.hpp"
-#include "model/histogram.hpp"
 
 // Arithmetic on distributions. Nothing here subtracts, so a small chance keeps its digits and an
 // impossible value stays at exactly 0. A "distribution" may be part of one, and add up to less
@@ -33,9 +32,5 @@ void add_scaled(Distribution& sum, const Distribution& part, double weight = 1);
 
 /// Counts every value above `most` as `most`.
 Distribution capped(Distribution distribution, std::size_t most);
-
-/// Finished distributions, with the rounding taken out of each total so that a certainty is
-/// exactly 1.
-std::vector<model::Probabilities> probabilities_of(std::vector<Distribution> distributions);
 
 }  // namespace killdice::exact

@@ -63,6 +63,14 @@ Distribution test_odds(const model::Test& test, const std::vector<model::Probabi
   return odds;
 }
 
+/// Takes the rounding out of the total, so that a certainty is exactly 1.
+void normalise(model::Probabilities& distribution) {
+  const double sum = distribution.total();
+  model::Probabilities scaled;
+  for (const auto& [value, chance] : distribution.bins()) scaled.add(value, chance / sum);
+  distribution = std::move(scaled);
+}
+
 }  // namespace
 
 Cost check_solvable(const model::Scenario& scenario, const model::Tests& tests) {
@@ -76,8 +84,9 @@ model::Odds solve(const model::Scenario& scenario, const model::Tests& tests,
     return problem.solve(stop);
   });
   for (const model::Test& test : tests) {
-    odds.distributions.push_back(probabilities_of({test_odds(test, odds.distributions)})[0]);
+    odds.distributions.emplace_back(test_odds(test, odds.distributions));
   }
+  for (model::Probabilities& distribution : odds.distributions) normalise(distribution);
   for (double& chance : odds.items) chance = std::min(chance, 1.0);
   model::check_bounds(odds, scenario.kind->metrics);
   return odds;

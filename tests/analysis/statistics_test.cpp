@@ -36,6 +36,27 @@ TEST_CASE("Wilson's interval has the values that Newcombe published in 1998") {
   CHECK(wilson_interval(20, 20).high == 1);
 }
 
+TEST_CASE("A count below zero has the mirror image of the figures above it") {
+  const model::Metric margin{"margin", model::MetricType::number, "", "",
+                             "",       {-1'000'000, 1'000'000}};
+  model::Histogram above;
+  model::Histogram below;
+  for (const auto& [value, count] :
+       {std::pair(0, 6'000'000'000'000), {3, 5}, {1'000'000, 3'000'000'000'000}}) {
+    above.add(value, count);
+    below.add(-value, count);
+  }
+  const Estimate up = estimate(tally_of(above), 0, margin);
+  const Estimate down = estimate(tally_of(below), 0, margin);
+  CHECK(down.mean == -up.mean);
+  CHECK(down.sd == up.sd);
+  CHECK_THAT(*down.sd, WithinRel(1e6 * std::sqrt(2.0) / 3, 1e-9));
+  CHECK_THAT(down.interval->low, WithinRel(-up.interval->high, 1e-12));
+  CHECK(percentile(tally_of(below), 0, 5) == -1'000'000);
+  CHECK(frequencies(tally_of(below), 0).at(1).value == -3);
+  CHECK(estimate(tally_of({100}), 0, margin).interval->low < 0);
+}
+
 TEST_CASE("Moments keep their digits over the most trials of the largest count") {
   std::vector<std::uint64_t> counts(2401);
   counts[2399] = counts[2400] = 5'000'000'000'000;

@@ -145,7 +145,9 @@ TEST_CASE("all bad input is one type of error") {
   check_refuses("threads", [] { cells_of({wall(), {}, {.threads = -1}}); });
   check_refuses("sink", [] { run({wall()}, {}); });
   check_refuses("nothing to tune", [] { balance({wall()}, {}); });
-  check_refuses("not varied", [] { sensitivity({wall(), {"defender.hmg=0..1"}}, "squad.men"); });
+  check_refuses("not a number that is varied", [] {
+    sensitivity({wall(), {"defender.hmg=0..1"}}, "squad.men");
+  });
   check_refuses("town", [] { compare(wall(), Scenario::built_in("town-game2")); });
   check_refuses("nothing to check", [] { check({Scenario::from_toml("kind='town'")}); });
   check_refuses("nothing to check", [] { check({}); });

@@ -198,7 +198,7 @@ def test_check_passes_only_what_it_can_stand_behind(killdice):
     assert killdice("check", "wall-game2").stdout.startswith("All 3 expectations hold.")
     killdice("check", "wall-game2", "--trials", "20", status=1)
     write_expectations(killdice.cwd / "empty.toml")
-    assert "nothing to check" in killdice.refuses("check", "wall-game2", "empty.toml")
+    assert "nothing to check" in killdice.refuses("check", "empty.toml")
 
 
 def test_check_makes_the_junit_folder_before_any_trial(killdice):

@@ -1,6 +1,7 @@
 #include "run/runner.hpp"
 
 #include <atomic>
+#include <cstdlib>
 #include <stdexcept>
 
 #include "games/kinds.hpp"
@@ -21,6 +22,11 @@ Tally tally_of(const Task& task, int threads = 1) {
 }
 
 const std::uint64_t kBlock = prepare({}, wall(1).settings.resolve(), {})->block_trials();
+
+TEST_CASE("a quota limits the threads only when nobody has chosen their number") {
+  if (std::getenv("OMP_NUM_THREADS") == nullptr) CHECK(runner::thread_count({.quota = 1}) == 1);
+  CHECK(runner::thread_count({.threads = 3, .quota = 1}) == 3);
+}
 
 TEST_CASE("Cells are reported in order, with the counts that they have alone") {
   const int threads = GENERATE(1, 2, 7);

@@ -23,7 +23,10 @@ model::Tally random_tally(Random& random) {
   for (std::uint64_t left = 1 + random() % 5; left > 0; --left) {
     const std::uint64_t count = 1 + random() % (std::uint64_t{1} << random() % 40);
     tally.trials += count;
-    for (std::size_t metric = 0; metric < 3; ++metric) tally.add(metric, random() % 12, count);
+    for (std::size_t metric = 0; metric < 3; ++metric) {
+      const int value = static_cast<int>(random() % 12);
+      tally.add(metric, metric == 0 ? value : (value - 6) * 1000, count);
+    }
   }
   tally.items.assign(random() % 3, tally.trials / 2);
   return tally;

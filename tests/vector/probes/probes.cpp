@@ -7,6 +7,7 @@
 #include <hwy/foreach_target.h>
 
 #include "vector/lanes/dice-inl.h"
+#include "vector/lanes/scorecard-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace killdice::vector::HWY_NAMESPACE {
@@ -66,7 +67,20 @@ ProbedDraws draw(const DrawTables& tables, int first, bool wide, const dice::Add
               : draw_in<std::uint8_t>(tables, first, address);
 }
 
-Probes probes() { return {name_of(HWY_TARGET), random_bytes, cut_every_word, draw}; }
+model::Tally score(const model::Kind& kind, const model::Tests& tests, const std::vector<Word>& row,
+                   bool by_lane) {
+  model::Tally tally = model::Scenario{kind.shared_from_this()}.empty_tally(tests);
+  Rows<Word> rows(kLongestRow);
+  Scorecard<Word> card(rows, kind, tests, tally);
+  std::copy(row.begin(), row.end(), card[0].data);
+  std::vector<std::uint16_t> lanes(row.size());
+  std::iota(lanes.begin(), lanes.end(), 0);
+  by_lane ? card.count_lanes({kLongestRow}, lanes) : card.count_first({kLongestRow}, row.size());
+  card.flush();
+  return tally;
+}
+
+Probes probes() { return {name_of(HWY_TARGET), random_bytes, cut_every_word, draw, score}; }
 
 }  // namespace
 }  // namespace killdice::vector::HWY_NAMESPACE

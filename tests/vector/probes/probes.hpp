@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "dice/address.hpp"
+#include "model/kind.hpp"
 #include "vector/tables/table.hpp"
 #include "vector/targets.hpp"
 
@@ -26,6 +27,10 @@ struct Probes {
   std::vector<std::uint16_t> (*cut_every_word)(int dice, int sides, std::uint64_t spare_key);
   /// Lane n draws from distribution `first + n % 16`, in byte lanes or in wide ones.
   ProbedDraws (*draw)(const DrawTables& tables, int first, bool wide, const dice::Address& address);
+  /// The tally of a kind's one metric, whose row has these numbers in 16-bit lanes. They are
+  /// counted as a row is, or lane by lane.
+  model::Tally (*score)(const model::Kind& kind, const model::Tests& tests,
+                        const std::vector<std::uint16_t>& row, bool by_lane);
 };
 
 /// For each target that this machine can run, best first.

@@ -1,0 +1,44 @@
+#include <stdexcept>
+
+#include "support/catch.hpp"
+#include "vector/probes/probes.hpp"
+
+namespace killdice::vector {
+namespace {
+
+model::SharedKind kind_within(model::Bounds bounds) {
+  return model::Kind::declare(
+      {"toy", "", {}, {{"margin", model::MetricType::number, "", "", "", bounds}}, {}});
+}
+
+TEST_CASE("a scorecard counts and tests a metric from its least value up") {
+  constexpr int kLeast = -5;
+  const model::Tests tests = {{"margin<0", {{0, model::Relation::less, 0}}},
+                              {"margin>=-9", {{0, model::Relation::at_least, -9}}}};
+  std::vector<std::uint16_t> row(300);
+  model::Tally expected{0, std::vector<model::Histogram>(3), {}};
+  for (std::size_t lane = 0; lane < row.size(); ++lane) {
+    row[lane] = lane * lane % 11;
+    expected.add_trial(std::vector{kLeast + row[lane]}, tests);
+  }
+  for (const Probes& probes : all_probes()) {
+    for (const bool by_lane : {false, true}) {
+      CHECK(probes.score(*kind_within({kLeast, 5}), tests, row, by_lane) == expected);
+    }
+  }
+}
+
+TEST_CASE("a scorecard refuses a metric that its counters cannot hold") {
+  CHECK_THROWS_AS(all_probes().front().score(*kind_within({-2000, 2000}), {}, {0}, true),
+                  std::logic_error);
+}
+
+TEST_CASE("a lookup table refuses what a lookup cannot reach") {
+  CHECK_NOTHROW(Table(std::vector<int>(kMostEntries, kMostInWord)));
+  CHECK_THROWS_AS(Table(std::vector<int>(kMostEntries + 1)), std::logic_error);
+  for (const int entry : {-1, kMostInWord + 1})
+    CHECK_THROWS_AS(Table(std::vector{entry}), std::logic_error);
+}
+
+}  // namespace
+}  // namespace killdice::vector
