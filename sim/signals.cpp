@@ -54,7 +54,11 @@ void wait_for_signal() {
   while (sem_wait(&watch().signalled) != 0) continue;
   watch().source.request_stop();
   std::this_thread::sleep_for(kGrace);
-  std::thread(report_interruption).detach();  // standard error may be blocked too
+  try {
+    std::thread(report_interruption).detach();  // standard error may be blocked too
+  } catch (const std::exception&) {
+    // With no room for another thread, the exit status must say it all.
+  }
   std::this_thread::sleep_for(kTimeToSpeak);
   std::_Exit(static_cast<int>(ExitCode::interrupted));
 }
