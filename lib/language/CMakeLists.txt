@@ -1,0 +1,1 @@
+killdice_layer(language USES killdice_rules)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// What a rules file may ask for. They make a stranger's file safe to run.
+namespace killdice::language {
+
+inline constexpr std::size_t kMebibyteOfText = std::size_t{1} << 20;
+/// Of a file together with all that it includes.
+inline constexpr std::size_t kMostTextBytes = kMebibyteOfText;
+/// Blocks, brackets, operators and included files inside one another.
+inline constexpr int kMostNesting = 100;
+inline constexpr std::size_t kMostNameBytes = 200;
+inline constexpr std::size_t kMostParameters = 200;
+inline constexpr std::size_t kMostResults = 100;
+
+/// The size of a whole number, on either side of 0.
+inline constexpr int kLargestWhole = 2'000'000'000;
+inline constexpr int kLargestResult = 1'000'000;
+inline constexpr int kMostPoolDice = 10'000;
+inline constexpr int kMostFaces = 10'000;
+/// Of a list, a tuple or a dict.
+inline constexpr int kMostItems = 100'000;
+inline constexpr int kMostCallDepth = 100;
+/// Rounds of one `while` in one trial, however often the trial comes to it.
+inline constexpr int kMostWhileRounds = 100'000;
+/// In one trial, or in the top level.
+inline constexpr std::int64_t kMostSteps = 10'000'000;
+
+}  // namespace killdice::language

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "language/syntax/program.hpp"
+#include "language/syntax/source.hpp"
+
+namespace killdice::language {
+
+/// Parses a rules file and what it includes, resolves its names, and makes every check that needs
+/// nothing to be run. Throws InputError for the first mistake.
+Program load_program(SourceFile file, const ReadFile& read);
+
+}  // namespace killdice::language

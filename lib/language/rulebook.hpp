@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "language/syntax/program.hpp"
+#include "language/values/value.hpp"
+#include "rules/metric.hpp"
+#include "rules/parameter.hpp"
+
+namespace killdice::language {
+
+class Arena;
+struct Script;
+
+/// Where a metric's value is found in what `result(…)` gives.
+struct MetricSource {
+  /// The place in Program::results.
+  int result = 0;
+  /// For an ending, the word that makes it 1.
+  std::string ending{};
+};
+
+/// A rules file that is loaded and checked, with what it declares. Threads may share it.
+struct Rulebook {
+  Program program;
+  /// In the order of Program::parameters.
+  std::vector<rules::Parameter> parameters;
+  /// In the order of Program::results, with `ending` spread into one for each word. A yes/no
+  /// metric's value must be 0 or 1, and any other's within kLargestResult.
+  std::vector<rules::Metric> metrics;
+  std::vector<MetricSource> metric_sources;
+  /// The interpreter's own.
+  std::shared_ptr<const Script> script;
+};
+
+/// Throws InputError for a mistake in the file.
+std::shared_ptr<const Rulebook> load_rulebook(SourceFile file, const ReadFile& read);
+
+/// What the top level has made for one cell, frozen. Threads may share it.
+struct Setup {
+  std::shared_ptr<const Rulebook> rulebook;
+  /// By Name::slot, and FunctionParameter::default_global. One that was never set is Type::unset.
+  std::vector<Value> globals;
+  /// Holds what the globals point at.
+  std::shared_ptr<const Arena> arena;
+};
+
+/// Runs the top level with one allowed value for each parameter. Throws Conflict for a failed
+/// `assert`, and Fault for anything else.
+std::shared_ptr<const Setup> set_up(std::shared_ptr<const Rulebook> rulebook,
+                                    std::span<const rules::Value> values);
+
+}  // namespace killdice::language

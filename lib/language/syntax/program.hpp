@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "language/syntax/source.hpp"
+#include "language/syntax/tree.hpp"
+
+namespace killdice::language {
+
+struct FunctionParameter {
+  std::string name;
+  Position at;
+  /// May be absent. The top level evaluates it, and keeps the value in a global of its own.
+  ExprPtr default_value;
+  int default_global = 0;
+};
+
+struct Function {
+  std::string name;
+  Position at;
+  /// They have the first slots of the frame.
+  std::vector<FunctionParameter> parameters;
+  Block body;
+  /// The name of each slot of the frame.
+  std::vector<std::string> locals{};
+  /// A later `def` has its name, so no trial reaches it.
+  bool replaced = false;
+};
+
+/// A name that `param` sets.
+struct ParameterName {
+  std::string name;
+  /// Its last `param`, which is the one that holds.
+  Position at;
+  int global = 0;
+};
+
+/// A keyword of `result`.
+struct ResultName {
+  std::string name;
+  Position at;
+};
+
+/// A rules file, with what it includes, as a tree whose names are resolved.
+struct Program {
+  Sources sources;
+  /// The docstring's first line, and the rest.
+  std::string title;
+  std::string description;
+
+  Block top_level;
+  /// The slots that the top level's comprehensions and lambdas use.
+  std::vector<std::string> top_level_locals;
+  std::vector<Function> functions;
+  /// The place of `play` in `functions`.
+  int play = 0;
+  std::vector<std::string> globals;
+
+  std::vector<ParameterName> parameters;
+  std::vector<ResultName> results;
+  /// The place in `results` of `ending`, if the top level sets `endings`, and that global.
+  std::optional<int> ending;
+  int endings_global = 0;
+
+  /// What is allowed but may not be meant, as whole messages.
+  std::vector<std::string> notes;
+};
+
+}  // namespace killdice::language

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// The text of rules files, places in it, and messages that point at them.
+namespace killdice::language {
+
+struct SourceFile {
+  /// For an included file, its path joined to the folder of the one that includes it.
+  std::string name;
+  /// UTF-8, with any line ends.
+  std::string text;
+};
+
+/// A rules file and then all that it includes, each once.
+using Sources = std::vector<SourceFile>;
+
+/// Gives the UTF-8 text of an included file by its SourceFile::name, which ends in ".kd", or throws
+/// InputError with the reason.
+using ReadFile = std::function<std::string(const std::string& name)>;
+
+/// Reads from kept texts alone.
+ReadFile reader_of(Sources sources);
+
+struct Position {
+  /// The place in Sources.
+  int file = 0;
+  /// From 1.
+  int line = 1;
+  /// From 1, in characters.
+  int column = 1;
+};
+
+/// "wall.kd:12:5".
+std::string place_of(const Sources& sources, Position at);
+
+/// "wall.kd:12:5: MESSAGE", then the line, then a caret under the column.
+std::string message_at(const Sources& sources, Position at, std::string_view message);
+
+/// Throws InputError with message_at.
+[[noreturn]] void refuse_at(const Sources& sources, Position at, std::string_view message);
+
+/// A user's text made safe for a terminal, and cut short if it is long.
+std::string printable(std::string_view text, std::size_t most_characters);
+
+/// Whether a byte is the second or a later one of its character.
+inline bool continues_character(char c) { return (static_cast<unsigned char>(c) & 0xC0) == 0x80; }
+
+}  // namespace killdice::language
