@@ -1,1 +1,1 @@
-killdice_layer(language USES killdice_rules)
+killdice_layer(language USES killdice_rules PRIVATE Boost::headers)

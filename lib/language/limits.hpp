@@ -6,11 +6,11 @@
 // What a rules file may ask for. They make a stranger's file safe to run.
 namespace killdice::language {
 
-inline constexpr std::size_t kMebibyteOfText = std::size_t{1} << 20;
 /// Of a file together with all that it includes.
-inline constexpr std::size_t kMostTextBytes = kMebibyteOfText;
+inline constexpr std::size_t kMostTextBytes = std::size_t{1} << 20;
 /// Blocks, brackets, operators and included files inside one another.
 inline constexpr int kMostNesting = 100;
+inline constexpr std::size_t kMostFiles = 200;
 inline constexpr std::size_t kMostNameBytes = 200;
 inline constexpr std::size_t kMostParameters = 200;
 inline constexpr std::size_t kMostResults = 100;

@@ -46,7 +46,4 @@ std::string message_at(const Sources& sources, Position at, std::string_view mes
 /// A user's text made safe for a terminal, and cut short if it is long.
 std::string printable(std::string_view text, std::size_t most_characters);
 
-/// Whether a byte is the second or a later one of its character.
-inline bool continues_character(char c) { return (static_cast<unsigned char>(c) & 0xC0) == 0x80; }
-
 }  // namespace killdice::language

@@ -299,6 +299,9 @@ void for_each_expr(const Block& block, const std::function<void(const Expr&)>& v
 /// Visits the Names that an assignment to this target sets.
 void for_each_name_set(const Expr& target, const std::function<void(const Expr&)>& visit);
 
+/// The word that an expression spells out, or null if it is anything else.
+const std::string* word_of(const Expr& expr);
+
 /// Whether it is a generator or a call of zip, enumerate or reversed.
 bool is_lazy(const Expr& expr);
 

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "language/syntax/program.hpp"
+
+// The stages that a parsed program goes through, in this order. Each throws Mistake.
+namespace killdice::language {
+
+/// Gives every name its slot, and every call its function and parameters.
+void resolve_names(Program& program);
+
+/// What may stand only in some places: generators, lambdas, f-strings, `print`, `param`.
+void check_placement(const Program& program);
+
+/// Finds `play`, the parameters and the results.
+void find_declarations(Program& program);
+
+/// A field that no record has.
+void check_fields(const Program& program);
+
+class Sorts;
+
+/// A die used as a number, and other values that can only be of the wrong sort.
+void check_sorts(const Program& program, const Sorts& sorts);
+
+/// Dice thrown, or something changed, where it may not be.
+void check_effects(const Program& program, const Sorts& sorts);
+
+/// Adds to Program::notes.
+void add_notes(Program& program);
+
+}  // namespace killdice::language

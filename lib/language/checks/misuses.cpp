@@ -1,0 +1,208 @@
+// Values that can only be of the wrong sort for what is done with them.
+#include <fmt/core.h>
+
+#include "language/advice.hpp"
+#include "language/checks/checks.hpp"
+#include "language/checks/sorts.hpp"
+#include "language/checks/walks.hpp"
+#include "language/syntax/mistake.hpp"
+#include "language/syntax/overloaded.hpp"
+
+namespace killdice::language {
+namespace {
+
+bool is_none(const Expr& expr) {
+  const auto* literal = expr.as<Literal>();
+  return literal != nullptr && std::holds_alternative<std::monostate>(literal->value);
+}
+
+class Misuses {
+ public:
+  Misuses(const Program& program, const Sorts& sorts) : program_(program), sorts_(sorts) {}
+
+  void statement(const Statement& one) const {
+    std::visit(Overloaded{
+                   [&](const Update& node) { arithmetic(node.op, *node.target, *node.value); },
+                   [&](const While& node) { tested(*node.condition); },
+                   [&](const Assert& node) { tested(*node.condition); },
+                   [&](const For& node) { walked(*node.items); },
+                   [&](const If& node) {
+                     for (const If::Branch& branch : node.branches) tested(*branch.condition);
+                   },
+                   [](const auto&) {},
+               },
+               one.node);
+  }
+
+  void expr(const Expr& one) const {
+    std::visit(Overloaded{
+                   [&](const Unary& node) {
+                     node.op == UnaryOp::not_ ? tested(*node.operand)
+                                              : used(*node.operand, advice::kDieAsNumber);
+                   },
+                   [&](const Binary& node) { arithmetic(node.op, *node.left, *node.right); },
+                   [&](const Conditional& node) { tested(*node.condition); },
+                   [&](const Logical& node) {
+                     for (std::size_t i = 0; i + 1 < node.operands.size(); ++i)
+                       tested(*node.operands[i]);
+                   },
+                   [&](const Compare& node) {
+                     for (std::size_t i = 0; i < node.ops.size(); ++i) {
+                       compared(node.ops[i], *node.operands[i], *node.operands[i + 1], one.at);
+                     }
+                   },
+                   [&](const Index& node) {
+                     used(*node.object, advice::kDieAsList);
+                     if (node.index->as<DiceLiteral>() != nullptr)
+                       used(*node.index, advice::kDieAsNumber);
+                   },
+                   [&](const Comprehension& node) {
+                     for (const Clause& clause : node.clauses) {
+                       walked(*clause.items);
+                       for (const ExprPtr& condition : clause.conditions) tested(*condition);
+                     }
+                   },
+                   [&](const Call& node) { call(node); },
+                   [](const auto&) {},
+               },
+               one.node);
+  }
+
+ private:
+  void refuse_if(const Expr& value, unsigned sorts, const char* message) const {
+    if (sorts_.of(value).only(sorts)) throw Mistake(value.at, message);
+  }
+
+  /// Something is done with the value, which a die will not do for.
+  void used(const Expr& value, const char* if_die) const {
+    refuse_if(value, Sort::die, if_die);
+    if (!sorts_.of(value).only(Sort::nothing)) return;
+    const auto* call = value.as<Call>();
+    if (call == nullptr) {
+      throw Mistake(value.at,
+                    "this comes from a function that gives nothing back; end that "
+                    "function with return and a value");
+    }
+    throw Mistake(
+        value.at,
+        call->builtin == Builtin::none
+            ? fmt::format("{} gives nothing back; end its def, on line {}, with return and a value",
+                          call->name, program_.functions[call->function].at.line)
+            : fmt::format(
+                  ".{}() changes its list and gives nothing back; put it on a line of its own",
+                  call->name));
+  }
+
+  void tested(const Expr& value) const {
+    used(value, advice::kDieTested);
+    if (const auto* logical = value.as<Logical>()) tested(*logical->operands.back());
+  }
+
+  void walked(const Expr& value) const {
+    used(value, advice::kDieAsList);
+    refuse_if(value, Sort::numeric,
+              "a number cannot be looped over; write range(n) to go round n times");
+  }
+
+  void arithmetic(BinaryOp op, const Expr& left, const Expr& right) const {
+    for (const Expr* value : {&left, &right}) {
+      used(*value, op == BinaryOp::multiply ? advice::kDieMultiplied : advice::kDieAsNumber);
+      refuse_if(*value, Sort::word, advice::kWordsBuilt);
+    }
+  }
+
+  void compared(CompareOp op, const Expr& left, const Expr& right, Position at) const {
+    if (is_none(left) || is_none(right)) return;
+    if (op == CompareOp::in || op == CompareOp::not_in) {
+      if (left.as<DiceLiteral>() != nullptr) used(left, advice::kDieCompared);
+      return used(right, advice::kDieAsList);
+    }
+    used(left, advice::kDieCompared);
+    used(right, advice::kDieCompared);
+    const Sort a = sorts_.of(left);
+    const Sort b = sorts_.of(right);
+    if (op == CompareOp::is || op == CompareOp::is_not) {
+      if (!a.only(Sort::number | Sort::word) && !b.only(Sort::number | Sort::word)) return;
+      throw Mistake(
+          at, fmt::format("'is' is for None, records and lists; compare numbers and words with {}",
+                          op == CompareOp::is ? "==" : "!="));
+    }
+    if ((a.only(Sort::list) && b.only(Sort::numeric)) ||
+        (a.only(Sort::numeric) && b.only(Sort::list))) {
+      throw Mistake(at, advice::kListAgainstNumber);
+    }
+  }
+
+  void call(const Call& node) const {
+    switch (node.builtin) {
+      case Builtin::roll:
+        return refuse_if(*node.argument(0), ~Sort::die, advice::kRollNeedsDie);
+      case Builtin::pool:
+        refuse_if(*node.argument(1), ~Sort::die, advice::kPoolNeedsDie);
+        return used(*node.argument(0), advice::kDieAsNumber);
+      case Builtin::at_least:
+      case Builtin::at_most:
+        if (sorts_.of(*node.argument(0)).items == Sort::word)
+          throw Mistake(node.argument(1)->at, advice::kCountingWords);
+        refuse_if(*node.argument(1), Sort::word, advice::kCountingWords);
+        [[fallthrough]];
+      case Builtin::count:
+        refuse_if(
+            *node.argument(0), Sort::numeric,
+            "this is one number, not a list of dice; compare it with >=, or throw pool(3, d6)");
+        used(*node.argument(0), advice::kDieAsList);
+        return used(*node.argument(1), advice::kDieAsNumber);
+      case Builtin::sum:
+      case Builtin::sorted:
+      case Builtin::len:
+        return used(*node.argument(0), advice::kDieAsList);
+      case Builtin::max:
+      case Builtin::min:
+        return candidates(node);
+      case Builtin::result:
+        for (const Argument& argument : node.arguments) {
+          used(*argument.value, advice::kDieAsNumber);
+          if (argument.parameter != program_.ending)
+            refuse_if(*argument.value, Sort::word, advice::kWordAsResult);
+        }
+        return;
+      case Builtin::abs:
+      case Builtin::bell:
+      case Builtin::bool_:
+      case Builtin::ceil:
+      case Builtin::chance:
+      case Builtin::d:
+      case Builtin::divmod:
+      case Builtin::floor:
+      case Builtin::int_:
+      case Builtin::range:
+      case Builtin::round:
+      case Builtin::sqrt:
+        for (const Argument& argument : node.arguments) used(*argument.value, advice::kDieAsNumber);
+        return;
+      default:
+        return;
+    }
+  }
+
+  void candidates(const Call& node) const {
+    used(*node.argument(0), advice::kDieAsList);
+    const auto* listed = node.argument(0)->as<Sequence>();
+    if (listed == nullptr || node.argument(1) != nullptr) return;
+    for (const ExprPtr& item : listed->items) used(*item, advice::kDieAsNumber);
+  }
+
+  const Program& program_;
+  const Sorts& sorts_;
+};
+
+}  // namespace
+
+void check_sorts(const Program& program, const Sorts& sorts) {
+  const Misuses misuses(program, sorts);
+  for_each_expr(program, Reach::in_force, [&](const Expr& one) { misuses.expr(one); });
+  for_each_statement(program, Reach::in_force,
+                     [&](const Statement& one) { misuses.statement(one); });
+}
+
+}  // namespace killdice::language

@@ -1,0 +1,166 @@
+// What may stand only in some places. Each place that allows such a thing marks it, and whatever is
+// left unmarked is refused.
+#include <fmt/core.h>
+
+#include <set>
+
+#include "language/checks/checks.hpp"
+#include "language/checks/walks.hpp"
+#include "language/syntax/mistake.hpp"
+
+namespace killdice::language {
+namespace {
+
+/// Whether the call walks this argument once, there and then.
+bool walks_argument(const Call& call, const Argument& argument) {
+  switch (call.builtin) {
+    case Builtin::all:
+    case Builtin::any:
+    case Builtin::dict:
+    case Builtin::die:
+    case Builtin::enumerate:
+    case Builtin::list:
+    case Builtin::max:
+    case Builtin::min:
+    case Builtin::next:
+    case Builtin::sorted:
+    case Builtin::sum:
+      return argument.parameter == 0;
+    case Builtin::extend:
+      return argument.parameter == 1;
+    case Builtin::zip:
+      return argument.parameter == kFurther;
+    default:
+      return false;
+  }
+}
+
+bool takes_key(Builtin builtin) {
+  return builtin == Builtin::max || builtin == Builtin::min || builtin == Builtin::sorted ||
+         builtin == Builtin::sort;
+}
+
+class Placement {
+ public:
+  void statement(const Statement& one) {
+    if (const auto* loop = one.as<For>()) allow_lazy(*loop->items);
+    if (const auto* print = one.as<Print>()) allowed_.insert(print->call.get());
+    if (const auto* declare = one.as<Declare>()) allowed_.insert(declare->call.get());
+    if (const auto* update = one.as<Update>(); update != nullptr && update->op == BinaryOp::add) {
+      allow_lazy(*update->value);
+    }
+    if (const auto* assign = one.as<Assign>()) {
+      if (assign->targets.size() == 1 && assign->targets[0]->as<Sequence>() != nullptr)
+        allow_lazy(*assign->value);
+    }
+    if (const auto* check = one.as<Assert>()) assertion(*check);
+    if (const auto* evaluate = one.as<Evaluate>()) unused(*evaluate->value);
+  }
+
+  /// An expression comes before those inside it.
+  void expr(const Expr& one) {
+    if (!allowed_.contains(&one)) check(one);
+    if (const auto* comprehension = one.as<Comprehension>()) {
+      for (const Clause& clause : comprehension->clauses) allow_lazy(*clause.items);
+    }
+    if (const auto* compare = one.as<Compare>()) {
+      const CompareOp last = compare->ops.back();
+      if (last == CompareOp::in || last == CompareOp::not_in) allow_lazy(*compare->operands.back());
+    }
+    if (const auto* call = one.as<Call>()) arguments(*call);
+  }
+
+ private:
+  void allow_lazy(const Expr& one) {
+    if (is_lazy(one)) allowed_.insert(&one);
+  }
+
+  void allow_text(const Expr& one) {
+    if (one.as<Text>() != nullptr) allowed_.insert(&one);
+    if (const auto* choice = one.as<Conditional>()) {
+      allow_text(*choice->then);
+      allow_text(*choice->otherwise);
+    }
+  }
+
+  void assertion(const Assert& check) {
+    if (check.message) allow_text(*check.message);
+    const auto* tuple = check.condition->as<Sequence>();
+    if (tuple != nullptr && tuple->is_tuple && !tuple->items.empty()) {
+      throw Mistake(check.condition->at,
+                    "with these brackets the assert can never fail; write "
+                    "assert test, \"message\" without them");
+    }
+  }
+
+  static void unused(const Expr& value) {
+    const auto* compare = value.as<Compare>();
+    if (compare != nullptr && compare->ops[0] == CompareOp::equal) {
+      throw Mistake(value.at,
+                    "== only compares, so this line does nothing; write = to give a value");
+    }
+    if (as_call(value, Builtin::result) != nullptr) {
+      throw Mistake(value.at, "this result is thrown away; write return in front of it");
+    }
+  }
+
+  void arguments(const Call& call) {
+    for (const Argument& argument : call.arguments) {
+      const Expr& value = *argument.value;
+      if (walks_argument(call, argument)) allow_lazy(value);
+      if (call.builtin == Builtin::print) allow_text(value);
+      if (takes_key(call.builtin) && argument.keyword == "key") allowed_.insert(&value);
+    }
+    if (call.builtin == Builtin::next && !is_lazy(*call.argument(0))) {
+      throw Mistake(call.argument(0)->at,
+                    "next takes a 'for' in round brackets, as in next((u for u in "
+                    "army if u.men > 0), None); a list's first item is items[0]");
+    }
+  }
+
+  static void check(const Expr& one) {
+    const auto* call = one.as<Call>();
+    if (is_lazy(one)) {
+      throw Mistake(one.at,
+                    call != nullptr
+                        ? fmt::format("what {0} gives can only be looped over at once; to keep "
+                                      "it, write list({0}(...))",
+                                      call->name)
+                        : "a 'for' in round brackets can only be looped over at once; to "
+                          "make a list, put it in square brackets");
+    }
+    if (one.as<Lambda>() != nullptr) {
+      throw Mistake(
+          one.at, "a lambda can only be the key of sorted, sort, min or max; write a def instead");
+    }
+    if (one.as<Text>() != nullptr) {
+      throw Mistake(one.at,
+                    "an f-string can only be what print shows or an assert's message, since "
+                    "words cannot be built; write a plain word");
+    }
+    if (call == nullptr) return;
+    if (call->builtin == Builtin::print)
+      throw Mistake(one.at, "print gives no value; put it on a line of its own");
+    if (call->builtin == Builtin::param) {
+      throw Mistake(one.at,
+                    "param needs a line of its own at the left margin, above the functions "
+                    "that use it, as in men = param(8, 1, 30)");
+    }
+    if (call->builtin == Builtin::include) {
+      throw Mistake(
+          one.at, "include needs a line of its own at the left margin, as in include(\"wall.kd\")");
+    }
+  }
+
+  std::set<const Expr*> allowed_;
+};
+
+}  // namespace
+
+void check_placement(const Program& program) {
+  Placement placement;
+  for_each_statement(program, Reach::all, [&](const Statement& one) { placement.statement(one); });
+  for_each_expr(program, Reach::all, [&](const Expr& one) { placement.expr(one); });
+}
+
+}  // namespace killdice::language

@@ -1,0 +1,34 @@
+#include "language/checks/walks.hpp"
+
+namespace killdice::language {
+
+void for_each_statement(const Program& program, Reach reach,
+                        const std::function<void(const Statement&)>& visit) {
+  for_each_statement(program.top_level, visit);
+  for (const Function& function : program.functions) {
+    if (reach == Reach::all || !function.replaced) for_each_statement(function.body, visit);
+  }
+}
+
+void for_each_expr(const Program& program, Reach reach,
+                   const std::function<void(const Expr&)>& visit) {
+  for_each_statement(program, reach, [&](const Statement& statement) {
+    for_each_child(statement, [&](const Expr& expr) { for_each_expr(expr, visit); });
+    const auto* define = statement.as<Define>();
+    if (define == nullptr) return;
+    for (const FunctionParameter& parameter : program.functions[define->function].parameters) {
+      if (parameter.default_value) for_each_expr(*parameter.default_value, visit);
+    }
+  });
+}
+
+const Call* as_call(const Expr& expr, Builtin builtin) {
+  const auto* call = expr.as<Call>();
+  return call != nullptr && call->builtin == builtin ? call : nullptr;
+}
+
+bool throws_dice(Builtin builtin) {
+  return builtin == Builtin::roll || builtin == Builtin::pool || builtin == Builtin::chance;
+}
+
+}  // namespace killdice::language

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+
+#include "language/syntax/program.hpp"
+
+namespace killdice::language {
+
+/// Which code a walk takes in: all of it, or none of the functions that a later def replaces.
+enum class Reach : std::uint8_t { all, in_force };
+
+void for_each_statement(const Program& program, Reach reach,
+                        const std::function<void(const Statement&)>& visit);
+/// Takes in the functions' defaults too.
+void for_each_expr(const Program& program, Reach reach,
+                   const std::function<void(const Expr&)>& visit);
+
+/// The expression as a call of this Builtin, or null.
+const Call* as_call(const Expr& expr, Builtin builtin);
+bool throws_dice(Builtin builtin);
+
+}  // namespace killdice::language

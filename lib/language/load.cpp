@@ -1,0 +1,125 @@
+#include "language/load.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "language/checks/checks.hpp"
+#include "language/checks/sorts.hpp"
+#include "language/errors.hpp"
+#include "language/limits.hpp"
+#include "language/syntax/characters.hpp"
+#include "language/syntax/mistake.hpp"
+#include "language/syntax/parser.hpp"
+
+namespace killdice::language {
+namespace {
+
+constexpr std::size_t kMostPathBytes = 1000;
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view kBlank = " \t\n";
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(kBlank)));
+  return text.substr(0, text.find_last_not_of(kBlank) + 1);
+}
+
+void set_title(Program& program, std::string_view docstring) {
+  for (docstring = trimmed(docstring); !docstring.empty();) {
+    const std::string_view line = docstring.substr(0, docstring.find('\n'));
+    const std::string shown = printable(trimmed(line), std::string::npos);
+    if (program.title.empty()) {
+      program.title = shown;
+    } else {
+      program.description += shown + '\n';
+    }
+    docstring.remove_prefix(std::min(docstring.size(), line.size() + 1));
+  }
+  program.description = std::string(trimmed(program.description));
+}
+
+/// Parses a file and, at each `include`, the file that it names.
+class Reader {
+ public:
+  Reader(Program& program, const ReadFile& read) : program_(program), read_(read) {}
+
+  /// Gives the file's docstring. `at` is where it is asked for.
+  std::string parse(int file, Position at) {
+    // A file that is included twice counts twice, so no web of includes can multiply the work.
+    bytes_ += program_.sources[file].text.size();
+    if (bytes_ > kMostTextBytes) {
+      throw Mistake(at,
+                    "the rules, with all that they include, are longer than the limit of 1 MiB; "
+                    "check that this is the right file");
+    }
+    open_.push_back(file);
+    std::string docstring = parse_file(
+        program_, file,
+        [&](const std::string& path, Position where) { parse(find(path, where), where); });
+    open_.pop_back();
+    return docstring;
+  }
+
+ private:
+  int find(const std::string& path, Position at) {
+    const bool is_plain = path.size() <= kMostPathBytes && printable(path, path.size()) == path;
+    if (!is_plain || !lower_case(path).ends_with(".kd")) {
+      throw Mistake(
+          at, "include reads only rules files, whose names end in .kd; write / between folders");
+    }
+    if (open_.size() > kMostNesting) {
+      throw Mistake(at, fmt::format("files include each other more than {} deep; include fewer",
+                                    kMostNesting));
+    }
+    Sources& sources = program_.sources;
+    const std::filesystem::path folder = std::filesystem::path(sources[at.file].name).parent_path();
+    const std::filesystem::path name = (folder / path).lexically_normal();
+    const auto same = [&](const SourceFile& file) {
+      return std::filesystem::path(file.name).lexically_normal() == name;
+    };
+    const int file =
+        static_cast<int>(std::find_if(sources.begin(), sources.end(), same) - sources.begin());
+    if (std::find(open_.begin(), open_.end(), file) != open_.end()) {
+      throw Mistake(at, fmt::format("{} includes itself by this line; take it out", path));
+    }
+    if (file < static_cast<int>(sources.size())) return file;
+    if (sources.size() == kMostFiles) {
+      throw Mistake(
+          at, fmt::format("the rules are in more than {} files; join some of them", kMostFiles));
+    }
+    try {
+      sources.push_back({name.generic_string(), read_(name.generic_string())});
+    } catch (const InputError& error) {
+      throw Mistake(at, fmt::format("cannot include {}: {}", path, error.what()));
+    }
+    return file;
+  }
+
+  Program& program_;
+  const ReadFile& read_;
+  std::vector<int> open_;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace
+
+Program load_program(SourceFile file, const ReadFile& read) {
+  Program program;
+  program.sources.push_back(std::move(file));
+  try {
+    set_title(program, Reader(program, read).parse(0, Position{}));
+    resolve_names(program);
+    check_placement(program);
+    check_fields(program);
+    find_declarations(program);
+    const Sorts sorts(program);
+    check_sorts(program, sorts);
+    check_effects(program, sorts);
+    add_notes(program);
+  } catch (const Mistake& mistake) {
+    refuse_at(program.sources, mistake.at, mistake.message);
+  }
+  return program;
+}
+
+}  // namespace killdice::language
