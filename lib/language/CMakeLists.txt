@@ -1,1 +1,1 @@
-killdice_layer(language USES killdice_rules PRIVATE Boost::headers)
+killdice_layer(language USES killdice_model killdice_dice PRIVATE Boost::headers)

@@ -1,17 +1,12 @@
 #pragma once
 
-#include "rules/errors.hpp"
+#include "model/errors.hpp"
 
 namespace killdice::language {
 
-using rules::Conflict;
-using rules::InputError;
-using rules::Refusal;
-
-/// The rules themselves went wrong as they were run. It ends a job, where a Conflict skips a cell.
-class Fault : public InputError {
- public:
-  using InputError::InputError;
-};
+using model::Conflict;
+using model::Fault;
+using model::InputError;
+using model::Refusal;
 
 }  // namespace killdice::language

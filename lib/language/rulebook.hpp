@@ -7,8 +7,8 @@
 
 #include "language/syntax/program.hpp"
 #include "language/values/value.hpp"
-#include "rules/metric.hpp"
-#include "rules/parameter.hpp"
+#include "model/metric.hpp"
+#include "model/parameter.hpp"
 
 namespace killdice::language {
 
@@ -27,10 +27,10 @@ struct MetricSource {
 struct Rulebook {
   Program program;
   /// In the order of Program::parameters.
-  std::vector<rules::Parameter> parameters;
+  std::vector<model::Parameter> parameters;
   /// In the order of Program::results, with `ending` spread into one for each word. A yes/no
   /// metric's value must be 0 or 1, and any other's within kLargestResult.
-  std::vector<rules::Metric> metrics;
+  std::vector<model::Metric> metrics;
   std::vector<MetricSource> metric_sources;
   /// The interpreter's own.
   std::shared_ptr<const Script> script;
@@ -51,6 +51,6 @@ struct Setup {
 /// Runs the top level with one allowed value for each parameter. Throws Conflict for a failed
 /// `assert`, and Fault for anything else.
 std::shared_ptr<const Setup> set_up(std::shared_ptr<const Rulebook> rulebook,
-                                    std::span<const rules::Value> values);
+                                    std::span<const model::Value> values);
 
 }  // namespace killdice::language

@@ -63,6 +63,13 @@ class Refusal : public InputError {
       : InputError(cause, {Advice::Action::use_engine, std::move(engine_that_can)}) {}
 };
 
+/// A designer's own rules went wrong as they were run. It ends the job, where an InputError would
+/// only skip a cell. The message has the place, the cause and the line.
+class Fault : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 /// Runs `read`, and puts `place` in front of the message of any InputError that it throws.
 template <class Read>
 auto at_place(std::string_view place, const Read& read) {

@@ -44,6 +44,13 @@ struct ItemTable {
   std::string caption;
 };
 
+struct SourceFile {
+  /// For an included file, its path joined to the folder of the one that includes it.
+  std::string name;
+  /// UTF-8, with any line ends.
+  std::string text;
+};
+
 /// All that the front ends and the analyses know of a kind of scenario.
 struct KindDeclaration {
   std::string name;
@@ -58,6 +65,15 @@ struct KindDeclaration {
   std::optional<ItemTable> item_table{};
   /// What a figure of the scenario needs besides its parameters, as a JSON object; may be unset.
   std::function<std::string(const Scenario&)> scenery{};
+
+  // Of a kind that a rules file declares. Its title is the summary.
+  std::string description{};
+  /// The file and then all that it includes, which are enough to declare the kind again.
+  std::vector<SourceFile> sources{};
+  /// What the file says that is allowed but may not be meant, as whole messages.
+  std::vector<std::string> notes{};
+  /// The number of the way in which its trials use random numbers; 0 for a built-in kind's.
+  int stream = 0;
 };
 
 /// A declaration that can no longer change. Every kind is shared: whatever holds settings or a

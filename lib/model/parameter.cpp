@@ -16,6 +16,22 @@ std::string describe_range(const Range& range) {
   return fmt::format("{} to {}", range.low, range.high);
 }
 
+/// "a whole number from 1 to 6", "any number".
+std::string describe_number(const Range& range) {
+  const char* noun = range.whole ? "whole number" : "number";
+  if (range.is_bounded()) return fmt::format("a {} from {}", noun, describe_range(range));
+  if (range.low > -kNoBound) return fmt::format("a {} from {} up", noun, range.low);
+  if (range.high < kNoBound) return fmt::format("a {} up to {}", noun, range.high);
+  return fmt::format("any {}", noun);
+}
+
+std::string describe_any_shape(const Domain& domain) {
+  const Range& range = domain.ranges[0];
+  const bool is_open = range.low <= -kNoBound && range.high >= kNoBound;
+  return fmt::format("a list of {}numbers{}", domain.type == Type::rows ? "lists of " : "",
+                     is_open ? "" : ", each " + describe_number(range));
+}
+
 std::string describe_length(const Domain& domain) {
   if (domain.fewest == domain.most) return fmt::format("none, or {}", domain.most);
   if (domain.may_be_empty) return fmt::format("up to {}", domain.most);
@@ -62,6 +78,10 @@ void check_rows(const Parameter& parameter, const Rows& items) {
   const Domain& domain = parameter.domain;
   check_length(parameter, items.size());
   for (const Numbers& row : items) {
+    if (domain.any_shape) {
+      check_numbers(parameter, row);
+      continue;
+    }
     if (row.size() != domain.ranges.size()) {
       throw InputError(fmt::format("{} holds {}; write each item as {}", parameter.name,
                                    to_text(row), describe_row(domain)));
@@ -73,6 +93,9 @@ void check_rows(const Parameter& parameter, const Rows& items) {
 }
 
 bool allows_single(const Domain& domain, const Value& value) {
+  if (!domain.choices.empty()) {
+    return std::find(domain.choices.begin(), domain.choices.end(), value) != domain.choices.end();
+  }
   if (const auto* number = std::get_if<int>(&value)) return holds(domain.ranges[0], *number);
   if (const auto* number = std::get_if<double>(&value)) return holds(domain.ranges[0], *number);
   if (const auto* word = std::get_if<std::string>(&value)) {
@@ -110,10 +133,23 @@ Domain rows(std::vector<Range> columns, int fewest, int most, std::string unit) 
           .may_be_empty = true};
 }
 
-std::string to_text(Source source) { return source == Source::printed ? "printed" : "assumed"; }
+std::string to_text(Source source) {
+  if (source == Source::written) return "written";
+  return source == Source::printed ? "printed" : "assumed";
+}
 
 std::string describe_allowed(const Parameter& parameter) {
   const Domain& domain = parameter.domain;
+  if (!domain.choices.empty()) {
+    std::vector<std::string> texts;
+    texts.reserve(domain.choices.size());
+    for (const Value& choice : domain.choices) texts.push_back(to_text(choice));
+    return list_of(texts, "or");
+  }
+  if (domain.any_shape) return describe_any_shape(domain);
+  if (domain.ranges.size() == 1 && !domain.ranges[0].is_bounded()) {
+    return describe_number(domain.ranges[0]);
+  }
   switch (domain.type) {
     case Type::flag:
       return "true or false";

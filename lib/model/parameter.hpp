@@ -8,6 +8,9 @@
 
 namespace killdice::model {
 
+/// The size of a bound that a rules file leaves out.
+inline constexpr double kNoBound = 2e9;
+
 /// The bounds of one number, both included.
 struct Range {
   double low = 0;
@@ -15,6 +18,8 @@ struct Range {
   bool whole = true;
   /// What the number is, when it stands in a list: "x", "radius", "house".
   std::string name{};
+
+  bool is_bounded() const { return low > -kNoBound && high < kNoBound; }
 };
 
 /// The values that a parameter allows by itself. Limits between parameters are the kind's to check.
@@ -31,6 +36,10 @@ struct Domain {
   bool may_be_empty = false;
   /// The number that a list must end with.
   std::optional<double> last{};
+  /// A list has any length up to `most`, and so has each row; all their numbers have the one range.
+  bool any_shape = false;
+  /// If there are any, the only values that a number or a list may have.
+  std::vector<Value> choices{};
 };
 
 Domain flag();
@@ -41,8 +50,9 @@ Domain one_of(std::vector<std::string> words);
 /// No rows, or `fewest` to `most` of them.
 Domain rows(std::vector<Range> columns, int fewest, int most, std::string unit = "");
 
-/// Whether the articles give a parameter's default, or leave a gap that killdice fills.
-enum class Source { printed, assumed };
+/// Whether the articles give a parameter's default, or leave a gap that killdice fills. In a
+/// rules file, a parameter with readings is assumed and any other is written.
+enum class Source { printed, assumed, written };
 std::string to_text(Source source);
 
 /// Holds when the parameter `name` has this value.

@@ -9,7 +9,7 @@
 #include "language/checks/spelling.hpp"
 #include "language/syntax/expressions.hpp"
 #include "language/syntax/mistake.hpp"
-#include "rules/wording.hpp"
+#include "model/wording.hpp"
 
 namespace killdice::language {
 namespace {
@@ -33,7 +33,7 @@ struct Callee {
   }
   throw Mistake(argument.at,
                 fmt::format("{} takes {}{}, and this is one too many; {}", call.name,
-                            most == 0 ? "no values" : rules::count_of(most, "value"),
+                            most == 0 ? "no values" : model::count_of(most, "value"),
                             callee.positional < callee.parameters.size() ? " without a name" : "",
                             callee.usage));
 }

@@ -24,7 +24,8 @@ Sort sort_of_binary(BinaryOp op, Sort left, Sort right) {
   const bool may_join = op == BinaryOp::add || op == BinaryOp::multiply;
   const unsigned sequences = may_join ? both.is & (Sort::list | Sort::tuple) : 0;
   const bool may_be_number = (left.is & Sort::numeric) != 0 && (right.is & Sort::numeric) != 0;
-  return {sequences | (may_be_number ? unsigned{Sort::number} : 0U), sequences != 0 ? both.items : 0};
+  return {sequences | (may_be_number ? unsigned{Sort::number} : 0U),
+          sequences != 0 ? both.items : 0};
 }
 
 class Inference {
@@ -137,7 +138,7 @@ class Inference {
             [&](const Conditional& node) { return either(of(node.then), of(node.otherwise)); },
             [&](const Sequence& node) {
               return Sort{node.is_tuple ? Sort::tuple : Sort::list,
-                          node.items.empty() ? Sort::any : of_all(node.items).is};
+                          node.items.empty() ? kAnything.is : of_all(node.items).is};
             },
             [&](const DictLiteral& node) {
               return Sort{Sort::other, of_all(node.keys).is};

@@ -7,7 +7,7 @@
 #include "language/limits.hpp"
 #include "language/syntax/characters.hpp"
 #include "language/syntax/source.hpp"
-#include "rules/wording.hpp"
+#include "model/wording.hpp"
 
 namespace killdice::language {
 namespace {
@@ -56,7 +56,7 @@ std::string quoted_list(const std::vector<std::string>& names, std::string_view 
     }
     quoted.push_back(fmt::format("'{}'", printable(name, kShownOfName)));
   }
-  return rules::list_of(quoted, conjunction);
+  return model::list_of(quoted, conjunction);
 }
 
 }  // namespace killdice::language

@@ -5,15 +5,12 @@
 #include <string_view>
 #include <vector>
 
+#include "model/kind.hpp"
+
 // The text of rules files, places in it, and messages that point at them.
 namespace killdice::language {
 
-struct SourceFile {
-  /// For an included file, its path joined to the folder of the one that includes it.
-  std::string name;
-  /// UTF-8, with any line ends.
-  std::string text;
-};
+using model::SourceFile;
 
 /// A rules file and then all that it includes, each once.
 using Sources = std::vector<SourceFile>;
