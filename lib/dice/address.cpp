@@ -51,4 +51,14 @@ std::array<std::uint64_t, 2> seed_words(const Address& address, std::uint32_t in
   return {join(bits[0], bits[1]), join(bits[2], bits[3])};
 }
 
+void fill_with_seeds(const Address& address, std::span<std::uint32_t> state) {
+  auto next = state.begin();
+  for (std::uint32_t index = 0; next != state.end(); ++index) {
+    for (const std::uint64_t word : seed_words(address, index)) {
+      *next++ = static_cast<std::uint32_t>(word);
+      *next++ = static_cast<std::uint32_t>(word >> 32);
+    }
+  }
+}
+
 }  // namespace killdice::dice

@@ -23,9 +23,11 @@ inline constexpr int kMostFaces = 10'000;
 /// Of a list, a tuple or a dict.
 inline constexpr int kMostItems = 100'000;
 inline constexpr int kMostCallDepth = 100;
-/// Rounds of one `while` in one trial, however often the trial comes to it.
+/// Rounds of one `while`, counted from when the trial comes to it.
 inline constexpr int kMostWhileRounds = 100'000;
 /// In one trial, or in the top level.
 inline constexpr std::int64_t kMostSteps = 10'000'000;
+/// Of all the lists and records that one trial, or the top level, makes.
+inline constexpr std::size_t kMostArenaBytes = std::size_t{128} << 20;
 
 }  // namespace killdice::language

@@ -13,6 +13,7 @@
 namespace killdice::language {
 
 class Arena;
+class Story;
 struct Script;
 
 /// Where a metric's value is found in what `result(…)` gives.
@@ -39,6 +40,9 @@ struct Rulebook {
 /// Throws InputError for a mistake in the file.
 std::shared_ptr<const Rulebook> load_rulebook(SourceFile file, const ReadFile& read);
 
+/// For each of Program::results, whether it is counted as yes or no.
+std::vector<bool> yes_no_results(const Rulebook& rulebook);
+
 /// What the top level has made for one cell, frozen. Threads may share it.
 struct Setup {
   std::shared_ptr<const Rulebook> rulebook;
@@ -49,8 +53,8 @@ struct Setup {
 };
 
 /// Runs the top level with one allowed value for each parameter. Throws Conflict for a failed
-/// `assert`, and Fault for anything else.
+/// `assert`, and Fault for anything else. With a story, it evaluates each `print` too.
 std::shared_ptr<const Setup> set_up(std::shared_ptr<const Rulebook> rulebook,
-                                    std::span<const model::Value> values);
+                                    std::span<const model::Value> values, Story* story = nullptr);
 
 }  // namespace killdice::language

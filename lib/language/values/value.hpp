@@ -61,9 +61,11 @@ class Value {
   /// For any type but Type::decimal.
   bool is(Type type) const { return bits_ >> kTypeShift == static_cast<std::uint64_t>(type); }
   bool is_decimal() const { return bits_ >= kDecimalOffset; }
+  bool is_unset() const { return bits_ == tag(Type::unset); }
   /// A whole number, True or False.
   bool is_integer() const { return bits_ < tag(Type::none); }
   bool is_number() const { return is_integer() || is_decimal(); }
+  bool is_view() const { return is(Type::keys) || is(Type::values) || is(Type::items); }
   bool is_sequence() const { return is(Type::list) || is(Type::tuple); }
 
   /// Of a whole number or a flag.
@@ -136,6 +138,8 @@ struct Shape {
 /// Its fields follow it in memory.
 struct alignas(Value) Record {
   const Shape* shape;
+  /// It stands in for the address in a hash, so that every run takes the same steps.
+  std::uint32_t serial;
   bool lasting;
 
   Value* data() { return reinterpret_cast<Value*>(this + 1); }

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <utility>
+
+#include "language/interpreter/script.hpp"
+
+namespace killdice::language {
+
+/// A field's name, as the nodes that read and write it hold it.
+struct FieldKey {
+  std::string name;
+  int number = 0;
+  /// The first shape that has it, and its place there.
+  const Shape* shape = nullptr;
+  int place = 0;
+
+  /// Faults unless the object is a record with this field.
+  [[gnu::always_inline]] Value& in(Machine& machine, Value object, const Position& at) const {
+    if (object.is(Type::record) && object.record().shape == shape) [[likely]]
+      return object.record().data()[place];
+    return search(machine.blame(at), object);
+  }
+
+ private:
+  Value& search(Heap& heap, Value object) const;
+};
+
+/// Makes a Script's nodes. Each sort of node is beside the function here that makes it.
+class Builder {
+ public:
+  explicit Builder(Script& script) : script_(script) {}
+
+  void build();
+
+ private:
+  template <class Made>
+  Made& add(Position at) {
+    auto part = std::make_unique<Made>();
+    Made& made = *part;
+    made.at = at;
+    script_.parts.push_back(std::move(part));
+    return made;
+  }
+
+  // script.cpp
+  void find_shapes();
+  Routine routine(const Function& function);
+
+  // expressions.cpp
+  Operand operand(const Expr& expr);
+  /// An absent Operand for a null one.
+  Operand optional(const Expr* expr) { return expr != nullptr ? operand(*expr) : Operand{}; }
+  Operand constant(Value value, Position at);
+  Operand variable(const Name& name, Position at);
+  Operand field(const Field& field, Position at);
+  Operand sequence(const Sequence& sequence, Position at);
+  /// The value of a literal or of a die that is spelt out; unset for anything else.
+  Value literal(const Expr& expr);
+
+  // operators.cpp, comparisons.cpp, comprehensions.cpp, texts.cpp
+  const Node& unary(const Unary& unary, Position at);
+  const Node& binary(const Binary& binary, Position at);
+  const Node& logical(const Logical& logical, Position at);
+  const Node& comparison(const Compare& compare, Position at);
+  const Node& comprehension(const Comprehension& comprehension, Position at);
+  const Node& text(const Text& text, Position at);
+  const Step& print(const Call& call, Position at);
+  const Step& assertion(const Assert& assertion, Position at);
+
+  // calls.cpp, builtin_calls.cpp, throws.cpp
+  const Node& own_call(const Call& call, Position at);
+  const Node& call_of_play();
+  const Node& builtin_call(const Call& call, Position at);
+  const Node* quick_call(const Call& call, Position at);
+  const Node& record(const Call& call, Position at);
+  const Node& result(const Call& call, Position at);
+  const Node& throwing(const Call& call, Position at, bool in_order);
+  const Node& counting(const Call& call, Position at);
+  const Node* roll_against(const Compare& compare, Position at);
+
+  // statements.cpp, assignments.cpp
+  Steps steps(std::span<const Statement> block);
+  const Step& step(const Statement& statement);
+  Target target(const Expr& target);
+  const Step& assignment(const Assign& assign, Position at);
+  const Step& update(const Update& update, Position at);
+  const Step& declaration(const Declare& declare, Position at);
+  const Step& definition(const Define& define, Position at);
+
+  Script& script_;
+  std::map<std::string, FieldKey> fields_;
+  /// For each function's name, its last def and how many it has.
+  std::map<std::string, std::pair<int, int>> defs_;
+  bool in_replaced_function_ = false;
+};
+
+/// The steps that one evaluation is charged, leaving out those of loops and calls. They are charged
+/// ahead, for a whole round of a loop or a whole call, by its longest way through.
+int cost_of(const Expr& expr);
+int cost_of(const Block& block);
+
+}  // namespace killdice::language

@@ -1,0 +1,202 @@
+// The nodes that call built-in functions: one for most, and their own for those that are lazy or
+// are called the most.
+#include "language/checks/walks.hpp"
+#include "language/interpreter/builder.hpp"
+#include "language/interpreter/library.hpp"
+#include "language/values/arithmetic.hpp"
+#include "language/values/dice.hpp"
+#include "language/values/dicts.hpp"
+#include "language/values/lists.hpp"
+
+namespace killdice::language {
+namespace {
+
+struct BuiltinArgument {
+  int parameter;
+  Operand value;
+  bool is_walked;
+};
+
+struct WithArguments : Node {
+  std::vector<BuiltinArgument> arguments;
+  KeyFunction key;
+
+  [[gnu::always_inline]] Given gather(Machine& machine, Frame frame) const {
+    Given given{
+        machine, frame, key, at, {Value::unset(), Value::unset(), Value::unset(), Value::unset()}};
+    for (const BuiltinArgument& argument : arguments) {
+      if (argument.is_walked) {
+        given.items = argument.value.walk(machine, frame);
+      } else {
+        given.values[argument.parameter] = argument.value(machine, frame);
+      }
+    }
+    machine.blame(at);
+    return given;
+  }
+};
+
+struct LibraryCall final : WithArguments {
+  LibraryFunction function;
+  /// The keywords of `dict`, and their values.
+  std::vector<std::pair<Value, Operand>> entries;
+
+  Value evaluate(Machine& machine, Frame frame) const override {
+    Given given = gather(machine, frame);
+    const Value answer = function(given);
+    for (const auto& entry : entries) {
+      const Value value = entry.second(machine, frame);
+      set_entry(machine.blame(at), answer.dict(), entry.first, value);
+    }
+    return answer;
+  }
+};
+
+struct RangeCall final : WithArguments {
+  Range range(Machine& machine, Frame frame) const {
+    const Given given = gather(machine, frame);
+    const auto part = [&](int parameter, int usual) {
+      return given.has(parameter) ? whole_for(machine, given.values[parameter], "range") : usual;
+    };
+    const Range made{part(0, 0), part(1, 0), part(2, 1)};
+    if (made.step == 0) machine.fault("a range cannot have a step of 0");
+    return made;
+  }
+  Value evaluate(Machine& machine, Frame frame) const override {
+    return Value::of(Type::range, machine.make<Range>(range(machine, frame)));
+  }
+  Walk walk(Machine& machine, Frame frame) const override { return Walk(range(machine, frame)); }
+};
+
+/// `enumerate`, `reversed` and `zip`, which the checks let nothing but a walk reach.
+struct LazyCall final : WithArguments {
+  Builtin builtin;
+  std::vector<Operand> zipped;
+
+  Walk walk(Machine& machine, Frame frame) const override {
+    const std::span<Walk> walks(machine.blame(at).room_for<Walk>(zipped.size()), zipped.size());
+    for (std::size_t i = 0; i < zipped.size(); ++i)
+      new (&walks[i]) Walk(zipped[i].walk(machine, frame));
+    const Given given = gather(machine, frame);
+    if (builtin == Builtin::zip)
+      return walk_together(machine, walks, given.has(0) && is_true(machine, given.values[0]));
+    if (builtin == Builtin::reversed) return walk_backwards(machine, given.values[0]);
+    return walk_numbered(
+        machine, given.items,
+        given.has(1) ? whole_for(machine, given.values[1], "enumerate's start") : 0);
+  }
+  Value evaluate(Machine& machine, Frame frame) const override {
+    return Value::of(Type::list, &collect(machine, walk(machine, frame)));
+  }
+};
+
+struct Length final : Node {
+  Operand items;
+  Value evaluate(Machine& machine, Frame frame) const override {
+    const Value value = items(machine, frame);
+    if (value.is_sequence()) return Value::of_whole(value.list().size);
+    return to_whole(machine, static_cast<double>(length_of(machine.blame(at), value)));
+  }
+};
+
+struct NumberedDie final : Node {
+  Operand items;
+  Value evaluate(Machine& machine, Frame frame) const override {
+    const Value sides = items(machine, frame);
+    return numbered_die(machine.blame(at), sides);
+  }
+};
+
+struct ExtremeOfTwo final : Node {
+  bool greatest;
+  Operand first, second;
+  Value evaluate(Machine& machine, Frame frame) const override {
+    const Value a = first(machine, frame);
+    const Value b = second(machine, frame);
+    machine.blame(at);
+    return (greatest ? comes_before(machine, a, b) : comes_before(machine, b, a)) ? b : a;
+  }
+};
+
+/// Whether the argument is handed over as a Walk.
+bool is_walked(const Call& call, const Argument& argument) {
+  if (is_lazy(*argument.value)) return true;
+  const Builtin builtin = call.builtin;
+  return argument.parameter == 0 &&
+         (builtin == Builtin::all || builtin == Builtin::any || builtin == Builtin::enumerate ||
+          builtin == Builtin::list || builtin == Builtin::max || builtin == Builtin::min ||
+          builtin == Builtin::sorted || builtin == Builtin::sum);
+}
+
+}  // namespace
+
+const Node* Builder::quick_call(const Call& call, Position at) {
+  const auto of_one = [&](auto& node) {
+    node.items = operand(*call.argument(0));
+    return &node;
+  };
+  switch (call.builtin) {
+    case Builtin::len:
+      return of_one(add<Length>(at));
+    case Builtin::d:
+      return of_one(add<NumberedDie>(at));
+    case Builtin::record:
+      return &record(call, at);
+    case Builtin::result:
+      return &result(call, at);
+    case Builtin::roll:
+    case Builtin::pool:
+    case Builtin::chance:
+      return &throwing(call, at, true);
+    case Builtin::at_least:
+    case Builtin::at_most:
+    case Builtin::count:
+      return &counting(call, at);
+    case Builtin::max:
+    case Builtin::min: {
+      const auto* pair = call.argument(0)->as<Sequence>();
+      if (call.arguments.size() > 1 || pair == nullptr || pair->items.size() != 2) return nullptr;
+      auto& node = add<ExtremeOfTwo>(at);
+      node.greatest = call.builtin == Builtin::max;
+      node.first = operand(*pair->items[0]);
+      node.second = operand(*pair->items[1]);
+      return &node;
+    }
+    default:
+      return nullptr;
+  }
+}
+
+const Node& Builder::builtin_call(const Call& call, Position at) {
+  if (const Node* quick = quick_call(call, at)) return *quick;
+  const Builtin builtin = call.builtin;
+  LazyCall* lazy = nullptr;
+  LibraryCall* library = nullptr;
+  WithArguments* node = nullptr;
+  if (builtin == Builtin::range) {
+    node = &add<RangeCall>(at);
+  } else if (builtin == Builtin::enumerate || builtin == Builtin::reversed ||
+             builtin == Builtin::zip) {
+    node = lazy = &add<LazyCall>(at);
+    lazy->builtin = builtin;
+  } else {
+    node = library = &add<LibraryCall>(at);
+    library->function = function_for(builtin);
+  }
+  for (const Argument& argument : call.arguments) {
+    const Operand value = operand(*argument.value);
+    if (const auto* lambda = argument.value->as<Lambda>()) {
+      node->key = {lambda->parameter->as<Name>()->slot, value, cost_of(*lambda->body)};
+    } else if (argument.parameter != kFurther) {
+      node->arguments.push_back({argument.parameter, value, is_walked(call, argument)});
+    } else if (lazy != nullptr) {
+      lazy->zipped.push_back(value);
+    } else if (library != nullptr) {
+      library->entries.emplace_back(
+          Value::of(Type::word, &*script_.words.insert(argument.keyword).first), value);
+    }
+  }
+  return *node;
+}
+
+}  // namespace killdice::language

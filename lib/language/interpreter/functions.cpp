@@ -1,0 +1,209 @@
+// The built-in functions that need no node of their own.
+#include <cmath>
+
+#include "language/advice.hpp"
+#include "language/interpreter/calculate.hpp"
+#include "language/interpreter/library.hpp"
+#include "language/syntax/characters.hpp"
+#include "language/values/dice.hpp"
+#include "language/values/dicts.hpp"
+#include "language/values/lists.hpp"
+#include "language/values/showing.hpp"
+
+namespace killdice::language {
+namespace {
+
+Value absolute(Given& given) {
+  const Value number = given.values[0];
+  if (number.is_integer()) return Value::of_whole(std::abs(number.whole()));
+  return Value::of_decimal(std::abs(number_for(given.machine, number, "abs")));
+}
+
+Value square_root(Given& given) {
+  const double number = number_for(given.machine, given.values[0], "sqrt");
+  if (number < 0)
+    given.machine.fault("{} is below 0, so it has no square root", brief(given.values[0]));
+  return Value::of_decimal(std::sqrt(number));
+}
+
+Value rounded(Given& given) {
+  Heap& heap = given.machine;
+  if (given.has(1) && !given.values[1].is(Type::none)) {
+    return round_to(heap, given.values[0],
+                    whole_for(heap, given.values[1], "the number of decimal places"));
+  }
+  return to_whole(heap, std::nearbyint(number_for(heap, given.values[0], "round")));
+}
+
+Value quotient_and_remainder(Given& given) {
+  const Value quotient =
+      operate(given.machine, BinaryOp::floor_divide, given.values[0], given.values[1]);
+  return pair_of(given.machine, quotient,
+                 operate(given.machine, BinaryOp::modulo, given.values[0], given.values[1]));
+}
+
+template <bool Decisive>
+Value any_or_all(Given& given) {
+  for (Value item = given.next(); !item.is_unset(); item = given.next()) {
+    if (truth_of(given.machine, item, given.at) == Decisive) return Value::of_flag(Decisive);
+  }
+  return Value::of_flag(!Decisive);
+}
+
+Value total(Given& given) {
+  Value sum = given.has(1) ? given.values[1] : Value::of_whole(0);
+  for (Value item = given.next(); !item.is_unset(); item = given.next()) {
+    sum = calculate<BinaryOp::add>(given.machine, sum, item, given.at);
+  }
+  return sum;
+}
+
+template <bool Greatest>
+Value extreme(Given& given) {
+  Value best = given.next();
+  if (best.is_unset()) {
+    if (given.has(2)) return given.values[2];
+    given.machine.fault("an empty list has no {} item; test for that first, or add default=0",
+                        Greatest ? "greatest" : "least");
+  }
+  Value best_key = given.key_of(best);
+  for (Value item = given.next(); !item.is_unset(); item = given.next()) {
+    const Value key = given.key_of(item);
+    if (Greatest ? comes_before(given.machine, best_key, key)
+                 : comes_before(given.machine, key, best_key)) {
+      best = item;
+      best_key = key;
+    }
+  }
+  return best;
+}
+
+Value first_item(Given& given) {
+  const Value item = given.next();
+  if (!item.is_unset()) return item;
+  if (given.has(1)) return given.values[1];
+  given.machine.fault("next found nothing; give it a second value for that case, such as None");
+}
+
+Value sorted_copy(Given& given) {
+  List& list = collect(given.machine, given.items);
+  sort_list(given, list, given.values[2]);
+  return Value::of(Type::list, &list);
+}
+
+/// A dict's own argument is not walked ahead, so that it can be told from a list.
+Walk walk_first(Given& given) {
+  return given.has(0) ? walk_of(given.machine, given.values[0]) : given.items;
+}
+
+Value make_die(Given& given) {
+  if (given.values[0].is(Type::dict)) return die_of_weights(given.machine, given.values[0].dict());
+  if (given.values[0].is_number())
+    given.machine.fault("die takes a list of faces; for faces from 1 up, write d6 or d(sides)");
+  return die_of_faces(given.machine, collect(given.machine, walk_first(given)));
+}
+
+Value make_dict(Given& given) {
+  Heap& heap = given.machine;
+  if (given.values[0].is(Type::dict))
+    return Value::of(Type::dict, &copy_of(heap, given.values[0].dict()));
+  Dict& dict = new_dict(heap);
+  given.items = walk_first(given);
+  for (Value pair = given.next(); !pair.is_unset(); pair = given.next()) {
+    if (!pair.is_sequence() || pair.list().size != 2) {
+      heap.fault("dict takes pairs of a key and a value, and this is {}", describe(pair));
+    }
+    set_entry(heap, dict, pair.list().data[0], pair.list().data[1]);
+  }
+  return Value::of(Type::dict, &dict);
+}
+
+}  // namespace
+
+std::int64_t length_of(Heap& heap, Value items) {
+  if (items.is_sequence()) return items.list().size;
+  if (items.is(Type::dict) || items.is_view()) return items.dict().keys.size;
+  if (items.is(Type::range)) return items.range().size();
+  if (items.is(Type::die)) heap.fault(advice::kDieAsList);
+  if (!items.is(Type::word))
+    heap.fault("len counts the items of a list or a dict, and this is {}", describe(items));
+  heap.spend(std::ssize(items.word()));
+  std::int64_t letters = 0;
+  for (std::string_view left = items.word(); !left.empty(); ++letters)
+    left.remove_prefix(first_character(left).bytes);
+  return letters;
+}
+
+void sort_list(Given& given, List& list, Value reverse) {
+  Machine& machine = given.machine;
+  const bool descending = !reverse.is_unset() && truth_of(machine, reverse, given.at);
+  const List* keys = &list;
+  if (given.key.body) {
+    List& found = new_list(machine, list.size);
+    Walk items(list, given.at);
+    for (Value item = items.next(); !item.is_unset(); item = items.next())
+      push(machine, found, given.key_of(item));
+    keys = &found;
+  }
+  sort_by(machine, list.items(), keys->items(), descending);
+}
+
+LibraryFunction function_for(Builtin builtin) {
+  switch (builtin) {
+    case Builtin::abs:
+      return absolute;
+    case Builtin::all:
+      return any_or_all<false>;
+    case Builtin::any:
+      return any_or_all<true>;
+    case Builtin::dict:
+      return make_dict;
+    case Builtin::die:
+      return make_die;
+    case Builtin::divmod:
+      return quotient_and_remainder;
+    case Builtin::max:
+      return extreme<true>;
+    case Builtin::min:
+      return extreme<false>;
+    case Builtin::next:
+      return first_item;
+    case Builtin::round:
+      return rounded;
+    case Builtin::sorted:
+      return sorted_copy;
+    case Builtin::sqrt:
+      return square_root;
+    case Builtin::sum:
+      return total;
+    case Builtin::bell:
+      return [](Given& given) { return bell_die(given.machine, given.values[0], given.values[1]); };
+    case Builtin::bool_:
+      return [](Given& given) {
+        return Value::of_flag(given.has(0) && is_true(given.machine, given.values[0]));
+      };
+    case Builtin::ceil:
+      return [](Given& given) {
+        return to_whole(given.machine,
+                        std::ceil(number_for(given.machine, given.values[0], "ceil")));
+      };
+    case Builtin::floor:
+      return [](Given& given) {
+        return to_whole(given.machine,
+                        std::floor(number_for(given.machine, given.values[0], "floor")));
+      };
+    case Builtin::int_:
+      return [](Given& given) {
+        return to_whole(
+            given.machine,
+            given.has(0) ? std::trunc(number_for(given.machine, given.values[0], "int")) : 0);
+      };
+    case Builtin::list:
+      return
+          [](Given& given) { return Value::of(Type::list, &collect(given.machine, given.items)); };
+    default:
+      return method_for(builtin);
+  }
+}
+
+}  // namespace killdice::language

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+
+#include "language/interpreter/nodes.hpp"
+
+// What the built-in functions and methods do, once their arguments are worked out.
+namespace killdice::language {
+
+/// The lambda of a `key`.
+struct KeyFunction {
+  int slot = 0;
+  Operand body{};
+  int cost = 0;
+};
+
+struct Given {
+  Machine& machine;
+  Frame frame;
+  const KeyFunction& key;
+  const Position& at;
+  /// By Argument::parameter. One that is left out, or is walked, is unset.
+  std::array<Value, 4> values;
+  /// For a function that walks an argument.
+  Walk items{};
+
+  bool has(int parameter) const { return !values[parameter].is_unset(); }
+  /// The next of `items`, which costs a step.
+  [[gnu::always_inline]] Value next() {
+    const Value item = items.next();
+    machine.blame(at).spend(1);
+    return item;
+  }
+  Value key_of(Value item) const {
+    if (!key.body) return item;
+    machine.spend(key.cost, at);
+    frame[key.slot] = item;
+    const Value value = key.body(machine, frame);
+    machine.blame(at);
+    return value;
+  }
+};
+
+using LibraryFunction = Value (*)(Given&);
+
+LibraryFunction function_for(Builtin builtin);
+LibraryFunction method_for(Builtin builtin);
+
+/// Sorts by Given::key, and in reverse if that argument is true.
+void sort_list(Given& given, List& list, Value reverse);
+std::int64_t length_of(Heap& heap, Value items);
+
+}  // namespace killdice::language

@@ -1,0 +1,163 @@
+// Branches, loops and the ways out of them.
+#include "language/interpreter/builder.hpp"
+#include "language/syntax/overloaded.hpp"
+
+namespace killdice::language {
+namespace {
+
+struct EvaluateStep final : Step {
+  const Node* value;
+  Flow run(Machine& machine, Frame frame) const override {
+    value->evaluate(machine, frame);
+    return Flow::onward;
+  }
+};
+
+struct IfStep final : Step {
+  std::vector<std::pair<Operand, Steps>> branches;
+  Steps otherwise;
+
+  Flow run(Machine& machine, Frame frame) const override {
+    for (const auto& [condition, body] : branches) {
+      if (condition.test(machine, frame)) return body.run(machine, frame);
+    }
+    return otherwise.run(machine, frame);
+  }
+};
+
+bool ends_loop(Flow flow) { return flow == Flow::leave_loop || flow == Flow::leave_function; }
+Flow after_loop(Flow flow) { return flow == Flow::leave_function ? flow : Flow::onward; }
+
+struct WhileStep final : Step {
+  Operand condition;
+  Steps body;
+  int cost;
+
+  Flow run(Machine& machine, Frame frame) const override {
+    for (int rounds = 0; condition.test(machine, frame); ++rounds) {
+      if (rounds == kMostWhileRounds) {
+        machine.blame(at).fault(
+            "this while has gone round 100,000 times, so this may never end; make "
+            "sure that something in it changes what it tests");
+      }
+      machine.spend(cost, at);
+      if (const Flow flow = body.run(machine, frame); ends_loop(flow)) return after_loop(flow);
+    }
+    return Flow::onward;
+  }
+};
+
+struct ForStep final : Step {
+  Target target;
+  Operand items;
+  Steps body;
+  int cost;
+
+  Flow run(Machine& machine, Frame frame) const override {
+    Walk walk = items.walk(machine, frame);
+    for (Value item = walk.next(); !item.is_unset(); item = walk.next()) {
+      machine.spend(cost, at);
+      target.assign(machine, frame, item);
+      if (const Flow flow = body.run(machine, frame); ends_loop(flow)) return after_loop(flow);
+    }
+    return Flow::onward;
+  }
+};
+
+/// `break`, `continue` and `pass`.
+struct Jump final : Step {
+  Flow flow;
+  Flow run(Machine&, Frame) const override { return flow; }
+};
+
+struct ReturnStep final : Step {
+  Operand value;
+  Flow run(Machine& machine, Frame frame) const override {
+    machine.returned = value ? value(machine, frame) : Value::none();
+    return Flow::leave_function;
+  }
+};
+
+/// A `print` or a `pass` is charged nothing, so a great many of them must cost next to nothing.
+struct Prints final : Step {
+  Steps prints;
+  Flow run(Machine& machine, Frame frame) const override {
+    const bool speaks =
+        machine.story != nullptr && !machine.is_printing && !machine.story->is_full();
+    return speaks ? prints.run(machine, frame) : Flow::onward;
+  }
+};
+
+}  // namespace
+
+Steps Builder::steps(std::span<const Statement> block) {
+  Steps made;
+  Prints* prints = nullptr;
+  for (const Statement& statement : block) {
+    if (statement.as<Pass>() != nullptr) continue;
+    if (statement.as<Print>() == nullptr) {
+      prints = nullptr;
+    } else if (prints == nullptr) {
+      prints = &add<Prints>(statement.at);
+      made.steps.push_back(prints);
+    }
+    (prints != nullptr ? prints->prints : made).steps.push_back(&step(statement));
+  }
+  return made;
+}
+
+const Step& Builder::step(const Statement& statement) {
+  const Position at = statement.at;
+  const auto jump = [&](Flow flow) {
+    auto& made = add<Jump>(at);
+    made.flow = flow;
+    return &made;
+  };
+  return *std::visit(
+      Overloaded{
+          [&](const Print& node) -> const Step* { return &print(*node.call->as<Call>(), at); },
+          [&](const Assign& node) -> const Step* { return &assignment(node, at); },
+          [&](const Update& node) -> const Step* { return &update(node, at); },
+          [&](const Assert& node) -> const Step* { return &assertion(node, at); },
+          [&](const Define& node) -> const Step* { return &definition(node, at); },
+          [&](const Declare& node) -> const Step* { return &declaration(node, at); },
+          [&](const Break&) -> const Step* { return jump(Flow::leave_loop); },
+          [&](const Continue&) -> const Step* { return jump(Flow::next_round); },
+          [&](const Pass&) -> const Step* { return jump(Flow::onward); },
+          [&](const Evaluate& node) -> const Step* {
+            auto& made = add<EvaluateStep>(at);
+            made.value = operand(*node.value).node;
+            return &made;
+          },
+          [&](const Return& node) -> const Step* {
+            auto& made = add<ReturnStep>(at);
+            made.value = optional(node.value.get());
+            return &made;
+          },
+          [&](const If& node) -> const Step* {
+            auto& made = add<IfStep>(at);
+            for (const If::Branch& branch : node.branches)
+              made.branches.emplace_back(operand(*branch.condition), steps(branch.body));
+            made.otherwise = steps(node.otherwise);
+            return &made;
+          },
+          [&](const While& node) -> const Step* {
+            auto& made = add<WhileStep>(at);
+            made.condition = operand(*node.condition);
+            made.body = steps(node.body);
+            made.cost = cost_of(*node.condition) + cost_of(node.body);
+            return &made;
+          },
+          [&](const For& node) -> const Step* {
+            auto& made = add<ForStep>(at);
+            made.target = target(*node.target);
+            made.items = operand(*node.items);
+            made.body = steps(node.body);
+            made.cost = cost_of(*node.target) + cost_of(node.body);
+            return &made;
+          },
+      },
+      statement.node);
+}
+
+}  // namespace killdice::language

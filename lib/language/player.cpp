@@ -1,0 +1,65 @@
+#include "language/player.hpp"
+
+#include <algorithm>
+
+#include "language/errors.hpp"
+#include "language/interpreter/script.hpp"
+#include "language/values/showing.hpp"
+
+namespace killdice::language {
+
+Player::Player(const Setup& setup)
+    : rulebook_(*setup.rulebook),
+      machine_(std::make_unique<Machine>(*rulebook_.script)),
+      metrics_(rulebook_.metrics.size()) {
+  std::copy(setup.globals.begin(), setup.globals.end(), machine_->fixed.begin());
+  machine_->yes_no = yes_no_results(rulebook_);
+  for (const MetricSource& source : rulebook_.metric_sources) {
+    endings_.push_back(source.ending.empty() ? Value::unset()
+                                             : rulebook_.script->word(source.ending));
+  }
+}
+
+Player::Player(Player&&) noexcept = default;
+Player::~Player() = default;
+
+std::span<const Value> Player::play_for_results(Thrower& thrower, Story* story) {
+  Machine& machine = *machine_;
+  machine.unwind();
+  machine.arena.clear();
+  machine.records_made = 0;
+  machine.steps_left = machine.printing_steps_left = kMostSteps;
+  machine.thrower = &thrower;
+  machine.story = story;
+  try {
+    const Node& play = *machine.script.play;
+    const Value result = play.evaluate(machine, nullptr);
+    if (result.is(Type::result)) return result.list().items();
+    if (!result.is(Type::none)) {
+      machine.blame(play.at).fault("play gave back {}; every return in it needs a result(...)",
+                                   describe(result));
+    }
+    machine.blame(play.at).fault(
+        "play ended without a result; every way through it must end in return "
+        "result(...), so look at how far its last line is indented");
+  } catch (const Mistake& mistake) {
+    throw Fault(machine.report(mistake));
+  }
+}
+
+std::span<const int> Player::play(Thrower& thrower, Story* story) {
+  const std::span<const Value> results = play_for_results(thrower, story);
+  for (std::size_t i = 0; i < metrics_.size(); ++i) {
+    const Value value = results[rulebook_.metric_sources[i].result];
+    if (endings_[i].is_unset()) {
+      metrics_[i] = value.is_integer() ? value.whole() : static_cast<int>(value.decimal());
+    } else {
+      metrics_[i] = value.identity() == endings_[i].identity() ? 1 : 0;
+    }
+  }
+  return metrics_;
+}
+
+std::int64_t Player::steps_taken() const { return kMostSteps - machine_->steps_left; }
+
+}  // namespace killdice::language

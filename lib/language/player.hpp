@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "language/interpreter/story.hpp"
+#include "language/interpreter/thrower.hpp"
+#include "language/rulebook.hpp"
+
+namespace killdice::language {
+
+class Machine;
+
+/// Plays one cell's trials by the interpreter. It belongs to one thread, and the setup must outlive
+/// it.
+class Player {
+ public:
+  explicit Player(const Setup& setup);
+  Player(Player&&) noexcept;
+  ~Player();
+
+  /// The value of each of the rulebook's metrics, good until the next trial. Throws Fault. With a
+  /// story, it evaluates each `print` too.
+  std::span<const int> play(Thrower& thrower, Story* story = nullptr);
+
+  /// The same trial's results as the file gave them, in the order of Program::results.
+  std::span<const Value> play_for_results(Thrower& thrower, Story* story = nullptr);
+
+  /// Of the last trial. They are the same on every machine.
+  std::int64_t steps_taken() const;
+
+ private:
+  const Rulebook& rulebook_;
+  std::unique_ptr<Machine> machine_;
+  /// For each metric, the word of its ending, or unset.
+  std::vector<Value> endings_;
+  std::vector<int> metrics_;
+};
+
+}  // namespace killdice::language

@@ -1,0 +1,115 @@
+#include "language/values/dice.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "dice/distributions.hpp"
+#include "language/values/arithmetic.hpp"
+#include "language/values/dicts.hpp"
+#include "language/values/showing.hpp"
+
+namespace killdice::language {
+namespace {
+
+using Faces = std::vector<std::pair<Value, double>>;
+
+/// What one face of a bell costs to work out, and one of any other die.
+constexpr int kStepsForBellFace = 16;
+constexpr int kStepsForFace = 4;
+
+Value listed_die(Heap& heap, Faces faces) {
+  std::erase_if(faces, [](const auto& face) { return face.second <= 0; });
+  if (faces.empty()) heap.fault("a die needs at least one face that can come up");
+  if (faces.size() > kMostFaces)
+    heap.fault("this die has more than 10,000 faces, which is the limit");
+  heap.spend(kStepsForFace * static_cast<std::int64_t>(faces.size()));
+  if (faces[0].first.is_integer()) {
+    std::sort(faces.begin(), faces.end(),
+              [](const auto& a, const auto& b) { return a.first.whole() > b.first.whole(); });
+  }
+  double total = 0;
+  for (const auto& face : faces) total += face.second;
+  if (!std::isfinite(total)) heap.fault("these weights are too large to add up");
+
+  const std::size_t count = faces.size();
+  auto* listed = heap.room_for<Value>(count);
+  auto* chances = heap.room_for<double>(count);
+  auto* running = heap.room_for<double>(count);
+  double so_far = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    listed[i] = faces[i].first;
+    chances[i] = faces[i].second / total;
+    so_far += faces[i].second;
+    running[i] = so_far / total;
+  }
+  return Value::of(Type::die,
+                   heap.make<Die>(Die{0, 0, {listed, count}, {chances, count}, {running, count}}));
+}
+
+void check_face(Heap& heap, Value face, Value first) {
+  const bool is_face = face.is_integer() || face.is(Type::word) || face.is(Type::tuple);
+  if (is_face && (face.type() == first.type() || (face.is_integer() && first.is_integer()))) return;
+  heap.fault("a die's faces are all whole numbers, all words or all tuples, and this one has {}{}",
+             describe(face), is_face ? " beside " + describe(first) : "");
+}
+
+}  // namespace
+
+Value numbered_die(Heap& heap, Value sides) {
+  const int count = whole_for(heap, sides, "d(...)");
+  if (count < 1)
+    heap.fault("a die needs at least one side, and this has {}; test for that first", count);
+  if (count > kMostFaces) heap.fault("this die has {} faces, and the limit is 10,000", count);
+  return Value::of(Type::die, heap.make<Die>(1, count));
+}
+
+Value die_of_faces(Heap& heap, const List& faces) {
+  Dict& times = new_dict(heap);
+  for (const Value face : faces.items()) {
+    const Value* before = find_entry(heap, times, face);
+    set_entry(heap, times, face, Value::of_whole(before != nullptr ? before->whole() + 1 : 1));
+  }
+  return die_of_weights(heap, times);
+}
+
+Value die_of_weights(Heap& heap, const Dict& weights) {
+  heap.spend(weights.keys.size);
+  Faces faces;
+  for (int i = 0; i < weights.keys.size; ++i) {
+    const Value face = weights.keys.data[i];
+    check_face(heap, face, weights.keys.data[0]);
+    const double weight = number_for(heap, weights.values.data[i], "a face's weight");
+    if (weight < 0)
+      heap.fault("the face {} has a weight of {}; weights are 0 or more", brief(face), weight);
+    faces.emplace_back(face, weight);
+  }
+  return listed_die(heap, std::move(faces));
+}
+
+Value bell_die(Heap& heap, Value spread, Value limit) {
+  const double deviation = number_for(heap, spread, "a bell's spread");
+  const int largest = whole_for(heap, limit, "a bell's limit");
+  if (deviation < 0 || largest < 0)
+    heap.fault("a bell's spread and limit are 0 or more, and these are {} and {}", deviation,
+               largest);
+  if (largest >= kMostFaces / 2)
+    heap.fault("this bell has more than 10,000 faces; keep its limit under {}", kMostFaces / 2);
+  heap.spend(kStepsForBellFace * largest);
+  const dice::Distribution sizes = dice::rounded_normal_size(deviation, largest);
+  Faces faces;
+  for (int face = largest; face >= -largest; --face) {
+    faces.emplace_back(Value::of_whole(face), face == 0 ? sizes[0] : sizes[std::abs(face)] / 2);
+  }
+  return listed_die(heap, std::move(faces));
+}
+
+std::vector<double> chances_of(const Die& die) {
+  if (die.count == 0) return {die.chances.begin(), die.chances.end()};
+  const dice::Distribution one(die.sides, 1.0 / die.sides);
+  dice::Distribution total{1};
+  for (int thrown = 0; thrown < die.count; ++thrown) total = dice::convolve(total, one);
+  return total;  // it is the same from either end
+}
+
+}  // namespace killdice::language
