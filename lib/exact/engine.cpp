@@ -44,6 +44,8 @@ Result with_problem(const model::Scenario& scenario, const model::Tests& tests, 
     if constexpr (std::is_same_v<Rules, games::Town>) {
       throw model::Refusal(
           "the exact engine cannot solve a town, whose battles take too many courses", "vector");
+    } else if constexpr (std::is_same_v<Rules, games::RulesFile>) {
+      throw model::Refusal("the exact engine does not solve rules files", "reference");
     } else {
       return use(problem_of(rules, tests));
     }

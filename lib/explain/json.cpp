@@ -49,7 +49,7 @@ class Fields {
     json_[name] = json_of(value);
     return std::move(*this);
   }
-  std::string text() const { return json_.dump(); }
+  std::string text() const { return json_.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
  private:
   Json json_;
@@ -156,13 +156,55 @@ Fields fields_of(const Save& e) {
 }
 // clang-format on
 
+Json told_json(const language::Told& told) {
+  return std::visit([](const auto& value) { return Json(value); }, told);
+}
+
+Fields fields_at(const char* type, language::Position at, const model::Kind& kind) {
+  return Fields(type).with("file", kind.sources[at.file].name).with("line", at.line);
+}
+
+Fields fields_in(const model::Kind& kind, const language::DiceThrown& e) {
+  Json faces = Json::array();
+  for (const language::Told& face : e.faces) faces.push_back(told_json(face));
+  Json needed;
+  if (e.need) {
+    needed = {{"test", language::symbol_of(e.need->op)},
+              {"against", told_json(e.need->against)},
+              {"modified", e.need->modified ? told_json(*e.need->modified) : Json()},
+              {"met", e.need->met}};
+  }
+  return fields_at(e.is_pool ? "pool" : "roll", e.at, kind)
+      .with("die", e.die)
+      .with("faces", faces)
+      .with("needed", needed);
+}
+Fields fields_in(const model::Kind& kind, const language::ChanceTaken& e) {
+  return fields_at("chance", e.at, kind)
+      .with("chance", e.percent)
+      .with("draw", e.thrown)
+      .with("made", e.made);
+}
+Fields fields_in(const model::Kind& kind, const language::Printed& e) {
+  return fields_at("print", e.at, kind).with("text", e.text);
+}
+Fields fields_in(const model::Kind&, const language::CutShort&) { return Fields("cut_short"); }
+
+Fields fields_in(const model::Kind& kind, const InRulesFile& e) {
+  return std::visit([&](const auto& happening) { return fields_in(kind, happening); }, e.happening);
+}
+template <class BuiltIn>
+Fields fields_in(const model::Kind&, const BuiltIn& e) {
+  return fields_of(e);
+}
+
 }  // namespace
 
 std::string as_json(std::uint64_t number, const reference::Replay& replay,
                     const model::Kind& kind) {
   std::string events;
   for (const reference::Event& event : replay.events) {
-    const auto line = [](const auto& happening) { return fields_of(happening).text(); };
+    const auto line = [&](const auto& happening) { return fields_in(kind, happening).text(); };
     append(events, ",\n", "  " + std::visit(line, event));
   }
   Json metrics;

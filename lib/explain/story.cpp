@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "explain/barrage_words.hpp"
+#include "explain/rules_file_words.hpp"
 #include "explain/town_words.hpp"
 #include "games/kinds.hpp"
 
@@ -32,6 +33,8 @@ BarrageWords words_for(const games::Barrage& barrage, Page& page) {
   page.skip_line();
   return {barrage, page};
 }
+
+RulesFileWords words_for(const games::RulesFile& rules, Page& page) { return {rules, page}; }
 
 template <class Words, class Happening>
 void tell(Words& words, const Happening& happening) {

@@ -7,6 +7,7 @@
 
 #include "games/assault.hpp"
 #include "games/barrage.hpp"
+#include "games/rules_file.hpp"
 #include "games/town.hpp"
 #include "model/kind.hpp"
 
@@ -15,7 +16,7 @@ namespace killdice::games {
 
 /// A game's rules with one scenario's values. Code that looks inside visits it with an overload for
 /// each alternative, so that a new game does not compile until every engine plays or refuses it.
-using Game = std::variant<Assault, Town, Barrage>;
+using Game = std::variant<Assault, Town, Barrage, RulesFile>;
 
 inline const Game& rules_of(const model::Scenario& scenario) {
   return std::any_cast<const Game&>(scenario.rules);

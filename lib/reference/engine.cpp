@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "games/kinds.hpp"
-#include "reference/dice.hpp"
 #include "reference/games.hpp"
 
 namespace killdice::reference {
@@ -23,7 +22,7 @@ class GameSampler final : public model::Sampler {
   [[gnu::flatten]] void play(const dice::Address& address, std::uint64_t trials,
                              model::Tally& tally) const override {
     auto game = game_of(rules_);
-    RandomDice dice(address);
+    auto dice = dice_of(rules_, address);
     NoLog log;
     for (std::uint64_t trial = 0; trial < trials; ++trial) {
       tally.add_trial(game.play(dice, log), tests_);

@@ -7,6 +7,7 @@
 
 #include "games/ground.hpp"
 #include "games/wall.hpp"
+#include "language/interpreter/story.hpp"
 #include "reference/chance.hpp"
 #include "reference/squad.hpp"
 
@@ -207,6 +208,11 @@ struct Save {
   bool lives;
 };
 
+/// A throw or a `print` in a designer's own game.
+struct InRulesFile {
+  language::Happening happening;
+};
+
 }  // namespace event
 
 using Event =
@@ -215,7 +221,7 @@ using Event =
                  event::MeleeThrow, event::WallEnds, event::Posted, event::LastStand,
                  event::Rallies, event::TurnBegins, event::AssaultBegins, event::RoomTaken,
                  event::HouseTaken, event::FallsBack, event::BattleEnds, event::RangingRound,
-                 event::RapidFire, event::Bomb, event::Save>;
+                 event::RapidFire, event::Bomb, event::Save, event::InRulesFile>;
 
 /// The log of a run that only counts.
 struct NoLog {

@@ -6,6 +6,8 @@
 
 #include "reference/assault.hpp"
 #include "reference/barrage.hpp"
+#include "reference/dice.hpp"
+#include "reference/rules_file.hpp"
 #include "reference/town.hpp"
 
 namespace killdice::reference {
@@ -14,6 +16,16 @@ namespace killdice::reference {
 inline AssaultGame game_of(const games::Assault& assault) { return AssaultGame(assault); }
 inline TownGame game_of(const games::Town& town) { return TownGame(town); }
 inline BarrageGame game_of(const games::Barrage& barrage) { return BarrageGame(barrage); }
+inline RulesFileGame game_of(const games::RulesFile& rules) { return RulesFileGame(rules); }
+
+/// The dice that each game throws in one block.
+template <class Rules>
+RandomDice dice_of(const Rules&, const dice::Address& address) {
+  return RandomDice(address);
+}
+inline RulesFileGame::Dice dice_of(const games::RulesFile&, const dice::Address& address) {
+  return language::random_thrower(address);
+}
 
 /// The trials that share one seeding of the dice: a power of two, and fewer for costly scenarios.
 /// Changing this changes what a seed gives.

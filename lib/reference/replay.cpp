@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "games/kinds.hpp"
-#include "reference/dice.hpp"
 #include "reference/games.hpp"
 
 namespace killdice::reference {
@@ -12,7 +11,7 @@ Replay replay(const model::Scenario& scenario, std::uint64_t seed, std::uint64_t
   const auto play = [&](const auto& rules) -> Replay {
     const std::uint64_t size = block_trials_of(rules);
     auto game = game_of(rules);
-    RandomDice dice({.seed = seed, .block = trial / size});
+    auto dice = dice_of(rules, {.seed = seed, .block = trial / size});
     NoLog silence;
     for (std::uint64_t earlier = 0; earlier < trial % size; ++earlier) game.play(dice, silence);
     EventLog log;
@@ -27,7 +26,7 @@ std::optional<std::uint64_t> find_in_block(const model::Scenario& scenario, std:
   const auto search = [&](const auto& rules) -> std::optional<std::uint64_t> {
     const std::uint64_t size = block_trials_of(rules);
     auto game = game_of(rules);
-    RandomDice dice({.seed = seed, .block = block});
+    auto dice = dice_of(rules, {.seed = seed, .block = block});
     NoLog silence;
     for (std::uint64_t trial = 0; trial < size; ++trial) {
       if (test.holds(game.play(dice, silence))) return block * size + trial;

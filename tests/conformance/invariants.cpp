@@ -40,6 +40,9 @@ class Audit {
     if (!holds) faults_ += rule + "; ";
   }
 
+  /// Nothing is known of a designer's own metrics.
+  void check(const games::RulesFile&) {}
+
   std::uint64_t sum(std::size_t metric) const { return add_up(tally_.histograms[metric]); }
 
   std::uint64_t trials_at(std::size_t metric, std::size_t value) const {
@@ -163,6 +166,8 @@ std::vector<std::string> impossible(const games::Barrage& barrage) {
           fmt::format("miss>{} and ranging_moves<{}", barrage.ranging.tolerance,
                       barrage.most_ranging_moves())};
 }
+
+std::vector<std::string> impossible(const games::RulesFile&) { return {}; }
 
 }  // namespace
 

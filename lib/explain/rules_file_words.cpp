@@ -1,0 +1,77 @@
+#include "explain/rules_file_words.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+
+namespace killdice::explain {
+namespace {
+
+std::string told_text(const language::Told& told) {
+  return std::visit([](const auto& value) { return fmt::format("{}", value); }, told);
+}
+
+std::string needing(const language::Need& need) {
+  // In the order of CompareOp.
+  static constexpr std::array kBefore = {"", "anything but ", "less than ", "", "more than ", ""};
+  static constexpr std::array kAfter = {"", "", "", " or less", "", " or more"};
+  return word_for(need.op, kBefore) + told_text(need.against) + word_for(need.op, kAfter);
+}
+
+}  // namespace
+
+std::string RulesFileWords::line_of(language::Position at) const {
+  if (sources_.size() == 1) return fmt::format("Line {}", at.line);
+  return fmt::format("{} line {}",
+                     std::filesystem::path(sources_[at.file].name).filename().string(), at.line);
+}
+
+void RulesFileWords::tell(const reference::event::InRulesFile& event) {
+  std::visit([&](const auto& happening) { tell(happening); }, event.happening);
+}
+
+void RulesFileWords::tell(const language::DiceThrown& thrown) {
+  std::string faces;
+  const bool are_words =
+      !thrown.faces.empty() && std::holds_alternative<std::string>(thrown.faces[0]);
+  for (const language::Told& face : thrown.faces)
+    append(faces, are_words ? ", " : " ", told_text(face));
+  std::string words = fmt::format("{} throws {}", thrown.die, faces);
+  if (thrown.is_pool) {
+    words = thrown.faces.empty() ? "a pool of no dice"
+                                 : fmt::format("a pool of {} x {}", thrown.faces.size(), words);
+  }
+  if (thrown.need && !thrown.faces.empty()) {
+    const language::Need& need = *thrown.need;
+    if (need.modified) words += ", which makes " + told_text(*need.modified);
+    words += thrown.is_pool
+                 ? fmt::format("; counting {}: {}", needing(need), need.met)
+                 : fmt::format("; is that {}? {}", needing(need), need.met > 0 ? "Yes" : "No");
+  }
+  page_.line(1, "{}: {}.", line_of(thrown.at), words);
+}
+
+void RulesFileWords::tell(const language::ChanceTaken& chance) {
+  std::string words = fmt::format("a chance of {:g}% needs no throw", chance.percent);
+  if (chance.thrown && chance.percent == std::floor(chance.percent)) {
+    words = throw_of({static_cast<int>(*chance.thrown) + 1, static_cast<int>(chance.percent)});
+  } else if (chance.thrown) {
+    words = fmt::format("a draw of {:g} in 100 against {:g}%", *chance.thrown, chance.percent);
+  }
+  page_.line(1, "{}: {}: {}.", line_of(chance.at), words, chance.made ? "yes" : "no");
+}
+
+void RulesFileWords::tell(const language::Printed& printed) {
+  std::string_view rest = printed.text;
+  do {
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    page_.line(0, "{}", language::printable(line, line.size()));
+    rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+  } while (!rest.empty());
+}
+
+void RulesFileWords::tell(const language::CutShort&) {
+  page_.line(0, "The trial goes on, but is too long to tell.");
+}
+
+}  // namespace killdice::explain
