@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
+#include <map>
 #include <string>
 #include <utility>
 
@@ -23,6 +25,9 @@ namespace {
 using model::InputError;
 using Use = Column::Use;
 
+/// How R writes a missing value. pandas leaves the field empty.
+constexpr std::string_view kMissingInR = "NA";
+
 /// Does `work`, and puts the place where the reader then stands in front of any error.
 template <class Work>
 auto at_row(std::string_view origin, const CsvReader& reader, const Work& work) {
@@ -33,11 +38,12 @@ auto at_row(std::string_view origin, const CsvReader& reader, const Work& work) 
   }
 }
 
-std::string read_label(const CsvField& field) {
+/// A label, or a heading or an entry of an own column; `what` says which.
+std::string read_text(const CsvField& field, std::string_view what) {
   std::string label = field.text();
   if (label.size() > kMostLabelBytes) {
     throw InputError(fmt::format(
-        "the label is longer than the limit of {} bytes; shorten it, or look for a stray quote",
+        "the {} is longer than the limit of {} bytes; shorten it, or look for a stray quote", what,
         kMostLabelBytes));
   }
   if (label.starts_with('\'') && needs_apostrophe(std::string_view(label).substr(1))) {
@@ -52,7 +58,10 @@ class Sheet {
   Sheet(const model::Kind& kind, const CsvReader& header)
       : kind_(kind), columns_(read_header(kind, header.fields())), separator_(header.separator()) {
     for (std::size_t i = 0; i < columns_.size(); ++i) {
-      if (columns_[i].use == Use::parameter) axis_.parameters.push_back(columns_[i].parameter);
+      if (columns_[i].use == Use::parameter) axis_.parameters.push_back(columns_[i].index);
+      if (columns_[i].use == Use::own) {
+        axis_.own_columns.push_back({read_text(header.fields()[i], "heading")});
+      }
       if (columns_[i].use != Use::unnamed) named_width_ = i + 1;
     }
   }
@@ -68,7 +77,7 @@ class Sheet {
 
   /// The values that a row will add, with each number of a list as one.
   std::size_t count_values(const std::vector<CsvField>& fields) const {
-    std::size_t values = axis_.parameters.size();
+    std::size_t values = axis_.parameters.size() + axis_.own_columns.size();
     for (std::size_t i = 0; i < std::min(fields.size(), columns_.size()); ++i) {
       if (columns_[i].use != Use::parameter || !fields[i].raw.starts_with('[')) continue;
       values += std::count(fields[i].raw.begin(), fields[i].raw.end(), ',');
@@ -80,7 +89,11 @@ class Sheet {
     check_width(fields);
     for (std::size_t i = 0; i < std::min(fields.size(), columns_.size()); ++i) {
       const Column& column = columns_[i];
-      if (column.use == Use::label) axis_.labels.push_back(read_label(fields[i]));
+      if (column.use == Use::label) axis_.labels.push_back(read_text(fields[i], "label"));
+      if (column.use == Use::row_number) add_row_number(i, fields[i].raw);
+      if (column.use == Use::own) {
+        axis_.own_columns[column.index].entries.push_back(read_text(fields[i], "entry"));
+      }
       if (column.use == Use::parameter) axis_.values.push_back(read_entry(column, fields[i]));
     }
   }
@@ -89,10 +102,33 @@ class Sheet {
 
  private:
   std::optional<model::Value> read_entry(const Column& column, const CsvField& field) const {
+    const model::Parameter& parameter = kind_.parameters[column.index];
     if (field.raw.empty()) return std::nullopt;
+    if (field.raw == kMissingInR && !match(field.raw, parameter.domain.words)) return std::nullopt;
     // Spreadsheets separate with semicolons where the comma is the decimal mark.
     const char usual_mark = separator_ == ';' && columns_.size() > 1 ? ',' : '.';
-    return parse_value(kind_.parameters[column.parameter], field.text(), usual_mark);
+    return parse_value(parameter, field.text(), usual_mark);
+  }
+
+  /// Row numbers may be in any order, as after sorting or filtering. One that comes twice shows
+  /// that the column is a parameter whose name was forgotten.
+  void add_row_number(std::size_t column, std::string_view text) {
+    if (text.empty()) return;
+    std::size_t number = 0;
+    const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (fault != std::errc() || end != text.data() + text.size() || number > kMostValues) {
+      refuse_unnamed(column, text);
+    }
+    std::vector<bool>& seen = row_numbers_[column];
+    if (number >= seen.size()) seen.resize(number + 1);
+    if (seen[number]) refuse_unnamed(column, text);
+    seen[number] = true;
+  }
+
+  [[noreturn]] static void refuse_unnamed(std::size_t column, std::string_view text) {
+    throw InputError(fmt::format(
+        "column {} holds {} but has no name; head it with a parameter or 'label', or empty it",
+        column + 1, shown(text)));
   }
 
   bool is_value(const Column& column, const CsvField& field) const {
@@ -117,9 +153,7 @@ class Sheet {
     for (std::size_t i = 0; i < fields.size(); ++i) {
       if (fields[i].raw.empty()) continue;
       if (i >= columns_.size()) refuse_width(fields.size(), advice);
-      if (columns_[i].use != Use::unnamed) continue;
-      throw InputError(fmt::format("column {} holds {} but has no name; name it or empty it", i + 1,
-                                   shown(fields[i].raw)));
+      if (columns_[i].use == Use::unnamed) refuse_unnamed(i, fields[i].raw);
     }
   }
 
@@ -134,6 +168,8 @@ class Sheet {
   char separator_;
   std::size_t named_width_ = 0;
   std::size_t widest_ = 0;
+  /// For each column of row numbers, which ones it has held.
+  std::map<std::size_t, std::vector<bool>> row_numbers_;
   model::Axis axis_;
 };
 

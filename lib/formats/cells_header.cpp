@@ -23,8 +23,10 @@ using Use = Column::Use;
 /// The first wins when the names are one column, so that its numbers may have decimal commas.
 constexpr std::string_view kSeparators = ";,\t|";
 const std::string kLabel = "label";
-const std::vector<std::string> kWordsForText = {kLabel,    "name",     "title",      "notes",
-                                                "remarks", "comments", "description"};
+/// Starts the heading of a column of the user's own.
+constexpr char kOwnMark = '#';
+/// What pandas, R and readr call the column of row numbers after reading a file that has one.
+const std::set<std::string_view> kRowNumberNames = {"Unnamed: 0", "X", "...1"};
 /// A header is sought in this much of the file, which bounds the time spent on a wrong one.
 constexpr std::size_t kSearchedFields = 200'000;
 
@@ -87,12 +89,18 @@ bool is_result_column(const model::Kind& kind, std::string_view name) {
 Column read_name(const model::Kind& kind, std::string_view name) {
   if (name.empty()) return {};
   if (fold(name) == kLabel) return {Use::label};
-  if (!match_parameter(kind, name) && !suggest(name, kWordsForText).empty()) {
-    throw InputError(fmt::format(
-        "unknown column {}; one column of text is allowed, so head it 'label' or take it out",
-        shown(name)));
+  if (name.starts_with(kOwnMark)) return {Use::own};
+  if (kRowNumberNames.contains(name) && !match_parameter(kind, name)) return {Use::row_number};
+  try {
+    return {Use::parameter, parse_parameter(kind, name)};
+  } catch (const InputError& error) {
+    model::Problem problem = error.problem();
+    problem.text += fmt::format(
+        " (if the column is your own, head it {} to copy it to the results, or 'label' if it "
+        "names the rows)",
+        shown(kOwnMark + std::string(name)));
+    throw InputError(problem);
   }
-  return {Use::parameter, parse_parameter(kind, name)};
 }
 
 }  // namespace
@@ -112,18 +120,26 @@ std::vector<Column> read_header(const model::Kind& kind, const Fields& fields) {
   const bool is_result = has_column(fields, "cell") && has_column(fields, "status");
   std::vector<Column> columns;
   std::set<std::string> seen;
+  std::size_t own_columns = 0;
   for (const CsvField& field : fields) {
     const std::string_view name = field.raw;
     if (is_result && is_result_column(kind, name)) {
       columns.push_back({Use::result});
       continue;
     }
-    columns.push_back(read_name(kind, name));
-    if (!name.empty() && !seen.insert(fold(name)).second) {
+    Column& column = columns.emplace_back(read_name(kind, name));
+    if (column.use == Use::own) column.index = own_columns++;
+    if (!name.empty() && !seen.insert(column.use == Use::own ? field.text() : fold(name)).second) {
       throw InputError(fmt::format("the column {} is there twice; keep one", shown(name)));
     }
   }
-  if (seen.empty()) throw InputError("no column is a parameter or 'label'; add one");
+  const auto makes_cells = [](const Column& column) {
+    return column.use == Use::parameter || column.use == Use::label;
+  };
+  if (std::none_of(columns.begin(), columns.end(), makes_cells)) {
+    throw InputError("no column is a parameter or 'label'; add one");
+  }
+  if (columns[0].use == Use::unnamed) columns[0].use = Use::row_number;
   return columns;
 }
 

@@ -18,12 +18,15 @@ std::optional<CsvReader> find_header(const model::Kind& kind, std::string_view t
 struct Column {
   enum class Use {
     unnamed,
+    row_number,  ///< what R and pandas put first, under no name or one that they made up
     label,
+    own,  ///< marked as the user's own
     parameter,
     result,  ///< what a sweep added, when its cells.csv is read back
   };
   Use use = Use::unnamed;
-  std::size_t parameter = 0;
+  /// The index of the parameter in its kind, or of an own column among the own ones.
+  std::size_t index = 0;
 };
 
 /// Throws InputError for a name that is unknown or repeated.

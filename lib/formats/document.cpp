@@ -4,11 +4,15 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <optional>
+#include <sstream>
 #include <tuple>
+#include <utility>
 
 #include "formats/encoding.hpp"
 #include "formats/limits.hpp"
 #include "formats/text.hpp"
+#include "formats/toml_outline.hpp"
 #include "model/errors.hpp"
 
 namespace killdice::formats {
@@ -31,8 +35,14 @@ Entry to_entry(const toml::node& node, std::string name, const toml::source_posi
     entry.items = entries_of(*table);
   } else if (const auto* whole = node.as_integer()) {
     entry.text = std::to_string(whole->get());
+  } else if (const auto* decimal = node.as_floating_point()) {
+    entry.text = fmt::format("{}", decimal->get());
+  } else if (const auto* text = node.as_string()) {
+    entry.text = text->get();
   } else {
-    entry.text = node.value_or(std::string());
+    std::ostringstream flag_or_date;
+    node.visit([&](const auto& value) { flag_or_date << value; });
+    entry.text = flag_or_date.str();
   }
   return entry;
 }
@@ -59,6 +69,15 @@ std::vector<Entry> entries_of(const toml::table& table) {
   return entries;
 }
 
+/// Nothing if the text is not TOML.
+std::optional<toml::table> parse_strictly(std::string_view text) {
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error&) {
+    return std::nullopt;
+  }
+}
+
 model::Problem with_fix(const std::string& fault) {
   if (contains(fault, "redefine")) return {fault + "; give each name and each [section] once"};
   if (contains(fault, "escape")) return {fault + "; write a backslash as \\\\"};
@@ -69,7 +88,17 @@ model::Problem with_fix(const std::string& fault) {
 
 Document::Document(std::string_view bytes, std::string_view origin) : origin_(origin) {
   std::string storage;
-  tidy_ = tidy_toml(decode(bytes, origin, kMostScenarioBytes, storage), origin);
+  std::string text(decode(bytes, origin, kMostScenarioBytes, storage));
+  replace_all(text, "\r\n", "\n");
+  replace_all(text, "\r", "\n");
+  if (std::optional<TidyToml> untouched = outline_toml(text)) {
+    if (const std::optional<toml::table> table = parse_strictly(text)) {
+      entries_ = entries_of(*table);
+      tidy_ = std::move(*untouched);
+      return;
+    }
+  }
+  tidy_ = tidy_toml(text, origin);
   try {
     entries_ = entries_of(toml::parse(std::string_view(tidy_.text)));
   } catch (const toml::parse_error& error) {

@@ -22,13 +22,16 @@ struct Entry {
   std::vector<Entry> items{};
 };
 
-/// A TOML file as its values in file order, each as the user typed it.
+/// A TOML file as its values in file order, each as it would be typed after `--set`. Valid TOML is
+/// read as it stands; only a file that is not is tidied first.
 class Document {
  public:
   /// Throws InputError, beginning with `origin`, the line and the column.
   Document(std::string_view bytes, std::string_view origin);
 
   const std::vector<Entry>& entries() const { return entries_; }
+  /// The file's comments, a line each.
+  const std::string& comments() const { return tidy_.comments; }
   /// "origin:line:column".
   std::string place(const Entry& entry) const;
 

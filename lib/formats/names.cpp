@@ -120,7 +120,7 @@ std::string fold(std::string_view name) {
 std::optional<std::size_t> match(std::string_view text, const Names& names) {
   const auto exact = std::find(names.begin(), names.end(), text);
   if (exact != names.end()) return exact - names.begin();
-  if (text.size() > kMostKeyBytes) return std::nullopt;
+  if (names.empty() || text.size() > kMostKeyBytes) return std::nullopt;
   const std::string folded = fold(text);
   for (std::size_t i = 0; i < names.size(); ++i) {
     // Folding is slow, and the first letter rules out most names.

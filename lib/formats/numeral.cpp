@@ -38,13 +38,6 @@ bool take_sign(std::string_view& text) {
   return false;
 }
 
-std::optional<int> read_exponent(std::string_view text) {
-  const bool negative = take_sign(text);
-  if (text.empty() || text.size() > kMostExponentDigits || !all_digits(text)) return std::nullopt;
-  const int size = std::stoi(std::string(text));
-  return negative ? -size : size;
-}
-
 /// TOML allows an underscore between any two digits.
 std::string without_underscores(std::string_view text) {
   std::string kept;
@@ -54,6 +47,15 @@ std::string without_underscores(std::string_view text) {
     if (!between) kept += text[i];
   }
   return kept;
+}
+
+std::optional<int> read_exponent(std::string_view text) {
+  const bool negative = take_sign(text);
+  const std::string digits = without_underscores(text);
+  if (digits.empty() || digits.size() > kMostExponentDigits || !all_digits(digits)) {
+    return std::nullopt;
+  }
+  return negative ? -std::stoi(digits) : std::stoi(digits);
 }
 
 /// The place of the decimal mark: the last point or comma, unless it is one of several alike.
@@ -184,6 +186,15 @@ std::uint64_t parse_count(std::string_view text, std::uint64_t low, std::uint64_
   if (count && *count >= low && *count <= high) return static_cast<std::uint64_t>(*count);
   throw InputError(
       fmt::format("{} is not allowed; give a whole number from {} to {}", shown(text), low, high));
+}
+
+double parse_bound(std::string_view text, bool percent_allowed) {
+  constexpr double kInfinity = std::numeric_limits<double>::infinity();
+  std::string_view size = unquote(text);
+  const bool negative = take_sign(size);
+  const std::string word = lower_case(size);
+  if (word == "inf" || word == "infinity" || word == "∞") return negative ? -kInfinity : kInfinity;
+  return parse_number(text, percent_allowed);
 }
 
 double parse_number(std::string_view text, bool percent_allowed) {

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "formats/json_string.hpp"
+#include "formats/numeral.hpp"
 #include "formats/text.hpp"
 
 namespace killdice::formats {
@@ -88,6 +89,15 @@ struct Writer {
 };
 
 }  // namespace
+
+Field own_field(const std::string& entry) {
+  if (entry.empty()) return {};
+  const std::optional<Numeral> numeral = read_numeral(entry);
+  if (!numeral || !std::isfinite(numeral->value())) return entry;
+  std::string written;
+  append_finite(written, numeral->value());
+  return written == entry ? Field(numeral->value()) : Field(entry);
+}
 
 bool needs_apostrophe(std::string_view text) {
   return !text.empty() && contains("=+-@\t\r'", text.substr(0, 1));

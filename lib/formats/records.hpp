@@ -25,6 +25,10 @@ Field field_of(const std::optional<Number>& figure) {
   return figure ? Field(*figure) : Field();
 }
 
+/// An entry of a user's own column: undefined if it is empty, a number if that is written in just
+/// the same way, and otherwise text.
+Field own_field(const std::string& entry);
+
 /// A whole table of results.
 struct Table {
   std::vector<std::string> columns;

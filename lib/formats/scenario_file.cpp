@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
+#include <set>
 
 #include "formats/axis.hpp"
 #include "formats/document.hpp"
@@ -64,8 +66,15 @@ class Given {
 
 class Reader {
  public:
-  Reader(std::string_view bytes, std::string_view origin)
-      : document_(bytes, origin), kind_(find_kind(origin)), file_{model::Settings(kind_)} {}
+  Reader(std::string_view bytes, std::string_view origin, const std::vector<std::string>& overrides)
+      : document_(bytes, origin), kind_(find_kind(origin)), file_{model::Settings(kind_)} {
+    for (const std::string& change : overrides) {
+      const std::string_view text = unquote(change);
+      if (const auto place = match_parameter(kind_, text.substr(0, text.find('=')))) {
+        overridden_.insert(*place);
+      }
+    }
+  }
 
   ScenarioFile read() {
     std::vector<Entry> lone_expectation;  // under [expect], with single brackets
@@ -113,15 +122,30 @@ class Reader {
     if (key == "kind" || key == "title") {
       given_.add(key, entry);
       if (key == "title") file_.title = trim(text_of(entry));
-    } else if (entry.shape == Shape::table && is_section(key)) {
+    } else if (is_empty_section(entry.name, entry) ||
+               (head(entry.name) == "vary" && is_empty_section(tail(entry.name), entry))) {
       return;
     } else if (head(entry.name) == "vary") {
       read_axis(entry);
     } else {
       check_not_misplaced(entry);
-      const model::Change change = read_change(entry.name, entry, given_);
-      file_.settings.set(change.parameter, change.value);
+      read_setting(entry);
     }
+  }
+
+  void read_setting(const Entry& entry) {
+    const std::size_t place = parse_parameter(kind_, entry.name);
+    given_.add(kind_.parameters[place].name, entry);
+    try {
+      file_.settings.set(place, parse_value(kind_.parameters[place], typed(entry)));
+    } catch (const InputError&) {
+      if (!overridden_.contains(place)) throw;
+    }
+  }
+
+  /// A heading with nothing under it, as when its lines have been made comments.
+  bool is_empty_section(std::string_view name, const Entry& entry) const {
+    return entry.shape == Shape::table && is_section(fold(name));
   }
 
   bool is_section(const std::string& key) const {
@@ -181,7 +205,8 @@ class Reader {
         if (key == "name") expectation.name = trim(text_of(entry));
         if (key == "metric") expectation.measure = parse_measure(kind_, text_of(entry));
         if (key == "between") between = &entry;
-        if (key == "set" && !tail(entry.name).empty()) {
+        if (key == "set" && !tail(entry.name).empty() &&
+            !is_empty_section(tail(entry.name), entry)) {
           expectation.changes.push_back(read_change(tail(entry.name), entry, given));
         }
       });
@@ -205,12 +230,16 @@ class Reader {
       throw InputError(
           "an [[expect]] needs two bounds; write between = [LOW, HIGH], decimals with a point");
     }
-    expectation.low = parse_number(typed(between->items[0]), metric.is_yes_no());
-    expectation.high = parse_number(typed(between->items[1]), metric.is_yes_no());
+    expectation.low = parse_bound(typed(between->items[0]), metric.is_yes_no());
+    expectation.high = parse_bound(typed(between->items[1]), metric.is_yes_no());
     if (expectation.low > expectation.high) {
       throw InputError("between runs backwards; put the lower bound first");
     }
-    if (metric.is_yes_no() && (expectation.low < 0 || expectation.high > 1)) {
+    if (std::isinf(expectation.low) && expectation.low == expectation.high) {
+      throw InputError("no figure is between these; write [LOW, inf] or [-inf, HIGH]");
+    }
+    const auto is_no_chance = [](double end) { return std::isfinite(end) && (end < 0 || end > 1); };
+    if (metric.is_yes_no() && (is_no_chance(expectation.low) || is_no_chance(expectation.high))) {
       throw InputError(fmt::format(
           "{} is a probability, so its bounds are from 0 to 1; write 45% as 0.45 or \"45%\"",
           shown(metric.name)));
@@ -220,6 +249,7 @@ class Reader {
   Document document_;
   const model::Kind& kind_;
   ScenarioFile file_;
+  std::set<std::size_t> overridden_;
   Given given_;
   Given varied_;
   std::size_t cells_ = 1;
@@ -227,8 +257,9 @@ class Reader {
 
 }  // namespace
 
-ScenarioFile parse_scenario(std::string_view bytes, std::string_view origin) {
-  return Reader(bytes, origin).read();
+ScenarioFile parse_scenario(std::string_view bytes, std::string_view origin,
+                            const std::vector<std::string>& overrides) {
+  return Reader(bytes, origin, overrides).read();
 }
 
 const BuiltIn* find_built_in(std::string_view name) {

@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
+#include "formats/document.hpp"
 #include "formats/json_string.hpp"
 #include "formats/scenario_file.hpp"
 #include "formats/text.hpp"
@@ -17,6 +19,8 @@ using model::Value;
 
 /// More steps than this are written as a range, if they make one.
 constexpr std::size_t kMostListedSteps = 5;
+constexpr std::string_view kReviewComment =
+    "# These go with the values above: review them when you change those.";
 
 std::string in_quotes(std::string_view text) {
   std::string quoted;
@@ -38,10 +42,12 @@ std::string section_of(const Parameter& parameter) {
 
 std::string write_parameter(const Parameter& parameter, const Value& value) {
   const std::string& unit = parameter.domain.unit;
-  return fmt::format("# {}\n# Allowed: {}{}. Default: {} ({}).\n{} = {}\n\n", parameter.help,
-                     describe_allowed(parameter), unit.empty() ? "" : " (" + unit + ")",
-                     model::to_text(parameter.default_value), to_text(parameter.source),
-                     parameter.name.substr(parameter.name.find('.') + 1), to_toml(value));
+  return fmt::format("# {}\n# Allowed: {}{}. Default: {} ({}).\n{} = {}\n\n",
+                     escape_controls(parameter.help), escape_controls(describe_allowed(parameter)),
+                     unit.empty() ? "" : " (" + escape_controls(unit) + ")",
+                     escape_controls(model::to_text(parameter.default_value)),
+                     to_text(parameter.source), parameter.name.substr(parameter.name.find('.') + 1),
+                     to_toml(value));
 }
 
 std::string write_sections(const model::Settings& settings) {
@@ -105,6 +111,13 @@ std::string write_expectation(const Kind& kind, const model::Expectation& expect
                      expectation.high, changes.empty() ? "" : "set = { " + changes + " }\n");
 }
 
+/// Takes the first line off a text, and trims it.
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  return trim(line);
+}
+
 std::string commented_out(std::string lines) {
   lines.pop_back();
   replace_all(lines, "\n", "\n# ");
@@ -145,7 +158,7 @@ std::string write_expectations(const Kind& kind, const std::vector<model::Expect
       "between\n"
       "# two bounds. `set` changes parameters for that check alone.\n" +
       commented_out(write_expectation(kind, example));
-  if (!all.empty()) out += "\n# These go with the values above: review them when you change those.";
+  if (!all.empty()) out.append("\n").append(kReviewComment);
   for (const model::Expectation& expectation : all)
     out += "\n" + write_expectation(kind, expectation);
   return out;
@@ -162,9 +175,21 @@ std::string write_scenario(const ScenarioFile& scenario) {
              "# that you delete takes its default, which is either printed in the article or\n"
              "# assumed where the article leaves a gap.\n\n"
              "kind = {}\ntitle = {}\n\n",
-             kind.summary, in_quotes(kind.name), in_quotes(scenario.title)) +
+             escape_controls(kind.summary), in_quotes(kind.name), in_quotes(scenario.title)) +
          write_sections(scenario.settings) + write_vary(kind, scenario.vary) +
          write_expectations(kind, scenario.expectations);
+}
+
+bool has_own_comments(std::string_view bytes, std::string_view origin, const Kind& kind) {
+  // No comment depends on a value, and a scenario with nothing in it has all the examples.
+  const std::string written = write_scenario({model::Settings(kind)});
+  std::set<std::string_view> standard = {"#", kReviewComment};
+  for (std::string_view rest = written; !rest.empty();) standard.insert(take_line(rest));
+  const Document document(bytes, origin);
+  for (std::string_view rest = document.comments(); !rest.empty();) {
+    if (!standard.contains(take_line(rest))) return true;
+  }
+  return false;
 }
 
 }  // namespace killdice::formats

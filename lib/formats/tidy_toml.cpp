@@ -1,12 +1,14 @@
 #include "formats/tidy_toml.hpp"
 
 #include <fmt/core.h>
+#include <toml++/toml.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "formats/limits.hpp"
 #include "formats/text.hpp"
+#include "formats/toml_outline.hpp"
 #include "model/errors.hpp"
 
 namespace killdice::formats {
@@ -24,27 +26,21 @@ bool is_bare_key(std::string_view key) {
     return !part.empty() && std::all_of(part.begin(), part.end(), is_key_character);
   };
   const std::vector<std::string_view> parts = split(key, '.');
-  return !contains(key, " ") && std::all_of(parts.begin(), parts.end(), is_bare);
+  const auto is_ascii = [](char c) { return c == '\t' || (c >= ' ' && c <= '~'); };
+  return std::all_of(key.begin(), key.end(), is_ascii) &&
+         std::all_of(parts.begin(), parts.end(), is_bare);
 }
 
-/// TOML's hexadecimal, octal and binary numbers, which are left for its parser to read.
-bool has_base_prefix(std::string_view word) {
-  return (word.starts_with("0x") || word.starts_with("0o") || word.starts_with("0b")) &&
-         std::all_of(word.begin(), word.end(), is_key_character);
-}
-
-/// The bytes of the TOML string that `text` starts with, or `kNone` if it does not close.
-std::size_t string_size(std::string_view text) {
-  const char quote = text[0];
-  const std::string fence(text.starts_with(std::string(3, quote)) ? 3 : 1, quote);
-  for (std::size_t i = fence.size(); i < text.size(); ++i) {
-    if (text[i] == '\n' && fence.size() == 1) break;
-    if (text.substr(i).starts_with(fence)) {
-      return fence.size() == 1 ? i + 1 : std::min(text.find_first_not_of(quote, i), text.size());
-    }
-    if (text[i] == '\\' && quote == '"') ++i;
+/// Whether this is a number to TOML, whose parser is then left to read it.
+bool is_toml_number(std::string_view word) {
+  constexpr std::size_t kMostNumberBytes = 100;
+  const auto fits = [](char c) { return is_key_character(c) || c == '.' || c == '+'; };
+  if (word.size() > kMostNumberBytes || !std::all_of(word.begin(), word.end(), fits)) return false;
+  try {
+    return toml::parse("number = " + std::string(word))["number"].is_number();
+  } catch (const toml::parse_error&) {
+    return false;
   }
-  return kNone;
 }
 
 /// Follows TOML's grammar just far enough to know a key from a value.
@@ -112,11 +108,13 @@ class Tidier {
     quoted_already ? out_.text.push_back('"') : add('"');
   }
 
-  /// Makes spaces plain and drops comments.
+  /// Makes spaces plain and sets comments aside.
   void skip_blanks(bool over_lines) {
     while (over_lines || !rest_.starts_with('\n')) {
       if (rest_.starts_with('#')) {
-        rest_.remove_prefix(up_to("\n").size());
+        const std::string_view comment = up_to("\n");
+        out_.comments.append(comment) += '\n';
+        rest_.remove_prefix(comment.size());
         continue;
       }
       const std::size_t space = space_at(rest_);
@@ -167,7 +165,7 @@ class Tidier {
 
   void check_quotes_close(std::string_view name) const {
     for (std::size_t at = name.find_first_of("\"'"); at != kNone; at = name.find_first_of("\"'")) {
-      const std::size_t size = string_size(name.substr(at));
+      const std::size_t size = toml_string_size(name.substr(at));
       if (size == kNone) fail("a quote in this name never closes; take it out");
       name.remove_prefix(at + size);
     }
@@ -184,7 +182,7 @@ class Tidier {
     if (rest_.starts_with('[')) return collection(']', depth + 1);
     if (rest_.starts_with('{')) return collection('}', depth + 1);
     if (rest_.starts_with('"') || rest_.starts_with('\'')) {
-      const std::size_t size = string_size(rest_);
+      const std::size_t size = toml_string_size(rest_);
       if (size == kNone) fail("this quote never closes; end the text with the same straight quote");
       check_length(size);
       return copy(size);
@@ -193,7 +191,7 @@ class Tidier {
     if (quote_at(rest_) > 0) return curly_string(stops);
     const std::string_view word = trim(up_to(stops));
     if (word.empty()) fail("a value is missing here; give one, or take the name out");
-    has_base_prefix(word) ? copy(word.size()) : copy_in_quotes(word.size());
+    is_toml_number(word) ? copy(word.size()) : copy_in_quotes(word.size());
   }
 
   /// Text that opens with a word processor's quote ends at the first quote that ends the value.
@@ -252,10 +250,7 @@ std::string TidyToml::place(std::size_t line, std::size_t column) const {
 }
 
 TidyToml tidy_toml(std::string_view text, std::string_view origin) {
-  std::string lines(text);
-  replace_all(lines, "\r\n", "\n");
-  replace_all(lines, "\r", "\n");
-  return Tidier(lines, origin).run();
+  return Tidier(text, origin).run();
 }
 
 }  // namespace killdice::formats

@@ -131,6 +131,7 @@ Value read_value(const Parameter& parameter, std::string_view text, char usual_m
       if (const auto place = match(text, domain.words)) return domain.words[*place];
       break;
     case Type::whole:
+      if (const auto place = match(text, domain.words)) return domain.words[*place];
       return read_whole(parameter, text, usual_mark);
     case Type::decimal:
       return read_number(parameter, text, usual_mark);

@@ -44,6 +44,9 @@ std::uint64_t parse_count(std::string_view text, std::uint64_t low, std::uint64_
 /// A finite number. With `percent_allowed`, `50%` is 0.5.
 double parse_number(std::string_view text, bool percent_allowed);
 
+/// The same, or `inf` or `-inf` for a side that has no bound.
+double parse_bound(std::string_view text, bool percent_allowed);
+
 /// The place of `text` among `choices`, in any letter case. `what` names them: "engine".
 std::size_t parse_choice(std::string_view text, const std::vector<std::string>& choices,
                          std::string_view what);

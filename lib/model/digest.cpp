@@ -47,6 +47,10 @@ Digest& Digest::add(const Kind& kind, const Axis& axis) {
     add(value ? to_text(*value) : "");
   }
   for (std::size_t i = 0; i < axis.labels.size(); ++i) add(axis.labels[i]);
+  for (const OwnColumn& column : axis.own_columns) {
+    add(column.heading);
+    for (std::size_t i = 0; i < column.entries.size(); ++i) add(column.entries[i]);
+  }
   return *this;
 }
 

@@ -25,6 +25,15 @@ struct Measure {
   }
 };
 
+/// A column of the user's own in a cells file. It changes no count, and is copied to the results.
+struct OwnColumn {
+  std::string heading;
+  /// One for each step.
+  Packed<std::string> entries{};
+
+  bool operator==(const OwnColumn&) const = default;
+};
+
 /// One direction of a sweep: parameters that move together, and their values at each step.
 struct Axis {
   /// Indices in the kind's list.
@@ -33,6 +42,7 @@ struct Axis {
   Packed<std::optional<Value>> values;
   /// One for each step, or none.
   Packed<std::string> labels{};
+  std::vector<OwnColumn> own_columns{};
 
   std::size_t steps() const {
     return parameters.empty() ? labels.size() : values.size() / parameters.size();

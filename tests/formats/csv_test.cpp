@@ -9,6 +9,7 @@
 #include "formats/records.hpp"
 #include "games/kinds.hpp"
 #include "helpers.hpp"
+#include "model/digest.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
 
@@ -56,6 +57,42 @@ TEST_CASE("cells saved by any spreadsheet are the clean ones") {
   CHECK(cells("target.spacing\r\n0,5\r\n2\r\n") == "0.5 | 2");
 }
 
+TEST_CASE("cells as R and pandas write them are read") {
+  const auto assault_cells = [](const std::string& name) {
+    return describe(parse_cells(games::assault_kind(), read_data("inputs/" + name), name));
+  };
+  CHECK(assault_cells("cells-row-numbers.csv") == "2 | 3");
+  CHECK(assault_cells("cells-r-missing.csv") == "2 -");
+  for (const char* text :
+       {"\"\",\"target.spacing\",\"ranging.registered\"\n\"7\",0.5,NA\n\"3\",NA,TRUE\n",
+        "\"\";\"target.spacing\";\"ranging.registered\"\n\"1\";0,5;NA\n\"2\";NA;TRUE\n",
+        "\"\",\"X\",\"target.spacing\",\"ranging.registered\"\n\"1\",1,0.5,NA\n\"2\",2,NA,TRUE\n",
+        ",target.spacing,ranging.registered\n0,0.5,\n1,,True\n",
+        ",Unnamed: 0,target.spacing,ranging.registered\n0,0,0.5,\n1,1,,True\n"}) {
+    CAPTURE(text);
+    CHECK(cells(text) == "0.5 - | - true");
+  }
+  CHECK(cells("label,target.men\nNA,NA\n") == "NA: -");
+}
+
+TEST_CASE("a column marked with # is kept as it was typed, and is part of the job") {
+  const auto read = [](const std::string& bytes) {
+    return parse_cells(games::barrage_kind(), bytes, "c.csv");
+  };
+  const model::Axis axis = read("#points,target.men,# My remarks\n-5,3,\"a, b\"\n007,4,\n");
+  CHECK(describe(axis) == "3 | 4");
+  CHECK(axis.own_columns ==
+        std::vector<model::OwnColumn>{{"#points", {"-5", "007"}}, {"# My remarks", {"a, b", ""}}});
+  CHECK(csv_of({own_field("-5"), own_field("007"), own_field("1.50"), own_field("=1"),
+                own_field("")}) == "-5,007,1.50,'=1,\n");
+
+  const auto hash = [&](const std::string& bytes) {
+    return model::Digest().add(games::barrage_kind(), read(bytes)).value();
+  };
+  CHECK(hash("#points,target.men\n5,3\n") != hash("#points,target.men\n6,3\n"));
+  CHECK(hash("#points,target.men\n5,3\n") != hash("#cost,target.men\n5,3\n"));
+}
+
 TEST_CASE("an empty field keeps the scenario's value, and a list is one field") {
   CHECK(cells("label,cover.circles,target.men\nbare,,\nwood,\"[[1,2,3]]\",4\n") ==
         "bare: - - | wood: [[1,2,3]] 4");
@@ -82,11 +119,15 @@ TEST_CASE("a fault in a cells file is named with its line") {
                       {"label,target.men\n", "no cells follow"},
                       {"Title\ntarget.spcing;target.mn\n1;2\n", "c.csv:2: unknown parameter"},
                       {"label,defender.hmg\na,1\n", "belongs to an assault or a town"},
-                      {"Remarks,target.men\na,1\n", "head it 'label'"},
+                      {"Remarks,target.men\na,1\n", "head it '#Remarks' to copy it"},
                       {"label,target.men\na,1\nb,2\nTotal,3\n\n", "c.csv:4: this row is the total"},
                       {"mortar.calibre,Mortar.Caliber\nlight,heavy\n", "there twice"},
                       {"a,3\nlabel,target.men\nb,4\n", "c.csv:1: this row has values"},
-                      {",target.men\n0,3\n", "c.csv:2: column 1 holds '0' but has no name"},
+                      {",target.men\nlight,3\n", "c.csv:2: column 1 holds 'light' but has no name"},
+                      {",target.men\n1,3\n1,4\n", "c.csv:3: column 1 holds '1' but has no name"},
+                      {"target.men,\n3,0\n", "c.csv:2: column 2 holds '0' but has no name"},
+                      {"#points,#points,target.men\n1,2,3\n", "there twice"},
+                      {"#points\n1\n", "no column is a parameter"},
                       {"label;mortar.move_limit\na;1.000\n", "could be 1 or 1000"},
                       {"label;ranging.range\na;2.000\n", "could be 2 or 2000"},
                       {"\"label,target.men\n", "c.csv:1: a quote opens"}});

@@ -60,18 +60,22 @@ void check_axis(const Kind& kind, const Axis& axis) {
 }
 
 bool same(const Axis& a, const Axis& b) {
-  return a.parameters == b.parameters && a.values == b.values && a.labels == b.labels;
+  return a.parameters == b.parameters && a.values == b.values && a.labels == b.labels &&
+         a.own_columns == b.own_columns;
 }
 
 /// The axis as a sweep writes it in cells.csv.
 std::string as_results(const Kind& kind, const Axis& axis) {
   formats::Table table{{"cell", "status"}};
   if (!axis.labels.empty()) table.columns.emplace_back("label");
+  for (const model::OwnColumn& own : axis.own_columns) table.columns.push_back(own.heading);
   for (const std::size_t place : axis.parameters)
     table.columns.push_back(kind.parameters[place].name);
   for (std::size_t step = 0; step < axis.steps(); ++step) {
     formats::Record record = {std::uint64_t{step + 1}, std::string("ok")};
     if (!axis.labels.empty()) record.emplace_back(axis.labels[step]);
+    for (const model::OwnColumn& own : axis.own_columns)
+      record.push_back(formats::own_field(own.entries[step]));
     for (std::size_t i = 0; i < axis.parameters.size(); ++i) {
       const auto value = axis.unpack(step, i);
       record.push_back(value ? formats::Field(*value) : formats::Field());
