@@ -92,7 +92,10 @@ void BarrageWords::tell(const event::RapidFire& fire) {
   page_.line(0, "Rapid fire, with the template on (0, {}): {}, {} a tube, {} a move", fire.miss,
              count_of(barrage_.mortar.tubes, "tube"), count_of(fire.rounds_a_tube, "bomb"),
              barrage_.calibre().rate);
-  if (fire.rounds_a_tube < barrage_.mortar.rounds) {
+  if (barrage_.mortar.all_rounds) {
+    page_.line(1, "That is all that the limit of {} leaves time for.",
+               count_of(barrage_.mortar.move_limit, "move"));
+  } else if (fire.rounds_a_tube < barrage_.mortar.rounds) {
     page_.line(1, "The limit of {} leaves no time for all {} a tube.",
                count_of(barrage_.mortar.move_limit, "move"), barrage_.mortar.rounds);
   }

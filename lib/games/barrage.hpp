@@ -21,6 +21,8 @@ struct Mortar {
   int tubes = 0;
   int rounds = 0;
   int move_limit = 0;
+  /// Whether `rounds` is the most that the moves can allow, and not a number of the designer's.
+  bool all_rounds = false;
 };
 
 struct CalibreRules {

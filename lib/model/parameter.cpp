@@ -118,7 +118,8 @@ std::string describe_allowed(const Parameter& parameter) {
     case Type::flag:
       return "true or false";
     case Type::whole:
-      return describe_range(domain.ranges[0]);
+      return describe_range(domain.ranges[0]) +
+             (domain.words.empty() ? "" : ", or " + list_of(domain.words, "or"));
     case Type::decimal:
       return describe_range(domain.ranges[0]) + ", decimals too";
     case Type::word:
@@ -135,7 +136,8 @@ std::string describe_allowed(const Parameter& parameter) {
 
 void check_allowed(const Parameter& parameter, const Value& value) {
   const bool right_type = value.index() == static_cast<std::size_t>(parameter.domain.type);
-  if (!right_type || !allows_single(parameter.domain, value)) {
+  const bool is_word = std::holds_alternative<std::string>(value);
+  if (!(right_type || is_word) || !allows_single(parameter.domain, value)) {
     throw InputError(fmt::format("{} = {} is not allowed; give {}", parameter.name, to_text(value),
                                  describe_allowed(parameter)));
   }

@@ -24,6 +24,7 @@ struct Domain {
   std::string unit{};
   /// One range for a number or for a list of numbers; one for each column of a list of rows.
   std::vector<Range> ranges{};
+  /// The choices of a word, or what a whole number allows besides its range.
   std::vector<std::string> words{};
   /// A list has `fewest` to `most` items, or none at all if `may_be_empty`.
   int fewest = 0;

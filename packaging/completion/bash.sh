@@ -260,6 +260,7 @@ _killdice_table() {
     'parameters barrage') printf '%s\n' mortar.calibre mortar.tubes mortar.rounds mortar.move_limit light.rate light.inner light.outer medium.rate medium.inner medium.outer heavy.rate heavy.inner heavy.outer save.ground_inner save.ground_outer save.air_inner save.air_outer ranging.registered ranging.range ranging.error ranging.correction ranging.seen_chance ranging.tolerance ranging.max_moves template.scatter template.layout template.spacing template.spots target.men target.formation target.spacing target.positions cover.canopy_chance cover.circles cover.rectangles ;;
     'metrics barrage') printf '%s\n' killed wiped_out miss ranging_moves moves bombs air_bursts ;;
     'words barrage mortar.calibre') printf '%s\n' light medium heavy ;;
+    'words barrage mortar.rounds') printf '%s\n' all ;;
     'words barrage ranging.registered') printf '%s\n' false true ;;
     'words barrage template.scatter') printf '%s\n' 3d6 uniform ;;
     'words barrage template.layout') printf '%s\n' grid centred ;;

@@ -46,6 +46,8 @@ void declare_calibre(Declarations<Barrage>& table, Calibre calibre, const Calibr
 
 void declare_mortar(Declarations<Barrage>& table) {
   const Domain save = whole(1, kSaveSides + 1);
+  Domain rounds = whole(0, kMostRounds, "rounds");
+  rounds.words = {"all"};
   // clang-format off
   table.parameter({"mortar.calibre", one_of({kCalibres.begin(), kCalibres.end()}), "medium",
                    assumed, "Calibre", "Which rate of fire and burst circles are used."},
@@ -53,8 +55,9 @@ void declare_mortar(Declarations<Barrage>& table) {
   table.parameter({"mortar.tubes", whole(1, kMostTubes, "tubes"), 1, assumed, "Mortar tubes",
                    "The mortars that fire on the same template."},
                   KILLDICE_FIELD(mortar.tubes));
-  table.parameter({"mortar.rounds", whole(0, kMostRounds, "rounds"), 6, assumed, "Rounds a tube",
-                   "The rounds of rapid fire from each tube."},
+  table.parameter({"mortar.rounds", rounds, 6, assumed, "Rounds a tube",
+                   "The rounds of rapid fire from each tube; all is as many as "
+                   "mortar.move_limit allows."},
                   KILLDICE_FIELD(mortar.rounds));
   table.parameter({"mortar.move_limit", whole(1, kMostMoves, "moves"), kMostMoves, assumed,
                    "Move limit",
@@ -176,7 +179,40 @@ void declare_metrics(Declarations<Barrage>& table) {
   // clang-format on
 }
 
+/// The rounds that one tube has time for when the ranging is as short as it can be.
+int most_rounds_in_time(const Barrage& barrage) {
+  const int ranging_moves = barrage.ranging.registered ? 0 : 1;
+  return barrage.calibre().rate * (barrage.mortar.move_limit - ranging_moves);
+}
+
+void work_out_all_rounds(Barrage& barrage) {
+  Mortar& mortar = barrage.mortar;
+  if (mortar.rounds != kGivenAsWord) return;
+  mortar.all_rounds = true;
+  mortar.rounds = most_rounds_in_time(barrage);
+  if (mortar.rounds <= kMostRounds) return;
+  const int rate = barrage.calibre().rate;
+  const int most_moves = mortar.move_limit - (mortar.rounds - kMostRounds + rate - 1) / rate;
+  throw Conflict(fmt::format(
+      "mortar.rounds = all is up to {} rounds a tube when mortar.move_limit = {}, and the most is "
+      "{}; set mortar.move_limit to {} or less",
+      mortar.rounds, mortar.move_limit, kMostRounds, most_moves));
+}
+
+/// Whoever sets a move limit is likely to think that the tubes fire until it is reached.
+std::string caveat_of(const Barrage& barrage) {
+  const Mortar& mortar = barrage.mortar;
+  const int in_time = most_rounds_in_time(barrage);
+  if (mortar.move_limit == kMostMoves || mortar.rounds == 0 || mortar.rounds >= in_time) return {};
+  return fmt::format(
+      "mortar.rounds = {} ends the fire before mortar.move_limit = {} does, which gives a {} tube "
+      "time for up to {} rounds{}",
+      mortar.rounds, mortar.move_limit, kCalibres[static_cast<std::size_t>(mortar.calibre)],
+      in_time, in_time <= kMostRounds ? "; set mortar.rounds = all to fire until the limit" : "");
+}
+
 void check(const Barrage& barrage, Scenario& scenario) {
+  scenario.caveat = caveat_of(barrage);
   for (std::size_t i = 0; i < kCalibres.size(); ++i) {
     const CalibreRules& calibre = barrage.calibres[i];
     if (calibre.inner <= calibre.outer) continue;
@@ -194,7 +230,8 @@ KindDeclaration declare_barrage_kind() {
   declare_ground(table);
   declare_metrics(table);
   KindDeclaration kind =
-      table.finish("barrage", "Mortars range in on a group of men and fire for effect", check);
+      table.finish("barrage", "Mortars range in on a group of men and fire for effect", check,
+                   work_out_all_rounds);
   kind.item_table = {
       .name = "men",
       .item = "man",

@@ -26,6 +26,9 @@ inline void unpack(const Numbers& row, Link& item) {
   item = {static_cast<int>(row[0]), static_cast<int>(row[1])};
 }
 
+/// Stands in a whole number's field for its domain's one word, until the kind works the number out.
+inline constexpr int kGivenAsWord = -1;
+
 /// Stores an allowed value in a field. An enum's members are in the order of the domain's words.
 template <class Field>
 void store(const Domain& domain, const Value& value, Field& field) {
@@ -33,6 +36,8 @@ void store(const Domain& domain, const Value& value, Field& field) {
     const auto& words = domain.words;
     const auto word = std::find(words.begin(), words.end(), std::get<std::string>(value));
     field = static_cast<Field>(word - words.begin());
+  } else if constexpr (std::is_same_v<Field, int>) {
+    field = std::holds_alternative<std::string>(value) ? kGivenAsWord : std::get<int>(value);
   } else if constexpr (std::is_arithmetic_v<Field>) {
     field = std::get<Field>(value);
   } else {
@@ -59,14 +64,18 @@ class Declarations {
   }
 
   /// `check` throws Conflict if the values do not fit together, and may add to the scenario.
+  /// Before it, `work_out` replaces each `kGivenAsWord` with its number.
   KindDeclaration finish(std::string name, std::string summary,
-                         void (*check)(const Rules&, Scenario&)) {
-    auto resolve = [setters = setters_, check](const Kind& kind, const std::vector<Value>& values) {
+                         void (*check)(const Rules&, Scenario&),
+                         void (*work_out)(Rules&) = nullptr) {
+    auto resolve = [setters = setters_, check, work_out](const Kind& kind,
+                                                         const std::vector<Value>& values) {
       Scenario scenario{kind.shared_from_this()};
       auto& typed = std::get<Rules>(scenario.rules.emplace<Game>(Rules{}));
       for (std::size_t i = 0; i < setters.size(); ++i) {
         setters[i](kind.parameters[i].domain, values[i], typed);
       }
+      if (work_out != nullptr) work_out(typed);
       check(typed, scenario);
       return scenario;
     };
