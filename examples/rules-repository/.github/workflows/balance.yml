@@ -23,7 +23,7 @@ jobs:
       KILLDICE_GIT_URL: ${{ vars.KILLDICE_GIT_URL }}
       KILLDICE_GIT_TAG: ${{ vars.KILLDICE_GIT_TAG }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
 
       - name: Fetch killdice and its libraries
         id: killdice
@@ -37,7 +37,7 @@ jobs:
 
       - name: Keep the program between runs
         id: cache
-        uses: actions/cache@v4
+        uses: actions/cache@v6
         with:
           path: /opt/killdice/build/killdice
           key: killdice-debian-12-${{ steps.killdice.outputs.commit }}
@@ -56,7 +56,7 @@ jobs:
 
       - name: Keep the verdicts
         if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: balance
           path: balance.xml
