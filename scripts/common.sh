@@ -28,10 +28,10 @@ configure() {
   cmake -S . -B "$build_dir" --log-level=WARNING "${options[@]}" "${@:2}"
 }
 
-# build TARGET
+# build TARGET...
 build() {
-  step "Building $1"
-  cmake --build "$build_dir" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" --target "$1"
+  step "Building $*"
+  cmake --build "$build_dir" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" --target "$@"
 }
 
 run_tests() {
