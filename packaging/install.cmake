@@ -28,6 +28,11 @@ install(FILES completion/zsh.zsh DESTINATION share/zsh/vendor-completions RENAME
 install(FILES completion/fish.fish DESTINATION share/fish/vendor_completions.d RENAME killdice.fish)
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/scenarios DESTINATION ${CMAKE_INSTALL_DATADIR}/killdice)
+# The cluster scripts find the program from here.
+set(cluster ${PROJECT_SOURCE_DIR}/scripts/cluster)
+install(PROGRAMS ${cluster}/with-parallel ${cluster}/with-slurm ${cluster}/slurm-piece.sh
+        DESTINATION share/killdice/cluster)
+install(FILES ${cluster}/common.sh DESTINATION share/killdice/cluster)
 install(FILES killdice.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples TYPE DOC
