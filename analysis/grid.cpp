@@ -72,6 +72,15 @@ std::string Grid::label(std::size_t cell) const {
   return {};
 }
 
+std::vector<std::string> Grid::own_entries(std::size_t cell) const {
+  std::vector<std::string> entries;
+  for (std::size_t a = 0; a < axes_.size(); ++a) {
+    for (const model::OwnColumn& own : axes_[a].own_columns)
+      entries.push_back(own.entries[step(cell, a)]);
+  }
+  return entries;
+}
+
 model::Settings Grid::settings(std::size_t cell) const {
   model::Settings settings = base_;
   std::vector<model::Value> changed = values(cell);

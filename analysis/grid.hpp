@@ -34,6 +34,8 @@ class Grid {
   std::vector<model::Value> values(std::size_t cell) const;
   /// Empty if it has none.
   std::string label(std::size_t cell) const;
+  /// The cell's entry in each of the user's own columns, axis by axis.
+  std::vector<std::string> own_entries(std::size_t cell) const;
   model::Settings settings(std::size_t cell) const;
 
  private:

@@ -19,7 +19,7 @@ constexpr const char* kCompareFile = "compare.csv";
 
 /// One of the two scenarios. Its title gains its own changes, which may be all that tells it apart.
 ChangedScenario read_side(const Request& request, std::size_t index, Field field) {
-  ChangedScenario side = read_scenario(request, index);
+  ChangedScenario side = read_scenario(request, index, field);
   const model::Kind& kind = side.settings.kind();
   std::vector<std::string> changed;
   for (const model::Change& change : read_changes(request, kind, field)) {

@@ -24,7 +24,8 @@ namespace {
                   near.empty() ? "check the path, or give " + model::list_of(names, "or") : near));
 }
 
-formats::ScenarioFile parse_named(FrontEnd& front, const std::string& name) {
+formats::ScenarioFile parse_named(FrontEnd& front, const std::string& name,
+                                  const std::vector<std::string>& overrides) {
   const FrontEnd::Entry entry = front.look_up(name);
   // A results folder is often named after its scenario, and must not hide it.
   if (entry != FrontEnd::Entry::file) {
@@ -33,7 +34,7 @@ formats::ScenarioFile parse_named(FrontEnd& front, const std::string& name) {
     }
   }
   if (entry == FrontEnd::Entry::none) refuse_missing(front, name);
-  return formats::parse_scenario(front.read(name, formats::kMostScenarioBytes), name);
+  return formats::parse_scenario(front.read(name, formats::kMostScenarioBytes), name, overrides);
 }
 
 /// "wall" for "rules/wall.toml".
@@ -45,18 +46,22 @@ std::string stem_of(const std::string& name) {
 
 }  // namespace
 
-ChangedScenario load_scenario(const Request& request, std::size_t index) {
+ChangedScenario load_scenario(const Request& request, std::size_t index, Field own_changes) {
+  std::vector<std::string> overrides;
+  for (const Request::Given& given : request.fields) {
+    if (given.field == Field::set || given.field == own_changes) overrides.push_back(given.text);
+  }
   const ScenarioInput& input = request.scenarios.at(index);
-  ChangedScenario scenario{input.file ? *input.file : parse_named(request.front, input.name),
-                           input.changes};
+  ChangedScenario scenario{
+      input.file ? *input.file : parse_named(request.front, input.name, overrides), input.changes};
   const std::vector<model::Change> more = read_changes(request, scenario.settings.kind());
   scenario.settings.apply(more);
   scenario.changes.insert(scenario.changes.end(), more.begin(), more.end());
   return scenario;
 }
 
-ChangedScenario read_scenario(const Request& request, std::size_t index) {
-  ChangedScenario scenario = load_scenario(request, index);
+ChangedScenario read_scenario(const Request& request, std::size_t index, Field own_changes) {
+  ChangedScenario scenario = load_scenario(request, index, own_changes);
   if (scenario.title.empty()) scenario.title = stem_of(request.scenarios[index].name);
   return scenario;
 }

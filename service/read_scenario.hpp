@@ -15,11 +15,14 @@ struct ChangedScenario : formats::ScenarioFile {
 };
 
 /// The front end's file of this name or, if there is none, the built-in scenario. The title is as
-/// written, and may be empty.
-ChangedScenario load_scenario(const Request& request, std::size_t index = 0);
+/// written, and may be empty. A value of the file's need not be allowed if it is changed, here or
+/// by `own_changes`, which the caller applies.
+ChangedScenario load_scenario(const Request& request, std::size_t index = 0,
+                              Field own_changes = Field::set);
 
 /// The same, but one with no title takes its name as the title.
-ChangedScenario read_scenario(const Request& request, std::size_t index = 0);
+ChangedScenario read_scenario(const Request& request, std::size_t index = 0,
+                              Field own_changes = Field::set);
 
 /// Says which changes have no effect, because one of these axes moves the same parameter.
 void note_overridden_changes(const Request& request, const ChangedScenario& scenario,

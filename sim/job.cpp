@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/cli/options.hpp"
 #include "sim/signals.hpp"
 #include "sim/terminal/console.hpp"
 #include "sim/terminal/progress.hpp"
@@ -38,8 +39,7 @@ Job::Job(const Arguments& arguments, CommandLine& front, JobSpec spec, const Pla
       state_{.command_line = arguments.command_line({"--force"}),
              .threads = runner::thread_count(spec_.method),
              .counted = counted_metrics(spec_)} {
-  const std::optional<std::string> out = arguments.value("--out");
-  if (out && out->empty()) throw model::InputError("--out: the folder's name is empty");
+  const std::optional<std::string> out = read_out_folder(arguments);
   if (!out) {
     set_resume_advice(
         "nothing was saved. With --out DIR, the same command resumes where it stopped");

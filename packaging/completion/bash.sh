@@ -101,7 +101,7 @@ _killdice_table() {
     # Generated from here by the build target `regenerate`.
     'commands') printf '%s\n' run sweep merge balance sensitivity compare check explain report list params init ;;
     'built-ins') printf '%s\n' wall-game1 wall-game2 town-game1 town-game2 mortar-light mortar-medium mortar-heavy ;;
-    'options run') printf '%s\n' --set --format --trials --precision --metric --sort --top --shard --seed --engine --threads --simd --out --force --report --quiet ;;
+    'options run') printf '%s\n' --set --format --trials --precision --metric --sort --top --shard --dry-run --seed --engine --threads --simd --out --force --report --quiet ;;
     'operands run') printf '%s\n' SCENARIO ;;
     'value run --set') printf '%s\n' NAME=VALUE ;;
     'value run --format') printf '%s\n' F ;;
@@ -118,7 +118,7 @@ _killdice_table() {
     'value run --threads') printf '%s\n' N ;;
     'value run --simd') printf '%s\n' T ;;
     'value run --out') printf '%s\n' DIR ;;
-    'options sweep') printf '%s\n' --vary --cells --set --format --trials --precision --metric --sort --top --shard --seed --engine --threads --simd --out --force --report --quiet ;;
+    'options sweep') printf '%s\n' --vary --cells --set --format --trials --precision --metric --sort --top --shard --dry-run --seed --engine --threads --simd --out --force --report --quiet ;;
     'operands sweep') printf '%s\n' SCENARIO ;;
     'value sweep --vary') printf '%s\n' NAME=VALUES ;;
     'value sweep --cells') printf '%s\n' FILE ;;

@@ -7,6 +7,9 @@ namespace killdice::service {
 std::vector<std::string> key_columns(const SweepPlan& plan) {
   std::vector<std::string> columns = {"cell"};
   if (plan.grid.has_labels()) columns.emplace_back("label");
+  for (const model::Axis& axis : plan.grid.axes()) {
+    for (const model::OwnColumn& own : axis.own_columns) columns.push_back(own.heading);
+  }
   for (std::string& name : plan.grid.varied_names()) columns.push_back(std::move(name));
   return columns;
 }
@@ -15,6 +18,9 @@ formats::Record key_record(const SweepPlan& plan, std::size_t cell) {
   formats::Record record;
   record.emplace_back(std::uint64_t{cell + 1});
   if (plan.grid.has_labels()) record.emplace_back(plan.grid.label(cell));
+  for (const std::string& entry : plan.grid.own_entries(cell)) {
+    record.push_back(formats::own_field(entry));
+  }
   for (model::Value& value : plan.grid.values(cell)) record.emplace_back(std::move(value));
   return record;
 }

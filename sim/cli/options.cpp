@@ -84,8 +84,15 @@ std::vector<Option> with_sweep_options(std::vector<Option> own) {
               option::metric(),
               option::sort(),
               option::top(),
-              {"--shard", "K/N", "Do the K-th of N pieces, for 'killdice merge' to join"}});
+              {"--shard", "K/N", "Do the K-th of N pieces, for 'killdice merge' to join"},
+              {"--dry-run", "", "Check the command and --out, but play and write nothing"}});
   return with_job_options(std::move(own));
+}
+
+std::optional<std::string> read_out_folder(const Arguments& arguments) {
+  std::optional<std::string> out = arguments.value("--out");
+  if (out && out->empty()) throw model::InputError("--out: the folder's name is empty");
+  return out;
 }
 
 Format read_format(const Arguments& arguments, bool grid_allowed) {

@@ -47,4 +47,7 @@ enum class Format { table, csv, json, grid };
 /// `grid` is refused unless it is allowed.
 Format read_format(const Arguments& arguments, bool grid_allowed = false);
 
+/// The folder that --out names, if any. Throws InputError for an empty name.
+std::optional<std::string> read_out_folder(const Arguments& arguments);
+
 }  // namespace killdice::sim

@@ -114,6 +114,7 @@ ExitCode run_and_report(const Command& command, const Arguments& arguments,
   }
   const Reporter reporter(stop);
   const ExitCode outcome = command.run(arguments, stop);
+  if (arguments.has("--dry-run")) return outcome;
   set_resume_advice(fmt::format("the results are whole, and 'killdice report {}' draws them",
                                 shell_quoted(*folder)));
   if (const ExitCode drawn = reporter.draw(*folder, stop); drawn != ExitCode::done) return drawn;

@@ -2,8 +2,10 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <utility>
 
 #include "model/errors.hpp"
@@ -50,21 +52,18 @@ std::optional<std::string> first_unsound_file(const fs::path& folder,
   return std::nullopt;
 }
 
-ResultFolder::ResultFolder(fs::path path, JobSpec& spec, JobState& state, bool force,
-                           const PlanSource& plan)
+ResultFolder::ResultFolder(fs::path path, JobSpec& spec, JobState& state, bool force)
     : path_(std::move(path)),
       spec_(spec),
       state_(state),
       force_(force),
       layout_(spec.settings.kind(), state.counted) {
-  const auto inspect = [&] {
-    std::optional<StoredManifest> stored = read_manifest(path_);
-    adopt_former_identity(spec_, stored);
-    const std::string why = force_ ? "" : objection(stored);
-    if (!why.empty()) throw InputError(why);
-    return stored;
-  };
   refuse_to_harm_inputs(read_manifest(path_));
+}
+
+ResultFolder::ResultFolder(fs::path path, JobSpec& spec, JobState& state, bool force,
+                           const PlanSource& plan)
+    : ResultFolder(std::move(path), spec, state, force) {
   // The lock is on the journal, and a folder that is refused must not gain one.
   if (!is_there(path_ / kJournalName)) inspect();
   lock();
@@ -85,6 +84,23 @@ ResultFolder::ResultFolder(fs::path path, JobSpec& spec, JobState& state, bool f
                 !kept_.empty() && kept_.size() == stored->files.size();
   }
   if (!finished_) write_manifest();
+}
+
+void ResultFolder::check_usable(const fs::path& path, JobSpec spec, bool force) {
+  JobState state;
+  ResultFolder(path, spec, state, force).inspect();
+  fs::path nearest = fs::absolute(path);
+  while (!is_there(nearest) && nearest.has_relative_path()) nearest = nearest.parent_path();
+  // With a dot on its end, the name of anything but a folder fails too.
+  if (access((nearest / ".").c_str(), W_OK) != 0) throw_write_error(path, errno);
+}
+
+std::optional<StoredManifest> ResultFolder::inspect() {
+  std::optional<StoredManifest> stored = read_manifest(path_);
+  adopt_former_identity(spec_, stored);
+  const std::string why = force_ ? "" : objection(stored);
+  if (!why.empty()) throw InputError(why);
+  return stored;
 }
 
 bool ResultFolder::is_this_piece(const StoredManifest& stored) const {

@@ -34,6 +34,9 @@ class ResultFolder {
   ResultFolder(std::filesystem::path path, JobSpec& spec, JobState& state, bool force,
                const PlanSource& plan);
 
+  /// Throws as the constructor would, but for the lock, and writes nothing.
+  static void check_usable(const std::filesystem::path& path, JobSpec spec, bool force);
+
   const std::filesystem::path& path() const { return path_; }
   /// It holds this job's finished files, all sound, so none needs writing.
   bool is_finished() const { return finished_; }
@@ -54,6 +57,11 @@ class ResultFolder {
  private:
   using Clock = std::chrono::steady_clock;
 
+  /// Touches nothing, and checks only that no input is at risk.
+  ResultFolder(std::filesystem::path path, JobSpec& spec, JobState& state, bool force);
+
+  /// The stored manifest, if any. Throws InputError if there is an objection that is not forced.
+  std::optional<StoredManifest> inspect();
   /// Why the job may not use the folder as it is; empty if it may.
   std::string objection(const std::optional<StoredManifest>& stored) const;
   std::string not_this_jobs(const std::string& name) const;

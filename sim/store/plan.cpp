@@ -32,6 +32,7 @@ model::Settings get_settings(ByteReader& in) {
 
 void put_step(ByteWriter& out, const model::Axis& axis, std::size_t step) {
   if (!axis.labels.empty()) out.text(axis.labels[step]);
+  for (const model::OwnColumn& own : axis.own_columns) out.text(own.entries[step]);
   for (std::size_t column = 0; column < axis.parameters.size(); ++column) {
     const std::optional<model::Value> value = axis.unpack(step, column);
     out.text(value ? model::to_text(*value) : "");
@@ -54,7 +55,9 @@ void put_axis(ByteWriter& out, const model::Kind& kind, const model::Axis& axis)
   out.number(axis.parameters.size());
   for (const std::size_t parameter : axis.parameters) out.text(kind.parameters[parameter].name);
   out.number(axis.steps());
-  out.number(axis.labels.empty() ? 0 : 1);
+  // One number says both, so that an axis with no own column is stored as release 1.0.0 stored it.
+  out.number(2 * axis.own_columns.size() + (axis.labels.empty() ? 0 : 1));
+  for (const model::OwnColumn& own : axis.own_columns) out.text(own.heading);
   for (std::size_t step = 0; step < axis.steps(); ++step) put_step(out, axis, step);
 }
 
@@ -64,9 +67,14 @@ model::Axis get_axis(ByteReader& in, const model::Kind& kind) {
     axis.parameters.push_back(formats::parse_parameter(kind, in.text()));
   }
   const std::size_t steps = in.length();
-  const bool labelled = in.number() != 0;
+  const std::uint64_t texts = in.number();
+  const bool labelled = texts % 2 != 0;
+  for (std::uint64_t left = texts / 2; left > 0; --left) {
+    axis.own_columns.push_back({std::string(in.text())});
+  }
   for (std::size_t step = 0; step < steps; ++step) {
     if (labelled) axis.labels.push_back(std::string(in.text()));
+    for (model::OwnColumn& own : axis.own_columns) own.entries.push_back(std::string(in.text()));
     for (const std::size_t parameter : axis.parameters) {
       const std::string_view text = in.text();
       std::optional<model::Value> value;

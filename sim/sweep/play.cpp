@@ -1,16 +1,32 @@
 #include "sim/sweep/play.hpp"
 
+#include <utility>
+
+#include "sim/store/folder.hpp"
 #include "sim/store/plan.hpp"
 #include "sim/sweep/outputs.hpp"
 #include "sim/terminal/console.hpp"
 
 namespace killdice::sim {
+namespace {
+
+/// The rest of the checks, for a job that has been read.
+ExitCode dry_run(const Arguments& arguments, JobSpec spec) {
+  if (const std::optional<std::string> out = read_out_folder(arguments)) {
+    ResultFolder::check_usable(*out, std::move(spec), arguments.has("--force"));
+  }
+  print("This job can run. Nothing was played or written.\n");
+  return ExitCode::done;
+}
+
+}  // namespace
 
 ExitCode play_sweep(const Arguments& arguments, service::SweepInquiry::Command command,
                     const std::stop_token& stop) {
   CommandLine front(stop);
   service::SweepInquiry inquiry(front.request_of(arguments), command);
   const Presentation presentation = read_presentation(arguments, front, inquiry.plan());
+  if (arguments.has("--dry-run")) return dry_run(arguments, inquiry.job());
   const std::optional<Shard>& shard = inquiry.shard();
   const auto plan_for_merge = [&] {
     return shard && shard->index == 1 ? encode(inquiry.plan()) : "";

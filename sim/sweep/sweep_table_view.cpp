@@ -55,16 +55,25 @@ Column parameter_column(const SweepPlan& plan, std::size_t axis, std::size_t ind
   return column;
 }
 
+Column text_column(const std::string& heading, const model::Packed<std::string>& entries) {
+  Column column{shortened(harmless(heading), kMostTextColumns)};
+  for (std::size_t step = 0; step < entries.size(); ++step) {
+    column.width = std::max(column.width, std::min(display_width(entries[step]), kMostTextColumns));
+  }
+  return column;
+}
+
 std::vector<Column> key_layout(const SweepPlan& plan) {
   std::vector<Column> columns = {{"cell", Align::right, std::to_string(plan.grid.size()).size()}};
-  if (plan.grid.has_labels()) columns.push_back({"label"});
-  for (std::size_t a = 0; a < plan.grid.axes().size(); ++a) {
-    const model::Axis& axis = plan.grid.axes()[a];
-    for (std::size_t step = 0; step < axis.labels.size(); ++step) {
-      const std::size_t width = std::min(display_width(axis.labels[step]), kMostTextColumns);
-      columns[1].width = std::max(columns[1].width, width);
+  const std::vector<model::Axis>& axes = plan.grid.axes();
+  for (const model::Axis& axis : axes) {
+    if (!axis.labels.empty()) columns.push_back(text_column("label", axis.labels));
+    for (const model::OwnColumn& own : axis.own_columns) {
+      columns.push_back(text_column(own.heading, own.entries));
     }
-    for (std::size_t index = 0; index < axis.parameters.size(); ++index) {
+  }
+  for (std::size_t a = 0; a < axes.size(); ++a) {
+    for (std::size_t index = 0; index < axes[a].parameters.size(); ++index) {
       columns.push_back(parameter_column(plan, a, index));
     }
   }
@@ -110,6 +119,9 @@ class SweepTableView : public View {
     TextTable::Row entries = {std::to_string(row.cell + 1)};
     if (plan_.grid.has_labels())
       entries.push_back(shortened(plan_.grid.label(row.cell), kMostTextColumns));
+    for (const std::string& entry : plan_.grid.own_entries(row.cell)) {
+      entries.push_back(shortened(entry, kMostTextColumns));
+    }
     for (const model::Value& value : plan_.grid.values(row.cell)) {
       entries.push_back(shortened(model::to_text(value), kMostTextColumns));
     }
