@@ -101,7 +101,7 @@ _killdice_table() {
     # Generated from here by the build target `regenerate`.
     'commands') printf '%s\n' run sweep merge balance sensitivity compare check explain report list params init ;;
     'built-ins') printf '%s\n' wall-game1 wall-game2 town-game1 town-game2 mortar-light mortar-medium mortar-heavy ;;
-    'options run') printf '%s\n' --set --format --trials --precision --metric --sort --top --shard --seed --engine --threads --simd --out --force --report --quiet ;;
+    'options run') printf '%s\n' --set --format --trials --precision --metric --sort --top --shard --dry-run --seed --engine --threads --simd --out --force --report --quiet ;;
     'operands run') printf '%s\n' SCENARIO ;;
     'value run --set') printf '%s\n' NAME=VALUE ;;
     'value run --format') printf '%s\n' F ;;
@@ -118,7 +118,7 @@ _killdice_table() {
     'value run --threads') printf '%s\n' N ;;
     'value run --simd') printf '%s\n' T ;;
     'value run --out') printf '%s\n' DIR ;;
-    'options sweep') printf '%s\n' --vary --cells --set --format --trials --precision --metric --sort --top --shard --seed --engine --threads --simd --out --force --report --quiet ;;
+    'options sweep') printf '%s\n' --vary --cells --set --format --trials --precision --metric --sort --top --shard --dry-run --seed --engine --threads --simd --out --force --report --quiet ;;
     'operands sweep') printf '%s\n' SCENARIO ;;
     'value sweep --vary') printf '%s\n' NAME=VALUES ;;
     'value sweep --cells') printf '%s\n' FILE ;;
@@ -260,6 +260,7 @@ _killdice_table() {
     'parameters barrage') printf '%s\n' mortar.calibre mortar.tubes mortar.rounds mortar.move_limit light.rate light.inner light.outer medium.rate medium.inner medium.outer heavy.rate heavy.inner heavy.outer save.ground_inner save.ground_outer save.air_inner save.air_outer ranging.registered ranging.range ranging.error ranging.correction ranging.seen_chance ranging.tolerance ranging.max_moves template.scatter template.layout template.spacing template.spots target.men target.formation target.spacing target.positions cover.canopy_chance cover.circles cover.rectangles ;;
     'metrics barrage') printf '%s\n' killed wiped_out miss ranging_moves moves bombs air_bursts ;;
     'words barrage mortar.calibre') printf '%s\n' light medium heavy ;;
+    'words barrage mortar.rounds') printf '%s\n' all ;;
     'words barrage ranging.registered') printf '%s\n' false true ;;
     'words barrage template.scatter') printf '%s\n' 3d6 uniform ;;
     'words barrage template.layout') printf '%s\n' grid centred ;;
