@@ -33,6 +33,11 @@ killdice_tests(games killdice_games)
 
 killdice_tests(reference killdice_reference)
 
+killdice_tests(language killdice_explain)
+target_compile_definitions(test_language PRIVATE
+  KILLDICE_PYTHON_PLAYER="${CMAKE_CURRENT_SOURCE_DIR}/language/python_player.py"
+  KILLDICE_DOCS="${PROJECT_SOURCE_DIR}/docs")
+
 add_library(killdice_probes STATIC vector/probes/probes.cpp)
 target_include_directories(killdice_probes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(killdice_probes PUBLIC killdice_vector hwy::hwy)
