@@ -15,6 +15,12 @@ struct CompareQuestion {
   model::Measure measure{};
   /// A precision applies to the interval of the measure's difference.
   Effort effort{};
+  /// The same measure in the terms of b, if that is of another kind.
+  std::optional<model::Measure> measure_b{};
+
+  const model::Measure& measure_of(std::size_t side) const {
+    return side == 1 && measure_b ? *measure_b : measure;
+  }
 };
 
 struct Difference {
@@ -30,13 +36,14 @@ struct Difference {
 };
 
 struct Comparison {
-  /// One for each metric, in order. The intervals hold jointly at 95%.
+  /// One for each metric of a that b has by the same name, in order. The intervals hold jointly at
+  /// 95%.
   std::vector<Difference> differences{};
   /// The cap on trials came before the precision.
   bool short_of_precision = false;
 };
 
-/// Throws InputError if the scenarios are of different kinds, if either's values do not fit
+/// Throws InputError if the scenarios are of two built-in kinds, if either's values do not fit
 /// together, or if the engine refuses one. No trial is played.
 void require_answerable(const CompareQuestion& question, const runner::Method& method);
 

@@ -45,7 +45,12 @@ void EngineExecutor::play_from(const Resumption& from, const Round& round,
 
   report(Progress::Moment::start, 0);
   const auto start = std::chrono::steady_clock::now();
-  const bool whole = runner::run_cells(method(), round.size - first, task_of, listener, stop_);
+  bool whole = false;
+  try {
+    whole = runner::run_cells(method(), round.size - first, task_of, listener, stop_);
+  } catch (const runner::CellFault& fault) {
+    throw runner::CellFault(fault, first + fault.cell);
+  }
   seconds_playing_ +=
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   report(Progress::Moment::end, 0);

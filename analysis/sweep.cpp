@@ -1,9 +1,12 @@
 #include "analysis/sweep.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <stdexcept>
 #include <utility>
 
+#include "analysis/axes.hpp"
 #include "analysis/idle_parameters.hpp"
 #include "analysis/piece.hpp"
 #include "model/errors.hpp"
@@ -22,6 +25,13 @@ void erase_at(std::vector<Item>& items, const std::vector<std::size_t>& indices)
 bool has_no_trials(const runner::CellResult& result) {
   const auto* tally = result.outcome ? std::get_if<model::Tally>(&*result.outcome) : nullptr;
   return tally != nullptr && tally->trials == 0;
+}
+
+model::Fault numbered(const model::Fault& fault, const Grid& grid, std::size_t cell) {
+  if (grid.axes().empty()) return fault;
+  const std::string values = describe_cell(grid, cell);
+  return model::Fault(fmt::format("{}\nThat is cell {}{}{}.", fault.what(), cell + 1,
+                                  values.empty() ? "" : ", where ", values));
 }
 
 }  // namespace
@@ -83,6 +93,8 @@ model::Scenario first_playable(const SweepQuestion& question, const runner::Meth
       return scenario;
     } catch (const model::InputError& error) {
       if (cell == 0) first_reason = error.problem();
+    } catch (const model::Fault& fault) {
+      throw numbered(fault, question.grid, cell);
     }
   }
   if (question.grid.axes().empty()) throw model::InputError(first_reason);
@@ -96,7 +108,7 @@ std::vector<std::size_t> sweep(const SweepQuestion& question, std::optional<Shar
   const std::optional<Precision> wanted = question.precision();
   IdleParameters idle(question.grid);
   const auto task = [&](std::size_t index) { return piece.task(piece.cell(index)); };
-  executor.play({"", piece.size(), task}, [&](std::size_t index, runner::CellResult result) {
+  const auto receive = [&](std::size_t index, runner::CellResult result) {
     if (has_no_trials(result)) return;
     SweptCell swept{piece.cell(index), std::move(result)};
     if (std::optional<model::Outcome>& outcome = swept.result.outcome) {
@@ -109,7 +121,12 @@ std::vector<std::size_t> sweep(const SweepQuestion& question, std::optional<Shar
       idle.add(swept.cell, *outcome);
     }
     take(std::move(swept));
-  });
+  };
+  try {
+    executor.play({"", piece.size(), task}, receive);
+  } catch (const runner::CellFault& fault) {
+    throw numbered(fault, question.grid, piece.cell(fault.cell));
+  }
   return shard ? std::vector<std::size_t>{} : idle.find();
 }
 

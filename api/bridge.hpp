@@ -41,6 +41,8 @@ auto translating_errors(const Work& work) {
     return work();
   } catch (const model::InputError& error) {
     throw Error(Error::Cause::bad_input, Caller(Options{}).worded(error.problem()));
+  } catch (const model::Fault& fault) {
+    throw Error(Error::Cause::bad_input, fault.what());
   } catch (const analysis::Stopped&) {
     throw Error(Error::Cause::stopped, "stopped on request");
   }

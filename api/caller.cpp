@@ -15,7 +15,8 @@ Caller::Caller(const Options& options, std::stop_token stop)
   if (options.precision) add(Field::precision, *options.precision);
   if (options.threads != 0) add(Field::threads, std::to_string(options.threads));
   add(Field::seed, std::to_string(options.seed));
-  add(Field::engine, options.engine);
+  // The default is no choice, so that a rules file can fall back on another engine.
+  if (options.engine != Options{}.engine) add(Field::engine, options.engine);
 }
 
 void Caller::add(const Scenario& scenario) {
@@ -93,6 +94,9 @@ std::string Caller::advice_on(const model::Advice& advice) const {
     case vary:
     case use_cells_file:
       return "to try several values, list them in job.vary";
+    case give_as_field:
+      return "give it as options." + advice.subject;
+    case save_example:
     case follow_example:
       return "Scenario::to_toml() gives a file to follow";
   }

@@ -29,12 +29,22 @@ ParameterDeclaration declaration_of(const model::Parameter& own) {
                                  .label = own.label,
                                  .help = own.help};
   if (domain.ranges.size() == 1) {
-    parameter.low = domain.ranges[0].low;
-    parameter.high = domain.ranges[0].high;
+    const model::Range& range = domain.ranges[0];
+    if (range.low > -model::kNoBound) parameter.low = range.low;
+    if (range.high < model::kNoBound) parameter.high = range.high;
   }
   for (const model::Value& reading : own.readings)
     parameter.readings.push_back(model::to_text(reading));
   return parameter;
+}
+
+formats::ReadRules reader_of(const Scenario::ReadFile& read) {
+  return [&read](const std::string& name) {
+    std::optional<std::string> contents = read ? read(name) : std::nullopt;
+    if (!contents)
+      throw model::InputError("there is no file " + name + "; give a ReadFile that has it");
+    return std::move(*contents);
+  };
 }
 
 }  // namespace
@@ -53,6 +63,24 @@ Scenario Scenario::from_toml(std::string_view contents, std::string_view name) {
   return api::translating_errors([&] {
     return Scenario(std::make_shared<const api::ScenarioState>(
         api::ScenarioState{std::string(name), formats::parse_scenario(contents, name)}));
+  });
+}
+
+Scenario Scenario::from_rules(std::string_view contents, std::string_view name,
+                              const ReadFile& read) {
+  return api::translating_errors([&] {
+    const model::SharedKind kind =
+        formats::parse_rules(contents, std::string(name), reader_of(read));
+    return Scenario(std::make_shared<const api::ScenarioState>(
+        api::ScenarioState{std::string(name), {model::Settings(*kind), kind->summary}}));
+  });
+}
+
+Scenario Scenario::from_file(const std::string& name, const ReadFile& read) {
+  return api::translating_errors([&] {
+    const formats::ReadRules reader = reader_of(read);
+    return Scenario(std::make_shared<const api::ScenarioState>(
+        api::ScenarioState{name, formats::parse_scenario(reader(name), name, {}, reader)}));
   });
 }
 
@@ -109,6 +137,8 @@ std::vector<MetricDeclaration> Scenario::metric_declarations() const {
   return all;
 }
 
-std::string Scenario::to_toml() const { return formats::write_scenario(state_->file); }
+std::string Scenario::to_toml() const {
+  return api::translating_errors([&] { return formats::write_scenario(state_->file); });
+}
 
 }  // namespace killdice

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "formats/text.hpp"
 #include "formats/values.hpp"
 #include "games/kinds.hpp"
 #include "model/wording.hpp"
@@ -19,6 +20,7 @@ model::SharedKind kind_named(const Request& request) {
   const ScenarioInput& input = request.scenarios.at(0);
   const bool is_scenario = games::find_kind(input.name) == nullptr &&
                            (input.file || formats::find_built_in(input.name) != nullptr ||
+                            formats::is_rules_name(input.name) ||
                             request.front.look_up(input.name) == FrontEnd::Entry::file);
   if (is_scenario) return load_scenario(request).settings.kind().shared_from_this();
   return formats::parse_kind(input.name).shared_from_this();
@@ -29,6 +31,14 @@ std::string readings_of(const model::Parameter& parameter) {
   readings.reserve(parameter.readings.size());
   for (const model::Value& value : parameter.readings) readings.push_back(model::to_text(value));
   return model::list_of(readings, "or");
+}
+
+/// For a program to offer, with a | between them.
+std::string words_of(const model::Parameter& parameter) {
+  if (parameter.domain.type == model::Type::flag) return "false|true";
+  std::string words;
+  for (const std::string& word : parameter.domain.words) words += (words.empty() ? "" : "|") + word;
+  return words;
 }
 
 void add_parameter(Page& page, const model::Parameter& parameter) {
@@ -43,15 +53,23 @@ void add_parameter(Page& page, const model::Parameter& parameter) {
                   model::to_text(parameter.default_value), model::to_text(parameter.source),
                   model::describe_allowed(parameter), unit.empty() ? "" : "; in " + unit),
       kNameIndent});
+  detail = formats::trim(detail);
   if (!detail.empty()) page.emplace_back(Paragraph{detail, kDetailIndent});
 }
 
 Page page_of(const Request& request, const model::Kind& kind) {
-  Page page = {Paragraph{fmt::format("{}: {}", kind.name, kind.summary)}, Gap{},
-               Paragraph{fmt::format(
-                   "Parameters and their defaults, for {} and {}. A printed default is in the "
-                   "published rules; an assumed one fills a gap in them.",
-                   request.name_of(Field::set), request.name_of(Field::vary))}};
+  Page page = {Paragraph{kind.summary.empty() ? kind.name : kind.name + ": " + kind.summary},
+               Gap{}};
+  if (!kind.description.empty()) page.insert(page.end(), {Paragraph{kind.description}, Gap{}});
+  const char* sources =
+      kind.is_built_in()
+          ? "A printed default is in the published rules; an assumed one fills a gap in them."
+          : "An assumed one has readings, which 'sensitivity' tries; any other is as written.";
+  page.emplace_back(Paragraph{
+      kind.parameters.empty()
+          ? "It has no parameters. A line such as men = param(8, 1, 30) makes one."
+          : fmt::format("Parameters and their defaults, for {} and {}. {}",
+                        request.name_of(Field::set), request.name_of(Field::vary), sources)});
   std::optional<std::string> section;
   for (const model::Parameter& parameter : kind.parameters) {
     const std::string own = parameter.name.substr(0, parameter.name.find('.') + 1);
@@ -60,7 +78,11 @@ Page page_of(const Request& request, const model::Kind& kind) {
   }
   Listing metrics{{{}, {}, {}}};
   for (const model::Metric& metric : kind.metrics) {
-    metrics.add({metric.name, metric.is_yes_no() ? "yes/no" : metric.unit, metric.help});
+    metrics.add({metric.name,
+                 metric.is_yes_no()    ? "yes/no"
+                 : metric.unit.empty() ? "number"
+                                       : metric.unit,
+                 metric.help});
   }
   page.insert(page.end(),
               {Gap{},
@@ -71,19 +93,19 @@ Page page_of(const Request& request, const model::Kind& kind) {
 }
 
 formats::Table records_of(const model::Kind& kind) {
-  formats::Table table{
-      {"name", "role", "default", "allowed", "unit", "source", "readings", "label", "help"}};
+  formats::Table table{{"name", "role", "default", "allowed", "unit", "source", "readings", "label",
+                        "help", "words"}};
   constexpr std::monostate none;
   for (const model::Parameter& parameter : kind.parameters) {
     table.records.push_back({parameter.name, std::string("parameter"), parameter.default_value,
                              model::describe_allowed(parameter), parameter.domain.unit,
                              model::to_text(parameter.source), readings_of(parameter),
-                             parameter.label, parameter.help});
+                             parameter.label, parameter.help, words_of(parameter)});
   }
   for (const model::Metric& metric : kind.metrics) {
     table.records.push_back({metric.name, std::string("metric"), none, none,
                              metric.is_yes_no() ? std::string("yes/no") : metric.unit, none, none,
-                             metric.label, metric.help});
+                             metric.label, metric.help, none});
   }
   return table;
 }
@@ -111,7 +133,7 @@ Answer describe_kind(const Request& request) {
   return {.page = page_of(request, *kind), .tables = {{"params.csv", records_of(*kind)}}};
 }
 
-std::string scenario_to_edit(const Request& request) {
+std::string scenario_to_edit(const Request& request, const Renaming& as_seen_from_file) {
   Request asked = request;
   ScenarioInput& input = asked.scenarios.at(0);
   if (const model::Kind* kind = games::find_kind(input.name); kind != nullptr && !input.file) {
@@ -122,7 +144,9 @@ std::string scenario_to_edit(const Request& request) {
     request.front.note("the title and the [[expect]] entries are still those of " + input.name +
                        "; edit them to suit");
   }
-  return formats::write_scenario(scenario);
+  const model::Kind& kind = scenario.settings.kind();
+  return formats::write_scenario(
+      scenario, kind.is_built_in() ? "" : as_seen_from_file(kind.sources.front().name));
 }
 
 }  // namespace killdice::service

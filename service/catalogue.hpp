@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "service/answer.hpp"
@@ -14,7 +15,11 @@ Answer list_built_ins();
 /// What can be set, and what is counted? The request names a kind, or a scenario for its kind.
 Answer describe_kind(const Request& request);
 
+using Renaming = std::function<std::string(const std::string& name)>;
+
 /// A commented scenario file to edit, for the scenario or the kind that the request names.
-std::string scenario_to_edit(const Request& request);
+/// `as_seen_from_file` turns the front end's name for a rules file into one that holds from
+/// wherever the text will be kept.
+std::string scenario_to_edit(const Request& request, const Renaming& as_seen_from_file);
 
 }  // namespace killdice::service

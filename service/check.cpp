@@ -7,6 +7,7 @@
 #include <set>
 
 #include "model/wording.hpp"
+#include "service/choose_engine.hpp"
 #include "service/numbers.hpp"
 #include "service/read_fields.hpp"
 #include "service/scale.hpp"
@@ -187,7 +188,10 @@ CheckInquiry::CheckInquiry(const Request& request) : Inquiry(request.front) {
     throw model::InputError(
         fmt::format("{} {} nothing to check; add an [[expect]] entry with a name, a metric and "
                     "between = [low, high]",
-                    model::list_of(bare, "and"), bare.size() == 1 ? "has" : "have"));
+                    model::list_of(bare, "and"), bare.size() == 1 ? "has" : "have") +
+        (formats::is_rules_name(bare.front())
+             ? fmt::format(", in a scenario file that says rules = \"{}\"", bare.front())
+             : ""));
   }
   for (const std::string& name : bare)
     front().note(name + " has no [[expect]] entry, so nothing in it is checked");
@@ -196,6 +200,10 @@ CheckInquiry::CheckInquiry(const Request& request) : Inquiry(request.front) {
                                     [](const Claim& claim) { return claim.metric().is_yes_no(); }));
   method_ = read_method(request);
   top_ = read_top(request);
+  for (const Claim& claim : claims_) {
+    fall_back_if_refused(request, claim.changed_settings(), claim.expectation.measure.tests,
+                         method_);
+  }
   analysis::require_answerable(claims_, method_);
 }
 
@@ -224,6 +232,7 @@ JobSpec CheckInquiry::job() const {
     const Claim& claim = claims_[i];
     if (metrics.insert(claim.metric().name).second) spec.other_metrics.push_back(claim.metric());
     add_claim(spec.other_inputs, usual_names_[i], claim);
+    spec.add_kind(claim.settings->kind(), claim.scenario);
     add_claim(as_typed, claim.scenario, claim);
     if (i < kMostListedClaims) add_facts(spec, i + 1, usual_names_[i], claim);
   }

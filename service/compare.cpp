@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "formats/values.hpp"
 #include "model/wording.hpp"
+#include "service/choose_engine.hpp"
 #include "service/numbers.hpp"
 #include "service/read_fields.hpp"
 #include "service/scale.hpp"
@@ -107,10 +109,49 @@ Page compare_page(const Differences& differences, std::size_t rows) {
   return {std::move(table), Gap{}, Paragraph{"A change in a chance is in points. " + method}};
 }
 
+/// The metrics of one kind that the other has by the same name, or those that it lacks.
+std::vector<std::string> metrics_of(const model::Kind& kind, const model::Kind& other,
+                                    bool shared) {
+  std::vector<std::string> names;
+  for (const model::Metric& metric : kind.metrics) {
+    if (other.find_metric(metric.name).has_value() == shared) names.push_back(metric.name);
+  }
+  return names;
+}
+
+/// Gives both sides the measure that was asked for or, by default, the first that they share.
+void match_measures(const Request& request, analysis::CompareQuestion& question) {
+  const model::Kind& a = question.a.kind();
+  const model::Kind& b = question.b.kind();
+  const std::vector<std::string> shared = metrics_of(a, b, true);
+  if (shared.empty()) {
+    throw model::InputError(
+        fmt::format("{} and {} have no metric of the same name; rename a result so that they do",
+                    a.name, b.name));
+  }
+  const std::string name =
+      request.has(Field::metric) ? question.measure.describe(a).name : shared.front();
+  question.measure = formats::parse_measure(a, name);
+  question.measure_b = model::at_place(request.name_of(Field::metric), [&] {
+    model::Measure in_b = formats::parse_measure(b, name);
+    if (in_b.describe(b).name == name) return in_b;
+    throw model::InputError(
+        fmt::format("{} calls it {}; give both the same name", b.name, in_b.describe(b).name));
+  });
+  for (const auto& [side, own] :
+       {std::pair("a", metrics_of(a, b, false)), {"b", metrics_of(b, a, false)}}) {
+    if (own.empty()) continue;
+    request.front.note(
+        fmt::format("only {} has {}, which cannot be compared", side, model::list_of(own, "and")));
+  }
+}
+
 analysis::CompareQuestion read_comparison(const Request& request, const model::Settings& a,
                                           const model::Settings& b) {
-  const model::Measure measure = read_measure(request, a.kind());
-  return {a, b, measure, read_effort(request, measure.describe(a.kind()).is_yes_no())};
+  analysis::CompareQuestion question{a, b, read_measure(request, a.kind())};
+  if (!a.kind().is_built_in() || !b.kind().is_built_in()) match_measures(request, question);
+  question.effort = read_effort(request, question.measure.describe(a.kind()).is_yes_no());
+  return question;
 }
 
 }  // namespace
@@ -122,6 +163,12 @@ CompareInquiry::CompareInquiry(const Request& request)
       question_(read_comparison(request, a_.settings, b_.settings)),
       method_(read_method(request)),
       top_(read_top(request)) {
+  fall_back_if_refused(request, a_.settings, question_.measure_of(0).tests, method_);
+  fall_back_if_refused(request, b_.settings, question_.measure_of(1).tests, method_);
+  if (a_.title == b_.title && a_.settings.kind() != b_.settings.kind()) {
+    a_.title += " (" + request.scenarios[0].name + ")";
+    b_.title += " (" + request.scenarios[1].name + ")";
+  }
   analysis::require_answerable(question_, method_);
 }
 
@@ -129,6 +176,7 @@ JobSpec CompareInquiry::job() const {
   JobSpec spec = analysis_spec("compare", a_.settings, a_.title, question_.measure, method_,
                                question_.effort, {kCompareFile});
   spec.other_inputs.add(b_.settings);
+  spec.add_kind(b_.settings.kind(), "b");
   const model::Kind& kind = b_.settings.kind();
   for (std::size_t i = 0; i < kind.parameters.size(); ++i) {
     spec.facts.emplace_back(kind.parameters[i].name + " in b",

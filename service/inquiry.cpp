@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <set>
 #include <utility>
 
 #include "model/wording.hpp"
@@ -64,7 +65,19 @@ JobSpec analysis_spec(std::string command, const model::Settings& settings, std:
           .trials = effort.trials,
           .precision = effort.precision,
           .files = std::move(files),
-          .scenery = scenery_of(settings)};
+          .scenery = scenery_of(settings),
+          .stream = stream_of(settings.kind())};
+}
+
+void require_distinct_columns(const model::Kind& kind, const std::string& table,
+                              const std::vector<std::string>& columns) {
+  std::set<std::string> seen;
+  for (const std::string& column : columns) {
+    if (seen.insert(column).second) continue;
+    throw model::InputError(
+        fmt::format("{} would have two columns named {}; in {}, rename the {} of that name", table,
+                    column, kind.name, kind.find_metric(column) ? "result" : "parameter"));
+  }
 }
 
 void note_idle(Answer& answer, const std::vector<std::string>& parameters,

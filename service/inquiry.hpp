@@ -27,6 +27,11 @@ class Inquiry {
   /// For a front end that saves work.
   virtual JobSpec job() const = 0;
 
+  /// For a front end that hands on the main table, or all of them. Throws InputError if a parameter
+  /// or a result of a rules file has the name of another of their columns.
+  enum class Tables { main, all };
+  virtual void check_columns(Tables /*wanted*/) const {}
+
   /// Plays the trials. Throws analysis::Stopped if the executor is stopped.
   Answer answer(analysis::Executor& executor);
 
@@ -45,6 +50,10 @@ class Inquiry {
 JobSpec analysis_spec(std::string command, const model::Settings& settings, std::string title,
                       const model::Measure& measure, const runner::Method& method,
                       const analysis::Effort& effort, std::vector<std::string> files);
+
+/// Throws InputError if a name is among the table's columns twice.
+void require_distinct_columns(const model::Kind& kind, const std::string& table,
+                              const std::vector<std::string>& columns);
 
 /// Adds a note if any of these varied parameters changed nothing.
 void note_idle(Answer& answer, const std::vector<std::string>& parameters,

@@ -1,5 +1,7 @@
 #include "service/job_spec.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 namespace killdice::service {
@@ -14,6 +16,18 @@ void JobSpec::add_axes(const std::vector<model::Axis>& axes) {
     }
     vary.push_back(std::move(summary));
   }
+}
+
+void JobSpec::add_kind(const model::Kind& kind, const std::string& scenario) {
+  const auto is_it = [&](const auto& known) { return *known.second == kind; };
+  if (kind.is_built_in() || kind == settings.kind()) return;
+  if (std::any_of(other_kinds.begin(), other_kinds.end(), is_it)) return;
+  other_kinds.emplace_back(scenario, kind.shared_from_this());
+  other_inputs.add(stream_of(kind));
+}
+
+std::uint64_t stream_of(const model::Kind& kind) {
+  return kind.is_built_in() ? dice::kStream : kind.stream;
 }
 
 std::string JobSpec::identity() const {

@@ -57,10 +57,20 @@ struct JobSpec {
   /// That of the release which played the trials.
   std::uint64_t stream = dice::kStream;
 
+  /// Makes the rules and the stream of another scenario's kind part of the job, if it has its own.
+  /// `scenario` is what to call it.
+  void add_kind(const model::Kind& kind, const std::string& scenario);
+  /// The kinds from rules files that it has been given, each once, with what their scenario is
+  /// called.
+  std::vector<std::pair<std::string, model::SharedKind>> other_kinds{};
+
   /// The same for every piece of a job. The title, the threads, the instruction set, and a metric
   /// of interest that changes no file, are no part of it.
   std::string identity() const;
 };
+
+/// The number of the way in which this release plays a kind's trials.
+std::uint64_t stream_of(const model::Kind& kind);
 
 /// A job's identity and which piece of it this is, as a journal's heading has it.
 std::string piece_identity(const std::string& job, const std::optional<Shard>& shard);

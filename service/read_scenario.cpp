@@ -13,8 +13,14 @@ namespace killdice::service {
 namespace {
 
 [[noreturn]] void refuse_missing(const FrontEnd& front, const std::string& name) {
-  if (front.look_up(name + ".toml") != FrontEnd::Entry::none) {
-    throw model::InputError(fmt::format("{0}: no such file; did you mean '{0}.toml'?", name));
+  for (const char* ending : {".toml", ".kd", ".txt"}) {
+    if (front.look_up(name + ending) == FrontEnd::Entry::none) continue;
+    throw model::InputError(fmt::format("{0}: no such file; did you mean '{0}{1}'?", name, ending));
+  }
+  for (const formats::Example& example : formats::examples()) {
+    if (name != example.name && name != std::string(example.name) + ".kd") continue;
+    throw model::InputError(name + ": no such file",
+                            {model::Advice::Action::save_example, std::string(example.name)});
   }
   std::vector<std::string> names;
   for (const formats::BuiltIn& built_in : formats::built_ins()) names.emplace_back(built_in.name);
@@ -34,7 +40,9 @@ formats::ScenarioFile parse_named(FrontEnd& front, const std::string& name,
     }
   }
   if (entry == FrontEnd::Entry::none) refuse_missing(front, name);
-  return formats::parse_scenario(front.read(name, formats::kMostScenarioBytes), name, overrides);
+  return formats::parse_scenario(
+      front.read(name, formats::kMostScenarioBytes), name, overrides,
+      [&](const std::string& rules) { return front.read(rules, formats::most_rules_bytes()); });
 }
 
 /// "wall" for "rules/wall.toml".
@@ -54,6 +62,7 @@ ChangedScenario load_scenario(const Request& request, std::size_t index, Field o
   const ScenarioInput& input = request.scenarios.at(index);
   ChangedScenario scenario{
       input.file ? *input.file : parse_named(request.front, input.name, overrides), input.changes};
+  for (const std::string& note : scenario.settings.kind().notes) request.front.note(note);
   const std::vector<model::Change> more = read_changes(request, scenario.settings.kind());
   scenario.settings.apply(more);
   scenario.changes.insert(scenario.changes.end(), more.begin(), more.end());
@@ -62,6 +71,8 @@ ChangedScenario load_scenario(const Request& request, std::size_t index, Field o
 
 ChangedScenario read_scenario(const Request& request, std::size_t index, Field own_changes) {
   ChangedScenario scenario = load_scenario(request, index, own_changes);
+  const model::Kind& kind = scenario.settings.kind();
+  if (scenario.title.empty() && !kind.is_built_in()) scenario.title = kind.summary;
   if (scenario.title.empty()) scenario.title = stem_of(request.scenarios[index].name);
   return scenario;
 }

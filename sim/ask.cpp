@@ -6,9 +6,16 @@
 
 namespace killdice::sim {
 
+void check_columns(const Arguments& arguments, Format format, const service::Inquiry& inquiry) {
+  using Tables = service::Inquiry::Tables;
+  if (arguments.has("--out")) return inquiry.check_columns(Tables::all);
+  if (format == Format::csv || format == Format::json) inquiry.check_columns(Tables::main);
+}
+
 ExitCode ask(const Arguments& arguments, CommandLine& front, service::Inquiry& inquiry) {
   const Format format = read_format(arguments);
   const std::optional<std::size_t> top = service::read_top(front.request_of(arguments));
+  check_columns(arguments, format, inquiry);
   Job job(arguments, front, inquiry.job());
   const service::Answer answer = inquiry.answer(job);
   print_answer(answer, format, top);

@@ -40,6 +40,8 @@ ExitCode run_program(const std::vector<std::string>& words) {
     return dispatch(words, watch_signals());
   } catch (const model::InputError& error) {
     return fail(ExitCode::bad_input, CommandLine().worded(error.problem()));
+  } catch (const model::Fault& fault) {
+    return fail(ExitCode::bad_input, fault.what());
   } catch (const ClosedPipe&) {
     return ExitCode::could_not_write;
   } catch (const WriteError& error) {

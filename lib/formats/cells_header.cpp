@@ -88,6 +88,11 @@ bool is_result_column(const model::Kind& kind, std::string_view name) {
 
 Column read_name(const model::Kind& kind, std::string_view name) {
   if (name.empty()) return {};
+  if (fold(name) == kLabel && match_parameter(kind, name)) {
+    throw InputError(fmt::format(
+        "the column 'label' names the rows, and is a parameter of {} too; rename the parameter",
+        kind.name));
+  }
   if (fold(name) == kLabel) return {Use::label};
   if (name.starts_with(kOwnMark)) return {Use::own};
   if (kRowNumberNames.contains(name) && !match_parameter(kind, name)) return {Use::row_number};
@@ -123,7 +128,7 @@ std::vector<Column> read_header(const model::Kind& kind, const Fields& fields) {
   std::size_t own_columns = 0;
   for (const CsvField& field : fields) {
     const std::string_view name = field.raw;
-    if (is_result && is_result_column(kind, name)) {
+    if (is_result && !match_parameter(kind, name) && is_result_column(kind, name)) {
       columns.push_back({Use::result});
       continue;
     }

@@ -124,7 +124,9 @@ std::optional<std::size_t> match(std::string_view text, const Names& names) {
   const std::string folded = fold(text);
   for (std::size_t i = 0; i < names.size(); ++i) {
     // Folding is slow, and the first letter rules out most names.
-    if (folded.starts_with(lower_case(names[i].substr(0, 1))) && fold(names[i]) == folded) return i;
+    const std::string first = lower_case(names[i].substr(0, 1));
+    const bool ruled_out = !first.empty() && is_letter(first[0]) && !folded.starts_with(first);
+    if (!ruled_out && fold(names[i]) == folded) return i;
   }
   return std::nullopt;
 }
@@ -143,6 +145,7 @@ std::string suggest(std::string_view text, const Names& names) {
 }
 
 std::string with_article(const Kind& kind) {
+  if (!kind.is_built_in()) return kind.name;
   return (contains("aeiou", kind.name.substr(0, 1)) ? "an " : "a ") + kind.name;
 }
 
@@ -162,12 +165,13 @@ const Kind& parse_kind(std::string_view text) {
 
 std::size_t parse_parameter(const Kind& kind, std::string_view text) {
   if (const auto place = match_parameter(kind, text)) return *place;
-  check_other_kinds(kind, text, parameter_names);
+  if (kind.is_built_in()) check_other_kinds(kind, text, parameter_names);
   std::string advice = suggest(text, parameter_names(kind));
   if (match(text, metric_names(kind))) advice = "that is a metric, which is counted and not set";
   const std::string unknown = "unknown parameter " + shown(trim(text));
   if (!advice.empty()) throw InputError(unknown + "; " + advice);
-  throw InputError(unknown, {model::Advice::Action::list_parameters, kind.name});
+  throw InputError(unknown, {model::Advice::Action::list_parameters,
+                             kind.is_built_in() ? kind.name : kind.sources.front().name});
 }
 
 std::size_t parse_metric(const Kind& kind, std::string_view text) {

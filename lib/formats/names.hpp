@@ -23,7 +23,7 @@ std::string suggest(std::string_view text, const std::vector<std::string>& names
 /// The place of a metric in its kind's list. Throws InputError.
 std::size_t parse_metric(const model::Kind& kind, std::string_view text);
 
-/// "an assault", "a barrage".
+/// "an assault", "a barrage", "firefight.kd".
 std::string with_article(const model::Kind& kind);
 
 }  // namespace killdice::formats

@@ -21,7 +21,7 @@ namespace {
 using model::InputError;
 using Shape = Entry::Shape;
 
-const std::vector<std::string> kTopKeys = {"kind", "title", "vary", "expect"};
+const std::vector<std::string> kTopKeys = {"kind", "rules", "title", "vary", "expect"};
 
 /// A name's first dotted part, folded, and what follows it.
 std::string head(std::string_view name) { return fold(name.substr(0, name.find('.'))); }
@@ -66,12 +66,15 @@ class Given {
 
 class Reader {
  public:
-  Reader(std::string_view bytes, std::string_view origin, const std::vector<std::string>& overrides)
-      : document_(bytes, origin), kind_(find_kind(origin)), file_{model::Settings(kind_)} {
+  Reader(std::string_view bytes, std::string_view origin, const std::vector<std::string>& overrides,
+         const ReadRules& read)
+      : document_(bytes, origin),
+        file_{model::Settings(*find_kind(origin, read))},
+        kind_(file_.settings.kind()) {
     for (const std::string& change : overrides) {
       const std::string_view text = unquote(change);
-      if (const auto place = match_parameter(kind_, text.substr(0, text.find('=')))) {
-        overridden_.insert(*place);
+      if (const auto index = match_parameter(kind_, text.substr(0, text.find('=')))) {
+        overridden_.insert(*index);
       }
     }
   }
@@ -79,6 +82,7 @@ class Reader {
   ScenarioFile read() {
     std::vector<Entry> lone_expectation;  // under [expect], with single brackets
     for (const Entry& entry : document_.entries()) {
+      at(entry, [&] { check_not_a_parameter_too(entry); });
       if (head(entry.name) != "expect") {
         at(entry, [&] { read_entry(entry); });
       } else if (!tail(entry.name).empty()) {
@@ -104,23 +108,66 @@ class Reader {
     }
   }
 
-  const model::Kind& find_kind(std::string_view origin) const {
+  const Entry* find_key(std::string_view key) const {
     for (const Entry& entry : document_.entries()) {
-      if (fold(entry.name) != "kind") continue;
-      const model::Kind* kind = nullptr;
-      at(entry, [&] { kind = &parse_kind(text_of(entry)); });
-      return *kind;
+      if (fold(entry.name) == key) return &entry;
+    }
+    return nullptr;
+  }
+
+  model::SharedKind find_kind(std::string_view origin, const ReadRules& read) const {
+    if (const Entry* rules = find_key("rules")) return read_rules(*rules, origin, read);
+    if (const Entry* entry = find_key("kind")) {
+      model::SharedKind kind;
+      at(*entry, [&] {
+        if (is_rules_name(text_of(*entry))) {
+          throw InputError(fmt::format(
+              "a rules file is named by rules, not kind; write rules = \"{}\"", entry->text));
+        }
+        kind = parse_kind(entry->text).shared_from_this();
+      });
+      return kind;
     }
     throw InputError(
         fmt::format("{}:1:1: the file does not say its kind; start it with kind = \"assault\", "
-                    "\"town\" or \"barrage\", above any [section]",
+                    "\"town\" or \"barrage\", or with rules = \"NAME.kd\", above any [section]",
                     origin));
+  }
+
+  /// A mistake in the rules is told at its own index, and not at this file's.
+  model::SharedKind read_rules(const Entry& entry, std::string_view origin,
+                               const ReadRules& read) const {
+    std::string name;
+    std::string bytes;
+    at(entry, [&] {
+      if (!is_rules_name(text_of(entry))) {
+        throw InputError(
+            fmt::format("{} is not a rules file; give a name that ends in .kd", shown(entry.text)));
+      }
+      name = entry.text;
+      replace_all(name, "\\", "/");  // as Windows writes a path
+      if (!name.starts_with('/')) name.insert(0, origin.substr(0, origin.rfind('/') + 1));
+      bytes = read(name);
+    });
+    return parse_rules(bytes, name, read);
+  }
+
+  void check_not_a_parameter_too(const Entry& entry) const {
+    if (!is_scenario_key(entry.name)) return;
+    const std::optional<std::size_t> parameter = match_parameter(kind_, entry.name);
+    if (!parameter) return;
+    throw InputError(fmt::format(
+        "{} is one of a scenario file's own keys, and a parameter of {} too; rename the parameter",
+        kind_.parameters[*parameter].name, kind_.name));
   }
 
   void read_entry(const Entry& entry) {
     const std::string key = fold(entry.name);
-    if (key == "kind" || key == "title") {
-      given_.add(key, entry);
+    if (key == "kind" || key == "rules" || key == "title") {
+      given_.add(key == "title"        ? key
+                 : kind_.is_built_in() ? "kind"
+                                       : "the kind or the rules",
+                 entry);
       if (key == "title") file_.title = trim(text_of(entry));
     } else if (is_empty_section(entry.name, entry) ||
                (head(entry.name) == "vary" && is_empty_section(tail(entry.name), entry))) {
@@ -134,12 +181,12 @@ class Reader {
   }
 
   void read_setting(const Entry& entry) {
-    const std::size_t place = parse_parameter(kind_, entry.name);
-    given_.add(kind_.parameters[place].name, entry);
+    const std::size_t index = parse_parameter(kind_, entry.name);
+    given_.add(kind_.parameters[index].name, entry);
     try {
-      file_.settings.set(place, parse_value(kind_.parameters[place], typed(entry)));
+      file_.settings.set(index, parse_value(kind_.parameters[index], typed(entry)));
     } catch (const InputError&) {
-      if (!overridden_.contains(place)) throw;
+      if (!overridden_.contains(index)) throw;
     }
   }
 
@@ -149,7 +196,11 @@ class Reader {
   }
 
   bool is_section(const std::string& key) const {
-    const auto is_in = [&](const model::Parameter& known) { return head(known.name) == key; };
+    const auto is_in = [&](const model::Parameter& known) {
+      // A rules file's attacker_squads may stand as squads under [attacker].
+      return fold(known.name.substr(
+                 0, known.name.find_first_of(kind_.is_built_in() ? "." : "_"))) == key;
+    };
     return key == "vary" || std::any_of(kind_.parameters.begin(), kind_.parameters.end(), is_in);
   }
 
@@ -164,8 +215,8 @@ class Reader {
       }
     }
     if (match(name, {"trials", "seed", "engine", "threads", "precision", "metric"})) {
-      throw InputError(
-          fmt::format("{0} is not part of a scenario; give it as the option --{0}", fold(name)));
+      throw InputError(fold(name) + " is not part of a scenario",
+                       {model::Advice::Action::give_as_field, fold(name)});
     }
     const std::string near = suggest(head(name), kTopKeys);
     if (near.empty() || is_section(head(name))) return;
@@ -173,9 +224,9 @@ class Reader {
   }
 
   model::Change read_change(std::string_view name, const Entry& entry, Given& given) const {
-    const std::size_t place = parse_parameter(kind_, name);
-    given.add(kind_.parameters[place].name, entry);
-    return {place, parse_value(kind_.parameters[place], typed(entry))};
+    const std::size_t index = parse_parameter(kind_, name);
+    given.add(kind_.parameters[index].name, entry);
+    return {index, parse_value(kind_.parameters[index], typed(entry))};
   }
 
   void read_axis(const Entry& entry) {
@@ -188,8 +239,8 @@ class Reader {
         items.empty() ? split_values(entry.text)
                       : std::vector<std::string_view>(items.begin(), items.end());
     model::Axis axis = make_axis(kind_, tail(entry.name), alternatives, kMostCells / cells_);
-    for (const std::size_t place : axis.parameters)
-      varied_.add(kind_.parameters[place].name, entry);
+    for (const std::size_t index : axis.parameters)
+      varied_.add(kind_.parameters[index].name, entry);
     cells_ *= axis.steps();
     file_.vary.push_back(std::move(axis));
   }
@@ -247,20 +298,40 @@ class Reader {
   }
 
   Document document_;
-  const model::Kind& kind_;
   ScenarioFile file_;
+  const model::Kind& kind_;
   std::set<std::size_t> overridden_;
   Given given_;
   Given varied_;
   std::size_t cells_ = 1;
 };
 
+/// Notepad saves firefight.kd as firefight.kd.txt, and a pipe has no name at all.
+bool has_a_play_function(std::string_view bytes, std::string_view origin) {
+  std::string storage;
+  return contains("\n" + std::string(decode(bytes, origin, kMostScenarioBytes, storage)),
+                  "\ndef play(");
+}
+
 }  // namespace
 
 ScenarioFile parse_scenario(std::string_view bytes, std::string_view origin,
-                            const std::vector<std::string>& overrides) {
-  return Reader(bytes, origin, overrides).read();
+                            const std::vector<std::string>& overrides, const ReadRules& read) {
+  const ReadRules read_or_refuse = read ? read : [](const std::string& name) -> std::string {
+    throw InputError("there is no file " + name + " to read here");
+  };
+  if (!is_rules_name(origin)) {
+    try {
+      return Reader(bytes, origin, overrides, read_or_refuse).read();
+    } catch (const InputError&) {
+      if (!has_a_play_function(bytes, origin)) throw;
+    }
+  }
+  const model::SharedKind kind = parse_rules(bytes, std::string(origin), read_or_refuse);
+  return {model::Settings(*kind), kind->summary};
 }
+
+bool is_scenario_key(std::string_view name) { return match(name, kTopKeys).has_value(); }
 
 const BuiltIn* find_built_in(std::string_view name) {
   const std::string wanted = lower_case(trim(name));

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/rules_file.hpp"
 #include "model/question.hpp"
 
 namespace killdice::formats {
@@ -21,11 +22,20 @@ struct ScenarioFile {
 ///
 /// `overrides` are the NAME=VALUE changes that the caller will go on to read and apply. The file's
 /// own value for such a parameter is passed over if it is not allowed.
+///
+/// A rules file is a scenario too, with every parameter at its default. `read` gives the rules that
+/// a scenario names and the files that rules include; without it, naming one is an error.
 ScenarioFile parse_scenario(std::string_view bytes, std::string_view origin,
-                            const std::vector<std::string>& overrides = {});
+                            const std::vector<std::string>& overrides = {},
+                            const ReadRules& read = {});
 
-/// A commented file, with every parameter, that reads back as this scenario.
-std::string write_scenario(const ScenarioFile& scenario);
+/// A commented file, with every parameter, that reads back as this scenario. `rules_name` is how it
+/// should name its rules file, if it has one; by default, as that was named when it was read.
+/// Throws InputError if a parameter has the name of one of the file's own keys.
+std::string write_scenario(const ScenarioFile& scenario, std::string_view rules_name = "");
+
+/// Whether a scenario file has a key of its own by this name, as it has `title`.
+bool is_scenario_key(std::string_view name);
 
 /// Whether the bytes of a scenario of this kind hold a comment that `write_scenario` does not
 /// write, and so would lose. Throws as `parse_scenario` does if they are not TOML.

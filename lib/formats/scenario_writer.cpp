@@ -36,18 +36,27 @@ std::string to_toml(const Value& value) {
   return is_decimal && text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 
+/// TOML's bare keys are ASCII, and a rules file's names need not be.
+std::string as_key(const std::string& name) {
+  const auto is_bare = [](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '.'; };
+  return std::all_of(name.begin(), name.end(), is_bare) ? name : in_quotes(name);
+}
+
+/// Empty for a name with no dot, which stands above the first section.
 std::string section_of(const Parameter& parameter) {
-  return parameter.name.substr(0, parameter.name.find('.'));
+  const std::size_t dot = parameter.name.find('.');
+  return dot == kNone ? "" : parameter.name.substr(0, dot);
 }
 
 std::string write_parameter(const Parameter& parameter, const Value& value) {
   const std::string& unit = parameter.domain.unit;
-  return fmt::format("# {}\n# Allowed: {}{}. Default: {} ({}).\n{} = {}\n\n",
-                     escape_controls(parameter.help), escape_controls(describe_allowed(parameter)),
+  return fmt::format("{}# Allowed: {}{}. Default: {} ({}).\n{} = {}\n\n",
+                     parameter.help.empty() ? "" : "# " + escape_controls(parameter.help) + "\n",
+                     escape_controls(describe_allowed(parameter)),
                      unit.empty() ? "" : " (" + escape_controls(unit) + ")",
                      escape_controls(model::to_text(parameter.default_value)),
-                     to_text(parameter.source), parameter.name.substr(parameter.name.find('.') + 1),
-                     to_toml(value));
+                     to_text(parameter.source),
+                     as_key(parameter.name.substr(parameter.name.find('.') + 1)), to_toml(value));
 }
 
 std::string write_sections(const model::Settings& settings) {
@@ -58,7 +67,7 @@ std::string write_sections(const model::Settings& settings) {
     const std::string section = section_of(first);
     if (std::find(written.begin(), written.end(), section) != written.end()) continue;
     written.push_back(section);
-    out += fmt::format("\n[{}]\n", section);
+    if (!section.empty()) out += fmt::format("\n[{}]\n", section);
     for (std::size_t i = 0; i < parameters.size(); ++i) {
       if (section_of(parameters[i]) != section) continue;
       out += write_parameter(parameters[i], settings.values()[i]);
@@ -86,10 +95,10 @@ std::string as_range(const Kind& kind, const std::string& names, const model::Ax
 
 std::string write_axis(const Kind& kind, const model::Axis& axis) {
   std::string names;
-  for (const std::size_t place : axis.parameters) {
-    names += (names.empty() ? "" : "+") + kind.parameters[place].name;
+  for (const std::size_t index : axis.parameters) {
+    names += (names.empty() ? "" : "+") + kind.parameters[index].name;
   }
-  const std::string key = axis.parameters.size() > 1 ? in_quotes(names) : names;
+  const std::string key = as_key(names);
   const std::string range = axis.steps() > kMostListedSteps ? as_range(kind, names, axis) : "";
   if (!range.empty()) return fmt::format("{} = \"{}\"\n", key, range);
   std::string list;
@@ -103,7 +112,7 @@ std::string write_expectation(const Kind& kind, const model::Expectation& expect
   std::string changes;
   for (const model::Change& change : expectation.changes) {
     changes += fmt::format("{}{} = {}", changes.empty() ? "" : ", ",
-                           kind.parameters[change.parameter].name, to_toml(change.value));
+                           as_key(kind.parameters[change.parameter].name), to_toml(change.value));
   }
   return fmt::format("[[expect]]\nname = {}\nmetric = {}\nbetween = [{}, {}]\n{}",
                      in_quotes(expectation.name),
@@ -124,21 +133,23 @@ std::string commented_out(std::string lines) {
   return "# " + lines + "\n";
 }
 
-/// An axis to show as an example: the readings of a whole number that the articles leave open.
+/// An axis to show as an example: the readings of an assumed whole number or, failing that, the
+/// first parameter at its default. The kind must have a parameter.
 model::Axis example_axis(const Kind& kind) {
   const auto suits = [](const Parameter& parameter) {
     return parameter.domain.type == model::Type::whole && !parameter.readings.empty();
   };
   const auto found = std::find_if(kind.parameters.begin(), kind.parameters.end(), suits);
-  model::Axis axis{{static_cast<std::size_t>(found - kind.parameters.begin())}, {}};
-  for (const Value& reading : found->readings) axis.values.emplace_back(reading);
-  return axis;
+  if (found == kind.parameters.end()) return {{0}, {kind.parameters.front().default_value}};
+  return {{static_cast<std::size_t>(found - kind.parameters.begin())},
+          {found->readings.begin(), found->readings.end()}};
 }
 
 std::string write_vary(const Kind& kind, const std::vector<model::Axis>& axes) {
   std::string out =
       "\n# What `killdice sweep` varies when it is given no --vary. Each line lists its values in\n"
       "# brackets, or gives a range in quotes, such as \"1..6\" or \"0..100:10\".\n";
+  if (kind.parameters.empty()) return {};
   if (axes.empty()) return out + commented_out("[vary]\n" + write_axis(kind, example_axis(kind)));
   out += "[vary]\n";
   for (const model::Axis& axis : axes) out += write_axis(kind, axis);
@@ -146,13 +157,12 @@ std::string write_vary(const Kind& kind, const std::vector<model::Axis>& axes) {
 }
 
 std::string write_expectations(const Kind& kind, const std::vector<model::Expectation>& all) {
-  const model::Axis axis = example_axis(kind);
   const std::string test = kind.metrics[0].name + ">=1";
-  const model::Expectation example{"what I want to stay true",
-                                   parse_measure(kind, test),
-                                   0.25,
-                                   1,
-                                   {{axis.parameters[0], axis.unpack(0, 0).value_or(Value())}}};
+  model::Expectation example{"what I want to stay true", parse_measure(kind, test), 0.25, 1};
+  if (!kind.parameters.empty()) {
+    const model::Axis axis = example_axis(kind);
+    example.changes = {{axis.parameters[0], axis.unpack(0, 0).value_or(Value())}};
+  }
   std::string out =
       "\n\n# What `killdice check` checks: that a metric's mean, or a test's probability, is "
       "between\n"
@@ -164,18 +174,38 @@ std::string write_expectations(const Kind& kind, const std::vector<model::Expect
   return out;
 }
 
+std::string write_heading(const Kind& kind, std::string_view rules_name) {
+  if (kind.is_built_in()) {
+    return fmt::format(
+        "# A killdice scenario. {}.\n"
+        "# Change what you like, then `killdice run` this file. Only `kind` is needed: a line\n"
+        "# that you delete takes its default, which is either printed in the article or\n"
+        "# assumed where the article leaves a gap.\n\nkind = {}\n",
+        escape_controls(kind.summary), in_quotes(kind.name));
+  }
+  const std::string_view name = rules_name.empty() ? kind.sources.front().name : rules_name;
+  if (!is_rules_name(name)) {
+    throw model::InputError(fmt::format(
+        "a scenario can only name a rules file that ends in .kd; rename {}", shown(name)));
+  }
+  for (const Parameter& parameter : kind.parameters) {
+    if (!is_scenario_key(parameter.name)) continue;
+    throw model::InputError(fmt::format(
+        "{}: the parameter {} has the name of one of a scenario file's own keys; rename it",
+        kind.name, parameter.name));
+  }
+  return fmt::format(
+      "# A killdice scenario for a rules file, which is found from this file's folder.\n"
+      "# Change what you like, then `killdice run` this file. Only `rules` is needed: a line\n"
+      "# that you delete takes its default from the rules.\n\nrules = {}\n",
+      in_quotes(name));
+}
+
 }  // namespace
 
-std::string write_scenario(const ScenarioFile& scenario) {
+std::string write_scenario(const ScenarioFile& scenario, std::string_view rules_name) {
   const Kind& kind = scenario.settings.kind();
-  return fmt::format(
-             "# A killdice scenario. {}.\n"
-             "# Change what you like, then `killdice run` this file. Only `kind` is needed: a "
-             "line\n"
-             "# that you delete takes its default, which is either printed in the article or\n"
-             "# assumed where the article leaves a gap.\n\n"
-             "kind = {}\ntitle = {}\n\n",
-             escape_controls(kind.summary), in_quotes(kind.name), in_quotes(scenario.title)) +
+  return write_heading(kind, rules_name) + "title = " + in_quotes(scenario.title) + "\n\n" +
          write_sections(scenario.settings) + write_vary(kind, scenario.vary) +
          write_expectations(kind, scenario.expectations);
 }

@@ -154,6 +154,9 @@ std::optional<bool> read_flag(std::string_view text) {
 }
 
 Value parse_value(const Parameter& parameter, std::string_view text, char usual_mark) {
+  // A rules file's word may hold anything, even quotes.
+  const std::vector<std::string>& words = parameter.domain.words;
+  if (std::find(words.begin(), words.end(), text) != words.end()) return std::string(text);
   text = unquote(text);
   if (text.empty()) {
     throw InputError(fmt::format("{} has no value; give {}{}", parameter.name,

@@ -16,6 +16,8 @@ struct Advice {
     list_parameters,  ///< the subject is the kind
     vary,             ///< give several values as an axis
     use_cells_file,
+    give_as_field,   ///< the subject is a field of the request, such as "trials"
+    save_example,    ///< the subject is an example rules file, which is not yet on the disk
     follow_example,  ///< start from a scenario file that killdice writes
   };
 

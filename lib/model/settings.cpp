@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "model/errors.hpp"
+#include "model/wording.hpp"
 
 namespace killdice::model {
 
@@ -28,6 +29,27 @@ void Settings::apply(const std::vector<Change>& changes) {
 
 bool Settings::in_effect(const Parameter& parameter) const {
   return !parameter.only_when || get(parameter.only_when->name) == parameter.only_when->value;
+}
+
+Scenario Settings::resolve() const {
+  try {
+    return kind_->resolve(*kind_, values_);
+  } catch (const Fault& fault) {
+    throw placed(fault);
+  }
+}
+
+Fault Settings::placed(const Fault& fault) const {
+  std::vector<std::string> changes;
+  for (std::size_t i = 0; i < values_.size(); ++i) {
+    const Parameter& parameter = kind_->parameters[i];
+    if (values_[i] == parameter.default_value) continue;
+    changes.push_back(parameter.name + " = " + to_text(values_[i]));
+  }
+  if (values_.empty()) return fault;
+  return Fault(
+      fmt::format("{}\nThis happened with {}.", fault.what(),
+                  changes.empty() ? "every parameter at its default" : list_of(changes, "and")));
 }
 
 std::size_t Settings::index_of(std::string_view name) const {

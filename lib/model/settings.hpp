@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/errors.hpp"
 #include "model/kind.hpp"
 
 namespace killdice::model {
@@ -35,8 +36,12 @@ class Settings {
   /// False for a parameter that another switches off, as a calibre does the other calibres' radii.
   bool in_effect(const Parameter& parameter) const;
 
-  /// Throws Conflict, naming both parameters, if a limit between parameters is broken.
-  Scenario resolve() const { return kind_->resolve(*kind_, values_); }
+  /// Throws Conflict, naming both parameters, if a limit between parameters is broken, and Fault if
+  /// a rules file goes wrong.
+  Scenario resolve() const;
+
+  /// The fault, with a last line that says which of these values are not the defaults.
+  Fault placed(const Fault& fault) const;
 
   bool operator==(const Settings& other) const {
     return kind() == other.kind() && values_ == other.values_;

@@ -14,7 +14,11 @@ Cell::Cell(const Method& method, Task task, const std::stop_token& stop)
     const model::Scenario scenario = task_.settings.resolve();
     result_.items = scenario.items;
     result_.caveat = scenario.caveat;
-    start(method, scenario, stop);
+    try {
+      start(method, scenario, stop);
+    } catch (const model::Fault& fault) {
+      throw task_.settings.placed(fault);
+    }
   } catch (const model::InputError& error) {
     result_ = {.skip_reason = error.problem()};
     finished_ = true;
@@ -53,8 +57,12 @@ Batch Cell::hand_out(std::uint64_t most) {
 model::Tally Cell::play(const Batch& batch) const {
   const std::uint64_t size = sampler_->block_trials();
   model::Tally tally = empty_;
-  for (std::uint64_t block = batch.first; block < batch.end; ++block) {
-    sampler_->play({seed_, task_.stage, block}, std::min(size, batch.goal - block * size), tally);
+  try {
+    for (std::uint64_t block = batch.first; block < batch.end; ++block) {
+      sampler_->play({seed_, task_.stage, block}, std::min(size, batch.goal - block * size), tally);
+    }
+  } catch (const model::Fault& fault) {
+    throw task_.settings.placed(fault);
   }
   model::check_bounds(tally, task_.settings.kind().metrics);
   return tally;

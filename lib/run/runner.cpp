@@ -26,6 +26,15 @@ constexpr auto kBatchTime = std::chrono::milliseconds(4);
 /// The cells that may be open for each thread, which bounds memory and unsaved work.
 constexpr std::size_t kOpenCellsPerThread = 4;
 
+template <class Work>
+auto in_cell(std::size_t cell, const Work& work) {
+  try {
+    return work();
+  } catch (const model::Fault& fault) {
+    throw CellFault(fault, cell);
+  }
+}
+
 /// Shares the cells' blocks among threads. Each thread does the most urgent job that is free:
 /// report to the listener, play blocks of the earliest cell that has some, or open the next cell.
 class Scheduler {
@@ -121,12 +130,13 @@ class Scheduler {
     });
     if (found == open_.end()) return false;
     OpenCell& open = *found;  // it stays in the deque until its last batch is back
+    const std::size_t number = first_ + static_cast<std::size_t>(found - open_.begin());
     const std::uint64_t fair_share = (open.cell->blocks_left() + threads_ - 1) / threads_;
     const Batch batch = open.cell->hand_out(std::min(open.batch_blocks, fair_share));
 
     lock.unlock();
     const auto start = Clock::now();
-    model::Tally tally = open.cell->play(batch);
+    model::Tally tally = in_cell(number, [&] { return open.cell->play(batch); });
     const auto block_time = (Clock::now() - start) / (batch.end - batch.first) + Clock::duration(1);
     lock.lock();
 
@@ -142,7 +152,8 @@ class Scheduler {
     OpenCell& open = open_.emplace_back();
 
     lock.unlock();
-    auto cell = std::make_unique<Cell>(method_, source_(number), stop_);
+    auto cell =
+        in_cell(number, [&] { return std::make_unique<Cell>(method_, source_(number), stop_); });
     lock.lock();
 
     open.cell = std::move(cell);

@@ -26,9 +26,17 @@ struct Listener {
   std::function<void(std::uint64_t trials)> on_progress{};
 };
 
+/// A fault in the rules, and the cell in which it came up.
+class CellFault : public model::Fault {
+ public:
+  CellFault(const model::Fault& fault, std::size_t in_cell) : Fault(fault), cell(in_cell) {}
+
+  std::size_t cell;
+};
+
 /// Plays `cells` tasks on the method's threads, which share out the blocks of one large cell as
 /// readily as many small cells. Memory does not grow with the cells. Returns false if `stop` ended
-/// it early, which takes one block's time.
+/// it early, which takes one block's time. A fault in any cell ends it with a CellFault.
 bool run_cells(const Method& method, std::size_t cells, const TaskSource& source,
                const Listener& listener, const std::stop_token& stop = {});
 

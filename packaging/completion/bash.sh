@@ -2,10 +2,14 @@
 # Completion of killdice for bash. The completions for zsh and fish call _killdice_candidates too.
 
 # _killdice_kinds WORD...: the kind of the first scenario among the words, or else every kind.
+# A rules file, or a scenario that names one, is its own kind, and is given as @ and its path.
 _killdice_kinds() {
   local word kind
   for word in "$@"; do
-    if [[ -f $word ]]; then
+    if [[ -f $word ]] && { [[ $word == *.kd ]] || grep -Eq '^\s*rules\s*=' -- "$word"; }; then
+      echo "@$word"
+      return
+    elif [[ -f $word ]]; then
       kind=$(sed -nE "s/^[[:space:]]*kind[[:space:]]*=[[:space:]]*[\"']?([a-z]+).*/\1/p" -- "$word")
     else
       kind=$(_killdice_table "kind $word")
@@ -20,8 +24,9 @@ _killdice_kinds() {
 
 # _killdice_names PLACEHOLDER TYPED WORD...: what can stand for a placeholder of --help.
 _killdice_names() {
-  local typed=$2 kind name before
-  for kind in $(_killdice_kinds "${@:3}"); do
+  local typed=$2 kinds kind name before
+  mapfile -t kinds < <(_killdice_kinds "${@:3}")
+  for kind in "${kinds[@]}"; do
     case $1 in
       NAME) _killdice_table "parameters $kind" ;;
       M | METRIC | TEST) _killdice_table "metrics $kind" ;;
@@ -59,7 +64,8 @@ _killdice_candidates() {
       [[ $typed == -* ]] && placeholder=
       case $placeholder in
         '') words="$(_killdice_table "options $command") --help" ;;
-        KIND) words=$(_killdice_table kinds) ;;
+        KIND) words=$(_killdice_table kinds) placeholder=FILE ;;
+        EXAMPLE) words=$(_killdice_table examples) ;;
         DIR) ;;
         *) words=$(_killdice_table built-ins) placeholder=FILE ;;
       esac
@@ -94,6 +100,13 @@ _killdice() {
   done <<<"$found"
   if [[ ${COMPREPLY[0]:-} == *= ]]; then compopt -o nospace 2>/dev/null; fi
   return 0
+}
+
+# _killdice_declared FILE COLUMN PATTERN: that column of the rows of `params` that match. A
+# stranger's file may call things anything, so only plain words are passed on to the shell.
+_killdice_declared() {
+  killdice params --format json -- "$1" 2>/dev/null | grep -e "$3" |
+    sed -nE "s/.*[{,] *\"$2\": *\"([^\"]*)\".*/\1/p" | tr '|' '\n' | grep -Ex '[[:alnum:]_.-]+'
 }
 
 _killdice_table() {
@@ -267,6 +280,12 @@ _killdice_table() {
     'words barrage target.formation') printf '%s\n' line column block ;;
     'kinds') printf '%s\n' assault town barrage ;;
     # Generated up to here.
+    'parameters @'*) _killdice_declared "${1#* @}" name '"role": *"parameter"' ;;
+    'metrics @'*) _killdice_declared "${1#* @}" name '"role": *"metric"' ;;
+    'words @'*)
+      local file=${1#* @}
+      _killdice_declared "${file% *}" words "\"name\": *\"${1##* }\""
+      ;;
   esac
 }
 

@@ -48,7 +48,8 @@ std::string cases_of(const model::Kind& kind) {
 
 std::string completion_cases() {
   std::string text = branch("commands", names_in(sim::all_commands())) +
-                     branch("built-ins", names_in(formats::built_ins()));
+                     branch("built-ins", names_in(formats::built_ins())) +
+                     branch("examples", names_in(formats::examples()));
   for (const sim::Command& command : sim::all_commands()) text += cases_of(command);
   for (const formats::BuiltIn& built_in : formats::built_ins()) {
     text += branch("kind " + std::string(built_in.name),

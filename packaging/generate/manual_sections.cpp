@@ -39,7 +39,8 @@ std::string section_of(const sim::Command& command) {
   std::string synopsis = bold("killdice " + command.name);
   std::string items;
   for (const sim::Positional& positional : command.positionals) {
-    synopsis += " " + italic(positional.name) + (positional.many ? "..." : "");
+    const std::string name = italic(positional.name) + (positional.many ? "..." : "");
+    synopsis += positional.optional ? " [" + name + "]" : " " + name;
     items += item(italic(positional.name), positional.help);
   }
   for (const sim::Option& option : command.options) {

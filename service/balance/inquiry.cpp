@@ -5,6 +5,7 @@
 #include "analysis/axes.hpp"
 #include "formats/values.hpp"
 #include "service/balance/findings.hpp"
+#include "service/choose_engine.hpp"
 #include "service/numbers.hpp"
 #include "service/read_fields.hpp"
 
@@ -72,6 +73,8 @@ BalanceInquiry::BalanceInquiry(const Request& request)
       question_(read_question(request, scenario_)),
       method_(read_method(request)),
       tolerance_is_given_(request.has(Field::tolerance)) {
+  fall_back_if_refused(request, analysis::balance_grid(question_), question_.measure.tests,
+                       method_);
   analysis::require_answerable(question_, method_);
 }
 
@@ -91,6 +94,11 @@ JobSpec BalanceInquiry::job() const {
                 {"number of plans", model::to_text(analysis::count_cells(question_.max_over))},
                 {"number of replies", model::to_text(analysis::count_cells(question_.min_over))}};
   return spec;
+}
+
+void BalanceInquiry::check_columns(Tables /*wanted*/) const {
+  require_distinct_columns(question_.settings.kind(), kBalanceFile,
+                           BalanceFindings(question_, {}).table().columns);
 }
 
 Answer BalanceInquiry::find_answer(analysis::Executor& executor) {

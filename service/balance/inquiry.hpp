@@ -13,6 +13,7 @@ class BalanceInquiry : public Inquiry {
 
   runner::Method method() const override { return method_; }
   JobSpec job() const override;
+  void check_columns(Tables wanted) const override;
 
   const analysis::BalanceQuestion& question() const { return question_; }
   /// The figures behind the answer, once there is one.

@@ -7,6 +7,7 @@
 #include "analysis/axes.hpp"
 #include "formats/values.hpp"
 #include "model/wording.hpp"
+#include "service/choose_engine.hpp"
 #include "service/read_fields.hpp"
 #include "service/sensitivity/tables.hpp"
 #include "service/sensitivity/text.hpp"
@@ -57,6 +58,12 @@ SensitivityQuestion read_question(const Request& request, const ChangedScenario&
   question.effort = read_effort(request, question.measure.describe(kind).is_yes_no());
   note_overridden_changes(request, scenario, question.vary);
   if (question.vary.empty()) question.vary = open_readings(request, scenario);
+  if (question.vary.empty()) {
+    throw model::InputError(
+        fmt::format("there is nothing to vary, as no parameter is left with readings=[...]; give "
+                    "{} NAME=VALUES",
+                    request.name_of(Field::vary)));
+  }
   question.unit = request.read(Field::unit, [&](const std::string& text) {
     return parse_unit(request, analysis::sensitivity_grid(question), text);
   });
@@ -82,6 +89,8 @@ SensitivityInquiry::SensitivityInquiry(const Request& request)
       top_(read_top(request)),
       tries_readings_(!request.has(Field::vary)),
       shows_worth_(request.has(Field::vary) || request.has(Field::unit)) {
+  fall_back_if_refused(request, analysis::sensitivity_grid(question_), question_.measure.tests,
+                       method_);
   analysis::require_answerable(question_, method_);
   if (!tries_readings_ || scenario_.vary.empty()) return;
   front().note(

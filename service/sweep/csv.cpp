@@ -19,27 +19,32 @@ std::vector<std::string> SweepCsv::names(const model::Kind& kind) {
   return all;
 }
 
-SweepCsv::SweepCsv(const SweepPlan& plan, Writer writer) : plan_(plan), writer_(std::move(writer)) {
-  begin(cells, cell_columns(plan), {});
-  begin(summary, key_columns(plan),
-        {"metric", "trials", "mean", "sd", "ci_low", "ci_high", "p05", "p50", "p95"});
-  begin(distributions, key_columns(plan), {"metric", "value", "count", "probability", "at_least"});
+std::vector<std::vector<std::string>> SweepCsv::columns(const SweepPlan& plan) {
+  std::vector<std::vector<std::string>> all = {
+      cell_columns(plan),
+      {"metric", "trials", "mean", "sd", "ci_low", "ci_high", "p05", "p50", "p95"},
+      {"metric", "value", "count", "probability", "at_least"}};
   if (const auto& own = plan.kind().item_table) {
-    std::vector<std::string> columns = {own->item};
-    columns.insert(columns.end(), own->columns.begin(), own->columns.end());
-    columns.insert(columns.end(), {"count", "probability"});
-    begin(items, key_columns(plan), columns);
+    std::vector<std::string>& last = all.emplace_back(own->columns);
+    last.insert(last.begin(), own->item);
+    last.insert(last.end(), {"count", "probability"});
+  }
+  const std::vector<std::string> keys = key_columns(plan);
+  for (std::size_t table = summary; table < all.size(); ++table) {
+    all[table].insert(all[table].begin(), keys.begin(), keys.end());
+  }
+  return all;
+}
+
+SweepCsv::SweepCsv(const SweepPlan& plan, Writer writer) : plan_(plan), writer_(std::move(writer)) {
+  std::size_t table = 0;
+  for (const std::vector<std::string>& headings : columns(plan)) {
+    line_.clear();
+    formats::append_csv_header(line_, headings);
+    writer_(table++, line_);
   }
   for (const model::Metric& metric : plan.metrics())
     metric_keys_.push_back(line_start({metric.name}));
-}
-
-void SweepCsv::begin(Table table, std::vector<std::string> columns,
-                     const std::vector<std::string>& more) {
-  columns.insert(columns.end(), more.begin(), more.end());
-  line_.clear();
-  formats::append_csv_header(line_, columns);
-  writer_(table, line_);
 }
 
 void SweepCsv::add(const CellRow& row) {

@@ -19,6 +19,8 @@ class SweepCsv {
   using Writer = std::function<void(std::size_t table, std::string_view lines)>;
 
   static std::vector<std::string> names(const model::Kind& kind);
+  /// Those of each of them.
+  static std::vector<std::vector<std::string>> columns(const SweepPlan& plan);
 
   /// Writes the headings. The plan must outlive this.
   SweepCsv(const SweepPlan& plan, Writer writer);
@@ -29,7 +31,6 @@ class SweepCsv {
   /// In the order of `names`.
   enum Table : std::size_t { cells, summary, distributions, items };
 
-  void begin(Table table, std::vector<std::string> columns, const std::vector<std::string>& more);
   /// `key` is the beginning of a line, with its last comma.
   void add_summary(const std::string& key, const CellRow& row, std::size_t metric);
   void add_distribution(const std::string& key, const CellRow& row, std::size_t metric);

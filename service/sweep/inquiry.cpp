@@ -7,6 +7,7 @@
 
 #include "formats/values.hpp"
 #include "service/numbers.hpp"
+#include "service/sweep/csv.hpp"
 #include "service/sweep/read_plan.hpp"
 
 namespace killdice::service {
@@ -66,6 +67,17 @@ JobSpec SweepInquiry::job() const {
   spec.shard = shard_;
   if (plan_->kind().scenery) spec.scenery = plan_->kind().scenery(first);
   return spec;
+}
+
+void SweepInquiry::check_columns(Tables wanted) const {
+  const std::vector<std::string> names = SweepCsv::names(plan_->kind());
+  const std::vector<std::vector<std::string>> tables = SweepCsv::columns(*plan_);
+  for (std::size_t i = 0; i < (wanted == Tables::all ? tables.size() : 1); ++i) {
+    std::vector<std::string> columns = tables[i];
+    // Readers take this column for the cells' names, whether or not they have any.
+    if (wanted == Tables::all && !plan_->grid.has_labels()) columns.emplace_back("label");
+    require_distinct_columns(plan_->kind(), names[i], columns);
+  }
 }
 
 std::string SweepInquiry::reason_for(const analysis::SweptCell& cell) const {

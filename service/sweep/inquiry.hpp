@@ -25,6 +25,7 @@ class SweepInquiry : public Inquiry {
   runner::Method method() const override { return plan_->method; }
   /// Throws InputError, with the first cell's reason, if no cell of the whole sweep can be played.
   JobSpec job() const override;
+  void check_columns(Tables wanted) const override;
 
   const SweepPlan& plan() const { return *plan_; }
   const std::optional<Shard>& shard() const { return shard_; }

@@ -9,6 +9,7 @@
 #include "formats/cells_file.hpp"
 #include "formats/limits.hpp"
 #include "formats/values.hpp"
+#include "service/choose_engine.hpp"
 #include "service/read_fields.hpp"
 #include "service/read_scenario.hpp"
 
@@ -96,6 +97,8 @@ SweepPlan read_plan(const Request& request, SweepInquiry::Command command) {
     plan.trials = effort.trials.value_or(effort.precision ? analysis::kDefaultTrialCap
                                                           : analysis::kUsualTrials);
   }
+  fall_back_if_refused(request, plan.grid, plan.measure.tests, plan.method);
+  plan.stream = stream_of(kind);
   note_changes_without_effect(request, scenario.changes, plan.grid);
   return plan;
 }

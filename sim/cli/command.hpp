@@ -37,6 +37,8 @@ struct Positional {
   std::string help;
   /// It takes one word or more. Only the last may.
   bool many = false;
+  /// It may be left out. Only the last may.
+  bool optional = false;
 };
 
 using model::at_place;
@@ -79,7 +81,6 @@ struct Command {
   std::string summary;
   /// Whole command lines, for `--help`.
   std::vector<std::string> examples;
-  /// All are required.
   std::vector<Positional> positionals;
   std::vector<Option> options;
   /// errors.hpp says how it ends.

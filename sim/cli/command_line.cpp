@@ -42,11 +42,16 @@ std::string CommandLine::advice_on(const model::Advice& advice) const {
     case use_engine:
       return "use --engine " + advice.subject;
     case list_parameters:
-      return "'killdice params " + advice.subject + "' lists them";
+      return "'killdice params " + shell_quoted(advice.subject) + "' lists them";
     case vary:
       return "to try several, list them in --vary or [vary]";
     case use_cells_file:
       return "put long lists of cells in a file for --cells";
+    case give_as_field:
+      return "give it as the option --" + advice.subject;
+    case save_example:
+      return "to use that example, save it with 'killdice examples " + advice.subject + " --out " +
+             advice.subject + ".kd'";
     case follow_example:
       return "'killdice init wall-game2' prints a file to follow";
   }
@@ -70,6 +75,10 @@ service::FrontEnd::Entry CommandLine::look_up(const std::string& name) const {
 }
 
 std::string CommandLine::read(const std::string& name, std::size_t most_bytes) {
+  // A stranger's rules must not make it wait on a pipe or a terminal.
+  if (formats::is_rules_name(name) && is_stream(name) && look_up(name) == Entry::file) {
+    throw model::InputError(name + " is not an ordinary file; give one that is");
+  }
   return read_input_file(name, most_bytes);
 }
 

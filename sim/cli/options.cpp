@@ -68,7 +68,7 @@ Option report() { return {"--report", "", "Draw DIR/report.html at the end; need
 }  // namespace option
 
 Positional scenario_positional(std::string name) {
-  return {std::move(name), "A TOML file, or a built-in name from 'killdice list'"};
+  return {std::move(name), "A TOML or rules file, or a built-in name from 'killdice list'"};
 }
 
 std::vector<Option> with_job_options(std::vector<Option> own) {

@@ -53,7 +53,7 @@ void declare(const Command& command, CLI::App& app) {
   app.get_formatter()->column_width(kHelpColumn);
   for (const Positional& positional : command.positionals) {
     CLI::Option* added = app.add_option(positional.name)->description(positional.help);
-    added->required()->option_text(positional.many ? "..." : " ");
+    added->required(!positional.optional)->option_text(positional.many ? "..." : " ");
     if (positional.many) added->expected(1, -1)->allow_extra_args();
   }
   for (const Option& option : command.options) {

@@ -24,6 +24,7 @@ const std::vector<Command>& all_commands() {
       list_command(),
       params_command(),
       init_command(),
+      examples_command(),
   };
   // clang-format on
   return commands;

@@ -22,5 +22,6 @@ Command merge_command();
 Command list_command();
 Command params_command();
 Command init_command();
+Command examples_command();
 
 }  // namespace killdice::sim

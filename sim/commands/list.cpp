@@ -10,7 +10,8 @@ ExitCode list(const Arguments& arguments, const std::stop_token& /*stop*/) {
   service::Answer answer = service::list_built_ins();
   answer.page.emplace_back(service::Lines{
       "\n'killdice run SCENARIO' plays one, 'killdice init SCENARIO' prints it as a file to edit,\n"
-      "and 'killdice params KIND' says what can be set.\n"});
+      "and 'killdice params KIND' says what can be set. For rules of your own, see 'killdice "
+      "examples'.\n"});
   print_answer(answer, read_format(arguments));
   return ExitCode::done;
 }

@@ -22,8 +22,8 @@ Command params_command() {
   for (const model::Kind* kind : games::all_kinds()) kinds.push_back(kind->name);
   return {.name = "params",
           .summary = "What can I set, and what is counted?",
-          .examples = {"killdice params assault"},
-          .positionals = {{"KIND", model::list_of(kinds, "or")}},
+          .examples = {"killdice params assault", "killdice params firefight.kd"},
+          .positionals = {{"KIND", model::list_of(kinds, "or") + "; or a scenario or rules file"}},
           .options = {option::format(), option::quiet()},
           .run = params};
 }

@@ -14,6 +14,10 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr std::size_t kMostManifestBytes = 8 << 20;
+/// Facts are found by name, and a rules file may call a parameter `seed`.
+const std::string kParameterFact = "parameter ";
+const std::string kRulesFact = "rules";
+const std::string kOtherRulesFact = "other rules";
 constexpr int kMostDepth = 16;
 constexpr std::size_t kMostFactBytes = 60;
 constexpr std::array<const char*, 3> kMetricTypes = {"number", "yes_no", "ending"};
@@ -57,6 +61,15 @@ Json glossary_of(const JobSpec& spec) {
                                         {"help", metric.help}};
   }
   return glossary;
+}
+
+/// All that is needed to read, and to play again, a kind that is not built in.
+Json rules_of(const model::Kind& kind) {
+  Json rules = {{"identity", fmt::format("{:016x}", kind.identity())}, {"files", Json::array()}};
+  for (const model::SourceFile& file : kind.sources) {
+    rules["files"].push_back({{"name", file.name}, {"text", file.text}});
+  }
+  return rules;
 }
 
 Json vary_of(const JobSpec& spec) {
@@ -118,6 +131,19 @@ void read_question(const Json& json, StoredManifest& stored) {
   }
 }
 
+void read_rules(const Json& json, StoredManifest& stored) {
+  const bool is_built_in = !json.contains("rules");
+  add_fact(stored, "kind", is_built_in ? json.at("kind") : Json("a rules file"));
+  if (!is_built_in) {
+    add_fact(stored, kRulesFact, json.at("rules").at("identity"));
+    stored.rules_text = json.at("rules").dump();
+  }
+  const Json others = json.value("other_rules", Json::object());
+  std::string identities;
+  for (const Json& other : others) identities += other.at("identity").get<std::string>();
+  add_fact(stored, kOtherRulesFact, identities);
+}
+
 void read_known_format(const Json& json, StoredManifest& stored) {
   stored.job = json.at("job").get<std::string>();
   stored.title = json.at("title").get<std::string>();
@@ -134,11 +160,13 @@ void read_known_format(const Json& json, StoredManifest& stored) {
     check = {file.value().at("bytes").get<std::uint64_t>(),
              file.value().at("crc32").get<std::uint32_t>()};
   }
-  for (const char* name : {"command", "kind", "engine", "seed", "precision", "trials", "stream"}) {
+  add_fact(stored, "command", json.at("command"));
+  read_rules(json, stored);
+  for (const char* name : {"engine", "seed", "precision", "trials", "stream"}) {
     add_fact(stored, name, json.at(name));
   }
   for (const auto& parameter : json.at("parameters").items()) {
-    add_fact(stored, parameter.key(), parameter.value());
+    add_fact(stored, kParameterFact + parameter.key(), parameter.value());
   }
   add_fact(stored, "vary", json.at("vary"));
   add_fact(stored, "metric", json.at("metric"));
@@ -180,6 +208,12 @@ std::string manifest_text(const JobSpec& spec, const JobState& state) {
   json["counted"] = counted_of(spec, state);
   json["parameters"] = parameters_of(spec.settings);
   if (!spec.scenery.empty()) json.update(Json::parse(spec.scenery));
+  if (!kind.is_built_in()) {
+    json["description"] = kind.description;
+    json["rules"] = rules_of(kind);
+  }
+  for (const auto& [scenario, other] : spec.other_kinds)
+    json["other_rules"][scenario] = rules_of(*other);
   json["glossary"] = glossary_of(spec);
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
@@ -206,10 +240,13 @@ std::optional<StoredManifest> read_manifest(const std::filesystem::path& folder)
 
 std::string difference(const StoredManifest& stored, const StoredManifest& wanted) {
   const std::map<std::string, std::string> others(wanted.facts.begin(), wanted.facts.end());
-  for (const auto& [name, value] : stored.facts) {
-    const auto other = others.find(name);
+  for (const auto& [fact, value] : stored.facts) {
+    const auto other = others.find(fact);
     if (other == others.end() || other->second == value) continue;
-    if (name == "vary") return "its varied parameters or their steps differ";
+    if (fact == kRulesFact || fact == kOtherRulesFact) return "its rules differ";
+    const std::string name =
+        fact.substr(fact.starts_with(kParameterFact) ? kParameterFact.size() : 0);
+    if (fact == "vary") return "its varied parameters or their steps differ";
     if (value.size() + other->second.size() > kMostFactBytes)
       return fmt::format("its {} differs", name);
     return fmt::format("its {} is {}, not {}", name, value, other->second);

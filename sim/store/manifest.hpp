@@ -51,6 +51,8 @@ struct StoredManifest {
   /// The kind, and the metrics of it that the journal's tallies have, in their order.
   std::string kind{};
   std::vector<std::string> counted{};
+  /// The rules files as they were worded, comments and all; empty for a built-in.
+  std::string rules_text{};
   /// What tells one job from another in words: "seed" and "1", "defender.hmg" and "2".
   std::vector<std::pair<std::string, std::string>> facts{};
 

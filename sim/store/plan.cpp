@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "formats/rules_file.hpp"
 #include "formats/values.hpp"
 #include "sim/store/bytes.hpp"
 
@@ -11,8 +12,30 @@ namespace {
 /// Ample for all of a plan but the steps of its axes.
 constexpr std::size_t kRoomForSettings = 1 << 20;
 
+/// A built-in is its name. A rules file is an empty name, and then its texts.
+void put_kind(ByteWriter& out, const model::Kind& kind) {
+  out.text(kind.is_built_in() ? kind.name : "");
+  if (kind.is_built_in()) return;
+  out.number(kind.sources.size());
+  for (const model::SourceFile& file : kind.sources) {
+    out.text(file.name);
+    out.text(file.text);
+  }
+}
+
+model::SharedKind get_kind(ByteReader& in) {
+  if (const std::string_view name = in.text(); !name.empty())
+    return formats::parse_kind(name).shared_from_this();
+  std::vector<model::SourceFile> sources;
+  for (std::size_t left = in.length(); left > 0; --left) {
+    sources.push_back({std::string(in.text()), std::string(in.text())});
+  }
+  if (sources.empty()) throw Malformed();
+  return formats::parse_rules(sources);
+}
+
 void put_settings(ByteWriter& out, const model::Settings& settings) {
-  out.text(settings.kind().name);
+  put_kind(out, settings.kind());
   out.number(settings.values().size());
   for (std::size_t i = 0; i < settings.values().size(); ++i) {
     out.text(settings.kind().parameters[i].name);
@@ -21,8 +44,8 @@ void put_settings(ByteWriter& out, const model::Settings& settings) {
 }
 
 model::Settings get_settings(ByteReader& in) {
-  const model::Kind& kind = formats::parse_kind(in.text());
-  model::Settings settings(kind);
+  model::Settings settings(*get_kind(in));
+  const model::Kind& kind = settings.kind();
   for (std::size_t left = in.length(); left > 0; --left) {
     const std::size_t parameter = formats::parse_parameter(kind, in.text());
     settings.set(parameter, formats::parse_value(kind.parameters[parameter], in.text()));

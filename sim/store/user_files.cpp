@@ -88,6 +88,16 @@ bool is_stream(const fs::path& path) {
   return fs::exists(path, ignored) && (is_descriptor || !fs::is_regular_file(path, ignored));
 }
 
+void require_room_for(const fs::path& path, std::string_view bytes, bool force) {
+  if (path.empty()) throw model::InputError("--out: the file's name is empty");
+  if (is_stream(path)) return;
+  refuse_to_replace_an_input(path, "--out");
+  const std::string old = read_start(path, bytes.size() + 1);
+  if (force || old.empty() || old == bytes) return;
+  throw model::InputError(fmt::format(
+      "--out: {} is there already; give another name, or --force to replace it", path.string()));
+}
+
 void write_named_file(const fs::path& path, std::string_view bytes) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);

@@ -22,6 +22,10 @@ void refuse_to_replace_an_input(const std::filesystem::path& output, std::string
 /// Whether a name is that of a device, a pipe or the like, which is written to and not replaced.
 bool is_stream(const std::filesystem::path& path);
 
+/// For `--out FILE`. Throws if that is an input or, without `force`, if it holds anything but these
+/// bytes. Even a file that killdice wrote is there to be edited, and probably has been.
+void require_room_for(const std::filesystem::path& path, std::string_view bytes, bool force);
+
 /// Writes a file that the user named, whole, and makes its folder. A link is followed, an old
 /// file's permissions are kept, and a stream is written directly.
 void write_named_file(const std::filesystem::path& path, std::string_view bytes);

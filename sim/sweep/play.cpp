@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "sim/ask.hpp"
 #include "sim/store/folder.hpp"
 #include "sim/store/plan.hpp"
 #include "sim/sweep/outputs.hpp"
@@ -26,6 +27,7 @@ ExitCode play_sweep(const Arguments& arguments, service::SweepInquiry::Command c
   CommandLine front(stop);
   service::SweepInquiry inquiry(front.request_of(arguments), command);
   const Presentation presentation = read_presentation(arguments, front, inquiry.plan());
+  check_columns(arguments, presentation.format, inquiry);
   if (arguments.has("--dry-run")) return dry_run(arguments, inquiry.job());
   const std::optional<Shard>& shard = inquiry.shard();
   const auto plan_for_merge = [&] {

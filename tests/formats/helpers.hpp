@@ -14,8 +14,14 @@ std::string refusal(const Parse& parse) {
   try {
     parse();
   } catch (const model::InputError& error) {
-    constexpr std::array kActions = {"",     "use_engine",     "list_parameters",
-                                     "vary", "use_cells_file", "follow_example"};
+    constexpr std::array kActions = {"",
+                                     "use_engine",
+                                     "list_parameters",
+                                     "vary",
+                                     "use_cells_file",
+                                     "give_as_field",
+                                     "save_example",
+                                     "follow_example"};
     const auto [action, subject] = error.problem().advice;
     if (action == model::Advice::Action::none) return error.what();
     return error.problem().text + " <" + kActions.at(static_cast<std::size_t>(action)) + " " +

@@ -12,7 +12,7 @@ class KILLDICE_EXPORT Error : public std::runtime_error {
  public:
   /// Why there is no answer. Later releases may add causes.
   enum class Cause {
-    bad_input,  ///< a wrong name or value, values that do not fit together, or an engine's refusal
+    bad_input,  ///< a wrong name or value, an engine's refusal, or a mistake in a rules file
     stopped,    ///< the stop token ended the work
   };
 

@@ -25,7 +25,8 @@ struct Options {
   std::optional<double> precision{};
   /// Chooses the dice.
   std::uint64_t seed = 1;
-  /// "vector", "reference" or "exact".
+  /// "vector", "reference" or "exact". A rules file that the vector engine refuses is played by the
+  /// reference engine, with a note.
   std::string engine = "vector";
   /// 0 is one for each processor. The counts do not depend on it.
   int threads = 0;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <killdice/declarations.hpp>
 #include <killdice/export.hpp>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +20,15 @@ class KILLDICE_EXPORT Scenario {
   /// Reads the contents of a scenario file. Errors and `check` call it by `name`.
   static Scenario from_toml(std::string_view contents, std::string_view name = "scenario");
 
+  /// Gives the contents of a file by its name, or nothing if there is no such file.
+  using ReadFile = std::function<std::optional<std::string>(const std::string& name)>;
+  /// Reads the contents of a rules file, as a scenario with every parameter at its default. `read`
+  /// is asked for any that it includes, by their paths joined to the folder in `name`.
+  static Scenario from_rules(std::string_view contents, std::string_view name = "rules.kd",
+                             const ReadFile& read = {});
+  /// Has `read` give a scenario file or a rules file, and any rules files that it names.
+  static Scenario from_file(const std::string& name, const ReadFile& read);
+
   /// A move is a copy, so that no scenario is ever empty.
   Scenario(const Scenario&) = default;
   /// Replaces all of this scenario.
@@ -31,7 +42,7 @@ class KILLDICE_EXPORT Scenario {
   /// A parameter's value, as text that `set` takes.
   std::string get(std::string_view parameter) const;
 
-  /// The name of its kind, such as "assault".
+  /// The name of its kind, such as "assault" or "firefight.kd".
   std::string kind() const;
   /// The names of its kind's parameters.
   std::vector<std::string> parameters() const;

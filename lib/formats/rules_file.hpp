@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/kind.hpp"
+
+// Rules files as users save and name them.
+namespace killdice::formats {
+
+/// Gives the bytes of a `.kd` file that another file names, or throws InputError with the reason.
+/// The name has been joined to the folder of the file that gives it.
+using ReadRules = std::function<std::string(const std::string& name)>;
+
+/// Whoever opens a rules file need read only one byte more than this for the parser to refuse it.
+std::size_t most_rules_bytes();
+
+/// Whether a name ends in `.kd`.
+bool is_rules_name(std::string_view name);
+
+/// The kind that a file declares, in whatever encoding it was saved. Throws InputError for a
+/// mistake in it, and for two parameters or two results that no option could tell apart.
+model::SharedKind parse_rules(std::string_view bytes, const std::string& name,
+                              const ReadRules& read);
+
+/// The kind again, from the texts that it has kept.
+model::SharedKind parse_rules(const std::vector<model::SourceFile>& sources);
+
+/// A rules file that is compiled into the program, to learn from.
+struct Example {
+  /// Its file's name, without `.kd`.
+  std::string_view name;
+  std::string_view text;
+};
+
+const std::vector<Example>& examples();
+
+}  // namespace killdice::formats

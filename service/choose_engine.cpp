@@ -1,0 +1,41 @@
+#include "service/choose_engine.hpp"
+
+#include <algorithm>
+
+namespace killdice::service {
+namespace {
+
+bool may_fall_back(const Request& request, const model::Kind& kind, const runner::Method& method) {
+  return !request.has(Field::engine) && method.engine == runner::Engine::vector &&
+         !kind.is_built_in();
+}
+
+}  // namespace
+
+bool fall_back_if_refused(const Request& request, const model::Settings& settings,
+                          const model::Tests& tests, runner::Method& method) {
+  if (!may_fall_back(request, settings.kind(), method)) return true;
+  try {
+    runner::check_playable(method, settings.resolve(), tests);
+  } catch (const model::Refusal& refusal) {
+    method.engine = runner::Engine::reference;
+    request.front.note(refusal.problem().text +
+                       "\nThe reference engine plays it instead, die by die, which is slower.");
+  } catch (const model::InputError&) {
+    return false;
+  } catch (const model::Fault&) {
+    // The job meets it again, and can then say in which cell.
+  }
+  return true;
+}
+
+void fall_back_if_refused(const Request& request, const analysis::Grid& grid,
+                          const model::Tests& tests, runner::Method& method) {
+  if (!may_fall_back(request, grid.base().kind(), method)) return;
+  for (std::size_t cell = 0; cell < std::min(grid.size(), model::kMostCells); ++cell) {
+    if (request.front.stop().stop_requested()) throw analysis::Stopped();
+    if (fall_back_if_refused(request, grid.settings(cell), tests, method)) return;
+  }
+}
+
+}  // namespace killdice::service
