@@ -10,8 +10,10 @@
 #include "analysis/quantiles.hpp"
 #include "analysis/sensitivity/influence.hpp"
 #include "analysis/sensitivity/sobol_points.hpp"
+#include "analysis/sensitivity/spread.hpp"
 #include "analysis/sensitivity/whole_grid.hpp"
 #include "analysis/sensitivity/worth.hpp"
+#include "analysis/verdict.hpp"
 #include "model/errors.hpp"
 
 namespace killdice::analysis {
@@ -53,11 +55,11 @@ std::unique_ptr<Sampling> choose_sampling(const SensitivityQuestion& question, c
 
 void require_playable(const Grid& grid, const Sampling& sampling, const model::Tests& tests,
                       const runner::Method& method) {
-  for (std::size_t place = 0; place < sampling.size(); ++place) {
+  for (std::size_t index = 0; index < sampling.size(); ++index) {
     try {
-      runner::check_playable(method, grid.settings(sampling.cell(place)).resolve(), tests);
+      runner::check_playable(method, grid.settings(sampling.cell(index)).resolve(), tests);
     } catch (const model::InputError& error) {
-      reject(grid, sampling.cell(place), error.problem());
+      reject(grid, sampling.cell(index), error.problem());
     }
   }
 }
@@ -94,11 +96,12 @@ class Study {
     if (result.trials && result.design == Design::grid) {
       sampling_ = std::make_unique<WholeGrid>(grid_, seemingly_idle_axes());
     }
-    const Survey survey = play_survey(result.trials);
+    Survey survey = play_survey(result.design, result.trials);
     result.scenario = play_scenario();
     result.spread = find_spread(survey, gauge_.yes_no());
+    bound_effects(survey, result);
     for (std::size_t axis = 0; axis < grid_.axes().size(); ++axis) {
-      result.influences.push_back(find_influence(grid_, survey, axis, gauge_.yes_no()));
+      result.influences.push_back(find_influence(grid_, survey, axis));
     }
     find_worth(grid_, survey, gauge_.yes_no(), result);
     std::stable_sort(
@@ -159,22 +162,64 @@ class Study {
     return idle_axes(grid_, means);
   }
 
-  Survey play_survey(std::optional<std::uint64_t> trials) {
+  Survey play_survey(Design design, std::optional<std::uint64_t> trials) {
     const std::size_t parts = trials ? sampling_->parts() : 1;
     const auto task = [&](std::size_t i) {
-      const std::size_t place = i / parts;
+      const std::size_t index = i / parts;
       const std::size_t part = i % parts;
-      return gauge_.task(grid_.settings(sampling_->cell(place)),
-                         {(trials.value_or(0) + part) / parts}, sampling_->stage(place, part));
+      return gauge_.task(grid_.settings(sampling_->cell(index)),
+                         {(trials.value_or(0) + part) / parts}, sampling_->stage(index, part));
     };
+    Survey survey{.design = design};
+    const double alpha = kAlpha / static_cast<double>(sampling_->size());  // Bonferroni's
     std::vector<double> means;
+    model::Outcome pooled;
     executor_.play({"combinations", sampling_->size() * parts, task, gauge_.index()},
                    [&](std::size_t i, const runner::CellResult& played) {
-                     means.push_back(read(sampling_->cell(i / parts), played).mean);
+                     const std::size_t cell = sampling_->cell(i / parts);
+                     means.push_back(read(cell, played).mean);
+                     if (played.outcome) pool(pooled, *played.outcome, i % parts);
+                     if (i % parts + 1 < parts) return;
+                     const Estimate whole = gauge_.read(pooled, alpha);
+                     survey.joint_intervals[cell] = whole.interval.value_or(metric_bounds());
                    });
-    Survey survey{sampling_->views(means)};
+    survey.views = sampling_->views(means);
+    for (const double mean : means) {
+      survey.rounding = std::max(survey.rounding, kRounding * std::abs(mean));
+    }
     if (trials) survey.trials = static_cast<double>(*trials);
+    survey.independent_samples = sampling_->independent_samples();
     return survey;
+  }
+
+  /// Adds up the parts of one combination. Exact odds have only one.
+  void pool(model::Outcome& pooled, const model::Outcome& outcome, std::size_t part) const {
+    if (part == 0) {
+      pooled = outcome;
+      return;
+    }
+    auto& sum = std::get<model::Tally>(pooled);
+    const auto& more = std::get<model::Tally>(outcome);
+    sum.trials += more.trials;
+    sum.histograms[gauge_.index()] += more.histograms[gauge_.index()];
+  }
+
+  Interval metric_bounds() const {
+    const model::Bounds& bounds = gauge_.metric().bounds;
+    return {static_cast<double>(bounds.least), static_cast<double>(bounds.greatest)};
+  }
+
+  /// On Sobol points an effect is a sum of two estimates, which can overshoot every combination of
+  /// which it is the average.
+  void bound_effects(Survey& survey, const Sensitivity& result) const {
+    const Spread& spread = result.spread;
+    survey.plausible = survey.possible = metric_bounds();
+    if (result.design == Design::grid) return;
+    survey.plausible = survey.possible = {spread.min, spread.max};
+    for (const auto& [cell, interval] : survey.joint_intervals) {
+      survey.possible = {std::min(survey.possible.low, interval.low),
+                         std::max(survey.possible.high, interval.high)};
+    }
   }
 
   /// On the dice of a plain run, so that the two agree.

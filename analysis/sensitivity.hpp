@@ -7,6 +7,8 @@
 #include "analysis/executor.hpp"
 #include "analysis/grid.hpp"
 
+// Variance-based sensitivity analysis. The measure's variance over the combinations is split among
+// the axes as Sobol indices (Sobol 2001): exactly on a whole grid, and otherwise from Sobol points.
 namespace killdice::analysis {
 
 /// Up to here the whole grid costs no more than Sobol points would.
@@ -48,6 +50,8 @@ struct Influence {
   std::vector<std::optional<Figure>> effects{};
   /// The highest effect minus the lowest.
   double swing = 0;
+  /// It allows for the luck that stretches the highest and the lowest of many effects.
+  Interval swing_interval{};
   /// Empty for words and lists, which have no order.
   std::optional<Trend> trend{};
 
@@ -68,6 +72,9 @@ struct Spread {
   double max = 0;
   /// The share below 2% or above 98%; empty unless the measure is a probability.
   std::optional<double> saturated_share{};
+  /// At 95%, all five figures are within this of the truth, and the share is in its interval.
+  double margin = 0;
+  Interval saturated_interval{};
 };
 
 /// What the step from `step` to the next is worth.
@@ -78,6 +85,7 @@ struct Worth {
   std::optional<double> change{};
   /// The change in the unit that would do the same; empty if the fit cannot say.
   std::optional<Figure> in_units{};
+  Interval change_interval{};
 };
 
 /// The additive fit behind `Worth::in_units`.
@@ -86,6 +94,8 @@ struct FitQuality {
   double error = 0;
   /// The miss is so large that a worth is only a rough guide.
   bool poor = false;
+  /// How much of the miss may be the luck of the dice.
+  double margin = 0;
 };
 
 enum class Design { grid, sobol };
@@ -110,8 +120,9 @@ struct Sensitivity {
   std::optional<FitQuality> fit{};
 };
 
-/// Throws InputError for a bad unit, a study that is too large to finish, and a combination to be
-/// tried that does not fit together or that the engine refuses. No trial is played.
+/// Throws InputError for a bad unit, an axis too fine to estimate, a study that is too large to
+/// finish, and a combination to be tried that does not fit together or that the engine refuses. No
+/// trial is played.
 void require_answerable(const SensitivityQuestion& question, const runner::Method& method);
 
 /// The question's combinations.

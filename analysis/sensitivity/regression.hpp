@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <vector>
 
+// Least squares, and logistic regression by Newton's method (iteratively reweighted least squares).
 namespace killdice::analysis {
 
 /// One entry of a sparse row.

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+// Randomised quasi-Monte Carlo: Sobol's (1967) sequence under Owen's (1995) nested scrambling.
 namespace killdice::analysis {
 
 /// A point of the unit cube, each coordinate in 2^-32s.

@@ -1,10 +1,14 @@
 #include "analysis/sensitivity/sobol_points.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
 #include <limits>
 
+#include "analysis/axes.hpp"
 #include "analysis/sensitivity/scrambled_sobol.hpp"
+#include "model/errors.hpp"
 
 namespace killdice::analysis {
 namespace {
@@ -77,6 +81,19 @@ struct Swaps {
   }
 };
 
+/// Each replicate must meet each step, or its effect and the jackknife's interval are guesswork.
+void require_coarse_axes(const Grid& grid, std::size_t most_steps) {
+  for (std::size_t axis = 0; axis < grid.axes().size(); ++axis) {
+    const std::size_t steps = grid.axes()[axis].steps();
+    if (steps <= most_steps) continue;
+    throw model::InputError(fmt::format(
+        "{} has {} values, which is too fine to estimate: the combinations are too many to play "
+        "them all, and a sample would meet each value too seldom; take longer steps, to {} values "
+        "or fewer",
+        axis_name(grid, axis), steps, most_steps));
+  }
+}
+
 }  // namespace
 
 SobolPoints::SobolPoints(const Grid& grid, std::uint64_t seed, std::optional<std::size_t> points)
@@ -84,6 +101,7 @@ SobolPoints::SobolPoints(const Grid& grid, std::uint64_t seed, std::optional<std
   const std::size_t axes = grid.axes().size();
   const std::size_t usual =
       std::max(kFewestPoints, std::bit_floor(kUsualCombinations / kReplicates / (axes + 2)));
+  require_coarse_axes(grid, points.value_or(usual));
   for (std::size_t replicate = 0; replicate < kReplicates; ++replicate) {
     for (const UnitPoint& point :
          scrambled_sobol(points.value_or(usual), 2 * axes, seed, replicate)) {
@@ -98,10 +116,10 @@ void SobolPoints::add_point(std::size_t replicate, const std::vector<std::uint32
     const std::uint64_t steps = grid_.axes()[axis].steps();
     return (coordinates[dimension] * steps >> kCoordinateBits) * grid_.stride(axis);
   };
-  const std::size_t first_place = cells_.size();
-  const auto place_of = [&](std::size_t cell) {
-    for (std::size_t place = first_place; place < cells_.size(); ++place) {
-      if (cells_[place].cell == cell) return place;
+  const std::size_t first_index = cells_.size();
+  const auto index_of = [&](std::size_t cell) {
+    for (std::size_t index = first_index; index < cells_.size(); ++index) {
+      if (cells_[index].cell == cell) return index;
     }
     cells_.push_back({cell, points_.size()});
     return cells_.size() - 1;
@@ -113,27 +131,27 @@ void SobolPoints::add_point(std::size_t replicate, const std::vector<std::uint32
     a += offset(axis, axis);
     b += offset(axis, axes + axis);
   }
-  Point point{replicate, place_of(a), place_of(b), {}};
+  Point point{replicate, index_of(a), index_of(b), {}};
   for (std::size_t axis = 0; axis < axes; ++axis) {
-    point.swapped.push_back(place_of(a - offset(axis, axis) + offset(axis, axes + axis)));
+    point.swapped.push_back(index_of(a - offset(axis, axis) + offset(axis, axes + axis)));
   }
   points_.push_back(std::move(point));
 }
 
 View SobolPoints::view_without(std::size_t replicate, const std::vector<double>& means) const {
   const std::size_t halves = means.size() / size();
-  const auto at = [&](std::size_t place) {
-    return Halves{means[place * halves], means[(place + 1) * halves - 1]};
+  const auto at = [&](std::size_t index) {
+    return Halves{means[index * halves], means[(index + 1) * halves - 1]};
   };
   View view;
   Sum grand;
   for (const Point& point : points_) {
     if (point.replicate == replicate) continue;
-    for (const std::size_t place : {point.a, point.b}) grand += {at(place).mean(), 1};
+    for (const std::size_t index : {point.a, point.b}) grand += {at(index).mean(), 1};
     view.observations.push_back({cell(point.a), at(point.a).mean()});
     view.observations.push_back({cell(point.b), at(point.b).mean()});
-    for (const std::size_t place : point.swapped) {
-      view.observations.push_back({cell(place), at(place).mean()});
+    for (const std::size_t index : point.swapped) {
+      view.observations.push_back({cell(index), at(index).mean()});
     }
   }
 

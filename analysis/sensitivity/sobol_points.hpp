@@ -2,6 +2,8 @@
 
 #include "analysis/sensitivity/survey.hpp"
 
+// Sobol indices from a sample, in the design of Saltelli and others (2010). The total index is by
+// Jansen's (1999) estimator, and the first-order index is the variance of the main effects.
 namespace killdice::analysis {
 
 /// Saltelli's design. A point gives two unrelated combinations, A and B, and for each axis the
@@ -10,14 +12,16 @@ namespace killdice::analysis {
 /// square is taken as the product of one half with the other, which takes out the noise.
 class SobolPoints : public Sampling {
  public:
-  /// The grid must outlive it. `points` is for each replicate; empty chooses.
+  /// The grid must outlive it. `points` is for each replicate; empty chooses. Throws InputError
+  /// for an axis with more steps than so many points can cover.
   SobolPoints(const Grid& grid, std::uint64_t seed, std::optional<std::size_t> points);
 
   std::size_t size() const override { return cells_.size(); }
-  std::size_t cell(std::size_t place) const override { return cells_[place].cell; }
+  std::size_t cell(std::size_t index) const override { return cells_[index].cell; }
+  std::size_t independent_samples() const override { return points_.size(); }
   std::size_t parts() const override { return 2; }
-  std::uint32_t stage(std::size_t place, std::size_t part) const override {
-    return 1 + cells_[place].point * parts() + part;
+  std::uint32_t stage(std::size_t index, std::size_t part) const override {
+    return 1 + cells_[index].point * parts() + part;
   }
   std::vector<View> views(const std::vector<double>& means) const override;
 
@@ -27,7 +31,7 @@ class SobolPoints : public Sampling {
     std::size_t point;
   };
 
-  /// Places in `cells_`. Combinations of one point that are the same have the same place.
+  /// Indices in `cells_`. Combinations of one point that are the same have the same index.
   struct Point {
     std::size_t replicate;
     std::size_t a;

@@ -1,13 +1,16 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <vector>
 
 #include "analysis/sensitivity.hpp"
+#include "analysis/verdict.hpp"
 
 // What the whole grid and the Sobol points have in common. Each is played in independent
-// replicates, and intervals come from how a figure moves when one replicate is left out.
+// replicates, and intervals are the delete-one jackknife's (Tukey 1958), with Student's t: they
+// come from how a figure moves when one replicate is left out.
 namespace killdice::analysis {
 
 struct Observation {
@@ -32,16 +35,38 @@ struct Survey {
   /// From all the replicates, then from all but the first, all but the second, and so on. The exact
   /// odds of a whole grid have only the first.
   std::vector<View> views{};
-  /// The trials behind an effect, at the least; empty for exact odds.
+  Design design = Design::grid;
+  /// The trials of each combination; empty for exact odds.
   std::optional<double> trials{};
+  /// How many of the combinations have dice of their own.
+  std::size_t independent_samples = 1;
+  /// The mean of each cell that was played. These intervals hold all together, at 95%.
+  std::map<std::size_t, Interval> joint_intervals{};
+  /// No effect is given outside the first, and no effect's interval reaches outside the second.
+  Interval plausible{};
+  Interval possible{};
+  /// Means that differ by no more than this differ by rounding alone. It grows with their size.
+  double rounding = kRounding;
 
   const View& whole() const { return views.front(); }
 
-  /// Works out a figure from each view, by its place, and gives the first with the jackknife's
-  /// interval. Empty if any is not finite.
-  std::optional<Figure> figure(const std::function<double(std::size_t view)>& work_out,
-                               double alpha = kAlpha) const;
+  /// Works out a figure from the view with this index.
+  using Statistic = std::function<double(std::size_t view)>;
+
+  /// The first view's figure, with the jackknife's interval. Empty if any view's is not finite.
+  std::optional<Figure> figure(const Statistic& statistic, double alpha = kAlpha) const;
+
+  /// One figure over another, with Fieller's (1954) interval. Empty if that has no ends, which is
+  /// when the denominator cannot be told from 0.
+  std::optional<Figure> ratio(const Statistic& numerator, const Statistic& denominator) const;
+
+  /// The least margin of a difference between the effects of an axis with so many steps. Replicates
+  /// that all saw the same do not prove that nothing else can happen. It is 0 for exact odds.
+  double least_margin(std::size_t steps, double alpha = kAlpha) const;
 };
+
+/// With an interval that reaches at least `margin` to each side.
+Figure widened(Figure figure, double margin);
 
 /// A way to choose combinations and to take their variance apart.
 class Sampling {
@@ -50,12 +75,14 @@ class Sampling {
 
   /// The cells to play. A cell may come more than once.
   virtual std::size_t size() const = 0;
-  virtual std::size_t cell(std::size_t place) const = 0;
+  virtual std::size_t cell(std::size_t index) const = 0;
+  /// How many of them have dice of their own.
+  virtual std::size_t independent_samples() const = 0;
   /// With dice, each is played in this many independent parts, and `stage` gives their stages.
   virtual std::size_t parts() const = 0;
-  virtual std::uint32_t stage(std::size_t place, std::size_t part) const = 0;
+  virtual std::uint32_t stage(std::size_t index, std::size_t part) const = 0;
 
-  /// `means` has each part's mean, place after place; or just one for each place, if it is exact.
+  /// `means` has each part's mean, cell after cell; or just one for each cell, if it is exact.
   virtual std::vector<View> views(const std::vector<double>& means) const = 0;
 };
 

@@ -82,9 +82,15 @@ View pool(const Grid& grid, const std::vector<Response>& responses, const std::v
 
 }  // namespace
 
-std::uint32_t WholeGrid::stage(std::size_t place, std::size_t part) const {
-  for (const std::size_t axis : idle_) place -= grid_.step(place, axis) * grid_.stride(axis);
-  return 1 + place * kReplicates + part;
+std::size_t WholeGrid::independent_samples() const {
+  std::size_t samples = size();
+  for (const std::size_t axis : idle_) samples /= grid_.axes()[axis].steps();
+  return samples;
+}
+
+std::uint32_t WholeGrid::stage(std::size_t index, std::size_t part) const {
+  for (const std::size_t axis : idle_) index -= grid_.step(index, axis) * grid_.stride(axis);
+  return 1 + index * kReplicates + part;
 }
 
 std::vector<View> WholeGrid::views(const std::vector<double>& means) const {

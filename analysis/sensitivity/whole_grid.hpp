@@ -4,6 +4,7 @@
 
 #include "analysis/sensitivity/survey.hpp"
 
+// A full factorial design, whose Sobol indices come from the analysis of variance.
 namespace killdice::analysis {
 
 /// Every combination, in independent replicates.
@@ -16,9 +17,10 @@ class WholeGrid : public Sampling {
       : grid_(grid), idle_(std::move(idle)) {}
 
   std::size_t size() const override { return grid_.size(); }
-  std::size_t cell(std::size_t place) const override { return place; }
+  std::size_t cell(std::size_t index) const override { return index; }
+  std::size_t independent_samples() const override;
   std::size_t parts() const override { return kReplicates; }
-  std::uint32_t stage(std::size_t place, std::size_t part) const override;
+  std::uint32_t stage(std::size_t index, std::size_t part) const override;
   std::vector<View> views(const std::vector<double>& means) const override;
 
  private:

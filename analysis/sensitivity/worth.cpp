@@ -58,13 +58,26 @@ class AdditiveFit {
       return Figure{change, {change, change}};
     }
     if (!has_finite_term(axis, step) || !has_finite_term(axis, step + 1)) return std::nullopt;
-    return survey_.figure([&](std::size_t view) {
-      const double change = term(view, axis, step + 1) - term(view, axis, step);
-      return std::abs(change) > kRounding ? change / coefficients_[view][kUnitColumn] : 0;
-    });
+    const auto worth = survey_.ratio(
+        [&](std::size_t view) {
+          const double change = term(view, axis, step + 1) - term(view, axis, step);
+          return std::abs(change) > survey_.rounding ? change : 0;
+        },
+        [&](std::size_t view) { return coefficients_[view][kUnitColumn]; });
+    if (!worth) return std::nullopt;
+    const double least_change = survey_.least_margin(influences_[axis].effects.size());
+    // Adding 0 makes a negative zero plain.
+    return widened({worth->value + 0.0, worth->interval}, least_change * units_per_change());
   }
 
  private:
+  /// On average over the unit's whole range.
+  double units_per_change() const {
+    const auto [lowest, highest] = std::minmax_element(units_.begin(), units_.end());
+    const double swing = influences_[unit_].swing;
+    return swing > 0 ? (*highest - *lowest) / swing : 0;
+  }
+
   /// An axis's first step has no column: it is in the constant.
   std::optional<std::size_t> column(std::size_t axis, std::size_t step) const {
     const std::optional<std::size_t> second = second_step_columns_[axis];
@@ -72,8 +85,8 @@ class AdditiveFit {
   }
 
   double term(std::size_t view, std::size_t axis, std::size_t step) const {
-    const std::optional<std::size_t> place = column(axis, step);
-    return place ? coefficients_[view][*place] : 0;
+    const std::optional<std::size_t> index = column(axis, step);
+    return index ? coefficients_[view][*index] : 0;
   }
 
   /// No number of units does the same as a value that always wins or always loses.
@@ -97,8 +110,8 @@ class AdditiveFit {
       std::vector<Term> row = {{kConstantColumn, 1},
                                {kUnitColumn, units_[grid_.step(seen.cell, unit_)] - middle}};
       for (std::size_t axis = 0; axis < influences_.size(); ++axis) {
-        if (const auto place = column(axis, grid_.step(seen.cell, axis)))
-          row.push_back({*place, 1});
+        if (const auto index = column(axis, grid_.step(seen.cell, axis)))
+          row.push_back({*index, 1});
       }
       model.rows.push_back(std::move(row));
       model.means.push_back(seen.mean);
@@ -120,29 +133,50 @@ class AdditiveFit {
   std::vector<std::vector<double>> coefficients_;
 };
 
-std::vector<Worth> list_steps(const std::vector<Influence>& influences) {
+std::vector<Worth> list_steps(const Survey& survey, const std::vector<Influence>& influences) {
   std::vector<Worth> steps;
   for (const Influence& influence : influences) {
     for (std::size_t step = 0; step + 1 < influence.effects.size(); ++step) {
       const std::optional<Figure>& from = influence.effects[step];
       const std::optional<Figure>& to = influence.effects[step + 1];
       Worth& worth = steps.emplace_back(Worth{influence.axis, step});
-      if (from && to) worth.change = influence.swing > 0 ? to->value - from->value : 0;
+      const auto change = survey.figure([&](std::size_t view) {
+        const std::vector<double>& effects = survey.views[view].effects[influence.axis];
+        return effects[step + 1] - effects[step];
+      });
+      if (!from || !to || !change) continue;
+      // Either effect may have been clamped, so the interval is made to reach their difference.
+      worth.change = influence.swing > 0 ? to->value - from->value : 0;
+      const Figure whole{*worth.change, change->interval};
+      worth.change_interval =
+          survey.views.size() == 1
+              ? Interval{whole.value, whole.value}
+              : widened(whole, survey.least_margin(influence.effects.size())).interval;
     }
   }
   return steps;
 }
 
+/// How far luck may have moved any one combination's mean.
+double widest_margin(const Survey& survey) {
+  if (!survey.trials) return 0;
+  double widest = 0;
+  for (const Observation& seen : survey.whole().observations) {
+    widest = std::max(widest, survey.joint_intervals.at(seen.cell).longer_arm(seen.mean));
+  }
+  return widest;
+}
+
 }  // namespace
 
 void find_worth(const Grid& grid, const Survey& survey, bool yes_no, Sensitivity& result) {
-  result.worth = list_steps(result.influences);
+  result.worth = list_steps(survey, result.influences);
   if (!result.unit) return;
   AdditiveFit model(grid, survey, result.influences, *result.unit, yes_no);
   const std::optional<double> miss = model.fit();
   if (!miss) return;
   const double scale = yes_no ? 1 : result.spread.max - result.spread.min;
-  result.fit = {*miss, *miss > kPoorFit * scale + kRounding};
+  result.fit = {*miss, *miss > kPoorFit * scale + survey.rounding, widest_margin(survey)};
   if (!model.unit_has_a_slope()) return;
   for (Worth& worth : result.worth) worth.in_units = model.in_units(worth.axis, worth.step);
 }

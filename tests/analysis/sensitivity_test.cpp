@@ -19,9 +19,9 @@ using testing::toy_axis;
 using testing::wall;
 using testing::whole_axis;
 
-const Influence& of_axis(const Sensitivity& found, std::size_t place) {
+const Influence& of_axis(const Sensitivity& found, std::size_t index) {
   return *std::find_if(found.influences.begin(), found.influences.end(),
-                       [&](const Influence& influence) { return influence.axis == place; });
+                       [&](const Influence& influence) { return influence.axis == index; });
 }
 
 SensitivityQuestion toy_question(std::size_t metric, double low, double high, int steps) {
@@ -43,11 +43,11 @@ void use_sobol_points(SensitivityQuestion& question, std::size_t points) {
 }
 
 /// First-order and total indices by their definitions, from every pair of cells.
-std::array<double, 2> indices_by_pairs(const Grid& grid, std::size_t place) {
+std::array<double, 2> indices_by_pairs(const Grid& grid, std::size_t index) {
   const auto cells = static_cast<double>(grid.size());
-  const auto steps = static_cast<double>(grid.axes()[place].steps());
+  const auto steps = static_cast<double>(grid.axes()[index].steps());
   const auto others = [&](std::size_t cell) {
-    return cell - grid.step(cell, place) * grid.stride(place);
+    return cell - grid.step(cell, index) * grid.stride(index);
   };
   double any = 0;
   double same_value = 0;
@@ -57,7 +57,7 @@ std::array<double, 2> indices_by_pairs(const Grid& grid, std::size_t place) {
       const double gap =
           testing::exact_mean(grid.settings(a)) - testing::exact_mean(grid.settings(b));
       any += gap * gap / (cells * cells);
-      if (grid.step(a, place) == grid.step(b, place))
+      if (grid.step(a, index) == grid.step(b, index))
         same_value += gap * gap * steps / (cells * cells);
       if (others(a) == others(b)) same_others += gap * gap / (cells * steps);
     }
