@@ -98,6 +98,9 @@ struct FitQuality {
   double margin = 0;
 };
 
+/// Whether a fit that misses by so much, over means with this spread, is poor.
+bool is_poor_fit(double miss, const Spread& spread, bool yes_no);
+
 enum class Design { grid, sobol };
 
 struct Sensitivity {

@@ -27,6 +27,8 @@ Influence published(const analysis::Grid& grid, const analysis::Influence& found
                     const std::vector<analysis::Worth>& worths) {
   Influence influence{analysis::axis_name(grid, found.axis), published(found.first_order),
                       published(found.total), found.swing};
+  influence.swing_low = found.swing_interval.low;
+  influence.swing_high = found.swing_interval.high;
   for (std::size_t step = 0; step < found.effects.size(); ++step) {
     Effect& effect = influence.effects.emplace_back();
     effect.value = model::to_text(analysis::axis_value(grid, found.axis, step));

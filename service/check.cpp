@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <set>
 
 #include "model/wording.hpp"
@@ -65,14 +66,15 @@ void add_facts(JobSpec& spec, std::size_t number, const std::string& scenario, c
 }
 
 formats::Table check_table(const Rows& rows) {
-  formats::Table table{
-      {"scenario", "name", "metric", "estimate", "ci_low", "ci_high", "low", "high", "verdict"}};
+  formats::Table table{{"scenario", "name", "metric", "estimate", "ci_low", "ci_high", "low",
+                        "high", "verdict", "trials"}};
   for (const CheckedClaim& row : rows) {
     const model::Expectation& expected = row.claim.expectation;
     formats::Record record = {row.claim.scenario, expected.name, row.claim.metric().name,
                               row.checked.estimate.mean};
     add_interval(record, row.checked.estimate.interval);
-    record.insert(record.end(), {expected.low, expected.high, row.verdict()});
+    record.insert(record.end(), {expected.low, expected.high, row.verdict(),
+                                 formats::field_of(row.checked.estimate.trials)});
     table.records.push_back(std::move(record));
   }
   return table;
@@ -157,10 +159,16 @@ std::string CheckedClaim::found() const {
   return figure_of(checked.estimate, claim.metric().is_yes_no()).text();
 }
 
+std::string bounds_text(const model::Metric& metric, double low, double high) {
+  const Scale scale(metric.is_yes_no(), 0);
+  if (std::isinf(low) && std::isinf(high)) return "anything";
+  if (std::isinf(high)) return "at least " + scale.given_level(low);
+  if (std::isinf(low)) return "at most " + scale.given_level(high);
+  return scale.given_level(low) + " to " + scale.given_level(high);
+}
+
 std::string CheckedClaim::bounds() const {
-  const Scale scale(claim.metric().is_yes_no(), 0);
-  return scale.given_level(claim.expectation.low) + " to " +
-         scale.given_level(claim.expectation.high);
+  return bounds_text(claim.metric(), claim.expectation.low, claim.expectation.high);
 }
 
 std::string CheckedClaim::finding() const {
@@ -203,6 +211,7 @@ void CheckInquiry::add_scenario(const Request& request, std::size_t index,
                                 const ChangedScenario& scenario) {
   const ScenarioInput& input = request.scenarios[index];
   const auto settings = std::make_shared<const model::Settings>(scenario.settings);
+  if (titles_.empty()) first_set_ = scenario.names_set();
   titles_.push_back(scenario.title);
   for (const model::Expectation& expectation : scenario.expectations) {
     claims_.push_back({input.name, settings, expectation});
@@ -217,6 +226,7 @@ JobSpec CheckInquiry::job() const {
       titles_.size() == 1 ? titles_[0] : model::count_of(std::ssize(titles_), "scenario");
   JobSpec spec = analysis_spec("check", *first.settings, title, first.expectation.measure, method_,
                                effort_, {kCheckFile});
+  spec.set = first_set_;
   spec.facts = {{"number of expectations", std::to_string(claims_.size())}};
   model::Digest as_typed;
   std::set<std::string> metrics;

@@ -9,6 +9,9 @@
 
 namespace killdice::service {
 
+/// "45% to 65%", or "at least 2" if the other bound is infinite.
+std::string bounds_text(const model::Metric& metric, double low, double high);
+
 /// A claim and what came of it.
 struct CheckedClaim {
   const analysis::Claim& claim;
@@ -42,6 +45,7 @@ class CheckInquiry : public Inquiry {
   /// For each claim, the name by which the job knows its scenario.
   std::vector<std::string> usual_names_;
   std::vector<std::string> titles_;
+  std::vector<std::string> first_set_;
   analysis::Effort effort_;
   runner::Method method_;
   std::optional<std::size_t> top_;

@@ -32,11 +32,16 @@ ChangedScenario read_side(const Request& request, std::size_t index, Field field
 }
 
 formats::Table compare_table(const Differences& differences) {
-  formats::Table table{{"metric", "a", "b", "difference", "ci_low", "ci_high", "differs"}};
+  formats::Table table{{"metric", "a", "b", "difference", "ci_low", "ci_high", "differs", "a_low",
+                        "a_high", "a_trials", "b_low", "b_high", "b_trials"}};
   for (const Difference& row : differences) {
     formats::Record record = {row.metric.name, row.a.mean, row.b.mean, row.difference};
     add_interval(record, row.interval);
     record.emplace_back(std::string(row.differs ? "yes" : "no"));
+    for (const analysis::Estimate* side : {&row.a, &row.b}) {
+      add_interval(record, side->interval);
+      record.push_back(formats::field_of(side->trials));
+    }
     table.records.push_back(std::move(record));
   }
   return table;
@@ -47,7 +52,7 @@ Scale scale_of(const Difference& row) {
 }
 
 std::string level_text(const Difference& row, const analysis::Estimate& side) {
-  return figure_of(side, row.metric.is_yes_no()).value;
+  return figure_of(side, row.metric.is_yes_no()).text();
 }
 
 std::string interval_text(const Difference& row) {
@@ -59,8 +64,10 @@ std::string interval_text(const Difference& row) {
 std::string measure_sentence(const Difference& row) {
   const Scale scale = scale_of(row);
   if (row.differs) {
+    const double margin =
+        row.a.trials && row.interval ? row.interval->longer_arm(row.difference) : 0;
     return fmt::format("{} is {}{} {} in b than in a: {} against {}.", row.metric.name,
-                       scale.size(row.difference), scale.unit(),
+                       scale.size(row.difference, margin).text(), scale.unit(),
                        row.difference > 0 ? "higher" : "lower", level_text(row, row.b),
                        level_text(row, row.a));
   }
@@ -71,10 +78,54 @@ std::string measure_sentence(const Difference& row) {
                      row.metric.name, interval_text(row), scale.unit());
 }
 
-std::string compare_sentence(const Differences& differences, const std::string& measure) {
-  const Difference& chief =
-      *std::find_if(differences.begin(), differences.end(),
-                    [&](const Difference& row) { return row.metric.name == measure; });
+Page compare_page(const Differences& differences, std::size_t rows) {
+  const Difference& first = differences.front();
+  const bool sampled = first.a.trials.has_value();
+  Listing table{{{"metric"}}};
+  for (const char* side : {"a", "b"}) {
+    table.columns.push_back({side, Align::right});
+    if (sampled) table.columns.push_back({.gap = 1});
+  }
+  table.columns.insert(
+      table.columns.end(),
+      {{"b minus a", Align::right}, {sampled ? "could be" : "", Align::right}, {"differs"}});
+  for (std::size_t i = 0; i < std::min(rows, differences.size()); ++i) {
+    const Difference& row = differences[i];
+    Listing::Row entries = {row.metric.name};
+    for (const analysis::Estimate* side : {&row.a, &row.b}) {
+      const Figure figure = figure_of(*side, row.metric.is_yes_no());
+      entries.push_back(figure.value);
+      if (sampled) entries.push_back(figure.margin);
+    }
+    const bool has_a_sign = row.differs || !sampled || row.difference == 0;
+    entries.insert(entries.end(), {has_a_sign ? scale_of(row).change(row.difference) : "unclear",
+                                   interval_text(row), row.differs ? "yes" : "no"});
+    table.add(std::move(entries));
+  }
+  const std::string method =
+      first.a.trials && first.b.trials
+          ? fmt::format("Played {} of a and {} of b. The intervals hold jointly at 95%.",
+                        grouped_count(*first.a.trials, "trial"), grouped(*first.b.trials))
+          : "The odds are exact.";
+  return {std::move(table), Gap{}, Paragraph{"A change in a chance is in points. " + method}};
+}
+
+/// Saved work may lack some of the kind's metrics.
+std::size_t index_of_metric(const Differences& differences, const std::string& name) {
+  const auto is_named = [&](const Difference& row) { return row.metric.name == name; };
+  return std::find_if(differences.begin(), differences.end(), is_named) - differences.begin();
+}
+
+analysis::CompareQuestion read_comparison(const Request& request, const model::Settings& a,
+                                          const model::Settings& b) {
+  const model::Measure measure = read_measure(request, a.kind());
+  return {a, b, measure, read_effort(request, measure.describe(a.kind()).is_yes_no())};
+}
+
+}  // namespace
+
+std::string compare_sentence(const std::vector<Difference>& differences, std::size_t measure) {
+  const Difference& chief = differences[measure];
   const auto others =
       std::count_if(differences.begin(), differences.end(),
                     [&](const Difference& row) { return row.differs && &row != &chief; });
@@ -85,35 +136,10 @@ std::string compare_sentence(const Differences& differences, const std::string& 
   return measure_sentence(chief) + " " + rest;
 }
 
-Page compare_page(const Differences& differences, std::size_t rows) {
-  const Difference& first = differences.front();
-  Listing table{{{"metric"},
-                 {"a", Align::right},
-                 {"b", Align::right},
-                 {"b minus a", Align::right},
-                 {first.a.trials ? "could be" : "", Align::right},
-                 {"differs"}}};
-  for (std::size_t i = 0; i < std::min(rows, differences.size()); ++i) {
-    const Difference& row = differences[i];
-    const Scale scale = scale_of(row);
-    table.add({row.metric.name, level_text(row, row.a), level_text(row, row.b),
-               scale.change(row.difference), interval_text(row), row.differs ? "yes" : "no"});
-  }
-  const std::string method =
-      first.a.trials && first.b.trials
-          ? fmt::format("Played {} of a and {} of b. The intervals hold jointly at 95%.",
-                        grouped_count(*first.a.trials, "trial"), grouped(*first.b.trials))
-          : "The odds are exact.";
-  return {std::move(table), Gap{}, Paragraph{"A change in a chance is in points. " + method}};
+std::string difference_text(const Difference& row) {
+  if (!row.a.trials) return scale_of(row).change(row.difference);
+  return row.interval ? scale_of(row).change(row.difference, *row.interval) : "unclear";
 }
-
-analysis::CompareQuestion read_comparison(const Request& request, const model::Settings& a,
-                                          const model::Settings& b) {
-  const model::Measure measure = read_measure(request, a.kind());
-  return {a, b, measure, read_effort(request, measure.describe(a.kind()).is_yes_no())};
-}
-
-}  // namespace
 
 CompareInquiry::CompareInquiry(const Request& request)
     : Inquiry(request.front),
@@ -128,6 +154,7 @@ CompareInquiry::CompareInquiry(const Request& request)
 JobSpec CompareInquiry::job() const {
   JobSpec spec = analysis_spec("compare", a_.settings, a_.title, question_.measure, method_,
                                question_.effort, {kCompareFile});
+  spec.set = a_.names_set();
   spec.other_inputs.add(b_.settings);
   const model::Kind& kind = b_.settings.kind();
   for (std::size_t i = 0; i < kind.parameters.size(); ++i) {
@@ -140,11 +167,13 @@ JobSpec CompareInquiry::job() const {
 Answer CompareInquiry::find_answer(analysis::Executor& executor) {
   found_ = analysis::compare(question_, executor);
   const Differences& differences = found_.differences;
-  Answer answer{.sentence = compare_sentence(differences,
-                                             question_.measure.describe(a_.settings.kind()).name),
-                .page = compare_page(differences, top_.value_or(differences.size())),
-                .tables = {{kCompareFile, compare_table(differences)}},
-                .details = {{"a", a_.title}, {"b", b_.title}}};
+  Answer answer{
+      .sentence = compare_sentence(
+          differences,
+          index_of_metric(differences, question_.measure.describe(a_.settings.kind()).name)),
+      .page = compare_page(differences, top_.value_or(differences.size())),
+      .tables = {{kCompareFile, compare_table(differences)}},
+      .details = {{"a", a_.title}, {"b", b_.title}}};
   answer.page.insert(answer.page.begin(),
                      {Paragraph{"a: " + a_.title}, Paragraph{"b: " + b_.title}, Gap{}});
   note_if_short(answer, found_.short_of_precision);

@@ -6,6 +6,13 @@
 
 namespace killdice::service {
 
+/// What became of the metric at index `measure`, and how many others differ.
+std::string compare_sentence(const std::vector<analysis::Difference>& differences,
+                             std::size_t measure);
+
+/// b minus a, with its margin, or as a range if its sign is in doubt.
+std::string difference_text(const analysis::Difference& row);
+
 /// Did a change do anything?
 class CompareInquiry : public Inquiry {
  public:

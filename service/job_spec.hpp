@@ -56,6 +56,8 @@ struct JobSpec {
   std::vector<std::size_t> uncounted{};
   /// That of the release which played the trials.
   std::uint64_t stream = dice::kStream;
+  /// The parameters that the user set over the scenario's, of which its title knows nothing.
+  std::vector<std::string> set{};
 
   /// The same for every piece of a job. The title, the threads, the instruction set, and a metric
   /// of interest that changes no file, are no part of it.

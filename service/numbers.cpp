@@ -28,13 +28,13 @@ int decimals_to_show(double percent, int decimals) {
   return decimals;
 }
 
-std::string margin_text(const analysis::Estimate& estimate, double scale, int decimals) {
+std::string estimate_margin(const analysis::Estimate& estimate, double scale, int decimals) {
   if (!estimate.interval) return {};
   const double arm = estimate.interval->longer_arm(estimate.mean);
   if (arm <= 0 || !estimate.trials) return {};
   // A count that never varied is right to its last digit, and a ± would say that it had varied.
   if (estimate.sd == 0.0 && 2 * arm * scale < last_place(decimals)) return {};
-  return fmt::format("±{:.{}f}", rounded_up(arm * scale, decimals), decimals);
+  return margin_text(arm * scale, decimals);
 }
 
 /// For a chance that is too near an end to have a figure of its own.
@@ -54,7 +54,7 @@ Figure chance_of(const analysis::Estimate& estimate) {
     return bound_of(*interval, estimate.mean <= 0, usual, kMostDecimals);
   }
   const int decimals = decimals_to_show(from_end, usual);
-  return {percent_text(estimate.mean, decimals), margin_text(estimate, kPercent, decimals)};
+  return {percent_text(estimate.mean, decimals), estimate_margin(estimate, kPercent, decimals)};
 }
 
 }  // namespace
@@ -80,7 +80,7 @@ int percent_decimals(std::optional<std::uint64_t> trials) {
 Figure figure_of(const analysis::Estimate& estimate, bool yes_no) {
   if (yes_no) return chance_of(estimate);
   const int decimals = percent_decimals(estimate.trials) + 1;
-  return {fmt::format("{:.{}f}", estimate.mean, decimals), margin_text(estimate, 1, decimals)};
+  return {decimal_text(estimate.mean, decimals), estimate_margin(estimate, 1, decimals)};
 }
 
 Figure column_figure_of(const analysis::Estimate& estimate, bool yes_no) {
@@ -92,7 +92,26 @@ Figure column_figure_of(const analysis::Estimate& estimate, bool yes_no) {
   if (near_an_end && estimate.trials && interval) {
     return bound_of(*interval, estimate.mean < 1 - estimate.mean, decimals, decimals);
   }
-  return {percent_text(estimate.mean, decimals), margin_text(estimate, kPercent, decimals)};
+  return {percent_text(estimate.mean, decimals), estimate_margin(estimate, kPercent, decimals)};
+}
+
+std::string decimal_text(double number, int decimals) {
+  const std::string text = fmt::format("{:.{}f}", number, decimals);
+  const bool is_zero = text.find_first_not_of("-0.") == std::string::npos;
+  return is_zero && text.starts_with('-') ? text.substr(1) : text;
+}
+
+std::string margin_text(double margin, int decimals) {
+  return margin > 0 ? fmt::format("±{:.{}f}", rounded_up(margin, decimals), decimals) : "";
+}
+
+double whole_percent(double chance) { return std::nearbyint(chance * kPercent); }
+
+std::string card_text(double mean, bool yes_no) {
+  constexpr double kRoundsToThreeDigits = 99.95;
+  if (!yes_no) return decimal_text(mean, std::abs(mean) < kRoundsToThreeDigits ? 1 : 0);
+  if (mean * kPercent < 1) return "<1";
+  return mean * kPercent > kPercent - 1 ? ">99" : decimal_text(whole_percent(mean), 0);
 }
 
 std::string grouped(std::uint64_t count) {

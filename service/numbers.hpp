@@ -32,6 +32,18 @@ Figure figure_of(const analysis::Estimate& estimate, bool yes_no);
 /// As `figure_of`, but every chance has the same decimals, so that a column of them lines up.
 Figure column_figure_of(const analysis::Estimate& estimate, bool yes_no);
 
+/// To so many decimals. What rounds to 0 has no sign.
+std::string decimal_text(double number, int decimals);
+
+/// "±0.3", rounded up; empty for no margin at all.
+std::string margin_text(double margin, int decimals);
+
+/// A chance in a hundred, as a card rounds it.
+double whole_percent(double chance);
+
+/// For a square of a card or a map: "59", "<1" or ">99" for a chance, and "6.5" for an average.
+std::string card_text(double mean, bool yes_no);
+
 /// "1,000,000".
 std::string grouped(std::uint64_t count);
 

@@ -12,6 +12,16 @@ namespace killdice::service {
 struct ChangedScenario : formats::ScenarioFile {
   /// What the user set on top of the file, in order.
   std::vector<model::Change> changes{};
+
+  /// The names of those parameters.
+  std::vector<std::string> names_set() const {
+    std::vector<std::string> names;
+    names.reserve(changes.size());
+    for (const model::Change& change : changes) {
+      names.push_back(settings.kind().parameters[change.parameter].name);
+    }
+    return names;
+  }
 };
 
 /// The front end's file of this name or, if there is none, the built-in scenario. The title is as

@@ -5,6 +5,7 @@
 
 #include "analysis/statistics.hpp"
 #include "formats/records.hpp"
+#include "service/numbers.hpp"
 
 // The analyses' figures, for files and for people.
 namespace killdice::service {
@@ -24,6 +25,12 @@ class Scale {
   std::string size(double change) const;
   /// "+7.21", "-0.350".
   std::string change(double change) const;
+  /// "±0.3"; empty for none.
+  std::string margin(double margin) const;
+  /// A sampled change: "+7.2 ±0.3", or "-0.4 to +0.9" if its margin leaves its sign in doubt.
+  std::string change(double change, const analysis::Interval& interval) const;
+  /// "7.2" and "±0.3", with the same decimals.
+  Figure size(double change, double margin) const;
   /// " points", or nothing for a count.
   std::string unit() const { return yes_no_ ? " points" : ""; }
 
@@ -34,6 +41,7 @@ class Scale {
 
  private:
   double scaled(double value) const;
+  int decimals_to_tell(double size, double margin) const;
 
   bool yes_no_;
   int decimals_;

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "service/report/figure_names.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/signals.hpp"
+#include "sim/store/report_files.hpp"
 #include "sim/terminal/console.hpp"
 #include "sim/terminal/progress.hpp"
 
@@ -48,6 +50,9 @@ Job::Job(const Arguments& arguments, CommandLine& front, JobSpec spec, const Pla
   set_resume_advice(
       fmt::format("the work so far is saved in {}. To resume, run the same command:\n  {}", *out,
                   arguments.command_line()));
+  if (arguments.has("--report")) {
+    require_room_for_report(*out, service::certain_figures(spec_), arguments.has("--force"));
+  }
   folder_ = std::make_unique<ResultFolder>(*out, spec_, state_, arguments.has("--force"), plan);
   for (const std::string& name : folder_->spoilt_files()) {
     note((folder_->path() / name).string() + " was changed or damaged, and is written again");

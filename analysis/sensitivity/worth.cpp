@@ -169,14 +169,18 @@ double widest_margin(const Survey& survey) {
 
 }  // namespace
 
+bool is_poor_fit(double miss, const Spread& spread, bool yes_no) {
+  const double size = std::max({1.0, std::abs(spread.min), std::abs(spread.max)});
+  return miss > kPoorFit * (yes_no ? 1 : spread.max - spread.min) + kRounding * size;
+}
+
 void find_worth(const Grid& grid, const Survey& survey, bool yes_no, Sensitivity& result) {
   result.worth = list_steps(survey, result.influences);
   if (!result.unit) return;
   AdditiveFit model(grid, survey, result.influences, *result.unit, yes_no);
   const std::optional<double> miss = model.fit();
   if (!miss) return;
-  const double scale = yes_no ? 1 : result.spread.max - result.spread.min;
-  result.fit = {*miss, *miss > kPoorFit * scale + survey.rounding, widest_margin(survey)};
+  result.fit = {*miss, is_poor_fit(*miss, result.spread, yes_no), widest_margin(survey)};
   if (!model.unit_has_a_slope()) return;
   for (Worth& worth : result.worth) worth.in_units = model.in_units(worth.axis, worth.step);
 }

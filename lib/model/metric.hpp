@@ -29,6 +29,8 @@ struct Metric {
   std::string unit;
   std::string help;
   Bounds bounds{};
+  /// A count that a report draws before the others, when it has room for only a few.
+  bool featured = false;
 
   bool is_yes_no() const { return type != MetricType::number; }
 };

@@ -75,6 +75,8 @@ struct Parameter {
   std::vector<Value> readings{};
   /// The parameter has an effect, and its readings count, only under this condition.
   std::optional<Condition> only_when{};
+  /// Words that must follow its name where it could be taken for a total: " a room".
+  std::string each{};
 };
 
 /// What the parameter allows, in words: "1 to 12", "spread or paired".

@@ -8,8 +8,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from killdice_report import wording
 from killdice_report.charts import style
+
+from . import wording
 
 # The lines differ in their markers as well as in colour.
 _LOOKS = ((style.BLUE, "o"), (style.VERMILION, "s"), (style.GREEN, "^"))

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import pandas as pd
 
-from killdice_report import wording
 from killdice_report.charts import style
 
-from . import drawing
+from . import drawing, wording
 from .study import Finding, Study, between, holds, roughly, table
 
 _SWEEP = "sweep mortar-medium --engine exact"

@@ -14,7 +14,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 import killdice_report
-from killdice_report import wording
+
+from . import wording
 
 _Z95 = 1.96
 

@@ -6,10 +6,9 @@ import math
 
 import pandas as pd
 
-from killdice_report import wording
 from killdice_report.charts import style
 
-from . import drawing
+from . import drawing, wording
 from .study import Finding, Study, between, chance, holds, roughly, table
 
 _FORCES = "attacker.squads=8..14"

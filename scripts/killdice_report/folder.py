@@ -6,10 +6,12 @@ import os
 import zlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 
 import pandas as pd
 
+from .brief import Brief, ask_for_brief, find_program
 from .errors import BadFolder, damaged
 from .manifest import MAIN_FILES, Manifest, read_manifest
 
@@ -26,9 +28,12 @@ _TEXT_COLUMNS = {
 _OWN_TEXT_COLUMNS = {"check": {"scenario"}, "effects": {"value"}, "worth": {"from", "to"}}
 
 
-def load(folder: str | os.PathLike[str]) -> Results:
-    """Opens a folder that killdice wrote. Raises BadFolder if it is not whole and sound."""
-    return Results(Path(folder), read_manifest(Path(folder)))
+def load(folder: str | os.PathLike[str], program: str | None = None) -> Results:
+    """Opens a folder that killdice wrote. Raises BadFolder if it is not whole and sound.
+
+    `program` is the killdice that will word its figures; see `brief.find_program` for the default.
+    """
+    return Results(Path(folder), read_manifest(Path(folder)), program)
 
 
 def _unescape(text: str) -> str:
@@ -39,8 +44,9 @@ def _unescape(text: str) -> str:
 class Results:
     """The tables of one folder, as DataFrames. Text stays text: a label "NA" is not a gap."""
 
-    def __init__(self, path: Path, manifest: Manifest) -> None:
+    def __init__(self, path: Path, manifest: Manifest, program: str | None = None) -> None:
         self.path = path
+        self._program = program
         self.manifest = manifest
         self._checked: set[str] = set()
         self._require(MAIN_FILES[manifest.command])
@@ -48,6 +54,11 @@ class Results:
             self._check_size(file)
             if seal.size <= _ALWAYS_CHECKED_BYTES:
                 self._check_contents(file)
+
+    @cached_property
+    def brief(self) -> Brief:
+        """What the report says. Only this needs the killdice program."""
+        return ask_for_brief(self._program or find_program(), self.path)
 
     @property
     def tables(self) -> list[str]:
@@ -85,6 +96,8 @@ class Results:
         parameter = self.manifest.parameters.get(column)
         if parameter is not None:
             return not parameter.is_number
+        if column.startswith("#"):  # the user's own
+            return True
         return column in _TEXT_COLUMNS or column in _OWN_TEXT_COLUMNS.get(name, ())
 
     def _chunks(self, name: str, columns: Collection[str] | None) -> Iterator[pd.DataFrame]:
@@ -107,8 +120,16 @@ class Results:
                 for column in text:
                     chunk[column] = chunk[column].map(_unescape).astype(object)
                 for column in numbers:
-                    chunk[column] = pd.to_numeric(chunk[column])
+                    chunk[column] = self._numbers(chunk[column])
                 yield chunk
+
+    def _numbers(self, column: pd.Series) -> pd.Series:
+        """A parameter may take a word among its numbers, and then keeps it."""
+        if column.name not in self.manifest.parameters:
+            return pd.to_numeric(column)
+        numbers = pd.to_numeric(column, errors="coerce")
+        words = numbers.isna() & column.notna()
+        return numbers.astype(object).mask(words, column) if words.any() else numbers
 
     @contextmanager
     def _reading(self, name: str) -> Iterator[Path]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -21,7 +20,6 @@ MAIN_FILES = {
 }
 # Other programs write a manifest.json too, but not with all of these.
 _MARKS = {"format", "stream", "command"}
-_SET_OPTION = re.compile(r" --set[ =]'? *([A-Za-z_.-]+) *=")
 
 
 @dataclass(frozen=True)
@@ -61,21 +59,11 @@ SHARE = Metric("share", "Share", type="yes_no")
 
 @dataclass(frozen=True)
 class Parameter(Term):
-    assumed: bool = False
-    in_effect: bool = True
     value: Any = None
 
     @property
     def is_number(self) -> bool:
         return isinstance(self.value, (int, float)) and not isinstance(self.value, bool)
-
-
-@dataclass(frozen=True)
-class Varied:
-    """One axis of a sweep: parameters that move together through `steps` values."""
-
-    names: tuple[str, ...]
-    steps: int
 
 
 @dataclass(frozen=True)
@@ -93,11 +81,9 @@ class Manifest:
     title: str
     engine: str
     metric_name: str
-    vary: tuple[Varied, ...]
     parameters: dict[str, Parameter]
     metrics: dict[str, Metric]
     files: dict[str, Seal]
-    ground: dict[str, Any]
     analysis: dict[str, Any]
     #: The whole file, as JSON.
     raw: dict[str, Any]
@@ -106,13 +92,6 @@ class Manifest:
         """The metric of that name, or else the metric of interest."""
         name = name or self.metric_name
         return self.metrics.get(name, Metric(name, name))
-
-    @property
-    def overridden(self) -> list[Parameter]:
-        """The parameters that --set changed, of which the scenario's title knows nothing."""
-        typed = _SET_OPTION.findall(self.command_line)
-        names = dict.fromkeys(name.lower().replace("-", "_") for name in typed)
-        return [self.parameters[name] for name in names if name in self.parameters]
 
     def parameter(self, name: str) -> Parameter:
         """The parameter of that name; `a+b` is two that move together."""
@@ -181,7 +160,7 @@ def _check_usable(folder: Path, raw: dict[str, Any]) -> None:
 
 
 def _words(name: str, entry: dict[str, Any]) -> tuple[str, str, str, str]:
-    return name, str(entry["label"]), str(entry["unit"]), str(entry["help"])
+    return name, str(entry["label"] or name), str(entry["unit"]), str(entry["help"])
 
 
 def _parse(raw: dict[str, Any]) -> Manifest:
@@ -193,18 +172,9 @@ def _parse(raw: dict[str, Any]) -> Manifest:
         title=str(raw.get("title") or f"killdice {raw['command']}"),
         engine=str(raw["engine"]),
         metric_name=str(raw.get("metric") or ""),
-        vary=tuple(
-            Varied(tuple(map(str, axis["parameters"])), int(axis["steps"]))
-            for axis in raw.get("vary") or []
-        ),
         parameters={
-            name: Parameter(
-                *_words(name, entry),
-                assumed=entry["source"] == "assumed",
-                in_effect=bool(entry["in_effect"]),
-                value=values.get(name),
-            )
-            for name, entry in glossary["parameters"].items()
+            name: Parameter(*_words(name, entry), value=values.get(name))
+            for name, entry in glossary.get("parameters", {}).items()
         },
         metrics={
             name: Metric(*_words(name, entry), type=str(entry["type"]))
@@ -214,7 +184,6 @@ def _parse(raw: dict[str, Any]) -> Manifest:
             name: Seal(int(seal["bytes"]), int(seal["crc32"]))
             for name, seal in raw["files"].items()
         },
-        ground=dict(raw.get("ground") or {}),
         analysis=dict(raw.get("analysis") or {}),
         raw=raw,
     )

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import base64
 import html
-from collections.abc import Mapping
+from collections.abc import Sequence
 from pathlib import Path
 
-from . import wording
+from .brief import Brief, Table
 from .charts.style import Chart
-from .content import Content, Table, rule_tables
+from .files import PAGE_MARK
 from .manifest import Manifest
+from .text import printable
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _PIXELS_AN_INCH = 96
@@ -19,7 +20,7 @@ _LONGEST_UNBROKEN = 40
 
 
 def _text(text: str) -> str:
-    return html.escape(wording.printable(text))
+    return html.escape(printable(text))
 
 
 def _figure(chart: Chart, svg: bytes) -> str:
@@ -57,16 +58,9 @@ def _table(table: Table) -> str:
     return f"<h3>{_text(table.title)}</h3>{inside}"
 
 
-def _method(manifest: Manifest, content: Content) -> str:
-    if manifest.engine == "exact":
-        return "Worked out exactly, with no dice thrown."
-    return f"{content.effort} A figure after ± is the margin of error, at 95%.".strip()
-
-
-def render(manifest: Manifest, content: Content, drawings: Mapping[str, bytes]) -> str:
-    """`drawings` has each chart's SVG, by its name."""
+def render(manifest: Manifest, brief: Brief, drawings: Sequence[tuple[Chart, bytes]]) -> str:
+    """`drawings` has each chart with its SVG."""
     style = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
-    rules = rule_tables(manifest, content.values, content.rules_note)
     made = f"killdice {manifest.raw.get('version', '')}, {manifest.engine} engine"
     if manifest.engine != "exact":
         made += f", seed {manifest.raw.get('seed')}"
@@ -74,16 +68,16 @@ def render(manifest: Manifest, content: Content, drawings: Mapping[str, bytes]) 
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
-        '<meta name="generator" content="killdice">',
+        PAGE_MARK,
         f"<title>{_text(manifest.title)}</title>\n<style>\n{style}</style>\n</head>\n<body>",
         f"<h1>{_text(manifest.title)}</h1>",
-        f'<p class="changes">{_text(wording.overrides(manifest))}</p>',
-        f'<p class="answer">{_text(content.answer)}</p>',
-        f'<p class="note">{_text(_method(manifest, content))}</p>',
-        *(_figure(chart, drawings[chart.name]) for chart in content.charts),
+        f'<p class="changes">{_text(brief.changes)}</p>',
+        f'<p class="answer">{_text(brief.answer)}</p>',
+        f'<p class="note">{_text(brief.method)}</p>',
+        *(_figure(chart, svg) for chart, svg in drawings),
         "<h2>The numbers</h2>",
-        *map(_table, content.tables),
-        *(["<h2>The rules behind it</h2>", *map(_table, rules)] if rules else []),
+        *map(_table, brief.tables),
+        *(["<h2>The rules behind it</h2>", *map(_table, brief.rules)] if brief.rules else []),
         "<h2>To make it again</h2>",
         f"<pre>{html.escape(manifest.command_line)}</pre>",
         f"<footer>{_text(made)}.</footer>",

@@ -106,8 +106,7 @@ Page BalanceFindings::page() const {
     for (const model::Value& value : grid_.values(finalist.cell))
       row.push_back(model::to_text(value));
     const Figure figure = figure_of(finalist.estimate, metric_.is_yes_no());
-    row.insert(row.end(), {figure.value, figure.margin, scale_of(finalist).change(finalist.gap),
-                           within_text(finalist)});
+    row.insert(row.end(), {figure.value, figure.margin, gap_text(finalist), within_text(finalist)});
     listing.add(std::move(row));
   }
   return {std::move(listing), Gap{}, Paragraph{method_text()}};
@@ -118,6 +117,14 @@ std::vector<std::string> BalanceFindings::idle_parameters() const {
   idle.reserve(found_.idle_axes.size());
   for (const std::size_t axis : found_.idle_axes) idle.push_back(analysis::axis_name(grid_, axis));
   return idle;
+}
+
+std::string BalanceFindings::gap_text(const Finalist& finalist) const {
+  const analysis::Estimate& found = finalist.estimate;
+  if (!found.trials) return scale_of(finalist).change(finalist.gap);
+  if (!found.interval) return "unclear";
+  return scale_of(finalist).change(finalist.gap, {found.interval->low - question_.target,
+                                                  found.interval->high - question_.target});
 }
 
 Scale BalanceFindings::scale_of(const Finalist& finalist) const {

@@ -26,6 +26,7 @@ class BalanceFindings {
   std::vector<std::string> idle_parameters() const;
 
  private:
+  std::string gap_text(const analysis::Finalist& finalist) const;
   Scale scale_of(const analysis::Finalist& finalist) const;
   /// Some of a finalist's columns, in words.
   std::string describe(const analysis::Finalist& finalist, std::size_t first,

@@ -78,6 +78,7 @@ BalanceInquiry::BalanceInquiry(const Request& request)
 JobSpec BalanceInquiry::job() const {
   JobSpec spec = analysis_spec("balance", question_.settings, scenario_.title, question_.measure,
                                method_, question_.effort, {kBalanceFile});
+  spec.set = scenario_.names_set();
   for (const auto* axes : {&question_.tune, &question_.max_over, &question_.min_over}) {
     spec.other_inputs.add(axes->size());
     spec.add_axes(*axes);

@@ -93,6 +93,7 @@ JobSpec SensitivityInquiry::job() const {
   JobSpec spec =
       analysis_spec("sensitivity", question_.settings, scenario_.title, question_.measure, method_,
                     question_.effort, sensitivity_file_names());
+  spec.set = scenario_.names_set();
   spec.add_axes(question_.vary);
   spec.other_inputs.add(question_.unit.value_or(question_.vary.size()));
   const analysis::Grid grid = analysis::sensitivity_grid(question_);

@@ -19,7 +19,7 @@ void add_figure(formats::Record& record, const std::optional<analysis::Figure>& 
 
 formats::Table indices_table(const Grid& grid, const Sensitivity& found) {
   formats::Table table{{"parameter", "first_order", "first_order_low", "first_order_high", "total",
-                        "total_low", "total_high", "swing", "monotone"}};
+                        "total_low", "total_high", "swing", "monotone", "swing_low", "swing_high"}};
   for (const Influence& influence : found.influences) {
     formats::Record& record = table.records.emplace_back();
     record.emplace_back(analysis::axis_name(grid, influence.axis));
@@ -27,6 +27,7 @@ formats::Table indices_table(const Grid& grid, const Sensitivity& found) {
     add_figure(record, influence.total);
     record.emplace_back(influence.swing);
     record.push_back(influence.trend ? formats::Field(monotone_text(influence)) : formats::Field());
+    add_interval(record, influence.swing_interval);
   }
   return table;
 }
@@ -49,8 +50,9 @@ formats::Table effects_table(const Grid& grid, const Sensitivity& found) {
 
 formats::Table readings_table(const model::Metric& metric, const Sensitivity& found) {
   const analysis::Spread& spread = found.spread;
-  formats::Table table{
-      {"metric", "scenario", "min", "p05", "p50", "p95", "max", "saturated_share"}};
+  formats::Table table{{"metric", "scenario", "min", "p05", "p50", "p95", "max", "saturated_share",
+                        "margin", "saturated_low", "saturated_high", "trials", "scenario_low",
+                        "scenario_high", "scenario_trials"}};
   formats::Record& record = table.records.emplace_back();
   record.emplace_back(metric.name);
   record.push_back(found.scenario ? formats::Field(found.scenario->mean) : formats::Field());
@@ -58,12 +60,19 @@ formats::Table readings_table(const model::Metric& metric, const Sensitivity& fo
     record.emplace_back(mean);
   }
   record.push_back(formats::field_of(spread.saturated_share));
+  record.emplace_back(spread.margin);
+  add_interval(record,
+               spread.saturated_share ? std::optional(spread.saturated_interval) : std::nullopt);
+  record.push_back(formats::field_of(found.trials));
+  const analysis::Estimate own = found.scenario.value_or(analysis::Estimate{});
+  add_interval(record, own.interval);
+  record.push_back(formats::field_of(own.trials));
   return table;
 }
 
 formats::Table worth_table(const Grid& grid, const Sensitivity& found) {
   formats::Table table{{"parameter", "from", "to", "change", "in_units", "in_units_low",
-                        "in_units_high", "fit_error"}};
+                        "in_units_high", "fit_error", "change_low", "change_high", "fit_margin"}};
   for (const analysis::Worth& worth : found.worth) {
     formats::Record& record = table.records.emplace_back();
     record.emplace_back(analysis::axis_name(grid, worth.axis));
@@ -72,6 +81,8 @@ formats::Table worth_table(const Grid& grid, const Sensitivity& found) {
     record.push_back(formats::field_of(worth.change));
     add_figure(record, worth.in_units);
     record.push_back(found.fit ? formats::Field(found.fit->error) : formats::Field());
+    add_interval(record, worth.change ? std::optional(worth.change_interval) : std::nullopt);
+    record.push_back(found.fit ? formats::Field(found.fit->margin) : formats::Field());
   }
   return table;
 }

@@ -8,6 +8,12 @@
 
 namespace killdice::service {
 
+/// What the sentence calls the axes when they are not the user's own.
+inline constexpr const char* kPlausibleReadings = "the plausible readings";
+
+/// A Sobol index: "76.2%" and "±0.3".
+Figure share_figure(const analysis::Figure& share, int decimals = 1);
+
 /// What `sensitivity` found, in words and tables. The arguments must outlive it.
 class SensitivityText {
  public:
@@ -25,13 +31,22 @@ class SensitivityText {
   /// what the user would choose another unit with.
   std::string worth_warning(const std::string& unit_field) const;
 
+  /// The same figures one at a time, for other tables. `level` is for a figure of the spread, all
+  /// of which have the one margin.
+  std::string level(double mean) const;
+  std::string spread_margin() const { return scale_.margin(found_.spread.margin); }
+  std::string scenario() const;
+  Figure swing(const analysis::Influence& influence) const;
+  std::string change(const analysis::Worth& worth) const;
+  std::string in_units(const analysis::Worth& worth) const;
+
  private:
-  std::string level_text(double mean) const;
+  std::string priced_name(std::size_t axis) const;
   std::string spread_sentence() const;
   std::string leader_sentence() const;
   std::string method_sentence() const;
+  std::string saturation_sentence() const;
   std::string value_text(std::size_t axis, std::size_t step) const;
-  std::string in_units_text(const analysis::Worth& worth) const;
 
   const analysis::Grid& grid_;
   const model::Metric& metric_;

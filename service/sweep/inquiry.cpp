@@ -8,6 +8,7 @@
 #include "formats/values.hpp"
 #include "service/numbers.hpp"
 #include "service/sweep/read_plan.hpp"
+#include "service/sweep/summary.hpp"
 
 namespace killdice::service {
 namespace {
@@ -81,16 +82,25 @@ Answer SweepInquiry::find_answer(analysis::Executor& executor) {
   std::size_t cells = 0;
   Remarks skipped;
   Remarks imprecise;
+  const model::Metric metric = plan_->measure.describe(plan_->kind());
+  SweepSummary summary(plan_->grid, metric);
   const auto take = [&](analysis::SweptCell cell) {
     std::string reason = reason_for(cell);
     const CellRow row{std::move(cell), std::move(reason)};
     ++cells;
     answer.short_of_precision |= row.short_of_precision;
     if (!row.reason.empty()) (row.ran() ? imprecise : skipped).add(row);
+    if (row.ran()) summary.add(row.cell, row.estimates[plan_->interest()]);
+    if (row.ran() && plan_->grid.size() == 1) {
+      answer.sentence = run_sentence(metric, row.estimates[plan_->interest()],
+                                     usual_span(row.outcome(), plan_->interest()));
+    }
     if (sink_) sink_(row);
   };
   const std::vector<std::size_t> idle = analysis::sweep(*plan_, shard_, executor, take);
 
+  if (plan_->grid.size() > 1) answer.sentence = summary.sentence();
+  if (shard_ && shard_->count > 1) answer.sentence.clear();  // a piece has seen only a part
   skipped.note(answer, *plan_, cells, "skipped");
   imprecise.note(answer, *plan_, cells, "short of " + front().name_of(Field::precision));
   for (const std::size_t parameter : idle) {

@@ -14,7 +14,8 @@ JobSpec SweepPlan::job_spec() const {
                .precision = half_width,
                .files = SweepCsv::names(kind()),
                .uncounted = uncounted,
-               .stream = stream};
+               .stream = stream,
+               .set = set};
   spec.add_axes(grid.axes());
   return spec;
 }

@@ -14,6 +14,8 @@ struct SweepPlan : analysis::SweepQuestion {
   runner::Method method{};
   /// That of the release which played the trials.
   std::uint64_t stream = dice::kStream;
+  /// As in JobSpec.
+  std::vector<std::string> set{};
 
   /// The whole job, less what only a playable cell can tell.
   JobSpec job_spec() const;

@@ -96,6 +96,7 @@ SweepPlan read_plan(const Request& request, SweepInquiry::Command command) {
     plan.trials = effort.trials.value_or(effort.precision ? analysis::kDefaultTrialCap
                                                           : analysis::kUsualTrials);
   }
+  plan.set = scenario.names_set();
   note_changes_without_effect(request, scenario.changes, plan.grid);
   return plan;
 }

@@ -1,5 +1,6 @@
 #include "sim/cli/options.hpp"
 #include "sim/commands/commands.hpp"
+#include "sim/report/folder_brief.hpp"
 #include "sim/report/reporter.hpp"
 #include "sim/store/report_files.hpp"
 #include "sim/terminal/console.hpp"
@@ -10,7 +11,11 @@ namespace {
 ExitCode report(const Arguments& arguments, const std::stop_token& stop) {
   const std::string& folder = arguments.positionals.front();
   if (folder.empty()) throw model::InputError("DIR is empty; name a folder that --out has written");
-  const ExitCode code = Reporter(stop).draw(folder, stop);
+  if (arguments.has("--brief")) {
+    print(folder_brief(folder, stop) + "\n");
+    return ExitCode::done;
+  }
+  const ExitCode code = Reporter(stop).draw(folder, arguments.has("--force"), stop);
   if (code == ExitCode::done) print(report_page(folder).string() + "\n");
   return code;
 }
@@ -18,12 +23,16 @@ ExitCode report(const Arguments& arguments, const std::stop_token& stop) {
 }  // namespace
 
 Command report_command() {
-  return {.name = "report",
-          .summary = "Draw it, in one page that I can send",
-          .examples = {"killdice report results/walls"},
-          .positionals = {{"DIR", "A folder that --out has written"}},
-          .options = {option::quiet()},
-          .run = report};
+  return {
+      .name = "report",
+      .summary = "Draw it, in one page that I can send",
+      .examples = {"killdice report results/walls"},
+      .positionals = {{"DIR", "A folder that --out has written"}},
+      .options = {option::force().with_help(
+                      "Replace a page or a figure that killdice did not write"),
+                  {"--brief", "", "Draw nothing, and print all that the page would say as JSON"},
+                  option::quiet()},
+      .run = report};
 }
 
 }  // namespace killdice::sim

@@ -33,10 +33,15 @@ std::string environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
+fs::path this_program() {
+  std::error_code ignored;
+  return fs::read_symlink("/proc/self/exe", ignored);
+}
+
 /// An installation is found from the program itself, so that it can be moved.
 fs::path find_launcher() {
   std::error_code ignored;
-  const fs::path prefix = fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
+  const fs::path prefix = this_program().parent_path().parent_path();
   const fs::path installed = prefix / KILLDICE_INSTALLED_PACKAGE;
   for (const fs::path& package : {installed, fs::path(KILLDICE_SOURCE_PACKAGE)}) {
     fs::path launcher = package / "launch.py";
@@ -91,9 +96,11 @@ std::string find_python(const fs::path& launcher, const std::stop_token& stop) {
 Reporter::Reporter(const std::stop_token& stop)
     : launcher_(find_launcher()), python_(find_python(launcher_, stop)) {}
 
-ExitCode Reporter::draw(const fs::path& folder, const std::stop_token& stop) const {
-  const std::optional<int> status =
-      run_process({python_, launcher_, "--", folder}, Messages::shown, stop);
+ExitCode Reporter::draw(const fs::path& folder, bool force, const std::stop_token& stop) const {
+  std::vector<std::string> words = {python_, launcher_, "--program", this_program()};
+  if (force) words.emplace_back("--force");
+  words.insert(words.end(), {"--", folder});
+  const std::optional<int> status = run_process(words, Messages::shown, stop);
   stop_if_asked(stop);
   if (status == static_cast<int>(ExitCode::interrupted)) throw Interrupted();
   for (const ExitCode code : {ExitCode::done, ExitCode::bad_input, ExitCode::could_not_write}) {
@@ -117,7 +124,8 @@ ExitCode run_and_report(const Command& command, const Arguments& arguments,
   if (arguments.has("--dry-run")) return outcome;
   set_resume_advice(fmt::format("the results are whole, and 'killdice report {}' draws them",
                                 shell_quoted(*folder)));
-  if (const ExitCode drawn = reporter.draw(*folder, stop); drawn != ExitCode::done) return drawn;
+  const ExitCode drawn = reporter.draw(*folder, arguments.has("--force"), stop);
+  if (drawn != ExitCode::done) return drawn;
 
   const std::string page = report_page(*folder).string();
   const Format format = read_format(arguments, true);

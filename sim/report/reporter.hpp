@@ -6,7 +6,8 @@
 
 #include "sim/cli/command.hpp"
 
-// Reports are drawn by the Python package killdice_report, in a process of its own.
+// Reports are drawn by the Python package killdice_report, in a process of its own. It asks this
+// program for all that they say, with `report --brief`.
 namespace killdice::sim {
 
 class Reporter {
@@ -16,9 +17,9 @@ class Reporter {
   /// to install, if there is none.
   explicit Reporter(const std::stop_token& stop);
 
-  /// Writes the folder's report. If the folder is bad or a write fails, the package says why and
-  /// this returns the code for it.
-  ExitCode draw(const std::filesystem::path& folder, const std::stop_token& stop) const;
+  /// Writes the folder's report. If the folder is bad, a file is in the way or a write fails, the
+  /// package says why and this returns the code for it.
+  ExitCode draw(const std::filesystem::path& folder, bool force, const std::stop_token& stop) const;
 
  private:
   std::filesystem::path launcher_;

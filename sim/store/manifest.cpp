@@ -13,7 +13,6 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr std::size_t kMostManifestBytes = 8 << 20;
 constexpr int kMostDepth = 16;
 constexpr std::size_t kMostFactBytes = 60;
 constexpr std::array<const char*, 3> kMetricTypes = {"number", "yes_no", "ending"};
@@ -23,11 +22,14 @@ Json or_null(const std::optional<Held>& held) {
   return held ? Json(*held) : Json();
 }
 
+Json json_of(const model::Value& value) {
+  return std::visit([](const auto& held) { return Json(held); }, value);
+}
+
 Json parameters_of(const model::Settings& settings) {
   Json all = Json::object();
   for (std::size_t i = 0; i < settings.values().size(); ++i) {
-    all[settings.kind().parameters[i].name] =
-        std::visit([](const auto& held) { return Json(held); }, settings.values()[i]);
+    all[settings.kind().parameters[i].name] = json_of(settings.values()[i]);
   }
   return all;
 }
@@ -40,6 +42,7 @@ Json glossary_of(const JobSpec& spec) {
                                               {"unit", parameter.domain.unit},
                                               {"source", model::to_text(parameter.source)},
                                               {"help", parameter.help},
+                                              {"default", json_of(parameter.default_value)},
                                               {"in_effect", spec.settings.in_effect(parameter)}};
   }
   std::vector<model::Metric> metrics = kind.metrics_with(spec.measure.tests);
@@ -122,6 +125,7 @@ void read_known_format(const Json& json, StoredManifest& stored) {
   stored.job = json.at("job").get<std::string>();
   stored.title = json.at("title").get<std::string>();
   stored.metric = json.at("metric").get<std::string>();
+  stored.set = json.value("set", std::vector<std::string>{});
   stored.kind = json.at("kind").get<std::string>();
   stored.counted = counted_in(json);
   stored.complete = json.at("complete").get<bool>();
@@ -179,6 +183,7 @@ std::string manifest_text(const JobSpec& spec, const JobState& state) {
   for (const auto& [name, value] : spec.facts) json["question"][name] = value;
   json["counted"] = counted_of(spec, state);
   json["parameters"] = parameters_of(spec.settings);
+  json["set"] = spec.set;
   if (!spec.scenery.empty()) json.update(Json::parse(spec.scenery));
   json["glossary"] = glossary_of(spec);
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";

@@ -16,6 +16,7 @@ namespace killdice::sim {
 /// Goes up when a release writes folders that an earlier one would misread.
 inline constexpr int kFormat = 1;
 inline constexpr const char* kManifestName = "manifest.json";
+inline constexpr std::size_t kMostManifestBytes = 8 << 20;
 
 using service::JobSpec;
 using service::Shard;
@@ -44,6 +45,7 @@ struct StoredManifest {
   std::string job{};
   std::string title{};
   std::string metric{};
+  std::vector<std::string> set{};
   std::optional<Shard> shard{};
   bool complete = false;
   /// An unfinished job's files have no check yet.

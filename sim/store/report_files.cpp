@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "model/errors.hpp"
 #include "sim/errors.hpp"
 #include "sim/store/files.hpp"
+#include "sim/store/user_files.hpp"
 
+// scripts/killdice_report/files.py leaves the marks, and looks for them again before it writes.
 namespace killdice::sim {
 namespace {
 
@@ -12,12 +15,36 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kMarkWithinBytes = 4096;
 
-bool has_mark(const fs::path& path, std::string_view mark) {
+bool is_link(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_symlink(path, ignored);
+}
+
+bool is_report_file(const fs::path& path) {
+  const std::string mark = path.extension() == ".html"
+                               ? R"(<meta name="generator" content="killdice)"
+                               : fmt::format("killdice report ({})", path.stem().string());
   try {
-    return read_start(path, kMarkWithinBytes).find(mark) != std::string::npos;
+    return !is_link(path) && read_start(path, kMarkWithinBytes).find(mark) != std::string::npos;
   } catch (const WriteError&) {
     return false;  // what cannot be read is not known to be ours
   }
+}
+
+bool has_figures_folder(const fs::path& folder) {
+  std::error_code ignored;
+  return fs::is_directory(fs::symlink_status(folder / "figures", ignored));
+}
+
+/// The page and every picture, whoever made them.
+std::vector<fs::path> possible_report_files(const fs::path& folder) {
+  std::vector<fs::path> found = {report_page(folder)};
+  if (!has_figures_folder(folder)) return found;
+  std::error_code ignored;
+  for (const fs::path& file : fs::directory_iterator(folder / "figures", ignored)) {
+    if (file.extension() == ".png" || file.extension() == ".svg") found.push_back(file);
+  }
+  return found;
 }
 
 }  // namespace
@@ -25,17 +52,31 @@ bool has_mark(const fs::path& path, std::string_view mark) {
 fs::path report_page(const fs::path& folder) { return folder / "report.html"; }
 
 std::vector<fs::path> report_files(const fs::path& folder) {
-  std::vector<fs::path> found;
-  const fs::path page = report_page(folder);
-  if (has_mark(page, R"(<meta name="generator" content="killdice)")) found.push_back(page);
-  std::error_code ignored;
-  for (const fs::path& figure : fs::directory_iterator(folder / "figures", ignored)) {
-    const bool is_image = figure.extension() == ".png" || figure.extension() == ".svg";
-    if (is_image && has_mark(figure, fmt::format("killdice report ({})", figure.stem().string()))) {
-      found.push_back(figure);
+  std::vector<fs::path> found = possible_report_files(folder);
+  std::erase_if(found, [](const fs::path& file) { return !is_report_file(file); });
+  return found;
+}
+
+void require_room_for_report(const fs::path& folder, const std::vector<std::string>& figures,
+                             bool force) {
+  std::vector<fs::path> wanted = {report_page(folder)};
+  if (!has_figures_folder(folder)) {
+    wanted.push_back(folder / "figures");
+  } else {
+    for (const std::string& name : figures) {
+      for (const char* ending : {".png", ".svg"})
+        wanted.push_back(folder / "figures" / (name + ending));
     }
   }
-  return found;
+  for (const fs::path& file : possible_report_files(folder))
+    refuse_to_replace_an_input(file, "--out");
+  for (const fs::path& file : wanted) {
+    refuse_to_replace_an_input(file, "--out");
+    if (force || !is_there(file) || is_report_file(file)) continue;
+    throw model::InputError(fmt::format(
+        "the report would replace {}, which killdice did not write; move it, or add --force",
+        file.string()));
+  }
 }
 
 }  // namespace killdice::sim

@@ -135,9 +135,9 @@ class SweepTableView : public View {
 
  private:
   bool is_chance(std::size_t metric) const { return metrics_[metric].is_yes_no(); }
-  /// The averages that only fill out the line go without their ±.
+  /// Exact odds have none, but keep its column where it parts two others.
   bool has_margin(std::size_t metric) const {
-    return is_chance(metric) || metric == plan_.interest();
+    return plan_.trials || is_chance(metric) || metric == plan_.interest();
   }
 
   void show(std::size_t metric) {

@@ -1,12 +1,16 @@
 """What the report's tests share: the drawing package, and ways to read a figure's own marks."""
 
 import importlib
+import os
 import sys
 from pathlib import Path
 
 import numpy as np
 
+from conftest import PROGRAM
+
 SCRIPTS = Path(__file__).resolve().parents[2] / "scripts"
+os.environ["KILLDICE"] = str(PROGRAM)  # for the package, from any folder
 sys.path.insert(0, str(SCRIPTS))
 killdice_report = importlib.import_module("killdice_report")
 

@@ -95,6 +95,6 @@ def test_check_places_each_estimate_against_its_own_bounds(killdice):
         values = low + (np.array(placed) - band.get_x()) / band.get_width() * (high - low)
         same(values, triples([row], "estimate")[0])
     assert words(axes.get_yticklabels())[0].endswith(" =even $x$")
-    assert "45–65%" in axes.texts[0].get_text()
+    assert "45% to 65%" in axes.texts[0].get_text()
     assert [row[2] for row in found.content.tables[0].rows][1:3] == ["Attackers killed (men)",
                                                                      "Men killed"]

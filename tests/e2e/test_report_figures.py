@@ -16,11 +16,11 @@ def test_a_run_draws_its_endings_and_each_distribution(killdice):
     same([bar.get_width() for bar in axes.patches], numbers(rows, "mean"))
     same(spans(axes.collections[0], 0), intervals(rows))
     assert words(axes.get_yticklabels())[::4] == ["Taken by fire", "Attacker wins"]
-    assert run.content.answer.startswith(f"Attacker wins: {float(rows[-1]['mean']):.0%} of the")
+    assert run.content.answer.startswith(f"Attacker wins: {float(rows[-1]['mean']):.1%} ±2.2 of")
 
     counts = {row["metric"] for row in run.rows("summary") if float(row["sd"]) > 0} - set(names)
     assert set(run.charts) == {"endings", *(f"distribution-{name}" for name in counts)}
-    assert run.content.tables[0].rows[-1][:2] == ["Defender's grenades thrown", "always 4"]
+    assert run.content.tables[0].rows[-1][:2] == ["Defender's grenades thrown", "4 in every trial"]
     for name in counts:
         rows = run.rows("distributions", metric=name)
         exactly, at_least = run.panels(f"distribution-{name}")
@@ -120,7 +120,7 @@ def test_joined_parameters_are_one_axis_and_a_test_is_a_metric(killdice):
     axes = sweep.panels("curve")[0]
     assert axes.get_xlabel().startswith("Defending squads and ")
     same(axes.lines[0].get_ydata(), numbers(sweep.rows("cells"), test))
-    assert sweep.content.values["attacker.squads"] == "4"
+    assert sweep.content.changes == "With Attacking squads = 4"
 
 
 def test_two_parameters_give_a_heat_map_and_an_odds_card(killdice):
@@ -149,7 +149,9 @@ def test_the_card_marks_fair_cells_and_extremes_in_black_and_white(killdice):
     assert fair and fair == {t.get_position() for t in axes.texts if t.get_color() == "white"}
     assert all(len(set(patch.get_facecolor()[:3])) == 1 for patch in axes.patches)
     assert f"{len(fair)} of the 9 cells" in sweep.content.answer
-    assert words(axes.figure.texts)[1].endswith("With Supporting squads = 0 and Defending HMGs = 3")
+    note = words(axes.figure.texts)[1]
+    assert "The luck of the dice is ±2.2 points at most." in note
+    assert note.endswith("With Supporting squads = 0 and Defending HMGs = 3")
 
 
 def test_a_count_has_no_fair_cells_and_no_even_line(killdice):
@@ -211,12 +213,17 @@ def test_when_rows_must_be_left_out_skipped_cells_go_first(killdice):
     assert len(sweep.panels("curve")[0].lines[0].get_xdata()) == 61
 
 
-def test_the_cells_of_a_very_large_sweep_are_all_that_is_read(killdice, monkeypatch):
-    monkeypatch.setattr("killdice_report.sweep._MOST_CELLS_WITH_MARGINS", 3)
-    monkeypatch.setattr("killdice_report.folder._ALWAYS_CHECKED_BYTES", 0)
-    sweep = Drawn(killdice, "sweep", *WALL, "--vary", "defender.hmg=0,1",
-                  "--vary", "attacker.squads=1,2")
-    assert sweep.results._checked == {"cells.csv"}
+def test_a_word_may_stand_among_numbers(killdice):
+    sweep = Drawn(killdice, "sweep", "mortar-light", "--trials", "100",
+                  "--set", "mortar.move_limit=6", "--vary", "mortar.rounds=2,all")
+    assert words(sweep.panels("curve")[0].get_yticklabels()) == ["2", "all"]
+    assert sweep.results.table("cells")["mortar.rounds"].tolist() == [2, "all"]
+
+
+def test_a_town_shows_how_its_casualties_shift(killdice):
+    sweep = Drawn(killdice, "sweep", "town-game2", "--trials", "50", "--vary", "defender.hmg=0,1")
+    assert [name for name in sweep.charts if name.startswith("shift")] == [
+        "shift-attacker_killed", "shift-defender_killed"]
 
 
 @pytest.mark.parametrize("scenario", ["town-game2", "mortar-light"])
@@ -225,4 +232,4 @@ def test_one_trial_claims_no_certainty(killdice, scenario):
     said = run.content.answer + " ".join(words(run.panels("endings")[0].texts))
     assert "nan" not in said and "100%" not in said and " 0%" not in said
     assert "<80%" in said or ">20%" in said  # Wilson's interval for one trial
-    assert run.content.effort == "From 1 trial."
+    assert run.content.method.startswith("From 1 trial.")

@@ -70,8 +70,8 @@ def test_a_browser_with_no_network_draws_every_figure_and_keeps_text_as_text(kil
     assert all(label in text for label in AWKWARD)
     parts = [TITLE, "Men killed: from", "Every cell", "Assumed", "(template.layout)",
              killdice.manifest("out")["command_line"]]
-    places = [text.index(part) for part in parts]
-    assert places == sorted(places)
+    positions = [text.index(part) for part in parts]
+    assert positions == sorted(positions)
     assert "(heavy.outer)" not in text and "(save.air_inner)" not in text
 
 
@@ -144,6 +144,7 @@ def test_a_bad_folder_gets_one_clear_error(killdice, spoil, message):
     with pytest.raises(killdice_report.BadFolder, match=message):
         killdice_report.write_report(killdice_report.load(killdice.cwd / "out"))
     assert not (killdice.cwd / "out" / "figures").exists()
+    assert killdice.refuses("report", "out", "--brief").count("\n") == 1
 
 
 def test_a_lone_shard_is_refused_and_the_merged_job_is_drawn(killdice):

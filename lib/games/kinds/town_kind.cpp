@@ -110,10 +110,10 @@ void declare_metrics(Declarations<Town>& table) {
                {0, kMostHouses}});
   table.metric(attacker_killed, {"attacker_killed", number, "Attackers killed", "men",
                "The attacker's men who are killed.",
-               {0, kMostSquads * kMostMen}});
+               {0, kMostSquads * kMostMen}, /*featured=*/true});
   table.metric(defender_killed, {"defender_killed", number, "Defenders killed", "men",
                "The defender's men who are killed.",
-               {0, kMostDefenders * kMostMen}});
+               {0, kMostDefenders * kMostMen}, /*featured=*/true});
   table.metric(attacker_surrendered, {"attacker_surrendered", number, "Attackers surrendering",
                "squads", "The attacker's squads that surrender.",
                {0, kMostSquads}});

@@ -71,9 +71,15 @@ void declare_weapons(Declarations<Rules>& table, const GroupName& name, Group Ru
   const std::string squads = name.each.empty() ? "these squads" : "the squads of each manned room";
   const auto declare = [&](const std::string& key, int Group::*field, int default_count,
                            const std::string& label, const std::string& weapons) {
-    table.parameter({name.key + "." + key, whole(0, kMostSquads * kMostMen), default_count,
-                     Source::assumed, name.adjective + " " + label + name.each,
-                     weapons + " dealt round " + squads + "; no more weapons than men."},
+    table.parameter({name.key + "." + key,
+                     whole(0, kMostSquads * kMostMen),
+                     default_count,
+                     Source::assumed,
+                     name.adjective + " " + label + name.each,
+                     weapons + " dealt round " + squads + "; no more weapons than men.",
+                     {},
+                     {},
+                     name.each},
                     [=](Rules& typed) { return &(typed.*group.*field); });
   };
   declare("hmg", &Group::hmg, default_hmg, "HMGs", "Heavy machine guns");
@@ -85,8 +91,15 @@ void declare_weapons(Declarations<Rules>& table, const GroupName& name, Group Ru
 template <class Rules>
 void declare_side(Declarations<Rules>& table, const GroupName& name, Group Rules::*group,
                   const Group& defaults, const std::string& squads_help) {
-  table.parameter({name.key + ".squads", whole(1, kMostSquads, "squads"), defaults.squads,
-                   Source::printed, name.adjective + " squads" + name.each, squads_help},
+  table.parameter({name.key + ".squads",
+                   whole(1, kMostSquads, "squads"),
+                   defaults.squads,
+                   Source::printed,
+                   name.adjective + " squads" + name.each,
+                   squads_help,
+                   {},
+                   {},
+                   name.each},
                   [=](Rules& typed) { return &(typed.*group).squads; });
   declare_weapons(table, name, group, defaults.hmg);
   table.parameter({name.key + ".grenades", whole(0, kMostGrenades, "grenades"), defaults.grenades,

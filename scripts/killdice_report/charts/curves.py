@@ -10,11 +10,11 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
-from .. import wording
 from ..manifest import Metric
-from ..sweep import Axis, Floats, Places, Sweep, spread_out
+from ..sweep import Axis, Floats, Indices, Sweep, spread_out
+from ..text import in_running_text, sentences, wrap
 from . import style
-from .single import add_bars, likely_span
+from .bins import Bins
 from .style import Chart
 
 MOST_POINTS = 401
@@ -32,7 +32,7 @@ def thinned_note(shown: int, count: int) -> str:
     return f" It shows {shown} of the {count:,} values." if shown < count else ""
 
 
-def _rows_to_show(means: Floats, most: int) -> Places:
+def _rows_to_show(means: Floats, most: int) -> Indices:
     """Every step if there is room; otherwise skipped ones give way to those that ran."""
     ran = np.flatnonzero(~np.isnan(means))
     if len(means) <= most or len(ran) == 0:
@@ -63,7 +63,7 @@ def draw_means(axes: Axes, axis: Axis, metric: Metric, data: pd.DataFrame) -> No
     _hatch_columns(axes, axis.numbers, np.flatnonzero(skipped))
 
 
-def _hatch_columns(axes: Axes, numbers: Floats, steps: Places) -> None:
+def _hatch_columns(axes: Axes, numbers: Floats, steps: Indices) -> None:
     """One band for each unbroken run of these steps."""
     halves = np.diff(numbers) / 2
     edges = np.concatenate([numbers[:1] - halves[:1], numbers[:-1] + halves,
@@ -73,10 +73,8 @@ def _hatch_columns(axes: Axes, numbers: Floats, steps: Places) -> None:
             axes.axvspan(edges[run[0]], edges[run[-1] + 1], **style.SKIPPED)
 
 
-def _from_zero(data: pd.DataFrame) -> tuple[float, float]:
-    """Limits that hold 0 and every interval."""
-    top = float(np.nanmax(data[["mean", "ci_high"]].to_numpy(), initial=0)) or 1
-    return -0.03 * top, 1.08 * top
+def _limits(data: pd.DataFrame) -> tuple[float, float]:
+    return style.with_zero(data[["mean", "ci_low", "ci_high"]].to_numpy())
 
 
 def _with_steps(axis: Axis, summary: pd.DataFrame) -> pd.DataFrame:
@@ -85,29 +83,28 @@ def _with_steps(axis: Axis, summary: pd.DataFrame) -> pd.DataFrame:
     return data
 
 
-def curve(sweep: Sweep, axis: Axis, summary: pd.DataFrame) -> Chart:
-    """The metric of interest at each step of `axis`, the part of the sweep in `summary`."""
-    metric = sweep.metric
+def curve(sweep: Sweep, steps: Indices, summary: pd.DataFrame) -> Chart:
+    """The metric of interest at these steps, which are the part of the sweep in `summary`."""
+    metric, axis = sweep.metric, sweep.axes[0].part(steps)
     data = _with_steps(axis, summary.loc[metric.name])
     in_rows = axis.numbers is None
-    title = f"{metric.label}, by {wording.in_running_text(axis.heading)}"
+    title = f"{metric.label}, by {in_running_text(axis.heading)}"
     figure = style.new_figure(title, 1.5 + style.rows_height(axis.steps) if in_rows else 4.0)
     axes = figure.subplots()
     draw_means(axes, axis, metric, data)
     along, across = ("x", "y") if in_rows else ("y", "x")
-    axes.set(**{f"{along}label": wording.wrap(metric.mean_heading, 42)})
-    limits = (-0.02, 1.02) if metric.is_chance else _from_zero(data)
+    axes.set(**{f"{along}label": wrap(metric.mean_heading, 42)})
+    limits = (-0.02, 1.02) if metric.is_chance else _limits(data)
     axes.set(**{f"{along}lim": limits})
     keys = [style.skipped_key()] if data["mean"].isna().any() else []
     if metric.is_chance:
         line = axes.axvline if in_rows else axes.axhline
-        keys.append(line(wording.EVEN, color=style.ORANGE, linestyle="--", label="Even chance"))
+        keys.append(line(style.EVEN, color=style.ORANGE, linestyle="--", label="Even chance"))
     if in_rows:
-        for row, figures in enumerate(data[["mean", "ci_low", "ci_high"]].to_numpy()):
-            ran = not math.isnan(figures[0])
-            style.note_row(axes, row, wording.estimate(metric, *figures) if ran else "skipped")
+        for row, step in enumerate(steps):
+            style.note_row(axes, row, sweep.drawing["rows"][step])
     else:
-        axes.set(**{f"{across}label": wording.wrap(axis.heading, 70)})
+        axes.set(**{f"{across}label": wrap(axis.heading, 70)})
     if keys:
         style.add_key(figure, keys)
     caption = "Each point is one cell"
@@ -119,16 +116,16 @@ def curve(sweep: Sweep, axis: Axis, summary: pd.DataFrame) -> Chart:
 
 def other_curves(axis: Axis, metrics: Sequence[Metric], summary: pd.DataFrame) -> Chart:
     in_rows = axis.numbers is None
-    title = f"Everything else, by {wording.in_running_text(axis.heading)}"
+    title = f"Everything else, by {in_running_text(axis.heading)}"
     height = 0.9 + 0.8 * style.rows_height(axis.steps) if in_rows else 1.75
     figure = style.new_figure(title, 0.8 + height * math.ceil(len(metrics) / _ACROSS))
     for axes, metric in zip(style.panels(figure, len(metrics), _ACROSS, sharey=in_rows), metrics):
         draw_means(axes, axis, metric, summary.loc[metric.name])
-        axes.set_title(wording.wrap(metric.heading, _PANEL_TITLE_WIDTH), size=style.SMALL)
-        axes.set(**{"xlim" if in_rows else "ylim": _from_zero(summary.loc[metric.name])})
+        axes.set_title(wrap(metric.heading, _PANEL_TITLE_WIDTH), size=style.SMALL)
+        axes.set(**{"xlim" if in_rows else "ylim": _limits(summary.loc[metric.name])})
         axes.locator_params(axis="x", nbins=3 if in_rows else 5)
     if not in_rows:
-        figure.supxlabel(wording.wrap(axis.heading, 70), size=10)
+        figure.supxlabel(wrap(axis.heading, 70), size=10)
     caption = "The chance or the average of each other metric, each on a scale of its own."
     data = _with_steps(axis, summary.loc[[metric.name for metric in metrics]])
     return Chart("other-curves", title, caption, figure, data)
@@ -145,10 +142,12 @@ def _mark_skipped_row(axes: Axes, row: int) -> None:
 def _name_steps(axes: Axes, axis: Axis) -> None:
     style.name_rows(axes, axis.steps)
     if not axis.labelled:
-        axes.set_ylabel(wording.wrap(axis.heading, max(20, 4 * len(axis))))
+        axes.set_ylabel(wrap(axis.heading, max(20, 4 * len(axis))))
 
 
-def shifting_endings(axis: Axis, ways: Sequence[Metric], summary: pd.DataFrame) -> Chart:
+def shifting_endings(
+    sweep: Sweep, axis: Axis, ways: Sequence[Metric], summary: pd.DataFrame
+) -> Chart:
     """A bar for each step, divided among the ways that a fight can end."""
     steps = _rows_to_show(summary.loc[ways[0].name]["mean"].to_numpy(), _MOST_STACKS)
     shown = axis.part(steps)
@@ -157,11 +156,14 @@ def shifting_endings(axis: Axis, ways: Sequence[Metric], summary: pd.DataFrame) 
     figure = style.new_figure(title, 1.4 + style.rows_height(shown.steps))
     axes = figure.subplots()
     left = np.zeros(len(data))
-    for way, colour in zip(ways, style.SERIES):
+    cells = summary.loc[ways[0].name].index[steps]
+    colours = style.series_colours(len(ways))
+    for way, colour in zip(ways, colours):
+        labels = sweep.drawing["endings"][way.name].split()
         shares = data[way.name].fillna(0).to_numpy()
         axes.barh(range(len(data)), shares, left=left, color=colour, edgecolor="white")
         for row in np.flatnonzero(shares >= _LEAST_LABELLED_SHARE):
-            axes.text(left[row] + shares[row] / 2, row, wording.odds(shares[row]), ha="center",
+            axes.text(left[row] + shares[row] / 2, row, labels[cells[row] - 1], ha="center",
                       va="center_baseline", size=style.SMALL, color=style.ink_on(colour))
         left = left + shares
     for row in np.flatnonzero(data.isna().all(axis=1)):
@@ -169,7 +171,8 @@ def shifting_endings(axis: Axis, ways: Sequence[Metric], summary: pd.DataFrame) 
     _name_steps(axes, shown)
     axes.set_xlim(0, 1)
     style.as_percent(axes.xaxis)
-    style.add_key(figure, [Patch(color=c, label=way.label) for way, c in zip(ways, style.SERIES)])
+    style.add_key(figure, [Patch(color=c, label=way.label) for way, c in zip(ways, colours)])
+    style.add_margin(figure, sweep.drawing["chance_margin"])
     data.insert(0, "step", shown.steps)
     caption = "Each bar is all the fights of one cell, divided by their ending, in percent."
     if len(shown) < len(axis):
@@ -177,22 +180,23 @@ def shifting_endings(axis: Axis, ways: Sequence[Metric], summary: pd.DataFrame) 
     return Chart("endings", title, caption, figure, data)
 
 
-def shifting_distributions(sweep: Sweep, metrics: Sequence[Metric]) -> list[Chart]:
-    """For each metric, a histogram for each step, one under another on one scale."""
-    places = _rows_to_show(sweep.means, _MOST_RIDGES)
-    axis = sweep.axes[0].part(places)
-    cells = sweep.rows[places] + 1
-    found = sweep.distributions(sweep.rows[places], metrics)
-    note = thinned_note(len(axis), len(sweep.axes[0]))
-    return [_ridges(axis, cells, m, found[found["metric"] == m.name], note) for m in metrics]
+def shifting_distributions(sweep: Sweep) -> list[Chart]:
+    """For each of a few counts, a histogram for each step, one under another on one scale."""
+    metrics = [sweep.manifest.metric(name) for name in sweep.drawing["shifting"]]
+    if not metrics:
+        return []
+    steps = _rows_to_show(sweep.means, _MOST_RIDGES)
+    found = sweep.distributions(sweep.rows[steps], metrics)
+    return [_ridges(sweep, steps, m, found[found["metric"] == m.name]) for m in metrics]
 
 
-def _ridges(axis: Axis, cells: Places, metric: Metric, data: pd.DataFrame, note: str) -> Chart:
-    title = f"How the distribution shifts: {wording.in_running_text(metric.label)}"
+def _ridges(sweep: Sweep, steps: Indices, metric: Metric, data: pd.DataFrame) -> Chart:
+    axis, cells = sweep.axes[0].part(steps), sweep.rows[steps] + 1
+    title = f"How the distribution shifts: {in_running_text(metric.label)}"
     figure = style.new_figure(title, 1.5 + 0.42 * max(len(axis), 3))
     axes = figure.subplots()
-    low, high = likely_span(data)
-    tallest = data["probability"].max()
+    bins = Bins.covering(data)
+    tallest = max(bins.chances(own).max() for _, own in data.groupby("cell"))
     means = np.full(len(cells), np.nan)
     for row, cell in enumerate(cells):
         own = data[data["cell"] == cell]
@@ -200,19 +204,20 @@ def _ridges(axis: Axis, cells: Places, metric: Metric, data: pd.DataFrame, note:
             _mark_skipped_row(axes, row)
             continue
         # The rows run downwards, so a bar grows towards smaller y.
-        add_bars(axes, own["value"], -0.85 * own["probability"] / tallest, row + 0.42, high - low)
+        bins.draw(axes, -0.85 * bins.chances(own) / tallest, row + 0.42)
         means[row] = (own["value"] * own["probability"]).sum()
     bases = np.arange(len(cells)) + 0.42
-    axes.hlines(bases, low - 0.7, high + 0.7, color=style.GREY, linewidth=0.5)
+    axes.hlines(bases, *bins.limits, color=style.GREY, linewidth=0.5)
     keys = axes.plot(means, bases, "D", color=style.ORANGE, mec="white", ms=7, label="Average",
                      clip_on=False, zorder=3)
     _name_steps(axes, axis)
-    axes.set(xlim=(low - 0.7, high + 0.7), xlabel=metric.heading)
-    style.whole_ticks(axes.xaxis, 12)
+    axes.set(xlim=bins.limits, xlabel=metric.heading)
+    style.whole_ticks(axes.xaxis, bins.ticks(12))
     style.add_key(figure, keys)
-    caption = (
-        "Each row is one cell, and each bar the chance of exactly that number. All are on one "
-        f"scale, where the tallest is {wording.percent(tallest)}.{note}"
+    caption = sentences(
+        f"Each row is one cell, and each bar the chance of {bins.meaning}. All are on one scale."
+        + thinned_note(len(axis), len(sweep.axes[0])),
+        sweep.drawing["chance_margin"],
     )
     data = data.assign(step=data["cell"].map(dict(zip(cells, axis.steps))))
     return Chart(f"shift-{metric.name}", title, caption, figure, data)

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from .. import wording
 from ..manifest import Metric
-from ..sweep import Axis, Floats, Sweep, mean_of, spread_out
+from ..sweep import Axis, Sweep, spread_out
+from ..text import printable, shorten, wrap
 from . import style
 from .curves import MOST_POINTS, draw_means
 from .style import Chart
@@ -43,9 +43,9 @@ def effect_curves(metric: Metric, effects: Sequence[Effect], caption: str) -> Ch
             else:
                 axes.locator_params(axis="x", nbins=6)
             axes.margins(x=0.1)
-        axes.set_title(wording.wrap(axis.heading, _PANEL_CHARACTERS * _ACROSS // across), size=9)
+        axes.set_title(wrap(axis.heading, _PANEL_CHARACTERS * _ACROSS // across), size=9)
         frames.append(data.assign(parameter=axis.heading, step=axis.steps))
-    figure.supylabel(wording.wrap(metric.mean_heading, 30), size=10)
+    figure.supylabel(wrap(metric.mean_heading, 30), size=10)
     data = pd.concat(frames, ignore_index=True)[["parameter", "step", "mean", "ci_low", "ci_high"]]
     return Chart("effects", title, caption, figure, data)
 
@@ -54,27 +54,15 @@ def _word_ticks(axis: Axis, across: int) -> dict[str, object]:
     """Level if they fit side by side, and otherwise aslant."""
     room = (_PANEL_CHARACTERS + 6) * _ACROSS // across // len(axis)
     if max(map(len, axis.steps)) <= room:
-        return {"labels": [wording.printable(step) for step in axis.steps], "size": 8}
-    labels = [wording.shorten(step, 16) for step in axis.steps]
+        return {"labels": [printable(step) for step in axis.steps], "size": 8}
+    labels = [shorten(step, 16) for step in axis.steps]
     return {"labels": labels, "size": 8, "rotation": 30, "ha": "right", "rotation_mode": "anchor"}
-
-
-def average_effect(means: Floats, dimension: int) -> Floats:
-    """The mean at each step of one dimension, over the same settings of the others.
-
-    Skipped cells are not missing at random (many HMGs need many squads), so a setting of the
-    others counts only if it ran at every step that ran at all. If none did, every cell counts.
-    """
-    table = np.moveaxis(means, dimension, 0).reshape(means.shape[dimension], -1)
-    ran = ~np.isnan(table)
-    shared = ran[ran.any(axis=1)].all(axis=0)
-    return mean_of(table[:, shared] if shared.any() else table, (1,))
 
 
 def sweep_effects(sweep: Sweep) -> Chart:
     effects = []
-    for dimension, axis in enumerate(sweep.axes):
-        means = average_effect(sweep.means, dimension)
+    for axis, effect in zip(sweep.axes, sweep.drawing["effects"]):
+        means = np.array(effect, dtype=float)
         effects.append((axis, pd.DataFrame({"mean": means, "ci_low": np.nan, "ci_high": np.nan})))
     caption = "Each point is the average over all the values of the other parameters."
     if np.isnan(sweep.means).any():
@@ -83,5 +71,6 @@ def sweep_effects(sweep: Sweep) -> Chart:
             "that ran all along it, if there are any."
         )
     chart = effect_curves(sweep.metric, effects, caption)
-    chart.figure.axes[0].set_ylim(bottom=-0.03 * np.nanmax(chart.data["mean"], initial=0))
+    chart.figure.axes[0].set_ylim(style.with_zero(chart.data["mean"]))
+    style.add_margin(chart.figure, sweep.drawing["margin"])
     return chart

@@ -15,8 +15,7 @@ from matplotlib.colors import Normalize
 from matplotlib.lines import Line2D
 from matplotlib.patches import Circle, Patch, Rectangle
 
-from .. import wording
-from ..sweep import Floats
+from ..sweep import Floats, Sweep
 from . import style
 from .style import Chart
 
@@ -69,13 +68,13 @@ def _closest(points: Floats) -> float:
 
 
 class _Table:
-    def __init__(self, ground: dict[str, Any], men: pd.DataFrame) -> None:
+    def __init__(self, ground: dict[str, Any], men: pd.DataFrame, labels: list[str]) -> None:
         # Totals that share a spot are drawn as one.
         places = pd.DataFrame(ground["spots"]).groupby(["x", "y"], as_index=False, sort=False)
         self.spots = places.agg(total=("total", list), probability=("probability", "sum"))
         self.spot_places: Floats = self.spots[["x", "y"]].to_numpy(dtype=float)
         self.likeliest = self.spot_places[self.spots["probability"].argmax()]
-        self.men = men
+        self.men = men.assign(text=labels)
         self.man_places: Floats = men[["x", "y"]].to_numpy(dtype=float)
         self.inner, self.outer = float(ground["inner"]), float(ground["outer"])
         self.circles = np.array(ground["circles"], dtype=float).reshape(-1, 3)
@@ -131,9 +130,8 @@ class _Table:
     def _draw_men(self, axes: Axes, view: View) -> None:
         size = _mark_size(self.man_places, view)
         shapes = [Rectangle(place - size / 2, size, size) for place in self.man_places]
-        labels = [wording.odds(chance) for chance in self.men["probability"]]
         _draw_marks(axes, shapes, self.men["probability"], self.danger, layer=4)
-        men = self.men.assign(text=labels).drop_duplicates(["x", "y"], keep="last")
+        men = self.men.drop_duplicates(["x", "y"], keep="last")
         _number(axes, view, size, men, self.danger)
 
 
@@ -178,9 +176,15 @@ def _keys(table: _Table) -> list[Artist]:
     return keys
 
 
-def table_from_above(ground: dict[str, Any], men: pd.DataFrame, cell: str = "") -> Chart:
-    """`ground` is the manifest's, and `men` one cell's rows of men.csv; `cell` says which."""
-    table = _Table(ground, men)
+def scenery_charts(sweep: Sweep) -> list[Chart]:
+    """A barrage's table, in the first cell that ran; nothing for a kind that has no scenery."""
+    ground = sweep.manifest.raw.get("ground")
+    if not ground:
+        return []
+    first = sweep.drawing["first"]
+    men = sweep.results.table("men", ["cell", "man", "x", "y", "probability"], {first["cell"]})
+    table = _Table(ground, men, first["items"].split())
+    cell = first["words"]
     views = table.views()
     heights = [view.depth * view.scale for view in views]
     title = f"The table from above ({cell})" if cell else "The table from above"
@@ -200,10 +204,11 @@ def table_from_above(ground: dict[str, Any], men: pd.DataFrame, cell: str = "") 
         bar.set_label(label, size=9)
         style.as_percent(bar.ax.xaxis)
     style.add_key(figure, _keys(table))
+    style.add_margin(figure, sweep.drawing["chance_margin"])
     caption = (
         "To scale. Circles are the template's spots, numbered by the dice total, and the burst "
         "circles are drawn round the likeliest. Squares are the men, with the chance in 100 that "
         "the whole barrage kills each. The template is shown on the aim point; the men's chances "
         "allow for ranging that leaves it long or short."
     )
-    return Chart("ground", title, caption, figure, men)
+    return [Chart("ground", title, caption, figure, men)]

@@ -11,8 +11,8 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from .. import wording
-from ..manifest import Manifest, Metric
+from ..folder import Results
+from ..text import shorten, wrap
 from . import style
 from .curves import MOST_ROWS
 from .style import Chart
@@ -46,41 +46,37 @@ def _keys(words: Sequence[str], marks: dict[str, Mark], labels: Sequence[str]) -
     ]
 
 
-def setting_columns(rows: pd.DataFrame) -> list[str]:
-    """Those of balance.csv that say what a candidate is: its settings, then the plans."""
-    columns = list(rows.columns)
-    return columns[columns.index("rank") + 1:columns.index("estimate")]
-
-
-def _write_settings(axes: Axes, manifest: Manifest, data: pd.DataFrame, names: list[str]) -> None:
-    room = _SETTING_CHARACTERS // len(names)
-    for column, name in enumerate(names):
-        for row, value in enumerate(data[name]):
-            text = wording.shorten(wording.value_text(value), room)
-            axes.text(column, row, text, ha="center", va="center", size=style.SMALL)
-    headings = [manifest.parameter(name).heading for name in names]
+def _write_settings(axes: Axes, headings: list[str], rows: list[list[str]]) -> None:
+    room = _SETTING_CHARACTERS // len(headings)
+    for row, values in enumerate(rows):
+        for column, value in enumerate(values):
+            axes.text(column, row, shorten(value, room), ha="center", va="center", size=style.SMALL)
     words = [word for heading in headings for word in heading.split()]
     if max(map(len, words)) < room:
-        labels, rotation = [wording.wrap(heading, room - 1, 4) for heading in headings], 0
+        labels, rotation = [wrap(heading, room - 1, 4) for heading in headings], 0
     else:
-        labels, rotation = [wording.wrap(heading, 16) for heading in headings], 90
-    axes.set_xticks(range(len(names)), labels, size=7.5, rotation=rotation)
-    axes.set(xlim=(-0.5, len(names) - 0.5), ylim=(len(data) - 0.5, -0.5), yticks=[])
+        labels, rotation = [wrap(heading, 16) for heading in headings], 90
+    axes.set_xticks(range(len(headings)), labels, size=7.5, rotation=rotation)
+    axes.set(xlim=(-0.5, len(headings) - 0.5), ylim=(len(rows) - 0.5, -0.5), yticks=[])
     axes.xaxis.tick_top()
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
 
 
-def candidates(manifest: Manifest, rows: pd.DataFrame) -> Chart:
+def candidates(results: Results) -> Chart:
+    manifest, drawing = results.manifest, results.brief.drawing
     metric = manifest.metric()
     target, tolerance = float(manifest.analysis["target"]), float(manifest.analysis["tolerance"])
-    data = rows.head(MOST_ROWS)
-    names = setting_columns(rows)
-    names = names if 0 < len(names) <= _MOST_SETTING_COLUMNS else ["rank"]
+    data = results.table("balance").head(MOST_ROWS)
+    # Each is a rank, the settings, a figure and a verdict.
+    rows = drawing["rows"][:MOST_ROWS]
+    names, values = drawing["settings"], [row[1:-2] for row in rows]
+    if not 0 < len(names) <= _MOST_SETTING_COLUMNS:
+        names, values = ["Rank"], [row[:1] for row in rows]
     title = "The settings nearest the target"
     figure = style.new_figure(title, 2.0 + style.ROW_HEIGHT * len(data))
     settings, axes = figure.subplots(1, 2, width_ratios=[min(1.3, 0.3 + 0.25 * len(names)), 1])
-    _write_settings(settings, manifest, data, names)
+    _write_settings(settings, names, values)
 
     marks = {"yes": _GOOD, "unsure": _UNSURE, "no": _BAD}
     figures = data[["estimate", "ci_low", "ci_high"]]
@@ -88,12 +84,12 @@ def candidates(manifest: Manifest, rows: pd.DataFrame) -> Chart:
                         label="Target band", zorder=0)
     axes.axvline(target, color=style.ORANGE, linewidth=1)
     _draw_intervals(axes, figures, data["within"].tolist(), marks)
-    for row, numbers in enumerate(figures.to_numpy()):
-        style.note_row(axes, row, wording.amount(metric, numbers[0], wording.margin_of(*numbers)))
+    for row, (*_, found, _) in enumerate(rows):
+        style.note_row(axes, row, found)
     style.name_rows(axes, [""] * len(data))
     style.scale_for(axes.xaxis, metric, ticks=4)
     axes.margins(x=0.12)
-    axes.set_xlabel(wording.wrap(metric.mean_heading, 34))
+    axes.set_xlabel(wrap(metric.mean_heading, 34))
     labels = ["Within it", "Too close to call", "Outside it"]
     style.add_key(figure, [band, *_keys(data["within"].tolist(), marks, labels)])
     caption = "The nearest is at the top."
@@ -102,8 +98,9 @@ def candidates(manifest: Manifest, rows: pd.DataFrame) -> Chart:
     return Chart("candidates", title, caption, figure, data)
 
 
-def differences(manifest: Manifest, rows: pd.DataFrame) -> Chart:
+def differences(results: Results) -> Chart:
     """Chances and averages have a panel each, as their units differ."""
+    manifest, rows = results.manifest, results.table("compare")
     is_chance = rows["metric"].map(lambda name: manifest.metric(name).is_chance).astype(bool)
     groups = [group for group in (rows[is_chance], rows[~is_chance]) if len(group)]
     title = "What changes from A to B"
@@ -117,9 +114,8 @@ def differences(manifest: Manifest, rows: pd.DataFrame) -> Chart:
         scaled = figures * (100 if metrics[0].is_chance else 1)
         _draw_intervals(axes, scaled, group["differs"].tolist(), marks)
         axes.axvline(0, color=style.INK, linewidth=0.8, zorder=1)
-        for row, (metric, numbers) in enumerate(zip(metrics, figures.to_numpy())):
-            text = wording.change(metric, numbers[0], wording.margin_of(*numbers))
-            style.note_row(axes, row, text)
+        for row, metric in enumerate(metrics):
+            style.note_row(axes, row, results.brief.drawing["differences"][metric.name])
         style.name_rows(axes, [metric.heading for metric in metrics], width=34)
         reach = 1.1 * scaled.abs().max().max() or 1
         unit = "percentage points" if metrics[0].is_chance else "each in its own unit"
@@ -133,30 +129,32 @@ def differences(manifest: Manifest, rows: pd.DataFrame) -> Chart:
     return Chart("differences", title, caption, figure, rows)
 
 
-def verdicts(manifest: Manifest, rows: pd.DataFrame) -> Chart:
+def verdicts(results: Results) -> Chart:
     """Each row has a scale of its own, which just holds its bounds and its interval."""
+    rows = results.table("check")
     passed = rows["verdict"] == "pass"
     data = rows if len(rows) <= MOST_ROWS else pd.concat([rows[~passed], rows[passed]])
+    notes = [results.brief.drawing["verdicts"][row] for row in data.index[:MOST_ROWS]]
     data = data.head(MOST_ROWS).reset_index(drop=True)
     figures = data[["estimate", "ci_low", "ci_high", "low", "high"]]
     least, span = figures.min(axis=1), figures.max(axis=1) - figures.min(axis=1)
-    placed = figures.sub(least, axis=0).div(span.where(span > 0, np.nan), axis=0)
-    placed[span == 0] = 0.5
+    shares = figures.sub(least, axis=0).div(span.where(span > 0, np.nan), axis=0)
+    shares[span == 0] = 0.5
+    # An open bound runs off the edge.
+    shares["low"] = shares["low"].mask(data["low"].isna(), -1)
+    shares["high"] = shares["high"].mask(data["high"].isna(), 2)
 
     title = "Each expectation against its bounds"
     figure = style.new_figure(title, 1.0 + 0.5 * len(data))
     axes = figure.subplots()
     marks = {"pass": _GOOD, "unsure": _UNSURE, "fail": _BAD}
-    axes.barh(range(len(data)), placed["high"] - placed["low"], left=placed["low"], height=0.5,
+    axes.barh(range(len(data)), shares["high"] - shares["low"], left=shares["low"], height=0.5,
               color=style.BAND, edgecolor=style.ORANGE, linewidth=0.6)
-    _draw_intervals(axes, placed.iloc[:, :3], data["verdict"].tolist(), marks)
-    for row, check in enumerate(data.itertuples()):
-        metric = manifest.metric(check.metric)
-        margin = wording.margin_of(check.estimate, check.ci_low, check.ci_high)
-        style.note_row(axes, row, f"{wording.amount(metric, check.estimate, margin)}\n"
-                       f"{check.verdict} ({bounds_text(metric, check.low, check.high)})")
+    _draw_intervals(axes, shares.iloc[:, :3], data["verdict"].tolist(), marks)
+    for row, note in enumerate(notes):
+        style.note_row(axes, row, note)
     style.name_rows(axes, [""] * len(data))
-    labels = [f"{wording.shorten(scenario, 46)}\n{wording.shorten(name, 46)}"
+    labels = [f"{shorten(scenario, 46)}\n{shorten(name, 46)}"
               for scenario, name in zip(data["scenario"], data["name"])]
     axes.set_yticks(range(len(data)), labels, size=style.SMALL)
     axes.set(xlim=(-0.08, 1.08), xticks=[])
@@ -168,7 +166,3 @@ def verdicts(manifest: Manifest, rows: pd.DataFrame) -> Chart:
     if len(data) < len(rows):
         caption += f" These are {len(data)} of {len(rows):,}, with any that did not pass first."
     return Chart("verdicts", title, caption, figure, data)
-
-
-def bounds_text(metric: Metric, low: float, high: float) -> str:
-    return f"{100 * low:g}–{100 * high:g}%" if metric.is_chance else f"{low:g}–{high:g}"

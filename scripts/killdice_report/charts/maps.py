@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import itertools
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import numpy.typing as npt
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
@@ -15,12 +17,17 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 
-from .. import wording
 from ..manifest import Metric
 from ..sweep import Axis, Floats, Sweep, mean_of, spread_out
+from ..text import list_of, shorten, wrap
 from . import style
 from .style import Chart
 
+#: A step of each axis that tells one map of a figure from another.
+Panel = tuple[int, ...]
+
+# Down and across a map, and down and across a page of maps.
+_MOST_DIMENSIONS = 4
 # A finer map than this shows nothing more on a page.
 _MOST_STEPS = 201
 _MOST_PANELS = 12
@@ -29,6 +36,7 @@ _MOST_PANEL_COLUMNS = 3
 # The inches that a number needs, to be printed in its cell.
 _NUMBER_WIDTH = 0.26
 _NUMBER_HEIGHT = 0.17
+_NUMBER_CHARACTERS = 4
 _CHARACTER_WIDTH = 0.08
 _LONGEST_TICK = 22
 # If every chance is this small, a scale to 100% would paint the whole map one colour.
@@ -42,12 +50,20 @@ class Plane:
     down: Axis
     across: Axis
     means: Floats
+    #: In the shape of `means`: what is printed in each cell, and whether it is a fair fight.
+    labels: npt.NDArray[np.str_]
+    fair: npt.NDArray[np.bool_]
+
+    @property
+    def longest_label(self) -> int:
+        return int(np.char.str_len(self.labels).max())
 
     def thinned(self, most_down: int, most_across: int) -> Plane:
         rows = spread_out(len(self.down), most_down)
         columns = spread_out(len(self.across), most_across)
-        means = self.means[np.ix_(rows, columns)]
-        return Plane(self.down.part(rows), self.across.part(columns), means)
+        kept = np.ix_(rows, columns)
+        return Plane(self.down.part(rows), self.across.part(columns), self.means[kept],
+                     self.labels[kept], self.fair[kept])
 
     def frame(self) -> pd.DataFrame:
         return pd.DataFrame(
@@ -57,15 +73,24 @@ class Plane:
         )
 
 
-def cell_text(metric: Metric, mean: float) -> str:
-    if metric.is_chance:
-        return wording.odds(mean)
-    return f"{mean:.1f}" if mean < 99.95 else f"{mean:.0f}"
+def planes_of(sweep: Sweep, panels: Sequence[Panel] = ((),)) -> dict[Panel, Plane]:
+    """The map of each panel, averaged over any axes that have no part in the figure."""
+    drawing = sweep.drawing["map"]
+    roles = drawing["roles"]
+    means = mean_of(sweep.means.transpose(roles), tuple(range(_MOST_DIMENSIONS, len(roles))))
+    labels = np.array(drawing["labels"].split()).reshape(means.shape)
+    fair = np.zeros(means.shape, dtype=bool)
+    fair.flat[drawing["fair"]] = True
+    down, across = (sweep.axes[dimension] for dimension in roles[:2])
+    return {
+        panel: Plane(down, across, *(values[(..., *panel)] for values in (means, labels, fair)))
+        for panel in panels
+    }
 
 
 def even_line(means: Floats) -> Floats:
     """The edges between cells on either side of an even chance: [edge, end, (x, y)]."""
-    side = np.where(np.isnan(means), 0, np.where(means >= wording.EVEN, 1, -1))
+    side = np.where(np.isnan(means), 0, np.where(means >= style.EVEN, 1, -1))
     upright = [
         [(x + 0.5, y - 0.5), (x + 0.5, y + 0.5)]
         for y, x in np.argwhere(side[:, :-1] * side[:, 1:] < 0)
@@ -85,13 +110,13 @@ def _colours(metric: Metric, means: Floats) -> ScalarMappable:
 
 def _name_steps(axes: Axes, plane: Plane, width: float, height: float) -> None:
     rows = spread_out(len(plane.down), _most_ticks(plane.down, height / _NUMBER_HEIGHT))
-    axes.set_yticks(rows, [wording.shorten(plane.down.steps[row], _LONGEST_TICK) for row in rows])
+    axes.set_yticks(rows, [shorten(plane.down.steps[row], _LONGEST_TICK) for row in rows])
     longest = min(_LONGEST_TICK, max(map(len, plane.across.steps)))
     room = width / (_CHARACTER_WIDTH * (longest + 1))
     aslant = plane.across.numbers is None and room < len(plane.across)
     room = width / _NUMBER_WIDTH if aslant else room
     columns = spread_out(len(plane.across), _most_ticks(plane.across, room))
-    labels = [wording.shorten(plane.across.steps[column], _LONGEST_TICK) for column in columns]
+    labels = [shorten(plane.across.steps[column], _LONGEST_TICK) for column in columns]
     slant = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if aslant else {}
     axes.set_xticks(columns, labels, **slant)
     axes.tick_params(length=2)
@@ -120,20 +145,23 @@ def _draw_map(
         # One path broken by NaN is far smaller, in an SVG file, than a path for each edge.
         points = np.concatenate([edges, np.full((len(edges), 1, 2), np.nan)], axis=1).reshape(-1, 2)
         axes.plot(*points.T, color=style.INK, linewidth=1.6, scalex=False, scaley=False)
-    if size[0] < _NUMBER_WIDTH * len(plane.across) or size[1] < _NUMBER_HEIGHT * len(plane.down):
+    needed = _NUMBER_WIDTH * max(1, plane.longest_label / _NUMBER_CHARACTERS) * len(plane.across)
+    if size[0] < needed or size[1] < _NUMBER_HEIGHT * len(plane.down):
         return
-    roomy = size[0] > 1.5 * _NUMBER_WIDTH * len(plane.across)
+    roomy = size[0] > 1.5 * needed
     for y, x in np.argwhere(~np.isnan(plane.means)):
         mean = plane.means[y, x]
-        axes.text(x, y, cell_text(metric, mean), ha="center", va="center_baseline", in_layout=False,
+        axes.text(x, y, plane.labels[y, x], ha="center", va="center_baseline", in_layout=False,
                   size=9 if roomy else 7.5, color=style.ink_on(colours.to_rgba(mean)))
 
 
-def _add_scale(figure: Figure, metric: Metric, colours: ScalarMappable, planes: list[Plane]) -> str:
-    """Adds the colour bar and the key, and returns what the caption says of them."""
+def _add_scale(figure: Figure, sweep: Sweep, colours: ScalarMappable, planes: list[Plane]) -> str:
+    """Adds the colour bar, the key and the margin, and returns what the caption says of them."""
+    metric = sweep.metric
     bar = figure.colorbar(colours, ax=list(figure.axes), aspect=8 * figure.get_figheight(),
                           fraction=0.04, pad=0.02)
-    bar.set_label("Chance" if metric.is_chance else f"Average ({metric.unit})")
+    average = f"Average ({metric.unit})" if metric.unit else "Average"
+    bar.set_label("Chance" if metric.is_chance else average)
     bar.outline.set_visible(False)
     keys, words = [], "Darker is more."
     if metric.is_chance:
@@ -149,6 +177,7 @@ def _add_scale(figure: Figure, metric: Metric, colours: ScalarMappable, planes: 
         keys.append(style.skipped_key())
     if keys:
         style.add_key(figure, keys)
+    style.add_margin(figure, sweep.drawing["margin"])
     return words
 
 
@@ -160,7 +189,8 @@ def _thinning(whole: Plane, shown: Plane) -> str:
     )
 
 
-def heat_map(metric: Metric, whole: Plane) -> Chart:
+def heat_map(sweep: Sweep) -> Chart:
+    metric, whole = sweep.metric, planes_of(sweep)[()]
     plane = whole.thinned(_MOST_STEPS, _MOST_STEPS)
     height = min(4.6, max(1.8, 0.36 * len(plane.down)))
     figure = style.new_figure(metric.label, 1.4 + height)
@@ -168,51 +198,43 @@ def heat_map(metric: Metric, whole: Plane) -> Chart:
     colours = _colours(metric, whole.means)
     width = 5.4 - _CHARACTER_WIDTH * min(_LONGEST_TICK, max(map(len, plane.down.steps)))
     _draw_map(axes, plane, metric, colours, (width, height))
-    axes.set_xlabel(wording.wrap(plane.across.heading, 60))
-    axes.set_ylabel(wording.wrap(plane.down.heading, int(13 * height)))
-    caption = _add_scale(figure, metric, colours, [plane]) + _thinning(whole, plane)
+    axes.set_xlabel(wrap(plane.across.heading, 60))
+    axes.set_ylabel(wrap(plane.down.heading, int(13 * height)))
+    caption = _add_scale(figure, sweep, colours, [plane]) + _thinning(whole, plane)
     return Chart("heat-map", metric.label, caption, figure, plane.frame())
-
-
-def _roles(sweep: Sweep) -> list[int]:
-    """The dimensions: down and across each map, then those of the panels, then the rest."""
-    longest = sorted(range(len(sweep.axes)), key=lambda dimension: -len(sweep.axes[dimension]))
-    return [longest[1], longest[0], *longest[2:]]
 
 
 def small_multiples(sweep: Sweep) -> Chart:
     """A map of the two longest axes for each step of the next two, averaged over any others."""
-    roles = _roles(sweep)
-    down, across, *others = [sweep.axes[dimension] for dimension in roles]
+    down, across, *others = [sweep.axes[dimension] for dimension in sweep.drawing["map"]["roles"]]
     facets, averaged = others[:2], others[2:]
-    means = mean_of(sweep.means.transpose(roles), tuple(range(4, len(roles))))
     limits = [_MOST_PANELS] if len(facets) == 1 else [_MOST_PANEL_ROWS, _MOST_PANEL_COLUMNS]
     steps = [spread_out(len(axis), most) for axis, most in zip(facets, limits)]
-    places = list(itertools.product(*steps))
-    columns = len(steps[1]) if len(facets) == 2 else 2 if len(places) <= 8 else _MOST_PANEL_COLUMNS
-    wholes = [Plane(down, across, means[(..., *place)]) for place in places]
+    shown = list(itertools.product(*steps))
+    columns = len(steps[1]) if len(facets) == 2 else 2 if len(shown) <= 8 else _MOST_PANEL_COLUMNS
+    wholes = list(planes_of(sweep, shown).values())
     planes = [whole.thinned(_MOST_STEPS // 2, _MOST_STEPS // 2) for whole in wholes]
 
-    rows = math.ceil(len(places) / columns)
+    rows = math.ceil(len(shown) / columns)
     margin = _CHARACTER_WIDTH * min(_LONGEST_TICK, max(map(len, down.steps)))
     size = ((5.6 - margin) / columns, min(7.0 / rows, 2.4, max(1.1, 0.27 * len(down))))
     figure = style.new_figure(sweep.metric.label, 1.3 + rows * (size[1] + 0.2 + 0.17 * len(facets)))
     colours = _colours(sweep.metric, sweep.means)
-    titles = [[axis.describe(step) for axis, step in zip(facets, place)] for place in places]
-    for panel, axes in enumerate(style.panels(figure, len(places), columns)):
+    titles = [[axis.describe(step) for axis, step in zip(facets, panel)] for panel in shown]
+    for panel, axes in enumerate(style.panels(figure, len(shown), columns)):
         _draw_map(axes, planes[panel], sweep.metric, colours, size)
-        lines = [wording.shorten(line, int(size[0] / 0.068)) for line in titles[panel]]
+        lines = [shorten(line, int(size[0] / 0.068)) for line in titles[panel]]
         axes.set_title("\n".join(lines), size=style.SMALL + (columns == 2), pad=4)
-        lowest = panel + columns >= len(places)
+        lowest = panel + columns >= len(shown)
         axes.tick_params(labelleft=panel % columns == 0, labelbottom=lowest)
-        axes.set_xlabel(wording.wrap(across.heading, int(13 * size[0])) if lowest else "")
-    figure.supylabel(wording.wrap(down.heading, int(13 * size[1] * rows)), size=10)
+        axes.set_xlabel(wrap(across.heading, int(13 * size[0])) if lowest else "")
+    figure.supylabel(wrap(down.heading, int(13 * size[1] * rows)), size=10)
 
     caption = "Every panel has the same colour scale. "
-    caption += _add_scale(figure, sweep.metric, colours, planes) + _thinning(wholes[0], planes[0])
-    if len(places) < math.prod(map(len, facets)):
-        caption += f" These are {len(places)} of {math.prod(map(len, facets)):,} possible panels."
+    caption += _add_scale(figure, sweep, colours, planes) + _thinning(wholes[0], planes[0])
+    if len(shown) < math.prod(map(len, facets)):
+        caption += f" These are {len(shown)} of {math.prod(map(len, facets)):,} possible panels."
     if averaged:
-        caption += f" Cells are averaged over {wording.list_of([a.heading for a in averaged])}."
+        caption += f" Cells are averaged over {list_of([a.heading for a in averaged])}."
     data = pd.concat([plane.frame() for plane in planes], keys=[", ".join(t) for t in titles])
     return Chart("small-multiples", sweep.metric.label, caption, figure, data)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from .. import wording
-from ..manifest import SHARE, Manifest
+from ..folder import Results
+from ..manifest import SHARE
 from ..sweep import Axis
+from ..text import sentences, wrap
 from . import style
 from .effects import Effect, effect_curves
 from .style import Chart
@@ -15,7 +16,8 @@ from .style import Chart
 _BAR = 0.36
 
 
-def ranked_indices(manifest: Manifest, rows: pd.DataFrame) -> Chart:
+def ranked_indices(results: Results) -> Chart:
+    manifest, rows = results.manifest, results.table("sensitivity")
     data = rows.sort_values("total", ascending=False, kind="stable", ignore_index=True)
     labels = [manifest.parameter(name).label for name in data["parameter"]]
     title = f"Which rules matter most to “{manifest.metric().label}”"
@@ -26,9 +28,9 @@ def ranked_indices(manifest: Manifest, rows: pd.DataFrame) -> Chart:
         ("total", -_BAR / 2, style.BLUE, "Alone and with others (total)"),
         ("first_order", _BAR / 2, style.SKY, "Alone (first order)"),
     ):
-        places = np.arange(len(data)) + shift
-        keys.append(axes.barh(places, data[index].fillna(0), _BAR, color=colour, label=label))
-        style.add_intervals(axes, places, data[f"{index}_low"], data[f"{index}_high"],
+        positions = np.arange(len(data)) + shift
+        keys.append(axes.barh(positions, data[index].fillna(0), _BAR, color=colour, label=label))
+        style.add_intervals(axes, positions, data[f"{index}_low"], data[f"{index}_high"],
                             color=style.INK, lw=1)
     style.name_rows(axes, labels)
     style.scale_for(axes.xaxis, SHARE)
@@ -42,28 +44,30 @@ def ranked_indices(manifest: Manifest, rows: pd.DataFrame) -> Chart:
     return Chart("indices", title, caption, figure, data)
 
 
-def _effect_of(manifest: Manifest, name: str, rows: pd.DataFrame) -> Effect:
-    parameter = manifest.parameter(name)
+def _effect_of(results: Results, name: str, rows: pd.DataFrame) -> Effect:
+    parameter = results.manifest.parameter(name)
     numbers = pd.to_numeric(rows["value"], errors="coerce").to_numpy(dtype=float)
     if np.isnan(numbers).any() or not rows["value"].is_unique:
-        return Axis(parameter.heading, rows["value"].map(wording.value_text).tolist()), rows
+        return Axis(parameter.heading, results.brief.drawing["steps"][name]), rows
     rows = rows.iloc[np.argsort(numbers)]
     return Axis(parameter.heading, rows["value"].tolist(), np.sort(numbers)), rows
 
 
-def effects(manifest: Manifest, ranked: list[str], rows: pd.DataFrame) -> Chart:
-    """A panel for each parameter in `ranked`, from effects.csv."""
-    curves = [_effect_of(manifest, name, rows[rows["parameter"] == name]) for name in ranked]
+def effects(results: Results, ranked: list[str]) -> Chart:
+    """A panel for each parameter in `ranked`."""
+    rows = results.table("effects")
+    curves = [_effect_of(results, name, rows[rows["parameter"] == name]) for name in ranked]
     caption = (
         "Each point is the average over all the values of the other parameters, with its 95% "
         "interval. The panels are on one scale, and the rule that matters most comes first."
     )
-    return effect_curves(manifest.metric(), curves, caption)
+    return effect_curves(results.manifest.metric(), curves, caption)
 
 
-def spread(manifest: Manifest, rows: pd.DataFrame) -> Chart:
+def spread(results: Results) -> Chart:
     """The metric of interest's row of readings.csv."""
-    metric = manifest.metric()
+    metric, rows = results.manifest.metric(), results.table("readings")
+    labels = results.brief.drawing["spread"]
     data = rows[rows["metric"] == metric.name].reset_index(drop=True)
     row = data.iloc[0]
     title = "How far the answer moves across the readings"
@@ -78,19 +82,19 @@ def spread(manifest: Manifest, rows: pd.DataFrame) -> Chart:
         *axes.plot(row["scenario"], 0.45, "v", color=style.VERMILION, ms=10, clip_on=False,
                    label="The scenario as it stands"),
     ]
-    marks = ((row["min"], -0.4, "right"), (row["max"], -0.4, "left"),
-             (row["scenario"], 0.8, "center"))
-    for value, height, side in marks:
-        if not np.isnan(value):
-            text = f" {wording.amount(metric, value)} "
-            axes.text(value, height, text, ha=side, va="center", size=9)
+    marks = (("min", -0.4, "right"), ("max", -0.4, "left"), ("scenario", 0.8, "center"))
+    for name, height, side in marks:
+        if labels[name]:
+            axes.text(row[name], height, f" {labels[name]} ", ha=side, va="center", size=9)
     style.scale_for(axes.xaxis, metric)
     axes.use_sticky_edges = False
     axes.margins(x=0.15)
-    axes.set(ylim=(-0.7, 1), yticks=[], xlabel=wording.wrap(metric.mean_heading, 70))
+    axes.set(ylim=(-0.7, 1), yticks=[], xlabel=wrap(metric.mean_heading, 70))
     if metric.is_chance:
         axes.set_xlim(-0.04, 1.04)
     axes.spines["left"].set_visible(False)
     style.add_key(figure, keys)
-    caption = "A reading is one combination of the values that were tried."
+    style.add_margin(figure, labels["margin"])
+    caption = sentences("A reading is one combination of the values that were tried.",
+                        labels["note"])
     return Chart("readings", title, caption, figure, data)

@@ -5,24 +5,22 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
 from matplotlib.patches import Patch
 
-from .. import wording
-from ..manifest import SHARE, Manifest, Metric
-from ..sweep import Floats
+from ..manifest import SHARE, Metric
+from ..sweep import Sweep
+from ..text import sentences
 from . import style
+from .bins import MOST_SEPARATE_VALUES, RAREST_TAIL, Bins
 from .style import Chart
 
-# Past this many values, bars touch and points lose their markers.
-_MOST_SEPARATE_VALUES = 40
-_MOST_LABELLED_BARS = 10
-# Values in a tail that is rarer than this would only squeeze the rest.
-_RAREST_TAIL = 1e-4
+# Numbers on bars that are nearer than this share of the axis would run together.
+_LEAST_LABEL_GAP = 1 / 11
 
 
-def endings(manifest: Manifest, summary: pd.DataFrame) -> Chart:
+def endings(sweep: Sweep, summary: pd.DataFrame) -> Chart:
     """A bar for each way to end, then one for each other yes/no metric."""
+    manifest = sweep.manifest
     chances = [metric for metric in manifest.metrics.values() if metric.is_chance]
     chances.sort(key=lambda metric: metric.type != "ending")
     data = summary.loc[[metric.name for metric in chances], ["mean", "ci_low", "ci_high"]]
@@ -36,8 +34,8 @@ def endings(manifest: Manifest, summary: pd.DataFrame) -> Chart:
     colours = [style.BLUE] * ways + [style.ORANGE if mixed else style.BLUE] * (len(chances) - ways)
     axes.barh(range(len(data)), data["mean"], height=0.66, color=colours)
     style.add_intervals(axes, range(len(data)), data["ci_low"], data["ci_high"], color=style.INK)
-    for row, (metric, figures) in enumerate(zip(chances, data.to_numpy())):
-        style.note_row(axes, row, wording.estimate(metric, *figures))
+    for row, metric in enumerate(chances):
+        style.note_row(axes, row, sweep.drawing["means"][metric.name])
     style.name_rows(axes, labels)
     style.scale_for(axes.xaxis, chances[0], ticks=4)
     axes.set_xlim(0, 1)
@@ -53,54 +51,44 @@ def endings(manifest: Manifest, summary: pd.DataFrame) -> Chart:
     return Chart("endings", title, caption, figure, data.reset_index())
 
 
-def likely_span(rows: pd.DataFrame) -> tuple[int, int]:
-    """The least and the greatest value worth drawing, from rows of distributions.csv."""
-    at_most = 1 - rows["at_least"] + rows["probability"]
-    values = rows["value"][(rows["at_least"] >= _RAREST_TAIL) & (at_most >= _RAREST_TAIL)]
-    return int(values.min()), int(values.max())
-
-
-def add_bars(axes: Axes, values: Floats, heights: Floats, base: float, span: int) -> None:
-    """A histogram as one collection, which draws far faster than a patch for each bar."""
-    half = 0.42 if span <= _MOST_SEPARATE_VALUES else 0.5
-    corners = [
-        [(x - half, base), (x - half, base + top), (x + half, base + top), (x + half, base)]
-        for x, top in zip(values, heights)
-    ]
-    axes.add_collection(PolyCollection(corners, facecolor=style.BLUE, linewidth=0))
-
-
-def distribution(metric: Metric, rows: pd.DataFrame, mean: float) -> Chart:
+def distribution(sweep: Sweep, metric: Metric, rows: pd.DataFrame) -> Chart:
     """The chance of each value, beside the chance of at least that value."""
-    low, high = likely_span(rows)
-    data = rows.set_index("value")[["probability", "at_least"]]
-    data = data.reindex(pd.Index(np.arange(low, high + 1), name="value"))
+    bins = Bins.covering(rows)
+    data = rows.set_index("value")[["probability", "at_least"]].loc[bins.low:bins.high]
+    if bins.width == 1:
+        data = data.reindex(pd.Index(np.arange(bins.low, bins.high + 1), name="value"))
     data = data.assign(probability=data["probability"].fillna(0), at_least=data["at_least"].bfill())
     data = data.reset_index()
 
     figure = style.new_figure(metric.label, 2.7)
     exactly, at_least = figure.subplots(1, 2, sharex=True)
-    _draw_exactly(exactly, data)
-    marker = "o" if len(data) <= _MOST_SEPARATE_VALUES else ""
-    at_least.plot(data["value"], data["at_least"], color=style.VERMILION, marker=marker, ms=4)
-    at_least.set(title="Chance of at least", ylim=(0, 1.05), xlim=(low - 0.7, high + 0.7))
+    _draw_exactly(exactly, bins, data, sweep.drawing["bars"][metric.name])
+    at_least.plot(data["value"], data["at_least"], color=style.VERMILION, ms=4,
+                  marker="o" if len(data) <= MOST_SEPARATE_VALUES else "",
+                  drawstyle="default" if bins.width == 1 else "steps-pre")
+    at_least.set(title="Chance of at least", ylim=(0, 1.05), xlim=bins.limits)
     for axes in (exactly, at_least):
         axes.set_xlabel(metric.heading)
-        style.whole_ticks(axes.xaxis, 10 if high < 100 else 6)
+        style.whole_ticks(axes.xaxis, bins.ticks(10))
         style.scale_for(axes.yaxis, SHARE)
-    caption = f"{metric.help} The average is {wording.amount(metric, mean)}."
-    if rows["value"].min() < low or rows["value"].max() > high:
-        caption += f" Tails rarer than 1 in {1 / _RAREST_TAIL:,.0f} are not drawn."
+    style.add_margin(figure, sweep.drawing["chance_margin"])
+    caption = sentences(metric.help, f"The average is {sweep.drawing['means'][metric.name]}.")
+    if rows["value"].min() < bins.low or rows["value"].max() > bins.high:
+        caption += f" Tails rarer than 1 in {1 / RAREST_TAIL:,.0f} are not drawn."
     return Chart(f"distribution-{metric.name}", metric.label, caption, figure, data)
 
 
-def _draw_exactly(axes: Axes, data: pd.DataFrame) -> None:
-    add_bars(axes, data["value"], data["probability"], 0, len(data))
-    tallest = data["probability"].max()
-    axes.set(title="Chance of exactly", ylim=(0, 1.12 * tallest))
-    if len(data) > _MOST_LABELLED_BARS:
+def _draw_exactly(
+    axes: Axes, bins: Bins, data: pd.DataFrame, labels: list[tuple[int, str]]
+) -> None:
+    chances = bins.chances(data)
+    bins.draw(axes, chances)
+    title = "Chance of exactly" if bins.width == 1 else f"Chance of each range of {bins.width:,}"
+    axes.set(title=title, ylim=(0, 1.12 * chances.max()))
+    shown = [(bins.centre(value), text) for value, text in labels if bins.low <= value <= bins.high]
+    gaps = np.diff([centre for centre, _ in shown])
+    if (gaps < _LEAST_LABEL_GAP * np.ptp(bins.limits)).any():
         return
-    for value, chance in zip(data["value"], data["probability"]):
-        if chance > 0:
-            text = "100" if chance == 1 else wording.odds(chance)
-            axes.text(value, chance + tallest / 60, text, ha="center", va="bottom", size=8)
+    for centre, text in shown:
+        axes.text(centre, chances[centre] + chances.max() / 60, text, ha="center", va="bottom",
+                  size=8)

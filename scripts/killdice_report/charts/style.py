@@ -23,7 +23,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import ArrayLike
 
 from ..manifest import Metric
-from ..wording import wrap
+from ..text import wrap
 
 # From Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
 BLUE = "#0072b2"
@@ -45,6 +45,8 @@ CHANCES = LinearSegmentedColormap.from_list(
 AMOUNTS = LinearSegmentedColormap.from_list("amounts", ["#f2f7fb", "#74b3dc", "#083a68"])
 DANGER = LinearSegmentedColormap.from_list("danger", ["#fff8ec", "#eba84f", "#7d2d00"])
 SKIPPED = {"facecolor": "white", "edgecolor": "#a9afb8", "hatch": "////", "linewidth": 0}
+
+EVEN = 0.5  # the chance at which lines are drawn and colours turn
 
 WIDTH = 7.0  # inches: a printed page's text, and still legible on a phone
 ROW_HEIGHT = 0.3
@@ -70,6 +72,7 @@ _SETTINGS: dict[str, object] = {
     "axes.titlesize": 10,
     "axes.titlelocation": "left",
     "axes.formatter.useoffset": False,
+    "axes.formatter.limits": (-7, 10),
     "figure.constrained_layout.w_pad": 0.07,
     "figure.constrained_layout.h_pad": 0.07,
     "grid.color": FAINT,
@@ -84,6 +87,8 @@ _SETTINGS: dict[str, object] = {
     "hatch.linewidth": 0.6,
 }
 _LEGEND_HEIGHT = 0.28
+_NOTE_HEIGHT = 0.22
+_MOST_KEYS_A_LINE = 4
 
 
 @dataclass(frozen=True)
@@ -129,12 +134,39 @@ def panels(figure: Figure, count: int, across: int, **shared: bool) -> list[Axes
 
 def add_key(figure: Figure, handles: Sequence[Artist]) -> None:
     """A legend in a strip of its own at the foot, where it hides nothing."""
-    strip = _LEGEND_HEIGHT / figure.get_figheight()
+    across = len(handles) if len(handles) <= _MOST_KEYS_A_LINE else _MOST_KEYS_A_LINE - 1
+    strip = _LEGEND_HEIGHT * math.ceil(len(handles) / across) / figure.get_figheight()
     figure.get_layout_engine().set(rect=(0, strip, 1, 1 - strip))
     figure.legend(
-        handles=handles, loc="lower center", ncol=len(handles), borderaxespad=0.1,
+        handles=handles, loc="lower center", ncol=across, borderaxespad=0.1,
         handlelength=1.4, handletextpad=0.5, columnspacing=1.4,
     )
+
+
+def add_margin(figure: Figure, note: str) -> None:
+    """The margin of error of a figure's numbers, in a strip above its key, so that it goes with the
+    figure wherever that is sent. Call it after `add_key`."""
+    if not note:
+        return
+    engine = figure.get_layout_engine()
+    inches = engine.get()["rect"][1] * figure.get_figheight()
+    figure.set_figheight(figure.get_figheight() + _NOTE_HEIGHT)
+    strip = (inches + _NOTE_HEIGHT) / figure.get_figheight()
+    engine.set(rect=(0, strip, 1, 1 - strip))
+    figure.text(0.5, strip - _NOTE_HEIGHT / 2 / figure.get_figheight(), note, ha="center",
+                va="center", size=SMALL, color=GREY)
+
+
+def series_colours(count: int) -> Sequence[str]:
+    """Past the palette, colours come round again."""
+    return [SERIES[index % len(SERIES)] for index in range(count)]
+
+
+def with_zero(values: ArrayLike) -> tuple[float, float]:
+    """Limits that hold 0 and all these values, of either sign."""
+    low, high = float(np.nanmin(values, initial=0)), float(np.nanmax(values, initial=0))
+    span = high - low or 1
+    return low - (0.08 if low else 0.03) * span, low + 1.08 * span
 
 
 def skipped_key() -> Patch:
@@ -142,7 +174,7 @@ def skipped_key() -> Patch:
 
 
 def as_percent(scale: Scale) -> None:
-    def label(chance: float, _place: int) -> str:
+    def label(chance: float, _index: int) -> str:
         return f"{round(100 * chance, 6) + 0:g}%".replace("-", "−")
 
     scale.set_major_formatter(FuncFormatter(label))
@@ -178,11 +210,11 @@ def note_row(axes: Axes, row: int, text: str) -> None:
 
 
 def add_intervals(
-    axes: Axes, places: ArrayLike, low: ArrayLike, high: ArrayLike, upright: bool = False,
+    axes: Axes, positions: ArrayLike, low: ArrayLike, high: ArrayLike, upright: bool = False,
     **look: object,
 ) -> None:
-    """A line from `low` to `high` at each place, except where they are undefined."""
-    lines = np.array([places, low, high], dtype=float)
+    """A line from `low` to `high` at each position, except where they are undefined."""
+    lines = np.array([positions, low, high], dtype=float)
     draw = axes.vlines if upright else axes.hlines
     draw(*lines[:, ~np.isnan(lines).any(axis=0)], **look)
 

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "service/report/saved_job.hpp"
+
+namespace killdice::service {
+
+/// A longer table is cut to this many rows; the CSV file has them all.
+inline constexpr std::size_t kMostReportRows = 500;
+/// What a table says in place of the value of a parameter that took several.
+inline constexpr const char* kVaried = "varied";
+
+struct ReportTable {
+  std::string title;
+  std::vector<std::string> headings;
+  /// The columns of words, which are set to the left.
+  std::vector<std::size_t> words{0};
+  std::string note{};
+  /// Whether it starts folded away.
+  bool folded = false;
+  std::vector<std::vector<std::string>> rows{};
+
+  /// Keeps the first rows, and says which file has them all.
+  void cut(const std::string& file);
+};
+
+/// What a report says of one command's results.
+struct ReportContent {
+  std::string answer;
+  std::vector<ReportTable> tables{};
+  /// What its figures need besides the numbers in the files.
+  Json drawing = Json::object();
+  /// What to say of the parameters whose value is not the manifest's.
+  std::map<std::string, std::string> values{};
+  /// A sentence on the trials that were played, if the folder says.
+  std::string effort{};
+  /// Whose values the tables of rules show, if there was more than one scenario.
+  std::string whose_rules{};
+
+  /// "a+b" is two.
+  void mark_varied(const std::string& names);
+};
+
+ReportContent sweep_content(const SavedJob& job);
+ReportContent balance_content(const SavedJob& job);
+ReportContent sensitivity_content(const SavedJob& job);
+ReportContent compare_content(const SavedJob& job);
+ReportContent check_content(const SavedJob& job);
+
+}  // namespace killdice::service

@@ -1,0 +1,49 @@
+#include "service/report/figure_names.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+namespace killdice::service {
+namespace {
+
+std::vector<std::string> certain_sweep_figures(const JobSpec& job) {
+  std::size_t axes = 0;
+  for (const AxisSummary& axis : job.vary) {
+    if (axis.steps == 1) continue;
+    // Several columns of cells may turn out to be an axis each.
+    if (axis.parameters.size() > 1) return {};
+    ++axes;
+  }
+  if (axes > 2) return {"small-multiples", "effects"};
+  if (axes == 2) return {"heat-map", "odds-card"};
+  std::vector<std::string> names;
+  if (axes == 1) names.emplace_back("curve");
+  const model::Kind& kind = job.settings.kind();
+  const std::vector<model::Metric> metrics = kind.metrics_with(job.measure.tests);
+  const auto is_among_endings = [&](const model::Metric& metric) {
+    return axes == 0 ? metric.is_yes_no() : metric.type == model::MetricType::ending;
+  };
+  if (std::any_of(metrics.begin(), metrics.end(), is_among_endings)) names.emplace_back("endings");
+  if (const model::Metric interest = job.measure.describe(kind); !interest.is_yes_no()) {
+    names.push_back((axes == 0 ? "distribution-" : "shift-") + interest.name);
+  }
+  return names;
+}
+
+}  // namespace
+
+std::vector<std::string> certain_figures(const JobSpec& job) {
+  if (job.command == "balance") return {"candidates"};
+  if (job.command == "sensitivity") return {"readings", "indices", "effects"};
+  if (job.command == "compare") return {"differences"};
+  if (job.command == "check") return {"verdicts"};
+  if (job.command != "run" && job.command != "sweep") return {};
+  std::vector<std::string> names = certain_sweep_figures(job);
+  if (job.scenery.empty()) return names;
+  // Each piece of a kind's scenery has a figure of its name.
+  const nlohmann::json scenery = nlohmann::json::parse(job.scenery);
+  for (const auto& piece : scenery.items()) names.push_back(piece.key());
+  return names;
+}
+
+}  // namespace killdice::service

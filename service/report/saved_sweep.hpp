@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "service/report/content.hpp"
+#include "service/sweep/summary.hpp"
+
+namespace killdice::service {
+
+/// The cells of a saved run or sweep, in the metric of interest. Cells count from 0.
+class SavedSweep {
+ public:
+  explicit SavedSweep(const SavedJob& job);
+  /// Its summary points to its grid.
+  SavedSweep(const SavedSweep&) = delete;
+  SavedSweep& operator=(const SavedSweep&) = delete;
+
+  const analysis::Grid& grid() const { return grid_; }
+  const SweepSummary& summary() const { return summary_; }
+  const SweepLayout& layout() const { return summary_.layout(); }
+  /// The cell at each position of the layout.
+  const std::vector<std::size_t>& order() const { return order_; }
+  /// Empty for a cell that was skipped.
+  const std::optional<analysis::Estimate>& estimate(std::size_t cell) const {
+    return estimates_[cell];
+  }
+  /// "59.0% ±3.1", or "skipped".
+  std::string figure_text(std::size_t cell) const;
+
+  std::size_t first_that_ran() const { return first_that_ran_; }
+  /// Of the cells that ran; empty for exact odds.
+  std::optional<std::uint64_t> fewest_trials() const { return fewest_trials_; }
+  std::optional<std::uint64_t> most_trials() const { return most_trials_; }
+
+ private:
+  bool yes_no_;
+  analysis::Grid grid_;
+  SweepSummary summary_;
+  std::vector<std::size_t> order_;
+  std::vector<std::optional<analysis::Estimate>> estimates_;
+  std::size_t first_that_ran_ = 0;
+  std::optional<std::uint64_t> fewest_trials_;
+  std::optional<std::uint64_t> most_trials_;
+};
+
+/// From a row of summary.csv.
+analysis::Estimate summary_estimate(const SavedTable& row);
+
+/// The answer, the table and the figure labels of a job of one cell.
+ReportContent run_content(const SavedJob& job);
+
+/// The axes of a sweep, and the labels of its figures.
+Json sweep_drawing(const SavedJob& job, const SavedSweep& sweep);
+
+}  // namespace killdice::service
