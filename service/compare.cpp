@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "model/wording.hpp"
 #include "service/numbers.hpp"
@@ -138,7 +139,10 @@ std::string compare_sentence(const std::vector<Difference>& differences, std::si
 
 std::string difference_text(const Difference& row) {
   if (!row.a.trials) return scale_of(row).change(row.difference);
-  return row.interval ? scale_of(row).change(row.difference, *row.interval) : "unclear";
+  if (!row.interval) return "unclear";
+  if (row.interval->longer_arm(row.difference) >= std::abs(row.difference))
+    return interval_text(row);
+  return scale_of(row).change(row.difference, *row.interval);
 }
 
 CompareInquiry::CompareInquiry(const Request& request)

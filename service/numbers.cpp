@@ -79,7 +79,8 @@ int percent_decimals(std::optional<std::uint64_t> trials) {
 
 Figure figure_of(const analysis::Estimate& estimate, bool yes_no) {
   if (yes_no) return chance_of(estimate);
-  const int decimals = percent_decimals(estimate.trials) + 1;
+  const double arm = estimate.interval ? estimate.interval->longer_arm(estimate.mean) : 0;
+  const int decimals = decimals_within(arm, percent_decimals(estimate.trials) + 1);
   return {decimal_text(estimate.mean, decimals), estimate_margin(estimate, 1, decimals)};
 }
 
@@ -101,7 +102,13 @@ std::string decimal_text(double number, int decimals) {
   return is_zero && text.starts_with('-') ? text.substr(1) : text;
 }
 
+int decimals_within(double margin, int decimals) {
+  constexpr double kWideMargin = 1000;
+  return margin < kWideMargin ? decimals : 0;
+}
+
 std::string margin_text(double margin, int decimals) {
+  decimals = decimals_within(margin, decimals);
   return margin > 0 ? fmt::format("±{:.{}f}", rounded_up(margin, decimals), decimals) : "";
 }
 

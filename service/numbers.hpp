@@ -35,6 +35,9 @@ Figure column_figure_of(const analysis::Estimate& estimate, bool yes_no);
 /// To so many decimals. What rounds to 0 has no sign.
 std::string decimal_text(double number, int decimals);
 
+/// `decimals`, or none for a figure whose margin is in the thousands.
+int decimals_within(double margin, int decimals);
+
 /// "±0.3", rounded up; empty for no margin at all.
 std::string margin_text(double margin, int decimals);
 

@@ -43,7 +43,7 @@ std::string Scale::margin(double margin) const { return margin_text(scaled(margi
 
 /// The usual ones, or more if the margin would otherwise be rounded up past a size that exceeds it.
 int Scale::decimals_to_tell(double size, double margin) const {
-  int decimals = decimals_;
+  int decimals = decimals_within(scaled(margin), decimals_);
   for (; size > margin && decimals < kMostDecimals; ++decimals) {
     const double power = std::pow(10.0, decimals);
     if (std::ceil(scaled(margin) * power) < std::round(scaled(size) * power)) break;

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 
+#: A chance in this range is a fair fight.
+FAIR = (0.45, 0.55)
 EVEN = 0.5
 
 _MOST_PERCENT_DECIMALS = 1

@@ -155,13 +155,15 @@ std::string SensitivityText::value_text(std::size_t axis, std::size_t step) cons
 }
 
 Page SensitivityText::influences(std::size_t top) const {
+  const bool sampled = found_.trials || found_.design == analysis::Design::sobol;
+  // The swing's margin takes room from columns whose entries seldom fill them.
+  const std::size_t gap = sampled ? 1 : Column{}.gap;
   Listing table{{{"parameter"},
-                 {"in all", Align::right},
+                 {"in all", Align::right, 0, gap},
                  {.gap = 1},
                  {"alone", Align::right},
                  {.gap = 1},
-                 {"swing", Align::right}}};
-  const bool sampled = found_.trials || found_.design == analysis::Design::sobol;
+                 {"swing", Align::right, 0, gap}}};
   if (sampled) table.columns.push_back({.gap = 1});
   table.columns.insert(table.columns.end(), {{"monotone"}, {"lowest at"}, {"highest at"}});
   for (std::size_t i = 0; i < std::min(top, found_.influences.size()); ++i) {

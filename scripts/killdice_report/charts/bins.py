@@ -18,7 +18,8 @@ RAREST_TAIL = 1e-4
 # With more values than this a bar for each would be too thin to see, so they share about so many.
 _MOST_SINGLE_VALUES = 300
 _WIDE_BARS = 40
-_TICK_CHARACTERS = 30
+# The characters that fit along an axis, for every ten short ticks that do.
+_TICK_CHARACTERS = 34
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Bins:
     def ticks(self, most: int) -> int:
         """Long numbers get fewer."""
         longest = max(len(str(self.low)), len(str(self.high)))
-        return most if longest < 3 else max(2, most * _TICK_CHARACTERS // 10 // (longest + 2))
+        return most if longest < 3 else max(3, most * _TICK_CHARACTERS // 10 // (longest + 2))
 
     def chances(self, rows: pd.DataFrame) -> pd.Series:
         """The height of each bar that has one, by its centre."""

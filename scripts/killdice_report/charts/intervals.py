@@ -120,6 +120,7 @@ def differences(results: Results) -> Chart:
         reach = 1.1 * scaled.abs().max().max() or 1
         unit = "percentage points" if metrics[0].is_chance else "each in its own unit"
         axes.set(xlim=(-reach, reach), xlabel=f"B minus A, {unit}")
+        axes.locator_params(axis="x", nbins=6)
         axes.grid(True, linestyle=":")
     labels = ["Differs", "No difference shown"]
     style.add_key(figure, _keys(rows["differs"].tolist(), marks, labels))

@@ -6,6 +6,7 @@ import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import numpy.typing as npt
@@ -82,10 +83,11 @@ def planes_of(sweep: Sweep, panels: Sequence[Panel] = ((),)) -> dict[Panel, Plan
     fair = np.zeros(means.shape, dtype=bool)
     fair.flat[drawing["fair"]] = True
     down, across = (sweep.axes[dimension] for dimension in roles[:2])
-    return {
-        panel: Plane(down, across, *(values[(..., *panel)] for values in (means, labels, fair)))
-        for panel in panels
-    }
+    planes = {}
+    for panel in panels:
+        own: Any = (..., *panel)
+        planes[panel] = Plane(down, across, means[own], labels[own], fair[own])
+    return planes
 
 
 def even_line(means: Floats) -> Floats:
