@@ -56,6 +56,8 @@ struct JobSpec {
   std::vector<std::size_t> uncounted{};
   /// That of the release which played the trials.
   std::uint64_t stream = dice::kStream;
+  /// The parameters that the user set over the scenario's, of which its title knows nothing.
+  std::vector<std::string> set{};
 
   /// Makes the rules and the stream of another scenario's kind part of the job, if it has its own.
   /// `scenario` is what to call it.

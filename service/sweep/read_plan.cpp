@@ -99,6 +99,7 @@ SweepPlan read_plan(const Request& request, SweepInquiry::Command command) {
   }
   fall_back_if_refused(request, plan.grid, plan.measure.tests, plan.method);
   plan.stream = stream_of(kind);
+  plan.set = scenario.names_set();
   note_changes_without_effect(request, scenario.changes, plan.grid);
   return plan;
 }

@@ -13,7 +13,6 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr std::size_t kMostManifestBytes = 8 << 20;
 /// Facts are found by name, and a rules file may call a parameter `seed`.
 const std::string kParameterFact = "parameter ";
 const std::string kRulesFact = "rules";
@@ -27,11 +26,14 @@ Json or_null(const std::optional<Held>& held) {
   return held ? Json(*held) : Json();
 }
 
+Json json_of(const model::Value& value) {
+  return std::visit([](const auto& held) { return Json(held); }, value);
+}
+
 Json parameters_of(const model::Settings& settings) {
   Json all = Json::object();
   for (std::size_t i = 0; i < settings.values().size(); ++i) {
-    all[settings.kind().parameters[i].name] =
-        std::visit([](const auto& held) { return Json(held); }, settings.values()[i]);
+    all[settings.kind().parameters[i].name] = json_of(settings.values()[i]);
   }
   return all;
 }
@@ -44,6 +46,7 @@ Json glossary_of(const JobSpec& spec) {
                                               {"unit", parameter.domain.unit},
                                               {"source", model::to_text(parameter.source)},
                                               {"help", parameter.help},
+                                              {"default", json_of(parameter.default_value)},
                                               {"in_effect", spec.settings.in_effect(parameter)}};
   }
   std::vector<model::Metric> metrics = kind.metrics_with(spec.measure.tests);
@@ -148,6 +151,7 @@ void read_known_format(const Json& json, StoredManifest& stored) {
   stored.job = json.at("job").get<std::string>();
   stored.title = json.at("title").get<std::string>();
   stored.metric = json.at("metric").get<std::string>();
+  stored.set = json.value("set", std::vector<std::string>{});
   stored.kind = json.at("kind").get<std::string>();
   stored.counted = counted_in(json);
   stored.complete = json.at("complete").get<bool>();
@@ -207,6 +211,7 @@ std::string manifest_text(const JobSpec& spec, const JobState& state) {
   for (const auto& [name, value] : spec.facts) json["question"][name] = value;
   json["counted"] = counted_of(spec, state);
   json["parameters"] = parameters_of(spec.settings);
+  json["set"] = spec.set;
   if (!spec.scenery.empty()) json.update(Json::parse(spec.scenery));
   if (!kind.is_built_in()) {
     json["description"] = kind.description;

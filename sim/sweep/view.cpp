@@ -97,6 +97,7 @@ std::string title_text(const SweepPlan& plan) {
 std::string measure_text(const SweepPlan& plan) {
   const model::Metric metric = plan.measure.describe(plan.kind());
   if (!plan.measure.tests.empty()) return fmt::format("Chance that {}", metric.name);
+  if (!plan.kind().is_built_in()) return metric.name;  // its label says no more
   return fmt::format("{} ({})", metric.label, metric.name);
 }
 

@@ -119,6 +119,30 @@ TEST_CASE("a comparison and a check that fall short of their precision say so in
             .short_of_precision);
 }
 
+TEST_CASE("a rules file has the program's answers, and may include another") {
+  const std::string folder = KILLDICE_EXAMPLES "/";
+  const Scenario::ReadFile read = [](const std::string& name) -> std::optional<std::string> {
+    std::ostringstream text;
+    if (!(text << std::ifstream(name).rdbuf())) return std::nullopt;
+    return text.str();
+  };
+  const Scenario veterans = Scenario::from_file(folder + "firefight-veterans.kd", read);
+  const Options options{.trials = 2000, .engine = "reference"};
+  check_same("balance '" + folder + "firefight-veterans.kd' --tune rifles=2..6 --target margin=-2 "
+             "--tolerance 1 --trials 2000 --engine reference",
+             0, options, [&](Options same) {
+               same.metric = "margin";
+               balance({veterans, {"rifles=2..6"}, same}, {.value = -2, .tolerance = 1});
+             });
+  run({veterans, {}, options}, [](const Cell& cell) {
+    CHECK(cell.tally->distribution("margin").front().value < 0);
+    CHECK_THROWS_AS(cell.tally->counts("margin"), Error);
+  });
+  CHECK_THROWS_WITH(Scenario::from_rules("include('lost.kd')\n", "a.kd"), ContainsSubstring("a.kd:1:"));
+  const Scenario faulty = Scenario::from_rules("def play():\n  return result(n=6 // (roll(d6) - 1))\n");
+  CHECK_THROWS_AS(run({faulty}, [](const Cell&) {}), Error);
+}
+
 TEST_CASE("progress is told round by round") {
   std::vector<Progress> told;
   const Options options{.trials = 20'000,

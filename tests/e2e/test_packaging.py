@@ -71,6 +71,10 @@ def test_every_command_has_an_example_in_its_help_and_in_the_manual_page(killdic
     ("run wall-", ["wall-game1", "wall-game2"]),
     ("run m", ["mortar-heavy", "mortar-light", "mortar-medium", "my town.toml"]),
     ("params t", ["town"]),
+    ("examples firefight-v", ["firefight-veterans"]),
+    (r"run our\ game.kd --set ", ["cover=", "men="]),
+    (r"run our\ game.kd --set cover=", ["open", "wood"]),
+    ("run using.toml --metric ", ["hits"]),
     ("report r", ["results"]),
     ("sweep wall-game2 --va", ["--vary"]),
     ("run wall-game2 --va", []),
@@ -90,6 +94,10 @@ def test_every_command_has_an_example_in_its_help_and_in_the_manual_page(killdic
 ])
 def test_bash_completes(tree, tmp_path, line, expected):
     (tmp_path / "my town.toml").write_text('kind = "town"\n')
+    (tmp_path / "our game.kd").write_text(
+        'men = param(3)\ncover = param("open", choices=["open", "wood", "$(date)"])\n'
+        'def play():\n    return result(hits=men)\n')
+    (tmp_path / "using.toml").write_text('rules = "our game.kd"\n')
     (tmp_path / "results").mkdir()
     script = ('source "$0"; COMP_LINE=$1; COMP_POINT=${#1}; _killdice; '
               'for word in "${COMPREPLY[@]}"; do echo "$word"; done')
