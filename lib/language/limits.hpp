@@ -10,7 +10,8 @@ namespace killdice::language {
 inline constexpr std::size_t kMostTextBytes = std::size_t{1} << 20;
 /// Blocks, brackets, operators and included files inside one another.
 inline constexpr int kMostNesting = 100;
-inline constexpr std::size_t kMostFiles = 200;
+inline constexpr int kMostIncludes = 1000;
+inline constexpr std::size_t kMostFunctionParameters = 100;
 inline constexpr std::size_t kMostNameBytes = 200;
 inline constexpr std::size_t kMostParameters = 200;
 inline constexpr std::size_t kMostResults = 100;

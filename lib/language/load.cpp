@@ -41,7 +41,11 @@ void set_title(Program& program, std::string_view docstring) {
 /// Parses a file and, at each `include`, the file that it names.
 class Reader {
  public:
-  Reader(Program& program, const ReadFile& read) : program_(program), read_(read) {}
+  Reader(Program& program, const ReadFile& read)
+      : program_(program),
+        read_(read),
+        first_name_(
+            std::filesystem::path(program.sources[0].name).lexically_normal().generic_string()) {}
 
   /// Gives the file's docstring. `at` is where it is asked for.
   std::string parse(int file, Position at) {
@@ -71,11 +75,15 @@ class Reader {
       throw Mistake(at, fmt::format("files include each other more than {} deep; include fewer",
                                     kMostNesting));
     }
+    if (++includes_ > kMostIncludes) {
+      throw Mistake(at, fmt::format("there are more than {} includes in all; join some files",
+                                    kMostIncludes));
+    }
     Sources& sources = program_.sources;
     const std::filesystem::path folder = std::filesystem::path(sources[at.file].name).parent_path();
-    const std::filesystem::path name = (folder / path).lexically_normal();
+    const std::string name = (folder / path).lexically_normal().generic_string();
     const auto same = [&](const SourceFile& file) {
-      return std::filesystem::path(file.name).lexically_normal() == name;
+      return name == (&file == sources.data() ? first_name_ : file.name);
     };
     const int file =
         static_cast<int>(std::find_if(sources.begin(), sources.end(), same) - sources.begin());
@@ -83,12 +91,8 @@ class Reader {
       throw Mistake(at, fmt::format("{} includes itself by this line; take it out", path));
     }
     if (file < static_cast<int>(sources.size())) return file;
-    if (sources.size() == kMostFiles) {
-      throw Mistake(
-          at, fmt::format("the rules are in more than {} files; join some of them", kMostFiles));
-    }
     try {
-      sources.push_back({name.generic_string(), read_(name.generic_string())});
+      sources.push_back({name, read_(name)});
     } catch (const InputError& error) {
       throw Mistake(at, fmt::format("cannot include {}: {}", path, error.what()));
     }
@@ -97,7 +101,10 @@ class Reader {
 
   Program& program_;
   const ReadFile& read_;
+  /// The first file keeps its name as it was given, and this is how an `include` would spell it.
+  std::string first_name_;
   std::vector<int> open_;
+  int includes_ = 0;
   std::size_t bytes_ = 0;
 };
 

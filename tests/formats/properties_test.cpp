@@ -58,4 +58,6 @@ TEST_CASE("mangled scenarios are refused or read back") {
   check_mutants(check_scenario, "scenario", ".toml");
 }
 
+TEST_CASE("mangled rules files are refused or played") { check_mutants(check_rules, "rules"); }
+
 TEST_CASE("mangled journals are read up to the damage") { check_mutants(check_journal, "journal"); }

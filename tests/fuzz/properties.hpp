@@ -12,5 +12,7 @@ bool check_cells(std::string_view bytes);
 bool check_scenario(std::string_view bytes);
 /// Takes the bytes both as a whole journal and as the contents of one record.
 bool check_journal(std::string_view bytes);
+/// Loads the bytes as a rules file, and plays a trial of it both in silence and aloud.
+bool check_rules(std::string_view bytes);
 
 }  // namespace killdice::testing

@@ -50,12 +50,11 @@ class Inference {
     for (std::size_t place = 0; place < program_.functions.size(); ++place) {
       frame_ = &locals_[place];
       returned_ = &returns_[place];
-      gives_value_ = false;
-      block(program_.functions[place].body);
       const Block& body = program_.functions[place].body;
-      if (body.empty() || body.back().as<Return>() == nullptr || !gives_value_) {
-        widen(*returned_, {gives_value_ ? Sort::other : Sort::nothing});
-      }
+      gives_value_ = false;
+      gives_none_ = body.empty() || body.back().as<Return>() == nullptr;
+      block(body);
+      if (gives_none_) widen(*returned_, {gives_value_ ? Sort::other : Sort::nothing});
     }
     return changed_;
   }
@@ -93,9 +92,8 @@ class Inference {
                      [&](const Declare& node) { assign(*node.target, of(node.call)); },
                      [&](const Define& node) { defaults(node.function); },
                      [&](const Return& node) {
-                       gives_value_ |= node.value != nullptr;
-                       if (node.value || gives_value_)
-                         widen(*returned_, node.value ? of(node.value) : Sort{Sort::other});
+                       (node.value ? gives_value_ : gives_none_) = true;
+                       if (node.value) widen(*returned_, of(node.value));
                      },
                      [](const auto&) {},
                  },
@@ -118,6 +116,10 @@ class Inference {
     return sort;
   }
 
+  unsigned sort_of_items(const Exprs& items) {
+    return items.empty() ? kAnything.is : of_all(items).is;
+  }
+
   Sort expr(const Expr& one) {
     for_each_child(one, [&](const Expr& child) { expr(child); });
     const Sort sort = std::visit(
@@ -137,11 +139,10 @@ class Inference {
             [](const Compare&) { return Sort{Sort::flag}; },
             [&](const Conditional& node) { return either(of(node.then), of(node.otherwise)); },
             [&](const Sequence& node) {
-              return Sort{node.is_tuple ? Sort::tuple : Sort::list,
-                          node.items.empty() ? kAnything.is : of_all(node.items).is};
+              return Sort{node.is_tuple ? Sort::tuple : Sort::list, sort_of_items(node.items)};
             },
             [&](const DictLiteral& node) {
-              return Sort{Sort::other, of_all(node.keys).is};
+              return Sort{Sort::other, sort_of_items(node.keys)};
             },
             [&](const Slice& node) { return of(node.object); },
             [&](const Field& node) { return fields_[node.name]; },
@@ -231,6 +232,7 @@ class Inference {
   std::vector<Sort>* frame_ = nullptr;
   Sort* returned_ = nullptr;
   bool gives_value_ = false;
+  bool gives_none_ = false;
   bool changed_ = false;
 };
 

@@ -13,7 +13,7 @@ namespace killdice::language {
 namespace {
 
 /// A suggestion may differ in one letter of every so many, up to a few.
-constexpr std::size_t kLettersPerSlip = 3;
+constexpr std::size_t kLettersPerSlip = 4;
 constexpr std::size_t kMostSlips = 3;
 constexpr std::size_t kMostListed = 12;
 constexpr std::size_t kShownOfName = 40;
@@ -37,7 +37,7 @@ bool within_slips(std::string_view a, std::string_view b, std::size_t slips) {
 std::string nearest_or(std::string_view text, const std::vector<std::string>& names,
                        std::string_view otherwise) {
   const std::string lower = lower_case(text.substr(0, kMostNameBytes));
-  const std::size_t allowed = std::min(lower.size() / kLettersPerSlip, kMostSlips);
+  const std::size_t allowed = std::min((lower.size() + 1) / kLettersPerSlip, kMostSlips);
   for (std::size_t slips = 0; slips <= allowed; ++slips) {
     for (const std::string& name : names) {
       if (name == text || !within_slips(lower, lower_case(name), slips)) continue;

@@ -63,6 +63,7 @@ class Builder {
   const Node& unary(const Unary& unary, Position at);
   const Node& binary(const Binary& binary, Position at);
   const Node& logical(const Logical& logical, Position at);
+  Condition condition(const Expr& expr);
   const Node& comparison(const Compare& compare, Position at);
   const Node& comprehension(const Comprehension& comprehension, Position at);
   const Node& text(const Text& text, Position at);

@@ -1,6 +1,7 @@
 // The nodes that call built-in functions: one for most, and their own for those that are lazy or
 // are called the most.
-#include "language/checks/walks.hpp"
+#include <cmath>
+
 #include "language/interpreter/builder.hpp"
 #include "language/interpreter/library.hpp"
 #include "language/values/arithmetic.hpp"
@@ -91,19 +92,30 @@ struct LazyCall final : WithArguments {
 };
 
 struct Length final : Node {
-  Operand items;
+  Operand argument;
   Value evaluate(Machine& machine, Frame frame) const override {
-    const Value value = items(machine, frame);
+    const Value value = argument(machine, frame);
     if (value.is_sequence()) return Value::of_whole(value.list().size);
     return to_whole(machine, static_cast<double>(length_of(machine.blame(at), value)));
   }
 };
 
 struct NumberedDie final : Node {
-  Operand items;
+  Operand argument;
   Value evaluate(Machine& machine, Frame frame) const override {
-    const Value sides = items(machine, frame);
+    const Value sides = argument(machine, frame);
     return numbered_die(machine.blame(at), sides);
+  }
+};
+
+struct SquareRoot final : Node {
+  Operand argument;
+  Value evaluate(Machine& machine, Frame frame) const override {
+    const Value value = argument(machine, frame);
+    const double number =
+        value.is_decimal() ? value.decimal() : number_for(machine.blame(at), value, "sqrt");
+    if (number < 0) machine.blame(at).fault("{} is below 0, so it has no square root", number);
+    return Value::of_decimal(std::sqrt(number));
   }
 };
 
@@ -132,7 +144,7 @@ bool is_walked(const Call& call, const Argument& argument) {
 
 const Node* Builder::quick_call(const Call& call, Position at) {
   const auto of_one = [&](auto& node) {
-    node.items = operand(*call.argument(0));
+    node.argument = operand(*call.argument(0));
     return &node;
   };
   switch (call.builtin) {
@@ -140,6 +152,8 @@ const Node* Builder::quick_call(const Call& call, Position at) {
       return of_one(add<Length>(at));
     case Builtin::d:
       return of_one(add<NumberedDie>(at));
+    case Builtin::sqrt:
+      return of_one(add<SquareRoot>(at));
     case Builtin::record:
       return &record(call, at);
     case Builtin::result:

@@ -25,6 +25,10 @@ template <BinaryOp Op>
     if (Op == BinaryOp::floor_divide && b != 0) return Value::of_whole(floor_quotient(a, b));
     if (Op == BinaryOp::modulo && b != 0) return Value::of_whole(floor_remainder(a, b));
     if (Op == BinaryOp::divide && b != 0) return Value::of_decimal(static_cast<double>(a) / b);
+  } else if (kIsPlain && left.is_decimal() && right.is_decimal()) {
+    const double answer = plainly(left.decimal(), right.decimal());
+    if (std::isfinite(answer)) [[likely]]
+      return Value::of_decimal(answer);
   } else if (left.is_number() && right.is_number()) {
     const double a = left.number();
     const bool squares = Op == BinaryOp::power && right.number() == 2;

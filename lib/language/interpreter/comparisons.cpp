@@ -39,7 +39,13 @@ struct Membership final : TestNode<Membership> {
     const Value item = left(machine, frame);
     const Value items = right(machine, frame);
     if (!items.is_sequence()) return contains(machine.blame(at), items, item) == wanted;
-    machine.blame(at).spend(items.list().size);
+    machine.spend(items.list().size, at);
+    if (item.is(Type::word) || item.is(Type::record)) {
+      bool found = false;
+      for (const Value one : items.list().items()) found |= one.identity() == item.identity();
+      return found == wanted;
+    }
+    machine.blame(at);
     for (const Value one : items.list().items()) {
       if (equal(machine, item, one)) return wanted;
     }
@@ -80,6 +86,30 @@ struct Chain final : TestNode<Chain> {
 };
 
 }  // namespace
+
+Condition Builder::condition(const Expr& expr) {
+  Condition made{operand(expr)};
+  const auto* compare = expr.as<Compare>();
+  if (compare == nullptr || compare->ops.size() > 1 || compare->ops[0] > CompareOp::at_least)
+    return made;
+  const Expr& left = *compare->operands[0];
+  const auto* field = left.as<Field>();
+  const Value right = literal(*compare->operands[1]);
+  if ((field != nullptr ? *field->object : left).as<Name>() == nullptr || !right.is_integer())
+    return made;
+  const int number = right.whole();
+  const CompareOp op = compare->ops[0];
+  const int least = op == CompareOp::less || op == CompareOp::at_most        ? -kLargestWhole
+                    : op == CompareOp::greater || op == CompareOp::not_equal ? number + 1
+                                                                             : number;
+  const int greatest = op == CompareOp::greater || op == CompareOp::at_least ? kLargestWhole + 1
+                       : op == CompareOp::less || op == CompareOp::not_equal ? number - 1
+                                                                             : number;
+  made.compared = operand(left);
+  made.least = least;
+  made.span = static_cast<std::uint32_t>(greatest) - made.least;
+  return made;
+}
 
 const Node& Builder::comparison(const Compare& compare, Position at) {
   if (const Node* told = roll_against(compare, at)) return *told;

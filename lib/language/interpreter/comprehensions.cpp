@@ -14,7 +14,7 @@ constexpr int kMostRoomAhead = 64;
 struct Loop {
   Target target;
   Operand items;
-  std::vector<Operand> conditions;
+  std::vector<Condition> conditions;
   int cost;
 
   /// Moves the variable on to the next item that meets the conditions, if there is one.
@@ -22,8 +22,8 @@ struct Loop {
     for (Value item = walk.next(); !item.is_unset(); item = walk.next()) {
       machine.spend(cost, items.node->at);
       target.assign(machine, frame, item);
-      const Operand* condition = conditions.data();
-      const Operand* end = condition + conditions.size();
+      const Condition* condition = conditions.data();
+      const Condition* end = condition + conditions.size();
       while (condition != end && condition->test(machine, frame)) ++condition;
       if (condition == end) return true;
     }
@@ -130,7 +130,7 @@ const Node& Builder::comprehension(const Comprehension& comprehension, Position 
     if (!node->loops.empty()) node->loops.back().cost += cost_of(*clause.items);
     Loop loop{target(*clause.target), operand(*clause.items), {}, cost_of(*clause.target) - 1};
     for (const ExprPtr& condition : clause.conditions) {
-      loop.conditions.push_back(operand(*condition));
+      loop.conditions.push_back(this->condition(*condition));
       loop.cost += cost_of(*condition);
     }
     node->loops.push_back(std::move(loop));

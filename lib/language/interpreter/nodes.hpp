@@ -86,6 +86,24 @@ struct Operand {
   }
 };
 
+/// An expression that is only tested. The commonest, a variable or a field against a number that is
+/// written out, is a check in place that the value lies in an interval, which may wrap round.
+struct Condition {
+  Operand whole;
+  Operand compared{};
+  std::uint32_t least = 0;
+  std::uint32_t span = 0;
+
+  [[gnu::always_inline]] bool test(Machine& machine, Frame frame) const {
+    if (compared) {
+      const Value value = compared(machine, frame);
+      if (value.is_integer()) [[likely]]
+        return static_cast<std::uint32_t>(value.whole()) - least <= span;
+    }
+    return whole.test(machine, frame);
+  }
+};
+
 /// Where a value is assigned.
 struct Store : Part {
   virtual void assign(Machine& machine, Frame frame, Value value) const = 0;

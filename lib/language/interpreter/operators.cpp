@@ -31,18 +31,18 @@ struct Not final : TestNode<Not> {
 
 template <bool IsAnd>
 struct ShortCircuit final : Node {
-  std::vector<Operand> leading;
-  Operand last;
+  std::vector<Condition> leading;
+  Condition last;
 
   Value evaluate(Machine& machine, Frame frame) const override {
-    for (const Operand& operand : leading) {
-      const Value value = operand(machine, frame);
-      if (truth_of(machine, value, operand.node->at) != IsAnd) return value;
+    for (const Condition& operand : leading) {
+      const Value value = operand.whole(machine, frame);
+      if (truth_of(machine, value, operand.whole.node->at) != IsAnd) return value;
     }
-    return last(machine, frame);
+    return last.whole(machine, frame);
   }
   bool test(Machine& machine, Frame frame) const override {
-    for (const Operand& operand : leading) {
+    for (const Condition& operand : leading) {
       if (operand.test(machine, frame) != IsAnd) return !IsAnd;
     }
     return last.test(machine, frame);
@@ -74,7 +74,7 @@ const Node& Builder::binary(const Binary& binary, Position at) {
 
 const Node& Builder::logical(const Logical& logical, Position at) {
   const auto fill = [&](auto& node) -> const Node& {
-    for (const ExprPtr& each : logical.operands) node.leading.push_back(operand(*each));
+    for (const ExprPtr& each : logical.operands) node.leading.push_back(condition(*each));
     node.last = node.leading.back();
     node.leading.pop_back();
     return node;

@@ -14,7 +14,7 @@ struct EvaluateStep final : Step {
 };
 
 struct IfStep final : Step {
-  std::vector<std::pair<Operand, Steps>> branches;
+  std::vector<std::pair<Condition, Steps>> branches;
   Steps otherwise;
 
   Flow run(Machine& machine, Frame frame) const override {
@@ -29,7 +29,7 @@ bool ends_loop(Flow flow) { return flow == Flow::leave_loop || flow == Flow::lea
 Flow after_loop(Flow flow) { return flow == Flow::leave_function ? flow : Flow::onward; }
 
 struct WhileStep final : Step {
-  Operand condition;
+  Condition condition;
   Steps body;
   int cost;
 
@@ -137,13 +137,13 @@ const Step& Builder::step(const Statement& statement) {
           [&](const If& node) -> const Step* {
             auto& made = add<IfStep>(at);
             for (const If::Branch& branch : node.branches)
-              made.branches.emplace_back(operand(*branch.condition), steps(branch.body));
+              made.branches.emplace_back(condition(*branch.condition), steps(branch.body));
             made.otherwise = steps(node.otherwise);
             return &made;
           },
           [&](const While& node) -> const Step* {
             auto& made = add<WhileStep>(at);
-            made.condition = operand(*node.condition);
+            made.condition = condition(*node.condition);
             made.body = steps(node.body);
             made.cost = cost_of(*node.condition) + cost_of(node.body);
             return &made;

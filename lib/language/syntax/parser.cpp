@@ -5,6 +5,7 @@
 
 #include <utility>
 
+#include "language/limits.hpp"
 #include "language/syntax/expressions.hpp"
 #include "language/syntax/mistake.hpp"
 #include "language/syntax/slips.hpp"
@@ -117,6 +118,11 @@ class StatementParser {
   }
 
   void add_parameter(Function& function) {
+    if (function.parameters.size() == kMostFunctionParameters) {
+      throw Mistake(tokens_.next().at,
+                    fmt::format("a function may take {} values; pass a list or a record",
+                                kMostFunctionParameters));
+    }
     if (tokens_.sees("*") || tokens_.sees("**")) {
       throw Mistake(tokens_.next().at, "unpacking with * is not part of the language; pass a list");
     }
