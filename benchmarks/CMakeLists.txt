@@ -4,7 +4,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(killdice_bench ${sources})
 target_include_directories(killdice_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(killdice_bench
-  PRIVATE KILLDICE_BENCH_SCENARIOS="${CMAKE_CURRENT_SOURCE_DIR}/scenarios")
+  PRIVATE KILLDICE_BENCH_SCENARIOS="${CMAKE_CURRENT_SOURCE_DIR}/scenarios"
+          KILLDICE_BENCH_RULES="${PROJECT_SOURCE_DIR}/tests/data/language/cases")
 target_link_libraries(killdice_bench
   PRIVATE killdice_analysis killdice_formats benchmark::benchmark hwy::hwy)
 killdice_options(killdice_bench)
