@@ -7,6 +7,8 @@
 #include "sim/store/plan.hpp"
 #include "sim/sweep/outputs.hpp"
 #include "sim/terminal/console.hpp"
+#include "service/report/figure_names.hpp"
+#include "sim/store/report_files.hpp"
 
 namespace killdice::sim {
 namespace {
@@ -14,6 +16,9 @@ namespace {
 /// The rest of the checks, for a job that has been read.
 ExitCode dry_run(const Arguments& arguments, JobSpec spec) {
   if (const std::optional<std::string> out = read_out_folder(arguments)) {
+    if (arguments.has("--report")) {
+      require_room_for_report(*out, service::certain_figures(spec), arguments.has("--force"));
+    }
     ResultFolder::check_usable(*out, std::move(spec), arguments.has("--force"));
   }
   print("This job can run. Nothing was played or written.\n");
