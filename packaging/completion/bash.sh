@@ -238,7 +238,7 @@ _killdice_table() {
     'value explain --engine') printf '%s\n' E ;;
     'choices explain --engine') printf '%s\n' reference ;;
     'value explain --threads') printf '%s\n' N ;;
-    'options report') printf '%s\n' --quiet ;;
+    'options report') printf '%s\n' --force --brief --quiet ;;
     'operands report') printf '%s\n' DIR ;;
     'options list') printf '%s\n' --format --quiet ;;
     'value list --format') printf '%s\n' F ;;

@@ -153,6 +153,7 @@ std::string SweepSummary::range_text() const {
 std::string SweepSummary::weightiest_text() const {
   if (!widest_margin_) return {};
   std::vector<double> swings;
+  swings.reserve(layout_.axes().size());
   for (const SweepLayout::Axis& axis : layout_.axes())
     swings.push_back(swing_of(average_effect(axis)));
   const double least =
