@@ -1,0 +1,80 @@
+// Objects that are made in one round of a loop and are still held in the next.
+//
+// Each round would make more of them, so each holder (a variable, a field, a slot) gets one object
+// of the loop's own, and at the end of a round whatever it holds that is younger than the loop is
+// copied into that. `units = [u for u in units if u.alive]` thus refills the same list each time.
+// Two holders of one object get two copies, which are marked as duplicated.
+#include <algorithm>
+
+#include "language/compiler/evaluator/carried.hpp"
+#include "language/compiler/evaluator/lists.hpp"
+
+namespace killdice::language::compiler {
+namespace {
+
+/// New objects inside one another, deeper than this, are taken for a chain that never ends.
+constexpr int kDeepestAdoption = 8;
+
+}  // namespace
+
+void CarriedState::adopt_cell(Cell cell, Term term, int depth) {
+  if (term.atom != kContents) {
+    ends_[cell] = adopt({cell, kNoId}, term, depth);
+    return;
+  }
+  // A list that has gained slots may have lost as many items, as a queue does.
+  const Contents* list = &m_.heap.open(term);
+  const auto known = shapes_.find(cell);
+  const std::size_t room = known == shapes_.end() ? 0 : known->second.slots.size();
+  if (list->slots.size() > room &&
+      m_.graph.range(list->length).high < static_cast<double>(list->slots.size())) {
+    list = &compacted(m_.heap, *list);
+  }
+  Contents contents = *list;
+  int part = 0;
+  for (Slot& slot : contents.slots) {
+    slot.value = adopt({cell, part++}, slot.value, depth);
+    slot.key = adopt({cell, part++}, slot.key, depth);
+  }
+  ends_[cell] = m_.heap.store(std::move(contents));
+}
+
+Term CarriedState::adopt(Holder holder, Term term, int depth) {
+  Heap& heap = m_.heap;
+  const auto all = heap.atoms(term);
+  if (std::none_of(all.begin(), all.end(), [&](Atom atom) { return is_young(atom); })) return term;
+  const std::tuple name(term.atom, term.code, term.number);
+  if (const auto found = adopted_.find(name); found != adopted_.end()) return found->second;
+  m_.spend();
+  if (depth > kDeepestAdoption) {
+    m_.decline(
+        "each round of this loop makes a record or a list that holds the one before; keep a count "
+        "or a total in their place");
+  }
+
+  std::map<Atom, Atom> copy_of;
+  std::map<Atom, std::vector<Atom>> originals;
+  for (const Atom atom : all) {
+    if (!is_young(atom)) continue;
+    const Object& object = heap[atom];
+    const auto [own, is_new] = own_.try_emplace({holder, object.kind, object.layout});
+    if (is_new) own->second = heap.make_object(object.kind, object.layout, object.cells);
+    copy_of[atom] = own->second;
+    originals[own->second].push_back(atom);
+    copies_[atom].insert(own->second);
+  }
+  const Term adopted = adopted_[name] = heap.pick(term, [&](Atom atom) {
+    if (is_young(atom)) return Term{copy_of[atom]};
+    return Term{atom, kNoId, heap.kind(atom) == Kind::number ? term.number : kNoId};
+  });
+  for (const auto& [copy, atoms] : originals) {
+    const Term original = heap.choice(atoms, term.code, kNoId);
+    for (int field = 0; field < heap[copy].cells; ++field) {
+      adopt_cell(heap[copy].first_cell + field,
+                 heap.pick(original, [&](Atom atom) { return heap.read(atom, field); }), depth + 1);
+    }
+  }
+  return adopted;
+}
+
+}  // namespace killdice::language::compiler

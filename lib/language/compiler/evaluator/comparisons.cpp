@@ -1,0 +1,232 @@
+#include "language/compiler/evaluator/comparisons.hpp"
+
+#include <algorithm>
+
+#include "language/compiler/evaluator/dicts.hpp"
+#include "language/compiler/evaluator/lists.hpp"
+#include "language/compiler/evaluator/numbers.hpp"
+
+namespace killdice::language::compiler {
+namespace {
+
+/// Those that equal only themselves.
+constexpr Kinds kUnique = {Kind::none, Kind::word, Kind::record};
+constexpr const char* kDieCompared = "a die is not a number; write roll(…) to throw it";
+
+Id flag_by_kinds(Machine& m, Term a, Term b, Callback<Id(Kind, Term, Kind, Term)> compare) {
+  const Term flag = m.by_kind(a, [&](Kind first, Term x) {
+    return m.by_kind(b, [&](Kind second, Term y) { return Term::flag(compare(first, x, second, y)); });
+  });
+  return flag.number;
+}
+
+/// Whether they are one atom, where that settles it.
+Id same_atom(Machine& m, Term a, Term b) {
+  for (const auto& [one, other] : {std::pair(a, b), std::pair(b, a)}) {
+    const auto is_copy = [&](Atom atom) { return m.heap[atom].duplicated; };
+    const auto all = m.heap.atoms(one);
+    if (!m.heap.is_only(other, {Kind::none, Kind::word}) &&
+        std::any_of(all.begin(), all.end(), is_copy)) {
+      decline_duplicate(m);
+    }
+  }
+  if (!a.is_choice()) return m.heap.is(b, a.atom);
+  return b.is_choice() ? m.graph.equal(a.code, b.code) : m.heap.is(a, b.atom);
+}
+
+void check_depth(Machine& m, int depth) {
+  m.spend();
+  if (depth > kMostNesting) m.decline("these lists hold themselves; compare their items instead");
+}
+
+Id equal_at_depth(Machine& m, Term a, Term b, int depth);
+
+Id equal_items(Machine& m, Term a, Term b, int depth) {
+  if (a == b) return Graph::kTrue;
+  const Contents& x = compacted(m.heap, view(m, a));
+  const Contents& y = compacted(m.heap, view(m, b));
+  Id all = m.graph.equal(x.length, y.length);
+  for (std::size_t i = 0; i < std::min(x.slots.size(), y.slots.size()); ++i) {
+    const Id differs = m.flag_if(m.graph.both(all, x.slots[i].present), [&] {
+      return m.graph.negate(equal_at_depth(m, x.slots[i].value, y.slots[i].value, depth + 1));
+    });
+    all = m.graph.both(all, m.graph.negate(differs));
+  }
+  return all;
+}
+
+/// Of two dicts, or of their keys alone.
+Id equal_entries(Machine& m, Term a, Term b, bool with_values, int depth) {
+  const Contents& x = entries_of(m, a);
+  const Contents& y = entries_of(m, b);
+  Id all = m.graph.equal(x.length, y.length);
+  for (const Slot& slot : x.slots) {
+    const Id differs = m.flag_if(m.graph.both(all, slot.present), [&] {
+      const Entry entry = find_entry(m, y, slot.key);
+      return m.graph.negate(m.flag_if(entry.found, [&] {
+        return with_values ? equal_at_depth(m, slot.value, entry.value, depth + 1) : Graph::kTrue;
+      }));
+    });
+    all = m.graph.both(all, m.graph.negate(differs));
+  }
+  return all;
+}
+
+Id equal_at_depth(Machine& m, Term a, Term b, int depth) {
+  Heap& heap = m.heap;
+  if (heap.is_only(a, Kind::number) && heap.is_only(b, Kind::number)) {
+    return m.graph.equal(a.number, b.number);
+  }
+  if (heap.is_only(a, kUnique) && heap.is_only(b, kUnique)) return same_atom(m, a, b);
+  check_depth(m, depth);
+  return flag_by_kinds(m, a, b, [&](Kind first, Term x, Kind second, Term y) {
+    if (first != second) return Graph::kFalse;
+    if (first == Kind::number) return m.graph.equal(x.number, y.number);
+    if (kSequences.has(first) || first == Kind::range) return equal_items(m, x, y, depth);
+    if (first == Kind::dict || first == Kind::keys || first == Kind::items) {
+      return equal_entries(m, x, y, first != Kind::keys, depth);
+    }
+    return same_atom(m, x, y);
+  });
+}
+
+/// Each word's place in the alphabet, among those that the two may be.
+std::pair<Id, Id> alphabetical(Machine& m, Term a, Term b) {
+  std::vector<std::string> texts;
+  for (const Term term : {a, b}) {
+    for (const Atom atom : m.heap.atoms(term)) texts.push_back(m.heap.text(atom));
+  }
+  std::sort(texts.begin(), texts.end());
+  const auto place = [&](Atom atom) {
+    const auto found = std::lower_bound(texts.begin(), texts.end(), m.heap.text(atom));
+    return m.whole(static_cast<double>(found - texts.begin()));
+  };
+  const Id first = m.heap.pick(a, place).number;
+  return {first, m.heap.pick(b, place).number};
+}
+
+Id in_order(Graph& graph, Id a, Id b, bool or_equal) {
+  return or_equal ? graph.at_most(a, b) : graph.less(a, b);
+}
+
+Id precedes_at_depth(Machine& m, Term a, Term b, bool or_equal, int depth);
+
+/// The first items that differ decide, and failing those the lengths.
+Id items_precede(Machine& m, Term a, Term b, bool or_equal, int depth) {
+  Graph& graph = m.graph;
+  const Contents& x = compacted(m.heap, view(m, a));
+  const Contents& y = compacted(m.heap, view(m, b));
+  std::vector<std::pair<Id, Id>> verdicts;
+  Id tied = Graph::kTrue;
+  for (std::size_t i = 0; i < std::min(x.slots.size(), y.slots.size()); ++i) {
+    const Term p = x.slots[i].value;
+    const Term q = y.slots[i].value;
+    const Id in_both = graph.both(x.slots[i].present, y.slots[i].present);
+    Id differ = Graph::kFalse;
+    Id before = Graph::kFalse;
+    m.when(graph.both(tied, in_both), [&] {
+      differ = graph.negate(equal_at_depth(m, p, q, depth + 1));
+      m.when(differ, [&] { before = precedes_at_depth(m, p, q, false, depth + 1); });
+    });
+    verdicts.emplace_back(graph.both(in_both, differ), before);
+    tied = graph.both(tied, graph.negate(verdicts.back().first));
+  }
+  Id verdict = in_order(graph, x.length, y.length, or_equal);
+  for (auto each = verdicts.rbegin(); each != verdicts.rend(); ++each) {
+    verdict = graph.select(each->first, each->second, verdict);
+  }
+  return verdict;
+}
+
+Id precedes_at_depth(Machine& m, Term a, Term b, bool or_equal, int depth) {
+  check_depth(m, depth);
+  return flag_by_kinds(m, a, b, [&](Kind first, Term x, Kind second, Term y) {
+    if (first == Kind::die || second == Kind::die) m.fail(kDieCompared);
+    if (first == second && first == Kind::number) {
+      return in_order(m.graph, x.number, y.number, or_equal);
+    }
+    if (first == second && first == Kind::word) {
+      const auto [p, q] = alphabetical(m, x, y);
+      return in_order(m.graph, p, q, or_equal);
+    }
+    if (first != second || !kSequences.has(first)) m.fail("these two cannot be put in order");
+    return items_precede(m, x, y, or_equal, depth);
+  });
+}
+
+Id range_contains(Machine& m, Term range, Id number) {
+  Graph& graph = m.graph;
+  const Progression numbers = progression_of(m, range);
+  const Id gap = exactly(graph, Op::subtract, number, numbers.start);
+  const Id place = exactly(graph, Op::floor_divide, gap, numbers.step);
+  return graph.both(
+      graph.equal(exactly(graph, Op::modulo, gap, numbers.step), Graph::kFalse),
+      graph.both(graph.at_most(Graph::kFalse, place), graph.less(place, numbers.length)));
+}
+
+}  // namespace
+
+Id truth_of(Machine& m, Term term) {
+  if (term.atom == kFlag) return term.number;
+  if (m.heap.is_only(term, {Kind::none, Kind::record})) {
+    return m.graph.negate(m.heap.is(term, kNone));
+  }
+  const auto truth = [&](Kind kind, Term part) {
+    if (kind == Kind::die) m.fail(kDieCompared);
+    if (kind == Kind::none || kind == Kind::record || kind == Kind::result) {
+      return Term::flag(m.constant(kind != Kind::none));
+    }
+    const Id size = kind == Kind::number ? part.number : length_of(m, part);
+    return Term::flag(m.graph.negate(m.graph.equal(size, Graph::kFalse)));
+  };
+  return m.by_kind(term, truth).number;
+}
+
+Id equals(Machine& m, Term a, Term b) { return equal_at_depth(m, a, b, 0); }
+
+Id precedes(Machine& m, Term a, Term b, bool or_equal) {
+  return precedes_at_depth(m, a, b, or_equal, 0);
+}
+
+Id is_same(Machine& m, Term a, Term b) {
+  Graph& graph = m.graph;
+  if (a.atom == kNone) return m.heap.is(b, kNone);
+  if (b.atom == kNone) return m.heap.is(a, kNone);
+  return flag_by_kinds(m, a, b, [&](Kind first, Term x, Kind second, Term y) {
+    constexpr Kinds kShared = {Kind::record, Kind::list, Kind::dict};
+    if (first == Kind::none || second == Kind::none) return m.constant(first == second);
+    if (kShared.has(first) && kShared.has(second)) return same_atom(m, x, y);
+    const Id x_is_flag = m.heap.is(x, kFlag);
+    const Id y_is_flag = m.heap.is(y, kFlag);
+    m.fault_if(graph.negate(graph.either(x_is_flag, y_is_flag)),
+               "`is` is for None, records and lists; write == to compare these");
+    return m.flag_if(graph.both(x_is_flag, y_is_flag),
+                     [&] { return graph.equal(x.number, y.number); });
+  });
+}
+
+Id contains(Machine& m, Term container, Term item) {
+  const auto search = [&](Kind kind, Term part) {
+    if (kind == Kind::dict || kind == Kind::keys) {
+      return find_entry(m, entries_of(m, part), item).found;
+    }
+    if (kind == Kind::range) {
+      return m.flag_if(m.heap.is_of(item, Kind::number),
+                       [&] { return range_contains(m, part, item.number); });
+    }
+    if (kind != Kind::word) {
+      return m.graph.less(Graph::kFalse, count_if(m, part, [&](Term x) { return equals(m, x, item); }));
+    }
+    const Term piece = m.require(item, Kind::word, "only a word can be in a word");
+    const Term found = m.heap.pick(part, [&](Atom word) {
+      return m.heap.pick(piece, [&](Atom letters) {
+        return m.whole(m.heap.text(word).find(m.heap.text(letters)) != std::string::npos);
+      });
+    });
+    return found.number;
+  };
+  return m.by_kind(container, [&](Kind kind, Term part) { return Term::flag(search(kind, part)); })
+      .number;
+}
+
+}  // namespace killdice::language::compiler

@@ -1,0 +1,163 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "language/compiler/evaluator/lists.hpp"
+#include "language/compiler/evaluator/liveness.hpp"
+#include "language/compiler/evaluator/loops.hpp"
+#include "language/compiler/evaluator/machine.hpp"
+#include "language/rulebook.hpp"
+
+namespace killdice::language::compiler {
+
+/// Gives a variable a value until the end of a block.
+template <class T>
+class Scoped {
+ public:
+  Scoped(T& variable, T value) : variable_(variable), old_(std::exchange(variable, value)) {}
+  Scoped(const Scoped&) = delete;
+  Scoped& operator=(const Scoped&) = delete;
+  ~Scoped() { variable_ = old_; }
+
+ private:
+  T& variable_;
+  T old_;
+};
+
+/// Something that is about to be walked.
+struct Source {
+  enum class Form : std::uint8_t { items, range, generator, zip, enumerate };
+  Form form = Form::items;
+  /// Of items: what they are in, and its contents as they were at the start.
+  Term object{};
+  Term contents{};
+  bool backwards = false;
+  /// The cells that must not change unnoticed, with what they held.
+  Heap::Changes watched{};
+  /// Of a range; and `start` of an enumerate.
+  Progression numbers{};
+  const Comprehension* generator = nullptr;
+  /// What a generator's first clause, a zip or an enumerate walks.
+  std::vector<Source> inner{};
+  /// Of a zip: the flag that its parts must be equally long.
+  Id strict = Graph::kFalse;
+};
+
+/// Partial evaluation of the syntax tree: it plays `play()` once, with every call inlined, does
+/// whatever does not depend on the dice, and leaves the rest in the machine's graph.
+class Evaluator {
+ public:
+  Evaluator(Machine& machine, const Setup& setup);
+
+  /// The node of each metric.
+  std::vector<Id> play();
+
+ private:
+  using Visit = Callback<void(Term)>;
+
+  struct Frame {
+    int function;
+    Cell cells;
+    Cell result;
+    Landing end;
+    Landing loop_end = 0;
+    Landing round_end = 0;
+  };
+
+  /// A built-in function's arguments. The one that it walks is kept as a source.
+  struct Arguments {
+    const Call& call;
+    std::vector<std::optional<Term>> given{};
+    std::optional<Source> items{};
+    const Lambda* key = nullptr;
+
+    Term at(int parameter, Term otherwise = {kNone}) const;
+    bool has(int parameter) const;
+  };
+
+  // statements.cpp
+  Term call_function(int function, std::span<const Term> arguments);
+  void leave_function(Term result);
+  void execute(const Block& block);
+  void execute(const Statement& statement);
+  void execute(const If& choice);
+  void execute(const Update& update, Position at);
+  void execute(const Assert& assertion, Position at);
+  void execute_loop(const Statement& statement);
+  void assign(const Expr& target, Term value);
+  void unpack(const Expr& target, const Contents& items);
+  LoopSite site_here() const;
+
+  // expressions.cpp
+  Term evaluate(const Expr& expr);
+  Term evaluate_or_none(const ExprPtr& expr) { return expr ? evaluate(*expr) : Term{kNone}; }
+  Id condition(const Expr& expr);
+  Term value_of(const Literal& literal);
+  Term value_of(const Name& name);
+  Term value_of(const Logical& logical);
+  Term value_of(const Comprehension& comprehension, Position at);
+  Id compare(const Compare& chain, Position at);
+  Id compare(CompareOp op, Term left, Term right);
+  Term combine(BinaryOp op, Term left, Term right);
+
+  // walks.cpp
+  Source source_of(const Expr& expr);
+  Source source_of(Term object);
+  void walk(const Source& source, const LoopSite& site, Visit visit);
+  void walk_items(const Source& source, const LoopSite& site, Visit visit);
+  void walk_clauses(const Comprehension& comprehension, std::size_t clause, const Source& source,
+                    const LoopSite& site, Action each);
+  const Contents& look_again(const Source& source);
+  /// All its items, as contents.
+  Term gather(const Source& source);
+
+  // zips.cpp
+  void walk_zip(const Source& zip, const LoopSite& site, Visit visit);
+  Source for_random_access(Source source);
+  /// Its length, and whether its items fill dense slots; or nothing if a filter decides.
+  std::optional<std::pair<Id, bool>> extent_of(const Source& source);
+  Term item_of(const Source& source, Id place);
+
+  // functions.cpp
+  Term call(const Call& call, Position at);
+  Arguments arguments_of(const Call& call);
+  Term call_builtin(const Arguments& arguments);
+  Term make_dict(const Arguments& arguments);
+  Term make_range(const Arguments& arguments);
+
+  // folds.cpp
+  Term sum(const Source& items, Term start);
+  Term first_where(const Source& items, Callback<Id(Term)> stops, Callback<Term(Term)> answer,
+                   Callback<Term()> otherwise);
+  Term extreme(const Arguments& arguments, bool greatest);
+  Term key_of(const Lambda* key, Term item);
+  Term sorted(const Contents& list, const Lambda* key, Term reverse);
+
+  // methods.cpp
+  Term call_method(const Arguments& arguments);
+  Term copy_of(Term object);
+  Term index_of(const Arguments& arguments, Term list);
+
+  // results.cpp
+  Term make_result(const Arguments& arguments);
+  Id checked_result(int result, Term value);
+
+  Machine& m_;
+  Graph& graph_;
+  Heap& heap_;
+  const Setup& setup_;
+  const Program& program_;
+  Frame* frame_ = nullptr;
+  /// How deep the evaluator is in calls, blocks and expressions, and in calls alone.
+  int depth_ = 0;
+  int calls_ = 0;
+  /// How many calls of each function are under way.
+  std::vector<int> active_;
+  std::map<int, LiveSlots> live_slots_;
+};
+
+}  // namespace killdice::language::compiler

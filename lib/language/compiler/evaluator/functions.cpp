@@ -1,0 +1,210 @@
+// Calls, and the built-in functions that do not fold a list into one value.
+#include "language/compiler/evaluator/changes.hpp"
+#include "language/compiler/evaluator/comparisons.hpp"
+#include "language/compiler/evaluator/dice.hpp"
+#include "language/compiler/evaluator/dicts.hpp"
+#include "language/compiler/evaluator/evaluator.hpp"
+#include "language/compiler/evaluator/numbers.hpp"
+#include "language/compiler/evaluator/pools.hpp"
+
+namespace killdice::language::compiler {
+namespace {
+
+/// The parameter that a built-in walks, or kNoId.
+int walked_parameter(Builtin builtin) {
+  switch (builtin) {
+    case Builtin::all:
+    case Builtin::any:
+    case Builtin::dict:
+    case Builtin::die:
+    case Builtin::list:
+    case Builtin::max:
+    case Builtin::min:
+    case Builtin::next:
+    case Builtin::sorted:
+    case Builtin::sum:
+      return 0;
+    case Builtin::extend:
+      return 1;
+    default:
+      return kNoId;
+  }
+}
+
+}  // namespace
+
+bool Evaluator::Arguments::has(int parameter) const {
+  for (const Argument& argument : call.arguments) {
+    if (argument.parameter == parameter) return true;
+  }
+  return false;
+}
+
+Term Evaluator::Arguments::at(int parameter, Term otherwise) const {
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    if (call.arguments[i].parameter == parameter) return given[i].value_or(otherwise);
+  }
+  return otherwise;
+}
+
+Evaluator::Arguments Evaluator::arguments_of(const Call& call) {
+  Arguments arguments = {call};
+  arguments.given.reserve(call.arguments.size());
+  const int walked = walked_parameter(call.builtin);
+  for (const Argument& argument : call.arguments) {
+    std::optional<Term> term;
+    if (const auto* lambda = argument.value->as<Lambda>()) {
+      arguments.key = lambda;
+    } else if (is_lazy(*argument.value)) {
+      arguments.items = source_of(*argument.value);
+    } else {
+      term = evaluate(*argument.value);
+    }
+    arguments.given.push_back(term);
+  }
+  if (walked != kNoId && !arguments.items && arguments.has(walked)) {
+    m_.at = call.argument(walked)->at;
+    arguments.items = source_of(arguments.at(walked));
+  }
+  return arguments;
+}
+
+Term Evaluator::call(const Call& call, Position at) {
+  m_.spend();
+  if (call.builtin != Builtin::none) {
+    const Arguments arguments = arguments_of(call);
+    m_.at = at;
+    return call.is_method ? call_method(arguments) : call_builtin(arguments);
+  }
+  std::vector<Term> arguments(program_.functions[call.function].parameters.size());
+  for (const Argument& argument : call.arguments) {
+    arguments[argument.parameter] = evaluate(*argument.value);
+  }
+  m_.at = at;
+  return call_function(call.function, arguments);
+}
+
+Term Evaluator::make_dict(const Arguments& arguments) {
+  const Term dict = make_sequence(m_, Kind::dict, {});
+  const auto set = [&](Term key, Term value) {
+    change_contents(m_, dict, [&](const Contents& old) { return with_entry(m_, old, key, value); });
+  };
+  const auto set_pairs = [&](const Source& pairs) {
+    LoopSite site = site_here();
+    site.must_unroll = true;
+    walk(pairs, site, [&](Term pair) {
+      const Contents& parts = view(m_, pair);
+      m_.fault_if(graph_.negate(graph_.equal(parts.length, m_.constant(2))),
+                  "dict(…) needs pairs of a key and a value");
+      set(item_at(heap_, parts, Graph::kFalse), item_at(heap_, parts, Graph::kTrue));
+    });
+  };
+  if (const Term first = arguments.at(0); heap_.may_be(first, Kind::dict)) {
+    m_.by_kind(first, [&](Kind kind, Term part) {
+      if (kind != Kind::dict) set_pairs(source_of(part));
+      if (kind == Kind::dict) heap_.write(heap_[dict.atom].first_cell, heap_.store(entries_of(m_, part)));
+      return dict;
+    });
+  } else if (arguments.items) {
+    set_pairs(*arguments.items);
+  }
+  for (std::size_t i = 0; i < arguments.given.size(); ++i) {
+    const Argument& argument = arguments.call.arguments[i];
+    if (argument.parameter != kFurther) continue;
+    set({heap_.word(argument.keyword)}, arguments.given[i].value_or(Term{kNone}));
+  }
+  return dict;
+}
+
+Term Evaluator::make_range(const Arguments& arguments) {
+  constexpr const char* kNotWhole = "range needs whole numbers";
+  const Id start = integer_of(m_, arguments.at(0, m_.whole(0)), kNotWhole);
+  const Id stop = integer_of(m_, arguments.at(1), kNotWhole);
+  const Id step = integer_of(m_, arguments.at(2, m_.whole(1)), kNotWhole);
+  m_.fault_if(graph_.equal(step, Graph::kFalse), "a range cannot have a step of 0");
+  return compiler::make_range(m_, progression_to(graph_, start, stop, step));
+}
+
+Term Evaluator::call_builtin(const Arguments& arguments) {
+  const Term first = arguments.at(0, m_.whole(0));
+  const Term second = arguments.at(1);
+  const Source nothing = {.form = Source::Form::range,
+                          .numbers = {Graph::kFalse, Graph::kTrue, Graph::kFalse}};
+  const Source& items = arguments.items ? *arguments.items : nothing;
+  const auto flag = [&](bool truth) { return Term::flag(truth ? Graph::kTrue : Graph::kFalse); };
+  switch (const Builtin builtin = arguments.call.builtin) {
+    case Builtin::abs:
+      return absolute(m_, first);
+    case Builtin::all:
+    case Builtin::any: {
+      const bool any = builtin == Builtin::any;
+      const auto decides = [&](Term item) {
+        return any ? truth_of(m_, item) : graph_.negate(truth_of(m_, item));
+      };
+      return first_where(items, decides, [&](Term) { return flag(any); }, [&] { return flag(!any); });
+    }
+    case Builtin::bell:
+      return bell_die(m_, first, second);
+    case Builtin::bool_:
+      return Term::flag(truth_of(m_, first));
+    case Builtin::ceil:
+      return rounded(m_, first, Rounding::up);
+    case Builtin::chance:
+      return chance(m_, first);
+    case Builtin::d:
+      return die_of_sides(m_, first);
+    case Builtin::dict:
+      return make_dict(arguments);
+    case Builtin::die:
+      return die_of_faces(m_, first, gather(items));
+    case Builtin::divmod: {
+      const Term quotient = arithmetic(m_, BinaryOp::floor_divide, first, second);
+      return make_sequence(m_, Kind::tuple, {quotient, arithmetic(m_, BinaryOp::modulo, first, second)});
+    }
+    case Builtin::floor:
+      return rounded(m_, first, Rounding::down);
+    case Builtin::int_:
+      return rounded(m_, first, Rounding::towards_zero);
+    case Builtin::len:
+      return Term::whole(length_of(m_, first));
+    case Builtin::list:
+      return make_collection(m_, Kind::list, gather(items));
+    case Builtin::max:
+    case Builtin::min:
+      return extreme(arguments, builtin == Builtin::max);
+    case Builtin::next:
+      return first_where(
+          items, [](Term) { return Graph::kTrue; }, [](Term item) { return item; },
+          [&] {
+            if (!arguments.has(1)) m_.fail("next(…) has found nothing; give it a default");
+            return second;
+          });
+    case Builtin::pool:
+      return make_pool(m_, first, second);
+    case Builtin::range:
+      return make_range(arguments);
+    case Builtin::record: {
+      std::vector<std::string> names;
+      std::vector<Term> fields;
+      for (const Argument& argument : arguments.call.arguments) names.push_back(argument.keyword);
+      for (const auto& field : arguments.given) fields.push_back(field.value_or(Term{kNone}));
+      return make_object(m_, Kind::record, heap_.layout_of(names), fields);
+    }
+    case Builtin::result:
+      return make_result(arguments);
+    case Builtin::roll:
+      return roll(m_, first);
+    case Builtin::round:
+      return rounded_to(m_, first, second);
+    case Builtin::sorted:
+      return make_collection(m_, Kind::list, sorted(heap_.open(gather(items)), arguments.key, arguments.at(2)));
+    case Builtin::sqrt:
+      return square_root(m_, first);
+    case Builtin::sum:
+      return sum(items, arguments.at(1, m_.whole(0)));
+    default:
+      return {kNone};
+  }
+}
+
+}  // namespace killdice::language::compiler

@@ -1,0 +1,125 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <map>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "language/compiler/evaluator/callback.hpp"
+#include "language/compiler/evaluator/term.hpp"
+#include "language/compiler/ssa/graph.hpp"
+
+namespace killdice::language::compiler {
+
+/// No trial gets past this place. The nearest branch or landing catches it.
+struct PathEnds {};
+
+/// The partial evaluator's objects and cells. Every write goes on a trail, so that one side of an
+/// `if` can be played, noted and undone before the other.
+class Heap {
+ public:
+  explicit Heap(Graph& graph);
+
+  // Atoms and objects. References to objects last.
+  Object& operator[](Atom atom) { return objects_[atom]; }
+  Atom atom_count() const { return static_cast<Atom>(objects_.size()); }
+  std::span<const Atom> atoms(Term term) const;
+  Kind kind(Atom atom) const { return objects_[atom].kind; }
+  bool may_be(Term term, Kinds kinds) const;
+  bool is_only(Term term, Kinds kinds) const { return !may_be(term, ~kinds); }
+  /// Its cells are unborn.
+  Atom make_object(Kind kind, int layout, int cells);
+  Atom word(const std::string& text);
+  const std::string& text(Atom word) const { return words_[objects_[word].layout]; }
+  int layout_of(const std::vector<std::string>& field_names);
+  const std::vector<std::string>& field_names(Atom record) const;
+  /// A value of the top level.
+  Term import(Value value);
+  Atom make_die(Faces faces);
+  Faces& faces(int die) { return dice_[die]; }
+
+  // Choices among atoms.
+  int code(Atom atom);
+  Id code_of(Term term) { return term.is_choice() ? term.code : graph_.constant(code(term.atom)); }
+  /// `atoms` is in order, with none twice.
+  Term choice(std::span<const Atom> atoms, Id code, Id number);
+  /// The flag that the term is one of the atoms that pass.
+  Id test(Term term, Callback<bool(Atom)> passes);
+  Id is(Term term, Atom atom);
+  Id is_of(Term term, Kinds kinds);
+  /// The term, in trials where it is known to be of these kinds.
+  Term narrow(Term term, Kinds kinds);
+
+  Term merge(Id flag, Term yes, Term no);
+  /// The term that is paired with the index's value.
+  Term pick(Id index, std::span<const std::pair<int, Term>> cases);
+  /// What `of` gives for the atom that the term is.
+  Term pick(Term term, Callback<Term(Atom)> of);
+
+  // Contents never change, and references to them last.
+  Term store(Contents contents);
+  /// Drops the slots that are never present, and counts the others unless it is told the length.
+  Term store(std::vector<Slot> slots, Id length = kNoId, bool dense = false);
+  /// It may be a pool with no slots.
+  const Contents& peek(Term contents) const { return contents_[contents.number]; }
+  /// With slots.
+  const Contents& open(Term contents);
+  std::size_t slots_stored() const { return slots_stored_; }
+  int add_pool(Pool pool);
+  Pool& pool(int place) { return pools_[place]; }
+  Graph& graph() { return graph_; }
+
+  // Cells.
+  Cell make_cells(int count);
+  Cell cell_count() const { return static_cast<Cell>(cells_.size()); }
+  Term read(Cell cell);
+  Term read(Atom object, int field);
+  void write(Cell cell, Term term);
+  /// For a cell of a lasting object: nothing undoes it.
+  void fix(Cell cell, Term term) { cells_[cell] = term; }
+
+  using Changes = std::vector<std::pair<Cell, Term>>;
+  std::size_t mark() const { return trail_.size(); }
+  /// The cells that differ from what they were at the mark, with their present terms.
+  Changes changes_since(std::size_t mark);
+  void roll_back(std::size_t mark);
+  /// Two sets of changes to the present state, as one.
+  Changes merge(Id flag, Changes yes, const Changes& no);
+  void apply(const Changes& changes);
+
+  /// If it is set, every read is noted in it.
+  Changes* reads = nullptr;
+
+ private:
+  void read_in(Object& object);
+  Atom import_die(const Die& die);
+  Term pick_contents(std::span<const Term> cases, Callback<Id(std::span<const Id>)> pick_node,
+                     Callback<Term(std::span<const Term>)> pick_term);
+
+  Graph& graph_;
+  std::deque<Object> objects_;
+  int codes_ = 0;
+  std::map<std::vector<Atom>, Atom> set_names_;
+  std::vector<const std::vector<Atom>*> sets_;
+  std::deque<std::string> words_;
+  std::unordered_map<std::string, Atom> word_atoms_;
+  std::deque<std::vector<std::string>> layouts_;
+  std::unordered_map<std::uint64_t, Atom> imported_;
+  std::map<std::pair<int, int>, Atom> plain_dice_;
+  std::deque<Faces> dice_;
+  std::deque<Contents> contents_;
+  std::size_t slots_stored_ = 0;
+  std::deque<Pool> pools_;
+
+  std::vector<Term> cells_;
+  /// Cells, and what they held before.
+  Changes trail_;
+  /// Scratch for each cell, which is kNoId between calls.
+  std::vector<int> places_;
+};
+
+}  // namespace killdice::language::compiler

@@ -1,0 +1,267 @@
+#include "language/compiler/evaluator/machine.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace killdice::language::compiler {
+namespace {
+
+/// The cause of a step that is the condition of a branch.
+constexpr Landing kNoJump = std::numeric_limits<Landing>::max();
+
+// These keep the compiler's own time and memory in bounds. They count what is thrown away too.
+constexpr std::int64_t kMostCompilingSteps = 20'000'000;
+constexpr Id kMostNodesMade = 3'000'000;
+constexpr std::size_t kMostSlotsStored = 6'000'000;
+constexpr Cell kMostCellsMade = 6'000'000;
+
+}  // namespace
+
+Term Machine::settle(Term term) {
+  if (term.atom == kContents) return term;
+  if (term.number != kNoId) term.number = facts.settle(term.number);
+  if (!term.is_choice()) return term;
+  term.code = facts.settle(term.code);
+  const Interval codes = graph.range(term.code);
+  const auto all = heap.atoms(term);
+  const auto is_possible = [&](Atom atom) {
+    return heap.code(atom) >= codes.low && heap.code(atom) <= codes.high;
+  };
+  if (std::all_of(all.begin(), all.end(), is_possible)) return term;
+  std::vector<Atom> possible;
+  std::copy_if(all.begin(), all.end(), std::back_inserter(possible), is_possible);
+  return possible.empty() ? term : heap.choice(possible, term.code, term.number);
+}
+
+void Machine::fault_if(Id failed, std::string_view message) {
+  failed = facts.settle(failed);
+  if (failed == Graph::kFalse) return;
+  std::vector<FaultSite>& faults = graph.details().faults;
+  faults.push_back({at, std::string(message)});
+  graph.check(graph.both(guard(), failed), static_cast<int>(faults.size()) - 1);
+  if (failed == Graph::kTrue) throw PathEnds();
+  facts.assume(failed, false);
+}
+
+void Machine::fail(std::string_view message) {
+  fault_if(Graph::kTrue, message);
+  throw PathEnds();
+}
+
+Term Machine::require(Term term, Kinds kinds, std::string_view message) {
+  if (heap.is_only(term, kinds)) return term;
+  fault_if(graph.negate(heap.is_of(term, kinds)), message);
+  return settle(heap.narrow(term, kinds));
+}
+
+void Machine::spend() {
+  if (++steps_ > kMostCompilingSteps || graph.size() > kMostNodesMade ||
+      heap.slots_stored() > kMostSlotsStored || heap.cell_count() > kMostCellsMade) {
+    decline_as_too_large(at);
+  }
+}
+
+void decline_as_too_large(Position at) {
+  throw Declined{at,
+                 "these rules come to more than 200,000 operations once their loops are written "
+                 "out; keep a count of things that are alike, in place of a long list of them",
+                 false};
+}
+
+Machine::Mark Machine::mark() const {
+  return {heap.mark(),      facts.mark(),     path_.size(), jumps_.size(),
+          landings_.size(), barriers_.size(), graph.mark()};
+}
+
+void Machine::unwind(const Mark& mark) {
+  heap.roll_back(mark.heap);
+  facts.roll_back(mark.facts);
+  path_.resize(mark.path);
+  jumped_ = false;
+}
+
+void Machine::roll_back(const Mark& mark) {
+  unwind(mark);
+  jumps_.resize(mark.jumps);
+  landings_.resize(mark.landings);
+  barriers_.resize(mark.barriers);
+  graph.roll_back(mark.graph);
+}
+
+void Machine::pass(Id flag, Landing cause) {
+  path_.push_back({flag, graph.both(guard(), flag), cause});
+  facts.assume(flag);
+}
+
+Id Machine::passed_since(const Mark& mark) {
+  Id all = Graph::kTrue;
+  for (std::size_t i = mark.path; i < path_.size(); ++i) all = graph.both(all, path_[i].flag);
+  return all;
+}
+
+/// Whether any trial comes out at its end.
+bool Machine::play_side(Id flag, Action side, Heap::Changes& changes) {
+  const Mark start = mark();
+  pass(flag, kNoJump);
+  try {
+    side();
+  } catch (const PathEnds&) {
+    jumped_ = true;
+  }
+  const bool comes_out = !jumped_;
+  if (comes_out) changes = heap.changes_since(start.heap);
+  unwind(start);
+  return comes_out;
+}
+
+void Machine::branch(Id flag, Action yes, Action no) {
+  flag = facts.settle(flag);
+  if (graph.is_constant(flag)) return flag == Graph::kTrue ? yes() : no();
+  const Mark start = mark();
+  Heap::Changes if_yes;
+  Heap::Changes if_no;
+  const bool yes_comes_out = play_side(flag, yes, if_yes);
+  const bool no_comes_out = play_side(graph.negate(flag), no, if_no);
+  if (yes_comes_out && no_comes_out) {
+    heap.apply(heap.merge(flag, std::move(if_yes), if_no));
+  } else if (yes_comes_out || no_comes_out) {
+    heap.apply(yes_comes_out ? if_yes : if_no);
+    facts.assume(flag, yes_comes_out);
+  } else {
+    if (jumps_.size() == start.jumps) throw PathEnds();
+    jumped_ = true;
+    return;
+  }
+  pass_jumps_since(start);
+}
+
+void Machine::when(Id flag, Action yes) {
+  branch(flag, yes, [] {});
+}
+
+Term Machine::choose(Id flag, Callback<Term()> yes, Callback<Term()> no) {
+  flag = facts.settle(flag);
+  if (graph.is_constant(flag)) return flag == Graph::kTrue ? yes() : no();
+  Term if_yes;
+  Term if_no;
+  branch(
+      flag, [&] { if_yes = yes(); }, [&] { if_no = no(); });
+  return heap.merge(flag, if_yes, if_no);
+}
+
+Id Machine::flag_if(Id flag, Callback<Id()> then) {
+  return choose(
+             flag, [&] { return Term::flag(then()); }, [] { return Term::flag(Graph::kFalse); })
+      .number;
+}
+
+Term Machine::by_kind(Term term, Callback<Term(Kind, Term)> use) {
+  const Kind first = heap.kind(heap.atoms(term).front());
+  if (heap.is_only(term, first)) return use(first, term);
+  return choose(
+      heap.is_of(term, first), [&] { return use(first, settle(heap.narrow(term, first))); },
+      [&] { return by_kind(heap.narrow(term, ~Kinds(first)), use); });
+}
+
+Term Machine::by_atom(Term term, Callback<Term(Atom)> use) {
+  if (!term.is_choice()) return use(term.atom);
+  std::vector<std::pair<int, Term>> cases;
+  for (const Atom atom : heap.atoms(term)) {
+    spend();
+    when(heap.is(term, atom), [&] { cases.emplace_back(heap.code(atom), use(atom)); });
+  }
+  if (cases.empty()) throw PathEnds();
+  return heap.pick(term.code, cases);
+}
+
+/// The conditions on a jump's way. Those may be left out that only say that the trial made no
+/// earlier jump, if the caller gives earlier jumps the right of way.
+Id Machine::condition_of(const Jump& jump, std::size_t from, Landing ignored_below) {
+  Id all = Graph::kTrue;
+  for (std::size_t i = from; i < jump.path.size(); ++i) {
+    if (jump.path[i].cause >= ignored_below) all = graph.both(all, jump.path[i].flag);
+  }
+  return all;
+}
+
+void Machine::pass_jumps_since(const Mark& mark) {
+  if (jumps_.size() == mark.jumps) return;
+  Id any = Graph::kFalse;
+  Landing innermost = 0;
+  for (std::size_t i = mark.jumps; i < jumps_.size(); ++i) {
+    any = graph.either(any, condition_of(jumps_[i], mark.path, static_cast<int>(landings_.size())));
+    innermost = std::max(innermost, jumps_[i].landing);
+  }
+  pass(graph.negate(any), innermost);
+}
+
+void Machine::jump(Landing landing) {
+  if (!barriers_.empty() && landing < barriers_.back()->round) {
+    Barrier& barrier = *barriers_.back();
+    barrier.ways.insert(landing);
+    heap.write(barrier.way_out, whole(landing));
+    heap.write(barrier.again, Term::flag(Graph::kFalse));
+    landing = barrier.round;
+  }
+  const Mark& start = landings_[landing];
+  if (path_.size() == start.path && jumps_.size() == start.jumps) {
+    jumps_.push_back({landing, false});
+  } else {
+    steps_ += static_cast<std::int64_t>(path_.size() + heap.mark() - start.heap);
+    jumps_.push_back({landing, true, path_, heap.changes_since(start.heap)});
+  }
+  jumped_ = true;
+}
+
+void Machine::with_landing(Callback<void(Landing)> body) {
+  const Mark start = mark();
+  const auto landing = static_cast<Landing>(landings_.size());
+  landings_.push_back(start);
+  try {
+    body(landing);
+  } catch (const PathEnds&) {
+    jumped_ = true;
+  }
+  landings_.pop_back();
+
+  const auto lands_here = [&](const Jump& jump) { return jump.landing == landing; };
+  const auto first = jumps_.begin() + static_cast<std::ptrdiff_t>(start.jumps);
+  if (std::none_of(first, jumps_.end(), lands_here)) {
+    if (jumped_ && first == jumps_.end()) throw PathEnds();
+    return;
+  }
+  if (!first->noted) {
+    jumps_.pop_back();
+    jumped_ = false;
+    return;
+  }
+
+  bool has_state = !jumped_;
+  Heap::Changes merged = has_state ? heap.changes_since(start.heap) : Heap::Changes();
+  unwind(start);
+  for (std::size_t i = jumps_.size(); i-- > start.jumps;) {
+    Jump& jump = jumps_[i];
+    if (!lands_here(jump)) continue;
+    merged = std::exchange(has_state, true) ? heap.merge(condition_of(jump, start.path, landing + 1),
+                                                         std::move(jump.changes), merged)
+                                            : std::move(jump.changes);
+    spend();
+  }
+  heap.apply(merged);
+  jumps_.erase(std::remove_if(first, jumps_.end(), lands_here), jumps_.end());
+  pass_jumps_since(start);
+}
+
+void Machine::play_round(Barrier& barrier, Action body) {
+  path_.push_back({Graph::kTrue, Graph::kTrue, kNoJump});
+  barrier.round = static_cast<Landing>(landings_.size());
+  barriers_.push_back(&barrier);
+  try {
+    with_landing([&](Landing) { body(); });
+  } catch (const PathEnds&) {
+    jumped_ = true;
+  }
+  barriers_.pop_back();
+}
+
+}  // namespace killdice::language::compiler

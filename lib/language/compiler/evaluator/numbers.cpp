@@ -1,0 +1,149 @@
+#include "language/compiler/evaluator/numbers.hpp"
+
+#include <cmath>
+
+namespace killdice::language::compiler {
+namespace {
+
+/// A power up to this is written out as multiplications.
+constexpr int kMostFactors = 4;
+
+/// The node as a term, with a fault if it has run into the end of its kind of number.
+Term checked(Machine& m, Id node, bool decimal) {
+  Graph& graph = m.graph;
+  const double most = decimal ? std::nextafter(kBeyondDecimal, 0.0) : kLargestWhole;
+  if (!Interval{-most, most}.holds(graph.range(node))) {
+    m.fault_if(
+        graph.either(graph.less(m.constant(most), node), graph.less(node, m.constant(-most))),
+        decimal ? "this decimal is too large to work with"
+                : "this whole number is beyond 2,000,000,000 on one side of 0");
+  }
+  return decimal ? Term::decimal(node) : Term::whole(node);
+}
+
+/// Works on whole nodes where all the terms are whole, and on decimals elsewhere.
+Term by_type(Machine& m, Term a, Term b, Callback<Term(bool decimal, Id, Id)> work) {
+  Graph& graph = m.graph;
+  const Id x = number_of(m, a);
+  const Id y = number_of(m, b);
+  return m.choose(
+      graph.either(m.heap.is(a, kDecimal), m.heap.is(b, kDecimal)),
+      [&] { return work(true, x, y); },
+      [&] { return work(false, as_whole(graph, x), as_whole(graph, y)); });
+}
+
+void check_divisor(Machine& m, Id divisor) {
+  m.fault_if(m.graph.equal(divisor, Graph::kFalse), "this divides by zero");
+}
+
+Term multiplied(Machine& m, bool decimal, Id base, Id times) {
+  Graph& graph = m.graph;
+  if (!graph.is_constant(times) || graph.value(times) > kMostFactors) {
+    return checked(m, graph.make(Op::power, decimal, base, graph.maximum(times, Graph::kFalse)),
+                   decimal);
+  }
+  Id product = Graph::kTrue;
+  for (int i = 0; i < graph.value(times); ++i) {
+    product = graph.make(Op::multiply, decimal, product, base);
+  }
+  return checked(m, product, decimal);
+}
+
+Term raised(Machine& m, bool decimal, Id base, Id power) {
+  Graph& graph = m.graph;
+  const Id times = as_whole(graph, power);
+  m.fault_if(graph.negate(graph.equal(times, power)), "** needs a whole power; sqrt(…) is a root");
+  return m.choose(
+      graph.less(times, Graph::kFalse),
+      [&] {
+        const Id divisor = multiplied(m, true, base, graph.subtract(Graph::kFalse, times)).number;
+        check_divisor(m, divisor);
+        return checked(m, graph.make(Op::divide, true, Graph::kTrue, divisor), true);
+      },
+      [&] { return multiplied(m, decimal, base, times); });
+}
+
+}  // namespace
+
+Id number_of(Machine& m, Term term, std::string_view fault) {
+  return m.require(term, Kind::number, fault).number;
+}
+
+Id integer_of(Machine& m, Term term, std::string_view fault) {
+  if (!term.is_integer()) {
+    const auto is_other = [](Atom atom) { return atom != kWhole && atom != kFlag; };
+    m.fault_if(m.heap.test(term, is_other), fault);
+  }
+  return as_whole(m.graph, term.number);
+}
+
+Term arithmetic(Machine& m, BinaryOp op, Term a, Term b) {
+  Graph& graph = m.graph;
+  if (op == BinaryOp::divide) {
+    const Id top = number_of(m, a);
+    const Id divisor = number_of(m, b);
+    check_divisor(m, divisor);
+    return checked(m, graph.make(Op::divide, true, top, divisor), true);
+  }
+  return by_type(m, a, b, [&](bool decimal, Id x, Id y) {
+    const auto result = [&](Op of) { return checked(m, graph.make(of, decimal, x, y), decimal); };
+    switch (op) {
+      case BinaryOp::add:
+        return result(Op::add);
+      case BinaryOp::subtract:
+        return result(Op::subtract);
+      case BinaryOp::multiply:
+        return result(Op::multiply);
+      case BinaryOp::power:
+        return raised(m, decimal, x, y);
+      default:
+        check_divisor(m, y);
+        return result(op == BinaryOp::modulo ? Op::modulo : Op::floor_divide);
+    }
+  });
+}
+
+Term absolute(Machine& m, Term a) {
+  return by_type(m, a, a, [&](bool decimal, Id x, Id /*same*/) {
+    const Id size = m.graph.make(Op::absolute, decimal, x);
+    return decimal ? Term::decimal(size) : Term::whole(size);
+  });
+}
+
+Term square_root(Machine& m, Term a) {
+  const Id x = number_of(m, a);
+  m.fault_if(m.graph.less(x, Graph::kFalse), "a negative number has no square root");
+  return Term::decimal(m.graph.make(Op::square_root, true, x));
+}
+
+Term rounded(Machine& m, Term a, Rounding rounding) {
+  Graph& graph = m.graph;
+  const Id x = number_of(m, a);
+  const auto down = [&](Id id) { return graph.make(Op::floor, false, id); };
+  const auto up = [&] {
+    return graph.subtract(Graph::kFalse, down(graph.make(Op::subtract, true, Graph::kFalse, x)));
+  };
+  Id whole = down(x);
+  if (!graph[x].decimal) return checked(m, x, false);
+  if (rounding == Rounding::up) whole = up();
+  if (rounding == Rounding::nearest) whole = down(graph.make(Op::round, true, x, Graph::kFalse));
+  if (rounding == Rounding::towards_zero) {
+    whole = graph.select(graph.less(x, Graph::kFalse), up(), whole);
+  }
+  return checked(m, whole, false);
+}
+
+Term rounded_to(Machine& m, Term a, Term digits) {
+  return m.choose(
+      m.heap.is(digits, kNone), [&] { return rounded(m, a, Rounding::nearest); },
+      [&] {
+        const Id places = integer_of(m, m.heap.narrow(digits, ~Kinds(Kind::none)));
+        return by_type(m, a, a, [&](bool decimal, Id x, Id /*same*/) {
+          return checked(m, m.graph.make(Op::round, decimal, x, places), decimal);
+        });
+      });
+}
+
+Id exactly(Graph& graph, Op op, Id a, Id b) { return graph.make(op, true, a, b); }
+
+}  // namespace killdice::language::compiler

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+
+#include "language/compiler/evaluator/machine.hpp"
+
+namespace killdice::language::compiler {
+
+/// The most dice of a pool that are laid out one by one.
+inline constexpr int kMostLaidOut = 64;
+
+/// `pool(size, die)`.
+Term make_pool(Machine& m, Term size, Term die);
+bool may_be_pool(Heap& heap, Term term);
+
+/// The pool as contents with a slot for each die.
+Term laid_out(Heap& heap, Pool& pool);
+/// How many dice show the faces from `first` and before `end`.
+Id dice_showing(Heap& heap, Pool& pool, int first, int end);
+/// How many dice pass; or nothing, if it is better to ask each die.
+std::optional<Id> count_faces(Machine& m, Pool& pool, Callback<Id(Term)> passes);
+/// The total; or nothing, if the dice must be added one by one.
+std::optional<Id> total_of(Machine& m, Pool& pool);
+
+}  // namespace killdice::language::compiler

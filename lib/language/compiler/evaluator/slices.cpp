@@ -1,0 +1,99 @@
+// Slices. One keeps the slots of its list, and clears the flags of those that fall outside it.
+#include <algorithm>
+#include <cmath>
+
+#include "language/compiler/evaluator/lists.hpp"
+#include "language/compiler/evaluator/numbers.hpp"
+
+namespace killdice::language::compiler {
+namespace {
+
+/// A bound that may be None, as `of_index` makes it.
+Id bound_or(Machine& m, Term bound, Id otherwise, Callback<Id(Id)> of_index) {
+  const auto given = [&] {
+    const Term index = m.heap.narrow(bound, ~Kinds(Kind::none));
+    return Term::whole(of_index(integer_of(m, index, "a slice needs whole numbers")));
+  };
+  return m.choose(m.heap.is(bound, kNone), [&] { return Term::whole(otherwise); }, given).number;
+}
+
+/// The places that a slice takes, counted from the end that it starts at: from `first`, and before
+/// `end`.
+struct Span {
+  Id first;
+  Id end;
+};
+
+Span span_of(Machine& m, Term start, Term stop, bool backwards, Id length) {
+  // From the other end, index i is index -1 - i.
+  const auto place = [&](Id index) {
+    return bound_for(m.graph, backwards ? m.graph.subtract(m.constant(-1), index) : index, length);
+  };
+  const Id first = bound_or(m, start, Graph::kFalse, place);
+  return {first, bound_or(m, stop, length, place)};
+}
+
+Term slice_of_range(Machine& m, Term range, Term start, Term stop, double step) {
+  Graph& graph = m.graph;
+  const Progression all = progression_of(m, range);
+  const Span span = span_of(m, start, stop, step < 0, all.length);
+  const Id first = step < 0 ? graph.subtract(graph.plus(all.length, -1), span.first) : span.first;
+  return make_range(
+      m, {all.at(graph, first), graph.multiply(all.step, m.constant(step)),
+          progression_to(graph, span.first, span.end, m.constant(std::abs(step))).length});
+}
+
+Term slice_of_list(Machine& m, const Contents& whole, Term start, Term stop, double step) {
+  Graph& graph = m.graph;
+  const Contents& list = step < 0 ? m.heap.peek(reversed(m.heap, whole)) : whole;
+  const Id length = m.facts.settle(list.length);
+  Span span = span_of(m, start, stop, step < 0, length);
+  const Id stride = m.constant(std::abs(step));
+  const Id taken = progression_to(graph, span.first, span.end, stride).length;
+
+  // No place of a slot that is present reaches the length, so a bound need not be held to it.
+  const auto is_plain = [&](Term bound) {
+    return step > 0 && bound.is_integer() && m.facts.range(bound.number).low >= 0;
+  };
+  if (is_plain(start)) span.first = start.number;
+  if (is_plain(stop)) span.end = stop.number;
+  const std::vector<Id> places = places_of(graph, list);
+  std::vector<Slot> slots;
+  slots.reserve(places.size());
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    Id inside = graph.at_most(span.first, places[i]);
+    if (stop.atom != kNone) inside = graph.both(inside, graph.less(places[i], span.end));
+    if (stride != Graph::kTrue) {
+      const Id phase = graph.make(Op::modulo, false, graph.subtract(places[i], span.first), stride);
+      inside = graph.both(inside, graph.equal(phase, Graph::kFalse));
+    }
+    slots.push_back({graph.both(list.slots[i].present, inside), list.slots[i].value});
+  }
+  return m.heap.store(std::move(slots), taken, list.dense && graph.is_constant(span.first));
+}
+
+}  // namespace
+
+Id bound_for(Graph& graph, Id index, Id length) {
+  return graph.select(graph.less(index, Graph::kFalse),
+                      graph.maximum(graph.add(index, length), Graph::kFalse),
+                      graph.clamp(index, Graph::kFalse, length));
+}
+
+Term slice(Machine& m, Term object, Term start, Term stop, Term step) {
+  return m.by_kind(object, [&](Kind kind, Term part) {
+    if (kind != Kind::range && !kSequences.has(kind)) m.fail("only a list or a tuple can be sliced");
+    const Id stride = m.facts.settle(bound_or(m, step, Graph::kTrue, [](Id id) { return id; }));
+    m.fault_if(m.graph.equal(stride, Graph::kFalse), "a slice cannot have a step of 0");
+    if (!m.graph.is_constant(stride)) {
+      m.decline("the step of this slice depends on the dice; write an `if` with a slice for each");
+    }
+    const double by = m.graph.value(stride);
+    if (kind == Kind::range) return slice_of_range(m, part, start, stop, by);
+    const bool is_all = start.atom == kNone && stop.atom == kNone && by == 1;
+    return make_collection(
+        m, kind, is_all ? items_of(m, part) : slice_of_list(m, view(m, part), start, stop, by));
+  });
+}
+
+}  // namespace killdice::language::compiler

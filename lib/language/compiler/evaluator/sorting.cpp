@@ -1,0 +1,117 @@
+// Sorting with no branches: plain numbers by Batcher's odd-even merge network, and anything else by
+// counting, for each item, those that go before it.
+#include "language/compiler/evaluator/sorting.hpp"
+
+#include <algorithm>
+
+#include "language/compiler/evaluator/comparisons.hpp"
+#include "language/compiler/evaluator/lists.hpp"
+
+namespace killdice::language::compiler {
+namespace {
+
+/// Whether the keys are all fixed and all of one plain kind, so that any two can be compared.
+bool are_fixed(Machine& m, const std::vector<Slot>& slots) {
+  const Kind kind = m.heap.kind(m.heap.atoms(slots.front().key).front());
+  const auto is_fixed = [&](Term term) {
+    return !term.is_choice() && (term.number == kNoId || m.graph.is_constant(term.number));
+  };
+  return std::all_of(slots.begin(), slots.end(), [&](const Slot& slot) {
+    if (!is_fixed(slot.key) || m.heap.kind(slot.key.atom) != kind) return false;
+    if (!kSequences.has(kind)) return kind == Kind::number || kind == Kind::word;
+    const std::vector<Slot>& parts = view(m, slot.key).slots;
+    return slot.present == Graph::kTrue && std::all_of(parts.begin(), parts.end(), [&](auto& part) {
+             return part.present == Graph::kTrue && is_fixed(part.value) &&
+                    m.heap.is_only(part.value, Kind::number);
+           });
+  });
+}
+
+Term by_network(Machine& m, const Contents& list, bool descending) {
+  Graph& graph = m.graph;
+  Interval all = graph.range(list.slots.front().value.number);
+  for (const Slot& slot : list.slots) all = hull(all, graph.range(slot.value.number));
+  const Id last = m.constant(descending ? all.low : all.high);
+  std::vector<Id> numbers;
+  numbers.reserve(list.slots.size());
+  for (const Slot& slot : list.slots) {
+    numbers.push_back(graph.select(slot.present, slot.value.number, last));
+  }
+  sort_descending(graph, numbers);
+  if (!descending) std::reverse(numbers.begin(), numbers.end());
+  std::vector<Slot> slots;
+  for (const Id number : numbers) {
+    const Id place = m.constant(static_cast<double>(slots.size()));
+    slots.push_back({graph.less(place, list.length), {list.slots[0].value.atom, kNoId, number}});
+  }
+  return m.heap.store(std::move(slots), list.length, true);
+}
+
+Term by_ranks(Machine& m, const Contents& list, Callback<Id(const Slot&, const Slot&)> overtakes) {
+  Graph& graph = m.graph;
+  const std::vector<Slot>& items = list.slots;
+  std::vector<Id> ranks(items.size(), Graph::kFalse);
+  for (std::size_t late = 0; late < items.size(); ++late) {
+    for (std::size_t early = 0; early < late; ++early) {
+      m.spend();
+      Id swaps = Graph::kFalse;
+      m.when(graph.both(items[early].present, items[late].present),
+             [&] { swaps = overtakes(items[late], items[early]); });
+      ranks[early] = graph.add(ranks[early], graph.both(items[late].present, swaps));
+      ranks[late] = graph.add(ranks[late], graph.both(items[early].present, graph.negate(swaps)));
+    }
+  }
+  std::vector<Slot> slots;
+  while (slots.size() < items.size()) {
+    const Id place = m.constant(static_cast<double>(slots.size()));
+    Term value;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      m.spend();
+      const Id is_there = graph.both(items[i].present, graph.equal(ranks[i], place));
+      if (is_there != Graph::kFalse) value = m.heap.merge(is_there, items[i].value, value);
+    }
+    if (value.atom == kUnborn) break;
+    slots.push_back({graph.less(place, list.length), value});
+  }
+  return m.heap.store(std::move(slots), list.length, true);
+}
+
+}  // namespace
+
+void sort_descending(Graph& graph, std::vector<Id>& numbers) {
+  const std::size_t size = numbers.size();
+  for (std::size_t run = 1; run < size; run *= 2) {
+    for (std::size_t gap = run; gap > 0; gap /= 2) {
+      for (std::size_t start = gap % run; start + gap < size; start += 2 * gap) {
+        for (std::size_t i = start; i < start + gap && i + gap < size; ++i) {
+          if (i / (2 * run) != (i + gap) / (2 * run)) continue;
+          const Id lower = graph.minimum(numbers[i], numbers[i + gap]);
+          numbers[i] = graph.maximum(numbers[i], numbers[i + gap]);
+          numbers[i + gap] = lower;
+        }
+      }
+    }
+  }
+}
+
+Term sorted_by_keys(Machine& m, const Contents& list, bool descending) {
+  constexpr std::size_t kLongestNetwork = 4096;
+  const auto overtakes = [&](const Slot& late, const Slot& early) {
+    return descending ? precedes(m, early.key, late.key) : precedes(m, late.key, early.key);
+  };
+  if (list.slots.size() < 2 || are_fixed(m, list.slots)) {
+    std::vector<Slot> slots = list.slots;
+    std::stable_sort(slots.begin(), slots.end(),
+                     [&](const Slot& a, const Slot& b) { return overtakes(a, b) == Graph::kTrue; });
+    for (Slot& slot : slots) slot.key = {};
+    return m.heap.store(std::move(slots), list.length);
+  }
+  if (list.slots.size() > kLongestNetwork) decline_as_too_large(m.at);
+  const bool is_plain = std::all_of(list.slots.begin(), list.slots.end(), [&](const Slot& slot) {
+    return slot.key == slot.value && slot.key.atom == list.slots[0].key.atom &&
+           !slot.key.is_choice() && slot.key.number != kNoId;
+  });
+  return is_plain ? by_network(m, list, descending) : by_ranks(m, list, overtakes);
+}
+
+}  // namespace killdice::language::compiler

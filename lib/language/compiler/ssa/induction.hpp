@@ -1,0 +1,14 @@
+#pragma once
+
+#include "language/compiler/ssa/graph.hpp"
+
+namespace killdice::language::compiler {
+
+/// A range that holds a carried node in all of a loop's rounds, found from how far one round can
+/// move it: a counter that starts at 0 and gains 2 at most is at most 20 after 10 rounds.
+///
+/// A node on the way whose own range ends within `trusted` of 0 is taken at that end, and is not
+/// looked into.
+Interval range_in_rounds(const Graph& graph, Id carried, Id next, double rounds, double trusted);
+
+}  // namespace killdice::language::compiler
