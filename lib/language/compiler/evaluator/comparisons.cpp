@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "language/advice.hpp"
 #include "language/compiler/evaluator/dicts.hpp"
 #include "language/compiler/evaluator/lists.hpp"
 #include "language/compiler/evaluator/numbers.hpp"
@@ -11,7 +12,6 @@ namespace {
 
 /// Those that equal only themselves.
 constexpr Kinds kUnique = {Kind::none, Kind::word, Kind::record};
-constexpr const char* kDieCompared = "a die is not a number; write roll(…) to throw it";
 
 Id flag_by_kinds(Machine& m, Term a, Term b, Callback<Id(Kind, Term, Kind, Term)> compare) {
   const Term flag = m.by_kind(a, [&](Kind first, Term x) {
@@ -55,8 +55,7 @@ Id equal_items(Machine& m, Term a, Term b, int depth) {
   return all;
 }
 
-/// Of two dicts, or of their keys alone.
-Id equal_entries(Machine& m, Term a, Term b, bool with_values, int depth) {
+Id equal_entries(Machine& m, Term a, Term b, int depth) {
   const Contents& x = entries_of(m, a);
   const Contents& y = entries_of(m, b);
   Id all = m.graph.equal(x.length, y.length);
@@ -64,7 +63,7 @@ Id equal_entries(Machine& m, Term a, Term b, bool with_values, int depth) {
     const Id differs = m.flag_if(m.graph.both(all, slot.present), [&] {
       const Entry entry = find_entry(m, y, slot.key);
       return m.graph.negate(m.flag_if(entry.found, [&] {
-        return with_values ? equal_at_depth(m, slot.value, entry.value, depth + 1) : Graph::kTrue;
+        return equal_at_depth(m, slot.value, entry.value, depth + 1);
       }));
     });
     all = m.graph.both(all, m.graph.negate(differs));
@@ -83,8 +82,12 @@ Id equal_at_depth(Machine& m, Term a, Term b, int depth) {
     if (first != second) return Graph::kFalse;
     if (first == Kind::number) return m.graph.equal(x.number, y.number);
     if (kSequences.has(first) || first == Kind::range) return equal_items(m, x, y, depth);
-    if (first == Kind::dict || first == Kind::keys || first == Kind::items) {
-      return equal_entries(m, x, y, first != Kind::keys, depth);
+    if (first == Kind::dict) return equal_entries(m, x, y, depth);
+    const auto is_made_in_play = [&](Term term) {
+      return m.heap.test(term, [&](Atom atom) { return !m.heap[atom].lasting; }) != Graph::kFalse;
+    };
+    if (!kUnique.has(first) && (is_made_in_play(x) || is_made_in_play(y))) {
+      m.decline("this looks for a die or a result in a list; look for its number instead");
     }
     return same_atom(m, x, y);
   });
@@ -141,7 +144,7 @@ Id items_precede(Machine& m, Term a, Term b, bool or_equal, int depth) {
 Id precedes_at_depth(Machine& m, Term a, Term b, bool or_equal, int depth) {
   check_depth(m, depth);
   return flag_by_kinds(m, a, b, [&](Kind first, Term x, Kind second, Term y) {
-    if (first == Kind::die || second == Kind::die) m.fail(kDieCompared);
+    if (first == Kind::die || second == Kind::die) m.fail(advice::kDieCompared);
     if (first == second && first == Kind::number) {
       return in_order(m.graph, x.number, y.number, or_equal);
     }
@@ -172,7 +175,7 @@ Id truth_of(Machine& m, Term term) {
     return m.graph.negate(m.heap.is(term, kNone));
   }
   const auto truth = [&](Kind kind, Term part) {
-    if (kind == Kind::die) m.fail(kDieCompared);
+    if (kind == Kind::die) m.fail(advice::kDieTested);
     if (kind == Kind::none || kind == Kind::record || kind == Kind::result) {
       return Term::flag(m.constant(kind != Kind::none));
     }
@@ -188,18 +191,33 @@ Id precedes(Machine& m, Term a, Term b, bool or_equal) {
   return precedes_at_depth(m, a, b, or_equal, 0);
 }
 
+Id equals_as_written(Machine& m, Term a, Term b) {
+  Graph& graph = m.graph;
+  for (const auto& [one, other] : {std::pair(a, b), std::pair(b, a)}) {
+    if (!m.heap.may_be(one, {Kind::die, Kind::list, Kind::keys, Kind::values, Kind::items})) continue;
+    const Id is_something = graph.negate(m.heap.is(other, kNone));
+    m.fault_if(graph.both(m.heap.is_of(one, Kind::die), is_something), advice::kDieCompared);
+    m.fault_if(graph.both(m.heap.is_of(one, Kind::list), m.heap.is_of(other, Kind::number)),
+               advice::kListAgainstNumber);
+    m.fault_if(graph.both(m.heap.is_of(one, {Kind::keys, Kind::values, Kind::items}), is_something),
+               "a dict's keys, values or items cannot be compared; put list(...) around them");
+  }
+  return equals(m, a, b);
+}
+
 Id is_same(Machine& m, Term a, Term b) {
   Graph& graph = m.graph;
   if (a.atom == kNone) return m.heap.is(b, kNone);
   if (b.atom == kNone) return m.heap.is(a, kNone);
   return flag_by_kinds(m, a, b, [&](Kind first, Term x, Kind second, Term y) {
-    constexpr Kinds kShared = {Kind::record, Kind::list, Kind::dict};
-    if (first == Kind::none || second == Kind::none) return m.constant(first == second);
-    if (kShared.has(first) && kShared.has(second)) return same_atom(m, x, y);
+    constexpr Kinds kWithIdentity = {Kind::none, Kind::record, Kind::list, Kind::dict};
+    if (kWithIdentity.has(first) || kWithIdentity.has(second)) {
+      return first == second ? same_atom(m, x, y) : Graph::kFalse;
+    }
     const Id x_is_flag = m.heap.is(x, kFlag);
     const Id y_is_flag = m.heap.is(y, kFlag);
     m.fault_if(graph.negate(graph.either(x_is_flag, y_is_flag)),
-               "`is` is for None, records and lists; write == to compare these");
+               "'is' is for None, records and lists; compare with == or !=");
     return m.flag_if(graph.both(x_is_flag, y_is_flag),
                      [&] { return graph.equal(x.number, y.number); });
   });

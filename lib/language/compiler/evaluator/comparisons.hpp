@@ -7,6 +7,8 @@ namespace killdice::language::compiler {
 
 Id truth_of(Machine& m, Term term);
 Id equals(Machine& m, Term a, Term b);
+/// `a == b`, for which some kinds are a fault.
+Id equals_as_written(Machine& m, Term a, Term b);
 /// `a < b`, or `a <= b`.
 Id precedes(Machine& m, Term a, Term b, bool or_equal = false);
 /// `a is b`.

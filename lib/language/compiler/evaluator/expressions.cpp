@@ -185,9 +185,9 @@ Id Evaluator::compare(const Compare& chain, Position at) {
 Id Evaluator::compare(CompareOp op, Term left, Term right) {
   switch (op) {
     case CompareOp::equal:
-      return equals(m_, left, right);
+      return equals_as_written(m_, left, right);
     case CompareOp::not_equal:
-      return graph_.negate(equals(m_, left, right));
+      return graph_.negate(equals_as_written(m_, left, right));
     case CompareOp::less:
     case CompareOp::at_most:
       return precedes(m_, left, right, op == CompareOp::at_most);

@@ -106,7 +106,7 @@ Term Evaluator::extreme(const Arguments& arguments, bool greatest) {
   return m_.choose(
       has_any.take().number, [&] { return so_far(found); },
       [&] {
-        if (!arguments.has(2)) m_.fail("there is nothing to choose from; give it a default=…");
+        if (!arguments.has(2)) m_.fail("there is nothing to choose from; give it a default=...");
         return arguments.at(2);
       });
 }

@@ -95,7 +95,7 @@ Term Evaluator::make_dict(const Arguments& arguments) {
     walk(pairs, site, [&](Term pair) {
       const Contents& parts = view(m_, pair);
       m_.fault_if(graph_.negate(graph_.equal(parts.length, m_.constant(2))),
-                  "dict(…) needs pairs of a key and a value");
+                  "dict(...) needs pairs of a key and a value");
       set(item_at(heap_, parts, Graph::kFalse), item_at(heap_, parts, Graph::kTrue));
     });
   };
@@ -176,7 +176,7 @@ Term Evaluator::call_builtin(const Arguments& arguments) {
       return first_where(
           items, [](Term) { return Graph::kTrue; }, [](Term item) { return item; },
           [&] {
-            if (!arguments.has(1)) m_.fail("next(…) has found nothing; give it a default");
+            if (!arguments.has(1)) m_.fail("next(...) has found nothing; give it a default");
             return second;
           });
     case Builtin::pool:

@@ -190,7 +190,7 @@ Term subscript(Machine& m, Term object, Term index) {
       const Progression numbers = progression_of(m, part);
       return Term::whole(numbers.at(m.graph, place_for(m, index, numbers.length)));
     }
-    if (!kSequences.has(kind)) m.fail("only a list, a tuple or a dict has items to take with […]");
+    if (!kSequences.has(kind)) m.fail("only a list, a tuple or a dict has items to take with [...]");
     const Contents& list = view(m, part);
     const Term item = item_at(m.heap, list, place_for(m, index, m.facts.settle(list.length)));
     if (item.atom == kUnborn) m.fail("the list has no such place; its places count from 0");

@@ -72,7 +72,7 @@ Term Evaluator::call_method(const Arguments& arguments) {
   const Builtin method = arguments.call.builtin;
   Term owner = arguments.at(0);
   if (!heap_.is_only(owner, owners_of(method))) {
-    owner = m_.require(owner, owners_of(method), fmt::format("this has no .{}(…)", arguments.call.name));
+    owner = m_.require(owner, owners_of(method), fmt::format("this has no .{}(...)", arguments.call.name));
   }
   const Term given = arguments.at(1);
   switch (method) {
@@ -80,7 +80,7 @@ Term Evaluator::call_method(const Arguments& arguments) {
     case Builtin::at_most: {
       const Id limit = number_of(m_, given);
       return Term::whole(count_if(m_, owner, [&](Term item) {
-        const Id number = number_of(m_, item, "at_least and at_most count numbers; try .count(…)");
+        const Id number = number_of(m_, item, "at_least and at_most count numbers; try .count(...)");
         return method == Builtin::at_least ? graph_.at_most(limit, number) : graph_.at_most(number, limit);
       }));
     }

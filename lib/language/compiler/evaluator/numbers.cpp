@@ -36,31 +36,32 @@ void check_divisor(Machine& m, Id divisor) {
   m.fault_if(m.graph.equal(divisor, Graph::kFalse), "this divides by zero");
 }
 
-Term multiplied(Machine& m, bool decimal, Id base, Id times) {
-  Graph& graph = m.graph;
+Id multiplied(Graph& graph, bool decimal, Id base, Id times) {
   if (!graph.is_constant(times) || graph.value(times) > kMostFactors) {
-    return checked(m, graph.make(Op::power, decimal, base, graph.maximum(times, Graph::kFalse)),
-                   decimal);
+    return graph.make(Op::power, decimal, base, graph.maximum(times, Graph::kFalse));
   }
   Id product = Graph::kTrue;
   for (int i = 0; i < graph.value(times); ++i) {
     product = graph.make(Op::multiply, decimal, product, base);
   }
-  return checked(m, product, decimal);
+  return product;
 }
 
 Term raised(Machine& m, bool decimal, Id base, Id power) {
   Graph& graph = m.graph;
   const Id times = as_whole(graph, power);
-  m.fault_if(graph.negate(graph.equal(times, power)), "** needs a whole power; sqrt(…) is a root");
+  m.fault_if(graph.negate(graph.equal(times, power)), "** needs a whole power; sqrt(...) is a root");
   return m.choose(
       graph.less(times, Graph::kFalse),
       [&] {
-        const Id divisor = multiplied(m, true, base, graph.subtract(Graph::kFalse, times)).number;
+        const Id divisor = multiplied(graph, true, base, graph.subtract(Graph::kFalse, times));
         check_divisor(m, divisor);
-        return checked(m, graph.make(Op::divide, true, Graph::kTrue, divisor), true);
+        const Id is_endless =
+            graph.equal(graph.make(Op::absolute, true, divisor), m.constant(kBeyondDecimal));
+        const Id inverse = graph.make(Op::divide, true, Graph::kTrue, divisor);
+        return checked(m, graph.select(is_endless, Graph::kFalse, inverse), true);
       },
-      [&] { return multiplied(m, decimal, base, times); });
+      [&] { return checked(m, multiplied(graph, decimal, base, times), decimal); });
 }
 
 }  // namespace

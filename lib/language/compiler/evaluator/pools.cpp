@@ -24,7 +24,7 @@ constexpr int kMostSidesTried = 200;
 [[noreturn]] void decline_large_pool(Position at) {
   throw Declined{at,
                  "this pool may pass 64 dice, and is more than counted, summed or walked in a "
-                 "loop; count its faces with .count or .at_least, or hold its size with min(…, 64)"};
+                 "loop; count its faces with .count or .at_least, or hold its size with min(..., 64)"};
 }
 
 /// Divides the run that has `face` in it, so that one starts there. The side that `draws_upper`

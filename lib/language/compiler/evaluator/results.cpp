@@ -22,7 +22,7 @@ Id Evaluator::checked_result(int result, Term value) {
   const Id most = m_.constant(yes_no ? 1 : kLargestResult);
   m_.fault_if(graph_.either(graph_.less(number, least), graph_.less(most, number)),
               yes_no ? fmt::format("the result '{}' is a yes or a no at the default parameters, and "
-                                   "here it is neither; write int(…) around it to count it",
+                                   "here it is neither; write int(...) around it to count it",
                                    name)
                      : fmt::format("the result '{}' must be from -1,000,000 to 1,000,000", name));
   m_.fault_if(graph_.negate(graph_.equal(whole, number)), not_whole);
@@ -59,7 +59,7 @@ std::vector<Id> Evaluator::play() {
     const Position at = m_.at = program_.functions[program_.play].at;
     const Term returned = call_function(program_.play, {});
     m_.at = at;
-    const Term result = m_.require(returned, Kind::result, "play() must end with return result(…)");
+    const Term result = m_.require(returned, Kind::result, "play() must end with return result(...)");
     for (const MetricSource& source : sources) {
       const auto metric = [&](Atom atom) {
         const Term value = heap_.read(atom, source.result);

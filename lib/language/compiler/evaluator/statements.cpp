@@ -156,7 +156,7 @@ void Evaluator::execute(const Assert& assertion, Position at) {
   std::string message;
   const Expr* given = assertion.message.get();
   if (const auto* text = given ? given->as<Text>() : nullptr) {
-    for (const Text::Part& part : text->parts) message += part.before + (part.value ? "…" : "");
+    for (const Text::Part& part : text->parts) message += part.before + (part.value ? "..." : "");
   } else if (const auto* literal = given ? given->as<Literal>() : nullptr) {
     if (const auto* word = std::get_if<std::string>(&literal->value)) message = *word;
   }

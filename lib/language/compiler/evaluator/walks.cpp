@@ -71,7 +71,7 @@ const Contents& Evaluator::look_again(const Source& source) {
   }
   const Contents& now = view(m_, source.object);
   m_.fault_if(graph_.negate(graph_.equal(now.length, before.length)),
-              "the loop has changed the length of what it walks; walk a copy, as in list(…)");
+              "the loop has changed the length of what it walks; walk a copy, as in list(...)");
   return now;
 }
 

@@ -1,8 +1,10 @@
 #include "language/compiler/ssa/arithmetic.hpp"
 
-#include <initializer_list>
+#include <fmt/core.h>
 
-#include "language/values/numbers.hpp"
+#include <initializer_list>
+#include <locale>
+#include <sstream>
 
 namespace killdice::language::compiler {
 namespace {
@@ -26,6 +28,32 @@ double by_multiplying(double base, double times, double limit) {
   return product;
 }
 
+/// Python's `%` and `//` of decimals.
+double decimal_remainder(double a, double b) {
+  const double cut = std::fmod(a, b);
+  return cut != 0 && (b < 0) != (cut < 0) ? cut + b : cut;
+}
+
+double decimal_quotient(double a, double b) {
+  const double cut = std::fmod(a, b);
+  const double nearly = (a - cut) / b - (cut == decimal_remainder(a, b) ? 0 : 1);
+  return std::floor(nearly) + (nearly - std::floor(nearly) > 0.5 ? 1 : 0);
+}
+
+double to_digits(double number, double digits) {
+  constexpr double kMostDigits = 330;
+  if (digits <= 0) {
+    const double unit = by_multiplying(10, -digits, kBeyondDecimal);
+    return std::isfinite(unit) ? std::nearbyint(number / unit) * unit : 0;
+  }
+  // By way of the exact decimal digits, as Python does.
+  std::istringstream text(
+      fmt::format("{:.{}f}", number, static_cast<int>(std::min(digits, kMostDigits))));
+  text.imbue(std::locale::classic());
+  text >> number;
+  return number;
+}
+
 /// Calls `use` with the operation as a function, so that a loop in `use` has no switch in it.
 template <class Use>
 auto with_function(Op op, bool decimal, const Use& use) {
@@ -42,9 +70,9 @@ auto with_function(Op op, bool decimal, const Use& use) {
       return use([=](N a, N b, N) { return b == 0 ? 0 : held(a / b, limit); });
     case Op::floor_divide:
       if (!decimal) return use([](N a, N b, N) { return b == 0 ? 0 : whole_quotient(a, b); });
-      return use([=](N a, N b, N) { return b == 0 ? 0 : held(floor_quotient(a, b), limit); });
+      return use([=](N a, N b, N) { return b == 0 ? 0 : held(decimal_quotient(a, b), limit); });
     case Op::modulo:
-      if (decimal) return use([](N a, N b, N) { return b == 0 ? 0 : floor_remainder(a, b); });
+      if (decimal) return use([](N a, N b, N) { return b == 0 ? 0 : decimal_remainder(a, b); });
       return use([](N a, N b, N) { return b == 0 ? 0 : a - b * whole_quotient(a, b); });
     case Op::power:
       return use([=](N a, N b, N) { return held(by_multiplying(a, b, limit), limit); });
@@ -53,7 +81,7 @@ auto with_function(Op op, bool decimal, const Use& use) {
     case Op::maximum:
       return use([](N a, N b, N) { return std::max(a, b); });
     case Op::round:
-      return use([=](N a, N b, N) { return held(round_to(a, static_cast<int>(b)), limit); });
+      return use([=](N a, N b, N) { return held(to_digits(a, b), limit); });
     case Op::absolute:
       return use([](N a, N, N) { return std::abs(a); });
     case Op::floor:

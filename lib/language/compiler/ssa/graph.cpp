@@ -117,6 +117,15 @@ int Graph::intern(Table table) {
 }
 
 Id Graph::table(Table table, Id row, Id column) {
+  if (column != kNoId && (is_constant(row) || is_constant(column))) {
+    const bool by_column = is_constant(row);
+    Table line = {.first_row = by_column ? table.first_column : table.first_row};
+    for (int step = 0; step < (by_column ? table.columns : table.rows()); ++step) {
+      const int at = line.first_row + step;
+      line.entries.push_back(by_column ? table.at(value(row), at) : table.at(at, value(column)));
+    }
+    return this->table(std::move(line), by_column ? column : row);
+  }
   if (column == kNoId) {
     if (const Id simpler = simplify_table(table, row); simpler != kNoId) return simpler;
   }
