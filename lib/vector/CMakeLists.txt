@@ -4,7 +4,7 @@ killdice_layer(vector USES killdice_games PRIVATE hwy::hwy)
 target_compile_options(killdice_vector PRIVATE -Wno-range-loop-construct)
 
 # Each kernel includes itself once for each instruction set.
-file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cpp)
+file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cpp compiled/player.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # These checks put every inlined vector in memory, and the kernels then take minutes to compile. What

@@ -1,5 +1,6 @@
 #include "vector/engine.hpp"
 
+#include "vector/compiled/sampler.hpp"
 #include "vector/kernels/kernels.hpp"
 // Highway's headers come after the choice of targets.
 #include <fmt/core.h>
@@ -37,14 +38,8 @@ std::unique_ptr<model::Sampler> prepare(const model::Scenario& scenario, const m
                                         std::string_view instruction_set) {
   for (const Target target : runnable_targets()) {
     if (!instruction_set.empty() && instruction_set != name_of(target)) continue;
-    const auto make = [&]<class Rules>(const Rules& rules) -> std::unique_ptr<model::Sampler> {
-      if constexpr (std::is_same_v<Rules, games::RulesFile>) {
-        throw model::Refusal("the vector engine does not play rules files", "reference");
-      } else {
-        return make_sampler(target, rules, tests);
-      }
-    };
-    return std::visit(make, games::rules_of(scenario));
+    return std::visit([&](const auto& typed) { return make_sampler(target, typed, tests); },
+                      games::rules_of(scenario));
   }
   throw model::InputError(fmt::format("this machine cannot run the instruction set '{}'; use {}",
                                       instruction_set, model::list_of(instruction_sets(), "or")));

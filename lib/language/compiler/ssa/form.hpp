@@ -154,7 +154,7 @@ struct Details {
 struct Ssa : Details {
   /// None is unused: a draw that nothing looks at is left out.
   std::vector<Node> nodes;
-  /// A whole node, outside all loops, for each metric of the kind and then for each test.
+  /// A whole node, outside all loops, for each metric of the kind.
   std::vector<Id> results;
 
   const Node& operator[](Id id) const { return nodes[id]; }

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <map>
+
+#include "vector/compiled/plan.hpp"
+
+// Nothing bounds a loop's counter but the dice, and intervals often cannot see that a number stays
+// above 0. So the range of what a loop carries is guessed, narrow, and checked in every round. When
+// a guess fails it is widened, and the block is played again. The draws do not depend on the
+// guesses, so it has the same trials as before.
+namespace killdice::vector {
+
+class Guesses {
+ public:
+  /// Makes room for what a carried node, by its `detail`, was seen to reach.
+  void widen(int carried, compiler::Interval seen);
+
+  /// The form with these guesses as the ranges of its carried nodes. A chance of a whole per cent
+  /// that depends on the dice becomes a die, and a fair die that is the same in every trial has
+  /// its sides as its `detail`.
+  compiler::Ssa narrowed(const compiler::Ssa& ssa) const;
+
+ private:
+  std::map<int, compiler::Interval> widened_;
+};
+
+}  // namespace killdice::vector

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "vector/compiled/builder.hpp"
+#include "vector/compiled/plan.hpp"
+
+// From the compiled form to steps.
+namespace killdice::vector {
+
+/// What all the plans of one cell share, by the places in the compiled form's Details.
+struct SharedParts {
+  std::vector<LoopCosts> loops;
+  std::vector<std::shared_ptr<const FamilyTables>> families;
+
+  explicit SharedParts(const compiler::Ssa& ssa);
+};
+
+/// `ssa` is narrowed and tabulated.
+Plan lower(const compiler::Ssa& ssa, const SharedParts& shared);
+
+void lower_arithmetic(PlanBuilder& builder, const compiler::Ssa& ssa, compiler::Id id);
+void lower_table(PlanBuilder& builder, const compiler::Ssa& ssa, compiler::Id id);
+
+/// Makes rows that are never live together into one, and lists what each loop reads.
+void share_rows(Plan& plan);
+
+}  // namespace killdice::vector
