@@ -47,6 +47,21 @@ add_executable(killdice_random_bytes vector/probes/random_bytes.cpp)
 target_link_libraries(killdice_random_bytes PRIVATE killdice_probes)
 killdice_options(killdice_random_bytes)
 
+file(GLOB oracle_sources CONFIGURE_DEPENDS compiler/oracles/*.cpp)
+add_library(killdice_compiler_oracles STATIC ${oracle_sources})
+target_link_libraries(killdice_compiler_oracles
+  PUBLIC killdice_test_support killdice_vector killdice_reference)
+target_compile_options(killdice_compiler_oracles PRIVATE -O1)
+killdice_options(killdice_compiler_oracles)
+killdice_join_sources(killdice_compiler_oracles)
+killdice_tests(compiler killdice_compiler_oracles)
+foreach(tool print_form try_programs)
+  add_executable(killdice_${tool} compiler/tools/${tool}.cpp)
+  target_link_libraries(killdice_${tool} PRIVATE killdice_compiler_oracles killdice_formats)
+  target_compile_options(killdice_${tool} PRIVATE -O0)
+  killdice_options(killdice_${tool})
+endforeach()
+
 killdice_tests(exact killdice_exact killdice_reference)
 
 killdice_tests(run killdice_run)

@@ -6,6 +6,7 @@
 #include "language/compiler/evaluator/dicts.hpp"
 #include "language/compiler/evaluator/numbers.hpp"
 #include "language/compiler/evaluator/pools.hpp"
+#include "language/syntax/characters.hpp"
 
 namespace killdice::language::compiler {
 namespace {
@@ -103,9 +104,11 @@ Id length_of(Machine& m, Term term) {
   const auto length = [&](Atom atom) {
     const Kind kind = m.heap.kind(atom);
     if (kind == Kind::word) {
-      const std::string& text = m.heap.text(atom);
-      const auto later_bytes = std::count_if(text.begin(), text.end(), continues_character);
-      return m.constant(static_cast<double>(text.size() - later_bytes));
+      int letters = 0;
+      for (std::string_view left = m.heap.text(atom); !left.empty(); ++letters) {
+        left.remove_prefix(first_character(left).bytes);
+      }
+      return m.constant(letters);
     }
     if (kind == Kind::range) return progression_of(m, {atom}).length;
     return kSequences.has(kind) ? m.heap.peek(m.heap.read(atom, 0)).length

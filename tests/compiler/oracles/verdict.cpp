@@ -1,0 +1,146 @@
+#include "compiler/oracles/verdict.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "compiler/oracles/form_walk.hpp"
+#include "games/kinds.hpp"
+#include "language/compiler/compile.hpp"
+#include "model/errors.hpp"
+#include "reference/engine.hpp"
+#include "support/agreement.hpp"
+#include "support/every_throw.hpp"
+#include "support/random_programs.hpp"
+#include "support/rules_files.hpp"
+#include "vector/engine.hpp"
+
+namespace killdice::testing {
+namespace {
+
+constexpr std::uint64_t kMostWaysWalked = 20'000;
+constexpr std::uint64_t kVectorTrials = 20'000;
+constexpr std::uint64_t kReferenceTrials = 5'000;
+constexpr std::uint64_t kTrialsOnOtherSet = 700;
+/// A fault that this many trials should reach is missed once in e^30 runs.
+constexpr double kSureFaults = 30;
+
+model::Tally play_blocks(const model::Sampler& sampler, model::Tally tally, std::uint64_t trials, std::uint64_t seed) {
+  for (dice::Address address = {.seed = seed}; tally.trials < trials; ++address.block) {
+    sampler.play(address, std::min(trials - tally.trials, sampler.block_trials()), tally);
+  }
+  return tally;
+}
+
+/// Of a message that starts "rules.kd:12:5: ".
+int line_of(const std::string& message) { return std::stoi(message.substr(message.find(':') + 1)); }
+
+std::string reason_in(const std::string& message) {
+  const std::size_t start = message.find(' ') + 1;
+  return message.substr(start, message.find_first_of(";\n") - start);
+}
+
+/// An engine's answer, or the fault that it came to.
+template <class Answer>
+struct Try {
+  std::optional<Answer> answer;
+  std::string fault;
+
+  template <class Find>
+  explicit Try(const Find& find) {
+    try {
+      answer = find();
+    } catch (const model::Fault& error) {
+      fault = error.what();
+    }
+  }
+};
+
+Verdict wrong_if(const std::string& finding, const char* outcome) {
+  return finding.empty() ? Verdict{outcome} : Verdict{"wrong", finding};
+}
+
+Verdict judge_faults(const FormOdds& form, const std::string& interpreted, const std::string& sampled) {
+  double chance = 0;
+  for (const auto& [line, weight] : form.faults) chance += weight;
+  for (const std::string& fault : {interpreted, sampled}) {
+    if (!fault.empty() && form.faults.count(line_of(fault)) == 0) {
+      return {"wrong", "the compiled form lacks the fault " + fault};
+    }
+  }
+  const bool is_missed = sampled.empty() && chance * kVectorTrials > kSureFaults;
+  return wrong_if(is_missed ? "the vector engine missed " + interpreted : "", "agreed on a fault");
+}
+
+Verdict judge(const model::Settings& settings, std::uint64_t seed) {
+  const model::Scenario scenario = settings.resolve();
+  const auto& metrics = settings.kind().metrics;
+  const auto form = walk_form(language::compiler::compile(setup_of(scenario)), kMostWaysWalked);
+  const Try<model::Tally> sampled([&] { return play_vector(settings, kVectorTrials, seed); });
+  const Try<model::Odds> walked([&] { return walk_every_throw(scenario, kMostWaysWalked); });
+
+  if (form && !walked.fault.empty()) return judge_faults(*form, walked.fault, sampled.fault);
+  if (form && walked.answer) {
+    if (!form->faults.empty()) {
+      return {"wrong", fmt::format("the compiled form has a fault at line {}", form->faults.begin()->first)};
+    }
+    const std::string differs = difference(metrics, form->odds, *walked.answer);
+    if (!differs.empty()) return {"wrong", "the compiled form: " + differs};
+  }
+  if (!sampled.answer) {
+    // The interpreter must come to a fault too, given enough trials.
+    constexpr std::uint64_t kTrialsToFindFault = 50 * kVectorTrials;
+    const auto search = [&] { return play_reference(settings, kTrialsToFindFault, seed); };
+    const bool is_real = !walked.answer && (!walked.fault.empty() || !Try<model::Tally>(search).answer);
+    return wrong_if(is_real ? "" : "only the vector engine has " + sampled.fault, "agreed on a fault");
+  }
+
+  const std::vector<std::string>& sets = vector::instruction_sets();
+  const Try<bool> is_same([&] {
+    return play_vector(settings, kTrialsOnOtherSet, seed) ==
+           play_vector(settings, kTrialsOnOtherSet, seed, sets[sets.size() - 1 - seed % std::min<std::size_t>(2, sets.size())]);
+  });
+  if (!is_same.answer.value_or(true)) return {"wrong", "the instruction sets differ"};
+  if (walked.answer) return wrong_if(disagreement(metrics, *sampled.answer, *walked.answer), "agreed");
+  const Try<model::Tally> reference([&] { return play_reference(settings, kReferenceTrials, ~seed); });
+  if (reference.answer) return wrong_if(disagreement(metrics, *sampled.answer, *reference.answer), "agreed");
+  const Try<model::Tally> longer([&] { return play_vector(settings, 200 * kVectorTrials, seed); });
+  return wrong_if(longer.answer ? "the vector engine missed " + reference.fault : "", "agreed on a fault");
+}
+
+}  // namespace
+
+const language::Setup& setup_of(const model::Scenario& scenario) {
+  return *std::get<games::RulesFile>(games::rules_of(scenario)).setup;
+}
+
+model::Tally play_vector(const model::Settings& settings, std::uint64_t trials, std::uint64_t seed,
+                         const std::string& instruction_set, const model::Tests& tests) {
+  const model::Scenario scenario = settings.resolve();
+  return play_blocks(*vector::prepare(scenario, tests, instruction_set), scenario.empty_tally(tests), trials, seed);
+}
+
+model::Tally play_reference(const model::Settings& settings, std::uint64_t trials, std::uint64_t seed) {
+  const model::Scenario scenario = settings.resolve();
+  return play_blocks(*reference::prepare(scenario, {}), scenario.empty_tally({}), trials, seed);
+}
+
+Verdict try_program(const std::string& text, std::uint64_t seed) {
+  try {
+    return judge(model::Settings(*rules_from_text(text)), seed);
+  } catch (const model::Refusal& refusal) {
+    return {"refused", reason_in(refusal.what())};
+  } catch (const std::logic_error& error) {
+    return {"wrong", error.what()};
+  }
+}
+
+std::string program_for(std::uint64_t seed) {
+  constexpr double kManyWays = 1e7;
+  ProgramOptions options = {.wild = seed % 5 == 0, .risky = seed % 3 == 0};
+  if (seed % 7 == 0) options.ways = kManyWays;
+  return random_program(seed, options);
+}
+
+}  // namespace killdice::testing

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "language/rulebook.hpp"
+#include "model/settings.hpp"
+#include "model/tally.hpp"
+
+namespace killdice::testing {
+
+const language::Setup& setup_of(const model::Scenario& scenario);
+
+/// On one thread, block after block. An empty instruction set is the best.
+model::Tally play_vector(const model::Settings& settings, std::uint64_t trials, std::uint64_t seed = 1,
+                         const std::string& instruction_set = "", const model::Tests& tests = {});
+model::Tally play_reference(const model::Settings& settings, std::uint64_t trials, std::uint64_t seed = 1);
+
+/// What comes of holding the compiler and the vector engine to the interpreter on one file.
+struct Verdict {
+  /// "agreed", "agreed on a fault", "refused" or "wrong".
+  std::string outcome;
+  /// The refusal without its place, or what was wrong.
+  std::string detail{};
+};
+
+/// Where every throw can be walked, the compiled form must have the interpreter's odds and faults
+/// exactly. The vector engine's counts must fit them, and be the same on another instruction set.
+Verdict try_program(const std::string& text, std::uint64_t seed);
+
+/// The seed also says how wild, how risky and how large it is.
+std::string program_for(std::uint64_t seed);
+
+}  // namespace killdice::testing
