@@ -112,8 +112,9 @@ _killdice_declared() {
 _killdice_table() {
   case $1 in
     # Generated from here by the build target `regenerate`.
-    'commands') printf '%s\n' run sweep merge balance sensitivity compare check explain report list params init ;;
+    'commands') printf '%s\n' run sweep merge balance sensitivity compare check explain report list params init examples ;;
     'built-ins') printf '%s\n' wall-game1 wall-game2 town-game1 town-game2 mortar-light mortar-medium mortar-heavy ;;
+    'examples') printf '%s\n' firefight firefight-veterans ;;
     'options run') printf '%s\n' --set --format --trials --precision --metric --sort --top --shard --dry-run --seed --engine --threads --simd --out --force --report --quiet ;;
     'operands run') printf '%s\n' SCENARIO ;;
     'value run --set') printf '%s\n' NAME=VALUE ;;
@@ -251,6 +252,11 @@ _killdice_table() {
     'operands init') printf '%s\n' SCENARIO ;;
     'value init --set') printf '%s\n' NAME=VALUE ;;
     'value init --out') printf '%s\n' FILE ;;
+    'options examples') printf '%s\n' --out --force --format --quiet ;;
+    'operands examples') printf '%s\n' EXAMPLE ;;
+    'value examples --out') printf '%s\n' FILE ;;
+    'value examples --format') printf '%s\n' F ;;
+    'choices examples --format') printf '%s\n' table csv json ;;
     'kind wall-game1') printf '%s\n' assault ;;
     'kind wall-game2') printf '%s\n' assault ;;
     'kind town-game1') printf '%s\n' town ;;
