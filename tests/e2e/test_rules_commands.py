@@ -98,7 +98,7 @@ def test_compare_matches_metrics_by_name(killdice):
 def test_a_scenario_names_its_rules_from_its_own_folder(killdice):
     killdice("init", "house.kd", "--set", "cover=thick wood", "--out", "games/mine.toml")
     with open(killdice.cwd / "games" / "mine.toml", "a") as scenario:
-        scenario.write("[vary]\nshots = '1..2'\n[[expect]]\nmetric = 'lead'\nbetween = [-1.1, -0.9]\n")
+        scenario.write("[vary]\nshots = '1..2'\n[[expect]]\nmetric = 'lead'\nbetween = [-0.4, -0.3]\n")
     assert 'rules = "../house.kd"' in (killdice.cwd / "games" / "mine.toml").read_text()
     killdice("check", "games", "wall-game2", "--trials", "100k")
     assert killdice.rows("sweep", "games/mine.toml", *FEW) == killdice.rows(
@@ -234,4 +234,4 @@ def test_every_example_is_saved_with_what_it_includes_and_plays(killdice):
         write(killdice, f"{name}/all.toml", killdice("init", f"{name}.kd", cwd=killdice.cwd / name).stdout)
         assert killdice.rows("run", f"{name}/all.toml", "--trials", "100")[0]["status"] == "ok"
     assert "--force" in killdice.refuses("examples", "firefight", "--out", "house.kd")
-    assert "killdice examples firefight" in killdice.refuses("run", "firefight")
+    assert "killdice examples firefight" in killdice.refuses("run", "firefight.kd")
