@@ -17,7 +17,7 @@ namespace {
     if (front.look_up(name + ending) == FrontEnd::Entry::none) continue;
     throw model::InputError(fmt::format("{0}: no such file; did you mean '{0}{1}'?", name, ending));
   }
-  for (const formats::Example& example : formats::examples()) {
+  for (const formats::ExampleRules& example : formats::examples()) {
     if (name != example.name && name != std::string(example.name) + ".kd") continue;
     throw model::InputError(name + ": no such file",
                             {model::Advice::Action::save_example, std::string(example.name)});

@@ -29,12 +29,12 @@ model::SharedKind parse_rules(std::string_view bytes, const std::string& name,
 model::SharedKind parse_rules(const std::vector<model::SourceFile>& sources);
 
 /// A rules file that is compiled into the program, to learn from.
-struct Example {
+struct ExampleRules {
   /// Its file's name, without `.kd`.
   std::string_view name;
   std::string_view text;
 };
 
-const std::vector<Example>& examples();
+const std::vector<ExampleRules>& examples();
 
 }  // namespace killdice::formats

@@ -14,12 +14,12 @@ from matplotlib.figure import Figure
 
 from killdice_report.charts.style import house_style
 
-from . import games, mortar, town
+from . import combined, games, mortar, town
 from .study import Finding, Stale, Study, table
 
 _QUESTIONS = (
     games.walkover, games.fixes, town.plans, games.nine_figures, town.the_battle,
-    mortar.bell_curve, mortar.rates_of_fire, mortar.woods_spacing_calibre,
+    mortar.bell_curve, mortar.rates_of_fire, mortar.woods_spacing_calibre, combined.rounds_a_squad,
 )
 _COLUMNS = 100
 _DOTS_AN_INCH = 120

@@ -63,6 +63,10 @@ class Study:
         path = self._run(command, ["--format", "csv"], may_find_nothing)
         return pd.read_csv(path, float_precision="round_trip")
 
+    def save_example(self, name: str) -> None:
+        """Puts NAME.kd where the commands are run."""
+        self._run(f"examples {name} --out {name}.kd", [], False)
+
     def readings(self, scenario: str, without: Sequence[str] = ()) -> str:
         """The --vary options that try every plausible reading, as `sensitivity` does."""
         effects = self.folder(f"sensitivity {scenario} --trials 100").table("effects")
@@ -78,7 +82,7 @@ class Study:
         output = self.scratch / "output"
         with open(output, "wb") as stream:
             words = [str(self.program), *shlex.split(command), "--quiet", *options]
-            done = subprocess.run(words, stdout=stream, check=False)
+            done = subprocess.run(words, stdout=stream, check=False, cwd=self.scratch)
         if not (may_find_nothing and done.returncode == 1):
             done.check_returncode()
         return output

@@ -126,15 +126,17 @@ TEST_CASE("a rules file has the program's answers, and may include another") {
     if (!(text << std::ifstream(name).rdbuf())) return std::nullopt;
     return text.str();
   };
-  const Scenario veterans = Scenario::from_file(folder + "firefight-veterans.kd", read);
+  const Scenario veterans = Scenario::from_file(folder + "wall-veterans.kd", read);
   const Options options{.trials = 2000, .engine = "reference"};
-  check_same("balance '" + folder + "firefight-veterans.kd' --tune rifles=2..6 --target margin=-2 "
+  const Scenario firefight = Scenario::from_file(folder + "firefight.kd", read);
+  CHECK(veterans.get("attacker.squads") == "3");
+  check_same("balance '" + folder + "firefight.kd' --tune rifles=2..6 --target margin=-2 "
              "--tolerance 1 --trials 2000 --engine reference",
              0, options, [&](Options same) {
                same.metric = "margin";
-               balance({veterans, {"rifles=2..6"}, same}, {.value = -2, .tolerance = 1});
+               balance({firefight, {"rifles=2..6"}, same}, {.value = -2, .tolerance = 1});
              });
-  run({veterans, {}, options}, [](const Cell& cell) {
+  run({firefight, {}, options}, [](const Cell& cell) {
     CHECK(cell.tally->distribution("margin").front().value < 0);
     CHECK_THROWS_AS(cell.tally->counts("margin"), Error);
   });

@@ -71,7 +71,7 @@ def test_every_command_has_an_example_in_its_help_and_in_the_manual_page(killdic
     ("run wall-", ["wall-game1", "wall-game2"]),
     ("run m", ["mortar-heavy", "mortar-light", "mortar-medium", "my town.toml"]),
     ("params t", ["town"]),
-    ("examples firefight-v", ["firefight-veterans"]),
+    ("examples wall-v", ["wall-veterans"]),
     (r"run our\ game.kd --set ", ["cover=", "men="]),
     (r"run our\ game.kd --set cover=", ["open", "wood"]),
     ("run using.toml --metric ", ["hits"]),

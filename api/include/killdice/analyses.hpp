@@ -72,10 +72,10 @@ struct Influence {
   /// The highest of the effects' means minus the lowest.
   double swing = 0;
   /// One for each value, in the job's order.
-  std::vector<Effect> effects {  /// The 95% interval of the swing.
-    double swing_low = 0;
-    double swing_high = 0;
-  };
+  std::vector<Effect> effects{};
+  /// The 95% interval of the swing.
+  double swing_low = 0;
+  double swing_high = 0;
 };
 
 /// Which parameters matter, and what each is worth.
