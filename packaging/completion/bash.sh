@@ -114,7 +114,7 @@ _killdice_table() {
     # Generated from here by the build target `regenerate`.
     'commands') printf '%s\n' run sweep merge balance sensitivity compare check explain report list params init examples ;;
     'built-ins') printf '%s\n' wall-game1 wall-game2 town-game1 town-game2 mortar-light mortar-medium mortar-heavy ;;
-    'examples') printf '%s\n' firefight firefight-veterans ;;
+    'examples') printf '%s\n' barrage chit-bag custom-faces exploding-dice firefight hit-wound-save keep-highest morale opposed-rolls order-of-loss rerolls results-table roster sorted-pairs town wall wall-mortar wall-sandbags wall-second-melee wall-veterans wall-weapons ;;
     'options run') printf '%s\n' --set --format --trials --precision --metric --sort --top --shard --dry-run --seed --engine --threads --simd --out --force --report --quiet ;;
     'operands run') printf '%s\n' SCENARIO ;;
     'value run --set') printf '%s\n' NAME=VALUE ;;

@@ -9,7 +9,9 @@ from . import drawing
 from .study import Finding, Study, between, holds, roughly
 
 _SWEEP = "sweep wall-mortar.kd"
-_MOST_ROUNDS = 8
+_ROUNDS = "--vary mortar_rounds=0..8"
+# A light mortar can need many.
+_MORE_ROUNDS = "--vary mortar_rounds=0..4,6,8,12,16,24"
 
 
 def _chances(rows: pd.DataFrame) -> pd.DataFrame:
@@ -20,19 +22,18 @@ def _chances(rows: pd.DataFrame) -> pd.DataFrame:
 def _worth(chances: pd.DataFrame, squads: int) -> float:
     """The rounds, interpolated, that do as much for so many squads as one more squad does."""
     wanted = chances[squads + 1][0]
-    holds(chances[squads].max() > wanted, f"{_MOST_ROUNDS} rounds are always worth a squad")
+    holds(chances[squads].max() > wanted, "enough rounds are always worth a squad")
     return float(np.interp(wanted, chances[squads].cummax(), chances.index))
 
 
 def rounds_a_squad(study: Study) -> Finding:
     study.save_example("wall-mortar")
-    rounds = f"--vary mortar_rounds=0..{_MOST_ROUNDS}"
-    chances = _chances(study.rows(f"{_SWEEP} --vary attacker_squads=2..4 {rounds}"))
+    chances = _chances(study.rows(f"{_SWEEP} --vary attacker_squads=2..4 {_ROUNDS}"))
     third, fourth = _worth(chances, 2), _worth(chances, 3)
     guesses = {"mortar_calibre": "light,medium,heavy", "cover_canopy_chance": "0,100",
                "prone_bonus": "0,3", "template_spacing": "1,2"}
     varied = " ".join(f"--vary {name}={values}" for name, values in guesses.items())
-    tried = study.rows(f"{_SWEEP} {varied} --vary attacker_squads=3,4 {rounds} --trials 100k")
+    tried = study.rows(f"{_SWEEP} {varied} --vary attacker_squads=3,4 {_MORE_ROUNDS} --trials 50k")
     worths = tried.groupby(list(guesses)).apply(lambda rows: _worth(_chances(rows), 3))
     gains = chances[3].diff()
 

@@ -28,7 +28,7 @@ def test_an_example_finds_what_it_says_on_the_fast_engine(killdice, name):
         row, scale = found[metric], 100 if unit == "%" else 1
         rounding = 0.5 * 10 ** -len(said.partition(".")[2])
         error = scale * float(row["sd"]) / int(row["trials"]) ** 0.5
-        assert scale * float(row["mean"]) == pytest.approx(float(said), abs=rounding + ERRORS * error)
+        assert abs(scale * float(row["mean"]) - float(said)) <= rounding + ERRORS * error, metric
 
 
 @pytest.mark.parametrize("name, built_in, changes", [

@@ -26,7 +26,7 @@ def play():
     print(f"We score {scored}.")
     return result(any_hit=scored > 0, lead=scored - 3)
 '''
-HOUSE = 'include("base/base.kd")\n\n\ndef hits():\n    return pool(shots, d6).at_least(hit_on - 1)\n'
+HOUSE = 'include("base/base.kd")\n\ndef hits():\n    return pool(shots, d6).at_least(hit_on - 1)\n'
 FEW = ("--trials", "20k")
 SWEEP = ("sweep", "house.kd", "--vary", "shots=1..3", *FEW)
 
@@ -77,10 +77,12 @@ def test_the_analyses_and_explain_take_rules(killdice):
     found = killdice.rows("balance", "base/base.kd", "--tune", "shots=1..6", "--target", "lead=-2",
                           "--tolerance", "0.1", *FEW)
     assert found[0]["shots"] == "2"
-    assert [row["parameter"] for row in killdice.rows("sensitivity", "house.kd", *FEW)] == ["hit_on"]
-    told = killdice("explain", "house.kd", "--where", "lead<-1").stdout
+    influences = killdice.rows("sensitivity", "house.kd", *FEW)
+    assert [row["parameter"] for row in influences] == ["hit_on"]
+    explain = ("explain", "house.kd", "--where", "lead<-1")
+    told = killdice(*explain).stdout
     assert "We score" in told and "throws" in told
-    events = json.loads(killdice("explain", "house.kd", "--where", "lead<-1", "--format", "json").stdout)
+    events = json.loads(killdice(*explain, "--format", "json").stdout)
     assert events["metrics"]["lead"] < -1
 
 
@@ -98,7 +100,8 @@ def test_compare_matches_metrics_by_name(killdice):
 def test_a_scenario_names_its_rules_from_its_own_folder(killdice):
     killdice("init", "house.kd", "--set", "cover=thick wood", "--out", "games/mine.toml")
     with open(killdice.cwd / "games" / "mine.toml", "a") as scenario:
-        scenario.write("[vary]\nshots = '1..2'\n[[expect]]\nmetric = 'lead'\nbetween = [-0.4, -0.3]\n")
+        scenario.write("[vary]\nshots = '1..2'\n")
+        scenario.write("[[expect]]\nmetric = 'lead'\nbetween = [-0.4, -0.3]\n")
     assert 'rules = "../house.kd"' in (killdice.cwd / "games" / "mine.toml").read_text()
     killdice("check", "games", "wall-game2", "--trials", "100k")
     assert killdice.rows("sweep", "games/mine.toml", *FEW) == killdice.rows(
@@ -138,7 +141,7 @@ def test_other_rules_are_another_job_and_their_pieces_do_not_merge(killdice, nam
 
 def test_other_words_are_the_same_job_and_the_folder_keeps_the_new_text(killdice):
     killdice(*SWEEP, "--out", "out")
-    for old, new in ("Dice thrown", "Dice"), ("We score", "Hits:"), ("def play", "# Go\n\ndef play"):
+    for old, new in ("Dice thrown", "Dice"), ("We score", "Hits:"), ("def play", "# Go\ndef play"):
         edit(killdice, "base/base.kd", old, new)
     assert "From saved work" in killdice(*SWEEP, "--out", "out").stdout
     assert [file["text"] for file in killdice.manifest("out")["rules"]["files"]] == [
@@ -190,9 +193,9 @@ def test_what_the_vector_engine_refuses_is_played_die_by_die_unless_it_is_named(
 
 def test_names_are_refused_only_where_they_clash(killdice):
     game(killdice, "value = param(1)\ntitle = param(2)\nwon = param(3)\nseed = param(4)")
-    killdice("run", "game.kd", "--set", "value=2", "--set", "title=1", *FEW, "--out", "out")
-    assert "its seed is 4, not 5" in killdice.refuses(
-        "run", "game.kd", "--set", "value=2", "--set", "title=1", "--set", "seed=5", *FEW, "--out", "out")
+    run = ("run", "game.kd", "--set", "value=2", "--set", "title=1", *FEW, "--out", "out")
+    killdice(*run)
+    assert "its seed is 4, not 5" in killdice.refuses(*run, "--set", "seed=5")
     vary = ("sweep", "game.kd", *FEW, "--vary")
     killdice.rows(*vary, "value=1,2")
     assert "distributions.csv would have two columns named value" in killdice.refuses(
@@ -231,7 +234,7 @@ def test_every_example_is_saved_with_what_it_includes_and_plays(killdice):
         path = f"{name}/{name}.kd"
         killdice("examples", name, "--out", path)
         assert (killdice.cwd / path).read_text() == killdice("examples", name).stdout
-        write(killdice, f"{name}/all.toml", killdice("init", f"{name}.kd", cwd=killdice.cwd / name).stdout)
+        killdice("init", path, "--out", f"{name}/all.toml")
         assert killdice.rows("run", f"{name}/all.toml", "--trials", "100")[0]["status"] == "ok"
     assert "--force" in killdice.refuses("examples", "firefight", "--out", "house.kd")
     assert "killdice examples firefight" in killdice.refuses("run", "firefight.kd")
