@@ -15,8 +15,7 @@ void run(const Job& job, const Sink& sink, const std::stop_token& stop) {
                                   job.vary.empty() ? Command::run : Command::sweep);
     if (!sink) throw model::InputError("the sink is empty; give a function that takes each cell");
     const service::SweepPlan& plan = inquiry.plan();
-    // A sweep's cells come with their reasons, even if every one is skipped.
-    if (job.vary.empty()) analysis::first_playable(plan, plan.method, stop);
+    inquiry.allow_every_cell_to_be_skipped();  // each comes with its reason
 
     inquiry.send_cells_to([&](const service::CellRow& row) {
       Cell cell{.number = row.cell + 1,

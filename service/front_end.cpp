@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
 
 #include "service/numbers.hpp"
@@ -46,7 +47,13 @@ class ProgressWatcher {
 
 std::string FrontEnd::worded(const model::Problem& problem) const {
   if (problem.advice.action == model::Advice::Action::none) return problem.text;
-  return problem.text + "; " + advice_on(problem.advice);
+  // Any later lines show a rules file's own line, with a caret under it.
+  std::string text = problem.text;
+  return text.insert(std::min(text.find('\n'), text.size()), "; " + advice_on(problem.advice));
+}
+
+void FrontEnd::note_once(const std::string& text) {
+  if (noted_.insert(text).second) note(text);
 }
 
 analysis::OnProgress FrontEnd::progress_watcher() { return ProgressWatcher(*this); }

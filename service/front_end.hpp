@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <stop_token>
 #include <string>
 
@@ -39,6 +40,11 @@ class FrontEnd {
   std::string worded(const model::Problem& problem) const;
   /// For an executor. It passes progress on, and says early in a long round how long it will take.
   analysis::OnProgress progress_watcher();
+  /// For what would otherwise be said each time that a file is read.
+  void note_once(const std::string& text);
+
+ private:
+  std::set<std::string> noted_;
 };
 
 }  // namespace killdice::service

@@ -62,7 +62,7 @@ ChangedScenario load_scenario(const Request& request, std::size_t index, Field o
   const ScenarioInput& input = request.scenarios.at(index);
   ChangedScenario scenario{
       input.file ? *input.file : parse_named(request.front, input.name, overrides), input.changes};
-  for (const std::string& note : scenario.settings.kind().notes) request.front.note(note);
+  for (const std::string& note : scenario.settings.kind().notes) request.front.note_once(note);
   const std::vector<model::Change> more = read_changes(request, scenario.settings.kind());
   scenario.settings.apply(more);
   scenario.changes.insert(scenario.changes.end(), more.begin(), more.end());

@@ -37,6 +37,7 @@ def rounds_a_squad(study: Study) -> Finding:
     worths = tried.groupby(list(guesses)).apply(lambda rows: _worth(_chances(rows), 3))
     gains = chances[3].diff()
 
+    holds(worths.idxmax()[0] == "light", "a light mortar needs the most rounds")
     holds(0.75 < fourth < 1.25, "a fourth squad is worth about one round")
     holds(gains[1] > 2 * gains[2], "the first round does more than twice what the second does")
     figure, (axes,) = drawing.line_figure("A mortar's rounds against more squads")
@@ -46,7 +47,7 @@ def rounds_a_squad(study: Study) -> Finding:
     return Finding(
         "mortar-and-squads",
         "How many mortar rounds is an attacking squad worth?",
-        f"About one from a medium mortar, and {between(worths, 1)} with other mortars and guesses.",
+        f"About one from a medium mortar, and up to {worths.max():.0f} from a light one.",
         "Neither asks. The example `wall-mortar` joins the two: the mortar ranges in on the six "
         "defenders of one wall, who go to ground after the first bomb, and then the squads charge.",
         [
@@ -58,7 +59,7 @@ def rounds_a_squad(study: Study) -> Finding:
         ],
         "Greatly, as the burst circles, the roof and going to ground are all guesses. Across "
         f"{len(worths)} combinations of those and the calibre, a fourth squad is worth "
-        f"{between(worths['light'], 1)} light rounds, {between(worths['medium'], 1)} medium ones "
+        f"{between(worths['light'])} light rounds, {between(worths['medium'], 1)} medium ones "
         f"or {between(worths['heavy'], 1)} heavy ones.",
         figure,
     )

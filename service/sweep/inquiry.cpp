@@ -96,7 +96,13 @@ Answer SweepInquiry::find_answer(analysis::Executor& executor) {
   Remarks imprecise;
   const model::Metric metric = plan_->measure.describe(plan_->kind());
   SweepSummary summary(plan_->grid, metric);
+  std::optional<model::Problem> none_ran;
   const auto take = [&](analysis::SweptCell cell) {
+    // The exact engine may refuse a rules file only once it has tried.
+    if (cells == 0 || cell.ran()) {
+      none_ran = cell.ran() ? std::nullopt : std::optional(cell.result.skip_reason);
+    }
+    if (none_ran && plan_->grid.axes().empty()) throw model::InputError(*none_ran);
     std::string reason = reason_for(cell);
     const CellRow row{std::move(cell), std::move(reason)};
     ++cells;
@@ -113,6 +119,10 @@ Answer SweepInquiry::find_answer(analysis::Executor& executor) {
 
   if (plan_->grid.size() > 1) answer.sentence = summary.sentence();
   if (shard_ && shard_->count > 1) answer.sentence.clear();  // a piece has seen only a part
+  if (none_ran && needs_a_cell_ && !shard_) {
+    throw model::InputError(none_ran->after("every cell was skipped; in the first, "));
+  }
+
   skipped.note(answer, *plan_, cells, "skipped");
   imprecise.note(answer, *plan_, cells, "short of " + front().name_of(Field::precision));
   for (const std::size_t parameter : idle) {

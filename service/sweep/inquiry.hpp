@@ -32,6 +32,8 @@ class SweepInquiry : public Inquiry {
 
   /// The kind's metrics that the job's saved work has not counted.
   void leave_out(std::vector<std::size_t> uncounted) { plan_->uncounted = std::move(uncounted); }
+  /// Otherwise a whole sweep in which no cell could be played is bad input.
+  void allow_every_cell_to_be_skipped() { needs_a_cell_ = false; }
   /// Gets each cell, in order, as it finishes.
   void send_cells_to(Sink sink) { sink_ = std::move(sink); }
 
@@ -43,6 +45,7 @@ class SweepInquiry : public Inquiry {
   std::shared_ptr<SweepPlan> plan_;
   std::optional<Shard> shard_{};
   Sink sink_{};
+  bool needs_a_cell_ = true;
 };
 
 /// The metric to sort cells by, as its index in a tally, if the request names one.

@@ -50,6 +50,18 @@ std::vector<Bin> bins_of(const CellRow& row, std::size_t metric, std::size_t mos
   return bins;
 }
 
+/// A row for each value that occurred, if they are few, however far apart they lie.
+std::vector<Bin> chart_rows(const CellRow& row, std::size_t metric) {
+  const std::vector<analysis::Frequency> values = analysis::frequencies(row.outcome(), metric);
+  if (values.size() > kChartRows) return bins_of(row, metric, kChartRows);
+  std::vector<Bin> bins;
+  bins.reserve(values.size());
+  for (const analysis::Frequency& each : values) {
+    bins.push_back({each.value, each.value, each.count.value_or(0), each.probability});
+  }
+  return bins;
+}
+
 /// The chance of something that is not a metric. Exact odds are not called certain on the strength
 /// of a sum.
 Figure chance_figure(const CellRow& row, std::uint64_t count, double probability) {
@@ -102,7 +114,7 @@ class SingleCellView : public View {
   std::string chart(const CellRow& row) const {
     const model::Metric& metric = metrics_[plan_.interest()];
     if (metric.is_yes_no()) return {};
-    const std::vector<Bin> bins = bins_of(row, plan_.interest(), kChartRows);
+    const std::vector<Bin> bins = chart_rows(row, plan_.interest());
     if (bins.size() == 1) return {};
     std::vector<Bin> tails = bins;
     double highest = bins.back().probability;

@@ -188,7 +188,8 @@ def test_what_the_vector_engine_refuses_is_played_die_by_die_unless_it_is_named(
     game(killdice, "def burst():\n    return 1 + burst() if chance(30) else 0", "shots=burst()")
     assert "die by die" in killdice("run", "game.kd", *FEW, "--out", "out").stderr
     assert killdice.manifest("out")["engine"] == "reference"
-    assert "--engine reference" in killdice.refuses("run", "game.kd", "--engine", "vector")
+    refusal = killdice.refuses("run", "game.kd", "--engine", "vector").splitlines()
+    assert "game.kd:2:" in refusal[0] and refusal[0].endswith("use --engine reference")
 
 
 def test_names_are_refused_only_where_they_clash(killdice):

@@ -57,7 +57,8 @@ int check_figures(const std::string& text, const model::Kind& kind) {
 }
 
 TEST_CASE("the manual's rules files do what it says", "[manual]") {
-  const std::vector<Snippet> snippets = snippets_in(GENERATE("language-guide.md", "language.md"));
+  const std::vector<Snippet> snippets =
+      snippets_in(GENERATE("language-guide.md", "language.md", "cookbook.md"));
   CHECK(snippets.size() >= 2);
   std::vector<model::SourceFile> named;
   for (const Snippet& snippet : snippets) {
