@@ -67,7 +67,8 @@ class Record:
         return Record(**vars(self))
 
     def __repr__(self) -> str:
-        return "record(" + ", ".join(f"{name}={value!r}" for name, value in vars(self).items()) + ")"
+        fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"record({fields})"
 
 
 class Respelling(ast.NodeTransformer):

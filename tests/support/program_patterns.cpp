@@ -19,6 +19,7 @@ constexpr Pattern kPatterns[] = {
     {'i', "($i // $n)"}, {'i', "($i // -$n)"}, {'i', "($i % $n)"}, {'i', "($i % -$n)"},
     {'i', "($i // ($i or 2))"}, {'i', "($i % ($i or -3))"}, {'i', "($i - $i * $k + $i)"},
     {'i', "(($i % 4 - 1) ** $k)"}, {'i', "(-($i % 3) ** 2)"}, {'i', "(2 ** ($i % 9))"},
+    {'i', "((@i - @b) ** 2 - size * (@r.men + 1) + 130)"}, {'i', "(@i - (@i + (@b - @i)))"},
     {'i', "(-$i)"}, {'i', "(+$b)"}, {'i', "abs($i)"}, {'i', "int($b)"}, {'i', "int($f)"},
     {'i', "floor($f)"}, {'i', "ceil($f)"}, {'i', "round($f)"}, {'i', "round($i * 5, -1)"},
     {'i', "min($i, $i)"}, {'i', "max($i, $i, $i)"}, {'i', "max($l, default=$i)"},
@@ -59,7 +60,8 @@ constexpr Pattern kPatterns[] = {
     {'f', "(($f % 3) ** $k)"}, {'f', "(2 ** -($i % 3 + 1))"}, {'f', "sqrt(abs($i))"},
     {'f', "abs($f)"}, {'f', "(-$f)"}, {'f', "min($f, $f)"}, {'f', "round($f, 1)"},
     {'f', "($f if $b else $f)"}, {'f', "sum((x / 4 for x in $l), 0.5)"},
-    {'f', "sqrt($i)", 1, kRisky}, {'f', "($f / $i)", 1, kRisky},
+    {'f', "(sqrt((@f - @i) ** 2 + @r.men ** 2) - rate / 3)"}, {'f', "(@i * -1 * 0 * @f)"},
+    {'f', "(@f / (@i - @b))", 1, kRisky}, {'f', "sqrt($i)", 1, kRisky}, {'f', "($f / $i)", 1, kRisky},
 
     {'w', "\"hit\""}, {'w', "'miss'"}, {'w', "\"crit\""}, {'w', "roll(FIGHT)", 3},
     {'w', "pool(2, FIGHT)[-$b]", 6}, {'w', "($w if $b else $w)"}, {'w', "$r.mood"},

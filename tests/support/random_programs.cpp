@@ -99,10 +99,11 @@ class ProgramWriter {
     return expand(choose(sort, depth > 0).text, std::max(0, depth - 1), 0);
   }
 
-  const Variable* variable(char sort, bool to_set = false) {
+  /// Those of comprehensions, with names of one letter, are left out of `@`.
+  const Variable* variable(char sort, bool is_named = false) {
     std::vector<const Variable*> found;
     for (const Variable& known : scope_) {
-      if (known.sort == sort && (!to_set || known.name.size() > 1)) found.push_back(&known);
+      if (known.sort == sort && (!is_named || known.name.size() > 1)) found.push_back(&known);
     }
     return found.empty() ? nullptr : found[below(found.size())];
   }
@@ -119,9 +120,8 @@ class ProgramWriter {
 
   bool fits(const Pattern& pattern) {
     const std::string_view text = pattern.text;
-    if (const std::size_t at = text.find('@');
-        at != text.npos && text[at + 1] != '@' && variable(text[at + 1]) == nullptr) {
-      return false;
+    for (std::size_t at = text.find('@'); at != text.npos; at = text.find('@', at + 2)) {
+      if (text[at + 1] != '@' && variable(text[at + 1], true) == nullptr) return false;
     }
     if (is_printing_ && (pattern.ways > 1 || pattern.conduct == Conduct::changes || text == "$C"))
       return false;

@@ -27,6 +27,8 @@ struct FieldKey {
   Value& search(Heap& heap, Value object) const;
 };
 
+struct Formula;
+
 /// Makes a Script's nodes. Each sort of node is beside the function here that makes it.
 class Builder {
  public:
@@ -59,11 +61,15 @@ class Builder {
   /// The value of a literal or of a die that is spelt out; unset for anything else.
   Value literal(const Expr& expr);
 
-  // operators.cpp, comparisons.cpp, comprehensions.cpp, texts.cpp
+  // operators.cpp, formulas.cpp, comparisons.cpp, comprehensions.cpp, texts.cpp
   const Node& unary(const Unary& unary, Position at);
   const Node& binary(const Binary& binary, Position at);
+  /// Null for an expression that does not suit one.
+  const Node* formula(const Expr& expr);
+  void add_terms(const Expr& expr, Formula& formula);
   const Node& logical(const Logical& logical, Position at);
   Condition condition(const Expr& expr);
+  void add_conditions(const Expr& expr, Conditions& conditions);
   const Node& comparison(const Compare& compare, Position at);
   const Node& comprehension(const Comprehension& comprehension, Position at);
   const Node& text(const Text& text, Position at);
@@ -95,7 +101,11 @@ class Builder {
   /// For each function's name, its last def and how many it has.
   std::map<std::string, std::pair<int, int>> defs_;
   bool in_replaced_function_ = false;
+  bool in_formula_ = false;
 };
+
+/// Whether it is a literal, a variable or a variable's field, which an Operand reads in place.
+bool is_read_in_place(const Expr& expr);
 
 /// The steps that one evaluation is charged, leaving out those of loops and calls. They are charged
 /// ahead, for a whole round of a loop or a whole call, by its longest way through.

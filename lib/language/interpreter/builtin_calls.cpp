@@ -1,7 +1,5 @@
 // The nodes that call built-in functions: one for most, and their own for those that are lazy or
 // are called the most.
-#include <cmath>
-
 #include "language/interpreter/builder.hpp"
 #include "language/interpreter/library.hpp"
 #include "language/values/arithmetic.hpp"
@@ -108,17 +106,6 @@ struct NumberedDie final : Node {
   }
 };
 
-struct SquareRoot final : Node {
-  Operand argument;
-  Value evaluate(Machine& machine, Frame frame) const override {
-    const Value value = argument(machine, frame);
-    const double number =
-        value.is_decimal() ? value.decimal() : number_for(machine.blame(at), value, "sqrt");
-    if (number < 0) machine.blame(at).fault("{} is below 0, so it has no square root", number);
-    return Value::of_decimal(std::sqrt(number));
-  }
-};
-
 struct ExtremeOfTwo final : Node {
   bool greatest;
   Operand first, second;
@@ -152,8 +139,6 @@ const Node* Builder::quick_call(const Call& call, Position at) {
       return of_one(add<Length>(at));
     case Builtin::d:
       return of_one(add<NumberedDie>(at));
-    case Builtin::sqrt:
-      return of_one(add<SquareRoot>(at));
     case Builtin::record:
       return &record(call, at);
     case Builtin::result:

@@ -88,27 +88,23 @@ struct Chain final : TestNode<Chain> {
 }  // namespace
 
 Condition Builder::condition(const Expr& expr) {
-  Condition made{operand(expr)};
   const auto* compare = expr.as<Compare>();
-  if (compare == nullptr || compare->ops.size() > 1 || compare->ops[0] > CompareOp::at_least)
-    return made;
-  const Expr& left = *compare->operands[0];
-  const auto* field = left.as<Field>();
-  const Value right = literal(*compare->operands[1]);
-  if ((field != nullptr ? *field->object : left).as<Name>() == nullptr || !right.is_integer())
-    return made;
-  const int number = right.whole();
-  const CompareOp op = compare->ops[0];
-  const int least = op == CompareOp::less || op == CompareOp::at_most        ? -kLargestWhole
-                    : op == CompareOp::greater || op == CompareOp::not_equal ? number + 1
-                                                                             : number;
-  const int greatest = op == CompareOp::greater || op == CompareOp::at_least ? kLargestWhole + 1
-                       : op == CompareOp::less || op == CompareOp::not_equal ? number - 1
-                                                                             : number;
-  made.compared = operand(left);
-  made.least = least;
-  made.span = static_cast<std::uint32_t>(greatest) - made.least;
+  if (compare == nullptr || compare->ops.size() > 1 || compare->ops[0] > CompareOp::at_least ||
+      !is_read_in_place(*compare->operands[0]) || !is_read_in_place(*compare->operands[1])) {
+    return {operand(expr)};
+  }
+  Condition made{operand(expr), operand(*compare->operands[0]), operand(*compare->operands[1])};
+  for (int left = 0; left < std::ssize(made.holds); ++left) {
+    made.holds[left] =
+        language::compare(script_.heap, compare->ops[0], Value::of_whole(left), Value::of_whole(1));
+  }
   return made;
+}
+
+void Builder::add_conditions(const Expr& expr, Conditions& conditions) {
+  const auto* logical = expr.as<Logical>();
+  if (logical == nullptr || !logical->is_and) return conditions.all.push_back(condition(expr));
+  for (const ExprPtr& part : logical->operands) add_conditions(*part, conditions);
 }
 
 const Node& Builder::comparison(const Compare& compare, Position at) {

@@ -14,7 +14,7 @@ constexpr int kMostRoomAhead = 64;
 struct Loop {
   Target target;
   Operand items;
-  std::vector<Condition> conditions;
+  Conditions conditions;
   int cost;
 
   /// Moves the variable on to the next item that meets the conditions, if there is one.
@@ -22,10 +22,7 @@ struct Loop {
     for (Value item = walk.next(); !item.is_unset(); item = walk.next()) {
       machine.spend(cost, items.node->at);
       target.assign(machine, frame, item);
-      const Condition* condition = conditions.data();
-      const Condition* end = condition + conditions.size();
-      while (condition != end && condition->test(machine, frame)) ++condition;
-      if (condition == end) return true;
+      if (conditions.test(machine, frame)) return true;
     }
     return false;
   }
@@ -130,7 +127,7 @@ const Node& Builder::comprehension(const Comprehension& comprehension, Position 
     if (!node->loops.empty()) node->loops.back().cost += cost_of(*clause.items);
     Loop loop{target(*clause.target), operand(*clause.items), {}, cost_of(*clause.target) - 1};
     for (const ExprPtr& condition : clause.conditions) {
-      loop.conditions.push_back(this->condition(*condition));
+      add_conditions(*condition, loop.conditions);
       loop.cost += cost_of(*condition);
     }
     node->loops.push_back(std::move(loop));

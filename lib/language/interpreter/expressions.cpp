@@ -120,6 +120,12 @@ Value& FieldKey::search(Heap& heap, Value object) const {
   return object.record().data()[found];
 }
 
+bool is_read_in_place(const Expr& expr) {
+  const auto* field = expr.as<Field>();
+  return expr.as<Literal>() != nullptr ||
+         (field != nullptr ? *field->object : expr).as<Name>() != nullptr;
+}
+
 Value Builder::literal(const Expr& expr) {
   if (const auto* dice = expr.as<DiceLiteral>())
     return Value::of(Type::die, script_.heap.make<Die>(dice->count, dice->sides));
@@ -156,8 +162,10 @@ Operand Builder::field(const Field& field, Position at) {
   auto& node = add<ReadField>(at);
   node.object = operand(*field.object);
   node.key = fields_.emplace(field.name, FieldKey{field.name}).first->second;
-  if (node.object.place != Operand::Place::frame) return {&node};
-  return {&node, Operand::Place::field, node.object.slot, node.key.place, node.key.shape};
+  if (field.object->as<Name>() == nullptr) return {&node};
+  static const Shape no_records{};  // for a field that only a replaced function names
+  return {&node, node.object.place, node.object.slot,
+          node.key.shape != nullptr ? node.key.shape : &no_records, node.key.place};
 }
 
 Operand Builder::sequence(const Sequence& sequence, Position at) {
@@ -177,6 +185,7 @@ Operand Builder::sequence(const Sequence& sequence, Position at) {
 Operand Builder::operand(const Expr& expr) {
   const Position at = expr.at;
   script_.heap.at = &expr.at;
+  if (const Node* node = formula(expr)) return {node};
   return std::visit(
       Overloaded{
           [&](const Name& name) { return variable(name, at); },

@@ -19,6 +19,12 @@ Value absolute(Given& given) {
   return Value::of_decimal(std::abs(number_for(given.machine, number, "abs")));
 }
 
+Value square_root(Given& given) {
+  const double number = number_for(given.machine, given.values[0], "sqrt");
+  if (number < 0) given.machine.fault("{} is below 0, so it has no square root", number);
+  return Value::of_decimal(std::sqrt(number));
+}
+
 Value rounded(Given& given) {
   Heap& heap = given.machine;
   if (given.has(1) && !given.values[1].is(Type::none)) {
@@ -165,6 +171,8 @@ LibraryFunction function_for(Builtin builtin) {
       return rounded;
     case Builtin::sorted:
       return sorted_copy;
+    case Builtin::sqrt:
+      return square_root;
     case Builtin::sum:
       return total;
     case Builtin::bell:

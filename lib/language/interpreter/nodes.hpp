@@ -1,15 +1,16 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "language/interpreter/machine.hpp"
 #include "language/values/comparing.hpp"
 #include "language/values/walk.hpp"
 
-// The interpreter walks the syntax tree in the form of objects that evaluate themselves, one for
-// each expression and statement. Nothing is worked out ahead, so it stays a check on the compiler.
-// It is quick because a value is one machine word, and a node reads a variable or a constant
-// operand in place, with no call.
+// The interpreter walks the syntax tree in the form of objects that evaluate themselves, about one
+// for each expression and statement. Nothing is worked out ahead, so it stays a check on the
+// compiler. It is quick because a value is one machine word, and a node reads a variable or a
+// constant operand in place, with no call.
 namespace killdice::language {
 
 /// A function's local variables.
@@ -48,59 +49,91 @@ struct TestNode : Node {
 
 /// An expression as its parent holds it. One that is absent has no node.
 struct Operand {
-  enum class Place : std::uint8_t { elsewhere, frame, fixed, field };
+  enum class Place : std::uint8_t { elsewhere, frame, fixed };
 
   const Node* node = nullptr;
+  /// Where a variable or a constant is.
   Place place = Place::elsewhere;
   int slot = 0;
-  /// For a field of a local variable: the shape that the record most likely has, and its place
-  /// there.
-  int field = 0;
+  /// For a field of that variable: the shape that the record most likely has, and its place there.
   const Shape* shape = nullptr;
+  int field = 0;
 
   explicit operator bool() const { return node != nullptr; }
 
+  /// For one that is not elsewhere: its value, or unset if only its node can tell.
+  [[gnu::always_inline]] Value peek(const Machine& machine, Frame frame) const {
+    const Value value = (place == Place::frame ? frame : machine.fixed.data())[slot];
+    if (shape == nullptr) return value;
+    return value.is(Type::record) && value.record().shape == shape ? value.record().data()[field]
+                                                                   : Value::unset();
+  }
+
   [[gnu::always_inline]] Value operator()(Machine& machine, Frame frame) const {
-    if (place == Place::frame) {
-      if (!frame[slot].is_unset()) [[likely]]
-        return frame[slot];
-    } else if (place == Place::fixed) {
-      if (!machine.fixed[slot].is_unset()) [[likely]]
-        return machine.fixed[slot];
-    } else if (place == Place::field) {
-      const Value object = frame[slot];
-      if (object.is(Type::record) && object.record().shape == shape) [[likely]]
-        return object.record().data()[field];
+    if (place != Place::elsewhere) {
+      const Value value = peek(machine, frame);
+      if (!value.is_unset()) [[likely]]
+        return value;
     }
     return node->evaluate(machine, frame);
   }
 
   [[gnu::always_inline]] bool test(Machine& machine, Frame frame) const {
-    if (place == Place::elsewhere) return node->test(machine, frame);
-    return truth_of(machine, (*this)(machine, frame), node->at);
+    if (place != Place::elsewhere) {
+      const Value value = peek(machine, frame);
+      if (value.is_integer()) [[likely]]
+        return value.whole() != 0;
+    }
+    return node->test(machine, frame);
   }
 
   [[gnu::always_inline]] Walk walk(Machine& machine, Frame frame) const {
-    if (place == Place::frame && frame[slot].is(Type::list)) return {frame[slot].list(), node->at};
+    if (place != Place::elsewhere) {
+      const Value value = peek(machine, frame);
+      if (value.is(Type::list)) [[likely]]
+        return {value.list(), node->at};
+    }
     return node->walk(machine, frame);
   }
 };
 
-/// An expression that is only tested. The commonest, a variable or a field against a number that is
-/// written out, is a check in place that the value lies in an interval, which may wrap round.
+/// An expression that is only tested. A comparison of two operands that are read in place is made
+/// in place too, for the usual types.
 struct Condition {
   Operand whole;
-  Operand compared{};
-  std::uint32_t least = 0;
-  std::uint32_t span = 0;
+  Operand left{};
+  Operand right{};
+  /// Whether it holds when the left is less, the same and more.
+  std::array<bool, 3> holds{};
 
   [[gnu::always_inline]] bool test(Machine& machine, Frame frame) const {
-    if (compared) {
-      const Value value = compared(machine, frame);
-      if (value.is_integer()) [[likely]]
-        return static_cast<std::uint32_t>(value.whole()) - least <= span;
+    if (left) {
+      const auto outcome = [&](auto a, auto b) {
+        return holds[(a >= b ? 1 : 0) + (a > b ? 1 : 0)];
+      };
+      const Value a = left.peek(machine, frame);
+      const Value b = right.peek(machine, frame);
+      if (a.is_integer() && b.is_integer()) [[likely]]
+        return outcome(a.whole(), b.whole());
+      if (a.is_decimal() && b.is_decimal()) return outcome(a.decimal(), b.decimal());
+      if (a.is_number() && b.is_number()) return outcome(a.number(), b.number());
+      const bool by_identity =
+          a.is(Type::word) ? b.is(Type::word) : a.is(Type::record) && b.is(Type::record);
+      if (by_identity && holds[0] == holds[2]) return outcome(a.identity(), b.identity());
     }
     return whole.test(machine, frame);
+  }
+};
+
+/// Conditions that must all hold, as with `and`.
+struct Conditions {
+  std::vector<Condition> all;
+
+  [[gnu::always_inline]] bool test(Machine& machine, Frame frame) const {
+    for (const Condition& condition : all) {
+      if (!condition.test(machine, frame)) return false;
+    }
+    return true;
   }
 };
 

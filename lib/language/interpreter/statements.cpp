@@ -14,7 +14,7 @@ struct EvaluateStep final : Step {
 };
 
 struct IfStep final : Step {
-  std::vector<std::pair<Condition, Steps>> branches;
+  std::vector<std::pair<Conditions, Steps>> branches;
   Steps otherwise;
 
   Flow run(Machine& machine, Frame frame) const override {
@@ -29,7 +29,7 @@ bool ends_loop(Flow flow) { return flow == Flow::leave_loop || flow == Flow::lea
 Flow after_loop(Flow flow) { return flow == Flow::leave_function ? flow : Flow::onward; }
 
 struct WhileStep final : Step {
-  Condition condition;
+  Conditions condition;
   Steps body;
   int cost;
 
@@ -136,14 +136,16 @@ const Step& Builder::step(const Statement& statement) {
           },
           [&](const If& node) -> const Step* {
             auto& made = add<IfStep>(at);
-            for (const If::Branch& branch : node.branches)
-              made.branches.emplace_back(condition(*branch.condition), steps(branch.body));
+            for (const If::Branch& branch : node.branches) {
+              add_conditions(*branch.condition,
+                             made.branches.emplace_back(Conditions{}, steps(branch.body)).first);
+            }
             made.otherwise = steps(node.otherwise);
             return &made;
           },
           [&](const While& node) -> const Step* {
             auto& made = add<WhileStep>(at);
-            made.condition = condition(*node.condition);
+            add_conditions(*node.condition, made.condition);
             made.body = steps(node.body);
             made.cost = cost_of(*node.condition) + cost_of(node.body);
             return &made;
