@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::size_t kLongestText = 1000;
 constexpr std::size_t kLongestBrief = 60;
+constexpr std::size_t kMostFacesShown = 8;
 constexpr int kDeepestShown = 8;
 constexpr int kUsualPrecision = 6;
 constexpr std::size_t kDigitsInGroup = 3;
@@ -81,6 +82,10 @@ class Writer {
   }
 
   void die(const Die& thing, int depth) {
+    if (thing.listed.size() > kMostFacesShown && thing.listed[0].is_integer()) {  // such as a bell
+      text += fmt::format("die({} to {})", thing.listed.back().whole(), thing.listed[0].whole());
+      return;
+    }
     if (thing.count == 0) return items("die(", thing.listed, ")", depth);
     text += fmt::format("{}d{}", thing.count > 1 ? std::to_string(thing.count) : "", thing.sides);
   }
