@@ -54,7 +54,7 @@ target_link_libraries(killdice_compiler_oracles
 target_compile_options(killdice_compiler_oracles PRIVATE -O1)
 killdice_options(killdice_compiler_oracles)
 killdice_join_sources(killdice_compiler_oracles)
-killdice_tests(compiler killdice_compiler_oracles)
+killdice_tests(compiler killdice_compiler_oracles killdice_run)
 foreach(tool print_form try_programs)
   add_executable(killdice_${tool} compiler/tools/${tool}.cpp)
   target_link_libraries(killdice_${tool} PRIVATE killdice_compiler_oracles killdice_formats)

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
+#include <optional>
+#include <stdexcept>
 
 #include "language/compiler/ssa/copier.hpp"
 
@@ -37,13 +40,46 @@ int common_factor(const compiler::Ssa& ssa, Id id, int depth) {
                   common_factor(ssa, node.operands[2], depth - 1));
 }
 
+Id attempt(compiler::Copier& copier, double chance) {
+  std::vector<double>& chances = copier.graph.details().chances;
+  chances.push_back(std::min(chance, std::nextafter(1.0, 0.0)));
+  const Id percent = copier.graph.constant(chance * kWholeChance);
+  return copier.unguarded_draw(Op::chance, percent, static_cast<int>(chances.size()) - 1);
+}
+
+/// For each node, its only reader, if it has just one.
+std::vector<Id> sole_readers(const compiler::Ssa& ssa) {
+  constexpr Id kSeveral = -2;
+  std::vector<Id> readers(ssa.nodes.size(), compiler::kNoId);
+  for (Id id = 0; id < static_cast<Id>(readers.size()); ++id) {
+    for (const Id operand : ssa[id].operands) {
+      if (operand != compiler::kNoId) readers[operand] = readers[operand] == compiler::kNoId ? id : kSeveral;
+    }
+  }
+  for (const Id result : ssa.results) readers[result] = kSeveral;
+  return readers;
+}
+
+/// A die that is slow to throw, and is only asked whether it beats a number, is one attempt.
+std::optional<Id> as_attempt(compiler::Copier& copier, const compiler::Ssa& ssa, Id id, Id reader) {
+  const compiler::Node& draw = ssa[id];
+  const bool is_slow = draw.op == Op::weighted || (draw.op == Op::uniform && draw.range.size() > kShuffleEntries);
+  if (!is_slow || reader < 0 || ssa[reader].op != Op::less) return std::nullopt;
+  const compiler::Node& given = ssa[draw.operands[1]];
+  const compiler::Node& limit = ssa[ssa[reader].operands[0]];
+  if (given.op != Op::constant || limit.op != Op::constant || !draw.range.holds(limit.range)) return std::nullopt;
+  const auto first = static_cast<std::ptrdiff_t>(limit.range.low) + 1;
+  double chance = (given.range.low - static_cast<double>(first)) / given.range.low;
+  if (draw.op == Op::weighted) {
+    const dice::Distribution& chances = (*ssa.families[draw.detail])[static_cast<std::size_t>(given.range.low)];
+    chance = std::accumulate(chances.begin() + std::min(first, std::ssize(chances)), chances.end(), 0.0);
+  }
+  return copier.graph.plus(attempt(copier, chance), limit.range.low);
+}
+
 Id drawn_chance(compiler::Copier& copier, const compiler::Ssa& ssa, Id percent) {
   compiler::Graph& graph = copier.graph;
-  if (ssa[percent].op == Op::constant) {
-    std::vector<double>& chances = graph.details().chances;
-    chances.push_back(ssa[percent].range.low / kWholeChance);
-    return copier.unguarded_draw(Op::chance, copier[percent], static_cast<int>(chances.size()) - 1);
-  }
+  if (ssa[percent].op == Op::constant) return attempt(copier, ssa[percent].range.low / kWholeChance);
   if (ssa[percent].decimal) return copier.unguarded_draw(Op::chance, copier[percent], compiler::kNoId);
   const int factor = std::min(common_factor(ssa, percent, kFactorDepth), kWholeChance / 2);
   const int sides = kWholeChance / factor;
@@ -55,12 +91,14 @@ Id drawn_chance(compiler::Copier& copier, const compiler::Ssa& ssa, Id percent) 
 
 void Guesses::widen(int carried, Interval seen) {
   Interval& guess = widened_[carried];
+  if (guess.holds(seen)) throw std::logic_error("a loop's value has left the range that was proved for it");
   if (seen.low < 0) guess.low = std::min(guess.low, -reach_for(-seen.low));
   guess.high = std::max(guess.high, reach_for(seen.high));
 }
 
 compiler::Ssa Guesses::narrowed(const compiler::Ssa& ssa) const {
   compiler::Copier copier(ssa);
+  const std::vector<Id> readers = sole_readers(ssa);
   for (Id id = 0; id < static_cast<Id>(ssa.nodes.size()); ++id) {
     const compiler::Node& node = ssa[id];
     const auto [first, second, third] = node.operands;
@@ -74,6 +112,8 @@ compiler::Ssa Guesses::narrowed(const compiler::Ssa& ssa) const {
     }
     if (node.op == Op::chance) {
       copier.set(id, drawn_chance(copier, ssa, second));
+    } else if (const auto flag = as_attempt(copier, ssa, id, readers[id])) {
+      copier.set(id, *flag);
     } else if (node.op == Op::uniform && ssa[second].op == Op::constant) {
       const auto sides = static_cast<int>(ssa[second].range.low);
       copier.set(id, copier.unguarded_draw(Op::uniform, copier[second], sides));

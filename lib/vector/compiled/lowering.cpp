@@ -83,6 +83,7 @@ class Lowering {
     plan.binomials.push_back(BinomialTables::of(ssa_.chances[node.detail]));
     const int width = width_for(node.range);
     to_.set_number(id, emit(Action::score, to_.number(operand, width), plan.binomials.size() - 1, width));
+    plan.steps.back().limit = static_cast<int>(node.range.high);
   }
 
   void move_in(Id id, Home home) {
@@ -251,6 +252,8 @@ SharedParts::SharedParts(const compiler::Ssa& ssa) : loops(ssa.loops.size()), fa
 
 Plan lower(const compiler::Ssa& ssa, const SharedParts& shared) {
   Plan plan = Lowering(ssa, shared).lower();
+  drop_unread_steps(plan);
+  join_chains(plan);
   share_rows(plan);
   return plan;
 }

@@ -22,6 +22,8 @@ Plan lower(const compiler::Ssa& ssa, const SharedParts& shared);
 void lower_arithmetic(PlanBuilder& builder, const compiler::Ssa& ssa, compiler::Id id);
 void lower_table(PlanBuilder& builder, const compiler::Ssa& ssa, compiler::Id id);
 
+void drop_unread_steps(Plan& plan);
+void join_chains(Plan& plan);
 /// Makes rows that are never live together into one, and lists what each loop reads.
 void share_rows(Plan& plan);
 

@@ -30,6 +30,8 @@ struct Operand {
   HWY_INLINE Row<T> row() const {
     return {lanes<T>()};
   }
+  /// A lane's number, cut down to these bits, is where to find it.
+  HWY_INLINE std::size_t lane_bits() const { return is_constant ? 0 : ~std::size_t{0}; }
   /// The `kRowUnit` lanes from this one.
   template <class T>
   HWY_INLINE const T* unit(std::size_t first) const {
@@ -53,7 +55,7 @@ template <class T>
 class Either {
  public:
   HWY_INLINE explicit Either(Operand operand)
-      : row_(operand.row<T>()), lane_bits_(operand.is_constant ? 0 : ~std::size_t{0}) {}
+      : row_(operand.row<T>()), lane_bits_(operand.lane_bits()) {}
   HWY_INLINE Lanes<T> operator[](std::size_t lane) const { return row_[lane & lane_bits_]; }
 
  private:
@@ -63,7 +65,7 @@ class Either {
 
 /// The rows of one step, and how many of their lanes are in use.
 struct Work {
-  Operand out, a, b, c;
+  const Operand &out, &a, &b, &c;
   std::size_t length;
 };
 

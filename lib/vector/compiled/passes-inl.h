@@ -17,6 +17,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace killdice::vector::HWY_NAMESPACE {
 
+/// The lanes that the simplest passes take at once: two steps, if a row is sure to have them.
+template <class T>
+inline constexpr std::size_t kStride = std::min(2 * kStep<T>, kRowUnit);
+
 template <bool kLeast, class T>
 HWY_INLINE Vector<T> signed_extreme(Vector<T> a, Vector<T> b) {
   const hn::RebindToSigned<Tag<T>> as_signed;
@@ -45,7 +49,12 @@ HWY_INLINE Lanes<T> combine(Lanes<T> a, Lanes<T> b) {
 template <Action kAction, class T, class A, class B>
 HWY_INLINE void combine_rows(const Work& work, const A a, const B b) {
   const Row<T> out = work.out.row<T>();
-  for (const std::size_t i : Pass<T>{work.length}) out.set(i, combine<kAction, T>(a[i], b[i]));
+  for (std::size_t first = 0, length = work.length; first < length; first += kStride<T>) {
+#pragma GCC unroll 2
+    for (std::size_t i = first; i != first + kStride<T>; i += kStep<T>) {
+      out.set(i, combine<kAction, T>(a[i], b[i]));
+    }
+  }
 }
 
 template <Action kAction>
@@ -68,7 +77,12 @@ HWY_NOINLINE void binary_pass(const Work& work) {
 template <class T, class Flag, class A, class B>
 HWY_INLINE void select_rows(const Work& work, const Flag flag, const A a, const B b) {
   const Row<T> out = work.out.row<T>();
-  for (const std::size_t i : Pass<T>{work.length}) out.set(i, flag[i].pick(a[i], b[i]));
+  for (std::size_t first = 0, length = work.length; first < length; first += kStride<T>) {
+#pragma GCC unroll 2
+    for (std::size_t i = first; i != first + kStride<T>; i += kStep<T>) {
+      out.set(i, flag[i].pick(a[i], b[i]));
+    }
+  }
 }
 
 template <class T>
@@ -89,6 +103,54 @@ HWY_NOINLINE inline void select_pass(const Work& work) {
     select_rows<Byte>(work, flag, work.b.row<Byte>(), Fixed<Byte>(work.c));
   } else {
     select_rows<Byte>(work, flag, work.b.row<Byte>(), work.c.row<Byte>());
+  }
+}
+
+struct ReadyLink {
+  Byte* row;
+  std::size_t lane_bits;
+  Byte* mask;
+  std::size_t mask_lane_bits;
+  bool is_opposite;
+};
+
+template <Action kAction, bool kOpposite>
+HWY_INLINE Bytes linked(Bytes so_far, Row<Byte> row, Row<Byte> mask, std::size_t i) {
+  if constexpr (kAction == Action::chain_add) return kOpposite ? so_far - row[i] : so_far + row[i];
+  if constexpr (kAction == Action::chain_and) return kOpposite ? so_far.unless(row[i]) : so_far & row[i];
+  if constexpr (kAction == Action::chain_or) return so_far | row[i];
+  return kOpposite ? mask[i].pick(so_far, row[i]) : mask[i].pick(row[i], so_far);
+}
+
+template <Action kAction>
+HWY_NOINLINE void chain_pass(const Work& work, std::span<const Link> links, const Operand* rows) {
+  constexpr std::size_t kSecond = kStride<Byte> - kStep<Byte>;
+  std::array<ReadyLink, kMostLinks> ready;
+  ReadyLink* end = ready.data();
+  for (const Link& link : links) {
+    const Operand row = rows[link.row];
+    const Operand mask = kAction == Action::chain_select ? rows[link.mask] : row;
+    *end++ = {row.data, row.lane_bits(), mask.data, mask.lane_bits(), link.is_opposite};
+  }
+  const Operand start = work.a;
+  const Row<Byte> out = work.out.row<Byte>();
+  for (std::size_t i = 0, length = work.length; i < length; i += kStride<Byte>) {
+    const Row<Byte> from = {start.data + (i & start.lane_bits())};
+    Bytes first = from[0];
+    Bytes second = from[kSecond];
+    for (const ReadyLink* link = ready.data(); link != end; ++link) {
+      const Row<Byte> row = {link->row + (i & link->lane_bits)};
+      const Row<Byte> mask = {link->mask + (i & link->mask_lane_bits)};
+      if (link->is_opposite) {
+        first = linked<kAction, true>(first, row, mask, 0);
+        second = linked<kAction, true>(second, row, mask, kSecond);
+      } else {
+        first = linked<kAction, false>(first, row, mask, 0);
+        second = linked<kAction, false>(second, row, mask, kSecond);
+      }
+    }
+    out.set(i, first);
+    out.set(i + kSecond, second);
   }
 }
 

@@ -43,6 +43,12 @@ enum class Action : std::uint8_t {
   convert,           ///< a, of another width, whose range starts at k
   apply,             ///< doubles: the compiled form's operation `detail`, of decimals if k is 1
 
+  // a, and then `limit` Links from `detail`, on bytes.
+  chain_add,     ///< plus each link's row, or minus it
+  chain_and,     ///< and its row, or and not
+  chain_or,      ///< or its row
+  chain_select,  ///< its row instead where its mask is set, or where it is not
+
   look_up,          ///< a: entry a - k of the bytes at `detail`, which has `limit` entries
   look_up_clamped,  ///< a: the same, of the nearest entry to a - k - `shift`
   look_up_pair,     ///< a, b: entry b + (entry a - k of the first 16 bytes) of those after them
@@ -54,7 +60,7 @@ enum class Action : std::uint8_t {
   attempt,     ///< none: a mask with the chance `attempts[detail]`
   attempt_of,  ///< a, a double: a mask with that chance in a hundred
   draw,        ///< which: from `families[detail]`
-  score,       ///< tries: from `binomials[detail]`
+  score,       ///< tries, `limit` at most: from `binomials[detail]`
 
   check,  ///< mask, active: the fault `detail` if a lane has both
   bound,  ///< a, active: the guess `detail` has failed if such a lane is not k to k + `limit`
@@ -71,6 +77,15 @@ struct Step {
   int detail = 0;
   int limit = 0;
   int shift = 0;
+};
+
+inline constexpr std::size_t kMostLinks = 10;
+
+struct Link {
+  int row;
+  int mask;
+  /// The second of the two things that Action lists.
+  bool is_opposite;
 };
 
 struct RowType {
@@ -121,6 +136,7 @@ struct Plan {
   static constexpr int kLiveRow = 0;
 
   std::vector<Step> steps;
+  std::vector<Link> links;
   std::vector<RowType> rows;
   std::vector<PlanLoop> loops;
   std::vector<Count> counts;

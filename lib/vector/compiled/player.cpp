@@ -2,6 +2,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "vector/compiled/player.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
 #include "vector/compiled/counting-inl.h"
@@ -15,8 +16,9 @@ namespace {
 
 /// What it costs to move a lane of one row, in passes over that lane; and the rounds that the lanes
 /// of a loop are supposed to have left.
-constexpr double kPassesToMove = 20;
+constexpr double kPassesToMove = 12;
 constexpr double kRoundsLeft = 2;
+constexpr std::size_t kStepsAhead = 3;
 /// The least that the reference engine counts for a round of a loop.
 constexpr double kStepsToARound = 4;
 
@@ -54,12 +56,19 @@ class PlanPlayer {
     if (row.width == kDoubleWidth) std::fill_n(row.lanes<double>(), kRowUnit, value);
   }
 
-  HWY_INLINE Operand operand(int row) const { return rows_[std::max(row, 0)]; }
+  HWY_INLINE const Operand& operand(int row) const { return rows_[row == kNoRow ? 0 : row]; }
+
+  template <Action kAction>
+  HWY_INLINE void chain(const Step& step, const Work& work) const {
+    chain_pass<kAction>(work, std::span(plan_.links).subspan(step.detail, step.limit), rows_.data());
+  }
 
   /// These two are false if the block has come to another end than being played.
   bool run(std::size_t first, std::size_t end, std::size_t length) {
     for (std::size_t at = first; at < end; ++at) {
       const Step& step = plan_.steps[at];
+      // The passes push the plan out of the first-level cache.
+      hwy::Prefetch(&plan_.steps[std::min(at + kStepsAhead, end - 1)]);
       const Work work = {operand(step.out), operand(step.in[0]), operand(step.in[1]),
                          operand(step.in[2]), length};
       if (step.action < Action::check) {
@@ -160,6 +169,14 @@ class PlanPlayer {
         return convert_pass(work, step.k);
       case Action::apply:
         return apply_pass(work, step);
+      case Action::chain_add:
+        return chain<Action::chain_add>(step, work);
+      case Action::chain_and:
+        return chain<Action::chain_and>(step, work);
+      case Action::chain_or:
+        return chain<Action::chain_or>(step, work);
+      case Action::chain_select:
+        return chain<Action::chain_select>(step, work);
       case Action::look_up:
       case Action::look_up_clamped:
         return look_up_pass(work, step, &plan_.bytes[step.detail]);
@@ -180,7 +197,7 @@ class PlanPlayer {
       case Action::draw:
         return thrower_.draw(work, *plan_.families[step.detail]);
       default:
-        return thrower_.score(work, *plan_.binomials[step.detail]);
+        return thrower_.score(work, *plan_.binomials[step.detail], step.limit);
     }
   }
 

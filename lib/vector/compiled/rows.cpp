@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 
 #include "vector/compiled/lowering.hpp"
 
@@ -15,22 +16,20 @@ bool may_work_in_place(Action action) {
          action != Action::roll_sides && action != Action::attempt_of && action != Action::draw;
 }
 
-/// Drops the steps whose rows are never read. A draw stays, for the random numbers that it takes.
-void drop_unread_steps(Plan& plan) {
-  std::vector<bool> is_read(plan.rows.size());
-  // What a loop carries is written at the end of a round and read at the start of the next.
-  for (const PlanLoop& loop : plan.loops) {
-    for (const int row : loop.carried) is_read[row] = true;
-  }
-  std::vector<Step> kept;
-  for (auto step = plan.steps.rbegin(); step != plan.steps.rend(); ++step) {
-    if (step->action < Action::roll && !is_read[step->out]) continue;
-    for (const int row : step->in) {
-      if (row != kNoRow) is_read[row] = true;
+/// Visits the rows that the step reads, and then the one that it writes.
+template <class Visit>
+void for_each_row(Plan& plan, Step& step, const Visit& visit) {
+  const auto if_any = [&](int& row) {
+    if (row != kNoRow) visit(row);
+  };
+  for (int& row : step.in) if_any(row);
+  if (step.action >= Action::chain_add && step.action <= Action::chain_select) {
+    for (Link& link : std::span(plan.links).subspan(step.detail, step.limit)) {
+      if_any(link.row);
+      if_any(link.mask);
     }
-    kept.push_back(*step);
   }
-  plan.steps.assign(kept.rbegin(), kept.rend());
+  if_any(step.out);
 }
 
 /// For each row, the last step that needs it. A row from before a loop is needed to its end.
@@ -43,15 +42,15 @@ std::vector<std::size_t> last_uses(Plan& plan) {
   std::vector<std::size_t> last(plan.rows.size());
   std::vector<Open> open;
   for (std::size_t at = 0; at < plan.steps.size(); ++at) {
-    const Step& step = plan.steps[at];
+    Step& step = plan.steps[at];
     if (step.out != kNoRow && born[step.out] == 0) born[step.out] = at + 1;
-    for (const int row : {step.out, step.in[0], step.in[1], step.in[2]}) {
-      if (row == kNoRow || plan.rows[row].is_constant) continue;
+    for_each_row(plan, step, [&](int row) {
+      if (plan.rows[row].is_constant) return;
       last[row] = at;
       for (Open& loop : open) {
         if (born[row] <= loop.start) loop.rows.insert(row);
       }
-    }
+    });
     if (step.action == Action::enter) open.push_back({at});
     if (step.action != Action::again) continue;
     PlanLoop& loop = plan.loops[step.detail];
@@ -70,8 +69,25 @@ std::vector<std::size_t> last_uses(Plan& plan) {
 
 }  // namespace
 
+/// A draw stays, for the random numbers that it takes.
+void drop_unread_steps(Plan& plan) {
+  std::vector<bool> is_read(plan.rows.size());
+  // What a loop carries is written at the end of a round and read at the start of the next.
+  for (const PlanLoop& loop : plan.loops) {
+    for (const int row : loop.carried) is_read[row] = true;
+  }
+  std::vector<Step> kept;
+  for (auto step = plan.steps.rbegin(); step != plan.steps.rend(); ++step) {
+    if (step->action < Action::roll && !is_read[step->out]) continue;
+    for (const int row : step->in) {
+      if (row != kNoRow) is_read[row] = true;
+    }
+    kept.push_back(*step);
+  }
+  plan.steps.assign(kept.rbegin(), kept.rend());
+}
+
 void share_rows(Plan& plan) {
-  drop_unread_steps(plan);
   const std::vector<std::size_t> last = last_uses(plan);
   std::vector<std::vector<int>> ending_at(plan.steps.size() + 1);
   std::vector<int> shared(plan.rows.size(), kNoRow);
@@ -97,11 +113,10 @@ void share_rows(Plan& plan) {
   for (std::size_t at = 0; at < plan.steps.size(); ++at) {
     Step& step = plan.steps[at];
     if (may_work_in_place(step.action)) release(at);
-    for (int* row : {&step.in[0], &step.in[1], &step.in[2], &step.out}) {
-      if (*row == kNoRow) continue;
-      if (shared[*row] == kNoRow) allocate(*row);
-      *row = shared[*row];
-    }
+    for_each_row(plan, step, [&](int& row) {
+      if (shared[row] == kNoRow) allocate(row);
+      row = shared[row];
+    });
     release(at);
   }
   for (PlanLoop& loop : plan.loops) {

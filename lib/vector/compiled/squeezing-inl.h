@@ -32,12 +32,69 @@ class RowStack {
 
  private:
   static constexpr std::size_t kSlab = 1 << 20;
-  /// Keeps the same lane of different rows out of the same cache set.
+  /// Keeps the same lane of different rows out of the same cache set. It is also room for a
+  /// group of lanes to overhang the end of a row.
   static constexpr std::size_t kSkew = 64;
 
   std::vector<hwy::AlignedFreeUniquePtr<Byte[]>> slabs_;
   std::size_t top_ = 0;
 };
+
+/// Lanes are moved in groups of this many, by a shuffle for each pattern of flags.
+inline constexpr std::size_t kGroup = 8;
+
+struct GroupShuffles {
+  using Each = std::array<std::array<Byte, kGroup>, 1 << kGroup>;
+  /// For each place, the flagged lane that comes to it; and for each lane, its place or kNoEntry.
+  Each packing{};
+  Each unpacking{};
+
+  constexpr GroupShuffles() {
+    for (std::size_t flags = 0; flags < packing.size(); ++flags) {
+      for (Byte lane = 0, place = 0; lane < kGroup; ++lane) {
+        const bool is_flagged = (flags >> lane & 1) != 0;
+        unpacking[flags][lane] = is_flagged ? place : kNoEntry;
+        if (is_flagged) packing[flags][place++] = lane;
+      }
+    }
+  }
+};
+inline constexpr GroupShuffles kGroupShuffles;
+
+/// The groups of a row that have a flagged lane.
+struct Group {
+  Word first_lane;
+  /// Where its flagged lanes start in the short row.
+  Word first_place;
+  Word flags;
+};
+
+template <bool kToShort, class T>
+HWY_NOINLINE void move_lanes(T* long_row, T* short_row, std::span<const Group> groups) {
+  for (const Group group : groups) {
+    T* const lanes = long_row + group.first_lane;
+    T* places = short_row + group.first_place;
+#if HWY_TARGET != HWY_SCALAR
+    if constexpr (sizeof(T) == 1) {
+      const hn::FixedTag<Byte, kGroup> few;
+      if constexpr (kToShort) {
+        const auto order = hn::LoadU(few, kGroupShuffles.packing[group.flags].data());
+        hn::StoreU(hn::TableLookupBytes(hn::LoadU(few, lanes), order), few, places);
+      } else {
+        const auto order = hn::LoadU(few, kGroupShuffles.unpacking[group.flags].data());
+        const auto stays = hn::Eq(order, hn::Set(few, kNoEntry));
+        const auto moved = hn::TableLookupBytesOr0(hn::LoadU(few, places), order);
+        hn::StoreU(hn::IfThenElse(stays, hn::LoadU(few, lanes), moved), few, lanes);
+      }
+      continue;
+    }
+#endif
+    for (unsigned flags = group.flags; flags != 0; flags &= flags - 1, ++places) {
+      T& lane = lanes[std::countr_zero(flags)];
+      (kToShort ? *places : lane) = kToShort ? lane : *places;
+    }
+  }
+}
 
 /// Moves the lanes that are still in a loop to the front of shorter rows, and later back again.
 /// The lanes that fill up the last step are copies of the first, so they hold nothing strange.
@@ -51,16 +108,13 @@ class Squeezer {
   HWY_NOINLINE std::size_t squeeze(const PlanLoop& loop, int active, std::vector<Operand>& rows,
                                    std::size_t length, std::size_t remaining) {
     const std::size_t shorter = row_length_for(remaining);
-    Level level = {memory_.mark(), places_.size(), remaining};
-    level.lanes = reinterpret_cast<Word*>(memory_.take(shorter * sizeof(Word)));
-    list_lanes(rows[active].row<Byte>(), length, level.lanes);
-    std::fill(level.lanes + remaining, level.lanes + shorter, level.lanes[0]);
+    Level level = {memory_.mark(), places_.size()};
+    level.groups = groups_of(rows[active].row<Byte>(), length);
     levels_.push_back(level);
-
     for (const std::vector<int>* some : {&loop.carried, &loop.inputs}) {
       for (const int row : *some) {
         const Operand from = relocate(rows[row], shorter);
-        move<true>(from, rows[row], level.lanes, shorter);
+        move<true>(from, rows[row], level.groups, remaining, shorter);
       }
     }
     relocate(rows[active], shorter);
@@ -75,7 +129,7 @@ class Squeezer {
     levels_.pop_back();
     const Operand* old = &places_[level.first_place];
     for (const int row : loop.carried) {
-      move<false>(*old, rows[row], level.lanes, level.count);
+      move<false>(*old, rows[row], level.groups);
       rows[row] = *old++;
     }
     for (const int row : loop.inputs) rows[row] = *old++;
@@ -88,20 +142,28 @@ class Squeezer {
   struct Level {
     std::size_t memory;
     std::size_t first_place;
-    std::size_t count;
-    /// For each lane of the short rows, its lane in the long ones.
-    Word* lanes = nullptr;
+    std::span<const Group> groups{};
   };
 
-  static HWY_INLINE void list_lanes(Row<Byte> flags, std::size_t length, Word* next) {
+  HWY_INLINE std::span<const Group> groups_of(Row<Byte> flags, std::size_t length) {
+    auto* const groups = reinterpret_cast<Group*>(memory_.take(row_length_for(length / kGroup) * sizeof(Group) + kRowUnit));
     constexpr std::size_t kRun = std::numeric_limits<std::uint64_t>::digits;
+    std::size_t count = 0;
+    Word place = 0;
     for (std::size_t first = 0; first < length; first += kRun) {
       std::uint64_t bits = 0;
       for (std::size_t at = 0; at < kRun; at += kVectorLanes<Byte>) {
         bits |= bits_of<Byte>(hn::Load(Tag<Byte>(), flags.data + first + at)) << at;
       }
-      for (; bits != 0; bits &= bits - 1) *next++ = static_cast<Word>(first + std::countr_zero(bits));
+#pragma GCC unroll 8
+      for (std::size_t lane = 0; lane < kRun; lane += kGroup) {
+        const auto own = static_cast<Byte>(bits >> lane);
+        groups[count] = {static_cast<Word>(first + lane), place, own};
+        count += own != 0 ? 1 : 0;
+        place += std::popcount(own);
+      }
     }
+    return {groups, count};
   }
 
   Operand relocate(Operand& row, std::size_t length) {
@@ -111,28 +173,21 @@ class Squeezer {
   }
 
   template <bool kToShort, class T>
-  static HWY_INLINE void move_lanes(T* long_row, T* short_row, const Word* lanes, std::size_t count) {
-#pragma GCC unroll 8
-    for (std::size_t i = 0; i < count; ++i) {
-      if constexpr (kToShort) {
-        short_row[i] = long_row[lanes[i]];
-      } else {
-        long_row[lanes[i]] = short_row[i];
-      }
-    }
+  static HWY_INLINE void move_as(Operand long_row, Operand short_row, std::span<const Group> groups,
+                                 std::size_t used, std::size_t length) {
+    T* const places = short_row.lanes<T>();
+    move_lanes<kToShort>(long_row.lanes<T>(), places, groups);
+    if constexpr (kToShort) std::fill(places + used, places + length, T{places[0]});
   }
 
   template <bool kToShort>
-  static HWY_NOINLINE void move(Operand long_row, Operand short_row, const Word* lanes, std::size_t count) {
-    if (long_row.width == sizeof(Byte)) {
-      move_lanes<kToShort>(long_row.data, short_row.data, lanes, count);
-    } else if (long_row.width == sizeof(Word)) {
-      move_lanes<kToShort>(long_row.lanes<Word>(), short_row.lanes<Word>(), lanes, count);
-    } else if (long_row.width == sizeof(Long)) {
-      move_lanes<kToShort>(long_row.lanes<Long>(), short_row.lanes<Long>(), lanes, count);
-    } else {
-      move_lanes<kToShort>(long_row.lanes<double>(), short_row.lanes<double>(), lanes, count);
-    }
+  static void move(Operand long_row, Operand short_row, std::span<const Group> groups,
+                   std::size_t used = 0, std::size_t length = 0) {
+    const int width = long_row.width;
+    if (width == sizeof(Byte)) move_as<kToShort, Byte>(long_row, short_row, groups, used, length);
+    if (width == sizeof(Word)) move_as<kToShort, Word>(long_row, short_row, groups, used, length);
+    if (width == sizeof(Long)) move_as<kToShort, Long>(long_row, short_row, groups, used, length);
+    if (width == kDoubleWidth) move_as<kToShort, double>(long_row, short_row, groups, used, length);
   }
 
   RowStack& memory_;

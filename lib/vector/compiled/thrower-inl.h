@@ -87,17 +87,23 @@ class Thrower {
     dice_.draw(*family.shuffled, all, work.out.row<Byte>());
   }
 
-  void score(const Work& work, const BinomialTables& tables) {
+  void score(const Work& work, const BinomialTables& tables, int most) {
     const std::size_t length = work.length;
     const bool is_wide = work.out.width == sizeof(Word);
     const Row<Byte> narrow = is_wide ? Row<Byte>{reinterpret_cast<Byte*>(words_[0].get())} : work.out.row<Byte>();
     const Row<Word> wide = is_wide ? work.out.row<Word>() : Row<Word>{words_[0].get()};
     copy_row(work.a, work.out.data, length);
     dice_.pass = {length};
-    const int high = is_wide ? Pass<Word>{length}.extent(wide).high : dice_.pass.extent(narrow).high;
+    const int high = most < kShuffleEntries ? most
+                     : is_wide              ? Pass<Word>{length}.extent(wide).high
+                                            : dice_.pass.extent(narrow).high;
     if (high <= BinomialTables::kMostShuffled) {
       if (is_wide) convert_rows(wide.data, narrow.data, length, 0);
-      dice_.score(tables.handfuls(), narrow);
+      if (high < kShuffleEntries) {
+        dice_.draw(tables.handfuls(), {0, high}, narrow);
+      } else {
+        dice_.score(tables.handfuls(), narrow);
+      }
       if (is_wide) convert_rows(narrow.data, wide.data, length, 0);
       return;
     }

@@ -25,8 +25,8 @@ void CarriedState::adopt_cell(Cell cell, Term term, int depth) {
   // A list that has gained slots may have lost as many items, as a queue does.
   const Contents* list = &m_.heap.open(term);
   const auto known = shapes_.find(cell);
-  const std::size_t room = known == shapes_.end() ? 0 : known->second.slots.size();
-  if (list->slots.size() > room &&
+  if (known != shapes_.end() && known->second.is_contents &&
+      list->slots.size() > known->second.slots.size() &&
       m_.graph.range(list->length).high < static_cast<double>(list->slots.size())) {
     list = &compacted(m_.heap, *list);
   }

@@ -60,7 +60,7 @@ std::vector<Id> slots_at(Graph& graph, const Contents& list, Id place) {
 }  // namespace
 
 Term read_field(Machine& m, Term record, const std::string& name) {
-  return m.settle(m.heap.pick(with_field(m, record, name), [&](Atom atom) {
+  return m.settle(m.heap.pick(m.heap.locate(with_field(m, record, name)), [&](Atom atom) {
     const int place = field_place(m.heap, atom, name);
     return place == kNoId ? Term() : m.heap.read(atom, place);
   }));
@@ -70,6 +70,7 @@ void write_field(Machine& m, Term record, const std::string& name, Term value) {
   record = with_field(m, record, name);
   check_changeable(m, record);
   Heap& heap = m.heap;
+  record = heap.locate(record);
   for (const Atom atom : heap.atoms(record)) {
     const int place = field_place(heap, atom, name);
     if (place == kNoId || heap[atom].lasting) continue;

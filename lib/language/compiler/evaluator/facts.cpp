@@ -32,9 +32,11 @@ Interval Facts::range(Id id, int depth) const {
   const Node& node = graph_[id];
   const Interval known = noted(id);
   if (known.is_point() || trail_.empty() || node.op >= Op::table) return known;
-  if (depth == 0 && node.op != Op::not_) return known;
-  const int deeper = node.op == Op::not_ ? depth : depth - 1;
   const auto [a, b, c] = node.operands;
+  const bool is_clamp = (node.op == Op::minimum || node.op == Op::maximum) && graph_.is_constant(b) &&
+                        graph_[a].op != Op::select && depth > -kDepth;
+  if (depth <= 0 && node.op != Op::not_ && !is_clamp) return known;
+  const int deeper = node.op == Op::not_ ? depth : depth - 1;
   if (node.op == Op::select) {
     const Interval flag = range(a, deeper);
     return flag.is_point() ? within(range(flag.low != 0 ? b : c, deeper), known) : known;

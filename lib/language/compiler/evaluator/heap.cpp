@@ -105,6 +105,7 @@ Term Heap::read(Cell cell) {
 Term Heap::read(Atom object, int field) {
   Object& found = objects_[object];
   if (found.unread) read_in(found);
+  if (found.home) return pick(*found.home, [&](Atom stand_in) { return read(stand_in, field); });
   return read(found.first_cell + field);
 }
 
@@ -113,6 +114,7 @@ void Heap::write(Cell cell, Term term) {
 }
 
 Heap::Changes Heap::changes_since(std::size_t mark) {
+  move_back_since(mark);
   Changes changes;
   const auto written = std::span(trail_).subspan(mark);
   for (const auto& [cell, before] : written) {
@@ -125,6 +127,7 @@ Heap::Changes Heap::changes_since(std::size_t mark) {
 }
 
 void Heap::roll_back(std::size_t mark) {
+  forget_rearrangements_since(mark);
   for (; trail_.size() > mark; trail_.pop_back()) cells_[trail_.back().first] = trail_.back().second;
 }
 

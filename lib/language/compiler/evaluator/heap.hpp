@@ -82,6 +82,12 @@ class Heap {
   /// For a cell of a lasting object: nothing undoes it.
   void fix(Cell cell, Term term) { cells_[cell] = term; }
 
+  /// Moves the fields of different records into their order by `ranks`, in which they are `sorted`.
+  void rearrange(const std::vector<Atom>& records, const std::vector<Id>& ranks,
+                 const std::vector<Term>& sorted);
+  /// The records that hold the term's fields at present.
+  Term locate(Term record, int depth = 0);
+
   using Changes = std::vector<std::pair<Cell, Term>>;
   std::size_t mark() const { return trail_.size(); }
   /// The cells that differ from what they were at the mark, with their present terms.
@@ -95,6 +101,18 @@ class Heap {
   Changes* reads = nullptr;
 
  private:
+  struct Rearrangement {
+    std::size_t mark;
+    std::vector<Atom> records;
+    /// For each sorted place, its stand-in, and the code of the record that is there.
+    std::vector<Atom> stand_ins{};
+    std::vector<Id> codes{};
+    /// What the stand-ins began with, one after another.
+    std::vector<Term> first_fields{};
+  };
+
+  void move_back_since(std::size_t mark);
+  void forget_rearrangements_since(std::size_t mark);
   void read_in(Object& object);
   Atom import_die(const Die& die);
   Term pick_contents(std::span<const Term> cases, Callback<Id(std::span<const Id>)> pick_node,
@@ -115,6 +133,7 @@ class Heap {
   std::size_t slots_stored_ = 0;
   std::deque<Pool> pools_;
 
+  std::vector<Rearrangement> rearrangements_;
   std::vector<Term> cells_;
   /// Cells, and what they held before.
   Changes trail_;

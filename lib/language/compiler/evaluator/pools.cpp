@@ -50,10 +50,14 @@ void split_run(Heap& heap, Pool& pool, int face, bool draws_upper) {
   pool.runs[face] = draws_upper ? drawn : rest;
 }
 
+Id has_die(Graph& graph, const Pool& pool, int die) {
+  return die < pool.least ? Graph::kTrue : graph.less(graph.constant(die), pool.size);
+}
+
 void throw_singly(Heap& heap, Pool& pool) {
   Graph& graph = heap.graph();
   for (int die = static_cast<int>(pool.dice.size()); die < pool.most; ++die) {
-    const Id is_thrown = graph.less(graph.constant(die), pool.size);
+    const Id is_thrown = has_die(graph, pool, die);
     const Id face = draw_face(heap, pool.die, pool.region, graph.both(pool.guard, is_thrown));
     pool.dice.push_back(graph.select(is_thrown, face, Graph::kFalse));
   }
@@ -81,7 +85,8 @@ std::vector<Id> sorted_faces(Heap& heap, Pool& pool) {
 }
 
 Term pool_of_fixed_die(Machine& m, Id size, int most, Atom die) {
-  const int pool = m.heap.add_pool({m.heap[die].layout, size, most, m.graph.region(), m.guard(), m.at});
+  const auto least = static_cast<int>(m.facts.range(size).low);
+  const int pool = m.heap.add_pool({m.heap[die].layout, size, least, most, m.graph.region(), m.guard(), m.at});
   return make_collection(m, Kind::list, m.heap.store(Contents{.length = size, .pool = pool}));
 }
 
@@ -139,8 +144,7 @@ Term laid_out(Heap& heap, Pool& pool) {
   Graph& graph = heap.graph();
   std::vector<Slot> slots;
   for (const Id face : sorted_faces(heap, pool)) {
-    const Id place = graph.constant(static_cast<double>(slots.size()));
-    slots.push_back({graph.less(place, pool.size), face_shown(heap, pool.die, face)});
+    slots.push_back({has_die(graph, pool, static_cast<int>(slots.size())), face_shown(heap, pool.die, face)});
   }
   const Term contents = heap.store(std::move(slots), pool.size, true);
   pool.contents = contents.number;
@@ -154,8 +158,7 @@ Id dice_showing(Heap& heap, Pool& pool, int first, int end) {
   if (!pool.dice.empty()) {
     for (int die = 0; die < pool.most; ++die) {
       const Id face = pool.dice[die];
-      const Id reaches = first == 0 ? graph.less(graph.constant(die), pool.size)
-                                    : graph.at_most(graph.constant(first), face);
+      const Id reaches = first == 0 ? has_die(graph, pool, die) : graph.at_most(graph.constant(first), face);
       count = graph.add(count, graph.both(reaches, graph.less(face, graph.constant(end))));
     }
     return count;
@@ -194,7 +197,7 @@ std::optional<Id> count_faces(Machine& m, Pool& pool, Callback<Id(Term)> passes)
     Id count = Graph::kFalse;
     for (int die = 0; die < pool.most; ++die) {
       const Id flag = passes(face_shown(m.heap, pool.die, pool.dice[die]));
-      count = graph.add(count, graph.both(graph.less(m.constant(die), pool.size), flag));
+      count = graph.add(count, graph.both(has_die(graph, pool, die), flag));
     }
     return count;
   }

@@ -69,7 +69,11 @@ Term slice_of_list(Machine& m, const Contents& whole, Term start, Term stop, dou
     }
     slots.push_back({graph.both(list.slots[i].present, inside), list.slots[i].value});
   }
-  return m.heap.store(std::move(slots), taken, list.dense && graph.is_constant(span.first));
+  const Term part = m.heap.store(std::move(slots), taken, list.dense && graph.is_constant(span.first));
+  // A loop over it is written out for every slot, so it is worth shedding many that are spare.
+  const Contents& kept = m.heap.peek(part);
+  const bool is_sparse = 2 * graph.range(kept.length).high <= static_cast<double>(kept.slots.size());
+  return is_sparse ? m.heap.store(compacted(m.heap, kept)) : part;
 }
 
 }  // namespace

@@ -10,6 +10,9 @@
 namespace killdice::language::compiler {
 namespace {
 
+/// Fewer sorted records than this are not worth moving.
+constexpr std::size_t kFewestMoved = 4;
+
 /// Whether the keys are all fixed and all of one plain kind, so that any two can be compared.
 bool are_fixed(Machine& m, const std::vector<Slot>& slots) {
   const Kind kind = m.heap.kind(m.heap.atoms(slots.front().key).front());
@@ -47,31 +50,55 @@ Term by_network(Machine& m, const Contents& list, bool descending) {
   return m.heap.store(std::move(slots), list.length, true);
 }
 
+/// The list's items, if they are all different records of one kind whose fields are free to move.
+std::vector<Atom> movable_records(Heap& heap, const Contents& list) {
+  std::vector<Atom> records;
+  for (const Slot& slot : list.slots) {
+    if (slot.value.is_choice() || heap.kind(slot.value.atom) != Kind::record) return {};
+    const Object& record = heap[slot.value.atom];
+    const bool is_repeated = std::count(records.begin(), records.end(), record.atom) > 0;
+    if (record.lasting || record.home || record.cells == 0 || is_repeated ||
+        record.layout != heap[list.slots.front().value.atom].layout) {
+      return {};
+    }
+    records.push_back(record.atom);
+  }
+  return records;
+}
+
+/// Slots that are empty are ranked last, so the ranks all differ.
 Term by_ranks(Machine& m, const Contents& list, Callback<Id(const Slot&, const Slot&)> overtakes) {
   Graph& graph = m.graph;
   const std::vector<Slot>& items = list.slots;
-  std::vector<Id> ranks(items.size(), Graph::kFalse);
+  std::vector<Id> ranks;
   for (std::size_t late = 0; late < items.size(); ++late) {
+    ranks.push_back(m.constant(static_cast<double>(late)));
     for (std::size_t early = 0; early < late; ++early) {
       m.spend();
       Id swaps = Graph::kFalse;
       m.when(graph.both(items[early].present, items[late].present),
              [&] { swaps = overtakes(items[late], items[early]); });
-      ranks[early] = graph.add(ranks[early], graph.both(items[late].present, swaps));
-      ranks[late] = graph.add(ranks[late], graph.both(items[early].present, graph.negate(swaps)));
+      swaps = graph.both(items[late].present, graph.either(graph.negate(items[early].present), swaps));
+      ranks[early] = graph.add(ranks[early], swaps);
+      ranks[late] = graph.subtract(ranks[late], swaps);
     }
   }
+  std::vector<Term> sorted(items.size());
   std::vector<Slot> slots;
-  while (slots.size() < items.size()) {
+  for (Term& value : sorted) {
     const Id place = m.constant(static_cast<double>(slots.size()));
-    Term value;
     for (std::size_t i = 0; i < items.size(); ++i) {
       m.spend();
-      const Id is_there = graph.both(items[i].present, graph.equal(ranks[i], place));
+      const Id is_there = graph.equal(ranks[i], place);
       if (is_there != Graph::kFalse) value = m.heap.merge(is_there, items[i].value, value);
     }
-    if (value.atom == kUnborn) break;
+    if (value.atom == kUnborn) throw PathEnds();
     slots.push_back({graph.less(place, list.length), value});
+  }
+  const std::vector<Atom> records = movable_records(m.heap, list);
+  const auto is_in_doubt = [&](Term term) { return term.is_choice() && !graph.is_constant(term.code); };
+  if (records.size() >= kFewestMoved && std::all_of(sorted.begin(), sorted.end(), is_in_doubt)) {
+    m.heap.rearrange(records, ranks, sorted);
   }
   return m.heap.store(std::move(slots), list.length, true);
 }

@@ -11,6 +11,16 @@ namespace {
 /// say.
 constexpr int kDeepestRecursion = 12;
 
+/// Whether it neither throws dice nor changes anything.
+bool can_ask_twice(const Expr& condition) {
+  bool is_plain = true;
+  for_each_expr(condition, [&](const Expr& part) {
+    const auto* call = part.as<Call>();
+    is_plain = is_plain && (call == nullptr || call->builtin == Builtin::len);
+  });
+  return is_plain;
+}
+
 }  // namespace
 
 Evaluator::Evaluator(Machine& machine, const Setup& setup)
@@ -180,8 +190,11 @@ void Evaluator::execute_loop(const Statement& statement) {
       });
     };
     if (const auto* loop = statement.as<While>()) {
-      return repeat_while(
-          m_, site, [&] { return condition(*loop->condition); }, [&] { play_round(loop->body); });
+      const auto test = [&] { return condition(*loop->condition); };
+      return repeat_while(m_, site, test, [&] {
+        if (can_ask_twice(*loop->condition)) m_.facts.assume(test());
+        play_round(loop->body);
+      });
     }
     const For& loop = *statement.as<For>();
     walk(source_of(*loop.items), site, [&](Term item) {

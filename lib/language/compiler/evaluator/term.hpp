@@ -100,6 +100,8 @@ struct Object {
   /// A loop carries it as two copies, which is sound only while nothing changes or compares it.
   bool duplicated = false;
   int code = kNoId;
+  /// Of a record whose fields have moved, where they are: see rearranging.cpp.
+  std::optional<Term> home{};
   /// The top level's value that it stands for, until its cells are first read.
   std::optional<Value> unread{};
 };
@@ -137,6 +139,7 @@ struct Faces {
 struct Pool {
   int die;
   Id size;
+  int least;
   int most;
   /// Where `pool(…)` was called, which is where its draws belong.
   int region;

@@ -270,17 +270,23 @@ Id Graph::simplify_select(Id flag, Id yes, Id no) {
   if (!is_exact(yes) || !is_exact(no)) return kNoId;
   const Interval narrowed = range_for({Op::select, false, 0, {flag, yes, no}});
   if (narrowed != hull(a.range, b.range)) return kNoId;
-  const auto [x, x_offset] = is_constant(yes) ? std::pair(kFalse, value(yes)) : split_offset(yes);
-  const auto [y, y_offset] = is_constant(no) ? std::pair(kFalse, value(no)) : split_offset(no);
-  if (x == y && x != kFalse && x_offset == y_offset + 1) return add(no, flag);
-  if (x == y && x != kFalse && x_offset == y_offset - 1) {
+  const auto [x, x_offset] = split_offset(yes);
+  const auto [y, y_offset] = split_offset(no);
+  if (x == y && x_offset == y_offset + 1) {
+    return x_offset == 0 ? subtract(yes, negate(flag)) : add(no, flag);
+  }
+  if (x == y && x_offset == y_offset - 1) {
     return x_offset == 0 ? add(yes, negate(flag)) : subtract(no, flag);
   }
-  const Node sum = nodes_[x];
-  if (x_offset == y_offset && (sum.op == Op::add || sum.op == Op::subtract)) {
+  if (x_offset != y_offset) return kNoId;
+  for (const auto& [longer, shorter] : {std::pair(x, y), std::pair(y, x)}) {
+    const Node sum = nodes_[longer];
+    if (sum.op != Op::add && sum.op != Op::subtract) continue;
     auto [start, step, unused] = sum.operands;
-    if (sum.op == Op::add && step == y) std::swap(start, step);
-    if (start == y && nodes_[step].is_flag()) return make(sum.op, false, no, both(flag, step));
+    if (sum.op == Op::add && step == shorter) std::swap(start, step);
+    if (start != shorter || !is_exact(step)) continue;
+    const Id taken = select(longer == x ? flag : negate(flag), step, kFalse);
+    return make(sum.op, false, longer == x ? no : yes, taken);
   }
   return kNoId;
 }
@@ -299,7 +305,14 @@ Id Graph::simplify_table(Table& table, Id& row) {
   if (index.op == Op::table) {
     Table composed = details_.tables[index.detail];
     for (double& inner : composed.entries) inner = entry(inner);
-    return this->table(std::move(composed), index.operands[0], index.operands[1]);
+    // A table by two indexes holds only bytes.
+    const auto [least, most] = std::minmax_element(composed.entries.begin(), composed.entries.end());
+    const auto is_whole = [](double inner) { return inner == std::floor(inner); };
+    if (index.operands[1] == kNoId ||
+        (*most - *least <= std::numeric_limits<std::uint8_t>::max() && kSafeToReorder.holds({*least, *most}) &&
+         std::all_of(composed.entries.begin(), composed.entries.end(), is_whole))) {
+      return this->table(std::move(composed), index.operands[0], index.operands[1]);
+    }
   }
 
   const double first = table.first_row - offset;

@@ -14,10 +14,10 @@ constexpr double kDivision = 100;
 constexpr double kSelect = 1.3;
 constexpr double kMultiplication = 2;
 /// A lookup, each further shuffle of a longer one, a second index, and a third.
-constexpr double kLookup = 1.05;
-constexpr double kFurtherShuffle = 0.7;
-constexpr double kSecondIndex = 0.35;
-constexpr double kThirdIndex = 1.5;
+constexpr double kLookup = 1.15;
+constexpr double kFurtherShuffle = 0.8;
+constexpr double kSecondIndex = 0.6;
+constexpr double kThirdIndex = 1.9;
 
 double bytes_for(Interval range) {
   constexpr double kByte = 256;

@@ -1,4 +1,4 @@
-// Chooses a cut, or none, for each node that is needed, by area flow; and builds the tables.
+// Chooses a cut, or none, for each node that is needed, first by area flow and then by exact area; and builds the tables.
 #include "language/compiler/tables/tabulate.hpp"
 
 #include <algorithm>
@@ -12,8 +12,8 @@
 namespace killdice::language::compiler {
 namespace {
 
-/// Each choice counts the readers that the one before left to each node.
-constexpr int kChoosingRounds = 3;
+/// How often every needed node looks again at its choice.
+constexpr int kImprovingRounds = 2;
 
 struct Cover {
   /// For each node, its cut, or null to work it out as it stands.
@@ -49,36 +49,77 @@ std::vector<const Cut*> cheapest_cuts(const Ssa& ssa, const Cuts& cuts, const st
   return chosen;
 }
 
-std::vector<int> count_readers(const Ssa& ssa, const Cuts& cuts, const std::vector<const Cut*>& chosen) {
-  std::vector<int> readers(ssa.nodes.size());
-  std::vector<Id> waiting = ssa.results;
-  for (Id id = 0; id < static_cast<Id>(ssa.nodes.size()); ++id) {
-    if (!is_pure(ssa[id].op) && ssa[id].op != Op::carried && ssa[id].op != Op::after) waiting.push_back(id);
-  }
-  while (!waiting.empty()) {
-    const Id id = waiting.back();
-    waiting.pop_back();
-    const bool is_new = readers[id]++ == 0;
-    if (is_pure(ssa[id].op) && cuts.ranges[id].is_point()) continue;
-    if (!is_new && (ssa[id].op != Op::not_ || chosen[id] != nullptr)) continue;
-    const auto inputs = inputs_of(ssa[id], chosen[id]);
-    waiting.insert(waiting.end(), inputs.begin(), inputs.end());
-  }
-  return readers;
-}
-
-Cover cover_of(const Ssa& ssa, const Cuts& cuts) {
-  std::vector<double> readers = readers_of(ssa);
-  Cover cover;
-  for (int round = 0; round < kChoosingRounds; ++round) {
-    cover.cuts = cheapest_cuts(ssa, cuts, readers);
-    cover.readers = count_readers(ssa, cuts, cover.cuts);
-    for (std::size_t id = 0; id < readers.size(); ++id) {
-      readers[id] = (readers[id] + 2 * cover.readers[id]) / 3;
+/// Improves a cover node by node, by what each choice really adds or saves: the cost of the nodes
+/// that only it needs ("exact area").
+class CoverImprover {
+ public:
+  CoverImprover(const Ssa& ssa, const Cuts& cuts)
+      : cover{cheapest_cuts(ssa, cuts, readers_of(ssa)), std::vector<int>(ssa.nodes.size())},
+        ssa_(ssa),
+        cuts_(cuts) {
+    std::vector<Id> roots = ssa.results;
+    for (Id id = 0; id < static_cast<Id>(ssa.nodes.size()); ++id) {
+      const Op op = ssa[id].op;
+      plain_costs_.push_back(is_pure(op) && !is_fixed(id) ? plain_cost(ssa, ssa[id], cuts.ranges) : 0);
+      if (!is_pure(op) && op != Op::carried && op != Op::after) roots.push_back(id);
+    }
+    count(roots, 1);
+    // What a loop carries stays, for it may be needed by nothing but itself.
+    for (Id id = 0; id < static_cast<Id>(ssa.nodes.size()); ++id) {
+      if (ssa[id].op == Op::carried && cover.readers[id] > 0) ++cover.readers[id];
+    }
+    for (int round = 0; round < kImprovingRounds; ++round) {
+      for (Id id = 0; id < static_cast<Id>(ssa.nodes.size()); ++id) {
+        if (cover.readers[id] == 0 || cuts.of[id].empty() || is_fixed(id)) continue;
+        try_cut(id, nullptr);
+        for (const Cut& cut : cuts.of[id]) {
+          if (!cut.values.empty()) try_cut(id, &cut);
+        }
+      }
     }
   }
-  return cover;
-}
+
+  Cover cover;
+
+ private:
+  bool is_fixed(Id id) const { return is_pure(ssa_[id].op) && cuts_.ranges[id].is_point(); }
+  double cost_of(Id id, const Cut* cut) const { return cut != nullptr ? cut->cost : plain_costs_[id]; }
+
+  /// Gives the nodes a reader more or fewer, and returns the cost of all that comes to be needed or
+  /// ceases to be.
+  double count(std::span<const Id> nodes, int change) {
+    double cost = 0;
+    waiting_.assign(nodes.begin(), nodes.end());
+    while (!waiting_.empty()) {
+      const Id id = waiting_.back();
+      waiting_.pop_back();
+      cover.readers[id] += change;
+      if (cover.readers[id] != (change > 0 ? 1 : 0) || is_fixed(id)) continue;
+      cost += cost_of(id, cover.cuts[id]);
+      const auto inputs = inputs_of(ssa_[id], cover.cuts[id]);
+      waiting_.insert(waiting_.end(), inputs.begin(), inputs.end());
+    }
+    return cost;
+  }
+
+  void try_cut(Id id, const Cut* cut) {
+    const Cut* const old = cover.cuts[id];
+    if (cut == old) return;
+    const double added = cost_of(id, cut) + count(inputs_of(ssa_[id], cut), 1);
+    const double saved = cost_of(id, old) + count(inputs_of(ssa_[id], old), -1);
+    if (added < saved) {
+      cover.cuts[id] = cut;
+      return;
+    }
+    count(inputs_of(ssa_[id], old), 1);
+    count(inputs_of(ssa_[id], cut), -1);
+  }
+
+  const Ssa& ssa_;
+  const Cuts& cuts_;
+  std::vector<double> plain_costs_;
+  std::vector<Id> waiting_;
+};
 
 /// An index of a table, with the values that the table is made for.
 struct Axis {
@@ -124,7 +165,7 @@ Id table_of(Graph& graph, std::vector<Axis> axes, std::vector<double> values, bo
 
 Ssa tabulate(const Ssa& ssa) {
   const Cuts cuts = find_cuts(ssa);
-  const Cover cover = cover_of(ssa, cuts);
+  const Cover cover = CoverImprover(ssa, cuts).cover;
   Copier copier(ssa);
   Graph& graph = copier.graph;
   for (Id id = 0; id < static_cast<Id>(ssa.nodes.size()); ++id) {

@@ -1,0 +1,70 @@
+#include "vector/compiled/cell.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <utility>
+
+#include "language/compiler/compile.hpp"
+#include "language/compiler/tables/tabulate.hpp"
+
+namespace killdice::vector {
+namespace {
+
+constexpr std::size_t kCellsKept = 16;
+
+/// About how many passes a trial takes.
+double passes_for(const compiler::Ssa& ssa, const SharedParts& shared) {
+  constexpr double kUsualRounds = 3;
+  auto passes = static_cast<double>(ssa.nodes.size());
+  for (const LoopCosts& loop : shared.loops) passes += kUsualRounds * loop.round;
+  return passes;
+}
+
+}  // namespace
+
+CompiledCell::CompiledCell(games::RulesFile rules, model::Tests tests)
+    : rules_(std::move(rules)),
+      tests_(std::move(tests)),
+      ssa_(compiler::compile(*rules_.setup)),
+      shared_(ssa_),
+      block_trials_(size_block(passes_for(ssa_, shared_), kLargestBlock)) {
+  // Only now, for the tests must not bear on the counts.
+  compiler::add_tests(ssa_, tests_);
+}
+
+bool CompiledCell::is_for(const games::RulesFile& rules, const model::Tests& tests) const {
+  const auto same_comparison = [](const model::Comparison& a, const model::Comparison& b) {
+    return a.metric == b.metric && a.relation == b.relation && a.number == b.number;
+  };
+  const auto same_test = [&](const model::Test& a, const model::Test& b) {
+    return std::equal(a.comparisons.begin(), a.comparisons.end(), b.comparisons.begin(),
+                      b.comparisons.end(), same_comparison);
+  };
+  return rules.setup->rulebook == rules_.setup->rulebook && rules.values == rules_.values &&
+         std::equal(tests.begin(), tests.end(), tests_.begin(), tests_.end(), same_test);
+}
+
+std::shared_ptr<const CompiledCell> CompiledCell::of(const games::RulesFile& rules, const model::Tests& tests) {
+  static std::mutex mutex;
+  static std::deque<std::shared_ptr<const CompiledCell>> kept;
+  std::unique_lock lock(mutex);
+  for (const auto& cell : kept) {
+    if (cell->is_for(rules, tests)) return cell;
+  }
+  lock.unlock();  // other threads compile other cells meanwhile
+  auto cell = std::make_shared<const CompiledCell>(rules, tests);
+  lock.lock();
+  kept.push_front(cell);
+  kept.resize(std::min(kept.size(), kCellsKept));
+  return cell;
+}
+
+std::shared_ptr<const Plan> CompiledCell::plan(const Plan* failed, const WrongGuesses& wrong) const {
+  const std::lock_guard lock(mutex_);
+  if (plan_.get() != failed) return plan_;
+  for (const auto& [carried, seen] : wrong.seen) guesses_.widen(carried, seen);
+  plan_ = std::make_shared<const Plan>(lower(compiler::tabulate(guesses_.narrowed(ssa_)), shared_));
+  return plan_;
+}
+
+}  // namespace killdice::vector

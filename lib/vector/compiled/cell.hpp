@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+
+#include "games/rules_file.hpp"
+#include "vector/compiled/guesses.hpp"
+#include "vector/compiled/lowering.hpp"
+#include "vector/compiled/player.hpp"
+
+namespace killdice::vector {
+
+/// One cell of a rules file and its tests, compiled. Threads may share it.
+class CompiledCell {
+ public:
+  /// The last few are kept, so a search compiles a cell once for all its rounds. Throws Refusal.
+  static std::shared_ptr<const CompiledCell> of(const games::RulesFile& rules, const model::Tests& tests);
+  CompiledCell(games::RulesFile rules, model::Tests tests);
+
+  const language::Setup& setup() const { return *rules_.setup; }
+  const compiler::Ssa& form() const { return ssa_; }
+  std::uint64_t block_trials() const { return block_trials_; }
+
+  /// The latest plan. It is made anew, and wider, if it is still the one that has failed.
+  std::shared_ptr<const Plan> plan(const Plan* failed = nullptr, const WrongGuesses& wrong = {}) const;
+
+ private:
+  bool is_for(const games::RulesFile& rules, const model::Tests& tests) const;
+
+  games::RulesFile rules_;
+  model::Tests tests_;
+  compiler::Ssa ssa_;
+  SharedParts shared_;
+  std::uint64_t block_trials_;
+
+  mutable std::mutex mutex_;
+  mutable Guesses guesses_;
+  mutable std::shared_ptr<const Plan> plan_;
+};
+
+}  // namespace killdice::vector
