@@ -114,24 +114,33 @@ void play_compiled(benchmark::State& state, const std::string& path) {
     std::ifstream file(name);
     return std::string(std::istreambuf_iterator<char>(file), {});
   };
-  play_defaults(state, *games::declare_rules_file({path, read(path)}, read), runner::Engine::vector);
+  play_defaults(state, *games::declare_rules_file({path, read(path)}, read),
+                runner::Engine::vector);
 }
 
 bool register_compiled() {
-  const std::set<std::filesystem::path> paths(std::filesystem::directory_iterator(KILLDICE_BENCH_RULES), {});
+  const std::set<std::filesystem::path> paths(
+      std::filesystem::directory_iterator(KILLDICE_BENCH_RULES), {});
   for (const std::filesystem::path& path : paths) {
     const std::string name = path.stem();
-    const bool is_game = !name.starts_with("t-") && !name.starts_with("fallback-") && !name.starts_with("fault-");
-    if (is_game) benchmark::RegisterBenchmark(("compiled/" + name + "/vector").c_str(), play_compiled, path.string());
+    const bool is_game =
+        !name.starts_with("t-") && !name.starts_with("fallback-") && !name.starts_with("fault-");
+    if (is_game)
+      benchmark::RegisterBenchmark(("compiled/" + name + "/vector").c_str(), play_compiled,
+                                   path.string());
   }
   benchmark::RegisterBenchmark("compiled/invasion/plain", play_plainly<&PlainGames::invasion>);
   benchmark::RegisterBenchmark("compiled/firefight/plain", play_plainly<&PlainGames::firefight>);
   // The reference engine is the plain C++ of the built-in games.
-  for (const auto& [name, kind] : {std::pair("wall", &games::assault_kind), {"barrage", &games::barrage_kind}, {"town", &games::town_kind}}) {
-    for (const auto& [player, engine] : {std::pair("plain", runner::Engine::reference), {"kernel", runner::Engine::vector}}) {
-      benchmark::RegisterBenchmark(
-          (std::string("compiled/") + name + "/" + player).c_str(),
-          [kind = kind, engine = engine](benchmark::State& state) { play_defaults(state, kind(), engine); });
+  for (const auto& [name, kind] : {std::pair("wall", &games::assault_kind),
+                                   {"barrage", &games::barrage_kind},
+                                   {"town", &games::town_kind}}) {
+    for (const auto& [player, engine] :
+         {std::pair("plain", runner::Engine::reference), {"kernel", runner::Engine::vector}}) {
+      benchmark::RegisterBenchmark((std::string("compiled/") + name + "/" + player).c_str(),
+                                   [kind = kind, engine = engine](benchmark::State& state) {
+                                     play_defaults(state, kind(), engine);
+                                   });
     }
   }
   return true;

@@ -69,7 +69,8 @@ def main() -> None:
     for name, rate in time_players(build, effort).items():
         plain = times(rate["vector"] / rate["plain"]) if "plain" in rate else ""
         kernel = f"{rate['vector'] / rate['kernel']:.2f}x" if "kernel" in rate else ""
-        answer = processor_seconds(build, "run", str(CASES / f"{name}.kd"), f"--trials={FEW_TRIALS}")
+        file = str(CASES / f"{name}.kd")
+        answer = processor_seconds(build, "run", file, f"--trials={FEW_TRIALS}")
         print(f"{name + '.kd':<22}{1e9 / rate['vector']:>9,.1f} ns{plain:>11}"
               f"{times(rate['vector'] / rate['python']):>10}{kernel:>9}{1000 * answer:>12.0f} ms")
     print(f"\nA sweep of wall.kd in {SMALL_CELL:,}-trial cells, with its files: "

@@ -50,7 +50,7 @@ killdice_options(killdice_random_bytes)
 file(GLOB oracle_sources CONFIGURE_DEPENDS compiler/oracles/*.cpp)
 add_library(killdice_compiler_oracles STATIC ${oracle_sources})
 target_link_libraries(killdice_compiler_oracles
-  PUBLIC killdice_test_support killdice_vector killdice_reference)
+  PUBLIC killdice_test_support killdice_vector killdice_reference PRIVATE hwy::hwy)
 target_compile_options(killdice_compiler_oracles PRIVATE -O1)
 killdice_options(killdice_compiler_oracles)
 killdice_join_sources(killdice_compiler_oracles)

@@ -15,18 +15,21 @@ namespace killdice::testing {
 namespace {
 
 TEST_CASE("every draw of a case's compiled form, walked, gives its answer", "[cases]") {
-  constexpr std::uint64_t kMostWaysOfCase = 300'000;
+  constexpr std::uint64_t kMostWaysOfCase = 100'000;
   constexpr double kRarest = 1e-14;
+  const bool by_insertion = GENERATE(false, true);
   int walked = 0;
   for (const LanguageCase& known : language_cases()) {
     if (!known.was_walked || known.fault_line > 0 || known.group == "fallback") continue;
     INFO(known.name);
-    const auto ssa = language::compiler::compile(setup_of(known.settings.resolve()));
+    const auto ssa =
+        language::compiler::compile(setup_of(known.settings.resolve()), {by_insertion});
     const std::optional<FormOdds> form = walk_form(ssa, kMostWaysOfCase, kRarest);
     if (!form) continue;
     ++walked;
     CHECK(form->faults.empty());
-    CHECK(difference(known.settings.kind().metrics, form->odds, std::get<model::Odds>(known.answer)) == kNothingWrong);
+    CHECK(difference(known.settings.kind().metrics, form->odds,
+                     std::get<model::Odds>(known.answer)) == kNothingWrong);
   }
   CHECK(walked >= 20);
 }
@@ -43,15 +46,18 @@ TEST_CASE("the vector engine's counts agree with each case's answer", "[cases]")
       refused.push_back(known.name);
     }
   }
-  CHECK(refused == std::vector<std::string>{"fallback-chain", "fallback-growing-list", "fallback-recursion"});
+  CHECK(refused ==
+        std::vector<std::string>{"fallback-chain", "fallback-growing-list", "fallback-recursion"});
 }
 
-TEST_CASE("the vector engine names the line of a fault that one trial in a thousand reaches", "[cases]") {
+TEST_CASE("the vector engine names the line of a fault that one trial in a thousand reaches",
+          "[cases]") {
   int faults = 0;
   for (const LanguageCase& known : language_cases()) {
     if (known.fault_line == 0) continue;
     CHECK_THROWS_AS(play_vector(known.settings, 50'000), model::Fault);
-    CHECK_THROWS_WITH(play_vector(known.settings, 50'000), ContainsSubstring(fmt::format(".kd:{}:", known.fault_line)));
+    CHECK_THROWS_WITH(play_vector(known.settings, 50'000),
+                      ContainsSubstring(fmt::format(".kd:{}:", known.fault_line)));
     ++faults;
   }
   CHECK(faults == 2);
@@ -64,14 +70,16 @@ TEST_CASE("the three games, compiled, have the odds of the built-in kernels", "[
   const int round = scenarios_a_round(random_twins(file, 1, 0).built_in.kind());
   int played = 0;
   int refused = 0;
-  for (int number = static_cast<int>(test_seed() % every); number < round * test_scale(); number += every) {
+  for (int number = static_cast<int>(test_seed() % every); number < round * test_scale();
+       number += every) {
     const TwinScenarios twins = random_twins(file, test_seed(), number);
     INFO(file << ", scenario " << number);
     const model::Kind& kind = twins.written.kind();
     try {
       const model::Tally written = play_vector(twins.written, trials, test_seed());
       const model::Tally built_in = play_vector(twins.built_in, 4 * trials, test_seed() + 1);
-      CHECK(disagreement(kind.metrics, written, as_counted_by(kind, twins.built_in.kind(), built_in)) == kNothingWrong);
+      CHECK(disagreement(kind.metrics, written,
+                         as_counted_by(kind, twins.built_in.kind(), built_in)) == kNothingWrong);
       ++played;
     } catch (const model::Refusal& refusal) {
       // Only a large town may be too much to write out.

@@ -88,18 +88,23 @@ TEST_CASE("the vector engine takes what is awkward but not excused", "[limits]")
 
 TEST_CASE("a refusal gives the line, and another way to write it", "[limits]") {
   const auto [text, place, advice] = GENERATE(table<std::string, std::string, std::string>({
-      {"def again():\n    return 1 + again() if chance(9) else 0\ndef play():\n    return result(n=again())",
+      {"def again():\n    return 1 + again() if chance(9) else 0\ndef play():\n    return "
+       "result(n=again())",
        ":2:", "write it with a `while` loop"},
-      {playing("\n    l = []\n    while chance(9):\n        l.append(1)\n    return result(n=sum(l))"),
+      {playing(
+           "\n    l = []\n    while chance(9):\n        l.append(1)\n    return result(n=sum(l))"),
        ":3:", "keep a count or a total"},
       {playing("\n    p = pool(65, d6)\n    return result(n=p[3])"), ":2:", ".count or .at_least"},
-      {playing("\n    return result(n=sum([1, 2, 3][::roll(d2)]))"), ":2:", "an `if` with a slice for each"},
-      {playing("\n    l = [roll(d6) * roll(d6) for n in range(45000)]\n    return result(n=max(l))"),
+      {playing("\n    return result(n=sum([1, 2, 3][::roll(d2)]))"),
+       ":2:", "an `if` with a slice for each"},
+      {playing(
+           "\n    l = [roll(d6) * roll(d6) for n in range(45000)]\n    return result(n=max(l))"),
        ":1:", "200,000 operations"},
   }));
   INFO(text);
   CHECK_THROWS_AS(play_text(text), model::Refusal);
-  CHECK_THROWS_WITH(play_text(text), ContainsSubstring("rules.kd" + place) && ContainsSubstring(advice));
+  CHECK_THROWS_WITH(play_text(text),
+                    ContainsSubstring("rules.kd" + place) && ContainsSubstring(advice));
 }
 
 TEST_CASE("a fault counts only in a lane that holds a trial and comes to it", "[faults]") {
@@ -113,7 +118,8 @@ TEST_CASE("a fault counts only in a lane that holds a trial and comes to it", "[
     return result(total=total if left == 0 else 1 // left))")));
 
   // One trial is played in a row of 128 lanes, of which some are sure to throw 95 or more.
-  const model::Settings risky(*rules_from_text(playing("\n    return result(n=1 // (roll(d100) // 95 - 1))")));
+  const model::Settings risky(
+      *rules_from_text(playing("\n    return result(n=1 // (roll(d100) // 95 - 1))")));
   int faults = 0;
   for (std::uint64_t seed = 1; seed <= 200; ++seed) {
     try {
@@ -128,15 +134,22 @@ TEST_CASE("a fault counts only in a lane that holds a trial and comes to it", "[
 TEST_CASE("a loop that does not end is a fault at its line", "[faults]") {
   const std::string guarded = "\n    n = 0\n    if roll(d1000) == 1:";
   const std::string end = "\n    return result(n=n)";
-  CHECK_THROWS_WITH(play_text(playing(guarded + "\n        while roll(d6) < 7:\n            n = 1" + end), 20'000),
-                    ContainsSubstring("rules.kd:4:") && ContainsSubstring("100,000 times"));
-  CHECK_THROWS_WITH(play_text(playing(guarded + "\n        for i in range(10 ** 9):\n            n = i % 2" + end), 20'000),
-                    ContainsSubstring("rules.kd:4:") && ContainsSubstring("ten million steps"));
+  CHECK_THROWS_WITH(
+      play_text(playing(guarded + "\n        while roll(d6) < 7:\n            n = 1" + end),
+                20'000),
+      ContainsSubstring("rules.kd:4:") && ContainsSubstring("100,000 times"));
+  CHECK_THROWS_WITH(
+      play_text(
+          playing(guarded + "\n        for i in range(10 ** 9):\n            n = i % 2" + end),
+          20'000),
+      ContainsSubstring("rules.kd:4:") && ContainsSubstring("ten million steps"));
 }
 
 TEST_CASE("the compiled form is printed with its guards and ranges", "[print]") {
-  const auto kind = rules_from_text(playing("\n    return result(n=roll(d6) if chance(30) else 9)"));
-  const std::string text = to_text(language::compiler::compile(setup_of(model::Settings(*kind).resolve())));
+  const auto kind =
+      rules_from_text(playing("\n    return result(n=roll(d6) if chance(30) else 9)"));
+  const std::string text =
+      to_text(language::compiler::compile(setup_of(model::Settings(*kind).resolve())));
   CHECK(text ==
         "%2 = chance 1, 30  [0, 1]\n"
         "%4 = uniform %2, 6  [0, 5]\n"

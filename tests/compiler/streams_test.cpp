@@ -18,7 +18,8 @@ namespace {
 std::vector<std::pair<std::string, model::Settings>> compiled_cases() {
   std::vector<std::pair<std::string, model::Settings>> all;
   for (const LanguageCase& known : language_cases()) {
-    if (known.fault_line == 0 && !known.name.starts_with("fallback-")) all.emplace_back(known.name, known.settings);
+    if (known.fault_line == 0 && !known.name.starts_with("fallback-"))
+      all.emplace_back(known.name, known.settings);
   }
   for (const std::string game : {"wall", "barrage", "town", "invasion", "firefight"}) {
     all.emplace_back(game, model::Settings(*rules_file("cases/" + game + ".kd")));

@@ -10,9 +10,15 @@ namespace killdice::language::compiler {
 
 inline constexpr std::size_t kMostOperations = 200'000;
 
+struct Options {
+  /// A short list is sorted by taking in one number at a time. That is more operations, but it
+  /// never has two sorted halves at once, which would multiply the exact engine's states.
+  bool sorts_by_insertion = false;
+};
+
 /// The compiled form of one cell. Throws Refusal, with the line and another way to write it, for
 /// a program that has no such form.
-Ssa compile(const Setup& setup);
+Ssa compile(const Setup& setup, Options options = {});
 
 /// Adds a result for each test, after those of the metrics.
 void add_tests(Ssa& ssa, const model::Tests& tests);

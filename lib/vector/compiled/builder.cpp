@@ -52,7 +52,8 @@ PlanBuilder::Forms& PlanBuilder::edit(compiler::Id id) {
 }
 
 void PlanBuilder::forget_since(std::size_t mark) {
-  for (; noted_.size() > mark; noted_.pop_back()) forms_[noted_.back().first] = noted_.back().second;
+  for (; noted_.size() > mark; noted_.pop_back())
+    forms_[noted_.back().first] = noted_.back().second;
 }
 
 void PlanBuilder::set_number(compiler::Id id, int row) {
@@ -109,7 +110,8 @@ Mask PlanBuilder::mask(compiler::Id id, int width) {
   if (flag.row != kNoRow) return flag;
   flag.row = any_row(forms.masks);
   if (flag.row == kNoRow) {
-    const int ones = width_of(any_row(forms.numbers)) == kDoubleWidth ? number(id, 1) : any_row(forms.numbers);
+    const int ones =
+        width_of(any_row(forms.numbers)) == kDoubleWidth ? number(id, 1) : any_row(forms.numbers);
     flag = {emit(Action::equal, ones, constant(0, width_of(ones))), true};
     set_mask(id, flag);
   }

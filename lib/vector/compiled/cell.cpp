@@ -22,12 +22,13 @@ double passes_for(const compiler::Ssa& ssa, const SharedParts& shared) {
 
 }  // namespace
 
-CompiledCell::CompiledCell(games::RulesFile rules, model::Tests tests)
+CompiledCell::CompiledCell(games::RulesFile rules, model::Tests tests, Guesses guesses)
     : rules_(std::move(rules)),
       tests_(std::move(tests)),
       ssa_(compiler::compile(*rules_.setup)),
       shared_(ssa_),
-      block_trials_(size_block(passes_for(ssa_, shared_), kLargestBlock)) {
+      block_trials_(size_block(passes_for(ssa_, shared_), kLargestBlock)),
+      guesses_(std::move(guesses)) {
   // Only now, for the tests must not bear on the counts.
   compiler::add_tests(ssa_, tests_);
 }
@@ -44,7 +45,8 @@ bool CompiledCell::is_for(const games::RulesFile& rules, const model::Tests& tes
          std::equal(tests.begin(), tests.end(), tests_.begin(), tests_.end(), same_test);
 }
 
-std::shared_ptr<const CompiledCell> CompiledCell::of(const games::RulesFile& rules, const model::Tests& tests) {
+std::shared_ptr<const CompiledCell> CompiledCell::of(const games::RulesFile& rules,
+                                                     const model::Tests& tests) {
   static std::mutex mutex;
   static std::deque<std::shared_ptr<const CompiledCell>> kept;
   std::unique_lock lock(mutex);
@@ -59,7 +61,8 @@ std::shared_ptr<const CompiledCell> CompiledCell::of(const games::RulesFile& rul
   return cell;
 }
 
-std::shared_ptr<const Plan> CompiledCell::plan(const Plan* failed, const WrongGuesses& wrong) const {
+std::shared_ptr<const Plan> CompiledCell::plan(const Plan* failed,
+                                               const WrongGuesses& wrong) const {
   const std::lock_guard lock(mutex_);
   if (plan_.get() != failed) return plan_;
   for (const auto& [carried, seen] : wrong.seen) guesses_.widen(carried, seen);

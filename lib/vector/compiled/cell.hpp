@@ -15,15 +15,17 @@ namespace killdice::vector {
 class CompiledCell {
  public:
   /// The last few are kept, so a search compiles a cell once for all its rounds. Throws Refusal.
-  static std::shared_ptr<const CompiledCell> of(const games::RulesFile& rules, const model::Tests& tests);
-  CompiledCell(games::RulesFile rules, model::Tests tests);
+  static std::shared_ptr<const CompiledCell> of(const games::RulesFile& rules,
+                                                const model::Tests& tests);
+  CompiledCell(games::RulesFile rules, model::Tests tests, Guesses guesses = Guesses());
 
   const language::Setup& setup() const { return *rules_.setup; }
   const compiler::Ssa& form() const { return ssa_; }
   std::uint64_t block_trials() const { return block_trials_; }
 
   /// The latest plan. It is made anew, and wider, if it is still the one that has failed.
-  std::shared_ptr<const Plan> plan(const Plan* failed = nullptr, const WrongGuesses& wrong = {}) const;
+  std::shared_ptr<const Plan> plan(const Plan* failed = nullptr,
+                                   const WrongGuesses& wrong = {}) const;
 
  private:
   bool is_for(const games::RulesFile& rules, const model::Tests& tests) const;

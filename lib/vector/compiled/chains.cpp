@@ -19,13 +19,16 @@ std::optional<Chain> as_chain(const Step& step, int place) {
   const int start = step.in[place];
   if (step.action == Action::select) {
     if (place == 0) return std::nullopt;
-    return Chain{Action::chain_select, start, {{step.in[place == 1 ? 2 : 1], step.in[0], place == 1}}};
+    return Chain{
+        Action::chain_select, start, {{step.in[place == 1 ? 2 : 1], step.in[0], place == 1}}};
   }
   const bool is_opposite = step.action == Action::subtract || step.action == Action::and_not;
   if (place == 2 || (place == 1 && is_opposite)) return std::nullopt;
   const Link link = {step.in[1 - place], kNoRow, is_opposite};
-  if (step.action == Action::add || step.action == Action::subtract) return Chain{Action::chain_add, start, {link}};
-  if (step.action == Action::and_ || step.action == Action::and_not) return Chain{Action::chain_and, start, {link}};
+  if (step.action == Action::add || step.action == Action::subtract)
+    return Chain{Action::chain_add, start, {link}};
+  if (step.action == Action::and_ || step.action == Action::and_not)
+    return Chain{Action::chain_and, start, {link}};
   if (step.action == Action::or_) return Chain{Action::chain_or, start, {link}};
   return std::nullopt;
 }
@@ -62,7 +65,8 @@ void join_chains(Plan& plan) {
       const Step& before = plan.steps[maker[row]];
       std::optional<Chain> chain = chains[maker[row]];
       if (!chain) chain = as_chain(before, before.action == Action::select ? 2 : 0);
-      if (!last || !chain || chain->action != last->action || chain->links.size() == kMostLinks) continue;
+      if (!last || !chain || chain->action != last->action || chain->links.size() == kMostLinks)
+        continue;
       chain->links.push_back(last->links.front());
       chains[at] = std::move(chain);
       is_absorbed[maker[row]] = true;

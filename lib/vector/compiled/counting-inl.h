@@ -42,8 +42,8 @@ HWY_INLINE Extent extent_from(Pass<Byte> pass, Row<Byte> row, int low) {
 }
 
 /// Returns how many of the first lanes it has counted.
-HWY_NOINLINE inline std::size_t count_by_comparing(Row<Byte> row, std::size_t trials, const Count& count,
-                                                   std::uint32_t* counts) {
+HWY_NOINLINE inline std::size_t count_by_comparing(Row<Byte> row, std::size_t trials,
+                                                   const Count& count, std::uint32_t* counts) {
   constexpr int kAtOnce = 4;
   constexpr int kMostCompared = 2 * kVectorLanes<Byte>;
   const Pass<Byte> pass = {trials / kRowUnit * kRowUnit};
@@ -60,19 +60,22 @@ HWY_NOINLINE inline std::size_t count_by_comparing(Row<Byte> row, std::size_t tr
   for (; high - at >= 2; at += 2) {
     rest -= count_run(pass, row, count.low + at, counts + at, std::make_index_sequence<2>());
   }
-  if (at < high) rest -= count_run(pass, row, count.low + at, counts + at, std::make_index_sequence<1>());
+  if (at < high)
+    rest -= count_run(pass, row, count.low + at, counts + at, std::make_index_sequence<1>());
   counts[high] += rest;
   return pass.length;
 }
 
 template <class T>
-HWY_INLINE void count_singly(const T* lanes, std::size_t first, std::size_t end, int low, std::uint32_t* counts) {
+HWY_INLINE void count_singly(const T* lanes, std::size_t first, std::size_t end, int low,
+                             std::uint32_t* counts) {
   for (std::size_t lane = first; lane < end; ++lane) ++counts[static_cast<T>(lanes[lane] - low)];
 }
 
 inline void count_row(Operand row, std::size_t trials, const Count& count, Counted& counted) {
   if (row.width == sizeof(Long)) {
-    for (std::size_t lane = 0; lane < trials; ++lane) ++counted.far[row.lanes<std::int32_t>()[lane]];
+    for (std::size_t lane = 0; lane < trials; ++lane)
+      ++counted.far[row.lanes<std::int32_t>()[lane]];
     return;
   }
   counted.near.resize(count.high - count.low + 1);

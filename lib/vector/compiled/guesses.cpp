@@ -17,12 +17,15 @@ using compiler::Interval;
 using compiler::Op;
 
 /// A guess reaches one of these from 0. Each leaves a round some room within its width of lane.
-constexpr std::array kReaches = {100.0, 1000.0, 30'000.0, 10'000'000.0, compiler::kBeyondWhole};
+constexpr std::array kReaches = {Guesses::kUsualReach, 1000.0, 30'000.0, 10'000'000.0,
+                                 compiler::kBeyondWhole};
 constexpr int kWholeChance = 100;
 /// How many `select`s deep the common factor of a chance is looked for.
 constexpr int kFactorDepth = 6;
 
-double reach_for(double size) { return *std::lower_bound(kReaches.begin(), kReaches.end() - 1, size); }
+double reach_for(double size) {
+  return *std::lower_bound(kReaches.begin(), kReaches.end() - 1, size);
+}
 
 /// A number that divides a hundred and every value of the node.
 int common_factor(const compiler::Ssa& ssa, Id id, int depth) {
@@ -53,7 +56,8 @@ std::vector<Id> sole_readers(const compiler::Ssa& ssa) {
   std::vector<Id> readers(ssa.nodes.size(), compiler::kNoId);
   for (Id id = 0; id < static_cast<Id>(readers.size()); ++id) {
     for (const Id operand : ssa[id].operands) {
-      if (operand != compiler::kNoId) readers[operand] = readers[operand] == compiler::kNoId ? id : kSeveral;
+      if (operand != compiler::kNoId)
+        readers[operand] = readers[operand] == compiler::kNoId ? id : kSeveral;
     }
   }
   for (const Id result : ssa.results) readers[result] = kSeveral;
@@ -63,35 +67,43 @@ std::vector<Id> sole_readers(const compiler::Ssa& ssa) {
 /// A die that is slow to throw, and is only asked whether it beats a number, is one attempt.
 std::optional<Id> as_attempt(compiler::Copier& copier, const compiler::Ssa& ssa, Id id, Id reader) {
   const compiler::Node& draw = ssa[id];
-  const bool is_slow = draw.op == Op::weighted || (draw.op == Op::uniform && draw.range.size() > kShuffleEntries);
+  const bool is_slow =
+      draw.op == Op::weighted || (draw.op == Op::uniform && draw.range.size() > kShuffleEntries);
   if (!is_slow || reader < 0 || ssa[reader].op != Op::less) return std::nullopt;
   const compiler::Node& given = ssa[draw.operands[1]];
   const compiler::Node& limit = ssa[ssa[reader].operands[0]];
-  if (given.op != Op::constant || limit.op != Op::constant || !draw.range.holds(limit.range)) return std::nullopt;
+  if (given.op != Op::constant || limit.op != Op::constant || !draw.range.holds(limit.range))
+    return std::nullopt;
   const auto first = static_cast<std::ptrdiff_t>(limit.range.low) + 1;
   double chance = (given.range.low - static_cast<double>(first)) / given.range.low;
   if (draw.op == Op::weighted) {
-    const dice::Distribution& chances = (*ssa.families[draw.detail])[static_cast<std::size_t>(given.range.low)];
-    chance = std::accumulate(chances.begin() + std::min(first, std::ssize(chances)), chances.end(), 0.0);
+    const dice::Distribution& chances =
+        (*ssa.families[draw.detail])[static_cast<std::size_t>(given.range.low)];
+    chance =
+        std::accumulate(chances.begin() + std::min(first, std::ssize(chances)), chances.end(), 0.0);
   }
   return copier.graph.plus(attempt(copier, chance), limit.range.low);
 }
 
 Id drawn_chance(compiler::Copier& copier, const compiler::Ssa& ssa, Id percent) {
   compiler::Graph& graph = copier.graph;
-  if (ssa[percent].op == Op::constant) return attempt(copier, ssa[percent].range.low / kWholeChance);
-  if (ssa[percent].decimal) return copier.unguarded_draw(Op::chance, copier[percent], compiler::kNoId);
+  if (ssa[percent].op == Op::constant)
+    return attempt(copier, ssa[percent].range.low / kWholeChance);
+  if (ssa[percent].decimal)
+    return copier.unguarded_draw(Op::chance, copier[percent], compiler::kNoId);
   const int factor = std::min(common_factor(ssa, percent, kFactorDepth), kWholeChance / 2);
   const int sides = kWholeChance / factor;
   const Id face = copier.unguarded_draw(Op::uniform, graph.constant(sides), sides);
-  return graph.less(face, graph.make(Op::floor_divide, false, copier[percent], graph.constant(factor)));
+  return graph.less(face,
+                    graph.make(Op::floor_divide, false, copier[percent], graph.constant(factor)));
 }
 
 }  // namespace
 
 void Guesses::widen(int carried, Interval seen) {
   Interval& guess = widened_[carried];
-  if (guess.holds(seen)) throw std::logic_error("a loop's value has left the range that was proved for it");
+  if (guess.holds(seen))
+    throw std::logic_error("a loop's value has left the range that was proved for it");
   if (seen.low < 0) guess.low = std::min(guess.low, -reach_for(-seen.low));
   guess.high = std::max(guess.high, reach_for(seen.high));
 }
@@ -104,7 +116,7 @@ compiler::Ssa Guesses::narrowed(const compiler::Ssa& ssa) const {
     const auto [first, second, third] = node.operands;
     Interval range = node.range;
     if (node.op == Op::carried && !node.decimal) {
-      Interval guess = hull({0, kReaches.front()}, copier.graph.range(copier[first]));
+      Interval guess = hull({0, first_reach_}, copier.graph.range(copier[first]));
       if (const auto found = widened_.find(node.detail); found != widened_.end()) {
         guess = hull(guess, found->second);
       }

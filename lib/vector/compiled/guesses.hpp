@@ -12,6 +12,10 @@ namespace killdice::vector {
 
 class Guesses {
  public:
+  /// At first a number is taken to stay from 0 to this.
+  static constexpr double kUsualReach = 100;
+  explicit Guesses(double first_reach = kUsualReach) : first_reach_(first_reach) {}
+
   /// Makes room for what a carried node, by its `detail`, was seen to reach.
   void widen(int carried, compiler::Interval seen);
 
@@ -21,6 +25,7 @@ class Guesses {
   compiler::Ssa narrowed(const compiler::Ssa& ssa) const;
 
  private:
+  double first_reach_;
   std::map<int, compiler::Interval> widened_;
 };
 

@@ -21,7 +21,8 @@ Interval signed_lane(int width) {
 
 bool needs_doubles(const compiler::Ssa& ssa, const Node& node) {
   const auto is_decimal = [&](Id id) { return id != kNoId && ssa[id].decimal; };
-  if (node.decimal || std::any_of(node.operands.begin(), node.operands.end(), is_decimal)) return true;
+  if (node.decimal || std::any_of(node.operands.begin(), node.operands.end(), is_decimal))
+    return true;
   if (node.op <= Op::multiply) {
     return !Interval{-language::kLargestWhole, language::kLargestWhole}.holds(node.range);
   }
@@ -33,13 +34,19 @@ bool is_floored_difference(const compiler::Ssa& ssa, const Node& node) {
   if (node.op != Op::maximum || ssa[node.operands[1]].range != Interval{0, 0}) return false;
   const Node& difference = ssa[node.operands[0]];
   return difference.op == Op::subtract && !needs_doubles(ssa, difference) &&
-         unsigned_lane(2).holds(hull(ssa[difference.operands[0]].range, ssa[difference.operands[1]].range));
+         unsigned_lane(2).holds(
+             hull(ssa[difference.operands[0]].range, ssa[difference.operands[1]].range));
 }
 
 class ArithmeticLowering {
  public:
   ArithmeticLowering(PlanBuilder& builder, const compiler::Ssa& ssa, Id id)
-      : to_(builder), ssa_(ssa), id_(id), node_(ssa[id]), a_(node_.operands[0]), b_(node_.operands[1]) {}
+      : to_(builder),
+        ssa_(ssa),
+        id_(id),
+        node_(ssa[id]),
+        a_(node_.operands[0]),
+        b_(node_.operands[1]) {}
 
   void lower() {
     if (needs_doubles(ssa_, node_)) return on_doubles();
@@ -77,7 +84,8 @@ class ArithmeticLowering {
   Interval both_ranges() const { return hull(ssa_[a_].range, ssa_[b_].range); }
 
   void on_doubles() {
-    Step step = {.action = Action::apply, .k = node_.decimal ? 1 : 0, .detail = static_cast<int>(node_.op)};
+    Step step = {
+        .action = Action::apply, .k = node_.decimal ? 1 : 0, .detail = static_cast<int>(node_.op)};
     for (std::size_t i = 0; i < step.in.size() && node_.operands[i] != kNoId; ++i) {
       step.in[i] = to_.number(node_.operands[i], kDoubleWidth);
     }
@@ -99,9 +107,9 @@ class ArithmeticLowering {
     }
     // An inverted flag is its mask plus one.
     const double one = adds ? 1 : -1;
-    const int start = ssa_[a_].op == Op::constant
-                          ? to_.constant(ssa_[a_].range.low + one, width())
-                          : to_.emit(Action::add, to_.number(a_, width()), to_.constant(one, width()));
+    const int start = ssa_[a_].op == Op::constant ? to_.constant(ssa_[a_].range.low + one, width())
+                                                  : to_.emit(Action::add, to_.number(a_, width()),
+                                                             to_.constant(one, width()));
     return to_.emit(adds ? Action::add : Action::subtract, start, flag.row);
   }
 
@@ -122,8 +130,9 @@ class ArithmeticLowering {
     const int lanes = width_for(all);
     const bool is_signed = all.low < 0 && signed_lane(lanes).holds(all);
     const double by = is_signed || unsigned_lane(lanes).holds(all) ? 0 : -all.low;
-    const Action action = node_.op == Op::minimum ? (is_signed ? Action::least_signed : Action::least)
-                                                  : (is_signed ? Action::most_signed : Action::most);
+    const Action action = node_.op == Op::minimum
+                              ? (is_signed ? Action::least_signed : Action::least)
+                              : (is_signed ? Action::most_signed : Action::most);
     const int a = shifted(a_, lanes, by);
     const int row = to_.emit(action, a, shifted(b_, lanes, by));
     return by == 0 ? row : to_.emit(Action::subtract, row, to_.constant(by, lanes));
@@ -133,7 +142,8 @@ class ArithmeticLowering {
     const double most = std::max(-ssa_[a_].range.low, ssa_[a_].range.high);
     const int lanes = width_for({-most, most});
     const int row = to_.number(a_, lanes);
-    return to_.emit(Action::most_signed, row, to_.emit(Action::subtract, to_.constant(0, lanes), row));
+    return to_.emit(Action::most_signed, row,
+                    to_.emit(Action::subtract, to_.constant(0, lanes), row));
   }
 
   int comparison() {

@@ -27,7 +27,8 @@ class TableLowering {
 
   void lower() {
     if (node_.operands[1] != compiler::kNoId) return by_pair();
-    const compiler::Interval rows = {1.0 * table_.first_row, table_.first_row + table_.rows() - 1.0};
+    const compiler::Interval rows = {1.0 * table_.first_row,
+                                     table_.first_row + table_.rows() - 1.0};
     if (node_.decimal || width_for(node_.range) > 1 || rows.size() > compiler::kLargestShuffled) {
       return by_gather(rows);
     }
@@ -56,7 +57,8 @@ class TableLowering {
       return {flag.row, -1, 2, flag.inverted ? 0.0 : 1.0, flag.inverted ? 1.0 : -1.0};
     }
     const compiler::Interval used = within(ssa_[id].range, rows);
-    return {clamped(id, rows, 1), static_cast<int>(used.low), static_cast<int>(used.size()), used.low};
+    return {clamped(id, rows, 1), static_cast<int>(used.low), static_cast<int>(used.size()),
+            used.low};
   }
 
   /// Starts a new run of whole shuffles in the plan's bytes.
@@ -91,7 +93,9 @@ class TableLowering {
   void by_shuffles(compiler::Interval rows) {
     const compiler::Id id = node_.operands[0];
     const compiler::Interval range = ssa_[id].range;
-    const auto shuffles = [](compiler::Interval of) { return std::ceil(of.size() / kShuffleEntries); };
+    const auto shuffles = [](compiler::Interval of) {
+      return std::ceil(of.size() / kShuffleEntries);
+    };
     Step step = {.action = Action::look_up};
     if (width_for(range) == 1 && shuffles(range) > shuffles(rows)) {
       const compiler::Interval used = within(range, rows);
@@ -114,14 +118,17 @@ class TableLowering {
   }
 
   void by_pair() {
-    Index a = index_for(node_.operands[0], {1.0 * table_.first_row, table_.first_row + table_.rows() - 1.0});
-    Index b = index_for(node_.operands[1], {1.0 * table_.first_column, table_.first_column + table_.columns - 1.0});
+    Index a = index_for(node_.operands[0],
+                        {1.0 * table_.first_row, table_.first_row + table_.rows() - 1.0});
+    Index b = index_for(node_.operands[1],
+                        {1.0 * table_.first_column, table_.first_column + table_.columns - 1.0});
     const bool swapped = b.size < a.size;
     if (swapped) std::swap(a, b);
     const auto entry = [&](int i, int j) {
       return swapped ? table_.at(b.value(j), a.value(i)) : table_.at(a.value(i), b.value(j));
     };
-    Step step = {Action::look_up_pair, kNoRow, {a.row, b.row, kNoRow}, a.first, next_place(), a.size * b.size, b.first};
+    Step step = {Action::look_up_pair, kNoRow, {a.row, b.row, kNoRow}, a.first, next_place(),
+                 a.size * b.size,      b.first};
     if (node_.is_flag() && step.limit > kShuffleEntries && a.size <= compiler::kBitsInByte &&
         b.size <= kShuffleEntries) {
       step.action = Action::test_bits;

@@ -22,7 +22,8 @@ constexpr double kInnerRounds = 3;
 
 class Lowering {
  public:
-  Lowering(const compiler::Ssa& ssa, const SharedParts& shared) : ssa_(ssa), shared_(shared), to_(ssa) {}
+  Lowering(const compiler::Ssa& ssa, const SharedParts& shared)
+      : ssa_(ssa), shared_(shared), to_(ssa) {}
 
   Plan lower() && {
     for (Id id = 0; id < static_cast<Id>(ssa_.nodes.size()); ++id) lower(id);
@@ -54,7 +55,9 @@ class Lowering {
     if (node.op == Op::loop) return open_loop(id);
     if (node.op == Op::repeat) return close_loop(node);
     if (node.op == Op::after) return move_in(id, homes_.at(node.operands[0]));
-    put({.action = Action::check, .in = {to_.plain_mask(node.operands[0]), active(), kNoRow}, .detail = node.detail});
+    put({.action = Action::check,
+         .in = {to_.plain_mask(node.operands[0]), active(), kNoRow},
+         .detail = node.detail});
   }
 
   void lower_draw(Id id) {
@@ -62,14 +65,17 @@ class Lowering {
     const Id operand = node.operands[1];
     Plan& plan = to_.plan;
     const auto emit = [&](Action action, int in, std::size_t detail, int width) {
-      return to_.emit({action, kNoRow, {in, kNoRow, kNoRow}, node.detail, static_cast<int>(detail)}, width);
+      return to_.emit({action, kNoRow, {in, kNoRow, kNoRow}, node.detail, static_cast<int>(detail)},
+                      width);
     };
     if (node.op == Op::uniform) {
-      return to_.set_number(id, node.detail > 0 ? emit(Action::roll, kNoRow, 0, width_for(node.range))
-                                                : emit(Action::roll_sides, to_.number(operand, 2), 0, 2));
+      return to_.set_number(id, node.detail > 0
+                                    ? emit(Action::roll, kNoRow, 0, width_for(node.range))
+                                    : emit(Action::roll_sides, to_.number(operand, 2), 0, 2));
     }
     if (node.op == Op::chance && node.detail == compiler::kNoId) {
-      return to_.set_mask(id, {emit(Action::attempt_of, to_.number(operand, kDoubleWidth), 0, 1), false});
+      return to_.set_mask(
+          id, {emit(Action::attempt_of, to_.number(operand, kDoubleWidth), 0, 1), false});
     }
     if (node.op == Op::chance) {
       plan.attempts.emplace_back(ssa_.chances[node.detail]);
@@ -78,11 +84,13 @@ class Lowering {
     if (node.op == Op::weighted) {
       plan.families.push_back(shared_.families[node.detail]);
       const int width = plan.families.back()->shuffled ? 1 : 2;
-      return to_.set_number(id, emit(Action::draw, to_.number(operand, width), plan.families.size() - 1, width));
+      return to_.set_number(
+          id, emit(Action::draw, to_.number(operand, width), plan.families.size() - 1, width));
     }
     plan.binomials.push_back(BinomialTables::of(ssa_.chances[node.detail]));
     const int width = width_for(node.range);
-    to_.set_number(id, emit(Action::score, to_.number(operand, width), plan.binomials.size() - 1, width));
+    to_.set_number(
+        id, emit(Action::score, to_.number(operand, width), plan.binomials.size() - 1, width));
     plan.steps.back().limit = static_cast<int>(node.range.high);
   }
 
@@ -102,18 +110,22 @@ class Lowering {
     for (Id carried = id + 1; ssa_[carried].op == Op::carried; ++carried) {
       const Node& own = ssa_[carried];
       const Id first = own.operands[0];
-      const bool is_mask = own.is_flag() && ssa_[first].is_flag() && ssa_[own.operands[1]].is_flag();
+      const bool is_mask =
+          own.is_flag() && ssa_[first].is_flag() && ssa_[own.operands[1]].is_flag();
       const int width = own.decimal ? kDoubleWidth : width_for(own.range);
-      const Home home = {copy_of(is_mask ? to_.plain_mask(first) : to_.number(first, width)), is_mask};
+      const Home home = {copy_of(is_mask ? to_.plain_mask(first) : to_.number(first, width)),
+                         is_mask};
       homes_[carried] = home;
       loop.carried.push_back(home.row);
     }
     const Mask guard = to_.mask(node.operands[0]);
-    const int lanes = to_.emit(guard.inverted ? Action::and_not : Action::and_, active(), guard.row);
+    const int lanes =
+        to_.emit(guard.inverted ? Action::and_not : Action::and_, active(), guard.row);
     open_.push_back({static_cast<int>(to_.plan.loops.size()), lanes, to_.mark()});
     to_.plan.loops.push_back(std::move(loop));
     put({.action = Action::enter, .in = {lanes, kNoRow, kNoRow}, .detail = open_.back().place});
-    for (Id carried = id + 1; ssa_[carried].op == Op::carried; ++carried) move_in(carried, homes_[carried]);
+    for (Id carried = id + 1; ssa_[carried].op == Op::carried; ++carried)
+      move_in(carried, homes_[carried]);
   }
 
   void check_guess(const Node& carried) {
@@ -122,8 +134,12 @@ class Lowering {
     const int width = width_for(hull(carried.range, next));
     const int row = to_.number(carried.operands[1], width);
     const auto span = static_cast<std::uint32_t>(carried.range.high - carried.range.low);
-    put({Action::bound, kNoRow, {row, to_.converted(active(), -1, width), kNoRow},
-         static_cast<int>(carried.range.low), carried.detail, static_cast<int>(span),
+    put({Action::bound,
+         kNoRow,
+         {row, to_.converted(active(), -1, width), kNoRow},
+         static_cast<int>(carried.range.low),
+         carried.detail,
+         static_cast<int>(span),
          static_cast<int>(std::min(carried.range.low, next.low))});
   }
 
@@ -154,7 +170,9 @@ class Lowering {
       }
       put(step);
     }
-    put({again.inverted ? Action::and_not : Action::and_, loop.active, {loop.active, again.row, kNoRow}});
+    put({again.inverted ? Action::and_not : Action::and_,
+         loop.active,
+         {loop.active, again.row, kNoRow}});
     put({.action = Action::again, .in = {loop.active, kNoRow, kNoRow}, .detail = loop.place});
     to_.forget_since(loop.mark);
     open_.pop_back();
@@ -178,14 +196,19 @@ class Lowering {
         row = flag.row;
         range = {-1, 0};
         for (Count::Use& use : of_row) {
-          const auto at = [&](double truth) { return use.table.entries.empty() ? truth : use.table.at(truth); };
+          const auto at = [&](double truth) {
+            return use.table.entries.empty() ? truth : use.table.at(truth);
+          };
           use.table = {-1, 0, 1, {at(flag.inverted ? 0 : 1), at(flag.inverted ? 1 : 0)}};
         }
       } else {
         row = to_.number(id, width_for(range));
       }
-      put({.action = Action::count, .in = {row, kNoRow, kNoRow}, .detail = static_cast<int>(to_.plan.counts.size())});
-      to_.plan.counts.push_back({static_cast<int>(range.low), static_cast<int>(range.high), std::move(of_row)});
+      put({.action = Action::count,
+           .in = {row, kNoRow, kNoRow},
+           .detail = static_cast<int>(to_.plan.counts.size())});
+      to_.plan.counts.push_back(
+          {static_cast<int>(range.low), static_cast<int>(range.high), std::move(of_row)});
     }
   }
 
@@ -196,7 +219,8 @@ class Lowering {
     const auto is_fixed = [&](Id operand) { return ssa_[operand].op == Op::constant; };
     const auto fixed = [&](Id operand) { return static_cast<int>(ssa_[operand].range.low); };
     if (!use.table.entries.empty() || a == compiler::kNoId || ssa_[a].decimal) return false;
-    const bool is_sum = (node.op == Op::add && is_fixed(b)) || (node.op == Op::subtract && is_fixed(a));
+    const bool is_sum =
+        (node.op == Op::add && is_fixed(b)) || (node.op == Op::subtract && is_fixed(a));
     const Id inner = node.op == Op::subtract ? b : a;
     if (is_sum && ssa_[inner].range.size() == node.range.size()) {
       use.offset += use.scale * fixed(node.op == Op::add ? b : a);
@@ -220,7 +244,8 @@ class Lowering {
 
 }  // namespace
 
-SharedParts::SharedParts(const compiler::Ssa& ssa) : loops(ssa.loops.size()), families(ssa.families.size()) {
+SharedParts::SharedParts(const compiler::Ssa& ssa)
+    : loops(ssa.loops.size()), families(ssa.families.size()) {
   struct Open {
     Id start;
     double cost = 0;
@@ -233,7 +258,8 @@ SharedParts::SharedParts(const compiler::Ssa& ssa) : loops(ssa.loops.size()), fa
       families[node.detail] = std::make_shared<const FamilyTables>(*ssa.families[node.detail]);
     }
     for (const Id operand : node.operands) {
-      if (operand == compiler::kNoId || ssa[operand].op == Op::constant || node.op == Op::carried) continue;
+      if (operand == compiler::kNoId || ssa[operand].op == Op::constant || node.op == Op::carried)
+        continue;
       for (Open& loop : open) {
         if (operand < loop.start) loop.rows.insert(operand);
       }

@@ -117,7 +117,8 @@ struct ReadyLink {
 template <Action kAction, bool kOpposite>
 HWY_INLINE Bytes linked(Bytes so_far, Row<Byte> row, Row<Byte> mask, std::size_t i) {
   if constexpr (kAction == Action::chain_add) return kOpposite ? so_far - row[i] : so_far + row[i];
-  if constexpr (kAction == Action::chain_and) return kOpposite ? so_far.unless(row[i]) : so_far & row[i];
+  if constexpr (kAction == Action::chain_and)
+    return kOpposite ? so_far.unless(row[i]) : so_far & row[i];
   if constexpr (kAction == Action::chain_or) return so_far | row[i];
   return kOpposite ? mask[i].pick(so_far, row[i]) : mask[i].pick(row[i], so_far);
 }
@@ -160,14 +161,16 @@ HWY_NOINLINE inline void copy_row(Operand from, Byte* to, std::size_t length) {
   if (from.data == to) return;
   if (from.is_constant && from.width > 1) {
     const std::size_t unit = kRowUnit * from.width;
-    for (std::size_t at = 0; at < length * from.width; at += unit) std::memcpy(to + at, from.data, unit);
+    for (std::size_t at = 0; at < length * from.width; at += unit)
+      std::memcpy(to + at, from.data, unit);
     return;
   }
   for (const std::size_t i : Pass<Byte>{length * from.width}) Row<Byte>{to}.set(i, bytes[i]);
 }
 
 template <class T>
-HWY_INLINE void multiply_unit(const T* HWY_RESTRICT a, const T* HWY_RESTRICT b, T* HWY_RESTRICT out) {
+HWY_INLINE void multiply_unit(const T* HWY_RESTRICT a, const T* HWY_RESTRICT b,
+                              T* HWY_RESTRICT out) {
   for (std::size_t i = 0; i < kRowUnit; ++i) out[i] = static_cast<T>(Long{a[i]} * b[i]);
 }
 
@@ -230,7 +233,8 @@ inline void apply_pass(const Work& work, const Step& step) {
   const Operand c = step.in[2] == kNoRow ? work.a : work.c;
   for (std::size_t at = 0; at < work.length; at += kRowUnit) {
     compiler::apply(static_cast<compiler::Op>(step.detail), step.k != 0, work.a.unit<double>(at),
-                    b.unit<double>(at), c.unit<double>(at), work.out.lanes<double>() + at, kRowUnit);
+                    b.unit<double>(at), c.unit<double>(at), work.out.lanes<double>() + at,
+                    kRowUnit);
   }
 }
 
@@ -251,7 +255,8 @@ HWY_NOINLINE std::optional<compiler::Interval> past_bounds(const Work& work, con
   const Lanes<T> low = Lanes<T>::all(static_cast<T>(step.k));
   const Lanes<T> span = Lanes<T>::all(static_cast<T>(step.limit));
   Lanes<T> furthest = Lanes<T>::zero();
-  for (const std::size_t i : Pass<T>{work.length}) furthest = most(furthest, (values[i] - low) & active[i]);
+  for (const std::size_t i : Pass<T>{work.length})
+    furthest = most(furthest, (values[i] - low) & active[i]);
   if (!(~span.at_least(furthest)).any()) return std::nullopt;
   compiler::Interval seen = {1.0 * step.k, 1.0 * step.k};
   for (std::size_t lane = 0; lane < work.length; ++lane) {

@@ -49,7 +49,8 @@ class PlanPlayer {
 
  private:
   static void fill_constant(Operand row, double value) {
-    const auto whole = static_cast<Long>(row.width == kDoubleWidth ? 0 : static_cast<std::int64_t>(value));
+    const auto whole =
+        static_cast<Long>(row.width == kDoubleWidth ? 0 : static_cast<std::int64_t>(value));
     if (row.width == sizeof(Byte)) std::fill_n(row.data, kRowUnit, whole);
     if (row.width == sizeof(Word)) std::fill_n(row.lanes<Word>(), kRowUnit, whole);
     if (row.width == sizeof(Long)) std::fill_n(row.lanes<Long>(), kRowUnit, whole);
@@ -60,7 +61,8 @@ class PlanPlayer {
 
   template <Action kAction>
   HWY_INLINE void chain(const Step& step, const Work& work) const {
-    chain_pass<kAction>(work, std::span(plan_.links).subspan(step.detail, step.limit), rows_.data());
+    chain_pass<kAction>(work, std::span(plan_.links).subspan(step.detail, step.limit),
+                        rows_.data());
   }
 
   /// These two are false if the block has come to another end than being played.

@@ -26,12 +26,14 @@ void add_counts(const Plan& plan, const Played& played, model::Tally& tally) {
 
 class CompiledSampler final : public model::Sampler {
  public:
-  CompiledSampler(Target target, std::shared_ptr<const CompiledCell> cell) : target_(target), cell_(std::move(cell)) {}
+  CompiledSampler(Target target, std::shared_ptr<const CompiledCell> cell)
+      : target_(target), cell_(std::move(cell)) {}
 
   std::uint64_t block_trials() const override { return cell_->block_trials(); }
   std::string instruction_set() const override { return name_of(target_); }
 
-  void play(const dice::Address& address, std::uint64_t trials, model::Tally& tally) const override {
+  void play(const dice::Address& address, std::uint64_t trials,
+            model::Tally& tally) const override {
     for (auto plan = cell_->plan();;) {
       const Ending ending = player_for(target_)(*plan, address, trials);
       if (const auto* played = std::get_if<Played>(&ending)) {
@@ -42,7 +44,8 @@ class CompiledSampler final : public model::Sampler {
         compiler::raise(cell_->setup(), cell_->form().faults[faulted->fault]);
       }
       if (const auto* endless = std::get_if<Endless>(&ending)) {
-        compiler::raise(cell_->setup(), compiler::endless(cell_->form().loops[endless->loop].at, endless->went_round_too_often));
+        compiler::raise(cell_->setup(), compiler::endless(cell_->form().loops[endless->loop].at,
+                                                          endless->went_round_too_often));
       }
       plan = cell_->plan(plan.get(), std::get<WrongGuesses>(ending));
     }
@@ -55,9 +58,14 @@ class CompiledSampler final : public model::Sampler {
 
 }  // namespace
 
+std::unique_ptr<model::Sampler> make_sampler(Target target,
+                                             std::shared_ptr<const CompiledCell> cell) {
+  return std::make_unique<CompiledSampler>(target, std::move(cell));
+}
+
 std::unique_ptr<model::Sampler> make_sampler(Target target, const games::RulesFile& rules,
                                              const model::Tests& tests) {
-  return std::make_unique<CompiledSampler>(target, CompiledCell::of(rules, tests));
+  return make_sampler(target, CompiledCell::of(rules, tests));
 }
 
 }  // namespace killdice::vector

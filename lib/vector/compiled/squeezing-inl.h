@@ -146,7 +146,8 @@ class Squeezer {
   };
 
   HWY_INLINE std::span<const Group> groups_of(Row<Byte> flags, std::size_t length) {
-    auto* const groups = reinterpret_cast<Group*>(memory_.take(row_length_for(length / kGroup) * sizeof(Group) + kRowUnit));
+    auto* const groups = reinterpret_cast<Group*>(
+        memory_.take(row_length_for(length / kGroup) * sizeof(Group) + kRowUnit));
     constexpr std::size_t kRun = std::numeric_limits<std::uint64_t>::digits;
     std::size_t count = 0;
     Word place = 0;

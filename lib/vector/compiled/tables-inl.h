@@ -23,7 +23,9 @@ struct ClampedIndex {
   PlainIndex plain;
   Bytes skipped;
   Bytes last;
-  HWY_INLINE Bytes operator[](std::size_t i) const { return least(plain[i].minus_floored(skipped), last); }
+  HWY_INLINE Bytes operator[](std::size_t i) const {
+    return least(plain[i].minus_floored(skipped), last);
+  }
 };
 
 struct PairIndex {
@@ -89,7 +91,8 @@ HWY_NOINLINE inline void test_bits_pass(const Work& work, const Step& step, cons
   const Shuffle<Byte> bit(bytes);
   const Shuffle<Byte> bits(bytes + kShuffleEntries);
   const Row<Byte> out = work.out.row<Byte>();
-  for (const std::size_t i : Pass<Byte>{work.length}) out.set(i, (bit(a[i]) & bits(b[i])).is_zero());
+  for (const std::size_t i : Pass<Byte>{work.length})
+    out.set(i, (bit(a[i]) & bits(b[i])).is_zero());
 }
 
 template <class T>

@@ -43,7 +43,8 @@ class Thrower {
     }
     for (const std::size_t lane : dice_.stragglers().lanes(doubtful)) {
       const Long count = *work.a.unit<Word>(lane);
-      if (static_cast<Word>(random.data[lane] * count) >= (Long{kAllOnes<Word>} + 1) % count) continue;
+      if (static_cast<Word>(random.data[lane] * count) >= (Long{kAllOnes<Word>} + 1) % count)
+        continue;
       std::uint64_t bits = spare(lane);
       faces.data[lane] = static_cast<Word>(dice::take_below(bits, count));
     }
@@ -54,7 +55,8 @@ class Thrower {
     constexpr int kSignBit = 0x80;
     const Row<Byte> made = work.out.row<Byte>();
     dice_.pass = {work.length};
-    if (chance.threshold == kSignBit && chance.rest == 0) return dice_.attempt(Chance(kEvenPercent), made);
+    if (chance.threshold == kSignBit && chance.rest == 0)
+      return dice_.attempt(Chance(kEvenPercent), made);
     const SpareBits spare = dice_.generator().fill(made.data, work.length);
     const Bytes threshold = Bytes::all(static_cast<Byte>(chance.threshold ^ kSignBit));
     std::size_t level = 0;
@@ -90,7 +92,8 @@ class Thrower {
   void score(const Work& work, const BinomialTables& tables, int most) {
     const std::size_t length = work.length;
     const bool is_wide = work.out.width == sizeof(Word);
-    const Row<Byte> narrow = is_wide ? Row<Byte>{reinterpret_cast<Byte*>(words_[0].get())} : work.out.row<Byte>();
+    const Row<Byte> narrow =
+        is_wide ? Row<Byte>{reinterpret_cast<Byte*>(words_[0].get())} : work.out.row<Byte>();
     const Row<Word> wide = is_wide ? work.out.row<Word>() : Row<Word>{words_[0].get()};
     copy_row(work.a, work.out.data, length);
     dice_.pass = {length};

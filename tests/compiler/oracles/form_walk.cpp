@@ -16,7 +16,11 @@ using namespace language::compiler;  // NOLINT(google-build-using-namespace)
 class FormWalker {
  public:
   FormWalker(const Ssa& ssa, std::uint64_t most_ways, double rarest)
-      : ssa_(ssa), ways_left_(most_ways), rarest_(rarest), values_(ssa.nodes.size()), ends_(ssa.nodes.size()) {
+      : ssa_(ssa),
+        ways_left_(most_ways),
+        rarest_(rarest),
+        values_(ssa.nodes.size()),
+        ends_(ssa.nodes.size()) {
     found_.odds.distributions.resize(ssa.results.size());
     for (Id id = 0; id < static_cast<Id>(ssa.nodes.size()); ++id) {
       if (ssa[id].op == Op::repeat) ends_[ssa[id].operands[1]] = id;
@@ -29,7 +33,8 @@ class FormWalker {
       depth_ = 0;
       weight_ = 1;
       play();
-      while (!path_.empty() && ++path_.back().taken == path_.back().chances.size()) path_.pop_back();
+      while (!path_.empty() && ++path_.back().taken == path_.back().chances.size())
+        path_.pop_back();
     } while (!path_.empty());
     return std::move(found_);
   }
@@ -46,8 +51,10 @@ class FormWalker {
 
   dice::Distribution chances_of(const Node& draw) const {
     const double given = operand(draw, 1);
-    if (draw.op == Op::uniform) return dice::Distribution(static_cast<std::size_t>(given), 1 / given);
-    if (draw.op == Op::weighted) return ssa_.families[draw.detail]->at(static_cast<std::size_t>(given));
+    if (draw.op == Op::uniform)
+      return dice::Distribution(static_cast<std::size_t>(given), 1 / given);
+    if (draw.op == Op::weighted)
+      return ssa_.families[draw.detail]->at(static_cast<std::size_t>(given));
     const bool once = draw.op == Op::chance;
     const double each = once ? std::clamp(given / 100, 0.0, 1.0) : ssa_.chances[draw.detail];
     dice::Distribution successes = {1};
@@ -70,7 +77,8 @@ class FormWalker {
   void set(Id id, double value) {
     const Node& node = ssa_[id];
     if (!node.range.holds({value, value}) || (!node.decimal && value != std::floor(value))) {
-      throw std::logic_error(fmt::format("node {} is {}, which its range does not allow", id, value));
+      throw std::logic_error(
+          fmt::format("node {} is {}, which its range does not allow", id, value));
     }
     values_[id] = value;
   }
@@ -78,7 +86,8 @@ class FormWalker {
   /// Gives all the carried nodes of a loop their first or their next values.
   Id carry(Id loop, int operand_place) {
     std::vector<double> next;
-    for (Id id = loop + 1; ssa_[id].op == Op::carried; ++id) next.push_back(operand(ssa_[id], operand_place));
+    for (Id id = loop + 1; ssa_[id].op == Op::carried; ++id)
+      next.push_back(operand(ssa_[id], operand_place));
     for (const double value : next) set(++loop, value);
     return loop;
   }

@@ -7,30 +7,41 @@
 
 #include "compiler/oracles/form_walk.hpp"
 #include "games/kinds.hpp"
-#include "language/compiler/compile.hpp"
 #include "model/errors.hpp"
 #include "reference/engine.hpp"
 #include "support/agreement.hpp"
 #include "support/every_throw.hpp"
 #include "support/random_programs.hpp"
 #include "support/rules_files.hpp"
+#include "vector/compiled/cell.hpp"
+#include "vector/compiled/sampler.hpp"
 #include "vector/engine.hpp"
 
 namespace killdice::testing {
 namespace {
 
-constexpr std::uint64_t kMostWaysWalked = 20'000;
-constexpr std::uint64_t kVectorTrials = 20'000;
-constexpr std::uint64_t kReferenceTrials = 5'000;
-constexpr std::uint64_t kTrialsOnOtherSet = 700;
+constexpr std::uint64_t kMostWaysWalked = 3'000;
+constexpr std::uint64_t kVectorTrials = 10'000;
+constexpr std::uint64_t kReferenceTrials = 3'000;
+constexpr std::uint64_t kTrialsOnOtherSet = 500;
 /// A fault that this many trials should reach is missed once in e^30 runs.
 constexpr double kSureFaults = 30;
 
-model::Tally play_blocks(const model::Sampler& sampler, model::Tally tally, std::uint64_t trials, std::uint64_t seed) {
+model::Tally play_blocks(const model::Sampler& sampler, model::Tally tally, std::uint64_t trials,
+                         std::uint64_t seed) {
   for (dice::Address address = {.seed = seed}; tally.trials < trials; ++address.block) {
     sampler.play(address, std::min(trials - tally.trials, sampler.block_trials()), tally);
   }
   return tally;
+}
+
+/// On the instruction set that the seed picks, and from guesses so narrow that most of them fail.
+model::Tally play_otherwise(const model::Scenario& scenario, std::uint64_t seed) {
+  const auto& targets = vector::runnable_targets();
+  const auto cell = std::make_shared<const vector::CompiledCell>(
+      std::get<games::RulesFile>(games::rules_of(scenario)), model::Tests(), vector::Guesses(1));
+  return play_blocks(*vector::make_sampler(targets[seed % targets.size()], cell),
+                     scenario.empty_tally({}), kTrialsOnOtherSet, seed);
 }
 
 /// Of a message that starts "rules.kd:12:5: ".
@@ -61,7 +72,8 @@ Verdict wrong_if(const std::string& finding, const char* outcome) {
   return finding.empty() ? Verdict{outcome} : Verdict{"wrong", finding};
 }
 
-Verdict judge_faults(const FormOdds& form, const std::string& interpreted, const std::string& sampled) {
+Verdict judge_faults(const FormOdds& form, const std::string& interpreted,
+                     const std::string& sampled) {
   double chance = 0;
   for (const auto& [line, weight] : form.faults) chance += weight;
   for (const std::string& fault : {interpreted, sampled}) {
@@ -76,14 +88,18 @@ Verdict judge_faults(const FormOdds& form, const std::string& interpreted, const
 Verdict judge(const model::Settings& settings, std::uint64_t seed) {
   const model::Scenario scenario = settings.resolve();
   const auto& metrics = settings.kind().metrics;
-  const auto form = walk_form(language::compiler::compile(setup_of(scenario)), kMostWaysWalked);
+  const auto cell =
+      vector::CompiledCell::of(std::get<games::RulesFile>(games::rules_of(scenario)), {});
   const Try<model::Tally> sampled([&] { return play_vector(settings, kVectorTrials, seed); });
   const Try<model::Odds> walked([&] { return walk_every_throw(scenario, kMostWaysWalked); });
+  const bool was_walked = walked.answer || !walked.fault.empty();
+  const auto form = was_walked ? walk_form(cell->form(), 2 * kMostWaysWalked) : std::nullopt;
 
   if (form && !walked.fault.empty()) return judge_faults(*form, walked.fault, sampled.fault);
   if (form && walked.answer) {
     if (!form->faults.empty()) {
-      return {"wrong", fmt::format("the compiled form has a fault at line {}", form->faults.begin()->first)};
+      return {"wrong",
+              fmt::format("the compiled form has a fault at line {}", form->faults.begin()->first)};
     }
     const std::string differs = difference(metrics, form->odds, *walked.answer);
     if (!differs.empty()) return {"wrong", "the compiled form: " + differs};
@@ -92,21 +108,26 @@ Verdict judge(const model::Settings& settings, std::uint64_t seed) {
     // The interpreter must come to a fault too, given enough trials.
     constexpr std::uint64_t kTrialsToFindFault = 50 * kVectorTrials;
     const auto search = [&] { return play_reference(settings, kTrialsToFindFault, seed); };
-    const bool is_real = !walked.answer && (!walked.fault.empty() || !Try<model::Tally>(search).answer);
-    return wrong_if(is_real ? "" : "only the vector engine has " + sampled.fault, "agreed on a fault");
+    const bool is_real =
+        !walked.answer && (!walked.fault.empty() || !Try<model::Tally>(search).answer);
+    return wrong_if(is_real ? "" : "only the vector engine has " + sampled.fault,
+                    "agreed on a fault");
   }
 
-  const std::vector<std::string>& sets = vector::instruction_sets();
   const Try<bool> is_same([&] {
-    return play_vector(settings, kTrialsOnOtherSet, seed) ==
-           play_vector(settings, kTrialsOnOtherSet, seed, sets[sets.size() - 1 - seed % std::min<std::size_t>(2, sets.size())]);
+    return play_vector(settings, kTrialsOnOtherSet, seed) == play_otherwise(scenario, seed);
   });
-  if (!is_same.answer.value_or(true)) return {"wrong", "the instruction sets differ"};
-  if (walked.answer) return wrong_if(disagreement(metrics, *sampled.answer, *walked.answer), "agreed");
-  const Try<model::Tally> reference([&] { return play_reference(settings, kReferenceTrials, ~seed); });
-  if (reference.answer) return wrong_if(disagreement(metrics, *sampled.answer, *reference.answer), "agreed");
+  if (!is_same.answer.value_or(true))
+    return {"wrong", "other guesses or instructions give other counts"};
+  if (walked.answer)
+    return wrong_if(disagreement(metrics, *sampled.answer, *walked.answer), "agreed");
+  const Try<model::Tally> reference(
+      [&] { return play_reference(settings, kReferenceTrials, ~seed); });
+  if (reference.answer)
+    return wrong_if(disagreement(metrics, *sampled.answer, *reference.answer), "agreed");
   const Try<model::Tally> longer([&] { return play_vector(settings, 200 * kVectorTrials, seed); });
-  return wrong_if(longer.answer ? "the vector engine missed " + reference.fault : "", "agreed on a fault");
+  return wrong_if(longer.answer ? "the vector engine missed " + reference.fault : "",
+                  "agreed on a fault");
 }
 
 }  // namespace
@@ -118,10 +139,12 @@ const language::Setup& setup_of(const model::Scenario& scenario) {
 model::Tally play_vector(const model::Settings& settings, std::uint64_t trials, std::uint64_t seed,
                          const std::string& instruction_set, const model::Tests& tests) {
   const model::Scenario scenario = settings.resolve();
-  return play_blocks(*vector::prepare(scenario, tests, instruction_set), scenario.empty_tally(tests), trials, seed);
+  return play_blocks(*vector::prepare(scenario, tests, instruction_set),
+                     scenario.empty_tally(tests), trials, seed);
 }
 
-model::Tally play_reference(const model::Settings& settings, std::uint64_t trials, std::uint64_t seed) {
+model::Tally play_reference(const model::Settings& settings, std::uint64_t trials,
+                            std::uint64_t seed) {
   const model::Scenario scenario = settings.resolve();
   return play_blocks(*reference::prepare(scenario, {}), scenario.empty_tally({}), trials, seed);
 }

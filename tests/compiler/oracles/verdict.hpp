@@ -12,9 +12,11 @@ namespace killdice::testing {
 const language::Setup& setup_of(const model::Scenario& scenario);
 
 /// On one thread, block after block. An empty instruction set is the best.
-model::Tally play_vector(const model::Settings& settings, std::uint64_t trials, std::uint64_t seed = 1,
-                         const std::string& instruction_set = "", const model::Tests& tests = {});
-model::Tally play_reference(const model::Settings& settings, std::uint64_t trials, std::uint64_t seed = 1);
+model::Tally play_vector(const model::Settings& settings, std::uint64_t trials,
+                         std::uint64_t seed = 1, const std::string& instruction_set = "",
+                         const model::Tests& tests = {});
+model::Tally play_reference(const model::Settings& settings, std::uint64_t trials,
+                            std::uint64_t seed = 1);
 
 /// What comes of holding the compiler and the vector engine to the interpreter on one file.
 struct Verdict {
@@ -25,7 +27,8 @@ struct Verdict {
 };
 
 /// Where every throw can be walked, the compiled form must have the interpreter's odds and faults
-/// exactly. The vector engine's counts must fit them, and be the same on another instruction set.
+/// exactly. The vector engine's counts must fit them, and be the same on another instruction set
+/// and from other guesses.
 Verdict try_program(const std::string& text, std::uint64_t seed);
 
 /// The seed also says how wild, how risky and how large it is.

@@ -27,7 +27,8 @@ std::string read_file(const std::string& name) {
 
 void print_form(const std::vector<std::string>& words) {
   namespace compiler = language::compiler;
-  if (words.empty()) throw model::InputError("usage: killdice_print_form FILE.kd [--tables] [NAME=VALUE]...");
+  if (words.empty())
+    throw model::InputError("usage: killdice_print_form FILE.kd [--tables] [NAME=VALUE]...");
   model::Settings settings(*games::declare_rules_file({words[0], read_file(words[0])}, read_file));
   bool with_tables = false;
   for (auto word = words.begin() + 1; word != words.end(); ++word) {

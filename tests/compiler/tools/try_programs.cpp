@@ -1,6 +1,6 @@
-// killdice_try_programs FIRST COUNT    holds the vector engine to the interpreter on random programs
-// killdice_try_programs SEED           prints one of them
-// killdice_try_programs -              tries the rules file on standard input
+// killdice_try_programs FIRST COUNT    holds the vector engine to the interpreter on random
+// programs killdice_try_programs SEED           prints one of them killdice_try_programs - tries
+// the rules file on standard input
 #include <fmt/core.h>
 
 #include <iostream>
@@ -32,7 +32,8 @@ int main(int argc, char** argv) {
     const bool is_refused = verdict.outcome == "refused";
     const std::string name = is_refused ? "refused: " + verdict.detail : verdict.outcome;
     if ((++counts[name] == 1 && is_refused) || verdict.outcome == "wrong") {
-      std::cout << fmt::format("program {}: {}: {}", seed, verdict.outcome, verdict.detail) << std::endl;
+      std::cout << fmt::format("program {}: {}: {}", seed, verdict.outcome, verdict.detail)
+                << std::endl;
     }
   }
   for (const auto& [name, count] : counts) std::cout << fmt::format("{:>7}  {}\n", count, name);

@@ -101,7 +101,9 @@ void CarriedState::fit(TermShape& shape, Term first, Term end) {
   if (all != shape.atoms) stable_ = false;
   shape.atoms = std::move(all);
   if (shape.atoms.size() > 1) {
-    const auto code = [&](Term term) { return term.atom == kUnborn ? kNoId : m_.heap.code_of(term); };
+    const auto code = [&](Term term) {
+      return term.atom == kUnborn ? kNoId : m_.heap.code_of(term);
+    };
     const Id first_code = code(first);
     fit(shape.code, first_code, code(end), false);
   }
@@ -115,8 +117,8 @@ void CarriedState::fit(CellShape& shape, Term first, Term end) {
   const Contents* before = first.atom == kUnborn ? nullptr : &m_.heap.open(first);
   const Contents* now = end.atom == kUnborn ? nullptr : &m_.heap.open(end);
   const bool dense = shape.dense && (!before || before->dense) && (!now || now->dense);
-  const std::size_t size = std::max({shape.slots.size(), before ? before->slots.size() : 0,
-                                     now ? now->slots.size() : 0});
+  const std::size_t size = std::max(
+      {shape.slots.size(), before ? before->slots.size() : 0, now ? now->slots.size() : 0});
   if (dense != shape.dense || size != shape.slots.size()) stable_ = false;
   grew_ = grew_ || size > shape.slots.size();
   shape.dense = dense;
@@ -225,7 +227,8 @@ void CarriedState::finish(Id repeat) {
     std::vector<Slot> slots;
     for (const SlotShape& slot : shape.slots) {
       if (slot.value.end.atom == kUnborn) continue;
-      slots.push_back({last(slot.present, repeat), last(slot.value, repeat), last(slot.key, repeat)});
+      slots.push_back(
+          {last(slot.present, repeat), last(slot.value, repeat), last(slot.key, repeat)});
     }
     m_.heap.write(cell, m_.heap.store(std::move(slots), last(shape.length, repeat), shape.dense));
   }

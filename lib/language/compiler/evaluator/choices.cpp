@@ -115,7 +115,9 @@ Term Heap::pick(Id index, std::span<const std::pair<int, Term>> cases) {
     std::vector<Term> lists;
     lists.reserve(possible.size());
     for (const auto& [key, term] : possible) lists.push_back(term);
-    const auto node = [&](std::span<const Id> n) { return graph_.pick(index, paired(possible, n)); };
+    const auto node = [&](std::span<const Id> n) {
+      return graph_.pick(index, paired(possible, n));
+    };
     const auto term = [&](std::span<const Term> t) { return pick(index, paired(possible, t)); };
     return pick_contents(lists, node, term);
   }

@@ -15,7 +15,8 @@ constexpr Kinds kUnique = {Kind::none, Kind::word, Kind::record};
 
 Id flag_by_kinds(Machine& m, Term a, Term b, Callback<Id(Kind, Term, Kind, Term)> compare) {
   const Term flag = m.by_kind(a, [&](Kind first, Term x) {
-    return m.by_kind(b, [&](Kind second, Term y) { return Term::flag(compare(first, x, second, y)); });
+    return m.by_kind(b,
+                     [&](Kind second, Term y) { return Term::flag(compare(first, x, second, y)); });
   });
   return flag.number;
 }
@@ -62,9 +63,8 @@ Id equal_entries(Machine& m, Term a, Term b, int depth) {
   for (const Slot& slot : x.slots) {
     const Id differs = m.flag_if(m.graph.both(all, slot.present), [&] {
       const Entry entry = find_entry(m, y, slot.key);
-      return m.graph.negate(m.flag_if(entry.found, [&] {
-        return equal_at_depth(m, slot.value, entry.value, depth + 1);
-      }));
+      return m.graph.negate(m.flag_if(
+          entry.found, [&] { return equal_at_depth(m, slot.value, entry.value, depth + 1); }));
     });
     all = m.graph.both(all, m.graph.negate(differs));
   }
@@ -194,7 +194,8 @@ Id precedes(Machine& m, Term a, Term b, bool or_equal) {
 Id equals_as_written(Machine& m, Term a, Term b) {
   Graph& graph = m.graph;
   for (const auto& [one, other] : {std::pair(a, b), std::pair(b, a)}) {
-    if (!m.heap.may_be(one, {Kind::die, Kind::list, Kind::keys, Kind::values, Kind::items})) continue;
+    if (!m.heap.may_be(one, {Kind::die, Kind::list, Kind::keys, Kind::values, Kind::items}))
+      continue;
     const Id is_something = graph.negate(m.heap.is(other, kNone));
     m.fault_if(graph.both(m.heap.is_of(one, Kind::die), is_something), advice::kDieCompared);
     m.fault_if(graph.both(m.heap.is_of(one, Kind::list), m.heap.is_of(other, Kind::number)),
@@ -233,7 +234,8 @@ Id contains(Machine& m, Term container, Term item) {
                        [&] { return range_contains(m, part, item.number); });
     }
     if (kind != Kind::word) {
-      return m.graph.less(Graph::kFalse, count_if(m, part, [&](Term x) { return equals(m, x, item); }));
+      return m.graph.less(Graph::kFalse,
+                          count_if(m, part, [&](Term x) { return equals(m, x, item); }));
     }
     const Term piece = m.require(item, Kind::word, "only a word can be in a word");
     const Term found = m.heap.pick(part, [&](Atom word) {

@@ -126,9 +126,9 @@ Term die_of_faces(Machine& m, Term faces, Term items) {
   std::optional<Kind> kind;
   for (const Slot& slot : has_weights ? entries_of(m, faces).slots : m.heap.open(items).slots) {
     if (fixed_number(m, slot.present) == 0) continue;
-    const Term given = m.require(has_weights ? slot.key : slot.value,
-                                 {Kind::number, Kind::word, Kind::tuple},
-                                 "a die's faces are all whole numbers, all words or all tuples");
+    const Term given =
+        m.require(has_weights ? slot.key : slot.value, {Kind::number, Kind::word, Kind::tuple},
+                  "a die's faces are all whole numbers, all words or all tuples");
     const Term face = lasting_face(m, given);
     const double weight = has_weights ? fixed_number(m, number_of(m, slot.value)) : 1;
     if (weight < 0) m.fail("a face's weight must be 0 or more");

@@ -166,12 +166,11 @@ Id Evaluator::compare(const Compare& chain, Position at) {
     holds = m_.flag_if(holds, [&] {
       const Expr& next = *chain.operands[i + 1];
       if (is_lazy(next)) {
-        const Id found =
-            first_where(
-                source_of(next), [&](Term item) { return equals(m_, item, left); },
-                [](Term) { return Term::flag(Graph::kTrue); },
-                [] { return Term::flag(Graph::kFalse); })
-                .number;
+        const Id found = first_where(
+                             source_of(next), [&](Term item) { return equals(m_, item, left); },
+                             [](Term) { return Term::flag(Graph::kTrue); },
+                             [] { return Term::flag(Graph::kFalse); })
+                             .number;
         return chain.ops[i] == CompareOp::in ? found : graph_.negate(found);
       }
       const Term right = evaluate(next);

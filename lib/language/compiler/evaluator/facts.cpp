@@ -33,8 +33,8 @@ Interval Facts::range(Id id, int depth) const {
   const Interval known = noted(id);
   if (known.is_point() || trail_.empty() || node.op >= Op::table) return known;
   const auto [a, b, c] = node.operands;
-  const bool is_clamp = (node.op == Op::minimum || node.op == Op::maximum) && graph_.is_constant(b) &&
-                        graph_[a].op != Op::select && depth > -kDepth;
+  const bool is_clamp = (node.op == Op::minimum || node.op == Op::maximum) &&
+                        graph_.is_constant(b) && graph_[a].op != Op::select && depth > -kDepth;
   if (depth <= 0 && node.op != Op::not_ && !is_clamp) return known;
   const int deeper = node.op == Op::not_ ? depth : depth - 1;
   if (node.op == Op::select) {

@@ -102,7 +102,8 @@ Term Evaluator::make_dict(const Arguments& arguments) {
   if (const Term first = arguments.at(0); heap_.may_be(first, Kind::dict)) {
     m_.by_kind(first, [&](Kind kind, Term part) {
       if (kind != Kind::dict) set_pairs(source_of(part));
-      if (kind == Kind::dict) heap_.write(heap_[dict.atom].first_cell, heap_.store(entries_of(m_, part)));
+      if (kind == Kind::dict)
+        heap_.write(heap_[dict.atom].first_cell, heap_.store(entries_of(m_, part)));
       return dict;
     });
   } else if (arguments.items) {
@@ -141,7 +142,8 @@ Term Evaluator::call_builtin(const Arguments& arguments) {
       const auto decides = [&](Term item) {
         return any ? truth_of(m_, item) : graph_.negate(truth_of(m_, item));
       };
-      return first_where(items, decides, [&](Term) { return flag(any); }, [&] { return flag(!any); });
+      return first_where(
+          items, decides, [&](Term) { return flag(any); }, [&] { return flag(!any); });
     }
     case Builtin::bell:
       return bell_die(m_, first, second);
@@ -159,7 +161,8 @@ Term Evaluator::call_builtin(const Arguments& arguments) {
       return die_of_faces(m_, first, gather(items));
     case Builtin::divmod: {
       const Term quotient = arithmetic(m_, BinaryOp::floor_divide, first, second);
-      return make_sequence(m_, Kind::tuple, {quotient, arithmetic(m_, BinaryOp::modulo, first, second)});
+      return make_sequence(m_, Kind::tuple,
+                           {quotient, arithmetic(m_, BinaryOp::modulo, first, second)});
     }
     case Builtin::floor:
       return rounded(m_, first, Rounding::down);
@@ -197,7 +200,8 @@ Term Evaluator::call_builtin(const Arguments& arguments) {
     case Builtin::round:
       return rounded_to(m_, first, second);
     case Builtin::sorted:
-      return make_collection(m_, Kind::list, sorted(heap_.open(gather(items)), arguments.key, arguments.at(2)));
+      return make_collection(m_, Kind::list,
+                             sorted(heap_.open(gather(items)), arguments.key, arguments.at(2)));
     case Builtin::sqrt:
       return square_root(m_, first);
     case Builtin::sum:

@@ -128,7 +128,8 @@ Heap::Changes Heap::changes_since(std::size_t mark) {
 
 void Heap::roll_back(std::size_t mark) {
   forget_rearrangements_since(mark);
-  for (; trail_.size() > mark; trail_.pop_back()) cells_[trail_.back().first] = trail_.back().second;
+  for (; trail_.size() > mark; trail_.pop_back())
+    cells_[trail_.back().first] = trail_.back().second;
 }
 
 Heap::Changes Heap::merge(Id flag, Changes yes, const Changes& no) {
@@ -147,7 +148,8 @@ Heap::Changes Heap::merge(Id flag, Changes yes, const Changes& no) {
     }
   }
   for (const auto& [cell, term] : yes) places_[cell] = kNoId;
-  for (std::size_t i = 0; i < yes.size(); ++i) yes[i].second = merge(flag, yes[i].second, others[i]);
+  for (std::size_t i = 0; i < yes.size(); ++i)
+    yes[i].second = merge(flag, yes[i].second, others[i]);
   return yes;
 }
 

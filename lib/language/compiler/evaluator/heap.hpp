@@ -99,6 +99,8 @@ class Heap {
 
   /// If it is set, every read is noted in it.
   Changes* reads = nullptr;
+  /// See Options.
+  bool sorts_by_insertion = false;
 
  private:
   struct Rearrangement {

@@ -83,7 +83,8 @@ Progression progression_to(Graph& graph, Id start, Id stop, Id step) {
   Id length = exactly(graph, Op::subtract, stop, start);
   if (step != Graph::kTrue) {
     const Id back = exactly(graph, Op::subtract, start, stop);
-    length = exactly(graph, Op::subtract, Graph::kFalse, exactly(graph, Op::floor_divide, back, step));
+    length =
+        exactly(graph, Op::subtract, Graph::kFalse, exactly(graph, Op::floor_divide, back, step));
   }
   return {start, step, graph.maximum(as_whole(graph, length), Graph::kFalse)};
 }
@@ -100,7 +101,8 @@ Term items_of(Machine& m, Term walkable) {
 }
 
 Id length_of(Machine& m, Term term) {
-  constexpr Kinds kWithoutLength = {Kind::none, Kind::number, Kind::record, Kind::die, Kind::result};
+  constexpr Kinds kWithoutLength = {Kind::none, Kind::number, Kind::record, Kind::die,
+                                    Kind::result};
   const auto length = [&](Atom atom) {
     const Kind kind = m.heap.kind(atom);
     if (kind == Kind::word) {
@@ -155,7 +157,8 @@ Term item_at(Heap& heap, const Contents& list, Id place) {
   Graph& graph = heap.graph();
   if (list.slots.empty()) return {};
   if (list.dense) {
-    const Interval reach = within(graph.range(place), {0, static_cast<double>(list.slots.size()) - 1});
+    const Interval reach =
+        within(graph.range(place), {0, static_cast<double>(list.slots.size()) - 1});
     std::vector<std::pair<int, Term>> cases;
     for (auto at = static_cast<int>(reach.low); at <= reach.high; ++at) {
       cases.emplace_back(at, list.slots[at].value);
@@ -193,7 +196,8 @@ Term subscript(Machine& m, Term object, Term index) {
       const Progression numbers = progression_of(m, part);
       return Term::whole(numbers.at(m.graph, place_for(m, index, numbers.length)));
     }
-    if (!kSequences.has(kind)) m.fail("only a list, a tuple or a dict has items to take with [...]");
+    if (!kSequences.has(kind))
+      m.fail("only a list, a tuple or a dict has items to take with [...]");
     const Contents& list = view(m, part);
     const Term item = item_at(m.heap, list, place_for(m, index, m.facts.settle(list.length)));
     if (item.atom == kUnborn) m.fail("the list has no such place; its places count from 0");

@@ -28,7 +28,9 @@ Term make_range(Machine& m, Progression numbers);
 
 /// The contents that a loop over the term would go through. It may be a pool with no slots.
 Term items_of(Machine& m, Term walkable);
-inline const Contents& view(Machine& m, Term walkable) { return m.heap.open(items_of(m, walkable)); }
+inline const Contents& view(Machine& m, Term walkable) {
+  return m.heap.open(items_of(m, walkable));
+}
 /// Of a word too.
 Id length_of(Machine& m, Term term);
 

@@ -76,7 +76,8 @@ class Liveness {
 
   void step_back(const Statement& statement, Slots& live, const Context& context) {
     if (const auto* assignment = statement.as<Assign>()) {
-      for (auto target = assignment->targets.rbegin(); target != assignment->targets.rend(); ++target) {
+      for (auto target = assignment->targets.rbegin(); target != assignment->targets.rend();
+           ++target) {
         assign(live, **target);
       }
       use(live, assignment->value.get());

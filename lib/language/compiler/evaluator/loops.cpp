@@ -14,11 +14,13 @@ constexpr int kMostRoundsUnrolled = 20'000;
 /// A loop that cannot be a region is unrolled after all, if it surely ends within these.
 constexpr int kMostCountedRoundsForced = 10'000;
 constexpr int kMostWhileRoundsForced = 100;
-/// How many tries may lengthen a list before it is taken to grow for ever. A counted loop has a
-/// better way with such lists.
-constexpr int kMostGrowthInWhile = 70;
-constexpr int kMostGrowthInCounted = 3;
+/// How many tries at a region may lengthen a list before unrolling is tried; and, if that fails for
+/// a `while`, before the list is taken to grow for ever.
+constexpr int kLittleGrowth = 3;
+constexpr int kMuchGrowth = 70;
 constexpr int kMostTries = 300;
+/// Those last resorts for a `while` stop when they have made this many nodes.
+constexpr Id kMostNodesInLastResort = 200'000;
 
 constexpr Landing kNoWayOut = -1;
 
@@ -32,7 +34,7 @@ struct Repetition {
 };
 
 /// The loop as a region, for trials that make at least one round.
-void make_region(Machine& m, const Repetition& loop) {
+void make_region(Machine& m, const Repetition& loop, int most_growth) {
   Graph& graph = m.graph;
   const LoopSite& site = loop.site;
   const Cell again = m.heap.make_cells(1);
@@ -47,6 +49,7 @@ void make_region(Machine& m, const Repetition& loop) {
   const int detail = static_cast<int>(graph.details().loops.size()) - 1;
 
   Machine::Mark start = m.mark();
+  const Id first_node = graph.size();
   for (int tries = 0, growth = 0;; ++tries) {
     graph.open_loop(m.guard(), detail);
     state.begin_round();
@@ -72,13 +75,16 @@ void make_region(Machine& m, const Repetition& loop) {
       if (way == kNoId) throw PathEnds();  // it never ends
       m.heap.write(way_out, {});
       for (const Landing landing : barrier.ways) {
-        if (!m.has_jumped()) m.when(graph.equal(way, m.constant(landing)), [&] { m.jump(landing); });
+        if (!m.has_jumped())
+          m.when(graph.equal(way, m.constant(landing)), [&] { m.jump(landing); });
       }
       return;
     }
     m.roll_back(start);
     growth += state.has_grown() ? 1 : 0;
-    if (growth > (loop.is_while ? kMostGrowthInWhile : kMostGrowthInCounted) || tries > kMostTries) {
+    const bool is_costly =
+        growth > kLittleGrowth && graph.size() - first_node > kMostNodesInLastResort;
+    if (growth > most_growth || is_costly || tries > kMostTries) {
       decline_unbounded_list(m);
     }
   }
@@ -120,9 +126,10 @@ bool unroll_fixed_while(Machine& m, Callback<Id()> test, Action round) {
 
 bool unroll_any_while(Machine& m, Callback<Id()> test, Action round) {
   bool ends = true;
+  const Id first_node = m.graph.size();
   m.with_landing([&](Landing end) {
     for (int rounds = 0; !m.has_jumped(); ++rounds) {
-      if (rounds > kMostWhileRoundsForced) {
+      if (rounds > kMostWhileRoundsForced || m.graph.size() - first_node > kMostNodesInLastResort) {
         ends = false;
         return;
       }
@@ -150,7 +157,8 @@ bool unroll_fixed_count(Machine& m, double count, Callback<void(Id)> round) {
     m.spend();
     const double left = count - number;
     const double made = m.graph.size() - first_node;
-    if (m.has_split_since(start) ? left > 2 : made * count > kMostNodesUnrolled * number && number > 1) {
+    if (m.has_split_since(start) ? left > 2
+                                 : made * count > kMostNodesUnrolled * number && number > 1) {
       m.roll_back(start);
       return false;
     }
@@ -164,9 +172,18 @@ bool unroll_fixed_count(Machine& m, double count, Callback<void(Id)> round) {
 void repeat_while(Machine& m, const LoopSite& site, Callback<Id()> test, Action round) {
   if (unroll_fixed_while(m, test, round)) return;
   const Repetition loop = {site, true, kMostWhileRounds + 1.0, test, round};
+  const auto as_region = [&](int most_growth) {
+    m.when(test(), [&] { make_region(m, loop, most_growth); });
+  };
   try_in_turn(
-      m, [&] { m.when(test(), [&] { make_region(m, loop); }); },
-      [&] { return unroll_any_while(m, test, round); });
+      m, [&] { as_region(kLittleGrowth); },
+      [&] {
+        const Machine::Mark start = m.mark();
+        if (unroll_any_while(m, test, round)) return true;
+        m.roll_back(start);
+        as_region(kMuchGrowth);
+        return true;
+      });
 }
 
 void repeat_count(Machine& m, const LoopSite& site, Id count, Callback<void(Id)> round) {
@@ -189,7 +206,9 @@ void repeat_count(Machine& m, const LoopSite& site, Id count, Callback<void(Id)>
   };
   const auto as_region = [&] {
     m.heap.write(counter, m.whole(0));
-    m.when(test(), [&] { make_region(m, {site, false, most, test, counted_round}); });
+    m.when(test(), [&] {
+      make_region(m, {site, false, most, test, counted_round}, kLittleGrowth);
+    });
     m.heap.write(counter, {});
   };
   try_in_turn(m, as_region, [&] {

@@ -10,7 +10,7 @@ namespace {
 constexpr Landing kNoJump = std::numeric_limits<Landing>::max();
 
 // These keep the compiler's own time and memory in bounds. They count what is thrown away too.
-constexpr std::int64_t kMostCompilingSteps = 20'000'000;
+constexpr std::int64_t kMostCompilingSteps = 10'000'000;
 constexpr Id kMostNodesMade = 3'000'000;
 constexpr std::size_t kMostSlotsStored = 6'000'000;
 constexpr Cell kMostCellsMade = 6'000'000;
@@ -242,9 +242,10 @@ void Machine::with_landing(Callback<void(Landing)> body) {
   for (std::size_t i = jumps_.size(); i-- > start.jumps;) {
     Jump& jump = jumps_[i];
     if (!lands_here(jump)) continue;
-    merged = std::exchange(has_state, true) ? heap.merge(condition_of(jump, start.path, landing + 1),
-                                                         std::move(jump.changes), merged)
-                                            : std::move(jump.changes);
+    merged = std::exchange(has_state, true)
+                 ? heap.merge(condition_of(jump, start.path, landing + 1), std::move(jump.changes),
+                              merged)
+                 : std::move(jump.changes);
     spend();
   }
   heap.apply(merged);

@@ -34,7 +34,8 @@ Kinds owners_of(Builtin method) {
 Term Evaluator::copy_of(Term object) {
   return m_.by_kind(object, [&](Kind kind, Term part) {
     if (kind != Kind::record) {
-      return make_collection(m_, kind, heap_.pick(part, [&](Atom atom) { return heap_.read(atom, 0); }));
+      return make_collection(m_, kind,
+                             heap_.pick(part, [&](Atom atom) { return heap_.read(atom, 0); }));
     }
     // One new record for each list of fields that the original may have.
     std::map<int, std::vector<Atom>> by_layout;
@@ -64,7 +65,8 @@ Term Evaluator::index_of(const Arguments& arguments, Term list) {
   m_.fault_if(graph_.negate(matches.back()), "this is not in the list");
   const std::vector<Id> places = places_of(graph_, items);
   Id place = Graph::kFalse;
-  for (std::size_t i = 0; i < places.size(); ++i) place = graph_.select(matches[i], places[i], place);
+  for (std::size_t i = 0; i < places.size(); ++i)
+    place = graph_.select(matches[i], places[i], place);
   return Term::whole(place);
 }
 
@@ -72,7 +74,8 @@ Term Evaluator::call_method(const Arguments& arguments) {
   const Builtin method = arguments.call.builtin;
   Term owner = arguments.at(0);
   if (!heap_.is_only(owner, owners_of(method))) {
-    owner = m_.require(owner, owners_of(method), fmt::format("this has no .{}(...)", arguments.call.name));
+    owner = m_.require(owner, owners_of(method),
+                       fmt::format("this has no .{}(...)", arguments.call.name));
   }
   const Term given = arguments.at(1);
   switch (method) {
@@ -80,8 +83,10 @@ Term Evaluator::call_method(const Arguments& arguments) {
     case Builtin::at_most: {
       const Id limit = number_of(m_, given);
       return Term::whole(count_if(m_, owner, [&](Term item) {
-        const Id number = number_of(m_, item, "at_least and at_most count numbers; try .count(...)");
-        return method == Builtin::at_least ? graph_.at_most(limit, number) : graph_.at_most(number, limit);
+        const Id number =
+            number_of(m_, item, "at_least and at_most count numbers; try .count(...)");
+        return method == Builtin::at_least ? graph_.at_most(limit, number)
+                                           : graph_.at_most(number, limit);
       }));
     }
     case Builtin::count:
@@ -118,7 +123,9 @@ Term Evaluator::call_method(const Arguments& arguments) {
       change_contents(m_, owner, [&](const Contents& list) { return reversed(heap_, list); });
       break;
     default:
-      change_contents(m_, owner, [&](const Contents& list) { return sorted(list, arguments.key, arguments.at(2)); });
+      change_contents(m_, owner, [&](const Contents& list) {
+        return sorted(list, arguments.key, arguments.at(2));
+      });
   }
   return {kNone};
 }

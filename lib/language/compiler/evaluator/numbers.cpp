@@ -50,7 +50,8 @@ Id multiplied(Graph& graph, bool decimal, Id base, Id times) {
 Term raised(Machine& m, bool decimal, Id base, Id power) {
   Graph& graph = m.graph;
   const Id times = as_whole(graph, power);
-  m.fault_if(graph.negate(graph.equal(times, power)), "** needs a whole power; sqrt(...) is a root");
+  m.fault_if(graph.negate(graph.equal(times, power)),
+             "** needs a whole power; sqrt(...) is a root");
   return m.choose(
       graph.less(times, Graph::kFalse),
       [&] {

@@ -22,9 +22,10 @@ constexpr int kDiceToADraw = 4;
 constexpr int kMostSidesTried = 200;
 
 [[noreturn]] void decline_large_pool(Position at) {
-  throw Declined{at,
-                 "this pool may pass 64 dice, and is more than counted, summed or walked in a "
-                 "loop; count its faces with .count or .at_least, or hold its size with min(..., 64)"};
+  throw Declined{
+      at,
+      "this pool may pass 64 dice, and is more than counted, summed or walked in a "
+      "loop; count its faces with .count or .at_least, or hold its size with min(..., 64)"};
 }
 
 /// Divides the run that has `face` in it, so that one starts there. The side that `draws_upper`
@@ -69,7 +70,7 @@ std::vector<Id> sorted_faces(Heap& heap, Pool& pool) {
   if (pool.runs.empty()) {
     throw_singly(heap, pool);
     std::vector<Id> faces = pool.dice;
-    sort_descending(graph, faces);
+    sort_descending(heap, faces);
     return faces;
   }
   // The die at a place has passed a face if more dice than that place have.
@@ -86,7 +87,8 @@ std::vector<Id> sorted_faces(Heap& heap, Pool& pool) {
 
 Term pool_of_fixed_die(Machine& m, Id size, int most, Atom die) {
   const auto least = static_cast<int>(m.facts.range(size).low);
-  const int pool = m.heap.add_pool({m.heap[die].layout, size, least, most, m.graph.region(), m.guard(), m.at});
+  const int pool =
+      m.heap.add_pool({m.heap[die].layout, size, least, most, m.graph.region(), m.guard(), m.at});
   return make_collection(m, Kind::list, m.heap.store(Contents{.length = size, .pool = pool}));
 }
 
@@ -107,11 +109,12 @@ Term pool_of_sides(Machine& m, Id size, int most, Id sides) {
   std::vector<Slot> slots;
   for (int die = 0; die < most; ++die) {
     const Id is_thrown = graph.less(m.constant(die), size);
-    const Id face = graph.draw(Op::uniform, graph.region(), graph.both(m.guard(), is_thrown), sides, 0);
+    const Id face =
+        graph.draw(Op::uniform, graph.region(), graph.both(m.guard(), is_thrown), sides, 0);
     faces.push_back(graph.select(is_thrown, face, Graph::kFalse));
     slots.push_back({is_thrown, {}});
   }
-  sort_descending(graph, faces);
+  sort_descending(m.heap, faces);
   for (int die = 0; die < most; ++die) slots[die].value = Term::whole(graph.plus(faces[die], 1));
   return make_collection(m, Kind::list, m.heap.store(std::move(slots), size, true));
 }
@@ -144,7 +147,8 @@ Term laid_out(Heap& heap, Pool& pool) {
   Graph& graph = heap.graph();
   std::vector<Slot> slots;
   for (const Id face : sorted_faces(heap, pool)) {
-    slots.push_back({has_die(graph, pool, static_cast<int>(slots.size())), face_shown(heap, pool.die, face)});
+    slots.push_back(
+        {has_die(graph, pool, static_cast<int>(slots.size())), face_shown(heap, pool.die, face)});
   }
   const Term contents = heap.store(std::move(slots), pool.size, true);
   pool.contents = contents.number;
@@ -158,7 +162,8 @@ Id dice_showing(Heap& heap, Pool& pool, int first, int end) {
   if (!pool.dice.empty()) {
     for (int die = 0; die < pool.most; ++die) {
       const Id face = pool.dice[die];
-      const Id reaches = first == 0 ? has_die(graph, pool, die) : graph.at_most(graph.constant(first), face);
+      const Id reaches =
+          first == 0 ? has_die(graph, pool, die) : graph.at_most(graph.constant(first), face);
       count = graph.add(count, graph.both(reaches, graph.less(face, graph.constant(end))));
     }
     return count;
@@ -205,8 +210,8 @@ std::optional<Id> count_faces(Machine& m, Pool& pool, Callback<Id(Term)> passes)
   for (std::size_t i = 0; i < runs.size(); ++i) {
     if (runs[i].second == Graph::kFalse) continue;
     const int end = i + 1 < runs.size() ? runs[i + 1].first : faces;
-    count = graph.add(count,
-                      graph.multiply(runs[i].second, dice_showing(m.heap, pool, runs[i].first, end)));
+    count = graph.add(
+        count, graph.multiply(runs[i].second, dice_showing(m.heap, pool, runs[i].first, end)));
   }
   return graph.minimum(count, m.constant(graph.range(pool.size).high));
 }
@@ -217,7 +222,8 @@ std::optional<Id> total_of(Machine& m, Pool& pool) {
   const auto shown = [&](Id face) { return face_shown(m.heap, pool.die, face); };
   const Term lowest = shown(Graph::kFalse);
   if (!lowest.is_integer()) return std::nullopt;
-  const Interval each = hull(graph.range(lowest.number), graph.range(shown(m.constant(faces - 1)).number));
+  const Interval each =
+      hull(graph.range(lowest.number), graph.range(shown(m.constant(faces - 1)).number));
   const Interval bound = apply(Op::multiply, true, hull(each, {0, 0}), {0, 1.0 * pool.most}, {});
   if (bound.size() > kLargestWhole) return std::nullopt;
 

@@ -23,7 +23,8 @@ void Heap::rearrange(const std::vector<Atom>& records, const std::vector<Id>& ra
   }
   for (std::size_t i = 0; i < sorted.size(); ++i) {
     for (int field = 0; field < fields; ++field) {
-      moved.first_fields.push_back(pick(sorted[i], [&](Atom record) { return read(record, field); }));
+      moved.first_fields.push_back(
+          pick(sorted[i], [&](Atom record) { return read(record, field); }));
       write(objects_[moved.stand_ins[i]].first_cell + field, moved.first_fields.back());
     }
   }
@@ -39,7 +40,8 @@ Term Heap::locate(Term record, int depth) {
   const auto home = [&](Atom atom) { return objects_[atom].home.value_or(Term{atom}); };
   if (!record.is_choice()) return home(record.atom);
   const auto all = atoms(record);
-  if (std::none_of(all.begin(), all.end(), [&](Atom atom) { return objects_[atom].home; })) return record;
+  if (std::none_of(all.begin(), all.end(), [&](Atom atom) { return objects_[atom].home; }))
+    return record;
   for (const Rearrangement& moved : rearrangements_) {
     const auto found = std::find(moved.codes.begin(), moved.codes.end(), record.code);
     if (found != moved.codes.end()) return {moved.stand_ins[found - moved.codes.begin()]};
@@ -66,16 +68,19 @@ void Heap::move_back_since(std::size_t mark) {
     for (int field = 0; field < fields; ++field) {
       bool has_changed = false;
       for (std::size_t i = 0; i < moved.stand_ins.size(); ++i) {
-        has_changed = has_changed || read(moved.stand_ins[i], field) != moved.first_fields[i * fields + field];
+        has_changed = has_changed ||
+                      read(moved.stand_ins[i], field) != moved.first_fields[i * fields + field];
       }
       if (!has_changed) continue;
-      for (const Atom record : moved.records) write(objects_[record].first_cell + field, read(record, field));
+      for (const Atom record : moved.records)
+        write(objects_[record].first_cell + field, read(record, field));
     }
   }
 }
 
 void Heap::forget_rearrangements_since(std::size_t mark) {
-  for (; !rearrangements_.empty() && rearrangements_.back().mark >= mark; rearrangements_.pop_back()) {
+  for (; !rearrangements_.empty() && rearrangements_.back().mark >= mark;
+       rearrangements_.pop_back()) {
     for (const Atom record : rearrangements_.back().records) objects_[record].home.reset();
   }
 }

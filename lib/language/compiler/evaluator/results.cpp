@@ -15,16 +15,18 @@ Id Evaluator::checked_result(int result, Term value) {
   if (value.atom == kFlag) return value.number;
 
   const std::string& name = program_.results[result].name;
-  const std::string not_whole = fmt::format("the result '{}' must be a whole number; round it", name);
+  const std::string not_whole =
+      fmt::format("the result '{}' must be a whole number; round it", name);
   const Id number = number_of(m_, value, not_whole);
   const Id whole = as_whole(graph_, number);
   const Id least = m_.constant(yes_no ? 0 : -kLargestResult);
   const Id most = m_.constant(yes_no ? 1 : kLargestResult);
   m_.fault_if(graph_.either(graph_.less(number, least), graph_.less(most, number)),
-              yes_no ? fmt::format("the result '{}' is a yes or a no at the default parameters, and "
-                                   "here it is neither; write int(...) around it to count it",
-                                   name)
-                     : fmt::format("the result '{}' must be from -1,000,000 to 1,000,000", name));
+              yes_no
+                  ? fmt::format("the result '{}' is a yes or a no at the default parameters, and "
+                                "here it is neither; write int(...) around it to count it",
+                                name)
+                  : fmt::format("the result '{}' must be from -1,000,000 to 1,000,000", name));
   m_.fault_if(graph_.negate(graph_.equal(whole, number)), not_whole);
   return graph_.clamp(whole, least, most);
 }
@@ -59,7 +61,8 @@ std::vector<Id> Evaluator::play() {
     const Position at = m_.at = program_.functions[program_.play].at;
     const Term returned = call_function(program_.play, {});
     m_.at = at;
-    const Term result = m_.require(returned, Kind::result, "play() must end with return result(...)");
+    const Term result =
+        m_.require(returned, Kind::result, "play() must end with return result(...)");
     for (const MetricSource& source : sources) {
       const auto metric = [&](Atom atom) {
         const Term value = heap_.read(atom, source.result);

@@ -14,7 +14,10 @@ Id bound_or(Machine& m, Term bound, Id otherwise, Callback<Id(Id)> of_index) {
     const Term index = m.heap.narrow(bound, ~Kinds(Kind::none));
     return Term::whole(of_index(integer_of(m, index, "a slice needs whole numbers")));
   };
-  return m.choose(m.heap.is(bound, kNone), [&] { return Term::whole(otherwise); }, given).number;
+  return m
+      .choose(
+          m.heap.is(bound, kNone), [&] { return Term::whole(otherwise); }, given)
+      .number;
 }
 
 /// The places that a slice takes, counted from the end that it starts at: from `first`, and before
@@ -69,10 +72,12 @@ Term slice_of_list(Machine& m, const Contents& whole, Term start, Term stop, dou
     }
     slots.push_back({graph.both(list.slots[i].present, inside), list.slots[i].value});
   }
-  const Term part = m.heap.store(std::move(slots), taken, list.dense && graph.is_constant(span.first));
+  const Term part =
+      m.heap.store(std::move(slots), taken, list.dense && graph.is_constant(span.first));
   // A loop over it is written out for every slot, so it is worth shedding many that are spare.
   const Contents& kept = m.heap.peek(part);
-  const bool is_sparse = 2 * graph.range(kept.length).high <= static_cast<double>(kept.slots.size());
+  const bool is_sparse =
+      2 * graph.range(kept.length).high <= static_cast<double>(kept.slots.size());
   return is_sparse ? m.heap.store(compacted(m.heap, kept)) : part;
 }
 
@@ -86,7 +91,8 @@ Id bound_for(Graph& graph, Id index, Id length) {
 
 Term slice(Machine& m, Term object, Term start, Term stop, Term step) {
   return m.by_kind(object, [&](Kind kind, Term part) {
-    if (kind != Kind::range && !kSequences.has(kind)) m.fail("only a list or a tuple can be sliced");
+    if (kind != Kind::range && !kSequences.has(kind))
+      m.fail("only a list or a tuple can be sliced");
     const Id stride = m.facts.settle(bound_or(m, step, Graph::kTrue, [](Id id) { return id; }));
     m.fault_if(m.graph.equal(stride, Graph::kFalse), "a slice cannot have a step of 0");
     if (!m.graph.is_constant(stride)) {

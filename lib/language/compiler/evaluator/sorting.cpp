@@ -6,6 +6,7 @@
 
 #include "language/compiler/evaluator/comparisons.hpp"
 #include "language/compiler/evaluator/lists.hpp"
+#include "language/compiler/evaluator/pools.hpp"
 
 namespace killdice::language::compiler {
 namespace {
@@ -40,7 +41,7 @@ Term by_network(Machine& m, const Contents& list, bool descending) {
   for (const Slot& slot : list.slots) {
     numbers.push_back(graph.select(slot.present, slot.value.number, last));
   }
-  sort_descending(graph, numbers);
+  sort_descending(m.heap, numbers);
   if (!descending) std::reverse(numbers.begin(), numbers.end());
   std::vector<Slot> slots;
   for (const Id number : numbers) {
@@ -78,7 +79,8 @@ Term by_ranks(Machine& m, const Contents& list, Callback<Id(const Slot&, const S
       Id swaps = Graph::kFalse;
       m.when(graph.both(items[early].present, items[late].present),
              [&] { swaps = overtakes(items[late], items[early]); });
-      swaps = graph.both(items[late].present, graph.either(graph.negate(items[early].present), swaps));
+      swaps =
+          graph.both(items[late].present, graph.either(graph.negate(items[early].present), swaps));
       ranks[early] = graph.add(ranks[early], swaps);
       ranks[late] = graph.subtract(ranks[late], swaps);
     }
@@ -96,7 +98,9 @@ Term by_ranks(Machine& m, const Contents& list, Callback<Id(const Slot&, const S
     slots.push_back({graph.less(place, list.length), value});
   }
   const std::vector<Atom> records = movable_records(m.heap, list);
-  const auto is_in_doubt = [&](Term term) { return term.is_choice() && !graph.is_constant(term.code); };
+  const auto is_in_doubt = [&](Term term) {
+    return term.is_choice() && !graph.is_constant(term.code);
+  };
   if (records.size() >= kFewestMoved && std::all_of(sorted.begin(), sorted.end(), is_in_doubt)) {
     m.heap.rearrange(records, ranks, sorted);
   }
@@ -105,16 +109,25 @@ Term by_ranks(Machine& m, const Contents& list, Callback<Id(const Slot&, const S
 
 }  // namespace
 
-void sort_descending(Graph& graph, std::vector<Id>& numbers) {
+void sort_descending(Heap& heap, std::vector<Id>& numbers) {
+  Graph& graph = heap.graph();
+  const auto put_in_order = [&](Id& first, Id& second) {
+    const Id higher = graph.maximum(first, second);
+    second = graph.minimum(std::exchange(first, higher), second);
+  };
   const std::size_t size = numbers.size();
+  if (heap.sorts_by_insertion && size <= kMostLaidOut) {
+    for (std::size_t next = 1; next < size; ++next) {
+      for (std::size_t place = 0; place < next; ++place)
+        put_in_order(numbers[place], numbers[next]);
+    }
+    return;
+  }
   for (std::size_t run = 1; run < size; run *= 2) {
     for (std::size_t gap = run; gap > 0; gap /= 2) {
       for (std::size_t start = gap % run; start + gap < size; start += 2 * gap) {
         for (std::size_t i = start; i < start + gap && i + gap < size; ++i) {
-          if (i / (2 * run) != (i + gap) / (2 * run)) continue;
-          const Id lower = graph.minimum(numbers[i], numbers[i + gap]);
-          numbers[i] = graph.maximum(numbers[i], numbers[i + gap]);
-          numbers[i + gap] = lower;
+          if (i / (2 * run) == (i + gap) / (2 * run)) put_in_order(numbers[i], numbers[i + gap]);
         }
       }
     }

@@ -7,7 +7,7 @@
 namespace killdice::language::compiler {
 
 /// Puts numbers in order, highest first.
-void sort_descending(Graph& graph, std::vector<Id>& numbers);
+void sort_descending(Heap& heap, std::vector<Id>& numbers);
 
 /// The contents in the order of the slots' keys. Those with equal keys stay in their order.
 Term sorted_by_keys(Machine& m, const Contents& list, bool descending);

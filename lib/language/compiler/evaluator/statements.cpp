@@ -34,8 +34,8 @@ Evaluator::Evaluator(Machine& machine, const Setup& setup)
 Term Evaluator::call_function(int function, std::span<const Term> arguments) {
   const Function& called = program_.functions[function];
   if (active_[function] >= kDeepestRecursion) {
-    throw Declined{m_.at,
-                   fmt::format("{} calls itself; write it with a `while` loop", called.name), false};
+    throw Declined{m_.at, fmt::format("{} calls itself; write it with a `while` loop", called.name),
+                   false};
   }
   if (calls_ >= kMostCallDepth) m_.fail("functions call one another more than 100 deep");
   const Scoped inside(active_[function], active_[function] + 1);
@@ -172,7 +172,8 @@ void Evaluator::execute(const Assert& assertion, Position at) {
   }
   constexpr std::size_t kLongestMessage = 300;
   m_.at = at;
-  m_.fault_if(failed, message.empty() ? "this assert has failed" : printable(message, kLongestMessage));
+  m_.fault_if(failed,
+              message.empty() ? "this assert has failed" : printable(message, kLongestMessage));
 }
 
 void Evaluator::execute_loop(const Statement& statement) {

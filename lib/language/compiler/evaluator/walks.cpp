@@ -21,8 +21,9 @@ Source Evaluator::source_of(const Expr& expr) {
     return source;
   }
   const Call& call = *expr.as<Call>();
-  Source source = {.form = call.builtin == Builtin::zip ? Source::Form::zip : Source::Form::enumerate,
-                   .numbers = {Graph::kFalse, Graph::kTrue, kNoId}};
+  Source source = {
+      .form = call.builtin == Builtin::zip ? Source::Form::zip : Source::Form::enumerate,
+      .numbers = {Graph::kFalse, Graph::kTrue, kNoId}};
   for (const Argument& argument : call.arguments) {
     if (call.builtin == Builtin::zip && argument.parameter != kFurther) {
       source.strict = condition(*argument.value);
@@ -62,8 +63,9 @@ Source Evaluator::source_of(Term object) {
 
 /// The items as they are now, with a fault if their number has changed.
 const Contents& Evaluator::look_again(const Source& source) {
-  const bool is_unchanged = std::all_of(source.watched.begin(), source.watched.end(),
-                                        [&](auto& cell) { return heap_.read(cell.first) == cell.second; });
+  const bool is_unchanged =
+      std::all_of(source.watched.begin(), source.watched.end(),
+                  [&](auto& cell) { return heap_.read(cell.first) == cell.second; });
   const Contents& before = heap_.open(source.contents);
   if (is_unchanged) return before;
   if (source.object.atom == kUnborn) {
@@ -98,9 +100,10 @@ void Evaluator::walk_items(const Source& source, const LoopSite& site, Visit vis
       m_.at = site.at;
       const Contents& now = look_again(source);
       const bool is_in_place =
-          &now == &list ||
-          std::equal(now.slots.begin(), now.slots.end(), list.slots.begin(), list.slots.end(), is_alike);
-      const Term item = is_in_place ? now.slots[i].value : item_at(heap_, now, places_of(graph_, list)[i]);
+          &now == &list || std::equal(now.slots.begin(), now.slots.end(), list.slots.begin(),
+                                      list.slots.end(), is_alike);
+      const Term item =
+          is_in_place ? now.slots[i].value : item_at(heap_, now, places_of(graph_, list)[i]);
       if (item.atom == kUnborn) throw PathEnds();
       visit(m_.settle(item));
     });
@@ -148,7 +151,8 @@ void Evaluator::walk(const Source& source, const LoopSite& site, Visit visit) {
       extent->first != kNoId && graph_.range(extent->first).high <= kMostLaidOut) {
     Source numbers = {.form = Source::Form::range, .numbers = source.numbers};
     numbers.numbers.length = m_.constant(kMostItems);
-    return walk_zip({.form = Source::Form::zip, .inner = {numbers, source.inner.front()}}, site, visit);
+    return walk_zip({.form = Source::Form::zip, .inner = {numbers, source.inner.front()}}, site,
+                    visit);
   }
   const Cell counter = heap_.make_cells(1);
   heap_.write(counter, Term::whole(source.numbers.start));
@@ -162,7 +166,8 @@ void Evaluator::walk(const Source& source, const LoopSite& site, Visit visit) {
 
 Term Evaluator::gather(const Source& source) {
   if (source.form == Source::Form::items) {
-    const bool is_plain = source.watched.size() == 1 && heap_.read(source.watched[0].first) == source.contents;
+    const bool is_plain =
+        source.watched.size() == 1 && heap_.read(source.watched[0].first) == source.contents;
     const Term now = is_plain ? source.contents : heap_.store(look_again(source));
     return source.backwards ? reversed(heap_, heap_.open(now)) : now;
   }

@@ -7,8 +7,9 @@ namespace killdice::language::compiler {
 namespace {
 
 bool has_part(const Source& source, Source::Form form) {
-  return source.form == form || std::any_of(source.inner.begin(), source.inner.end(),
-                                            [&](const Source& part) { return has_part(part, form); });
+  return source.form == form ||
+         std::any_of(source.inner.begin(), source.inner.end(),
+                     [&](const Source& part) { return has_part(part, form); });
 }
 
 }  // namespace
@@ -49,15 +50,18 @@ Source Evaluator::for_random_access(Source source) {
   }
   const Heap::Changes changes = heap_.changes_since(start.heap);
   const auto is_outside = [&](const auto& change) {
-    return change.first < first_new && (change.first < frame_->cells || change.first >= frame_->result);
+    return change.first < first_new &&
+           (change.first < frame_->cells || change.first >= frame_->result);
   };
-  if (graph_.mark().kept != start.graph.kept || std::any_of(changes.begin(), changes.end(), is_outside)) {
+  if (graph_.mark().kept != start.graph.kept ||
+      std::any_of(changes.begin(), changes.end(), is_outside)) {
     m_.decline("a generator in a zip has a filter and may change things or fail; make it a list");
   }
   // What it wrote itself, its own variables among them, is not what it depends on.
   std::erase_if(listed.watched, [&](const auto& read) {
     return read.first >= first_new || heap_.read(read.first) != read.second ||
-           std::any_of(changes.begin(), changes.end(), [&](auto& c) { return c.first == read.first; });
+           std::any_of(changes.begin(), changes.end(),
+                       [&](auto& c) { return c.first == read.first; });
   });
   return listed;
 }
@@ -112,7 +116,8 @@ void Evaluator::walk_zip(const Source& given, const LoopSite& site, Visit visit)
     const Id has_more = graph_.less(shortest, lengths[i]);
     m_.when(is_asked, [&] {
       if (part.form == Source::Form::items) look_again(part);
-      if (has_part(part, Source::Form::generator)) m_.when(has_more, [&] { item_of(part, shortest); });
+      if (has_part(part, Source::Form::generator))
+        m_.when(has_more, [&] { item_of(part, shortest); });
     });
     is_asked = graph_.both(is_asked, has_more);
     is_uneven = graph_.either(is_uneven, has_more);

@@ -27,11 +27,11 @@ Id Copier::copy(Id old, Interval range) {
       graph.open_loop(a, node.detail);
       return kNoId;
     case Op::carried:
-      return copy = graph.carry(a, range, node.decimal, node.detail);
+      graph.keep(copy = graph.carry(a, range, node.decimal, node.detail));
+      return copy;
     case Op::repeat:
       for (Id carried = node.operands[1] + 1; from_[carried].op == Op::carried; ++carried) {
-        const Id next = copies_[from_[carried].operands[1]];
-        if (copies_[carried] != kNoId) graph.set_next(copies_[carried], next);
+        graph.set_next(copies_[carried], copies_[from_[carried].operands[1]]);
       }
       return copy = graph.close_loop(a);
     case Op::after:

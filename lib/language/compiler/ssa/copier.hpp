@@ -7,7 +7,9 @@
 namespace killdice::language::compiler {
 
 /// Builds one compiled form from another, node by node and in order, simplifying it afresh. Every
-/// draw and loop is kept, and in its order, so the two use the same random numbers.
+/// draw and loop is kept, and in its order, so the two use the same random numbers. So is every
+/// carried node: its range may be a guess, which must be checked even if it has made all that reads
+/// the node a constant.
 class Copier {
  public:
   explicit Copier(const Ssa& from);

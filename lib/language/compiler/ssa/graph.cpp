@@ -14,7 +14,9 @@ constexpr int kSmallConstant = 256;
 /// A `pick` whose cases are further apart than this compares with each, and makes no table.
 constexpr int kWidestPick = 1 << 17;
 
-bool is_whole(double value) { return std::abs(value) <= kBeyondWhole && value == std::floor(value); }
+bool is_whole(double value) {
+  return std::abs(value) <= kBeyondWhole && value == std::floor(value);
+}
 
 bool is_commutative(Op op) {
   return op == Op::add || op == Op::multiply || op == Op::minimum || op == Op::maximum ||
@@ -72,7 +74,8 @@ std::size_t Graph::bucket_of(const Node& node) const {
   std::uint64_t hash = static_cast<std::uint64_t>(node.op) + (std::uint64_t{1} << 8) * node.detail;
   for (const Id operand : node.operands) hash = hash * kGoldenRatio + operand;
   const std::size_t mask = buckets_.size() - 1;
-  for (auto at = static_cast<std::size_t>(hash * kGoldenRatio >> 32) & mask;; at = (at + 1) & mask) {
+  for (auto at = static_cast<std::size_t>(hash * kGoldenRatio >> 32) & mask;;
+       at = (at + 1) & mask) {
     if (buckets_[at] == kNoId) return at;
     const Node& other = nodes_[buckets_[at]];
     if (other.op == node.op && other.operands == node.operands && other.detail == node.detail &&

@@ -89,7 +89,7 @@ Interval range_in_rounds(const Graph& graph, Id carried, Id next, double rounds,
     const bool stays = finder.top(plain) <= finder.top(graph.range(carried));
     return std::min(most, stays ? finder.top(plain) : beyond(graph[carried].decimal));
   };
-  return {-top(-1), top(1)};
+  return {0 - top(-1), top(1)};
 }
 
 }  // namespace killdice::language::compiler

@@ -10,11 +10,10 @@ namespace killdice::language::compiler {
 namespace {
 
 constexpr std::array<std::string_view, static_cast<int>(Op::after) + 1> kOpNames = {
-    "constant", "add",         "subtract", "multiply", "divide",  "floor_divide",
-    "modulo",   "power",       "minimum",  "maximum",  "round",   "absolute",
-    "floor",    "square_root", "less",     "equal",    "and",     "not",
-    "select",   "table",       "uniform",  "weighted", "binomial", "chance",
-    "check",    "loop",        "carried",  "repeat",   "after"};
+    "constant", "add",     "subtract", "multiply", "divide",  "floor_divide", "modulo",   "power",
+    "minimum",  "maximum", "round",    "absolute", "floor",   "square_root",  "less",     "equal",
+    "and",      "not",     "select",   "table",    "uniform", "weighted",     "binomial", "chance",
+    "check",    "loop",    "carried",  "repeat",   "after"};
 
 constexpr std::size_t kMostEntriesShown = 16;
 

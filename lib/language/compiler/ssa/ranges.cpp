@@ -11,8 +11,8 @@ Interval entries_for(const Table& table, Interval rows) {
   auto first = table.entries.begin();
   auto last = table.entries.end();
   if (table.columns == 1) {
-    const Interval used = within({rows.low - table.first_row, rows.high - table.first_row},
-                                 {0, table.rows() - 1.0});
+    const Interval used =
+        within({rows.low - table.first_row, rows.high - table.first_row}, {0, table.rows() - 1.0});
     last = first + static_cast<int>(used.high) + 1;
     first += static_cast<int>(used.low);
   }

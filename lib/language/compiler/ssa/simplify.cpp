@@ -14,9 +14,7 @@ constexpr Interval kSafeToReorder = {-kLargestWhole / 4.0, kLargestWhole / 4.0};
 
 }  // namespace
 
-bool Graph::is_exact(Id id) const {
-  return !nodes_[id].decimal && kSafeToReorder.holds(range(id));
-}
+bool Graph::is_exact(Id id) const { return !nodes_[id].decimal && kSafeToReorder.holds(range(id)); }
 
 std::pair<Id, double> Graph::split_offset(Id id) const {
   const Node& node = nodes_[id];
@@ -247,7 +245,8 @@ Id Graph::simplify_select(Id flag, Id yes, Id no) {
     return maximum(yes, no);
   }
   // A loop that is skipped leaves its first values.
-  for (const auto& [after, first, truth] : {std::tuple(yes, no, true), std::tuple(no, yes, false)}) {
+  for (const auto& [after, first, truth] :
+       {std::tuple(yes, no, true), std::tuple(no, yes, false)}) {
     const Node& node = nodes_[after];
     if (node.op != Op::after || nodes_[node.operands[0]].operands[0] != first) continue;
     const Id guard = nodes_[nodes_[node.operands[1]].operands[1]].operands[0];
@@ -306,10 +305,12 @@ Id Graph::simplify_table(Table& table, Id& row) {
     Table composed = details_.tables[index.detail];
     for (double& inner : composed.entries) inner = entry(inner);
     // A table by two indexes holds only bytes.
-    const auto [least, most] = std::minmax_element(composed.entries.begin(), composed.entries.end());
+    const auto [least, most] =
+        std::minmax_element(composed.entries.begin(), composed.entries.end());
     const auto is_whole = [](double inner) { return inner == std::floor(inner); };
     if (index.operands[1] == kNoId ||
-        (*most - *least <= std::numeric_limits<std::uint8_t>::max() && kSafeToReorder.holds({*least, *most}) &&
+        (*most - *least <= std::numeric_limits<std::uint8_t>::max() &&
+         kSafeToReorder.holds({*least, *most}) &&
          std::all_of(composed.entries.begin(), composed.entries.end(), is_whole))) {
       return this->table(std::move(composed), index.operands[0], index.operands[1]);
     }

@@ -50,7 +50,8 @@ struct Classes {
   std::vector<int> first_lines;
 };
 
-Classes classes_of(const std::vector<double>& entries, int lines, int line_step, int length, int step) {
+Classes classes_of(const std::vector<double>& entries, int lines, int line_step, int length,
+                   int step) {
   Classes classes;
   for (int line = 0; line < lines; ++line) {
     const auto is_equal = [&](int other) {
@@ -82,7 +83,8 @@ double plain_cost(const Ssa& ssa, const Node& node, std::span<const Interval> ra
     bytes = std::max(bytes, bytes_for(ranges[operand]));
   }
   if (node.op == Op::table) {
-    return on_doubles || bytes_for(own) > 1 ? kLaneByLane : list_cost(ssa.tables[node.detail].entries);
+    return on_doubles || bytes_for(own) > 1 ? kLaneByLane
+                                            : list_cost(ssa.tables[node.detail].entries);
   }
   if ((node.op >= Op::divide && node.op <= Op::power) || node.op == Op::round ||
       node.op == Op::square_root) {
@@ -131,12 +133,12 @@ Folded folded(Table table, bool of_flags) {
   bool folds_rows = false;
   bool folds_columns = false;
   for (const auto& [by_row, by_column] : {std::pair(true, false), {false, true}, {true, true}}) {
-    const double other = grid_cost(by_row ? static_cast<int>(down.first_lines.size()) : rows,
-                                   by_column ? static_cast<int>(across.first_lines.size()) : columns,
-                                   of_flags) +
-                         (by_row ? list_cost(down.of_line) : 0) +
-                         (by_column ? list_cost(across.of_line) : 0);
-    if (other < cost) std::tie(cost, folds_rows, folds_columns) = std::tuple(other, by_row, by_column);
+    const double other =
+        grid_cost(by_row ? static_cast<int>(down.first_lines.size()) : rows,
+                  by_column ? static_cast<int>(across.first_lines.size()) : columns, of_flags) +
+        (by_row ? list_cost(down.of_line) : 0) + (by_column ? list_cost(across.of_line) : 0);
+    if (other < cost)
+      std::tie(cost, folds_rows, folds_columns) = std::tuple(other, by_row, by_column);
   }
 
   Folded result = {{}, {}, {table.first_row, table.first_column, columns}, cost};

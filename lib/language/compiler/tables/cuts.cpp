@@ -28,7 +28,10 @@ struct Candidate {
 class CutFinder {
  public:
   explicit CutFinder(const Ssa& ssa)
-      : ssa_(ssa), readers_(readers_of(ssa)), last_reader_(ssa.nodes.size()), flow_(ssa.nodes.size()) {
+      : ssa_(ssa),
+        readers_(readers_of(ssa)),
+        last_reader_(ssa.nodes.size()),
+        flow_(ssa.nodes.size()) {
     found.of.resize(ssa.nodes.size());
     for (Id id = 0; id < static_cast<Id>(ssa.nodes.size()); ++id) {
       found.ranges.push_back(ssa[id].range);
@@ -87,7 +90,8 @@ class CutFinder {
   }
 
   /// An operand's value for every choice of values of the candidate's leaves.
-  const double* spread(const Candidate& candidate, Id id, const Cut* part, std::vector<double>& out) const {
+  const double* spread(const Candidate& candidate, Id id, const Cut* part,
+                       std::vector<double>& out) const {
     if (part != nullptr && part->leaves == candidate.leaves) return part->values.data();
     out.resize(static_cast<std::size_t>(candidate.size));
     if (id == kNoId || found.ranges[id].is_point()) {
@@ -99,7 +103,8 @@ class CutFinder {
     for (int i = candidate.leaf_count, to = kMostLeaves, stride = 1; i-- > 0;) {
       const Id leaf = candidate.leaves[i];
       sizes[--to] = size_of(leaf);
-      if (part == nullptr ? leaf == id : std::count(part->leaves.begin(), part->leaves.end(), leaf) > 0) {
+      if (part == nullptr ? leaf == id
+                          : std::count(part->leaves.begin(), part->leaves.end(), leaf) > 0) {
         strides[to] = stride;
         stride *= sizes[to];
       }
@@ -132,7 +137,8 @@ class CutFinder {
         continue;
       }
       const std::size_t kept = values.size() / block * stride;
-      for (std::size_t at = 0; at < kept; ++at) values[at] = values[at / stride * block + at % stride];
+      for (std::size_t at = 0; at < kept; ++at)
+        values[at] = values[at / stride * block + at % stride];
       values.resize(kept);
       std::copy(cut.leaves.begin() + i + 1, cut.leaves.end(), cut.leaves.begin() + i);
       cut.leaves.back() = kNoId;
@@ -144,13 +150,15 @@ class CutFinder {
     std::array<const double*, 3> in{};
     for (std::size_t i = 0; i < in.size(); ++i) {
       const bool is_read = node.operands[i] != kNoId || (node.op == Op::table && i == 1);
-      in[i] = is_read ? spread(candidate, node.operands[i], candidate.parts[i], scratch_[i]) : in[0];
+      in[i] =
+          is_read ? spread(candidate, node.operands[i], candidate.parts[i], scratch_[i]) : in[0];
     }
     Cut cut = {candidate.leaves, candidate.leaf_count,
                std::vector<double>(static_cast<std::size_t>(candidate.size))};
     if (node.op == Op::table) {
       const Table& table = ssa_.tables[node.detail];
-      for (std::size_t i = 0; i < cut.values.size(); ++i) cut.values[i] = table.at(in[0][i], in[1][i]);
+      for (std::size_t i = 0; i < cut.values.size(); ++i)
+        cut.values[i] = table.at(in[0][i], in[1][i]);
     } else {
       apply(node.op, node.decimal, in[0], in[1], in[2], cut.values.data(), cut.values.size());
     }
@@ -199,7 +207,9 @@ class CutFinder {
       for (const Id leaf : std::span(cut.leaves).first(cut.leaf_count)) flow += flow_[leaf];
       best = std::min(best, flow);
     }
-    flow_[id] = found.ranges[id].is_point() ? 0 : is_transparent(ssa_, node) ? best : best / readers_[id];
+    flow_[id] = found.ranges[id].is_point()  ? 0
+                : is_transparent(ssa_, node) ? best
+                                             : best / readers_[id];
 
     // A large table of decimals is only a step on the way.
     for (const Id operand : node.operands) {

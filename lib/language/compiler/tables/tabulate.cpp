@@ -1,4 +1,5 @@
-// Chooses a cut, or none, for each node that is needed, first by area flow and then by exact area; and builds the tables.
+// Chooses a cut, or none, for each node that is needed, first by area flow and then by exact area;
+// and builds the tables.
 #include "language/compiler/tables/tabulate.hpp"
 
 #include <algorithm>
@@ -28,7 +29,8 @@ std::span<const Id> inputs_of(const Node& node, const Cut* cut) {
   return std::span(node.operands).first(node.operands.size() - absent);
 }
 
-std::vector<const Cut*> cheapest_cuts(const Ssa& ssa, const Cuts& cuts, const std::vector<double>& readers) {
+std::vector<const Cut*> cheapest_cuts(const Ssa& ssa, const Cuts& cuts,
+                                      const std::vector<double>& readers) {
   std::vector<const Cut*> chosen(ssa.nodes.size());
   std::vector<double> flow(ssa.nodes.size());
   for (std::size_t id = 0; id < chosen.size(); ++id) {
@@ -44,7 +46,8 @@ std::vector<const Cut*> cheapest_cuts(const Ssa& ssa, const Cuts& cuts, const st
       best = total(&cut, cut.cost);
       chosen[id] = &cut;
     }
-    flow[id] = node.op == Op::not_ && chosen[id] == nullptr ? best : best / std::max(readers[id], 1.0);
+    flow[id] =
+        node.op == Op::not_ && chosen[id] == nullptr ? best : best / std::max(readers[id], 1.0);
   }
   return chosen;
 }
@@ -60,14 +63,11 @@ class CoverImprover {
     std::vector<Id> roots = ssa.results;
     for (Id id = 0; id < static_cast<Id>(ssa.nodes.size()); ++id) {
       const Op op = ssa[id].op;
-      plain_costs_.push_back(is_pure(op) && !is_fixed(id) ? plain_cost(ssa, ssa[id], cuts.ranges) : 0);
-      if (!is_pure(op) && op != Op::carried && op != Op::after) roots.push_back(id);
+      plain_costs_.push_back(is_pure(op) && !is_fixed(id) ? plain_cost(ssa, ssa[id], cuts.ranges)
+                                                          : 0);
+      if (!is_pure(op) && op != Op::after) roots.push_back(id);
     }
     count(roots, 1);
-    // What a loop carries stays, for it may be needed by nothing but itself.
-    for (Id id = 0; id < static_cast<Id>(ssa.nodes.size()); ++id) {
-      if (ssa[id].op == Op::carried && cover.readers[id] > 0) ++cover.readers[id];
-    }
     for (int round = 0; round < kImprovingRounds; ++round) {
       for (Id id = 0; id < static_cast<Id>(ssa.nodes.size()); ++id) {
         if (cover.readers[id] == 0 || cuts.of[id].empty() || is_fixed(id)) continue;
@@ -83,7 +83,9 @@ class CoverImprover {
 
  private:
   bool is_fixed(Id id) const { return is_pure(ssa_[id].op) && cuts_.ranges[id].is_point(); }
-  double cost_of(Id id, const Cut* cut) const { return cut != nullptr ? cut->cost : plain_costs_[id]; }
+  double cost_of(Id id, const Cut* cut) const {
+    return cut != nullptr ? cut->cost : plain_costs_[id];
+  }
 
   /// Gives the nodes a reader more or fewer, and returns the cost of all that comes to be needed or
   /// ceases to be.
@@ -134,23 +136,29 @@ struct Axis {
 Axis flattened(Graph& graph, Axis row, Axis column) {
   const Interval range = {0, row.range.size() * column.range.size() - 1};
   if (range.size() <= kShuffled) {
-    Table places = {row.first(), column.first(), column.size(), std::vector<double>(row.size() * column.size())};
+    Table places = {row.first(), column.first(), column.size(),
+                    std::vector<double>(row.size() * column.size())};
     std::iota(places.entries.begin(), places.entries.end(), 0);
     return {graph.table(std::move(places), row.node, column.node), range};
   }
-  const Id start = graph.multiply(graph.plus(row.node, -row.first()), graph.constant(column.size()));
+  const Id start =
+      graph.multiply(graph.plus(row.node, -row.first()), graph.constant(column.size()));
   return {graph.add(start, graph.plus(column.node, -column.first())), range};
 }
 
-Id table_of(Graph& graph, std::vector<Axis> axes, std::vector<double> values, bool of_flags, bool of_bytes) {
+Id table_of(Graph& graph, std::vector<Axis> axes, std::vector<double> values, bool of_flags,
+            bool of_bytes) {
   if (axes.size() == kMostLeaves) axes = {flattened(graph, axes[0], axes[1]), axes[2]};
   if (axes.size() == 2 && of_bytes) {
-    Folded small = folded({axes[0].first(), axes[1].first(), axes[1].size(), std::move(values)}, of_flags);
+    Folded small =
+        folded({axes[0].first(), axes[1].first(), axes[1].size(), std::move(values)}, of_flags);
     if (!small.row_of.empty()) {
-      axes[0] = {graph.table({axes[0].first(), 0, 1, small.row_of}, axes[0].node), {0, small.table.rows() - 1.0}};
+      axes[0] = {graph.table({axes[0].first(), 0, 1, small.row_of}, axes[0].node),
+                 {0, small.table.rows() - 1.0}};
     }
     if (!small.column_of.empty()) {
-      axes[1] = {graph.table({axes[1].first(), 0, 1, small.column_of}, axes[1].node), {0, small.table.columns - 1.0}};
+      axes[1] = {graph.table({axes[1].first(), 0, 1, small.column_of}, axes[1].node),
+                 {0, small.table.columns - 1.0}};
     }
     if (small.table.entries.size() <= kLargestShuffled) {
       return graph.table(std::move(small.table), axes[0].node, axes[1].node);
@@ -175,7 +183,8 @@ Ssa tabulate(const Ssa& ssa) {
       copier.set(id, graph.constant(range.low));
     } else if (const Cut* cut = cover.cuts[id]) {
       std::vector<Axis> axes;
-      for (const Id leaf : inputs_of(ssa[id], cut)) axes.push_back({copier[leaf], cuts.ranges[leaf]});
+      for (const Id leaf : inputs_of(ssa[id], cut))
+        axes.push_back({copier[leaf], cuts.ranges[leaf]});
       const bool of_bytes = !ssa[id].decimal && range.size() <= kLargestShuffled;
       copier.set(id, table_of(graph, axes, cut->values, Interval{0, 1}.holds(range), of_bytes));
     } else {
