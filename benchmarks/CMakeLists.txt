@@ -10,6 +10,10 @@ target_link_libraries(killdice_bench
   PRIVATE killdice_analysis killdice_formats benchmark::benchmark hwy::hwy)
 killdice_options(killdice_bench)
 
+# The plain C++ that compiled rules files are held against gets all that its compiler can give.
+set_source_files_properties(compiled.cpp PROPERTIES COMPILE_OPTIONS
+  "-O3;$<$<NOT:$<BOOL:${CMAKE_CROSSCOMPILING}>>:-march=native>")
+
 # Instruction counts hold for one toolchain only; budget.py compares this with its own.
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/toolchain.txt
   "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, Highway ${hwy_VERSION}, "

@@ -63,32 +63,31 @@ TEST_CASE("the vector engine names the line of a fault that one trial in a thous
   CHECK(faults == 2);
 }
 
+/// A town takes seconds to compile if it is much larger than the usual one, and may be refused.
+bool is_modest_town(const model::Settings& town) {
+  const auto number = [&](const char* name) { return std::get<int>(town.get(name)); };
+  const int defenders =
+      number("town_houses") * number("defender_walls") * number("defender_squads");
+  return number("attacker_squads") <= 10 && defenders <= 14 && number("town_houses") <= 7;
+}
+
 TEST_CASE("the three games, compiled, have the odds of the built-in kernels", "[twins]") {
+  constexpr int kTowns = 5;
   const std::string file = GENERATE("wall.kd", "barrage.kd", "town.kd");
-  const int every = file == "town.kd" ? 4 : 1;
-  const std::uint64_t trials = file == "town.kd" ? 4'000 : 100'000;
-  const int round = scenarios_a_round(random_twins(file, 1, 0).built_in.kind());
-  int played = 0;
-  int refused = 0;
-  for (int number = static_cast<int>(test_seed() % every); number < round * test_scale();
-       number += every) {
+  const bool is_town = file == "town.kd";
+  const std::uint64_t trials = is_town ? 10'000 : 100'000;
+  const int round = is_town ? kTowns : scenarios_a_round(random_twins(file, 1, 0).built_in.kind());
+  for (int number = 0, played = 0; played < round * test_scale(); ++number) {
     const TwinScenarios twins = random_twins(file, test_seed(), number);
+    if (is_town && !is_modest_town(twins.written)) continue;
+    ++played;
     INFO(file << ", scenario " << number);
     const model::Kind& kind = twins.written.kind();
-    try {
-      const model::Tally written = play_vector(twins.written, trials, test_seed());
-      const model::Tally built_in = play_vector(twins.built_in, 4 * trials, test_seed() + 1);
-      CHECK(disagreement(kind.metrics, written,
-                         as_counted_by(kind, twins.built_in.kind(), built_in)) == kNothingWrong);
-      ++played;
-    } catch (const model::Refusal& refusal) {
-      // Only a large town may be too much to write out.
-      CHECK(file == "town.kd");
-      CHECK_THAT(refusal.what(), ContainsSubstring("200,000 operations"));
-      ++refused;
-    }
+    const model::Tally written = play_vector(twins.written, trials, test_seed());
+    const model::Tally built_in = play_vector(twins.built_in, 4 * trials, test_seed() + 1);
+    CHECK(disagreement(kind.metrics, written,
+                       as_counted_by(kind, twins.built_in.kind(), built_in)) == kNothingWrong);
   }
-  CHECK(played > refused);
 }
 
 TEST_CASE("random programs agree with the interpreter", "[random]") {

@@ -131,6 +131,22 @@ TEST_CASE("a fault counts only in a lane that holds a trial and comes to it", "[
   CHECK((faults > 0 && faults < 40));
 }
 
+TEST_CASE("a loop that is squeezed keeps a value that no round has changed", "[guesses]") {
+  // The change is left out of the plan, for the count is guessed to stay small.
+  const model::Tally tally = play_text(playing(R"(
+    kept = roll(d6)
+    count = 0
+    while chance(30):
+        count += pool(20, d6).count(6) > 3
+        if count > 5000:
+            kept = 9
+    return result(kept=kept))"),
+                                       20'000);
+  CHECK(tally.histograms[0].lowest() == 1);
+  CHECK(tally.histograms[0].highest() == 6);
+  CHECK(tally.histograms[0][1] < 4'000);
+}
+
 TEST_CASE("a loop that does not end is a fault at its line", "[faults]") {
   const std::string guarded = "\n    n = 0\n    if roll(d1000) == 1:";
   const std::string end = "\n    return result(n=n)";

@@ -111,7 +111,7 @@ struct PlanLoop {
   LoopCosts costs{};
   /// Its `again`, in the steps.
   std::size_t end = 0;
-  /// The rows from outside that it reads, and those that it carries.
+  /// The rows that it reads, from outside or from the round before, and those that it carries.
   std::vector<int> inputs{};
   std::vector<int> carried{};
 };

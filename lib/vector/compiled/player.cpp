@@ -16,7 +16,7 @@ namespace {
 
 /// What it costs to move a lane of one row, in passes over that lane; and the rounds that the lanes
 /// of a loop are supposed to have left.
-constexpr double kPassesToMove = 12;
+constexpr double kPassesToMove = 18;
 constexpr double kRoundsLeft = 2;
 constexpr std::size_t kStepsAhead = 3;
 /// The least that the reference engine counts for a round of a loop.

@@ -37,6 +37,8 @@ std::vector<std::size_t> last_uses(Plan& plan) {
   struct Open {
     std::size_t start;
     std::set<int> rows{};
+    /// Other than by the step that gives a carried row its next value.
+    std::set<int> read{};
   };
   std::vector<std::size_t> born(plan.rows.size());
   std::vector<std::size_t> last(plan.rows.size());
@@ -48,7 +50,9 @@ std::vector<std::size_t> last_uses(Plan& plan) {
       if (plan.rows[row].is_constant) return;
       last[row] = at;
       for (Open& loop : open) {
-        if (born[row] <= loop.start) loop.rows.insert(row);
+        if (born[row] > loop.start) continue;
+        loop.rows.insert(row);
+        if (row != step.out) loop.read.insert(row);
       }
     });
     if (step.action == Action::enter) open.push_back({at});
@@ -56,11 +60,13 @@ std::vector<std::size_t> last_uses(Plan& plan) {
     PlanLoop& loop = plan.loops[step.detail];
     loop.end = at;
     std::set<int>& rows = open.back().rows;
-    rows.insert(loop.carried.begin(), loop.carried.end());
+    for (const int row : loop.carried) {
+      // One that the loop does not touch keeps its value, which is as good as reading it.
+      if (rows.insert(row).second) open.back().read.insert(row);
+    }
     for (const int row : rows) last[row] = at;
-    for (const int row : loop.carried) rows.erase(row);
-    rows.erase(step.in[0]);
-    loop.inputs.assign(rows.begin(), rows.end());
+    open.back().read.erase(step.in[0]);
+    loop.inputs.assign(open.back().read.begin(), open.back().read.end());
     open.pop_back();
   }
   last[Plan::kLiveRow] = plan.steps.size();

@@ -71,17 +71,19 @@ struct Group {
 
 template <bool kToShort, class T>
 HWY_NOINLINE void move_lanes(T* long_row, T* short_row, std::span<const Group> groups) {
-  for (const Group group : groups) {
+#pragma GCC unroll 4
+  for (const Group& group : groups) {
     T* const lanes = long_row + group.first_lane;
     T* places = short_row + group.first_place;
+    unsigned flags = group.flags;
 #if HWY_TARGET != HWY_SCALAR
     if constexpr (sizeof(T) == 1) {
       const hn::FixedTag<Byte, kGroup> few;
       if constexpr (kToShort) {
-        const auto order = hn::LoadU(few, kGroupShuffles.packing[group.flags].data());
+        const auto order = hn::LoadU(few, kGroupShuffles.packing[flags].data());
         hn::StoreU(hn::TableLookupBytes(hn::LoadU(few, lanes), order), few, places);
       } else {
-        const auto order = hn::LoadU(few, kGroupShuffles.unpacking[group.flags].data());
+        const auto order = hn::LoadU(few, kGroupShuffles.unpacking[flags].data());
         const auto stays = hn::Eq(order, hn::Set(few, kNoEntry));
         const auto moved = hn::TableLookupBytesOr0(hn::LoadU(few, places), order);
         hn::StoreU(hn::IfThenElse(stays, hn::LoadU(few, lanes), moved), few, lanes);
@@ -89,7 +91,7 @@ HWY_NOINLINE void move_lanes(T* long_row, T* short_row, std::span<const Group> g
       continue;
     }
 #endif
-    for (unsigned flags = group.flags; flags != 0; flags &= flags - 1, ++places) {
+    for (; flags != 0; flags &= flags - 1, ++places) {
       T& lane = lanes[std::countr_zero(flags)];
       (kToShort ? *places : lane) = kToShort ? lane : *places;
     }
@@ -111,11 +113,15 @@ class Squeezer {
     Level level = {memory_.mark(), places_.size()};
     level.groups = groups_of(rows[active].row<Byte>(), length);
     levels_.push_back(level);
-    for (const std::vector<int>* some : {&loop.carried, &loop.inputs}) {
-      for (const int row : *some) {
-        const Operand from = relocate(rows[row], shorter);
-        move<true>(from, rows[row], level.groups, remaining, shorter);
-      }
+    // A carried row that the loop never reads is written in the next round, and needs no moving.
+    for (const int row : loop.carried) {
+      const Operand from = relocate(rows[row], shorter);
+      if (has(loop.inputs, row)) move<true>(from, rows[row], level.groups, remaining, shorter);
+    }
+    for (const int row : loop.inputs) {
+      if (has(loop.carried, row)) continue;
+      const Operand from = relocate(rows[row], shorter);
+      move<true>(from, rows[row], level.groups, remaining, shorter);
     }
     relocate(rows[active], shorter);
     std::memset(rows[active].data, 0, shorter);
@@ -132,7 +138,9 @@ class Squeezer {
       move<false>(*old, rows[row], level.groups);
       rows[row] = *old++;
     }
-    for (const int row : loop.inputs) rows[row] = *old++;
+    for (const int row : loop.inputs) {
+      if (!has(loop.carried, row)) rows[row] = *old++;
+    }
     rows[active] = *old;
     places_.resize(level.first_place);
     memory_.give_back(level.memory);
@@ -165,6 +173,10 @@ class Squeezer {
       }
     }
     return {groups, count};
+  }
+
+  static bool has(const std::vector<int>& rows, int row) {
+    return std::find(rows.begin(), rows.end(), row) != rows.end();
   }
 
   Operand relocate(Operand& row, std::size_t length) {
