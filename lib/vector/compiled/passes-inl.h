@@ -17,6 +17,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace killdice::vector::HWY_NAMESPACE {
 
+/// The lanes that the simplest passes take at once: two steps, if a row is sure to have them.
+template <class T>
+inline constexpr std::size_t kStride = std::min(2 * kStep<T>, kRowUnit);
+
 template <bool kLeast, class T>
 HWY_INLINE Vector<T> signed_extreme(Vector<T> a, Vector<T> b) {
   const hn::RebindToSigned<Tag<T>> as_signed;
@@ -45,7 +49,12 @@ HWY_INLINE Lanes<T> combine(Lanes<T> a, Lanes<T> b) {
 template <Action kAction, class T, class A, class B>
 HWY_INLINE void combine_rows(const Work& work, const A a, const B b) {
   const Row<T> out = work.out.row<T>();
-  for (const std::size_t i : Pass<T>{work.length}) out.set(i, combine<kAction, T>(a[i], b[i]));
+  for (std::size_t first = 0, length = work.length; first < length; first += kStride<T>) {
+#pragma GCC unroll 2
+    for (std::size_t i = first; i != first + kStride<T>; i += kStep<T>) {
+      out.set(i, combine<kAction, T>(a[i], b[i]));
+    }
+  }
 }
 
 template <Action kAction>
@@ -68,7 +77,12 @@ HWY_NOINLINE void binary_pass(const Work& work) {
 template <class T, class Flag, class A, class B>
 HWY_INLINE void select_rows(const Work& work, const Flag flag, const A a, const B b) {
   const Row<T> out = work.out.row<T>();
-  for (const std::size_t i : Pass<T>{work.length}) out.set(i, flag[i].pick(a[i], b[i]));
+  for (std::size_t first = 0, length = work.length; first < length; first += kStride<T>) {
+#pragma GCC unroll 2
+    for (std::size_t i = first; i != first + kStride<T>; i += kStep<T>) {
+      out.set(i, flag[i].pick(a[i], b[i]));
+    }
+  }
 }
 
 template <class T>
@@ -92,20 +106,71 @@ HWY_NOINLINE inline void select_pass(const Work& work) {
   }
 }
 
+struct ReadyLink {
+  Byte* row;
+  std::size_t lane_bits;
+  Byte* mask;
+  std::size_t mask_lane_bits;
+  bool is_opposite;
+};
+
+template <Action kAction, bool kOpposite>
+HWY_INLINE Bytes linked(Bytes so_far, Row<Byte> row, Row<Byte> mask, std::size_t i) {
+  if constexpr (kAction == Action::chain_add) return kOpposite ? so_far - row[i] : so_far + row[i];
+  if constexpr (kAction == Action::chain_and)
+    return kOpposite ? so_far.unless(row[i]) : so_far & row[i];
+  if constexpr (kAction == Action::chain_or) return so_far | row[i];
+  return kOpposite ? mask[i].pick(so_far, row[i]) : mask[i].pick(row[i], so_far);
+}
+
+template <Action kAction>
+HWY_NOINLINE void chain_pass(const Work& work, std::span<const Link> links, const Operand* rows) {
+  constexpr std::size_t kSecond = kStride<Byte> - kStep<Byte>;
+  std::array<ReadyLink, kMostLinks> ready;
+  ReadyLink* end = ready.data();
+  for (const Link& link : links) {
+    const Operand row = rows[link.row];
+    const Operand mask = kAction == Action::chain_select ? rows[link.mask] : row;
+    *end++ = {row.data, row.lane_bits(), mask.data, mask.lane_bits(), link.is_opposite};
+  }
+  const Operand start = work.a;
+  const Row<Byte> out = work.out.row<Byte>();
+  for (std::size_t i = 0, length = work.length; i < length; i += kStride<Byte>) {
+    const Row<Byte> from = {start.data + (i & start.lane_bits())};
+    Bytes first = from[0];
+    Bytes second = from[kSecond];
+    for (const ReadyLink* link = ready.data(); link != end; ++link) {
+      const Row<Byte> row = {link->row + (i & link->lane_bits)};
+      const Row<Byte> mask = {link->mask + (i & link->mask_lane_bits)};
+      if (link->is_opposite) {
+        first = linked<kAction, true>(first, row, mask, 0);
+        second = linked<kAction, true>(second, row, mask, kSecond);
+      } else {
+        first = linked<kAction, false>(first, row, mask, 0);
+        second = linked<kAction, false>(second, row, mask, kSecond);
+      }
+    }
+    out.set(i, first);
+    out.set(i + kSecond, second);
+  }
+}
+
 /// Copies a row, or spreads a constant along one.
 HWY_NOINLINE inline void copy_row(Operand from, Byte* to, std::size_t length) {
   const Either<Byte> bytes(from);
   if (from.data == to) return;
   if (from.is_constant && from.width > 1) {
     const std::size_t unit = kRowUnit * from.width;
-    for (std::size_t at = 0; at < length * from.width; at += unit) std::memcpy(to + at, from.data, unit);
+    for (std::size_t at = 0; at < length * from.width; at += unit)
+      std::memcpy(to + at, from.data, unit);
     return;
   }
   for (const std::size_t i : Pass<Byte>{length * from.width}) Row<Byte>{to}.set(i, bytes[i]);
 }
 
 template <class T>
-HWY_INLINE void multiply_unit(const T* HWY_RESTRICT a, const T* HWY_RESTRICT b, T* HWY_RESTRICT out) {
+HWY_INLINE void multiply_unit(const T* HWY_RESTRICT a, const T* HWY_RESTRICT b,
+                              T* HWY_RESTRICT out) {
   for (std::size_t i = 0; i < kRowUnit; ++i) out[i] = static_cast<T>(Long{a[i]} * b[i]);
 }
 
@@ -168,7 +233,8 @@ inline void apply_pass(const Work& work, const Step& step) {
   const Operand c = step.in[2] == kNoRow ? work.a : work.c;
   for (std::size_t at = 0; at < work.length; at += kRowUnit) {
     compiler::apply(static_cast<compiler::Op>(step.detail), step.k != 0, work.a.unit<double>(at),
-                    b.unit<double>(at), c.unit<double>(at), work.out.lanes<double>() + at, kRowUnit);
+                    b.unit<double>(at), c.unit<double>(at), work.out.lanes<double>() + at,
+                    kRowUnit);
   }
 }
 
@@ -189,7 +255,8 @@ HWY_NOINLINE std::optional<compiler::Interval> past_bounds(const Work& work, con
   const Lanes<T> low = Lanes<T>::all(static_cast<T>(step.k));
   const Lanes<T> span = Lanes<T>::all(static_cast<T>(step.limit));
   Lanes<T> furthest = Lanes<T>::zero();
-  for (const std::size_t i : Pass<T>{work.length}) furthest = most(furthest, (values[i] - low) & active[i]);
+  for (const std::size_t i : Pass<T>{work.length})
+    furthest = most(furthest, (values[i] - low) & active[i]);
   if (!(~span.at_least(furthest)).any()) return std::nullopt;
   compiler::Interval seen = {1.0 * step.k, 1.0 * step.k};
   for (std::size_t lane = 0; lane < work.length; ++lane) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 
 #include "vector/compiled/lowering.hpp"
 
@@ -15,7 +16,66 @@ bool may_work_in_place(Action action) {
          action != Action::roll_sides && action != Action::attempt_of && action != Action::draw;
 }
 
-/// Drops the steps whose rows are never read. A draw stays, for the random numbers that it takes.
+/// Visits the rows that the step reads, and then the one that it writes.
+template <class Visit>
+void for_each_row(Plan& plan, Step& step, const Visit& visit) {
+  const auto if_any = [&](int& row) {
+    if (row != kNoRow) visit(row);
+  };
+  for (int& row : step.in) if_any(row);
+  if (step.action >= Action::chain_add && step.action <= Action::chain_select) {
+    for (Link& link : std::span(plan.links).subspan(step.detail, step.limit)) {
+      if_any(link.row);
+      if_any(link.mask);
+    }
+  }
+  if_any(step.out);
+}
+
+/// For each row, the last step that needs it. A row from before a loop is needed to its end.
+std::vector<std::size_t> last_uses(Plan& plan) {
+  struct Open {
+    std::size_t start;
+    std::set<int> rows{};
+    /// Other than by the step that gives a carried row its next value.
+    std::set<int> read{};
+  };
+  std::vector<std::size_t> born(plan.rows.size());
+  std::vector<std::size_t> last(plan.rows.size());
+  std::vector<Open> open;
+  for (std::size_t at = 0; at < plan.steps.size(); ++at) {
+    Step& step = plan.steps[at];
+    if (step.out != kNoRow && born[step.out] == 0) born[step.out] = at + 1;
+    for_each_row(plan, step, [&](int row) {
+      if (plan.rows[row].is_constant) return;
+      last[row] = at;
+      for (Open& loop : open) {
+        if (born[row] > loop.start) continue;
+        loop.rows.insert(row);
+        if (row != step.out) loop.read.insert(row);
+      }
+    });
+    if (step.action == Action::enter) open.push_back({at});
+    if (step.action != Action::again) continue;
+    PlanLoop& loop = plan.loops[step.detail];
+    loop.end = at;
+    std::set<int>& rows = open.back().rows;
+    for (const int row : loop.carried) {
+      // One that the loop does not touch keeps its value, which is as good as reading it.
+      if (rows.insert(row).second) open.back().read.insert(row);
+    }
+    for (const int row : rows) last[row] = at;
+    open.back().read.erase(step.in[0]);
+    loop.inputs.assign(open.back().read.begin(), open.back().read.end());
+    open.pop_back();
+  }
+  last[Plan::kLiveRow] = plan.steps.size();
+  return last;
+}
+
+}  // namespace
+
+/// A draw stays, for the random numbers that it takes.
 void drop_unread_steps(Plan& plan) {
   std::vector<bool> is_read(plan.rows.size());
   // What a loop carries is written at the end of a round and read at the start of the next.
@@ -33,45 +93,7 @@ void drop_unread_steps(Plan& plan) {
   plan.steps.assign(kept.rbegin(), kept.rend());
 }
 
-/// For each row, the last step that needs it. A row from before a loop is needed to its end.
-std::vector<std::size_t> last_uses(Plan& plan) {
-  struct Open {
-    std::size_t start;
-    std::set<int> rows{};
-  };
-  std::vector<std::size_t> born(plan.rows.size());
-  std::vector<std::size_t> last(plan.rows.size());
-  std::vector<Open> open;
-  for (std::size_t at = 0; at < plan.steps.size(); ++at) {
-    const Step& step = plan.steps[at];
-    if (step.out != kNoRow && born[step.out] == 0) born[step.out] = at + 1;
-    for (const int row : {step.out, step.in[0], step.in[1], step.in[2]}) {
-      if (row == kNoRow || plan.rows[row].is_constant) continue;
-      last[row] = at;
-      for (Open& loop : open) {
-        if (born[row] <= loop.start) loop.rows.insert(row);
-      }
-    }
-    if (step.action == Action::enter) open.push_back({at});
-    if (step.action != Action::again) continue;
-    PlanLoop& loop = plan.loops[step.detail];
-    loop.end = at;
-    std::set<int>& rows = open.back().rows;
-    rows.insert(loop.carried.begin(), loop.carried.end());
-    for (const int row : rows) last[row] = at;
-    for (const int row : loop.carried) rows.erase(row);
-    rows.erase(step.in[0]);
-    loop.inputs.assign(rows.begin(), rows.end());
-    open.pop_back();
-  }
-  last[Plan::kLiveRow] = plan.steps.size();
-  return last;
-}
-
-}  // namespace
-
 void share_rows(Plan& plan) {
-  drop_unread_steps(plan);
   const std::vector<std::size_t> last = last_uses(plan);
   std::vector<std::vector<int>> ending_at(plan.steps.size() + 1);
   std::vector<int> shared(plan.rows.size(), kNoRow);
@@ -97,11 +119,10 @@ void share_rows(Plan& plan) {
   for (std::size_t at = 0; at < plan.steps.size(); ++at) {
     Step& step = plan.steps[at];
     if (may_work_in_place(step.action)) release(at);
-    for (int* row : {&step.in[0], &step.in[1], &step.in[2], &step.out}) {
-      if (*row == kNoRow) continue;
-      if (shared[*row] == kNoRow) allocate(*row);
-      *row = shared[*row];
-    }
+    for_each_row(plan, step, [&](int& row) {
+      if (shared[row] == kNoRow) allocate(row);
+      row = shared[row];
+    });
     release(at);
   }
   for (PlanLoop& loop : plan.loops) {

@@ -11,6 +11,16 @@ namespace {
 /// say.
 constexpr int kDeepestRecursion = 12;
 
+/// Whether it neither throws dice nor changes anything.
+bool can_ask_twice(const Expr& condition) {
+  bool is_plain = true;
+  for_each_expr(condition, [&](const Expr& part) {
+    const auto* call = part.as<Call>();
+    is_plain = is_plain && (call == nullptr || call->builtin == Builtin::len);
+  });
+  return is_plain;
+}
+
 }  // namespace
 
 Evaluator::Evaluator(Machine& machine, const Setup& setup)
@@ -24,8 +34,8 @@ Evaluator::Evaluator(Machine& machine, const Setup& setup)
 Term Evaluator::call_function(int function, std::span<const Term> arguments) {
   const Function& called = program_.functions[function];
   if (active_[function] >= kDeepestRecursion) {
-    throw Declined{m_.at,
-                   fmt::format("{} calls itself; write it with a `while` loop", called.name), false};
+    throw Declined{m_.at, fmt::format("{} calls itself; write it with a `while` loop", called.name),
+                   false};
   }
   if (calls_ >= kMostCallDepth) m_.fail("functions call one another more than 100 deep");
   const Scoped inside(active_[function], active_[function] + 1);
@@ -162,7 +172,8 @@ void Evaluator::execute(const Assert& assertion, Position at) {
   }
   constexpr std::size_t kLongestMessage = 300;
   m_.at = at;
-  m_.fault_if(failed, message.empty() ? "this assert has failed" : printable(message, kLongestMessage));
+  m_.fault_if(failed,
+              message.empty() ? "this assert has failed" : printable(message, kLongestMessage));
 }
 
 void Evaluator::execute_loop(const Statement& statement) {
@@ -180,8 +191,11 @@ void Evaluator::execute_loop(const Statement& statement) {
       });
     };
     if (const auto* loop = statement.as<While>()) {
-      return repeat_while(
-          m_, site, [&] { return condition(*loop->condition); }, [&] { play_round(loop->body); });
+      const auto test = [&] { return condition(*loop->condition); };
+      return repeat_while(m_, site, test, [&] {
+        if (can_ask_twice(*loop->condition)) m_.facts.assume(test());
+        play_round(loop->body);
+      });
     }
     const For& loop = *statement.as<For>();
     walk(source_of(*loop.items), site, [&](Term item) {
