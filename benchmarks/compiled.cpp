@@ -61,9 +61,8 @@ class PlainGames {
   template <int kMost>
   std::array<int, kMost> best_first(int armies) {
     std::array<int, kMost> faces{};
-    const auto end = faces.begin() + std::min(armies, kMost);
-    std::generate(faces.begin(), end, [&] { return d6(); });
-    std::sort(faces.begin(), end, std::greater<>());
+    for (int die = 0; die < std::min(armies, kMost); ++die) faces[die] = d6();
+    std::sort(faces.begin(), faces.end(), std::greater<>());
     return faces;
   }
 
