@@ -1,25 +1,15 @@
 // Trials a second on one thread, as interpret/FILE, for the reference engine on rules files.
 #include <benchmark/benchmark.h>
 
-#include <fstream>
-#include <iterator>
-#include <string>
-
-#include "games/rules_file.hpp"
 #include "model/settings.hpp"
 #include "reference/engine.hpp"
+#include "rules_file.hpp"
 
 namespace killdice {
 namespace {
 
 void interpret(benchmark::State& state, const char* name) {
-  const auto read = [](const std::string& path) {
-    std::ifstream file(path);
-    return std::string(std::istreambuf_iterator<char>(file), {});
-  };
-  const std::string path = std::string(KILLDICE_BENCH_RULES "/") + name + ".kd";
-  const model::Scenario scenario =
-      model::Settings(*games::declare_rules_file({path, read(path)}, read)).resolve();
+  const model::Scenario scenario = model::Settings(*bench_rules_file(name)).resolve();
   const auto sampler = reference::prepare(scenario, {});
   model::Tally tally = scenario.empty_tally({});
   dice::Address address;

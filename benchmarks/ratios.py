@@ -138,7 +138,7 @@ def main() -> None:
     rates, generator = time_kernels(build, effort)
     time_peers(rates, effort)
     program = time_program(build, effort)
-    others = run_suite(build, "-^(play|generate|interpret|compiled)/",
+    others = run_suite(build, "-^(play|generate|interpret|compiled|solved)/",
                        f"--benchmark_min_time={effort.seconds_a_case}")
 
     print(f"{processor()}; {os.cpu_count()} cores\n")

@@ -1,1 +1,1 @@
-killdice_layer(exact USES killdice_games PRIVATE Eigen3::Eigen)
+killdice_layer(exact USES killdice_games PRIVATE Boost::headers Eigen3::Eigen)

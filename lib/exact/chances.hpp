@@ -25,6 +25,7 @@ Distribution only(std::size_t value, double weight = 1);
 /// The successes in `tries` tries that each succeed in `ways` ways out of `of`. Unlike
 /// `dice::hits`, its time grows only in step with the tries, of which there can be thousands.
 Distribution binomial(int tries, int ways, int of);
+Distribution binomial(int tries, double chance);
 
 /// These lengthen `sum` as needed.
 void add_at(Distribution& sum, std::size_t value, double weight);

@@ -15,9 +15,6 @@ namespace killdice::exact {
 namespace {
 
 constexpr double kMostSteps = 6e10;
-/// For all solves together. The rest of the promised gigabyte is left to the allocator and the
-/// program.
-constexpr std::size_t kMostBytes = 640'000'000;
 constexpr std::size_t kWorthReturning = 8'000'000;
 
 struct Pool {

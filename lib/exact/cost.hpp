@@ -8,6 +8,10 @@
 // What a solve may spend, and how it is cut short.
 namespace killdice::exact {
 
+/// For all solves together. The rest of the promised gigabyte is left to the allocator and the
+/// program.
+inline constexpr std::size_t kMostBytes = 640'000'000;
+
 /// Worked out from the scenario alone, so that every machine refuses the same scenarios. Both
 /// figures lean high.
 struct Cost {

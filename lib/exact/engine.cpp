@@ -8,6 +8,7 @@
 #include "exact/assault.hpp"
 #include "exact/barrage.hpp"
 #include "exact/chances.hpp"
+#include "exact/rules/problem.hpp"
 #include "games/kinds.hpp"
 #include "model/errors.hpp"
 
@@ -37,6 +38,10 @@ BarrageProblem problem_of(const games::Barrage& barrage, const model::Tests& tes
   return BarrageProblem(barrage);
 }
 
+RulesProblem problem_of(const games::RulesFile& rules, const model::Tests& tests) {
+  return {rules, tests};
+}
+
 /// Calls `use` with the problem that the scenario sets, unless it is refused.
 template <class Result, class Use>
 Result with_problem(const model::Scenario& scenario, const model::Tests& tests, Use use) {
@@ -44,8 +49,6 @@ Result with_problem(const model::Scenario& scenario, const model::Tests& tests, 
     if constexpr (std::is_same_v<Rules, games::Town>) {
       throw model::Refusal(
           "the exact engine cannot solve a town, whose battles take too many courses", "vector");
-    } else if constexpr (std::is_same_v<Rules, games::RulesFile>) {
-      throw model::Refusal("the exact engine does not solve rules files", "reference");
     } else {
       return use(problem_of(rules, tests));
     }
@@ -65,6 +68,22 @@ Distribution test_odds(const model::Test& test, const std::vector<model::Probabi
   return odds;
 }
 
+template <class BuiltIn>
+model::Odds odds_of(const BuiltIn& problem, const model::Tests& tests,
+                    const std::stop_token& stop) {
+  const MemoryLease lease(problem.cost(), stop);
+  model::Odds odds = problem.solve(stop);
+  for (const model::Test& test : tests) {
+    odds.distributions.emplace_back(test_odds(test, odds.distributions));
+  }
+  return odds;
+}
+
+/// Its tests were compiled with it, and it leases memory as it finds the need.
+model::Odds odds_of(const RulesProblem& problem, const model::Tests&, const std::stop_token& stop) {
+  return problem.solve(stop);
+}
+
 /// Takes the rounding out of the total, so that a certainty is exactly 1.
 void normalise(model::Probabilities& distribution) {
   const double sum = distribution.total();
@@ -81,13 +100,8 @@ Cost check_solvable(const model::Scenario& scenario, const model::Tests& tests) 
 
 model::Odds solve(const model::Scenario& scenario, const model::Tests& tests,
                   const std::stop_token& stop) {
-  model::Odds odds = with_problem<model::Odds>(scenario, tests, [&](const auto& problem) {
-    const MemoryLease lease(problem.cost(), stop);
-    return problem.solve(stop);
-  });
-  for (const model::Test& test : tests) {
-    odds.distributions.emplace_back(test_odds(test, odds.distributions));
-  }
+  model::Odds odds = with_problem<model::Odds>(
+      scenario, tests, [&](const auto& problem) { return odds_of(problem, tests, stop); });
   for (model::Probabilities& distribution : odds.distributions) normalise(distribution);
   for (double& chance : odds.items) chance = std::min(chance, 1.0);
   model::check_bounds(odds, scenario.kind->metrics);

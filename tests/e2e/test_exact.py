@@ -2,6 +2,7 @@
 
 import signal
 import time
+from pathlib import Path
 
 EXACT = ("--engine", "exact")
 
@@ -25,11 +26,37 @@ def test_a_sweep_skips_a_cell_that_is_too_large(killdice):
     assert {row["attacker.squads"] for row in killdice.table("odds/summary.csv")} == {"1", "2"}
 
 
-def test_an_interrupted_solve_reports_nothing(killdice):
-    slow = ("--set", "target.men=24", "--set", "target.formation=block")
-    process = killdice.start("run", "mortar-medium", *EXACT, *slow, "--out", "odds")
+def interrupt(killdice, *slow):
+    process = killdice.start("run", *slow, *EXACT, "--out", "odds")
     while process.poll() is None and not any((killdice.cwd / "odds").glob("*")):
         time.sleep(0.02)
     process.send_signal(signal.SIGINT)
     assert process.wait() == 130
     assert not (killdice.cwd / "odds" / "summary.csv").exists()
+
+
+def test_an_interrupted_solve_reports_nothing(killdice):
+    interrupt(killdice, "mortar-medium", "--set=target.men=24", "--set=target.formation=block")
+
+
+def test_a_rules_file_is_solved_with_a_joint_test(killdice):
+    (killdice.cwd / "pair.kd").write_text(
+        "def play():\n"
+        "    high, low = pool(2, d6)\n"
+        "    return result(high=high, low=low)\n")
+    joint = "high==6 and low<3"
+    row = killdice.rows("run", "pair.kd", *EXACT, "--metric", joint)[0]
+    assert abs(float(row[joint]) - 4 / 36) < 1e-10
+
+
+def test_a_fault_too_rare_to_sample_is_found(killdice):
+    (killdice.cwd / "rare.kd").write_text(
+        "def play():\n"
+        "    sixes = pool(14, d6).count(6)\n"
+        "    return result(share=14 // (14 - sixes))\n")
+    assert "rare.kd:3:" in killdice.refuses("run", "rare.kd", *EXACT)
+
+
+def test_an_interrupted_solve_of_a_rules_file_reports_nothing(killdice):
+    town = Path(__file__).parents[1] / "data" / "language" / "cases" / "town.kd"
+    interrupt(killdice, str(town))

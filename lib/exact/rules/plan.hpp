@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "exact/rules/kernel.hpp"
+#include "exact/rules/planning/progress.hpp"
+
+namespace killdice::exact::rules {
+
+/// A block is worked out for a batch of inputs at once. A state says here which of them it is for.
+inline constexpr Index kLargestBatch = 256;
+inline constexpr Field kBatchField = {.mask = kLargestBatch - 1};
+/// The whole key of a result's value.
+inline constexpr Field kResultField = {.mask = ~Index{0}, .low = -language::compiler::kBeyondWhole};
+
+/// Works on registers, each of which has a number for every one of many branches.
+struct Instruction {
+  enum class Kind {
+    read_state,    ///< `field` to `target`
+    read_outcome,  ///< the same, from the kernel's output
+    compute,       ///< `node` of `operands` to `target`
+    check,         ///< ends a branch whose first operand is not 0; `node` is a check or a repeat
+    tally,         ///< the first operand is the result numbered `target`
+    write,         ///< the first operand to `field` of the next state
+  };
+
+  Kind kind = Kind::compute;
+  int target = 0;
+  std::array<int, 3> operands{};
+  Field field{};
+  const Node* node = nullptr;
+};
+
+/// Each state branches by a kernel, all that can then be worked out is, what is no longer needed
+/// is forgotten, and equal states merge.
+struct Step {
+  /// A block's first step has none.
+  std::unique_ptr<Kernel> kernel{};
+  Meeting meeting{};
+  std::vector<Instruction> code{};
+  int registers = 0;
+  /// For each word of the next state, the bits that it takes unchanged from this one.
+  std::vector<Word> kept{};
+};
+
+struct Plan {
+  Shape input{};
+  std::vector<Step> steps{};
+  Shape output{};
+};
+
+/// What all the parts of one solve share.
+struct Workshop {
+  const Slice& slice;
+  Sizes sizes;
+  Budget& budget;
+  /// Only one step runs its code at a time.
+  Store<double> registers;
+
+  Workshop(const Slice& own_slice, Budget& own_budget)
+      : slice(own_slice), sizes(own_slice), budget(own_budget), registers(own_budget) {}
+};
+
+/// For the outermost region or the body of a loop. Outputs may be constants, and may repeat.
+Plan plan_region(Workshop& workshop, const std::vector<Task>& tasks, std::vector<Id> inputs,
+                 std::vector<Id> outputs);
+
+}  // namespace killdice::exact::rules

@@ -1,0 +1,139 @@
+// All the results are worked out in one pass if that is quick. Their joint states may be far more
+// than those of any one, so otherwise each has a pass over just what it depends on.
+#include "exact/rules/problem.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "exact/rules/pass.hpp"
+#include "language/compiler/compile.hpp"
+#include "model/errors.hpp"
+
+namespace killdice::exact {
+namespace rules {
+namespace {
+
+/// The first try has one part in this many of the budget.
+constexpr Work kPartsOfBudget = 10;
+constexpr Work kWorkToSliceANode = 150;
+
+model::Probabilities probabilities_in(const States& tally) {
+  model::Probabilities probabilities;
+  for (Index i = 0; i < tally.size(); ++i) {
+    probabilities.add(static_cast<int>(kResultField.read(tally.key(i))), tally.chance(i));
+  }
+  return probabilities;
+}
+
+class Solver {
+ public:
+  Solver(const language::Setup& setup, const Ssa& ssa, const std::stop_token& stop, Work most_work)
+      : setup_(setup),
+        ssa_(ssa),
+        most_work_(most_work),
+        budget_(stop),
+        distributions_(ssa.results.size()) {}
+
+  std::vector<model::Probabilities> solve() && {
+    const Part whole = whole_of(ssa_);
+    std::optional<FaultCode> fault = ssa_.results.size() == 1
+                                         ? run(whole, most_work_)
+                                         : try_together(whole, most_work_ / kPartsOfBudget);
+    if (!fault) fault = run_apart();
+    if (*fault != 0) raise(*fault);
+    return std::move(distributions_);
+  }
+
+ private:
+  [[noreturn]] void raise(FaultCode code) const {
+    const int place = code - code_of_endless(ssa_, 0);
+    if (place < 0) language::compiler::raise(setup_, ssa_.faults[code - code_of_fault(0)]);
+    const language::compiler::Loop& loop = ssa_.loops[place];
+    language::compiler::raise(setup_, language::compiler::endless(loop.at, loop.is_while));
+  }
+
+  /// Throws OverBudget after `most_work` more, or when the whole budget is spent.
+  FaultCode run(const Part& part, Work most_work) {
+    budget_.set_limit(std::min(budget_.spent() + most_work, most_work_));
+    budget_.spend(kWorkToSliceANode * ssa_.nodes.size());
+    const Slice slice(ssa_, part);
+    Workshop workshop(slice, budget_);
+    std::vector<States> tallies(ssa_.results.size(), States(1, budget_));
+    const FaultCode fault =
+        Pass(plan_region(workshop, slice.outermost, {}, {}), workshop).run_once(tallies);
+    for (const int result : part.results)
+      distributions_[result] = probabilities_in(tallies[result]);
+    return fault;
+  }
+
+  /// Gives nothing if it passes `most_work`, or the memory.
+  std::optional<FaultCode> try_together(const Part& part, Work most_work) {
+    try {
+      return run(part, most_work);
+    } catch (const OverBudget& excess) {
+      tried_together_ = excess.of_memory() ? most_work_ : most_work;
+      return std::nullopt;
+    }
+  }
+
+  FaultCode run_apart() {
+    const std::vector<Part> all = parts_of(ssa_);
+    for (std::span parts = all; !parts.empty();) {
+      const Work start = budget_.spent();
+      std::optional<FaultCode> fault = run(parts.front(), most_work_);
+      const Work last = budget_.spent() - start;
+      parts = parts.subspan(1);
+      // One part may be nearly as much work as all of them. And if there is not time for the rest
+      // one by one, a single pass is their only hope.
+      const Work left = most_work_ - budget_.spent();
+      const bool is_last_hope = parts.size() + 1 < all.size() && last * parts.size() > left;
+      const Work worth_trying = is_last_hope ? left : last + last / 2;
+      if (fault == 0 && parts.size() > 1 && worth_trying > tried_together_ + last / 2) {
+        fault = try_together(joined(parts), worth_trying);
+        if (fault == 0) break;
+      }
+      // A fault that one part has found may follow from an earlier one in another.
+      if (const FaultCode found = fault.value_or(0); found != 0) {
+        const Part checks = {.checks = whole_of(ssa_).checks};
+        const FaultCode first = try_together(checks, most_work_ / kPartsOfBudget).value_or(0);
+        return first == 0 ? found : first;
+      }
+    }
+    return 0;
+  }
+
+  const language::Setup& setup_;
+  const Ssa& ssa_;
+  Work most_work_;
+  /// The most work that was too little for the parts together.
+  Work tried_together_ = 0;
+  Budget budget_;
+  std::vector<model::Probabilities> distributions_;
+};
+
+}  // namespace
+}  // namespace rules
+
+RulesProblem::RulesProblem(const games::RulesFile& rules, const model::Tests& tests)
+    : setup_(rules.setup),
+      ssa_(language::compiler::compile(*setup_, {.sorts_by_insertion = true})) {
+  language::compiler::add_tests(ssa_, tests);
+}
+
+model::Odds RulesProblem::solve(const std::stop_token& stop, rules::Work most_work) const {
+  try {
+    return {rules::Solver(*setup_, ssa_, stop, most_work).solve(), {}};
+  } catch (const rules::OverBudget& excess) {
+    throw model::Refusal(
+        fmt::format("too large for the exact engine: following every course that these rules can "
+                    "take would need too much {}",
+                    excess.of_memory() ? "memory" : "time"),
+        "vector");
+  }
+}
+
+}  // namespace killdice::exact

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <stop_token>
+
+#include "exact/cost.hpp"
+#include "exact/rules/states/budget.hpp"
+#include "games/rules_file.hpp"
+#include "language/compiler/ssa/form.hpp"
+#include "model/tally.hpp"
+
+namespace killdice::exact {
+
+/// One cell of a rules file, compiled.
+class RulesProblem {
+ public:
+  /// Throws Refusal for rules that cannot be compiled.
+  RulesProblem(const games::RulesFile& rules, const model::Tests& tests);
+
+  /// Nothing is known of it beforehand.
+  static Cost cost() { return {}; }
+
+  /// The distribution of each metric and then of each test. Throws Fault, Stopped, or Refusal once
+  /// the budget is spent.
+  model::Odds solve(const std::stop_token& stop, rules::Work most_work = rules::kMostWork) const;
+
+ private:
+  std::shared_ptr<const language::Setup> setup_;
+  language::compiler::Ssa ssa_;
+};
+
+}  // namespace killdice::exact

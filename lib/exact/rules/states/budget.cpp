@@ -1,0 +1,25 @@
+#include "exact/rules/states/budget.hpp"
+
+namespace killdice::exact::rules {
+namespace {
+
+/// Nobody knows beforehand what a solve will need. Those that stay below this run side by side, and
+/// one that passes it leases all that there is.
+constexpr std::uint64_t kBytesWithoutLease = 32'000'000;
+
+constexpr Work kWorkToAllocate = 40;
+/// New memory is cleared by the system, and then copied into.
+constexpr std::uint64_t kBytesToAStep = 4;
+
+}  // namespace
+
+void Budget::take(std::uint64_t bytes) {
+  if (held_ + bytes > kMostBytes) throw OverBudget(true);
+  spend(kWorkToAllocate + bytes / kBytesToAStep);
+  if (held_ + bytes > kBytesWithoutLease && !lease_) {
+    lease_.emplace(Cost{.bytes = kMostBytes}, stop_);
+  }
+  held_ += bytes;
+}
+
+}  // namespace killdice::exact::rules

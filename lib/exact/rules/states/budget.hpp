@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <vector>
+
+#include "exact/cost.hpp"
+
+namespace killdice::exact::rules {
+
+/// Work is counted in steps of about a nanosecond, and never by the clock, so a question that is
+/// answered once is answered always.
+using Work = std::uint64_t;
+
+inline constexpr Work kMostWork = 8'000'000'000;
+
+class OverBudget : public std::exception {
+ public:
+  explicit OverBudget(bool of_memory) : of_memory_(of_memory) {}
+  bool of_memory() const { return of_memory_; }
+  const char* what() const noexcept override { return "the exact engine passed its budget"; }
+
+ private:
+  bool of_memory_;
+};
+
+/// The work and the memory that one solve has used.
+class Budget {
+ public:
+  explicit Budget(std::stop_token stop) : stop_(std::move(stop)) {}
+
+  /// Throws OverBudget, or Stopped.
+  void spend(Work work) {
+    spent_ += work;
+    if (spent_ > limit_) throw OverBudget(false);
+    check_stop(stop_);
+  }
+  Work spent() const { return spent_; }
+  /// Of all the work since the start.
+  void set_limit(Work limit) { limit_ = limit; }
+
+  /// Throws as `spend` does. A solve that grows large waits here for its turn.
+  void take(std::uint64_t bytes);
+  void give_back(std::uint64_t bytes) { held_ -= bytes; }
+
+ private:
+  std::stop_token stop_;
+  Work spent_ = 0;
+  Work limit_ = kMostWork;
+  std::uint64_t held_ = 0;
+  std::optional<MemoryLease> lease_;
+};
+
+/// An allocator that charges a budget.
+template <class T>
+class Charged {
+ public:
+  using value_type = T;
+
+  Charged(Budget& budget) : budget_(&budget) {}
+  template <class Other>
+  Charged(const Charged<Other>& other) : budget_(&other.budget()) {}
+
+  T* allocate(std::size_t count) {
+    budget_->take(std::uint64_t{count} * sizeof(T));
+    return std::allocator<T>().allocate(count);
+  }
+  void deallocate(T* items, std::size_t count) {
+    std::allocator<T>().deallocate(items, count);
+    budget_->give_back(std::uint64_t{count} * sizeof(T));
+  }
+
+  Budget& budget() const { return *budget_; }
+  bool operator==(const Charged&) const = default;
+
+ private:
+  Budget* budget_;
+};
+
+/// For whatever grows with the number of states.
+template <class T>
+using Store = std::vector<T, Charged<T>>;
+
+}  // namespace killdice::exact::rules
