@@ -44,7 +44,8 @@ std::string words_of(const model::Parameter& parameter) {
 void add_parameter(Page& page, const model::Parameter& parameter) {
   const std::string& unit = parameter.domain.unit;
   std::string detail = parameter.help;
-  if (!detail.empty() && std::string_view(".!?").find(detail.back()) == std::string::npos) detail += ".";
+  if (!detail.empty() && std::string_view(".!?").find(detail.back()) == std::string::npos)
+    detail += ".";
   if (!parameter.readings.empty()) detail += " Plausible readings: " + readings_of(parameter) + ".";
   if (const auto& condition = parameter.only_when) {
     detail += fmt::format(" Only when {} = {}.", condition->name, model::to_text(condition->value));

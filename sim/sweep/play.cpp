@@ -2,13 +2,13 @@
 
 #include <utility>
 
+#include "service/report/figure_names.hpp"
 #include "sim/ask.hpp"
 #include "sim/store/folder.hpp"
 #include "sim/store/plan.hpp"
+#include "sim/store/report_files.hpp"
 #include "sim/sweep/outputs.hpp"
 #include "sim/terminal/console.hpp"
-#include "service/report/figure_names.hpp"
-#include "sim/store/report_files.hpp"
 
 namespace killdice::sim {
 namespace {

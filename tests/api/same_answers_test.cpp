@@ -130,8 +130,9 @@ TEST_CASE("a rules file has the program's answers, and may include another") {
   const Options options{.trials = 2000, .engine = "reference"};
   const Scenario firefight = Scenario::from_file(folder + "firefight.kd", read);
   CHECK(veterans.get("attacker.squads") == "3");
-  check_same("balance '" + folder + "firefight.kd' --tune rifles=2..6 --target margin=-2 "
-             "--tolerance 1 --trials 2000 --engine reference",
+  check_same("balance '" + folder +
+                 "firefight.kd' --tune rifles=2..6 --target margin=-2 "
+                 "--tolerance 1 --trials 2000 --engine reference",
              0, options, [&](Options same) {
                same.metric = "margin";
                balance({firefight, {"rifles=2..6"}, same}, {.value = -2, .tolerance = 1});
@@ -140,8 +141,10 @@ TEST_CASE("a rules file has the program's answers, and may include another") {
     CHECK(cell.tally->distribution("margin").front().value < 0);
     CHECK_THROWS_AS(cell.tally->counts("margin"), Error);
   });
-  CHECK_THROWS_WITH(Scenario::from_rules("include('lost.kd')\n", "a.kd"), ContainsSubstring("a.kd:1:"));
-  const Scenario faulty = Scenario::from_rules("def play():\n  return result(n=6 // (roll(d6) - 1))\n");
+  CHECK_THROWS_WITH(Scenario::from_rules("include('lost.kd')\n", "a.kd"),
+                    ContainsSubstring("a.kd:1:"));
+  const Scenario faulty =
+      Scenario::from_rules("def play():\n  return result(n=6 // (roll(d6) - 1))\n");
   CHECK_THROWS_AS(run({faulty}, [](const Cell&) {}), Error);
 }
 

@@ -103,7 +103,7 @@ TEST_CASE("a fault in a scenario is named with its line and column") {
                        {"title = \"open", "a.toml:2:9: this quote never closes"},
                        {"title = 'a' 'b'", "left over"},
                        {"titel = 'a'", "did you mean 'title'?"},
-                       {"trials = 5", "--trials"},
+                       {"trials = 5", "<give_as_field trials>"},
                        {"[mortar]", "'mortar'"},
                        {"[fire]\ntitle = 'late'", "move it above"},
                        {"sheet.boxes = ['1,5', 100]", "not one number"},
