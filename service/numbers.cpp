@@ -11,7 +11,6 @@ namespace {
 
 constexpr double kPercent = 100;
 constexpr int kExactDecimals = 2;
-constexpr int kMostDecimals = 6;
 /// Keeps a figure that is whole, but for the last bit of a double, from being rounded up.
 constexpr double kSlack = 1e-9;
 

@@ -9,6 +9,9 @@
 // Figures as people read them. None is shown as 0% or 100% unless it is exactly that.
 namespace killdice::service {
 
+/// No figure is shown to more decimal places than this.
+constexpr int kMostDecimals = 6;
+
 /// "58.99%", or "<0.01%" and ">99.99%" for what would round to an end.
 std::string percent_text(double probability, int decimals = 2);
 

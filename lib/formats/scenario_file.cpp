@@ -9,6 +9,7 @@
 
 #include "formats/axis.hpp"
 #include "formats/document.hpp"
+#include "formats/encoding.hpp"
 #include "formats/limits.hpp"
 #include "formats/names.hpp"
 #include "formats/text.hpp"
