@@ -12,9 +12,10 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from interpreter import CASES
+
 HERE = Path(__file__).resolve().parent
 BUDGET = HERE / "budget.json"
-RULES_FILES = HERE.parent / "tests" / "data" / "language" / "cases"
 # Callgrind cannot run AVX-512.
 INSTRUCTION_SET = "AVX2"
 ALLOWED_CHANGE = 0.03
@@ -22,7 +23,7 @@ ALLOWED_CHANGE = 0.03
 
 def count_instructions(program: Path, scenario: str, trials: int) -> int:
     is_rules_file = scenario.endswith(".kd")
-    file = RULES_FILES / scenario if is_rules_file else HERE / "scenarios" / f"{scenario}.toml"
+    file = CASES / scenario if is_rules_file else HERE / "scenarios" / f"{scenario}.toml"
     with tempfile.NamedTemporaryFile("r") as counts:
         subprocess.run(
             ["valgrind", "--tool=callgrind", "--quiet", f"--callgrind-out-file={counts.name}",

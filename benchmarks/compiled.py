@@ -9,10 +9,9 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from interpreter import TESTS, python_rate
+from interpreter import CASES, python_rate
 from ratios import FULL, QUICK, SMALL_CELL, Effort, Rates, run_suite, times
 
-CASES = TESTS / "data" / "language" / "cases"
 FEW_TRIALS = 1000
 SWEEP = ["--vary=fire_spot_chance=51..70", "--vary=reaction_fall_back_above=61..70"]
 SWEEP_CELLS = 200

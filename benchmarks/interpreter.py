@@ -12,12 +12,13 @@ from pathlib import Path
 from ratios import FULL, HERE, QUICK, run_suite, times
 
 TESTS = HERE.parent / "tests"
+CASES = TESTS / "data" / "language" / "cases"
 
 
 def python_rate(name: str, seconds: float) -> float:
     return float(subprocess.check_output(
         [sys.executable, str(TESTS / "language" / "python_player.py"), "time",
-         str(TESTS / "data" / "language" / "cases" / f"{name}.kd"), str(seconds)]))
+         str(CASES / f"{name}.kd"), str(seconds)]))
 
 
 def main() -> None:
