@@ -70,6 +70,20 @@ std::string describe_cell(const Grid& grid, std::size_t cell) {
   return text;
 }
 
+std::vector<model::Change> changes_of(const Grid& grid, std::size_t cell) {
+  std::vector<model::Change> changes;
+  for (model::Value& value : grid.values(cell)) {
+    changes.push_back({grid.varied()[changes.size()], std::move(value)});
+  }
+  return changes;
+}
+
+std::vector<model::Axis> joined(std::initializer_list<const std::vector<model::Axis>*> lists) {
+  std::vector<model::Axis> axes;
+  for (const auto* list : lists) axes.insert(axes.end(), list->begin(), list->end());
+  return axes;
+}
+
 std::vector<std::size_t> idle_axes(const Grid& grid,
                                    const std::vector<std::optional<double>>& means) {
   std::vector<std::size_t> idle;
@@ -83,6 +97,28 @@ double count_cells(const std::vector<model::Axis>& axes) {
   double cells = 1;
   for (const model::Axis& axis : axes) cells *= static_cast<double>(axis.steps());
   return cells;
+}
+
+std::vector<model::Axis> axes_in_use(const Grid& grid) {
+  std::vector<model::Axis> axes;
+  for (const model::Axis& whole : grid.axes()) {
+    std::vector<bool> used(whole.steps());
+    for (std::size_t i = 0; i < grid.kept_count(); ++i)
+      used[grid.step(grid.kept(i), axes.size())] = true;
+    model::Axis& part = axes.emplace_back(model::Axis{whole.parameters, {}});
+    for (const model::OwnColumn& own : whole.own_columns) part.own_columns.push_back({own.heading});
+    for (std::size_t step = 0; step < used.size(); ++step) {
+      if (!used[step]) continue;
+      for (std::size_t column = 0; column < whole.parameters.size(); ++column) {
+        part.values.push_back(whole.unpack(step, column));
+      }
+      if (!whole.labels.empty()) part.labels.push_back(whole.labels[step]);
+      for (std::size_t own = 0; own < whole.own_columns.size(); ++own) {
+        part.own_columns[own].entries.push_back(whole.own_columns[own].entries[step]);
+      }
+    }
+  }
+  return axes;
 }
 
 std::vector<model::Axis> plausible_readings(const model::Settings& settings) {

@@ -3,20 +3,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
+#include <map>
 #include <set>
 #include <utility>
 
 #include "analysis/axes.hpp"
-#include "analysis/elimination.hpp"
+#include "analysis/goal_records.hpp"
 #include "model/errors.hpp"
 
 namespace killdice::analysis {
 namespace {
 
 constexpr std::uint64_t kFirstRoundTrials = 256;
-/// The search's bounds. A setting is lost only if its own bounds and its rivals' are wrong at once.
-constexpr double kSearchAlpha = 0.01;
 /// The search has stages from 1 up, one a round.
 constexpr std::uint32_t kFinalStage = 1000;
 /// The search stops at intervals this much wider than the finalists' are: telling apart settings
@@ -25,152 +23,212 @@ constexpr double kSearchCoarseness = 2;
 /// Up to this many trials cost so little that the search takes as many as the finalists.
 constexpr std::uint64_t kCheapTrials = 16'384;
 
-bool fits_together(const model::Settings& settings) {
-  try {
-    settings.resolve();
-    return true;
-  } catch (const model::Conflict&) {
-    return false;
-  }
-}
-
 /// Plays rounds of fresh trials, each as long as all before it, on the cells not yet eliminated.
 class Search {
  public:
-  Search(const BalanceQuestion& question, Executor& executor)
+  Search(const BalanceQuestion& question, Executor& executor, double coarseness)
       : question_(question),
         executor_(executor),
+        coarseness_(coarseness),
         grid_(balance_grid(question)),
-        gauge_(question.settings.kind(), question.measure),
-        effort_(final_effort(question)),
-        tallies_(executor.is_exact() ? 0 : grid_.size()) {}
+        variants_(question.settings, question.goals),
+        records_(question, variants_, grid_.size()) {}
 
-  Balance run() {
-    const std::uint64_t trials = std::min(kFirstRoundTrials, most_search_trials());
-    Elimination elimination(play_first_round(trials), question_.target, question_.top);
+  std::vector<Candidate> find_leaders() {
+    Elimination elimination(play_first_round(), question_.goals.front(), question_.top);
     result_.settings = elimination.settings();
-    if (executor_.is_exact()) {
-      for (const Candidate& leader : elimination.leaders()) {
-        add_finalist(leader.cell, {.mean = leader.mean, .interval = leader.bounds});
-      }
-      return std::move(result_);
-    }
     std::uint32_t stage = 2;
-    while (play_on(elimination, stage)) ++stage;
-    play_finalists(elimination.leaders());
+    while (!executor_.is_exact() && play_on(elimination, stage)) ++stage;
+    return elimination.leaders();
+  }
+
+  Balance judge(const std::vector<Candidate>& leaders) && {
+    // The reading that each goal of each leader has come to.
+    std::vector<std::size_t> chosen;
+    for (const Candidate& leader : leaders) {
+      Finalist& finalist = result_.finalists.emplace_back(Finalist{leader.cell});
+      for (std::size_t goal = 0; goal < question_.goals.size(); ++goal) {
+        chosen.push_back(records_.best_reading(leader.cell, goal).cell);
+        finalist.goals.push_back({.estimate = records_.estimate_of(leader.cell, chosen.back()),
+                                  .choices = variants_.readings[chosen.back()].choices});
+      }
+    }
+    if (!executor_.is_exact()) play_finalists(chosen);
+    for (Finalist& finalist : result_.finalists) hold_to_goals(finalist);
+    std::sort(result_.finalists.begin(), result_.finalists.end(),
+              [](const Finalist& a, const Finalist& b) {
+                return std::pair(a.miss, a.cell) < std::pair(b.miss, b.cell);
+              });
     return std::move(result_);
   }
 
  private:
+  /// So many trials of one variant of a cell.
+  struct Order {
+    std::size_t cell;
+    std::size_t variant;
+    std::uint64_t trials;
+  };
+
   std::uint64_t most_search_trials() const {
-    const std::uint64_t most = effort_.trials.value_or(kDefaultTrialCap);
-    const auto coarser = static_cast<std::uint64_t>(kSearchCoarseness * kSearchCoarseness);
+    const std::uint64_t most = final_effort(question_).trials.value_or(kDefaultTrialCap);
+    const auto coarser = static_cast<std::uint64_t>(coarseness_ * coarseness_);
     return std::max(most / coarser, std::min(most, kCheapTrials));
   }
 
-  std::vector<Candidate> play_first_round(std::uint64_t trials) {
+  runner::Task task_of(const Order& order, std::uint32_t stage) const {
+    const Variants::Variant& variant = variants_.all[order.variant];
+    return {variant.applied_to(grid_.settings(order.cell)), variant.expressions, order.trials,
+            stage};
+  }
+
+  Round round_of(std::string purpose, std::size_t size, runner::TaskSource task) const {
+    Round round{std::move(purpose), size, std::move(task)};
+    if (variants_.readings.size() == 1) round.metric = variants_.readings.front().metric;
+    return round;
+  }
+
+  void record(const Order& order, const model::Outcome& outcome) {
+    if (const auto* tally = std::get_if<model::Tally>(&outcome)) result_.trials += tally->trials;
+    records_.add(order.cell, order.variant, outcome);
+  }
+
+  std::vector<Candidate> play_first_round() {
     const auto replies = static_cast<std::size_t>(count_cells(question_.min_over));
     const auto plans = static_cast<std::size_t>(count_cells(question_.max_over));
-    const auto task = [&](std::size_t cell) {
-      return gauge_.task(grid_.settings(cell), {trials}, 1);
+    const std::size_t variants = variants_.all.size();
+    const std::uint64_t trials = std::min(kFirstRoundTrials, most_search_trials());
+    const auto order = [&](std::size_t i) {
+      return Order{grid_.kept(i / variants), i % variants, trials};
     };
+    const auto task = [&](std::size_t i) { return task_of(order(i), 1); };
+
     std::vector<Candidate> candidates;
-    std::vector<std::optional<double>> means(grid_.size());
     // A plan that does not fit is no choice at all, but one that is refused might be the best.
     std::set<std::size_t> refused_settings;
-    const auto enter = [&](std::size_t cell, const runner::CellResult& played) {
+    model::Problem last_reason;
+    const auto enter = [&](std::size_t i, const runner::CellResult& played) {
+      const std::size_t cell = order(i).cell;
       Candidate candidate{cell / replies / plans, cell / replies, cell};
-      if (!played.outcome) {
-        if (fits_together(grid_.settings(cell))) refused_settings.insert(candidate.setting);
-        return note_skip(cell, played.skip_reason);
+      if (played.outcome) {
+        record(order(i), *played.outcome);
+      } else {
+        last_reason = played.skip_reason;
+        if (!conflict_in(task(i).settings)) refused_settings.insert(candidate.setting);
       }
-      update(candidate, *played.outcome);
-      means[cell] = candidate.mean;
+      if (order(i).variant + 1 < variants) return;
+      if (!records_.is_whole(cell)) return note_skip(cell, last_reason);
+      records_.score(candidate);
       candidates.push_back(candidate);
     };
-    executor_.play({"round 1", grid_.size(), task, gauge_.index()}, enter);
+    executor_.play(round_of("round 1", grid_.kept_count() * variants, task), enter);
+    find_idle_axes(candidates);
 
     std::erase_if(candidates,
                   [&](const Candidate& one) { return refused_settings.contains(one.setting); });
     if (candidates.empty()) {
-      throw model::InputError(result_.first_skip.after("every setting was skipped; with "));
+      throw model::InputError(result_.skipped > 0
+                                  ? result_.first_skip.after("every setting was skipped; with ")
+                                  : last_reason.after("every setting was skipped: "));
     }
     result_.refused = refused_settings.size();
-    result_.idle_axes = idle_axes(grid_, means);
     return candidates;
+  }
+
+  void find_idle_axes(const std::vector<Candidate>& candidates) {
+    for (std::size_t goal = 0; goal < question_.goals.size(); ++goal) {
+      std::vector<std::optional<double>> means(grid_.size());
+      for (const Candidate& one : candidates)
+        means[one.cell] = records_.best_reading(one.cell, goal).mean;
+      const std::vector<std::size_t> idle = idle_axes(grid_, means);
+      if (goal == 0) result_.idle_axes = idle;
+      std::erase_if(result_.idle_axes, [&](std::size_t axis) {
+        return std::count(idle.begin(), idle.end(), axis) == 0;
+      });
+    }
   }
 
   /// Returns false when no cell is worth more trials.
   bool play_on(Elimination& elimination, std::uint32_t stage) {
     std::vector<std::size_t> undecided = elimination.drop_hopeless();
     std::vector<Candidate>& candidates = elimination.candidates();
-    std::erase_if(undecided,
-                  [&](std::size_t index) { return has_had_enough(candidates[index].cell); });
+    std::erase_if(undecided, [&](std::size_t index) {
+      const std::size_t cell = candidates[index].cell;
+      return records_.trials(cell) >= most_search_trials() || records_.is_known(cell, coarseness_);
+    });
     if (undecided.empty()) return false;
 
-    // Threads make tasks while results come in, so the tasks must not read the tallies.
-    std::vector<std::pair<std::size_t, std::uint64_t>> orders;
+    // Threads make tasks while results come in, so the tasks must not read the records.
+    std::vector<Order> orders;
     for (const std::size_t index : undecided) {
-      const std::uint64_t had = tallies_[candidates[index].cell].trials;
-      orders.emplace_back(candidates[index].cell, std::min(had, most_search_trials() - had));
+      const std::size_t cell = candidates[index].cell;
+      const std::uint64_t had = records_.trials(cell);
+      for (std::size_t variant = 0; variant < variants_.all.size(); ++variant) {
+        if (records_.has(cell, variant))
+          orders.push_back({cell, variant, std::min(had, most_search_trials() - had)});
+      }
     }
-    const auto task = [&](std::size_t i) {
-      return gauge_.task(grid_.settings(orders[i].first), {orders[i].second}, stage);
-    };
-    executor_.play({fmt::format("round {}", stage), undecided.size(), task, gauge_.index()},
+    const auto task = [&](std::size_t i) { return task_of(orders[i], stage); };
+    executor_.play(round_of(fmt::format("round {}", stage), orders.size(), task),
                    [&](std::size_t i, const runner::CellResult& played) {
-                     update(candidates[undecided[i]], outcome_of(played));
+                     record(orders[i], outcome_of(played));
                    });
+    for (const std::size_t index : undecided) records_.score(candidates[index]);
     return true;
   }
 
-  bool has_had_enough(std::size_t cell) const {
-    const model::Tally& tally = tallies_[cell];
-    if (tally.trials >= most_search_trials()) return true;
-    return effort_.precision &&
-           Precision{0, gauge_.metric(), *effort_.precision * kSearchCoarseness}.reached(tally);
-  }
-
-  /// Pools a round's trials with the cell's earlier ones.
-  void update(Candidate& candidate, const model::Outcome& outcome) {
-    Estimate found;
-    if (const auto* tally = std::get_if<model::Tally>(&outcome)) {
-      result_.trials += tally->trials;
-      tallies_[candidate.cell] += {tally->trials, {tally->histograms[gauge_.index()]}, {}};
-      found = estimate(tallies_[candidate.cell], 0, gauge_.metric(), kSearchAlpha);
-    } else {
-      found = gauge_.read(outcome);
+  /// `chosen` has a reading for each goal of each finalist.
+  void play_finalists(const std::vector<std::size_t>& chosen) {
+    const std::size_t goals = question_.goals.size();
+    const double alpha = kAlpha / static_cast<double>(chosen.size());
+    // For each finalist and variant, the readings that are wanted of it.
+    std::map<std::pair<std::size_t, std::size_t>, std::vector<const Variants::Reading*>> by_variant;
+    for (std::size_t i = 0; i < chosen.size(); ++i) {
+      const Variants::Reading& reading = variants_.readings[chosen[i]];
+      by_variant[{i / goals, reading.variant}].push_back(&reading);
     }
-    candidate.mean = found.mean;
-    const model::Bounds widest = gauge_.metric().bounds;
-    candidate.bounds = found.interval.value_or(
-        Interval{static_cast<double>(widest.least), static_cast<double>(widest.greatest)});
-  }
-
-  void play_finalists(const std::vector<Candidate>& leaders) {
-    const double alpha = kAlpha / static_cast<double>(leaders.size());
-    const auto task = [&](std::size_t i) {
-      return gauge_.task(grid_.settings(leaders[i].cell), effort_, kFinalStage, alpha);
+    const std::vector plays(by_variant.begin(), by_variant.end());
+    const auto precision_of = [&](const Variants::Reading& reading) {
+      const Effort effort = final_effort(question_, reading.goal);
+      return Precision{reading.metric, records_.metric(reading.goal), effort.precision.value_or(0),
+                       effort.trials.value_or(kDefaultTrialCap), alpha};
     };
-    executor_.play({"finalists", leaders.size(), task, gauge_.index()},
-                   [&](std::size_t i, const runner::CellResult& played) {
-                     const model::Outcome& outcome = outcome_of(played);
-                     result_.short_of_precision |=
-                         gauge_.falls_short(outcome, question_.effort, alpha);
-                     add_finalist(leaders[i].cell, gauge_.read(outcome, alpha));
-                   });
-    std::sort(result_.finalists.begin(), result_.finalists.end(),
-              [](const Finalist& a, const Finalist& b) {
-                return std::pair(std::abs(a.gap), a.cell) < std::pair(std::abs(b.gap), b.cell);
-              });
+
+    const Effort effort = final_effort(question_);
+    const auto task = [&](std::size_t i) {
+      const auto [finalist, variant] = plays[i].first;
+      runner::Task made = task_of(
+          {result_.finalists[finalist].cell, variant, effort.trials.value_or(0)}, kFinalStage);
+      std::vector<Precision> wanted;
+      for (const Variants::Reading* reading : plays[i].second)
+        wanted.push_back(precision_of(*reading));
+      if (effort.precision) govern(made, wanted);
+      return made;
+    };
+    executor_.play(
+        round_of("finalists", plays.size(), task),
+        [&](std::size_t i, const runner::CellResult& played) {
+          const model::Outcome& outcome = outcome_of(played);
+          result_.trials += std::get<model::Tally>(outcome).trials;
+          for (const Variants::Reading* reading : plays[i].second) {
+            result_.finalists[plays[i].first.first].goals[reading->goal].estimate =
+                estimate(outcome, reading->metric, records_.metric(reading->goal), alpha);
+            result_.short_of_precision |= question_.effort.precision && reading->goal == 0 &&
+                                          !precision_of(*reading).reached(outcome);
+          }
+        });
   }
 
-  void add_finalist(std::size_t cell, const Estimate& found) {
-    const Interval wanted{question_.target - question_.tolerance,
-                          question_.target + question_.tolerance};
-    result_.trials += found.trials.value_or(0);
-    result_.finalists.push_back(
-        {cell, found, found.mean - question_.target, judge(found.interval, wanted)});
+  void hold_to_goals(Finalist& finalist) const {
+    for (std::size_t index = 0; index < question_.goals.size(); ++index) {
+      const Goal& goal = question_.goals[index];
+      GoalResult& found = finalist.goals[index];
+      found.gap = found.estimate.mean - goal.middle();
+      found.within = analysis::judge(found.estimate.interval, {goal.low, goal.high});
+      finalist.miss = std::max(finalist.miss, goal.miss(found.estimate.mean));
+      if (finalist.within != Verdict::outside && found.within != Verdict::inside)
+        finalist.within = found.within;
+    }
   }
 
   void note_skip(std::size_t cell, const model::Problem& reason) {
@@ -178,19 +236,12 @@ class Search {
       result_.first_skip = reason.after(describe_cell(grid_, cell) + ": ");
   }
 
-  /// For a cell that has been played before, and so is not skipped.
-  static const model::Outcome& outcome_of(const runner::CellResult& played) {
-    if (!played.outcome) throw model::InputError(played.skip_reason);
-    return *played.outcome;
-  }
-
   const BalanceQuestion& question_;
   Executor& executor_;
+  const double coarseness_;
   const Grid grid_;
-  const Gauge gauge_;
-  const Effort effort_;
-  /// Each cell's trials in the search, with the measure as their only metric.
-  std::vector<model::Tally> tallies_;
+  const Variants variants_;
+  GoalRecords records_;
   Balance result_;
 };
 
@@ -198,7 +249,13 @@ class Search {
 
 Balance balance(const BalanceQuestion& question, Executor& executor) {
   require_answerable(question, executor.method());
-  return Search(question, executor).run();
+  Search search(question, executor, kSearchCoarseness);
+  const std::vector<Candidate> leaders = search.find_leaders();
+  return std::move(search).judge(leaders);
+}
+
+std::size_t find_best_play(const BalanceQuestion& question, Executor& executor) {
+  return Search(question, executor, 1).find_leaders().front().cell;
 }
 
 }  // namespace killdice::analysis

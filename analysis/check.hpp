@@ -20,6 +20,8 @@ struct Claim {
 
   /// What is played: the settings with the expectation's changes.
   model::Settings changed_settings() const;
+  /// The same with the first of its plans whose values fit together, if any does.
+  model::Settings first_that_fits() const;
   model::Metric metric() const { return expectation.measure.describe(settings->kind()); }
 };
 
@@ -29,6 +31,8 @@ struct Checked {
   Verdict verdict = Verdict::unsure;
   /// The cap on trials came before the precision.
   bool short_of_precision = false;
+  /// The plan and the reply that best play came to, on other dice than the estimate's.
+  std::vector<model::Change> choices{};
 };
 
 /// Throws InputError, naming the claim, if one's values do not fit together or the engine refuses

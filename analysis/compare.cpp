@@ -18,33 +18,31 @@ constexpr std::array<const char*, 2> kSides = {"a", "b"};
   throw model::InputError(reason.after(fmt::format("scenario {}: ", kSides[side])));
 }
 
-/// Newcombe's interval for a difference, from the two sides' own. It stays honest near 0% and 100%.
 Difference subtract(const model::Metric& metric, const Estimate& a, const Estimate& b) {
-  Difference result{metric, a, b, b.mean - a.mean};
+  Difference result{metric, a, b, b.mean - a.mean, difference_interval(a, b)};
   const bool exact = !a.trials;
-  if (exact && std::abs(result.difference) <= kRounding) result.difference = 0;
-  if (!a.interval || !b.interval) return result;
-  const Interval interval{
-      result.difference - std::hypot(b.mean - b.interval->low, a.interval->high - a.mean),
-      result.difference + std::hypot(b.interval->high - b.mean, a.mean - a.interval->low)};
-  result.interval = interval;
-  result.differs = interval.low > 0 || interval.high < 0;
+  if (exact && std::abs(result.difference) <= kRounding) return {metric, a, b, 0, Interval{}};
+  result.differs = result.interval && (result.interval->low > 0 || result.interval->high < 0);
   return result;
 }
 
 }  // namespace
 
-void require_answerable(const CompareQuestion& question, const runner::Method& method) {
+void require_comparable(const CompareQuestion& question) {
   if (question.a.kind() != question.b.kind() && question.a.kind().is_built_in() &&
       question.b.kind().is_built_in()) {
     throw model::InputError(fmt::format(
         "scenario a is of kind {} and scenario b of kind {}; compare two scenarios of one kind",
         question.a.kind().name, question.b.kind().name));
   }
+}
+
+void require_answerable(const CompareQuestion& question, const runner::Method& method) {
+  require_comparable(question);
   for (std::size_t side = 0; side < kSides.size(); ++side) {
     try {
       runner::check_playable(method, (side == 0 ? question.a : question.b).resolve(),
-                             question.measure_of(side).tests);
+                             question.measure_of(side).expressions);
     } catch (const model::InputError& error) {
       reject(side, error.problem());
     }
@@ -54,9 +52,9 @@ void require_answerable(const CompareQuestion& question, const runner::Method& m
 Comparison compare(const CompareQuestion& question, Executor& executor) {
   require_answerable(question, executor.method());
   const std::vector<model::Metric> in_a =
-      question.a.kind().metrics_with(question.measure_of(0).tests);
+      question.a.kind().metrics_with(question.measure_of(0).expressions);
   const std::vector<model::Metric> in_b =
-      question.b.kind().metrics_with(question.measure_of(1).tests);
+      question.b.kind().metrics_with(question.measure_of(1).expressions);
   std::vector<std::pair<std::size_t, std::size_t>> shared;
   for (std::size_t a = 0; a < in_a.size(); ++a) {
     for (std::size_t b = 0; b < in_b.size(); ++b) {

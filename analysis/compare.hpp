@@ -11,11 +11,11 @@ namespace killdice::analysis {
 struct CompareQuestion {
   model::Settings a;
   model::Settings b;
-  /// A test is compared along with the kind's own metrics.
+  /// Its expressions are compared along with the kind's own metrics.
   model::Measure measure{};
   /// A precision applies to the interval of the measure's difference.
   Effort effort{};
-  /// The same measure in the terms of b, if that is of another kind.
+  /// The same measure in the terms of b, which may be of another kind or have other expressions.
   std::optional<model::Measure> measure_b{};
 
   const model::Measure& measure_of(std::size_t side) const {
@@ -43,8 +43,11 @@ struct Comparison {
   bool short_of_precision = false;
 };
 
-/// Throws InputError if the scenarios are of two built-in kinds, if either's values do not fit
-/// together, or if the engine refuses one. No trial is played.
+/// Throws InputError if the scenarios are of two built-in kinds.
+void require_comparable(const CompareQuestion& question);
+
+/// Throws InputError for that, if either's values do not fit together, or if the engine refuses
+/// one. No trial is played.
 void require_answerable(const CompareQuestion& question, const runner::Method& method);
 
 /// Did a change do anything? Plays the two scenarios on independent dice. Throws as

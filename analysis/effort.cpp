@@ -1,8 +1,18 @@
 #include "analysis/effort.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace killdice::analysis {
+
+std::uint64_t shared_trials(double total, std::size_t cells, std::uint64_t fewest,
+                            runner::Engine engine) {
+  constexpr double kReferencePart = 0.1;
+  constexpr std::uint64_t kRound = 1000;
+  const double each = total * (engine == runner::Engine::reference ? kReferencePart : 1) /
+                      static_cast<double>(cells);
+  return std::clamp(static_cast<std::uint64_t>(each) / kRound * kRound, fewest, kUsualTrials);
+}
 
 Gauge::Gauge(const model::Kind& kind, model::Measure measure)
     : measure_(std::move(measure)), metric_(measure_.describe(kind)) {}
@@ -10,10 +20,10 @@ Gauge::Gauge(const model::Kind& kind, model::Measure measure)
 runner::Task Gauge::task(model::Settings settings, const Effort& effort, std::uint32_t stage,
                          double alpha) const {
   runner::Task made{.settings = std::move(settings),
-                    .tests = measure_.tests,
+                    .expressions = measure_.expressions,
                     .trials = effort.trials.value_or(kUsualTrials),
                     .stage = stage};
-  if (effort.precision) precision(effort, alpha).govern(made);
+  if (effort.precision) govern(made, {precision(effort, alpha)});
   return made;
 }
 

@@ -5,6 +5,7 @@
 
 #include "analysis/precision.hpp"
 #include "model/question.hpp"
+#include "run/method.hpp"
 
 namespace killdice::analysis {
 
@@ -18,6 +19,10 @@ struct Effort {
   /// Until the interval of the metric of interest is within this of its mean.
   std::optional<double> precision{};
 };
+
+/// The trials for each of so many cells that share a total. The reference engine gets a tenth.
+std::uint64_t shared_trials(double total, std::size_t cells, std::uint64_t fewest,
+                            runner::Engine engine);
 
 /// Makes the tasks that measure one metric of a kind, and reads their outcomes.
 class Gauge {

@@ -44,10 +44,15 @@ Interval bounds_after_best_plan(Group setting) {
   return bounds;
 }
 
-/// How near the target, and how far from it, a value within these bounds can be.
-Interval distance(const Interval& value, double target) {
-  return {std::max({0.0, value.low - target, target - value.high}),
-          std::max(value.high - target, target - value.low)};
+/// `choices` are those of the setting that best play may yet come to.
+Interval worst_miss(const Goal& first, Group setting, Group choices) {
+  Interval others{kInfinity, 0};
+  for (const Candidate& choice : choices) {
+    others = {std::min(others.low, choice.other_misses.low),
+              std::max(others.high, choice.other_misses.high)};
+  }
+  const Interval own = first.miss(bounds_after_best_plan(setting));
+  return {std::max(own.low, others.low), std::max(own.high, others.high)};
 }
 
 /// The one that `before` others come before, going by one end of their intervals.
@@ -62,7 +67,8 @@ double nth_lowest(const std::vector<Interval>& intervals, double Interval::*end,
   return *nth;
 }
 
-void keep_unbeaten_choices(Group setting, std::vector<Candidate>& kept) {
+std::vector<Candidate> unbeaten_choices(Group setting) {
+  std::vector<Candidate> kept;
   const double assured = bounds_after_best_plan(setting).low;
   for (const Group plan : split(setting, &Candidate::plan)) {
     const double ceiling = bounds_after_best_reply(plan).high;
@@ -71,10 +77,13 @@ void keep_unbeaten_choices(Group setting, std::vector<Candidate>& kept) {
       if (reply.bounds.low <= ceiling + kRounding) kept.push_back(reply);
     }
   }
+  return kept;
 }
 
-/// Of choices that are equal but for rounding, the first.
-Candidate best_choice(Group setting) {
+}  // namespace
+
+// Of choices that are equal but for rounding, it takes the first.
+Candidate best_play(Group setting) {
   Candidate best{.mean = -kInfinity};
   for (const Group plan : split(setting, &Candidate::plan)) {
     Candidate replied = plan.front();
@@ -83,35 +92,38 @@ Candidate best_choice(Group setting) {
     }
     if (replied.mean > best.mean + kRounding) best = replied;
   }
+  best.bounds = bounds_after_best_plan(setting);
   return best;
 }
 
-}  // namespace
-
-Elimination::Elimination(std::vector<Candidate> candidates, double target, std::size_t winners)
-    : candidates_(std::move(candidates)), target_(target), winners_(winners) {}
+Elimination::Elimination(std::vector<Candidate> candidates, const Goal& first, std::size_t winners)
+    : candidates_(std::move(candidates)), first_(first), winners_(winners) {}
 
 std::size_t Elimination::settings() const { return split(candidates_, &Candidate::setting).size(); }
 
 std::vector<std::size_t> Elimination::drop_hopeless() {
   const std::vector<Group> settings = split(candidates_, &Candidate::setting);
-  std::vector<Interval> distances;
-  distances.reserve(settings.size());
-  for (const Group setting : settings) {
-    distances.push_back(distance(bounds_after_best_plan(setting), target_));
-  }
-  const double last_winner_at_worst = nth_lowest(distances, &Interval::high, winners_ - 1);
-  const double first_loser_at_best = nth_lowest(distances, &Interval::low, winners_);
+  std::vector<Interval> misses;
+  misses.reserve(settings.size());
+  for (const Group setting : settings)
+    misses.push_back(worst_miss(first_, setting, unbeaten_choices(setting)));
+  const double last_winner_at_worst = nth_lowest(misses, &Interval::high, winners_ - 1);
+  const double first_loser_at_best = nth_lowest(misses, &Interval::low, winners_);
 
   std::vector<Candidate> kept;
   std::vector<std::size_t> undecided;
   for (std::size_t i = 0; i < settings.size(); ++i) {
-    if (distances[i].low > last_winner_at_worst) continue;
-    const std::size_t first = kept.size();
-    keep_unbeaten_choices(settings[i], kept);
-    const bool wins_for_sure = distances[i].high < first_loser_at_best;
-    if (wins_for_sure && kept.size() == first + 1) continue;
-    for (std::size_t index = first; index < kept.size(); ++index) undecided.push_back(index);
+    // Many settings may tie at no miss at all, where a goal has one end. None can do better.
+    const bool is_perfect = misses[i].high == 0;
+    if (misses[i].low > last_winner_at_worst || (last_winner_at_worst == 0 && !is_perfect))
+      continue;
+    const std::vector<Candidate> choices = unbeaten_choices(settings[i]);
+    const bool is_decided =
+        choices.size() == 1 && (is_perfect || misses[i].high < first_loser_at_best);
+    for (const Candidate& choice : choices) {
+      if (!is_decided) undecided.push_back(kept.size());
+      kept.push_back(choice);
+    }
   }
   candidates_ = std::move(kept);
   return undecided;
@@ -120,11 +132,10 @@ std::vector<std::size_t> Elimination::drop_hopeless() {
 std::vector<Candidate> Elimination::leaders() const {
   std::vector<Candidate> best;
   for (const Group setting : split(candidates_, &Candidate::setting)) {
-    best.push_back(best_choice(setting));
+    best.push_back(best_play(setting));
   }
-  std::stable_sort(best.begin(), best.end(), [&](const Candidate& a, const Candidate& b) {
-    return std::abs(a.mean - target_) < std::abs(b.mean - target_);
-  });
+  std::stable_sort(best.begin(), best.end(),
+                   [](const Candidate& a, const Candidate& b) { return a.miss < b.miss; });
   best.resize(std::min(best.size(), winners_));
   return best;
 }

@@ -1,14 +1,16 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
+#include "analysis/goal.hpp"
 #include "analysis/statistics.hpp"
 
 // Successive elimination (Even-Dar, Mannor and Mansour, 2006), for the best few of many settings:
 // from confidence bounds on each cell's mean to the cells that are still worth playing. A setting
-// is dropped when its nearest possible distance from the target is more than the furthest possible
-// distance of `winners` others. It throws no dice.
+// is dropped when its least possible miss is more than the greatest possible miss of `winners`
+// others. It throws no dice.
 namespace killdice::analysis {
 
 /// A cell that has not been eliminated.
@@ -18,17 +20,25 @@ struct Candidate {
   std::size_t plan = 0;
   /// The caller's own number for it.
   std::size_t cell = 0;
+  /// Of the first goal's metric, by which plans are chosen.
   double mean = 0;
   /// Wide enough that the true mean is hardly ever outside.
   Interval bounds{};
+  /// The worst miss of all the goals, by their means; and bounds on the worst of all but the first.
+  double miss = 0;
+  Interval other_misses{};
 };
 
+/// Of one setting's candidates, in order of plan: the one that best play comes to by their means,
+/// with bounds on the value of best play itself.
+Candidate best_play(std::span<const Candidate> setting);
+
 /// A setting's value is the highest, over plans, of the lowest, over replies, of the mean. The
-/// search is for the `winners` settings whose values are nearest the target.
+/// search is for the `winners` settings whose worst miss is least.
 class Elimination {
  public:
-  /// `candidates` are in order of setting and then plan.
-  Elimination(std::vector<Candidate> candidates, double target, std::size_t winners);
+  /// `candidates` are in order of setting and then plan. The goal must outlive this.
+  Elimination(std::vector<Candidate> candidates, const Goal& first, std::size_t winners);
 
   /// The caller updates their means and bounds between calls of `drop_hopeless`.
   std::vector<Candidate>& candidates() { return candidates_; }
@@ -40,12 +50,12 @@ class Elimination {
   /// `candidates` of those whose fate more trials could still change.
   std::vector<std::size_t> drop_hopeless();
 
-  /// Going by the means: the chosen plan and reply of each winning setting, nearest first.
+  /// Going by the means: the chosen plan and reply of each winning setting, the best first.
   std::vector<Candidate> leaders() const;
 
  private:
   std::vector<Candidate> candidates_;
-  double target_;
+  const Goal& first_;
   std::size_t winners_;
 };
 

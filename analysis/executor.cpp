@@ -6,6 +6,20 @@
 
 namespace killdice::analysis {
 
+const model::Outcome& outcome_of(const runner::CellResult& played) {
+  if (!played.outcome) throw model::InputError(played.skip_reason);
+  return *played.outcome;
+}
+
+std::optional<model::Problem> conflict_in(const model::Settings& settings) {
+  try {
+    settings.resolve();
+    return std::nullopt;
+  } catch (const model::Conflict& conflict) {
+    return conflict.problem();
+  }
+}
+
 void EngineExecutor::play(const Round& round, const Receiver& receive) {
   play_from({}, round, receive);
 }

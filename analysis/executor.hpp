@@ -41,6 +41,12 @@ class Executor {
   runner::Method method_;
 };
 
+/// For a task that is not to be skipped. Throws InputError, with the reason, if it was.
+const model::Outcome& outcome_of(const runner::CellResult& played);
+
+/// Why these values do not fit together, if they do not.
+std::optional<model::Problem> conflict_in(const model::Settings& settings);
+
 /// The stop token ended an analysis.
 class Stopped : public std::exception {
  public:

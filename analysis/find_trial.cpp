@@ -16,14 +16,16 @@ bool any_passed(const runner::CellResult& result) {
 // Each block is given to the runner as a cell of its own, so the threads share the search and the
 // answers still come back in order.
 std::optional<std::uint64_t> find_trial(const runner::Method& method,
-                                        const model::Settings& settings, const model::Test& test,
-                                        std::uint64_t trials, const std::stop_token& stop,
+                                        const model::Settings& settings,
+                                        const model::Expression& test, std::uint64_t trials,
+                                        const std::stop_token& stop,
                                         const OnProgress& on_progress) {
   const model::Scenario scenario = settings.resolve();
   const std::uint64_t size = runner::prepare(method, scenario, {})->block_trials();
   const std::uint64_t blocks = (trials + size - 1) / size;
   const auto task_of = [&](std::size_t block) -> runner::Task {
-    return {.settings = settings, .tests = {test}, .trials = trials, .share = {block, blocks}};
+    return {
+        .settings = settings, .expressions = {test}, .trials = trials, .share = {block, blocks}};
   };
 
   std::stop_source end_search;

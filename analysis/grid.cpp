@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/axes.hpp"
+#include "language/expression/evaluator.hpp"
 #include "model/errors.hpp"
+#include "model/wording.hpp"
 
 namespace killdice::analysis {
 
@@ -86,6 +89,30 @@ model::Settings Grid::settings(std::size_t cell) const {
   std::vector<model::Value> changed = values(cell);
   for (std::size_t i = 0; i < changed.size(); ++i) settings.set(varied_[i], std::move(changed[i]));
   return settings;
+}
+
+void Grid::keep_only(const model::Expressions& tests) {
+  if (tests.empty()) return;
+  std::vector<model::Value> all = base_.values();
+  language::ExpressionEvaluator evaluator(all);
+  const auto passes = [&](const model::Expression& test) { return evaluator.value_of(test) != 0; };
+  kept_.clear();
+  for (std::uint32_t cell = 0; cell < size_; ++cell) {
+    std::vector<model::Value> own = values(cell);
+    for (std::size_t i = 0; i < own.size(); ++i) all[varied_[i]] = std::move(own[i]);
+    try {
+      if (std::all_of(tests.begin(), tests.end(), passes)) kept_.push_back(cell);
+    } catch (const model::Fault& fault) {
+      throw model::InputError(fmt::format("with {}, {}", describe_cell(*this, cell), fault.what()));
+    }
+  }
+  if (!kept_.empty()) return;
+  std::vector<std::string> texts;
+  texts.reserve(tests.size());
+  for (const model::Expression& test : tests) texts.push_back("'" + test.text + "'");
+  throw model::InputError(fmt::format("no combination passes {}; loosen {}, or give other values",
+                                      model::list_of(texts, "and"),
+                                      tests.size() == 1 ? "it" : "them"));
 }
 
 }  // namespace killdice::analysis

@@ -38,12 +38,21 @@ class Grid {
   std::vector<std::string> own_entries(std::size_t cell) const;
   model::Settings settings(std::size_t cell) const;
 
+  /// Leaves out the cells whose parameters fail any of these tests. They keep their numbers. Throws
+  /// InputError if none is left, or if a test cannot be worked out.
+  void keep_only(const model::Expressions& tests);
+  /// How many cells are not left out, and the `index`th of them.
+  std::size_t kept_count() const { return kept_.empty() ? size_ : kept_.size(); }
+  std::size_t kept(std::size_t index) const { return kept_.empty() ? index : kept_[index]; }
+
  private:
   model::Settings base_;
   std::vector<model::Axis> axes_;
   std::vector<std::size_t> varied_;
   std::vector<std::size_t> strides_;
   std::size_t size_ = 1;
+  /// Empty unless some are left out.
+  std::vector<std::uint32_t> kept_;
 };
 
 }  // namespace killdice::analysis

@@ -23,8 +23,8 @@ Piece::Piece(const SweepQuestion& question, Shard shard)
       index_(shard.index - 1),
       count_(shard.count),
       splits_cells_(question.trials && !question.half_width &&
-                    question.grid.size() < kCellsToDealWhole * count_),
-      size_(question.grid.size()) {
+                    question.grid.kept_count() < kCellsToDealWhole * count_),
+      size_(question.grid.kept_count()) {
   if (splits_cells_) return;
   const std::size_t whole_rounds = size_ / count_;
   size_ = whole_rounds + (cell(whole_rounds) < size_ ? 1 : 0);
@@ -40,7 +40,7 @@ bool Piece::has_work_in(std::size_t cell) const {
 }
 
 runner::Task Piece::task(std::size_t cell) const {
-  runner::Task share = question_->task(cell);
+  runner::Task share = question_->task(question_->grid.kept(cell));
   // Blocks seldom divide evenly, so the pieces take the longer parts in turn.
   if (splits_cells_) share.share = {(index_ + dealt_to(cell, count_)) % count_, count_};
   return share;

@@ -10,7 +10,7 @@ inline constexpr std::uint64_t kMostPieces = 10'000;
 
 /// The work that falls to one shard of a job. A few cells are each split evenly among all the
 /// pieces, and many are dealt out whole. Stored pieces depend on this rule, so it is part of the
-/// format.
+/// format. Here cells are numbered without those that the grid leaves out.
 class Piece {
  public:
   /// `question` must outlive this.

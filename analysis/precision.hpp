@@ -20,10 +20,13 @@ struct Precision {
   double alpha = kAlpha;
 
   bool reached(const model::Outcome& outcome) const;
-
-  /// Sets the task's goals to 4096, 8192, 16384, ... trials and the cap. Looking more often than
-  /// that would stop on lucky streaks, and the intervals would cover the truth too seldom.
-  void govern(runner::Task& task) const;
+  /// A guess at the trials that it takes, from those so far.
+  double likely_goal(const model::Tally& tally) const;
 };
+
+/// Sets the task's goals to 4096, 8192, 16384, ... trials and the cap, which these share, until all
+/// are reached. Looking more often than that would stop on lucky streaks, and the intervals would
+/// cover the truth too seldom.
+void govern(runner::Task& task, const std::vector<Precision>& wanted);
 
 }  // namespace killdice::analysis

@@ -53,11 +53,11 @@ std::unique_ptr<Sampling> choose_sampling(const SensitivityQuestion& question, c
   return std::make_unique<SobolPoints>(grid, seed, question.points);
 }
 
-void require_playable(const Grid& grid, const Sampling& sampling, const model::Tests& tests,
-                      const runner::Method& method) {
+void require_playable(const Grid& grid, const Sampling& sampling,
+                      const model::Expressions& expressions, const runner::Method& method) {
   for (std::size_t index = 0; index < sampling.size(); ++index) {
     try {
-      runner::check_playable(method, grid.settings(sampling.cell(index)).resolve(), tests);
+      runner::check_playable(method, grid.settings(sampling.cell(index)).resolve(), expressions);
     } catch (const model::InputError& error) {
       reject(grid, sampling.cell(index), error.problem());
     }
@@ -256,7 +256,7 @@ void require_answerable(const SensitivityQuestion& question, const runner::Metho
   const Grid grid = sensitivity_grid(question);
   choose_unit(grid, question.unit);
   const std::unique_ptr<Sampling> sampling = choose_sampling(question, grid, method.seed);
-  require_playable(grid, *sampling, question.measure.tests, method);
+  require_playable(grid, *sampling, question.measure.expressions, method);
   const Effort& effort = question.effort;
   if (method.engine != runner::Engine::exact && effort.trials && !effort.precision) {
     require_sound_trials(*sampling, *effort.trials);

@@ -44,15 +44,18 @@ Interval count_interval(double mean, double variance, double skew, double trials
   return {mean - reach(-skew), mean + reach(skew)};
 }
 
-Estimate estimate_counts(const model::Histogram& counts, std::uint64_t trials,
-                         const model::Metric& metric, double alpha) {
+Estimate estimate_counts(const model::Histogram& counts, const model::Metric& metric,
+                         double alpha) {
   const std::vector<model::Histogram::Bin> bins = counts.bins();
+  std::uint64_t trials = 0;
   Wide sum = 0;
   Wide squares = 0;
   for (const auto& [value, count] : bins) {
+    trials += count;
     sum += Wide{count} * value;
     squares += Wide{count} * value * value;
   }
+  if (trials == 0) return {.mean = kNoFigure, .trials = 0};
   const auto n = static_cast<double>(trials);
   Estimate result{.mean = static_cast<double>(sum) / n, .trials = trials};
   if (metric.is_yes_no()) result.interval = wilson_interval(counts[1], trials, alpha);
@@ -71,6 +74,7 @@ Estimate estimate_counts(const model::Histogram& counts, std::uint64_t trials,
 }
 
 Estimate estimate_odds(const model::Probabilities& odds, const model::Metric& metric) {
+  if (odds.empty()) return {.mean = kNoFigure};
   const std::vector<model::Probabilities::Bin> bins = odds.bins();
   const double mean =
       std::clamp<double>(central_sum(bins, 0, 1), metric.bounds.least, metric.bounds.greatest);
@@ -135,9 +139,16 @@ Interval wilson_interval(std::uint64_t successes, std::uint64_t trials, double a
 Estimate estimate(const model::Outcome& outcome, std::size_t index, const model::Metric& metric,
                   double alpha) {
   if (const auto* tally = std::get_if<model::Tally>(&outcome)) {
-    return estimate_counts(tally->histograms[index], tally->trials, metric, alpha);
+    return estimate_counts(tally->histograms[index], metric, alpha);
   }
   return estimate_odds(std::get<model::Odds>(outcome).distributions[index], metric);
+}
+
+std::optional<Interval> difference_interval(const Estimate& a, const Estimate& b) {
+  if (!a.interval || !b.interval) return std::nullopt;
+  const double difference = b.mean - a.mean;
+  return Interval{difference - std::hypot(b.mean - b.interval->low, a.interval->high - a.mean),
+                  difference + std::hypot(b.interval->high - b.mean, a.mean - a.interval->low)};
 }
 
 std::vector<Frequency> frequencies(const model::Outcome& outcome, std::size_t metric) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -21,6 +23,9 @@ struct Interval {
   double longer_arm(double figure) const { return std::max(high - figure, figure - low); }
 };
 
+/// The mean of no trials at all.
+inline constexpr double kNoFigure = std::numeric_limits<double>::quiet_NaN();
+
 /// A metric's mean.
 struct Estimate {
   double mean = 0;
@@ -31,6 +36,9 @@ struct Estimate {
   std::optional<Interval> interval{};
   /// Empty for exact odds.
   std::optional<std::uint64_t> trials{};
+
+  /// False if no trial fits the test that it is given.
+  bool exists() const { return !std::isnan(mean); }
 };
 
 /// A value that occurred.
@@ -44,10 +52,13 @@ struct Frequency {
 
 Interval wilson_interval(std::uint64_t successes, std::uint64_t trials, double alpha = kAlpha);
 
-/// Of the metric at `index` in the outcome, which has at least one trial. The interval stays within
-/// the metric's bounds.
+/// Of the metric at `index` in the outcome, over the trials in which it was counted. The interval
+/// stays within the metric's bounds.
 Estimate estimate(const model::Outcome& outcome, std::size_t index, const model::Metric& metric,
                   double alpha = kAlpha);
+
+/// Newcombe's interval for b minus a, from the two sides' own. It stays honest near 0% and 100%.
+std::optional<Interval> difference_interval(const Estimate& a, const Estimate& b);
 
 /// Lowest value first.
 std::vector<Frequency> frequencies(const model::Outcome& outcome, std::size_t metric);

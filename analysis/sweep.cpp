@@ -27,6 +27,16 @@ bool has_no_trials(const runner::CellResult& result) {
   return tally != nullptr && tally->trials == 0;
 }
 
+/// Takes the given test's own counts off the end of an outcome, and gives the share that fit it.
+Estimate take_given(model::Outcome& outcome, const model::Expression& given) {
+  const std::size_t last =
+      model::with_histograms(outcome, [](auto& all) { return all.size() - 1; });
+  const Estimate share = estimate(outcome, last, given.as_metric());
+  if (auto* tally = std::get_if<model::Tally>(&outcome)) tally->trials = tally->histograms[last][1];
+  model::with_histograms(outcome, [](auto& all) { all.pop_back(); });
+  return share;
+}
+
 model::Fault numbered(const model::Fault& fault, const Grid& grid, std::size_t cell) {
   if (grid.axes().empty()) return fault;
   const std::string values = describe_cell(grid, cell);
@@ -37,7 +47,7 @@ model::Fault numbered(const model::Fault& fault, const Grid& grid, std::size_t c
 }  // namespace
 
 std::vector<model::Metric> SweepQuestion::metrics() const {
-  std::vector<model::Metric> counted = kind().metrics_with(measure.tests);
+  std::vector<model::Metric> counted = kind().metrics_with(measure.expressions);
   erase_at(counted, uncounted);
   return counted;
 }
@@ -57,8 +67,8 @@ std::optional<Precision> SweepQuestion::precision() const {
 }
 
 runner::Task SweepQuestion::task(std::size_t cell) const {
-  runner::Task whole{grid.settings(cell), measure.tests, trials.value_or(0)};
-  if (const auto wanted = precision()) wanted->govern(whole);
+  runner::Task whole{grid.settings(cell), measure.expressions, trials.value_or(0)};
+  if (const auto wanted = precision()) govern(whole, {*wanted});
   return whole;
 }
 
@@ -85,14 +95,15 @@ std::vector<Frequency> SweptCell::items() const {
 model::Scenario first_playable(const SweepQuestion& question, const runner::Method& method,
                                const std::stop_token& stop) {
   model::Problem first_reason;
-  for (std::size_t cell = 0; cell < question.grid.size(); ++cell) {
+  for (std::size_t index = 0; index < question.grid.kept_count(); ++index) {
+    const std::size_t cell = question.grid.kept(index);
     if (stop.stop_requested()) throw Stopped();
     try {
       model::Scenario scenario = question.grid.settings(cell).resolve();
-      runner::check_playable(method, scenario, question.measure.tests);
+      runner::check_playable(method, scenario, question.measure.expressions);
       return scenario;
     } catch (const model::InputError& error) {
-      if (cell == 0) first_reason = error.problem();
+      if (index == 0) first_reason = error.problem();
     } catch (const model::Fault& fault) {
       throw numbered(fault, question.grid, cell);
     }
@@ -110,22 +121,25 @@ std::vector<std::size_t> sweep(const SweepQuestion& question, std::optional<Shar
   const auto task = [&](std::size_t index) { return piece.task(piece.cell(index)); };
   const auto receive = [&](std::size_t index, runner::CellResult result) {
     if (has_no_trials(result)) return;
-    SweptCell swept{piece.cell(index), std::move(result)};
+    SweptCell swept{question.grid.kept(piece.cell(index)), std::move(result)};
     if (std::optional<model::Outcome>& outcome = swept.result.outcome) {
       swept.short_of_precision = wanted && !wanted->reached(*outcome);
       model::with_histograms(*outcome, [&](auto& all) { erase_at(all, question.uncounted); });
+      idle.add(swept.cell, *outcome);
+      if (const auto* tally = std::get_if<model::Tally>(&*outcome)) swept.played = tally->trials;
+      if (const auto* given = question.given()) swept.given = take_given(*outcome, *given);
+      const bool has_figures = !swept.given || swept.given->mean > 0;
       swept.estimates.reserve(metrics.size());
-      for (std::size_t i = 0; i < metrics.size(); ++i) {
+      for (std::size_t i = 0; i < metrics.size() && has_figures; ++i) {
         swept.estimates.push_back(estimate(*outcome, i, metrics[i]));
       }
-      idle.add(swept.cell, *outcome);
     }
     take(std::move(swept));
   };
   try {
     executor.play({"", piece.size(), task}, receive);
   } catch (const runner::CellFault& fault) {
-    throw numbered(fault, question.grid, piece.cell(fault.cell));
+    throw numbered(fault, question.grid, question.grid.kept(piece.cell(fault.cell)));
   }
   return shard ? std::vector<std::size_t>{} : idle.find();
 }

@@ -31,7 +31,9 @@ struct SweepQuestion {
   std::vector<std::size_t> uncounted{};
 
   const model::Kind& kind() const { return grid.base().kind(); }
-  /// The metrics of the results: the kind's, and then the test if there is one.
+  /// The test that all figures are given, or null.
+  const model::Expression* given() const { return model::given_in(measure.expressions); }
+  /// The metrics of the results: the kind's, and then the expressions.
   std::vector<model::Metric> metrics() const;
   /// The index in `metrics` of one of a tally's metrics, and that of the measure.
   std::size_t column_of(std::size_t metric) const;
@@ -46,15 +48,20 @@ struct SweepQuestion {
 struct SweptCell {
   /// From 0.
   std::size_t cell = 0;
-  /// Its outcome has the question's `metrics`.
+  /// Its outcome has the question's `metrics`, and only the trials that fit any given test.
   runner::CellResult result{};
-  /// One for each of those; none if the cell was skipped.
+  /// One for each of those; none if the cell was skipped, or if no trial fits.
   std::vector<Estimate> estimates{};
+  /// All its trials; empty for exact odds.
+  std::optional<std::uint64_t> played{};
+  /// The share of them that fit the given test, if there is one.
+  std::optional<Estimate> given{};
   /// The cap on trials came before the precision.
   bool short_of_precision = false;
 
   bool ran() const { return result.outcome.has_value(); }
-  /// These are for a cell that ran.
+  bool has_figures() const { return !estimates.empty(); }
+  /// These are for a cell that has figures.
   const model::Outcome& outcome() const;
   std::optional<std::uint64_t> trials() const { return estimates.front().trials; }
   /// The chance of each item of the kind's item table, with its count if there were trials.

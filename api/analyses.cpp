@@ -23,6 +23,17 @@ Estimate published(const analysis::Figure& figure) {
   return api::published(figure.value, figure.interval);
 }
 
+std::vector<GoalResult> published(const analysis::BalanceQuestion& question,
+                                  const analysis::Finalist& finalist) {
+  std::vector<GoalResult> all;
+  for (const analysis::GoalResult& found : finalist.goals) {
+    const analysis::Goal& goal = question.goals[all.size()];
+    all.push_back({goal.name, goal.measure.describe(question.settings.kind()).name, goal.low,
+                   goal.high, api::published(found.estimate), published(found.within)});
+  }
+  return all;
+}
+
 Influence published(const analysis::Grid& grid, const analysis::Influence& found,
                     const std::vector<analysis::Worth>& worths) {
   Influence influence{analysis::axis_name(grid, found.axis), published(found.first_order),
@@ -50,7 +61,10 @@ std::vector<Finalist> balance(const Job& job, const Target& target, const std::s
     caller.add(Field::tune, job.vary);
     caller.add(Field::max_over, target.max_over);
     caller.add(Field::min_over, target.min_over);
-    caller.add(Field::target, target.value);
+    caller.add(Field::only, job.only);
+    if (!target.goals.empty()) caller.call({{Field::target, "target.goals"}});
+    caller.add(Field::target, target.goals);
+    if (target.goals.empty() && !target.expectations) caller.add(Field::target, target.value);
     if (target.tolerance != analysis::kUsualTolerance)
       caller.add(Field::tolerance, target.tolerance);
     caller.add(Field::top, std::to_string(std::min(target.top, model::kMostCells)));
@@ -64,7 +78,8 @@ std::vector<Finalist> balance(const Job& job, const Target& target, const std::s
     finalists.reserve(found.finalists.size());
     for (const analysis::Finalist& finalist : found.finalists) {
       finalists.push_back({api::varied_values(grid, finalist.cell),
-                           api::published(finalist.estimate), published(finalist.within)});
+                           api::published(finalist.estimate()), published(finalist.within),
+                           finalist.miss, published(inquiry.question(), finalist)});
     }
     return finalists;
   });
@@ -75,6 +90,7 @@ Sensitivity sensitivity(const Job& job, std::string_view unit, const std::stop_t
     api::Caller caller(job.options, stop);
     caller.add(job.scenario);
     caller.add(Field::vary, job.vary);
+    caller.add(Field::only, job.only);
     if (!unit.empty()) caller.add(Field::unit, std::string(unit));
     service::SensitivityInquiry inquiry(caller.request());
     service::Answer said = caller.ask(inquiry);
@@ -129,6 +145,11 @@ std::vector<Expectation> check(const std::vector<Scenario>& scenarios, const Opt
       expectations.push_back({claim.scenario, expected.name, claim.metric().name, expected.low,
                               expected.high, api::published(checked.estimate),
                               published(checked.verdict)});
+      for (const model::Change& choice : checked.choices) {
+        expectations.back().plan.push_back(
+            {claim.settings->kind().parameters[choice.parameter].name,
+             model::to_text(choice.value)});
+      }
     }
     return expectations;
   });

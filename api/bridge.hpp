@@ -22,7 +22,7 @@ struct ScenarioState {
 
 struct TallyState {
   model::SharedKind kind;
-  model::Tests tests;
+  model::Expressions expressions;
   model::Outcome outcome;
 };
 
@@ -48,6 +48,8 @@ auto translating_errors(const Work& work) {
   }
 }
 
+std::vector<Setting> settings_from(const std::vector<std::string>& names,
+                                   const std::vector<model::Value>& values);
 std::vector<Setting> varied_values(const analysis::Grid& grid, std::size_t cell);
 Estimate published(double value, const std::optional<analysis::Interval>& interval);
 Estimate published(const analysis::Estimate& estimate);

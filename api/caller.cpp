@@ -11,6 +11,8 @@ using service::Field;
 Caller::Caller(const Options& options, std::stop_token stop)
     : options_(options), stop_(std::move(stop)) {
   if (!options.metric.empty()) add(Field::metric, options.metric);
+  add(Field::metric, options.more_metrics);
+  if (!options.given.empty()) add(Field::given, options.given);
   if (options.trials) add(Field::trials, std::to_string(*options.trials));
   if (options.precision) add(Field::precision, *options.precision);
   if (options.threads != 0) add(Field::threads, std::to_string(options.threads));
@@ -59,7 +61,10 @@ void Caller::deliver(const service::Answer& answer, std::size_t refused_settings
 }
 
 std::string Caller::name_of(Field field) const {
+  if (const auto own = names_.find(field); own != names_.end()) return own->second;
   switch (field) {
+    case Field::only:
+      return "job.only";
     case Field::set:
       return "set()";
     case Field::vary:

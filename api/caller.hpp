@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -23,6 +24,11 @@ class Caller : public service::FrontEnd {
   void add(service::Field field, double number);
   void add(service::Field field, const std::vector<std::string>& texts);
 
+  /// Gives fields the names of the members that they come from in this call.
+  void call(const std::map<service::Field, std::string>& names) {
+    names_.insert(names.begin(), names.end());
+  }
+
   /// Plays the inquiry's trials.
   service::Answer ask(service::Inquiry& inquiry);
   /// Hands the answer to the options' listener.
@@ -40,6 +46,7 @@ class Caller : public service::FrontEnd {
   const Options& options_;
   std::stop_token stop_;
   service::Request request_{*this};
+  std::map<service::Field, std::string> names_;
   std::vector<std::string> notes_;
   std::uint64_t trials_ = 0;
 };

@@ -11,6 +11,7 @@ void run(const Job& job, const Sink& sink, const std::stop_token& stop) {
     api::Caller caller(job.options, stop);
     caller.add(job.scenario);
     caller.add(service::Field::vary, job.vary);
+    caller.add(service::Field::only, job.only);
     service::SweepInquiry inquiry(caller.request(),
                                   job.vary.empty() ? Command::run : Command::sweep);
     if (!sink) throw model::InputError("the sink is empty; give a function that takes each cell");
@@ -20,11 +21,12 @@ void run(const Job& job, const Sink& sink, const std::stop_token& stop) {
     inquiry.send_cells_to([&](const service::CellRow& row) {
       Cell cell{.number = row.cell + 1,
                 .settings = api::varied_values(plan.grid, row.cell),
-                .reason = row.ran() ? "" : row.reason,
+                .reason = row.has_figures() ? "" : row.reason,
                 .short_of_precision = row.short_of_precision};
-      if (row.ran()) {
-        cell.tally =
-            api::Access::tally({plan.kind().shared_from_this(), plan.measure.tests, row.outcome()});
+      if (row.given) cell.given = api::published(*row.given);
+      if (row.has_figures()) {
+        cell.tally = api::Access::tally(
+            {plan.kind().shared_from_this(), plan.measure.expressions, row.outcome()});
       }
       sink(cell);
     });

@@ -113,6 +113,13 @@ std::string Scenario::get(std::string_view parameter) const {
 
 std::string Scenario::kind() const { return state_->file.settings.kind().name; }
 
+std::string Scenario::description() const {
+  const formats::ScenarioFile& file = state_->file;
+  return file.description.empty() ? file.settings.kind().description : file.description;
+}
+
+std::vector<std::string> Scenario::own_metrics() const { return names_in(state_->file.metrics); }
+
 std::vector<std::string> Scenario::parameters() const {
   return names_in(state_->file.settings.kind().parameters);
 }

@@ -1,16 +1,21 @@
 #include "bridge.hpp"
+#include "formats/measure.hpp"
 #include "formats/values.hpp"
 
 namespace killdice {
 namespace {
 
-/// A test comes after the kind's own metrics.
+/// Expressions come after the kind's own metrics.
 std::size_t index_of(const api::TallyState& state, std::string_view metric) {
   return api::translating_errors([&] {
-    const model::Measure asked = formats::parse_measure(*state.kind, metric);
-    if (asked.tests.empty()) return asked.metric;
-    if (!state.tests.empty() && state.tests[0].text == asked.tests[0].text) return asked.metric;
-    throw model::InputError("the test '" + asked.tests[0].text +
+    const model::Expressions& counted = state.expressions;
+    const model::Measure asked = formats::parse_measure(*state.kind, metric, counted);
+    if (asked.expressions.empty()) return asked.metric;
+    for (std::size_t index = 0; index < counted.size(); ++index) {
+      if (!counted[index].is_given && counted[index].name == asked.expressions[0].name)
+        return asked.metric + index;
+    }
+    throw model::InputError("the expression '" + asked.expressions[0].text +
                             "' was not counted; give it as the job's metric");
   });
 }
@@ -36,7 +41,7 @@ std::uint64_t Tally::trials() const {
 }
 
 Estimate Tally::mean(std::string_view metric) const {
-  const model::Measure measure{index_of(*state_, metric), state_->tests};
+  const model::Measure measure{index_of(*state_, metric), state_->expressions};
   return api::published(analysis::Gauge(*state_->kind, measure).read(state_->outcome));
 }
 

@@ -12,7 +12,8 @@ namespace {
 
 analysis::BalanceQuestion even_wall() {
   const model::Kind& kind = games::assault_kind();
-  analysis::BalanceQuestion question{.settings = model::Settings(kind), .tune = {}, .target = 0.5};
+  analysis::BalanceQuestion question{
+      .settings = model::Settings(kind), .tune = {}, .goals = {analysis::Goal::near({}, 0.5)}};
   for (const char* values : {"attacker.squads=1..10", "defender.squads=1..6", "defender.hmg=0..6",
                              "defender.grenades=0..3"}) {
     question.tune.push_back(formats::parse_axis(kind, values));
@@ -23,7 +24,7 @@ analysis::BalanceQuestion even_wall() {
 double trials_of_full_sweep(const analysis::BalanceQuestion& question,
                             analysis::Executor& executor) {
   const analysis::Grid grid = analysis::balance_grid(question);
-  const analysis::Gauge gauge(question.settings.kind(), question.measure);
+  const analysis::Gauge gauge(question.settings.kind(), question.goals.front().measure);
   const analysis::Effort effort = analysis::final_effort(question);
   const double alpha = analysis::kAlpha / static_cast<double>(question.top);
   const auto task = [&](std::size_t cell) {

@@ -146,6 +146,10 @@ std::string scenario_to_edit(const Request& request, const Renaming& as_seen_fro
     request.front.note("the title and the [[expect]] entries are still those of " + input.name +
                        "; edit them to suit");
   }
+  if (!scenario.extends.empty()) {
+    request.front.note("all that it takes from " + scenario.extends +
+                       " is written out, so it no longer extends that file");
+  }
   const model::Kind& kind = scenario.settings.kind();
   return formats::write_scenario(
       scenario, kind.is_built_in() ? "" : as_seen_from_file(kind.sources.front().name));

@@ -11,7 +11,9 @@
 #include "service/choose_engine.hpp"
 #include "service/numbers.hpp"
 #include "service/read_fields.hpp"
+#include "service/read_metrics.hpp"
 #include "service/scale.hpp"
+#include "service/terms.hpp"
 
 namespace killdice::service {
 namespace {
@@ -45,6 +47,7 @@ void add_claim(model::Digest& digest, const std::string& scenario, const Claim& 
   digest.add(claim.metric().name)
       .add_decimal(claim.expectation.low)
       .add_decimal(claim.expectation.high);
+  add_particulars(digest, claim.settings->kind(), claim.expectation);
 }
 
 void add_facts(JobSpec& spec, std::size_t number, const std::string& scenario, const Claim& claim) {
@@ -57,18 +60,14 @@ void add_facts(JobSpec& spec, std::size_t number, const std::string& scenario, c
   add("metric", claim.metric().name);
   add("lower bound", model::to_text(expected.low));
   add("upper bound", model::to_text(expected.high));
-  std::vector<std::string> changes;
-  changes.reserve(expected.changes.size());
-  for (const model::Change& change : expected.changes) {
-    changes.push_back(claim.settings->kind().parameters[change.parameter].name + "=" +
-                      model::to_text(change.value));
-  }
-  add("set", changes.empty() ? "none" : model::list_of(changes, "and"));
+  add("set",
+      expected.changes.empty() ? "none" : changes_text(claim.settings->kind(), expected.changes));
+  if (const auto* given = model::given_in(expected.measure.expressions)) add("given", given->text);
 }
 
 formats::Table check_table(const Rows& rows) {
   formats::Table table{{"scenario", "name", "metric", "estimate", "ci_low", "ci_high", "low",
-                        "high", "verdict", "trials"}};
+                        "high", "verdict", "trials", "given", "plan"}};
   for (const CheckedClaim& row : rows) {
     const model::Expectation& expected = row.claim.expectation;
     formats::Record record = {row.claim.scenario, expected.name, row.claim.metric().name,
@@ -76,6 +75,9 @@ formats::Table check_table(const Rows& rows) {
     add_interval(record, row.checked.estimate.interval);
     record.insert(record.end(), {expected.low, expected.high, row.verdict(),
                                  formats::field_of(row.checked.estimate.trials)});
+    const model::Expression* given = model::given_in(expected.measure.expressions);
+    record.push_back(given != nullptr ? formats::Field(given->text) : formats::Field());
+    record.push_back(row.plan().empty() ? formats::Field() : formats::Field(row.plan()));
     table.records.push_back(std::move(record));
   }
   return table;
@@ -86,7 +88,7 @@ formats::Table check_table(const Rows& rows) {
 bool trials_cannot_settle(const CheckedClaim& row) {
   const model::Expectation& expected = row.claim.expectation;
   const analysis::Estimate& found = row.checked.estimate;
-  if (row.checked.verdict != Verdict::unsure) return false;
+  if (row.checked.verdict != Verdict::unsure || !found.exists()) return false;
   if (expected.low == expected.high) return true;
   return !row.claim.metric().is_yes_no() && found.sd == 0.0 &&
          (found.mean == expected.low || found.mean == expected.high);
@@ -94,8 +96,8 @@ bool trials_cannot_settle(const CheckedClaim& row) {
 
 std::string how_to_settle(const FrontEnd& front, const Claim& claim) {
   try {
-    runner::check_playable({.engine = runner::Engine::exact}, claim.changed_settings().resolve(),
-                           claim.expectation.measure.tests);
+    runner::check_playable({.engine = runner::Engine::exact}, claim.first_that_fits().resolve(),
+                           claim.expectation.measure.expressions);
     return front.advice_on({model::Advice::Action::use_engine, "exact"}) + ", or widen the bounds";
   } catch (const model::Refusal&) {
     return "widen the bounds, as the exact engine cannot solve this scenario";
@@ -107,8 +109,10 @@ std::string check_sentence(const FrontEnd& front, const Rows& rows) {
     return row.checked.verdict == Verdict::outside;
   };
   const auto is_near = [](const CheckedClaim& row) {
-    return row.checked.verdict == Verdict::unsure && !trials_cannot_settle(row);
+    return row.checked.verdict == Verdict::unsure && row.checked.estimate.exists() &&
+           !trials_cannot_settle(row);
   };
+  const auto is_unfit = [](const CheckedClaim& row) { return !row.checked.estimate.exists(); };
   std::vector<std::string> troubles;
   const CheckedClaim* worst = nullptr;
   const auto add_trouble = [&](const auto& has_it, const char* one, const char* several) {
@@ -118,6 +122,8 @@ std::string check_sentence(const FrontEnd& front, const Rows& rows) {
     if (worst == nullptr) worst = &*std::find_if(rows.begin(), rows.end(), has_it);
   };
   add_trouble(is_failed, "fails", "fail");
+  add_trouble(is_unfit, "is given a test that no trial fits",
+              "are given a test that no trial fits");
   add_trouble(is_near, "is too near a bound to call without more trials",
               "are too near a bound to call without more trials");
   add_trouble(trials_cannot_settle, "leaves no room for the luck of the dice",
@@ -144,6 +150,7 @@ Page check_page(const Rows& rows, std::size_t top) {
       listing.add({row.claim.scenario});
     listing.add({"  " + row.verdict(), row.claim.metric().name, row.found(), row.bounds(),
                  row.claim.expectation.name});
+    if (!row.plan().empty()) listing.add({"", "by best play: " + row.plan()});
   }
   return {std::move(listing), Gap{},
           Paragraph{rows.front().checked.estimate.trials ? "The intervals hold jointly at 95%."
@@ -160,6 +167,18 @@ std::string CheckedClaim::found() const {
   return figure_of(checked.estimate, claim.metric().is_yes_no()).text();
 }
 
+void add_particulars(model::Digest& digest, const model::Kind& kind,
+                     const model::Expectation& expected) {
+  for (const model::Expression& own : expected.measure.expressions) {
+    if (own.identity != own.name) digest.add(own.identity);
+  }
+  if (!expected.is_about_best_play()) return;
+  for (const auto* axes : {&expected.max_over, &expected.min_over}) {
+    digest.add(axes->size());
+    for (const model::Axis& axis : *axes) digest.add(kind, axis);
+  }
+}
+
 std::string bounds_text(const model::Metric& metric, double low, double high) {
   const Scale scale(metric.is_yes_no(), 0);
   if (std::isinf(low) && std::isinf(high)) return "anything";
@@ -173,7 +192,12 @@ std::string CheckedClaim::bounds() const {
 }
 
 std::string CheckedClaim::finding() const {
-  return fmt::format("{} is {}, and should be {}", claim.metric().name, found(), bounds());
+  return fmt::format("{} is {}{}, and should be {}", claim.metric().name, found(),
+                     plan().empty() ? "" : " when played with " + plan(), bounds());
+}
+
+std::string CheckedClaim::plan() const {
+  return changes_text(claim.settings->kind(), checked.choices);
 }
 
 CheckInquiry::CheckInquiry(const Request& request) : Inquiry(request.front) {
@@ -183,6 +207,7 @@ CheckInquiry::CheckInquiry(const Request& request) : Inquiry(request.front) {
     throw model::InputError(fmt::format("each expectation names its own metric; leave {} out",
                                         request.name_of(Field::metric)));
   }
+  refuse_field(request, Field::given, "each expectation has its own; leave it out");
   std::vector<std::string> bare;
   for (std::size_t i = 0; i < request.scenarios.size(); ++i) {
     const ChangedScenario scenario = read_scenario(request, i);
@@ -209,7 +234,7 @@ CheckInquiry::CheckInquiry(const Request& request) : Inquiry(request.front) {
   method_ = read_method(request);
   top_ = read_top(request);
   for (const Claim& claim : claims_) {
-    fall_back_if_refused(request, claim.changed_settings(), claim.expectation.measure.tests,
+    fall_back_if_refused(request, claim.first_that_fits(), claim.expectation.measure.expressions,
                          method_);
   }
   analysis::require_answerable(claims_, method_);
@@ -219,8 +244,7 @@ void CheckInquiry::add_scenario(const Request& request, std::size_t index,
                                 const ChangedScenario& scenario) {
   const ScenarioInput& input = request.scenarios[index];
   const auto settings = std::make_shared<const model::Settings>(scenario.settings);
-  if (titles_.empty()) first_set_ = scenario.names_set();
-  titles_.push_back(scenario.title);
+  if (scenarios_++ == 0) first_ = scenario;
   for (const model::Expectation& expectation : scenario.expectations) {
     claims_.push_back({input.name, settings, expectation});
     usual_names_.push_back(input.usual_name.empty() ? input.name : input.usual_name);
@@ -230,11 +254,12 @@ void CheckInquiry::add_scenario(const Request& request, std::size_t index,
 
 JobSpec CheckInquiry::job() const {
   const Claim& first = claims_.front();
-  const std::string title =
-      titles_.size() == 1 ? titles_[0] : model::count_of(std::ssize(titles_), "scenario");
-  JobSpec spec = analysis_spec("check", *first.settings, title, first.expectation.measure, method_,
-                               effort_, {kCheckFile});
-  spec.set = first_set_;
+  JobSpec spec = analysis_spec("check", first_.value(), first.expectation.measure, method_, effort_,
+                               {kCheckFile});
+  if (scenarios_ > 1) {
+    spec.title = model::count_of(scenarios_, "scenario");
+    spec.description.clear();
+  }
   spec.facts = {{"number of expectations", std::to_string(claims_.size())}};
   model::Digest as_typed;
   std::set<std::string> metrics;

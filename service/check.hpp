@@ -12,6 +12,11 @@ namespace killdice::service {
 /// "45% to 65%", or "at least 2" if the other bound is infinite.
 std::string bounds_text(const model::Metric& metric, double low, double high);
 
+/// Adds what an expectation's metric name, bounds and changes do not say: what the name stands for,
+/// its given test and its plans. For one of release 1.0.0 that is nothing.
+void add_particulars(model::Digest& digest, const model::Kind& kind,
+                     const model::Expectation& expected);
+
 /// A claim and what came of it.
 struct CheckedClaim {
   const analysis::Claim& claim;
@@ -24,6 +29,8 @@ struct CheckedClaim {
   std::string found() const;
   std::string bounds() const;
   std::string finding() const;
+  /// What best play came to; empty if the claim is not about that.
+  std::string plan() const;
 };
 
 /// Does the balance that the designer wrote down still hold?
@@ -44,8 +51,9 @@ class CheckInquiry : public Inquiry {
   std::vector<analysis::Claim> claims_;
   /// For each claim, the name by which the job knows its scenario.
   std::vector<std::string> usual_names_;
-  std::vector<std::string> titles_;
-  std::vector<std::string> first_set_;
+  /// How many scenarios have a claim, and the first of them.
+  int scenarios_ = 0;
+  std::optional<ChangedScenario> first_;
   analysis::Effort effort_;
   runner::Method method_;
   std::optional<std::size_t> top_;

@@ -13,10 +13,10 @@ bool may_fall_back(const Request& request, const model::Kind& kind, const runner
 }  // namespace
 
 bool fall_back_if_refused(const Request& request, const model::Settings& settings,
-                          const model::Tests& tests, runner::Method& method) {
+                          const model::Expressions& expressions, runner::Method& method) {
   if (!may_fall_back(request, settings.kind(), method)) return true;
   try {
-    runner::check_playable(method, settings.resolve(), tests);
+    runner::check_playable(method, settings.resolve(), expressions);
   } catch (const model::Refusal& refusal) {
     method.engine = runner::Engine::reference;
     request.front.note(refusal.problem().text +
@@ -30,11 +30,11 @@ bool fall_back_if_refused(const Request& request, const model::Settings& setting
 }
 
 void fall_back_if_refused(const Request& request, const analysis::Grid& grid,
-                          const model::Tests& tests, runner::Method& method) {
+                          const model::Expressions& expressions, runner::Method& method) {
   if (!may_fall_back(request, grid.base().kind(), method)) return;
-  for (std::size_t cell = 0; cell < std::min(grid.size(), model::kMostCells); ++cell) {
+  for (std::size_t index = 0; index < std::min(grid.kept_count(), model::kMostCells); ++index) {
     if (request.front.stop().stop_requested()) throw analysis::Stopped();
-    if (fall_back_if_refused(request, grid.settings(cell), tests, method)) return;
+    if (fall_back_if_refused(request, grid.settings(grid.kept(index)), expressions, method)) return;
   }
 }
 

@@ -8,10 +8,10 @@ namespace killdice::service {
 /// If the user named no engine and the method's refuses these settings, changes it to the one that
 /// can play them, with a note. Returns false, and changes nothing, if they do not fit together.
 bool fall_back_if_refused(const Request& request, const model::Settings& settings,
-                          const model::Tests& tests, runner::Method& method);
+                          const model::Expressions& expressions, runner::Method& method);
 
 /// The same, going by the first of a grid's cells that fits together.
 void fall_back_if_refused(const Request& request, const analysis::Grid& grid,
-                          const model::Tests& tests, runner::Method& method);
+                          const model::Expressions& expressions, runner::Method& method);
 
 }  // namespace killdice::service

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "formats/measure.hpp"
 #include "formats/values.hpp"
 #include "model/wording.hpp"
 #include "service/choose_engine.hpp"
 #include "service/numbers.hpp"
 #include "service/read_fields.hpp"
+#include "service/read_metrics.hpp"
 #include "service/scale.hpp"
 
 namespace killdice::service {
@@ -119,48 +121,67 @@ std::size_t index_of_metric(const Differences& differences, const std::string& n
   return std::find_if(differences.begin(), differences.end(), is_named) - differences.begin();
 }
 
-/// The metrics of one kind that the other has by the same name, or those that it lacks.
-std::vector<std::string> metrics_of(const model::Kind& kind, const model::Kind& other,
-                                    bool shared) {
+/// Gives one side those of the other's own metrics that it lacks, if they can be read in its terms.
+void share_metrics(const ChangedScenario& from, ChangedScenario& to) {
+  for (const model::Expression& own : from.metrics) {
+    try {
+      model::find_or_add(to.metrics,
+                         formats::parse_named(to.settings.kind(), own.name, own.body, to.metrics));
+    } catch (const model::InputError&) {
+      continue;  // it has one of that name, or lacks something that this one reads
+    }
+  }
+}
+
+/// The names of one side's metrics that the other has too, or of those that it lacks.
+std::vector<std::string> metrics_of(const std::vector<model::Metric>& side,
+                                    const std::vector<model::Metric>& other, bool shared) {
   std::vector<std::string> names;
-  for (const model::Metric& metric : kind.metrics) {
-    if (other.find_metric(metric.name).has_value() == shared) names.push_back(metric.name);
+  for (const model::Metric& metric : side) {
+    const auto is_it = [&](const model::Metric& theirs) { return theirs.name == metric.name; };
+    if (std::any_of(other.begin(), other.end(), is_it) == shared) names.push_back(metric.name);
   }
   return names;
 }
 
 /// Gives both sides the measure that was asked for or, by default, the first that they share.
-void match_measures(const Request& request, analysis::CompareQuestion& question) {
-  const model::Kind& a = question.a.kind();
-  const model::Kind& b = question.b.kind();
-  const std::vector<std::string> shared = metrics_of(a, b, true);
+void match_measures(const Request& request, ChangedScenario a, ChangedScenario b,
+                    runner::Engine engine, analysis::CompareQuestion& question) {
+  share_metrics(a, b);
+  share_metrics(b, a);
+  const model::Kind& kind_a = a.settings.kind();
+  const model::Kind& kind_b = b.settings.kind();
+  const std::vector<model::Metric> in_a = kind_a.metrics_with(a.metrics);
+  const std::vector<model::Metric> in_b = kind_b.metrics_with(b.metrics);
+  const std::vector<std::string> shared = metrics_of(in_a, in_b, true);
   if (shared.empty()) {
     throw model::InputError(
         fmt::format("{} and {} have no metric of the same name; rename a result so that they do",
-                    a.name, b.name));
+                    kind_a.name, kind_b.name));
   }
-  const std::string name =
-      request.has(Field::metric) ? question.measure.describe(a).name : shared.front();
-  question.measure = formats::parse_measure(a, name);
-  question.measure_b = model::at_place(request.name_of(Field::metric), [&] {
-    model::Measure in_b = formats::parse_measure(b, name);
-    if (in_b.describe(b).name == name) return in_b;
-    throw model::InputError(
-        fmt::format("{} calls it {}; give both the same name", b.name, in_b.describe(b).name));
-  });
+  Request asked = request;
+  if (!request.has(Field::metric)) asked.fields.push_back({Field::metric, shared.front()});
+  const std::string name = read_measure(asked, a).describe(kind_a).name;
+  question.measure = read_metrics(asked, a, engine);
+  question.measure_b = read_metrics(asked, b, engine);
+  if (const std::string own = question.measure_of(1).describe(kind_b).name; own != name) {
+    throw model::InputError(fmt::format("{}: {} calls it {}; give both the same name",
+                                        request.name_of(Field::metric), kind_b.name, own));
+  }
   for (const auto& [side, own] :
-       {std::pair("a", metrics_of(a, b, false)), {"b", metrics_of(b, a, false)}}) {
+       {std::pair("a", metrics_of(in_a, in_b, false)), {"b", metrics_of(in_b, in_a, false)}}) {
     if (own.empty()) continue;
     request.front.note(
         fmt::format("only {} has {}, which cannot be compared", side, model::list_of(own, "and")));
   }
 }
 
-analysis::CompareQuestion read_comparison(const Request& request, const model::Settings& a,
-                                          const model::Settings& b) {
-  analysis::CompareQuestion question{a, b, read_measure(request, a.kind())};
-  if (!a.kind().is_built_in() || !b.kind().is_built_in()) match_measures(request, question);
-  question.effort = read_effort(request, question.measure.describe(a.kind()).is_yes_no());
+analysis::CompareQuestion read_comparison(const Request& request, const ChangedScenario& a,
+                                          const ChangedScenario& b) {
+  analysis::CompareQuestion question{a.settings, b.settings};
+  analysis::require_comparable(question);
+  match_measures(request, a, b, read_method(request).engine, question);
+  question.effort = read_effort(request, question.measure.describe(a.settings.kind()).is_yes_no());
   return question;
 }
 
@@ -190,11 +211,11 @@ CompareInquiry::CompareInquiry(const Request& request)
     : Inquiry(request.front),
       a_(read_side(request, 0, Field::set_a)),
       b_(read_side(request, 1, Field::set_b)),
-      question_(read_comparison(request, a_.settings, b_.settings)),
+      question_(read_comparison(request, a_, b_)),
       method_(read_method(request)),
       top_(read_top(request)) {
-  fall_back_if_refused(request, a_.settings, question_.measure_of(0).tests, method_);
-  fall_back_if_refused(request, b_.settings, question_.measure_of(1).tests, method_);
+  fall_back_if_refused(request, a_.settings, question_.measure_of(0).expressions, method_);
+  fall_back_if_refused(request, b_.settings, question_.measure_of(1).expressions, method_);
   if (a_.title == b_.title && a_.settings.kind() != b_.settings.kind()) {
     a_.title += " (" + request.scenarios[0].name + ")";
     b_.title += " (" + request.scenarios[1].name + ")";
@@ -203,10 +224,12 @@ CompareInquiry::CompareInquiry(const Request& request)
 }
 
 JobSpec CompareInquiry::job() const {
-  JobSpec spec = analysis_spec("compare", a_.settings, a_.title, question_.measure, method_,
-                               question_.effort, {kCompareFile});
-  spec.set = a_.names_set();
+  JobSpec spec =
+      analysis_spec("compare", a_, question_.measure, method_, question_.effort, {kCompareFile});
   spec.other_inputs.add(b_.settings);
+  for (const model::Expression& own : question_.measure_of(1).expressions) {
+    if (!own.body.empty()) spec.other_inputs.add(own.identity);
+  }
   spec.add_kind(b_.settings.kind(), "b");
   const model::Kind& kind = b_.settings.kind();
   for (std::size_t i = 0; i < kind.parameters.size(); ++i) {

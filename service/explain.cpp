@@ -5,6 +5,7 @@
 #include "analysis/find_trial.hpp"
 #include "explain/json.hpp"
 #include "explain/story.hpp"
+#include "formats/measure.hpp"
 #include "formats/values.hpp"
 #include "reference/replay.hpp"
 #include "service/numbers.hpp"
@@ -54,8 +55,9 @@ Explanation explain_trial(const Request& request) {
   const model::Scenario scenario = file.settings.resolve();
   const runner::Method method = read_reference_method(request);
   const std::uint64_t trials = read_trials(request).value_or(analysis::kUsualTrials);
-  const std::optional<model::Test> test = request.read(
-      Field::where, [&](const std::string& text) { return formats::parse_test(kind, text); });
+  const std::optional<model::Expression> test = request.read(
+      Field::where,
+      [&](const std::string& text) { return formats::parse_test(kind, text, file.metrics); });
 
   std::optional<std::uint64_t> trial = read_trial(request);
   if (test) {

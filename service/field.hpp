@@ -19,6 +19,12 @@ enum class Field {
   tolerance,
   unit,
   metric,
+  given,
+  only,
+  ours,
+  theirs,
+  base,
+  budget,
   where,
   trial,
   trials,
@@ -33,10 +39,11 @@ enum class Field {
 };
 
 /// Their names, in that order.
-inline constexpr std::array<std::string_view, 23> kFieldNames = {
-    "set",    "set-a",     "set-b",   "vary",   "cells", "tune",  "max-over", "min-over",
-    "target", "tolerance", "unit",    "metric", "where", "trial", "trials",   "precision",
-    "seed",   "engine",    "threads", "simd",   "top",   "sort",  "shard"};
+inline constexpr std::array<std::string_view, 29> kFieldNames = {
+    "set",     "set-a",     "set-b", "vary",   "cells",  "tune",      "max-over", "min-over",
+    "target",  "tolerance", "unit",  "metric", "given",  "only",      "ours",     "theirs",
+    "base",    "budget",    "where", "trial",  "trials", "precision", "seed",     "engine",
+    "threads", "simd",      "top",   "sort",   "shard"};
 static_assert(kFieldNames.size() == static_cast<std::size_t>(Field::shard) + 1);
 
 inline std::string_view name_of(Field field) {

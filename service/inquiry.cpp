@@ -54,19 +54,22 @@ void Inquiry::note_if_short(Answer& answer, bool short_of_precision) const {
                                      front_.name_of(Field::trials)));
 }
 
-JobSpec analysis_spec(std::string command, const model::Settings& settings, std::string title,
+JobSpec analysis_spec(std::string command, const ChangedScenario& scenario,
                       const model::Measure& measure, const runner::Method& method,
                       const analysis::Effort& effort, std::vector<std::string> files) {
+  const model::Settings& settings = scenario.settings;
   return {.command = std::move(command),
           .settings = settings,
-          .title = std::move(title),
+          .title = scenario.title,
           .measure = measure,
           .method = method,
           .trials = effort.trials,
           .precision = effort.precision,
           .files = std::move(files),
           .scenery = scenery_of(settings),
-          .stream = stream_of(settings.kind())};
+          .stream = stream_of(settings.kind()),
+          .set = scenario.names_set(),
+          .description = scenario.description};
 }
 
 void require_distinct_columns(const model::Kind& kind, const std::string& table,
@@ -81,10 +84,10 @@ void require_distinct_columns(const model::Kind& kind, const std::string& table,
 }
 
 void note_idle(Answer& answer, const std::vector<std::string>& parameters,
-               const model::Metric& metric) {
+               const std::string& metric) {
   if (parameters.empty()) return;
   answer.notes.push_back(
-      fmt::format("{} changed nothing in {}", model::list_of(parameters, "and"), metric.name));
+      fmt::format("{} changed nothing in {}", model::list_of(parameters, "and"), metric));
 }
 
 }  // namespace killdice::service

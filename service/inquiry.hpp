@@ -7,7 +7,7 @@
 #include "analysis/executor.hpp"
 #include "service/answer.hpp"
 #include "service/job_spec.hpp"
-#include "service/request.hpp"
+#include "service/read_scenario.hpp"
 
 namespace killdice::service {
 
@@ -47,7 +47,7 @@ class Inquiry {
 };
 
 /// What every analysis says of its job. The command adds its axes and its other inputs.
-JobSpec analysis_spec(std::string command, const model::Settings& settings, std::string title,
+JobSpec analysis_spec(std::string command, const ChangedScenario& scenario,
                       const model::Measure& measure, const runner::Method& method,
                       const analysis::Effort& effort, std::vector<std::string> files);
 
@@ -57,6 +57,6 @@ void require_distinct_columns(const model::Kind& kind, const std::string& table,
 
 /// Adds a note if any of these varied parameters changed nothing.
 void note_idle(Answer& answer, const std::vector<std::string>& parameters,
-               const model::Metric& metric);
+               const std::string& metric);
 
 }  // namespace killdice::service

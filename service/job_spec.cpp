@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "model/wording.hpp"
+
 namespace killdice::service {
 
 void JobSpec::add_axes(const std::vector<model::Axis>& axes) {
@@ -16,6 +18,15 @@ void JobSpec::add_axes(const std::vector<model::Axis>& axes) {
     }
     vary.push_back(std::move(summary));
   }
+}
+
+void JobSpec::add_only(const model::Expressions& tests) {
+  std::vector<std::string> texts;
+  for (const model::Expression& test : tests) {
+    other_inputs.add("only").add(test.identity);
+    texts.push_back("'" + test.text + "'");
+  }
+  if (!texts.empty()) facts.emplace_back("only", model::list_of(texts, "and"));
 }
 
 void JobSpec::add_kind(const model::Kind& kind, const std::string& scenario) {
@@ -34,7 +45,7 @@ std::string JobSpec::identity() const {
   model::Digest digest = other_inputs;
   digest.add(command).add(stream).add(settings);
   digest.add(runner::name_of(method.engine)).add(method.seed).add(trials.value_or(0));
-  for (const model::Test& test : measure.tests) digest.add(test.text);
+  for (const model::Expression& own : measure.expressions) digest.add(own.identity);
   const bool every_metric_is_written = command == "run" || command == "sweep";
   if (precision || !every_metric_is_written) digest.add(measure.describe(settings.kind()).name);
   return digest.add_decimal(precision.value_or(0)).text();

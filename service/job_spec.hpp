@@ -46,6 +46,8 @@ struct JobSpec {
   /// Makes the axes part of the job, and lists them in the manifest's `vary`.
   void add_axes(const std::vector<model::Axis>& axes);
   std::vector<AxisSummary> vary{};
+  /// Makes part of the job the tests that its combinations must pass.
+  void add_only(const model::Expressions& tests);
 
   std::optional<Shard> shard{};
   /// What the kind's `scenery` gives for the scenario, or for the first cell that can be played.
@@ -58,6 +60,7 @@ struct JobSpec {
   std::uint64_t stream = dice::kStream;
   /// The parameters that the user set over the scenario's, of which its title knows nothing.
   std::vector<std::string> set{};
+  std::string description{};
 
   /// Makes the rules and the stream of another scenario's kind part of the job, if it has its own.
   /// `scenario` is what to call it.
@@ -66,8 +69,8 @@ struct JobSpec {
   /// called.
   std::vector<std::pair<std::string, model::SharedKind>> other_kinds{};
 
-  /// The same for every piece of a job. The title, the threads, the instruction set, and a metric
-  /// of interest that changes no file, are no part of it.
+  /// The same for every piece of a job. The title, the description, the threads, the instruction
+  /// set, and a metric of interest that changes no file, are no part of it.
   std::string identity() const;
 };
 

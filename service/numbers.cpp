@@ -77,6 +77,7 @@ int percent_decimals(std::optional<std::uint64_t> trials) {
 }
 
 Figure figure_of(const analysis::Estimate& estimate, bool yes_no) {
+  if (!estimate.exists()) return {"unknown"};
   if (yes_no) return chance_of(estimate);
   const double arm = estimate.interval ? estimate.interval->longer_arm(estimate.mean) : 0;
   const int decimals = decimals_within(arm, percent_decimals(estimate.trials) + 1);
@@ -84,7 +85,7 @@ Figure figure_of(const analysis::Estimate& estimate, bool yes_no) {
 }
 
 Figure column_figure_of(const analysis::Estimate& estimate, bool yes_no) {
-  if (!yes_no) return figure_of(estimate, false);
+  if (!yes_no || !estimate.exists()) return figure_of(estimate, yes_no);
   const int decimals = percent_decimals(estimate.trials);
   const auto& interval = estimate.interval;
   const bool near_an_end =

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "formats/measure.hpp"
 #include "formats/values.hpp"
 #include "vector/engine.hpp"
 
@@ -74,9 +75,9 @@ std::optional<std::size_t> read_top(const Request& request) {
   return read_count(request, Field::top, 1, runner::kMostTrials);
 }
 
-model::Measure read_measure(const Request& request, const model::Kind& kind) {
-  const auto parse = [&](const std::string& text) { return formats::parse_measure(kind, text); };
-  return request.read(Field::metric, parse).value_or(model::Measure{});
+model::Expressions read_only(const Request& request, const model::Kind& kind) {
+  return request.read_all(Field::only,
+                          [&](const std::string& text) { return formats::parse_only(kind, text); });
 }
 
 std::vector<model::Change> read_changes(const Request& request, const model::Kind& kind,

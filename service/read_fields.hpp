@@ -24,12 +24,12 @@ std::optional<std::uint64_t> read_trials(const Request& request);
 analysis::Effort read_effort(const Request& request, bool yes_no);
 std::optional<std::size_t> read_top(const Request& request);
 
-/// The metric of interest, which is by default the kind's first.
-model::Measure read_measure(const Request& request, const model::Kind& kind);
 /// Each NAME=VALUE, and each NAME=VALUES, of a field.
 std::vector<model::Change> read_changes(const Request& request, const model::Kind& kind,
                                         Field field = Field::set);
 std::vector<model::Axis> read_axes(const Request& request, const model::Kind& kind,
                                    Field field = Field::vary);
+/// The tests that combinations of parameters must pass.
+model::Expressions read_only(const Request& request, const model::Kind& kind);
 
 }  // namespace killdice::service

@@ -40,9 +40,12 @@ formats::ScenarioFile parse_named(FrontEnd& front, const std::string& name,
     }
   }
   if (entry == FrontEnd::Entry::none) refuse_missing(front, name);
-  return formats::parse_scenario(
-      front.read(name, formats::kMostScenarioBytes), name, overrides,
-      [&](const std::string& rules) { return front.read(rules, formats::most_rules_bytes()); });
+  return formats::parse_scenario(front.read(name, formats::kMostScenarioBytes), name, overrides,
+                                 [&](const std::string& rules) {
+                                   return front.read(rules, formats::is_rules_name(rules)
+                                                                ? formats::most_rules_bytes()
+                                                                : formats::kMostScenarioBytes);
+                                 });
 }
 
 /// "wall" for "rules/wall.toml".
@@ -72,6 +75,7 @@ ChangedScenario load_scenario(const Request& request, std::size_t index, Field o
 ChangedScenario read_scenario(const Request& request, std::size_t index, Field own_changes) {
   ChangedScenario scenario = load_scenario(request, index, own_changes);
   const model::Kind& kind = scenario.settings.kind();
+  if (scenario.description.empty()) scenario.description = kind.description;
   if (scenario.title.empty() && !kind.is_built_in()) scenario.title = kind.summary;
   if (scenario.title.empty()) scenario.title = stem_of(request.scenarios[index].name);
   return scenario;

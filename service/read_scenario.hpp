@@ -30,7 +30,8 @@ struct ChangedScenario : formats::ScenarioFile {
 ChangedScenario load_scenario(const Request& request, std::size_t index = 0,
                               Field own_changes = Field::set);
 
-/// The same, but one with no title takes its name as the title.
+/// The same, but one with no title takes its name as the title, and one with no description that of
+/// its rules.
 ChangedScenario read_scenario(const Request& request, std::size_t index = 0,
                               Field own_changes = Field::set);
 

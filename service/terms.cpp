@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/wording.hpp"
+
 namespace killdice::service {
 namespace {
 
@@ -34,6 +36,15 @@ std::string value_words(const model::Value& value) {
   if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "yes" : "no";
   const std::string text = model::to_text(value);
   return text == "[]" ? "none" : text;
+}
+
+std::string changes_text(const model::Kind& kind, const std::vector<model::Change>& changes) {
+  std::vector<std::string> parts;
+  parts.reserve(changes.size());
+  for (const model::Change& change : changes) {
+    parts.push_back(kind.parameters[change.parameter].name + "=" + model::to_text(change.value));
+  }
+  return model::list_of(parts, "and");
 }
 
 std::string in_running_text(std::string label) {

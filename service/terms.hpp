@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "model/kind.hpp"
+#include "model/settings.hpp"
 
 // Parameters, metrics and values in a designer's words, for readers who do not know their names.
 namespace killdice::service {
@@ -16,6 +16,9 @@ std::string mean_heading(const model::Metric& metric);
 
 /// "yes" for true, and "none" for an empty list.
 std::string value_words(const model::Value& value);
+
+/// "plan.walls=1 and plan.support_per_wall=7".
+std::string changes_text(const model::Kind& kind, const std::vector<model::Change>& changes);
 
 /// Without its opening capital, unless that begins an abbreviation.
 std::string in_running_text(std::string label);

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "model/wording.hpp"
+#include "service/terms.hpp"
 #include "sim/store/folder.hpp"
 #include "sim/store/user_files.hpp"
 #include "sim/terminal/text.hpp"
@@ -65,14 +66,9 @@ std::string case_xml(const TestCase& one) {
 
 /// An expectation with no name is called after its metric, so what it sets tells it from others.
 std::string name_with_changes(const analysis::Claim& claim) {
-  std::vector<std::string> changes;
-  changes.reserve(claim.expectation.changes.size());
-  for (const model::Change& change : claim.expectation.changes) {
-    changes.push_back(claim.settings->kind().parameters[change.parameter].name + "=" +
-                      model::to_text(change.value));
-  }
-  return claim.expectation.name +
-         (changes.empty() ? "" : " with " + model::list_of(changes, "and"));
+  const std::string changes =
+      service::changes_text(claim.settings->kind(), claim.expectation.changes);
+  return claim.expectation.name + (changes.empty() ? "" : " with " + changes);
 }
 
 }  // namespace

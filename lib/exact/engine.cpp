@@ -10,77 +10,84 @@
 #include "exact/chances.hpp"
 #include "exact/rules/problem.hpp"
 #include "games/kinds.hpp"
+#include "language/expression/evaluator.hpp"
 #include "model/errors.hpp"
 
 namespace killdice::exact {
 namespace {
 
-void check_tests(const model::Tests& tests) {
-  for (const model::Test& test : tests) {
-    for (const model::Comparison& comparison : test.comparisons) {
-      if (comparison.metric == test.comparisons.front().metric) continue;
-      throw model::Refusal(
-          fmt::format("the exact engine works out one metric at a time, and the test '{}' joins "
-                      "several",
-                      test.text),
-          "vector");
-    }
+void check_expressions(const model::Expressions& expressions) {
+  for (const model::Expression& expression : expressions) {
+    if (!joins_metrics(expression)) continue;
+    throw model::Refusal(
+        fmt::format("the exact engine works out one metric of a built-in at a time, and {} '{}' "
+                    "joins several",
+                    expression.is_given ? "a figure given"
+                    : expression.yes_no ? "the test"
+                                        : "the metric",
+                    expression.name),
+        "vector");
   }
 }
 
-AssaultProblem problem_of(const games::Assault& assault, const model::Tests& tests) {
-  check_tests(tests);
+AssaultProblem problem_of(const games::Assault& assault, const model::Expressions& expressions) {
+  check_expressions(expressions);
   return AssaultProblem(assault);
 }
 
-BarrageProblem problem_of(const games::Barrage& barrage, const model::Tests& tests) {
-  check_tests(tests);
+BarrageProblem problem_of(const games::Barrage& barrage, const model::Expressions& expressions) {
+  check_expressions(expressions);
   return BarrageProblem(barrage);
 }
 
-RulesProblem problem_of(const games::RulesFile& rules, const model::Tests& tests) {
-  return {rules, tests};
+RulesProblem problem_of(const games::RulesFile& rules, const model::Expressions& expressions) {
+  return {rules, expressions};
 }
 
 /// Calls `use` with the problem that the scenario sets, unless it is refused.
 template <class Result, class Use>
-Result with_problem(const model::Scenario& scenario, const model::Tests& tests, Use use) {
+Result with_problem(const model::Scenario& scenario, const model::Expressions& expressions,
+                    Use use) {
   const auto set_problem = [&]<class Rules>(const Rules& rules) -> Result {
     if constexpr (std::is_same_v<Rules, games::Town>) {
       throw model::Refusal(
           "the exact engine cannot solve a town, whose battles take too many courses", "vector");
     } else {
-      return use(problem_of(rules, tests));
+      return use(problem_of(rules, expressions));
     }
   };
   return std::visit(set_problem, games::rules_of(scenario));
 }
 
-Distribution test_odds(const model::Test& test, const std::vector<model::Probabilities>& metrics) {
-  if (test.comparisons.empty()) return {0, 1};
-  const std::size_t metric = test.comparisons.front().metric;
-  std::vector<int> values(metrics.size());
-  Distribution odds(2);
+/// Of an expression that reads one metric at most.
+model::Probabilities expression_odds(const model::Scenario& scenario,
+                                     const model::Expression& expression,
+                                     const std::vector<model::Probabilities>& metrics) {
+  const std::size_t metric = expression.metrics.empty() ? 0 : expression.metrics.front();
+  language::ExpressionEvaluator evaluator(scenario.values);
+  std::vector<int> trial(metrics.size());
+  model::Probabilities odds;
   for (const auto& [value, chance] : metrics[metric].bins()) {
-    values[metric] = value;
-    odds[test.holds(values) ? 1 : 0] += chance;
+    trial[metric] = value;
+    odds.add(evaluator.value_of(expression, trial), chance);
   }
   return odds;
 }
 
 template <class BuiltIn>
-model::Odds odds_of(const BuiltIn& problem, const model::Tests& tests,
-                    const std::stop_token& stop) {
+model::Odds odds_of(const BuiltIn& problem, const model::Scenario& scenario,
+                    const model::Expressions& expressions, const std::stop_token& stop) {
   const MemoryLease lease(problem.cost(), stop);
   model::Odds odds = problem.solve(stop);
-  for (const model::Test& test : tests) {
-    odds.distributions.emplace_back(test_odds(test, odds.distributions));
+  for (const model::Expression& expression : expressions) {
+    odds.distributions.push_back(expression_odds(scenario, expression, odds.distributions));
   }
   return odds;
 }
 
-/// Its tests were compiled with it, and it leases memory as it finds the need.
-model::Odds odds_of(const RulesProblem& problem, const model::Tests&, const std::stop_token& stop) {
+/// Its expressions were compiled with it, and it leases memory as it finds the need.
+model::Odds odds_of(const RulesProblem& problem, const model::Scenario&, const model::Expressions&,
+                    const std::stop_token& stop) {
   return problem.solve(stop);
 }
 
@@ -94,14 +101,20 @@ void normalise(model::Probabilities& distribution) {
 
 }  // namespace
 
-Cost check_solvable(const model::Scenario& scenario, const model::Tests& tests) {
-  return with_problem<Cost>(scenario, tests, [](const auto& problem) { return problem.cost(); });
+bool joins_metrics(const model::Expression& expression) {
+  return expression.is_given || expression.metrics.size() > 1;
 }
 
-model::Odds solve(const model::Scenario& scenario, const model::Tests& tests,
+Cost check_solvable(const model::Scenario& scenario, const model::Expressions& expressions) {
+  return with_problem<Cost>(scenario, expressions,
+                            [](const auto& problem) { return problem.cost(); });
+}
+
+model::Odds solve(const model::Scenario& scenario, const model::Expressions& expressions,
                   const std::stop_token& stop) {
-  model::Odds odds = with_problem<model::Odds>(
-      scenario, tests, [&](const auto& problem) { return odds_of(problem, tests, stop); });
+  model::Odds odds = with_problem<model::Odds>(scenario, expressions, [&](const auto& problem) {
+    return odds_of(problem, scenario, expressions, stop);
+  });
   for (model::Probabilities& distribution : odds.distributions) normalise(distribution);
   for (double& chance : odds.items) chance = std::min(chance, 1.0);
   model::check_bounds(odds, scenario.kind->metrics);

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "formats/limits.hpp"
+#include "formats/names.hpp"
 #include "formats/numeral.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
@@ -129,16 +130,43 @@ std::vector<std::size_t> read_names(const model::Kind& kind, std::string_view na
   return places;
 }
 
+/// Whether it stands for every value, and is not itself one.
+bool means_every_value(const Parameter& parameter, std::string_view text) {
+  return lower_case(text) == "all" && !match(text, parameter.domain.words);
+}
+
+void add_every_value(const model::Kind& kind, model::Axis& axis) {
+  const Parameter& first = kind.parameters[axis.parameters.front()];
+  std::vector<Value> values = first.domain.choices;
+  if (first.domain.type == Type::flag) values = {false, true};
+  if (first.domain.type == Type::word)
+    values.assign(first.domain.words.begin(), first.domain.words.end());
+  if (values.empty()) {
+    throw InputError(
+        fmt::format("'all' is for a parameter with choices, and {} allows {}; list its "
+                    "values, as in 1..6 or 0,2,4",
+                    first.name, describe_allowed(first)));
+  }
+  for (const Value& value : values) {
+    for (const std::size_t place : axis.parameters) {
+      axis.values.push_back(parse_value(kind.parameters[place], model::to_text(value)));
+    }
+  }
+}
+
+[[noreturn]] void refuse_too_many_cells() {
+  throw InputError(
+      fmt::format("these values make more than {} cells, which is the most; vary fewer "
+                  "parameters or take longer steps",
+                  kMostCells));
+}
+
 void check_size(const std::vector<std::string_view>& alternatives, std::size_t names,
                 std::size_t most) {
   Wide count = 0;
   for (const std::string_view text : alternatives) {
     count += is_range(text) ? read_range(text).count : 1;
-    if (count <= most) continue;
-    throw InputError(
-        fmt::format("these values make more than {} cells, which is the most; vary fewer "
-                    "parameters or take longer steps",
-                    kMostCells));
+    if (count > most) refuse_too_many_cells();
   }
   if (count * names <= kMostValues) return;
   throw InputError(fmt::format(
@@ -163,6 +191,11 @@ model::Axis make_axis(const model::Kind& kind, std::string_view names,
   model::Axis axis{read_names(kind, names), {}};
   check_size(alternatives, axis.parameters.size(), most_steps);
   for (const std::string_view text : alternatives) {
+    if (means_every_value(kind.parameters[axis.parameters.front()], text)) {
+      add_every_value(kind, axis);
+      if (axis.steps() > most_steps) refuse_too_many_cells();
+      continue;
+    }
     if (is_range(text)) {
       add_range(kind, axis, text);
       continue;

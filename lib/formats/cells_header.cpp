@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "formats/limits.hpp"
+#include "formats/measure.hpp"
 #include "formats/names.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
@@ -77,7 +78,7 @@ bool has_column(const Fields& fields, std::string_view name) {
 
 /// Whether a sweep's cells.csv has such a column beside its label and parameters.
 bool is_result_column(const model::Kind& kind, std::string_view name) {
-  if (match(name, {"cell", "status", "trials", "reason"})) return true;
+  if (match(name, {"cell", "status", "trials", "given", "reason"})) return true;
   try {
     parse_measure(kind, name);
     return true;
@@ -126,9 +127,15 @@ std::vector<Column> read_header(const model::Kind& kind, const Fields& fields) {
   std::vector<Column> columns;
   std::set<std::string> seen;
   std::size_t own_columns = 0;
+  // The designer's own metrics may have any names, but stand between these two.
+  bool among_figures = false;
   for (const CsvField& field : fields) {
     const std::string_view name = field.raw;
-    if (is_result && !match_parameter(kind, name) && is_result_column(kind, name)) {
+    among_figures =
+        name == "trials" || (among_figures && name != "reason" && has_column(fields, "reason"));
+    const bool is_own_metric = among_figures && !name.starts_with(kOwnMark) && fold(name) != kLabel;
+    if (is_result && !match_parameter(kind, name) &&
+        (is_own_metric || is_result_column(kind, name))) {
       columns.push_back({Use::result});
       continue;
     }

@@ -29,8 +29,13 @@ inline constexpr std::size_t kMostLabelBytes = 1000;
 /// A field of a cells file, or a string of a scenario.
 inline constexpr std::size_t kMostFieldBytes = 100'000;
 
-/// A test's text, which is repeated in every row of results that counts it.
+/// An expression's text, which is repeated in every row of results that counts it.
 inline constexpr std::size_t kMostTestBytes = 1000;
+/// The designer's own metrics, and the name of one, which may be part of a figure's file name.
+inline constexpr std::size_t kMostOwnMetrics = 100;
+inline constexpr std::size_t kMostMetricNameBytes = 100;
+/// Scenario files that extend one another.
+inline constexpr std::size_t kMostExtended = 20;
 
 using model::kMostCells;
 /// In one --vary or one cells file: cells times parameters, and the numbers in their lists.

@@ -1,108 +1,230 @@
+#include "formats/measure.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdint>
 #include <utility>
 
 #include "formats/limits.hpp"
 #include "formats/names.hpp"
-#include "formats/numeral.hpp"
+#include "formats/plain_test.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
+#include "language/expression/read.hpp"
 #include "model/errors.hpp"
+#include "model/wording.hpp"
 
 namespace killdice::formats {
 namespace {
 
+using language::Meaning;
 using model::InputError;
-using model::Relation;
 
-/// Each stands before any other that it starts with.
-constexpr std::pair<std::string_view, Relation> kRelations[] = {
-    {"==", Relation::equal},   {"!=", Relation::not_equal}, {"<>", Relation::not_equal},
-    {"<=", Relation::at_most}, {">=", Relation::at_least},  {"≠", Relation::not_equal},
-    {"≤", Relation::at_most},  {"≥", Relation::at_least},   {"=", Relation::equal},
-    {"<", Relation::less},     {">", Relation::greater}};
+/// What the names in one expression may stand for.
+class Vocabulary {
+ public:
+  Vocabulary(const model::Kind& kind, const model::Expressions& named, bool has_metrics = true)
+      : kind_(kind), named_(named), has_metrics_(has_metrics) {
+    for (const model::Metric& metric : kind.metrics) metrics_.push_back(metric.name);
+    for (const model::Expression& own : named) metrics_.push_back(own.name);
+  }
 
-/// The text on either side of the first relation.
-struct Sides {
-  std::string_view left;
-  Relation relation;
-  std::string_view right;
+  /// A rules file may give a result the name of a parameter. The result is then meant.
+  std::optional<Meaning> find(const std::string& name) const {
+    const auto metric = has_metrics_ ? match(name, metrics_) : std::nullopt;
+    const auto parameter = match_parameter(kind_, name);
+    if (parameter && (!metric || (metrics_[*metric] != name && kind_.find_parameter(name)))) {
+      return Meaning{Meaning::Sort::parameter, *parameter};
+    }
+    if (metric && *metric < kind_.metrics.size()) return Meaning{Meaning::Sort::metric, *metric};
+    if (metric)
+      return Meaning{Meaning::Sort::expression, 0, &named_[*metric - kind_.metrics.size()]};
+    if (const auto flag = match(name, {"no", "yes", "false", "true"})) {
+      return Meaning{Meaning::Sort::flag, *flag % 2};
+    }
+    return std::nullopt;
+  }
+
+  std::string unknown(const std::string& name) const {
+    if (!has_metrics_ && match(name, metrics_)) {
+      return name + " is a metric, and this is settled before any trial; name only parameters";
+    }
+    std::vector<std::string> all = has_metrics_ ? metrics_ : std::vector<std::string>{};
+    for (const model::Parameter& parameter : kind_.parameters) all.push_back(parameter.name);
+    const std::string near = suggest(name, all);
+    if (!has_metrics_) {
+      return fmt::format("unknown parameter {}; {}", shown(name),
+                         near.empty() ? "check its spelling" : near);
+    }
+    return fmt::format("unknown metric {}; {}{} has {}", shown(name),
+                       near.empty() ? "" : near + " In all, ", with_article(kind_),
+                       model::list_of(metrics_, "and"));
+  }
+
+  model::Expression read(std::string_view text) const {
+    return language::read_expression(kind_, with_plain_operators(kind_, text),
+                                     {[this](const std::string& name) { return find(name); },
+                                      [this](const std::string& name) { return unknown(name); }});
+  }
+
+ private:
+  const model::Kind& kind_;
+  const model::Expressions& named_;
+  bool has_metrics_;
+  std::vector<std::string> metrics_;
 };
 
-std::optional<Sides> find_relation(std::string_view text) {
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    for (const auto& [sign, relation] : kRelations) {
-      if (!text.substr(i).starts_with(sign)) continue;
-      return Sides{trim(text.substr(0, i)), relation, trim(text.substr(i + sign.size()))};
-    }
-  }
-  return std::nullopt;
+/// Without its quotes, unless they belong to words at either end of it.
+std::string_view checked_text(std::string_view text) {
+  const std::string_view inside = unquote(text);
+  const bool has_more_quotes = inside.size() < trim(text).size() &&
+                               contains(inside, trim(text).substr(0, quote_at(trim(text))));
+  text = has_more_quotes ? trim(text) : inside;
+  if (text.empty()) throw InputError("the expression is empty; give a metric, or a test of some");
+  if (text.size() <= kMostTestBytes) return text;
+  throw InputError(fmt::format("the expression is longer than the limit of {} bytes; shorten it",
+                               kMostTestBytes));
 }
 
-/// The place of `word`, in any letter case, where it is not part of a longer name.
-std::size_t find_word(std::string_view text, std::string_view word) {
-  const std::string padded = " " + lower_case(text) + " ";
-  const auto joins = [](char c) { return is_letter(c) || c == '_'; };
-  for (std::size_t at = padded.find(word); at != kNone; at = padded.find(word, at + 1)) {
-    if (!joins(padded[at - 1]) && !joins(padded[at + word.size()])) return at - 1;
-  }
-  return kNone;
+/// What a hyphen in front of a name is.
+enum class Hyphen { loose_spelling, minus };
+
+/// Whether it can only have been meant as one name.
+bool is_one_name(std::string_view text) {
+  const auto is_sign = [](char c) { return contains("+*/%<>=!()[],", std::string_view(&c, 1)); };
+  const auto has = [lower = " " + lower_case(text)](const char* word) {
+    return contains(lower, word);
+  };
+  return std::none_of(text.begin(), text.end(), is_sign) && !has(" -") && !has(" and ") &&
+         !has(" or ") && !has(" not ") && !has(" if ") && !has("≥") && !has("≤") && !has("≠");
 }
 
-std::int64_t read_bound(const model::Metric& metric, std::string_view text) {
-  if (const auto flag = read_flag(text); flag && metric.is_yes_no()) return *flag ? 1 : 0;
-  const std::optional<Numeral> numeral = read_numeral(text);
-  const bool plain = numeral && !numeral->percent && numeral->doubtful_mark == 0;
-  const auto number = plain ? numeral->in_units(0) : std::nullopt;
-  if (number && *number >= INT64_MIN && *number <= INT64_MAX) {
-    return static_cast<std::int64_t>(*number);
+model::Expression read_either_way(const model::Kind& kind, std::string_view text,
+                                  const model::Expressions& named, Hyphen hyphen) {
+  const std::optional<PlainTest> plain = read_plain_test(kind, text);
+  if (plain && !(plain->drops_a_minus && hyphen == Hyphen::minus)) {
+    const auto by_index = [](const std::string& name) {
+      return Meaning{Meaning::Sort::metric, std::stoul(name.substr(1))};
+    };
+    return language::read_expression(kind, plain->expression, {by_index, {}});
   }
-  throw InputError(
-      fmt::format("{} is compared with {}; it is {} in each trial, so give a whole "
-                  "number, and join comparisons with 'and'",
-                  metric.name, shown(text), metric.is_yes_no() ? "1 or 0" : "counted"));
+  const Vocabulary vocabulary(kind, named);
+  try {
+    return vocabulary.read(text);
+  } catch (const InputError&) {
+    if (!is_one_name(text) || vocabulary.find(std::string(text))) throw;
+    throw InputError(vocabulary.unknown(std::string(text)));
+  }
 }
 
-model::Comparison read_comparison(const model::Kind& kind, std::string_view text) {
-  const std::optional<Sides> sides = find_relation(text);
-  if (!sides || sides->left.empty() || read_numeral(sides->left)) {
+model::Expression read_metric(const model::Kind& kind, std::string_view text,
+                              const model::Expressions& named, Hyphen hyphen) {
+  model::Expression expression = read_either_way(kind, text, named, hyphen);
+  if (expression.metrics.empty()) {
     throw InputError(
-        fmt::format("{} is not a comparison; write a metric, one of == != < <= > >= and a whole "
-                    "number, all in quotes, as in '{}>=1'",
-                    shown(trim(text)), kind.metrics[0].name));
+        fmt::format("{} names no metric, so it is the same in every trial; use one, as in '{}>=1'",
+                    shown(text), kind.metrics[0].name));
   }
-  const std::size_t metric = parse_metric(kind, sides->left);
-  return {metric, sides->relation, read_bound(kind.metrics[metric], sides->right)};
+  expression.name = expression.text = text;
+  expression.identity.insert(0, text);
+  return expression;
+}
+
+model::Expression as_test(model::Expression expression) {
+  if (expression.yes_no) return expression;
+  throw InputError(fmt::format("{} is a number, not a yes or a no; compare it, as in {}",
+                               shown(expression.text), shown(expression.text + " >= 1")));
+}
+
+void check_new_name(const model::Kind& kind, std::string_view name) {
+  const auto is_allowed = [](char c) {
+    return is_letter(c) || is_digit(c) || c == '_' || c == ' ' || static_cast<signed char>(c) < 0;
+  };
+  if (fold(name).empty() || is_digit(name[0]) || name.size() > kMostMetricNameBytes ||
+      !std::all_of(name.begin(), name.end(), is_allowed)) {
+    throw InputError(
+        fmt::format("{} cannot name a metric; use up to {} letters, digits and underscores, as in "
+                    "'margin: a - b'",
+                    shown(name), kMostMetricNameBytes));
+  }
+  const bool is_column =
+      match(name, {"cell", "label", "status", "trials", "given", "reason"}).has_value();
+  if (!is_column && !match_metric(kind, name) && !match_parameter(kind, name)) return;
+  throw InputError(fmt::format("{} is already {}; give the metric another name", shown(name),
+                               is_column ? "a column of the results"
+                               : match_metric(kind, name)
+                                   ? "a metric of " + with_article(kind)
+                                   : "a parameter of " + with_article(kind)));
+}
+
+const model::Expression* find_named(std::string_view name, const model::Expressions& named) {
+  const auto found = std::find_if(named.begin(), named.end(), [&](const model::Expression& own) {
+    return !own.body.empty() && fold(own.name) == fold(name);
+  });
+  return found != named.end() && !name.starts_with('-') ? &*found : nullptr;
 }
 
 }  // namespace
 
-model::Test parse_test(const model::Kind& kind, std::string_view text) {
-  constexpr std::string_view kAnd = "and";
-  text = unquote(text);
-  if (text.size() > kMostTestBytes) {
-    throw InputError(
-        fmt::format("the test is longer than the limit of {} bytes; shorten it", kMostTestBytes));
+model::Expression parse_named(const model::Kind& kind, std::string_view name, std::string_view body,
+                              const model::Expressions& named) {
+  name = trim(name);
+  body = checked_text(body);
+  check_new_name(kind, name);
+  if (const model::Expression* same = find_named(name, named)) {
+    if (same->body == body) return *same;
+    throw InputError(fmt::format("{} already stands for {}; give this metric another name",
+                                 same->name, shown(same->body)));
   }
-  if (find_word(text, "or") != kNone || contains(text, "|")) {
-    throw InputError(
-        fmt::format("{} has an 'or', but only 'and' joins comparisons; ask for each side by itself",
-                    shown(text)));
+  model::Expression expression = read_metric(kind, body, named, Hyphen::minus);
+  const std::string lead = std::string(name) + ": ";
+  expression.name = name;
+  expression.body = body;
+  expression.text.insert(0, lead);
+  expression.identity.insert(0, lead);
+  return expression;
+}
+
+model::Measure parse_measure(const model::Kind& kind, std::string_view text,
+                             const model::Expressions& named) {
+  if (const auto own = match_metric(kind, text)) return {*own};
+  // A name stands outside the limit on an expression's length.
+  const std::string_view whole = unquote(text);
+  const std::size_t colon = whole.find(':');
+  const bool has_name = colon < whole.find_first_of("\"'=<>") && !read_plain_test(kind, whole);
+  if (has_name) {
+    return {kind.metrics.size(),
+            {parse_named(kind, whole.substr(0, colon), whole.substr(colon + 1), named)}};
   }
-  model::Test test{std::string(text), {}};
-  for (std::size_t end = 0; end != kNone;) {
-    end = find_word(text, kAnd);
-    test.comparisons.push_back(read_comparison(kind, text.substr(0, end)));
-    if (end != kNone) text.remove_prefix(end + kAnd.size());
-  }
+  text = checked_text(text);
+  const model::Expression* known = find_named(text, named);
+  return {kind.metrics.size(),
+          {known != nullptr ? *known : read_metric(kind, text, named, Hyphen::loose_spelling)}};
+}
+
+model::Expression parse_test(const model::Kind& kind, std::string_view text,
+                             const model::Expressions& named) {
+  return as_test(read_metric(kind, checked_text(text), named, Hyphen::loose_spelling));
+}
+
+model::Expression parse_given(const model::Kind& kind, std::string_view text,
+                              const model::Expressions& named) {
+  model::Expression test = as_test(read_metric(kind, checked_text(text), named, Hyphen::minus));
+  test.is_given = true;
+  test.identity.insert(0, "given ");
   return test;
 }
 
-model::Measure parse_measure(const model::Kind& kind, std::string_view text) {
-  if (!find_relation(text)) return {parse_metric(kind, text)};
-  return {kind.metrics.size(), {parse_test(kind, text)}};
+model::Expression parse_only(const model::Kind& kind, std::string_view text) {
+  text = checked_text(text);
+  model::Expression test = Vocabulary(kind, {}, false).read(text);
+  test.name = test.text = test.identity = text;
+  return as_test(std::move(test));
+}
+
+bool drops_a_minus(const model::Kind& kind, std::string_view text) {
+  const std::optional<PlainTest> plain = read_plain_test(kind, unquote(text));
+  return plain && plain->drops_a_minus;
 }
 
 }  // namespace killdice::formats

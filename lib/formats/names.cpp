@@ -167,20 +167,15 @@ std::size_t parse_parameter(const Kind& kind, std::string_view text) {
   if (const auto place = match_parameter(kind, text)) return *place;
   if (kind.is_built_in()) check_other_kinds(kind, text, parameter_names);
   std::string advice = suggest(text, parameter_names(kind));
-  if (match(text, metric_names(kind))) advice = "that is a metric, which is counted and not set";
+  if (match_metric(kind, text)) advice = "that is a metric, which is counted and not set";
   const std::string unknown = "unknown parameter " + shown(trim(text));
   if (!advice.empty()) throw InputError(unknown + "; " + advice);
   throw InputError(unknown, {model::Advice::Action::list_parameters,
                              kind.is_built_in() ? kind.name : kind.sources.front().name});
 }
 
-std::size_t parse_metric(const Kind& kind, std::string_view text) {
-  const Names names = metric_names(kind);
-  if (const auto place = match(text, names)) return *place;
-  const std::string near = suggest(text, names);
-  throw InputError(fmt::format("unknown metric {}; {}{} has {}", shown(trim(text)),
-                               near.empty() ? "" : near + " In all, ", with_article(kind),
-                               model::list_of(names, "and")));
+std::optional<std::size_t> match_metric(const Kind& kind, std::string_view text) {
+  return match(text, metric_names(kind));
 }
 
 }  // namespace killdice::formats

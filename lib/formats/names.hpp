@@ -16,12 +16,10 @@ std::string fold(std::string_view name);
 
 std::optional<std::size_t> match(std::string_view text, const std::vector<std::string>& names);
 std::optional<std::size_t> match_parameter(const model::Kind& kind, std::string_view text);
+std::optional<std::size_t> match_metric(const model::Kind& kind, std::string_view text);
 
 /// "did you mean 'defender.hmg'?", or nothing if no name is near.
 std::string suggest(std::string_view text, const std::vector<std::string>& names);
-
-/// The place of a metric in its kind's list. Throws InputError.
-std::size_t parse_metric(const model::Kind& kind, std::string_view text);
 
 /// "an assault", "a barrage", "firefight.kd".
 std::string with_article(const model::Kind& kind);

@@ -15,6 +15,14 @@ struct ScenarioFile {
   std::string title{};
   std::vector<model::Axis> vary{};
   std::vector<model::Expectation> expectations{};
+  /// The designer's own text. That of a rules file is the kind's.
+  std::string description{};
+  /// The parameters whose readings are no longer in doubt.
+  std::vector<std::size_t> settled{};
+  /// Named, each after any that it reads.
+  model::Expressions metrics{};
+  /// The file that it started from, as it names it; usually empty.
+  std::string extends{};
 };
 
 /// Reads a file's bytes, in whatever encoding they were saved. Errors begin with `origin`, the line
@@ -23,8 +31,9 @@ struct ScenarioFile {
 /// `overrides` are the NAME=VALUE changes that the caller will go on to read and apply. The file's
 /// own value for such a parameter is passed over if it is not allowed.
 ///
-/// A rules file is a scenario too, with every parameter at its default. `read` gives the rules that
-/// a scenario names and the files that rules include; without it, naming one is an error.
+/// A rules file is a scenario too, with every parameter at its default. `read` gives the rules or
+/// the scenario that a scenario names, and the files that rules include; without it, naming one is
+/// an error.
 ScenarioFile parse_scenario(std::string_view bytes, std::string_view origin,
                             const std::vector<std::string>& overrides = {},
                             const ReadRules& read = {});
@@ -34,7 +43,8 @@ ScenarioFile parse_scenario(std::string_view bytes, std::string_view origin,
 /// Throws InputError if a parameter has the name of one of the file's own keys.
 std::string write_scenario(const ScenarioFile& scenario, std::string_view rules_name = "");
 
-/// Whether a scenario file has a key of its own by this name, as it has `title`.
+/// Whether a scenario file has a key of its own by this name, as it has `title`, that no parameter
+/// may share. `description`, `settled`, `extends` and `metrics` give way to a parameter.
 bool is_scenario_key(std::string_view name);
 
 /// Whether the bytes of a scenario of this kind hold a comment that `write_scenario` does not

@@ -5,6 +5,7 @@
 
 #include "formats/document.hpp"
 #include "formats/json_string.hpp"
+#include "formats/measure.hpp"
 #include "formats/scenario_file.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
@@ -108,16 +109,55 @@ std::string write_axis(const Kind& kind, const model::Axis& axis) {
   return fmt::format("{} = [{}]\n", key, list);
 }
 
-std::string write_expectation(const Kind& kind, const model::Expectation& expectation) {
+std::string write_plans(const Kind& kind, const char* key, const std::vector<model::Axis>& axes) {
+  std::string lines;
+  for (const model::Axis& axis : axes) lines += fmt::format("{}.{}", key, write_axis(kind, axis));
+  return lines;
+}
+
+/// `named` are the metrics that the file defines.
+std::string write_expectation(const Kind& kind, const model::Expectation& expectation,
+                              const model::Expressions& named = {}) {
   std::string changes;
   for (const model::Change& change : expectation.changes) {
     changes += fmt::format("{}{} = {}", changes.empty() ? "" : ", ",
                            as_key(kind.parameters[change.parameter].name), to_toml(change.value));
   }
-  return fmt::format("[[expect]]\nname = {}\nmetric = {}\nbetween = [{}, {}]\n{}",
-                     in_quotes(expectation.name),
-                     in_quotes(expectation.measure.describe(kind).name), expectation.low,
-                     expectation.high, changes.empty() ? "" : "set = { " + changes + " }\n");
+  const model::Measure& measure = expectation.measure;
+  std::string metric = measure.describe(kind).name;
+  const auto is_it = [&](const model::Expression& own) { return own.name == metric; };
+  if (measure.metric >= kind.metrics.size() && std::none_of(named.begin(), named.end(), is_it)) {
+    metric = measure.expressions.front().text;
+  }
+  const model::Expression* given = model::given_in(measure.expressions);
+  return fmt::format("[[expect]]\nname = {}\nmetric = {}\n{}between = [{}, {}]\n{}{}{}",
+                     in_quotes(expectation.name), in_quotes(metric),
+                     given != nullptr ? "given = " + in_quotes(given->text) + "\n" : "",
+                     expectation.low, expectation.high,
+                     changes.empty() ? "" : "set = { " + changes + " }\n",
+                     write_plans(kind, "max_over", expectation.max_over),
+                     write_plans(kind, "min_over", expectation.min_over));
+}
+
+/// The keys that stand above the parameters, where the scenario has them.
+std::string write_own_keys(const ScenarioFile& scenario) {
+  std::string out = "title = " + in_quotes(scenario.title) + "\n";
+  if (!scenario.description.empty())
+    out += "description = " + in_quotes(scenario.description) + "\n";
+  std::string settled;
+  for (const std::size_t index : scenario.settled) {
+    settled +=
+        (settled.empty() ? "" : ", ") + in_quotes(scenario.settings.kind().parameters[index].name);
+  }
+  return out + (settled.empty() ? "" : "settled = [" + settled + "]\n") + "\n";
+}
+
+std::string write_metrics(const model::Expressions& metrics) {
+  std::string out = metrics.empty() ? "" : "\n[metrics]\n";
+  for (const model::Expression& own : metrics) {
+    out += fmt::format("{} = {}\n", as_key(own.name), in_quotes(own.body));
+  }
+  return out;
 }
 
 /// Takes the first line off a text, and trims it.
@@ -156,7 +196,9 @@ std::string write_vary(const Kind& kind, const std::vector<model::Axis>& axes) {
   return out;
 }
 
-std::string write_expectations(const Kind& kind, const std::vector<model::Expectation>& all) {
+std::string write_expectations(const ScenarioFile& scenario) {
+  const Kind& kind = scenario.settings.kind();
+  const std::vector<model::Expectation>& all = scenario.expectations;
   const std::string test = kind.metrics[0].name + ">=1";
   model::Expectation example{"what I want to stay true", parse_measure(kind, test), 0.25, 1};
   if (!kind.parameters.empty()) {
@@ -170,7 +212,7 @@ std::string write_expectations(const Kind& kind, const std::vector<model::Expect
       commented_out(write_expectation(kind, example));
   if (!all.empty()) out.append("\n").append(kReviewComment);
   for (const model::Expectation& expectation : all)
-    out += "\n" + write_expectation(kind, expectation);
+    out += "\n" + write_expectation(kind, expectation, scenario.metrics);
   return out;
 }
 
@@ -205,9 +247,9 @@ std::string write_heading(const Kind& kind, std::string_view rules_name) {
 
 std::string write_scenario(const ScenarioFile& scenario, std::string_view rules_name) {
   const Kind& kind = scenario.settings.kind();
-  return write_heading(kind, rules_name) + "title = " + in_quotes(scenario.title) + "\n\n" +
-         write_sections(scenario.settings) + write_vary(kind, scenario.vary) +
-         write_expectations(kind, scenario.expectations);
+  return write_heading(kind, rules_name) + write_own_keys(scenario) +
+         write_sections(scenario.settings) + write_metrics(scenario.metrics) +
+         write_vary(kind, scenario.vary) + write_expectations(scenario);
 }
 
 bool has_own_comments(std::string_view bytes, std::string_view origin, const Kind& kind) {

@@ -32,12 +32,6 @@ model::Change parse_change(const model::Kind& kind, std::string_view text);
 /// NAME=VALUES or NAME+NAME=VALUES, as after `--vary`.
 model::Axis parse_axis(const model::Kind& kind, std::string_view text);
 
-/// A metric's name or a test, as after `--metric`.
-model::Measure parse_measure(const model::Kind& kind, std::string_view text);
-
-/// Comparisons joined by `and`.
-model::Test parse_test(const model::Kind& kind, std::string_view text);
-
 /// A whole number from `low` to `high`, exactly: `1000000`, `1e6`, `1_000_000`, `10M`, `500k`.
 std::uint64_t parse_count(std::string_view text, std::uint64_t low, std::uint64_t high);
 

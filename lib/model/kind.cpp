@@ -31,9 +31,9 @@ std::uint64_t identity_of(const KindDeclaration& kind) {
 
 }  // namespace
 
-Tally Scenario::empty_tally(const Tests& tests) const {
+Tally Scenario::empty_tally(const Expressions& expressions) const {
   Tally tally;
-  tally.histograms.resize(kind->metrics.size() + tests.size());
+  tally.histograms.resize(kind->metrics.size() + expressions.size());
   tally.items.resize(items.size());
   return tally;
 }
@@ -53,9 +53,11 @@ std::optional<std::size_t> Kind::find_metric(std::string_view metric) const {
   return index_by_name(metrics, metric);
 }
 
-std::vector<Metric> Kind::metrics_with(const Tests& tests) const {
+std::vector<Metric> Kind::metrics_with(const Expressions& expressions) const {
   std::vector<Metric> all = metrics;
-  for (const Test& test : tests) all.push_back(test.as_metric());
+  for (const Expression& expression : expressions) {
+    if (!expression.is_given) all.push_back(expression.as_metric());
+  }
   return all;
 }
 

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/expression.hpp"
 #include "model/metric.hpp"
 #include "model/parameter.hpp"
 #include "model/tally.hpp"
@@ -27,9 +28,11 @@ struct Scenario {
   Rows items{};
   /// Something about these values that is likely to surprise whoever set them; usually empty.
   std::string caveat{};
+  /// One for each parameter, for expressions to read.
+  std::vector<Value> values{};
 
-  /// A tally of no trials, with room for the metrics, the tests and the items.
-  Tally empty_tally(const Tests& tests) const;
+  /// A tally of no trials, with room for the metrics, the expressions and the items.
+  Tally empty_tally(const Expressions& expressions) const;
 };
 
 /// A result table of a kind's own: the chance that one event befalls each of a scenario's items.
@@ -93,8 +96,9 @@ class Kind : public KindDeclaration, public std::enable_shared_from_this<Kind> {
   /// The index of a parameter or metric, by its exact name.
   std::optional<std::size_t> find_parameter(std::string_view parameter) const;
   std::optional<std::size_t> find_metric(std::string_view metric) const;
-  /// What a tally counts, in its order: the kind's metrics and then the tests.
-  std::vector<Metric> metrics_with(const Tests& tests) const;
+  /// What a tally counts, in its order: the kind's metrics and then the expressions, less any
+  /// test that they are given.
+  std::vector<Metric> metrics_with(const Expressions& expressions) const;
 
  private:
   explicit Kind(KindDeclaration declaration);

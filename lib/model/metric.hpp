@@ -1,9 +1,6 @@
 #pragma once
 
-#include <cstdint>
-#include <span>
 #include <string>
-#include <vector>
 
 namespace killdice::model {
 
@@ -34,29 +31,5 @@ struct Metric {
 
   bool is_yes_no() const { return type != MetricType::number; }
 };
-
-enum class Relation { equal, not_equal, less, at_most, greater, at_least };
-
-/// One metric, by its index in the kind's list, against a whole number.
-struct Comparison {
-  std::size_t metric = 0;
-  Relation relation = Relation::equal;
-  std::int64_t number = 0;
-
-  bool holds(std::int64_t value) const;
-};
-
-/// Comparisons that must all hold in one trial. It is counted as a yes/no metric of its own.
-struct Test {
-  /// As the user typed it, which is also its name in results.
-  std::string text;
-  std::vector<Comparison> comparisons;
-
-  /// `values` has the trial's value of each metric.
-  bool holds(std::span<const int> values) const;
-  Metric as_metric() const;
-};
-
-using Tests = std::vector<Test>;
 
 }  // namespace killdice::model

@@ -12,16 +12,23 @@ namespace killdice::model {
 
 inline constexpr std::size_t kMostCells = 1'000'000;
 
-/// The metric of interest: one of the kind's own, or a test.
+/// The metric of interest: one of the kind's own, or an expression.
 struct Measure {
-  /// Its index in a tally that was made with `tests`.
+  /// Its index in a tally that was made with `expressions`.
   std::size_t metric = 0;
-  /// Empty for one of the kind's own metrics; otherwise the one test.
-  Tests tests{};
+  /// All that are to be counted, this one among them unless it is the kind's own.
+  Expressions expressions{};
+
+  /// Counts the other's expression too, if it is one. Returns the other's index in the tally.
+  std::size_t include(const Kind& kind, const Measure& other) {
+    const std::size_t own = kind.metrics.size();
+    if (other.metric < own) return other.metric;
+    return own + find_or_add(expressions, other.expressions[other.metric - own]);
+  }
 
   Metric describe(const Kind& kind) const {
     return metric < kind.metrics.size() ? kind.metrics[metric]
-                                        : tests[metric - kind.metrics.size()].as_metric();
+                                        : expressions[metric - kind.metrics.size()].as_metric();
   }
 };
 
@@ -61,6 +68,12 @@ struct Expectation {
   double low = 0;
   double high = 0;
   std::vector<Change> changes{};
+  /// If there are any, it is about the plan that makes the measure highest, when an opponent then
+  /// replies to make it lowest.
+  std::vector<Axis> max_over{};
+  std::vector<Axis> min_over{};
+
+  bool is_about_best_play() const { return !max_over.empty() || !min_over.empty(); }
 };
 
 }  // namespace killdice::model

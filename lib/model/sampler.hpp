@@ -8,7 +8,7 @@
 
 namespace killdice::model {
 
-/// A scenario and its tests, made ready for one of the engines that throw dice.
+/// A scenario and its expressions, made ready for one of the engines that throw dice.
 class Sampler {
  public:
   virtual ~Sampler() = default;

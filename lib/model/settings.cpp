@@ -33,7 +33,9 @@ bool Settings::in_effect(const Parameter& parameter) const {
 
 Scenario Settings::resolve() const {
   try {
-    return kind_->resolve(*kind_, values_);
+    Scenario scenario = kind_->resolve(*kind_, values_);
+    scenario.values = values_;
+    return scenario;
   } catch (const Fault& fault) {
     throw placed(fault);
   }

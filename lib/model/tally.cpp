@@ -24,11 +24,10 @@ void check_each(const std::vector<BasicHistogram<Weight>>& histograms,
 
 }  // namespace
 
-void Tally::add_trial(std::span<const int> values, const Tests& tests) {
+void Tally::add_trial(std::span<const int> values) {
   ++trials;
   std::size_t metric = 0;
   for (const int value : values) add(metric++, value);
-  for (const Test& test : tests) add(metric++, test.holds(values));
 }
 
 Tally& Tally::operator+=(const Tally& other) {

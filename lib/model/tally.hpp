@@ -14,8 +14,9 @@ namespace killdice::model {
 /// played, and where, cannot change a result.
 struct Tally {
   std::uint64_t trials = 0;
-  /// One for each metric of the kind, in order, and then one for each test. A metric that was not
-  /// counted, as in work saved before the kind had it, has an empty one.
+  /// One for each metric of the kind, in order, and then one for each expression. A metric that was
+  /// not counted, as in work saved before the kind had it, has an empty one. Under a given test,
+  /// all but that test's own hold only the trials that fit, and so do `items`.
   std::vector<Histogram> histograms;
   /// For each item of the kind's `ItemTable`, the trials in which the table's event befell it.
   std::vector<std::uint64_t> items;
@@ -26,7 +27,7 @@ struct Tally {
   }
 
   /// Counts one whole trial, given its value of each metric.
-  void add_trial(std::span<const int> values, const Tests& tests);
+  void add_trial(std::span<const int> values);
 
   Tally& operator+=(const Tally& other);
   bool operator==(const Tally&) const = default;

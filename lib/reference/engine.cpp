@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "games/kinds.hpp"
+#include "language/expression/evaluator.hpp"
 #include "reference/games.hpp"
 
 namespace killdice::reference {
@@ -11,9 +12,10 @@ namespace {
 template <class Rules>
 class GameSampler final : public model::Sampler {
  public:
-  GameSampler(Rules rules, model::Tests tests)
+  GameSampler(Rules rules, std::vector<model::Value> values, model::Expressions expressions)
       : rules_(std::move(rules)),
-        tests_(std::move(tests)),
+        values_(std::move(values)),
+        expressions_(std::move(expressions)),
         block_trials_(block_trials_of(rules_)) {}
 
   std::uint64_t block_trials() const override { return block_trials_; }
@@ -24,8 +26,14 @@ class GameSampler final : public model::Sampler {
     auto game = game_of(rules_);
     auto dice = dice_of(rules_, address);
     NoLog log;
+    language::ExpressionEvaluator evaluator(values_);
     for (std::uint64_t trial = 0; trial < trials; ++trial) {
-      tally.add_trial(game.play(dice, log), tests_);
+      const auto& metrics = game.play(dice, log);
+      if (expressions_.empty()) {
+        tally.add_trial(metrics);
+      } else if (!evaluator.count(expressions_, metrics, tally)) {
+        continue;
+      }
       if constexpr (requires { game.killed(); }) {
         for (const int man : game.killed()) ++tally.items[man];
       }
@@ -34,17 +42,18 @@ class GameSampler final : public model::Sampler {
 
  private:
   Rules rules_;
-  model::Tests tests_;
+  std::vector<model::Value> values_;
+  model::Expressions expressions_;
   std::uint64_t block_trials_;
 };
 
 }  // namespace
 
 std::unique_ptr<model::Sampler> prepare(const model::Scenario& scenario,
-                                        const model::Tests& tests) {
+                                        const model::Expressions& expressions) {
   return std::visit(
       [&]<class Rules>(const Rules& rules) -> std::unique_ptr<model::Sampler> {
-        return std::make_unique<GameSampler<Rules>>(rules, tests);
+        return std::make_unique<GameSampler<Rules>>(rules, scenario.values, expressions);
       },
       games::rules_of(scenario));
 }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "games/kinds.hpp"
+#include "language/expression/evaluator.hpp"
 #include "reference/games.hpp"
 
 namespace killdice::reference {
@@ -22,14 +23,15 @@ Replay replay(const model::Scenario& scenario, std::uint64_t seed, std::uint64_t
 }
 
 std::optional<std::uint64_t> find_in_block(const model::Scenario& scenario, std::uint64_t seed,
-                                           std::uint64_t block, const model::Test& test) {
+                                           std::uint64_t block, const model::Expression& test) {
   const auto search = [&](const auto& rules) -> std::optional<std::uint64_t> {
     const std::uint64_t size = block_trials_of(rules);
     auto game = game_of(rules);
     auto dice = dice_of(rules, {.seed = seed, .block = block});
     NoLog silence;
+    language::ExpressionEvaluator evaluator(scenario.values);
     for (std::uint64_t trial = 0; trial < size; ++trial) {
-      if (test.holds(game.play(dice, silence))) return block * size + trial;
+      if (evaluator.value_of(test, game.play(dice, silence)) != 0) return block * size + trial;
     }
     return std::nullopt;
   };

@@ -21,6 +21,6 @@ Replay replay(const model::Scenario& scenario, std::uint64_t seed, std::uint64_t
 
 /// The first trial of a block that passes the test.
 std::optional<std::uint64_t> find_in_block(const model::Scenario& scenario, std::uint64_t seed,
-                                           std::uint64_t block, const model::Test& test);
+                                           std::uint64_t block, const model::Expression& test);
 
 }  // namespace killdice::reference

@@ -28,13 +28,13 @@ Cell::Cell(const Method& method, Task task, const std::stop_token& stop)
 void Cell::start(const Method& method, const model::Scenario& scenario,
                  const std::stop_token& stop) {
   if (method.engine == Engine::exact) {
-    result_.outcome = exact::solve(scenario, task_.tests, stop);
+    result_.outcome = exact::solve(scenario, task_.expressions, stop);
     finished_ = true;
     return;
   }
-  sampler_ = prepare(method, scenario, task_.tests);
+  sampler_ = prepare(method, scenario, task_.expressions);
   result_.instruction_set = sampler_->instruction_set();
-  empty_ = scenario.empty_tally(task_.tests);
+  empty_ = scenario.empty_tally(task_.expressions);
   done_ = task_.resume.value_or(Checkpoint{task_.trials, 0, empty_});
   done_.next_block = std::max(done_.next_block, share_boundary(task_.share.part));
   next_to_hand_out_ = done_.next_block;

@@ -7,18 +7,18 @@
 namespace killdice::runner {
 
 void check_playable(const Method& method, const model::Scenario& scenario,
-                    const model::Tests& tests) {
-  if (method.engine == Engine::exact) exact::check_solvable(scenario, tests);
+                    const model::Expressions& expressions) {
+  if (method.engine == Engine::exact) exact::check_solvable(scenario, expressions);
   // The vector engine plays every built-in, but must compile a rules file to know.
   if (method.engine == Engine::vector && !scenario.kind->is_built_in())
-    prepare(method, scenario, tests);
+    prepare(method, scenario, expressions);
 }
 
 std::unique_ptr<model::Sampler> prepare(const Method& method, const model::Scenario& scenario,
-                                        const model::Tests& tests) {
+                                        const model::Expressions& expressions) {
   return method.engine == Engine::reference
-             ? reference::prepare(scenario, tests)
-             : vector::prepare(scenario, tests, method.instruction_set);
+             ? reference::prepare(scenario, expressions)
+             : vector::prepare(scenario, expressions, method.instruction_set);
 }
 
 }  // namespace killdice::runner

@@ -34,10 +34,10 @@ struct Method {
 
 /// Throws Refusal if the method's engine would refuse the scenario. No trial is played.
 void check_playable(const Method& method, const model::Scenario& scenario,
-                    const model::Tests& tests);
+                    const model::Expressions& expressions);
 
 /// Makes a scenario ready for the method's engine, which must not be the exact one.
 std::unique_ptr<model::Sampler> prepare(const Method& method, const model::Scenario& scenario,
-                                        const model::Tests& tests);
+                                        const model::Expressions& expressions);
 
 }  // namespace killdice::runner

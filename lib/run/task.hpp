@@ -29,7 +29,7 @@ struct Checkpoint {
 /// One cell to play.
 struct Task {
   model::Settings settings;
-  model::Tests tests{};
+  model::Expressions expressions{};
   /// The exact engine ignores this and all that follows.
   std::uint64_t trials = 0;
   /// Tasks of different stages are independent; tasks of one stage share their random numbers.

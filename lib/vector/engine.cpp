@@ -1,5 +1,6 @@
 #include "vector/engine.hpp"
 
+#include "vector/compiled/expression_counter.hpp"
 #include "vector/compiled/sampler.hpp"
 #include "vector/kernels/kernels.hpp"
 // Highway's headers come after the choice of targets.
@@ -34,12 +35,20 @@ const std::vector<std::string>& instruction_sets() {
   return names;
 }
 
-std::unique_ptr<model::Sampler> prepare(const model::Scenario& scenario, const model::Tests& tests,
+std::unique_ptr<model::Sampler> prepare(const model::Scenario& scenario,
+                                        const model::Expressions& expressions,
                                         std::string_view instruction_set) {
   for (const Target target : runnable_targets()) {
     if (!instruction_set.empty() && instruction_set != name_of(target)) continue;
-    return std::visit([&](const auto& typed) { return make_sampler(target, typed, tests); },
-                      games::rules_of(scenario));
+    const auto sampler_for = [&]<class Rules>(const Rules& typed) {
+      if constexpr (std::is_same_v<Rules, games::RulesFile>) {
+        return make_sampler(target, typed, expressions);
+      } else {
+        return make_sampler(target, typed,
+                            std::make_shared<const ExpressionPlans>(scenario, expressions));
+      }
+    };
+    return std::visit(sampler_for, games::rules_of(scenario));
   }
   throw model::InputError(fmt::format("this machine cannot run the instruction set '{}'; use {}",
                                       instruction_set, model::list_of(instruction_sets(), "or")));

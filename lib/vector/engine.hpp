@@ -16,7 +16,8 @@ namespace killdice::vector {
 const std::vector<std::string>& instruction_sets();
 
 /// `instruction_set` is one of `instruction_sets()`, or empty for the best.
-std::unique_ptr<model::Sampler> prepare(const model::Scenario& scenario, const model::Tests& tests,
+std::unique_ptr<model::Sampler> prepare(const model::Scenario& scenario,
+                                        const model::Expressions& expressions,
                                         std::string_view instruction_set = "");
 
 }  // namespace killdice::vector

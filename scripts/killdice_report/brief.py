@@ -35,6 +35,8 @@ class Table:
 class Brief:
     #: What differs from the defaults; empty if nothing does.
     changes: str
+    #: The designer's own text.
+    description: str
     answer: str
     #: The trials behind the figures, and what a margin is.
     method: str
@@ -69,9 +71,8 @@ def ask_for_brief(program: str, folder: Path) -> Brief:
     try:
         found = json.loads(done.stdout)
         tables, rules = ([Table(**table) for table in found[key]] for key in ("tables", "rules"))
-        return Brief(
-            found["changes"], found["answer"], found["method"], tables, rules, found["drawing"]
-        )
+        return Brief(found["changes"], found["description"], found["answer"], found["method"],
+                     tables, rules, found["drawing"])
     except (KeyError, TypeError, ValueError) as error:
         cause = said or f"exit status {done.returncode}"
         raise ReportError(f"{program} gave no brief of {folder} ({cause}); {advice}") from error

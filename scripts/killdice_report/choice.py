@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from .charts import curves, intervals, sensitivity, single
+from .charts import balance, curves, intervals, points, sensitivity, single
 from .charts.card import odds_card
 from .charts.effects import sweep_effects
 from .charts.ground import scenery_charts
@@ -17,15 +17,22 @@ from .sweep import Sweep, spread_out
 def charts_of(results: Results) -> list[Chart]:
     command = results.manifest.command
     if command == "balance":
-        return [intervals.candidates(results)]
+        return [balance.candidates(results)]
     if command == "compare":
         return [intervals.differences(results)]
     if command == "check":
         return [intervals.verdicts(results)]
+    if command == "matchups":
+        return [points.mix(results), points.pairs(results)]
+    if command == "price":
+        has_pairs = "pairs" in results.brief.drawing
+        return [points.prices(results), *([points.pairs(results)] if has_pairs else [])]
     if command == "sensitivity":
         indices = sensitivity.ranked_indices(results)
         ranked = indices.data["parameter"].tolist()
         return [sensitivity.spread(results), indices, sensitivity.effects(results, ranked)]
+    if "axes" not in results.brief.drawing:  # no trial fits the given test
+        return []
     sweep = Sweep(results)
     if not sweep.axes:
         return _run_charts(sweep)

@@ -25,7 +25,16 @@ _TEXT_COLUMNS = {
     "verdict",
 }
 # Columns that hold text in one file and numbers in another.
-_OWN_TEXT_COLUMNS = {"check": {"scenario"}, "effects": {"value"}, "worth": {"from", "to"}}
+_OWN_TEXT_COLUMNS = {
+    "check": {"scenario", "given", "plan"},
+    "effects": {"value"},
+    "goals": {"goal"},
+    "mix": {"side", "dominated"},
+    "prices": {"unit", "best_against", "worst_against"},
+    "worth": {"from", "to"},
+}
+# These name units in a price list's matchups.csv, and no other job's.
+_PRICED_PAIR_COLUMNS = {"ours", "theirs"}
 
 
 def load(folder: str | os.PathLike[str], program: str | None = None) -> Results:
@@ -93,6 +102,8 @@ class Results:
         return pd.concat(kept, ignore_index=True)
 
     def _is_text(self, name: str, column: str) -> bool:
+        if self.manifest.command == "price":  # none of its columns is a parameter
+            return column in _PRICED_PAIR_COLUMNS or column in _OWN_TEXT_COLUMNS.get(name, ())
         parameter = self.manifest.parameters.get(column)
         if parameter is not None:
             return not parameter.is_number

@@ -17,6 +17,8 @@ MAIN_FILES = {
     "sensitivity": "sensitivity.csv",
     "compare": "compare.csv",
     "check": "check.csv",
+    "matchups": "mix.csv",
+    "price": "prices.csv",
 }
 # Other programs write a manifest.json too, but not with all of these.
 _MARKS = {"format", "stream", "command"}

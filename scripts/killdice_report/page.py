@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import html
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -21,6 +22,12 @@ _LONGEST_UNBROKEN = 40
 
 def _text(text: str) -> str:
     return html.escape(printable(text))
+
+
+def _paragraphs(text: str) -> list[str]:
+    """The designer's own text, in which an empty line starts a paragraph."""
+    parts = (" ".join(part.split()) for part in re.split(r"\n\s*\n", text))
+    return [f'<p class="description">{_text(part)}</p>' for part in parts if part]
 
 
 def _figure(chart: Chart, svg: bytes) -> str:
@@ -71,6 +78,7 @@ def render(manifest: Manifest, brief: Brief, drawings: Sequence[tuple[Chart, byt
         PAGE_MARK,
         f"<title>{_text(manifest.title)}</title>\n<style>\n{style}</style>\n</head>\n<body>",
         f"<h1>{_text(manifest.title)}</h1>",
+        *_paragraphs(brief.description),
         f'<p class="changes">{_text(brief.changes)}</p>',
         f'<p class="answer">{_text(brief.answer)}</p>',
         f'<p class="note">{_text(brief.method)}</p>',

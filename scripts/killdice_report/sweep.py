@@ -81,11 +81,17 @@ class Sweep:
                  None if axis["numbers"] is None else np.array(axis["numbers"]), axis["labelled"])
             for axis in self.drawing["axes"]
         ]
-        #: With a dimension for each axis: the cell's row in cells.csv, one less than its number.
+        #: With a dimension for each axis: one less than the cell's number.
         self.rows = self._arrange()
-        means = results.table("cells", [self.metric.name, "cell"])[self.metric.name]
-        #: In the shape of `rows`: the mean of the metric of interest, NaN if skipped.
-        self.means: Floats = means.to_numpy(dtype=float)[self.rows]
+        cells = results.table("cells", [self.metric.name, "cell"])
+        means = np.full(self.rows.size, np.nan)
+        means[cells["cell"].to_numpy() - 1] = cells[self.metric.name].to_numpy(dtype=float)
+        #: In the shape of `rows`: the mean of the metric of interest, NaN where there is none.
+        self.means: Floats = means[self.rows]
+
+    def file_name(self, figure: str, metric: Metric) -> str:
+        """The name of a figure of one metric, whose own name may not do for a file."""
+        return f"{figure}-{self.drawing['files'][metric.name]}"
 
     def _arrange(self) -> Indices:
         shape = [len(ranks) for ranks in self.drawing["ranks"]]

@@ -4,10 +4,14 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <span>
 
 #include "analysis/axes.hpp"
 #include "model/wording.hpp"
+#include "service/check.hpp"
 #include "service/numbers.hpp"
+#include "service/terms.hpp"
 
 namespace killdice::service {
 namespace {
@@ -16,12 +20,11 @@ using analysis::BalanceQuestion;
 using analysis::Finalist;
 using analysis::Verdict;
 
+constexpr std::size_t kLongestGoalHeading = 20;
 /// In the order of `Verdict`.
 constexpr std::array<const char*, 3> kWithin = {"yes", "no", "unsure"};
 
-std::string within_text(const Finalist& finalist) {
-  return kWithin[static_cast<std::size_t>(finalist.within)];
-}
+std::string within_text(Verdict within) { return kWithin[static_cast<std::size_t>(within)]; }
 
 }  // namespace
 
@@ -29,9 +32,10 @@ BalanceFindings::BalanceFindings(const BalanceQuestion& question, const analysis
     : question_(question),
       found_(found),
       grid_(analysis::balance_grid(question)),
-      metric_(question.measure.describe(question.settings.kind())),
       names_(grid_.varied_names()) {
   for (const model::Axis& axis : question.tune) tuned_ += axis.parameters.size();
+  for (const analysis::Goal& goal : question.goals)
+    metrics_.push_back(goal.measure.describe(question.settings.kind()));
 }
 
 std::size_t BalanceFindings::count(Verdict within) const {
@@ -46,39 +50,97 @@ std::vector<std::string> BalanceFindings::plans() const {
 formats::Table BalanceFindings::table() const {
   formats::Table all{{"rank"}};
   all.columns.insert(all.columns.end(), names_.begin(), names_.end());
-  all.columns.insert(all.columns.end(),
-                     {"estimate", "ci_low", "ci_high", "gap", "within", "trials"});
+  // A rules file's parameter called `miss` has always had that column.
+  const bool miss_is_taken = std::count(names_.begin(), names_.end(), "miss") > 0;
+  all.columns.insert(all.columns.end(), {"estimate", "ci_low", "ci_high", "gap", "within", "trials",
+                                         miss_is_taken ? "worst miss" : "miss"});
   for (const Finalist& finalist : found_.finalists) {
     formats::Record record = {std::uint64_t{all.records.size() + 1}};
     for (const model::Value& value : grid_.values(finalist.cell)) record.emplace_back(value);
-    record.emplace_back(finalist.estimate.mean);
-    add_interval(record, finalist.estimate.interval);
-    record.emplace_back(finalist.gap);
-    record.emplace_back(within_text(finalist));
-    record.push_back(formats::field_of(finalist.estimate.trials));
+    record.emplace_back(finalist.estimate().mean);
+    add_interval(record, finalist.estimate().interval);
+    record.insert(record.end(), {finalist.goals.front().gap, within_text(finalist.within),
+                                 formats::field_of(finalist.estimate().trials), finalist.miss});
     all.records.push_back(std::move(record));
   }
   return all;
 }
 
-std::string BalanceFindings::sentence() const {
-  const Finalist& best = found_.finalists.front();
-  const Scale scale = scale_of(best);
-  const std::string aim = fmt::format("within {} of {}", scale.given_size(question_.tolerance),
-                                      scale.given_level(question_.target));
-  std::string verdict =
-      fmt::format("No setting{} brings {} {}.",
-                  found_.refused > 0 ? " that this engine can reach" : "", metric_.name, aim);
+formats::Table BalanceFindings::goals_table() const {
+  formats::Table all{
+      {"rank", "goal", "metric", "estimate", "ci_low", "ci_high", "low", "high", "within"}};
+  std::uint64_t rank = 0;
+  for (const Finalist& finalist : found_.finalists) {
+    ++rank;
+    for (std::size_t index = 0; index < metrics_.size(); ++index) {
+      const analysis::Goal& goal = question_.goals[index];
+      const analysis::GoalResult& found = finalist.goals[index];
+      formats::Record record = {rank, goal.name, metrics_[index].name, found.estimate.mean};
+      add_interval(record, found.estimate.interval);
+      record.insert(record.end(), {goal.low, goal.high, within_text(found.within)});
+      all.records.push_back(std::move(record));
+    }
+  }
+  return all;
+}
+
+std::string BalanceFindings::subject() const {
+  return has_one_goal() ? metrics_.front().name : "any goal";
+}
+
+std::string BalanceFindings::aim_text(bool is_plural) const {
+  const char* const s = is_plural ? "" : "s";
+  if (metrics_.size() == 2) return fmt::format("meet{} both goals", s);
+  if (!has_one_goal()) return fmt::format("meet{} all {} goals", s, metrics_.size());
+  const analysis::Goal& goal = question_.goals.front();
+  const model::Metric& metric = metrics_.front();
+  if (!goal.target) {
+    return fmt::format("bring{} {} {} {}", s, metric.name, goal.has_width() ? "within" : "to",
+                       bounds_text(metric, goal.low, goal.high));
+  }
+  const Scale scale(metric.is_yes_no(), 0);
+  return fmt::format("bring{} {} within {} of {}", s, metric.name, scale.given_size(goal.tolerance),
+                     scale.given_level(*goal.target));
+}
+
+std::string BalanceFindings::verdict_text() const {
   if (const std::size_t sure = count(Verdict::inside); sure > 0) {
     const bool maybe_more = found_.refused > 0 || count(Verdict::unsure) > 0 ||
                             (sure == found_.finalists.size() && sure < found_.settings);
-    verdict =
-        fmt::format("{}{} {} {} {}.", maybe_more ? "At least " : "", grouped_count(sure, "setting"),
-                    sure == 1 ? "brings" : "bring", metric_.name, aim);
-  } else if (count(Verdict::unsure) > 0) {
-    verdict = fmt::format("It takes more trials to tell whether any setting brings {} {}.",
-                          metric_.name, aim);
+    return fmt::format("{}{} {}.", maybe_more ? "At least " : "", grouped_count(sure, "setting"),
+                       aim_text(sure > 1));
   }
+  if (count(Verdict::unsure) > 0)
+    return fmt::format("It takes more trials to tell whether any setting {}.", aim_text(false));
+  return fmt::format("No setting{} {}.", found_.refused > 0 ? " that this engine can reach" : "",
+                     aim_text(false));
+}
+
+std::string BalanceFindings::goal_heading(std::size_t goal) const {
+  const auto is_alike = [&](const model::Metric& metric) {
+    return metric.name == metrics_[goal].name;
+  };
+  const bool is_plain = std::count_if(metrics_.begin(), metrics_.end(), is_alike) == 1 &&
+                        (has_one_goal() || metrics_[goal].name.size() <= kLongestGoalHeading);
+  return is_plain ? metrics_[goal].name : fmt::format("goal {}", goal + 1);
+}
+
+std::string BalanceFindings::figures_text(const Finalist& finalist) const {
+  const auto figure = [&](std::size_t goal) {
+    return figure_of(finalist.goals[goal].estimate, metrics_[goal].is_yes_no()).text();
+  };
+  if (has_one_goal()) return "at " + figure(0);
+  std::vector<std::string> parts;
+  for (std::size_t goal = 0; goal < metrics_.size(); ++goal) {
+    const bool is_numbered = goal_heading(goal) != metrics_[goal].name;
+    parts.push_back((is_numbered ? in_quotes(question_.goals[goal].name) : metrics_[goal].name) +
+                    " is " + figure(goal));
+  }
+  return "where " + model::list_of(parts, "and");
+}
+
+std::string BalanceFindings::sentence() const {
+  const Finalist& best = found_.finalists.front();
   const std::string played =
       plans().empty() ? "" : ", played with " + describe(best, tuned_, names_.size());
   // Otherwise a search over what has no effect would read as a success.
@@ -87,29 +149,53 @@ std::string BalanceFindings::sentence() const {
       idle.empty()
           ? ""
           : fmt::format("{} changed nothing in {}, so no value of {} is better than another. ",
-                        model::list_of(idle, "and"), metric_.name,
-                        idle.size() == 1 ? "it" : "theirs");
-  return fmt::format("{}{} The nearest is {}{}, at {}.", warning, verdict,
-                     describe(best, 0, tuned_), played,
-                     figure_of(best.estimate, metric_.is_yes_no()).text());
+                        model::list_of(idle, "and"), subject(), idle.size() == 1 ? "it" : "theirs");
+  return fmt::format("{}{} The nearest is {}{}, {}.", warning, verdict_text(),
+                     describe(best, 0, tuned_), played, figures_text(best));
+}
+
+Page BalanceFindings::goals_key() const {
+  const model::Kind& kind = question_.settings.kind();
+  Listing key{{{"goal", Align::right}, {"metric"}, {"wanted"}, {}}};
+  for (std::size_t index = 0; index < metrics_.size(); ++index) {
+    const analysis::Goal& goal = question_.goals[index];
+    const std::string best = changes_text(kind, found_.finalists.front().goals[index].choices);
+    const model::Expression* given = model::given_in(goal.measure.expressions);
+    key.add({std::to_string(index + 1), metrics_[index].name,
+             bounds_text(metrics_[index], goal.low, goal.high),
+             spaced({given != nullptr ? "given " + given->text : "",
+                     goal.changes.empty() ? "" : "with " + changes_text(kind, goal.changes),
+                     best.empty() ? "" : "by best play, which for rank 1 is " + best})});
+  }
+  return {Gap{}, std::move(key), Gap{},
+          Paragraph{"The miss is that of the worst goal: 1 is on its edge, and less is inside."}};
 }
 
 Page BalanceFindings::page() const {
+  const bool shows_gap = has_one_goal() && question_.goals.front().target;
   std::vector<Column> columns = {{"rank", Align::right}};
   for (const std::string& name : names_) columns.push_back({parameter_heading(name), Align::right});
-  columns.insert(columns.end(),
-                 {{metric_.name, Align::right}, {.gap = 1}, {"gap", Align::right}, {"within"}});
+  for (std::size_t goal = 0; goal < metrics_.size(); ++goal) {
+    columns.insert(columns.end(), {{goal_heading(goal), Align::right}, {.gap = 1}});
+  }
+  columns.insert(columns.end(), {{shows_gap ? "gap" : "miss", Align::right}, {"within"}});
   Listing listing{std::move(columns)};
-  std::size_t rank = 0;
   for (const Finalist& finalist : found_.finalists) {
-    Listing::Row row = {std::to_string(++rank)};
+    Listing::Row row = {std::to_string(listing.rows.size() + 1)};
     for (const model::Value& value : grid_.values(finalist.cell))
       row.push_back(model::to_text(value));
-    const Figure figure = figure_of(finalist.estimate, metric_.is_yes_no());
-    row.insert(row.end(), {figure.value, figure.margin, gap_text(finalist), within_text(finalist)});
+    for (std::size_t goal = 0; goal < metrics_.size(); ++goal) {
+      const Figure figure = figure_of(finalist.goals[goal].estimate, metrics_[goal].is_yes_no());
+      row.insert(row.end(), {figure.value, figure.margin});
+    }
+    const std::string miss = std::isinf(finalist.miss) ? "unknown" : decimal_text(finalist.miss, 2);
+    row.insert(row.end(), {shows_gap ? gap_text(finalist) : miss, within_text(finalist.within)});
     listing.add(std::move(row));
   }
-  return {std::move(listing), Gap{}, Paragraph{method_text()}};
+  Page page = shows_gap ? Page{Gap{}} : goals_key();
+  page.insert(page.begin(), std::move(listing));
+  page.emplace_back(Paragraph{method_text()});
+  return page;
 }
 
 std::vector<std::string> BalanceFindings::idle_parameters() const {
@@ -120,24 +206,20 @@ std::vector<std::string> BalanceFindings::idle_parameters() const {
 }
 
 std::string BalanceFindings::gap_text(const Finalist& finalist) const {
-  const analysis::Estimate& found = finalist.estimate;
-  if (!found.trials) return scale_of(finalist).change(finalist.gap);
+  const analysis::Estimate& found = finalist.estimate();
+  const Scale scale(metrics_.front().is_yes_no(), percent_decimals(found.trials));
+  const double gap = finalist.goals.front().gap;
+  const double target = question_.goals.front().middle();
+  if (!found.trials) return scale.change(gap);
   if (!found.interval) return "unclear";
-  return scale_of(finalist).change(finalist.gap, {found.interval->low - question_.target,
-                                                  found.interval->high - question_.target});
-}
-
-Scale BalanceFindings::scale_of(const Finalist& finalist) const {
-  return {metric_.is_yes_no(), percent_decimals(finalist.estimate.trials)};
+  return scale.change(gap, {found.interval->low - target, found.interval->high - target});
 }
 
 std::string BalanceFindings::describe(const Finalist& finalist, std::size_t first,
                                       std::size_t end) const {
-  const std::vector<model::Value> values = grid_.values(finalist.cell);
-  std::vector<std::string> parts;
-  for (std::size_t i = first; i < end; ++i)
-    parts.push_back(names_[i] + "=" + model::to_text(values[i]));
-  return model::list_of(parts, "and");
+  const std::vector<model::Change> all = analysis::changes_of(grid_, finalist.cell);
+  const std::span part = std::span(all).subspan(first, end - first);
+  return changes_text(question_.settings.kind(), {part.begin(), part.end()});
 }
 
 std::string BalanceFindings::method_text() const {

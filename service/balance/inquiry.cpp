@@ -1,13 +1,17 @@
 #include "service/balance/inquiry.hpp"
 
+#include <set>
+
 #include <fmt/core.h>
 
 #include "analysis/axes.hpp"
-#include "formats/values.hpp"
 #include "service/balance/findings.hpp"
+#include "service/balance/read_goals.hpp"
+#include "service/check.hpp"
 #include "service/choose_engine.hpp"
 #include "service/numbers.hpp"
 #include "service/read_fields.hpp"
+#include "service/terms.hpp"
 
 namespace killdice::service {
 namespace {
@@ -16,53 +20,87 @@ using analysis::BalanceQuestion;
 
 constexpr const char* kBalanceFile = "balance.csv";
 
-/// Reads METRIC=X. A test has signs of its own, so it is the last = that counts. With a metric of
-/// interest, X may stand alone.
-void parse_target(const Request& request, const std::string& text, BalanceQuestion& question) {
-  const model::Kind& kind = question.settings.kind();
-  const std::size_t sign = text.rfind('=');
-  const bool named = sign != std::string::npos;
-  const bool in_a_test = named && (sign == 0 || text.find_first_of("=<>!", sign - 1) == sign - 1);
-  if (in_a_test || (!named && !request.has(Field::metric))) {
-    throw model::InputError(
-        fmt::format("'{}' is not METRIC=X; write it like {}=0.5", text, kind.metrics.front().name));
-  }
-  const std::string asked = question.measure.describe(kind).name;
-  if (named) question.measure = formats::parse_measure(kind, text.substr(0, sign));
-  const model::Metric metric = question.measure.describe(kind);
-  if (request.has(Field::metric) && metric.name != asked) {
-    throw model::InputError(fmt::format("it names {0}, but {1} names {2}; leave {1} out",
-                                        metric.name, request.name_of(Field::metric), asked));
-  }
-  question.target = formats::parse_number(named ? text.substr(sign + 1) : text, metric.is_yes_no());
-}
+constexpr const char* kGoalsFile = "goals.csv";
 
-void read_target(const Request& request, BalanceQuestion& question) {
-  question.measure = read_measure(request, question.settings.kind());
-  const Request::Given* target = request.find(Field::target);
-  if (target != nullptr && target->number) {
-    question.target = *target->number;
-    return;
+/// A goal's own `set` and plans win, which would otherwise look like a parameter that does not
+/// matter.
+void note_goals_that_fix_values(const Request& request, const BalanceQuestion& question) {
+  const std::vector<model::Axis> axes =
+      analysis::joined({&question.tune, &question.max_over, &question.min_over});
+  for (const analysis::Goal& goal : question.goals) {
+    std::set<std::size_t> own;
+    for (const model::Change& change : goal.changes) own.insert(change.parameter);
+    for (const model::Axis& plan : analysis::joined({&goal.max_over, &goal.min_over}))
+      own.insert(plan.parameters.begin(), plan.parameters.end());
+    for (const model::Axis& axis : axes) {
+      for (const std::size_t parameter : axis.parameters) {
+        if (!own.contains(parameter)) continue;
+        request.front.note(
+            fmt::format("'{}' sets {} itself, so the values tried for it are not used there",
+                        goal.name, question.settings.kind().parameters[parameter].name));
+      }
+    }
   }
-  model::at_place(request.name_of(Field::target),
-                  [&] { parse_target(request, target != nullptr ? target->text : "", question); });
 }
 
 BalanceQuestion read_question(const Request& request, const ChangedScenario& scenario) {
   const model::Kind& kind = scenario.settings.kind();
   BalanceQuestion question{.settings = scenario.settings,
                            .tune = read_axes(request, kind, Field::tune),
+                           .goals = read_goals(request, scenario),
                            .top = read_top(request).value_or(analysis::kUsualFinalists),
                            .max_over = read_axes(request, kind, Field::max_over),
-                           .min_over = read_axes(request, kind, Field::min_over)};
+                           .min_over = read_axes(request, kind, Field::min_over),
+                           .only = read_only(request, kind)};
   for (const auto* axes : {&question.tune, &question.max_over, &question.min_over}) {
     note_overridden_changes(request, scenario, *axes);
   }
-  read_target(request, question);
-  const bool yes_no = question.measure.describe(kind).is_yes_no();
-  question.tolerance = read_number(request, Field::tolerance, yes_no).value_or(question.tolerance);
-  question.effort = read_effort(request, yes_no);
+  note_goals_that_fix_values(request, question);
+  question.effort = read_effort(request, question.goals.front().measure.describe(kind).is_yes_no());
   return question;
+}
+
+void add_goals(JobSpec& spec, const BalanceQuestion& question) {
+  const model::Kind& kind = question.settings.kind();
+  const analysis::Goal& first = question.goals.front();
+  spec.other_inputs.add_decimal(first.middle()).add_decimal(first.tolerance);
+  spec.facts.insert(spec.facts.end(), {{"target", model::to_text(first.middle())},
+                                       {"tolerance", model::to_text(first.tolerance)}});
+  // That is all of the one target that release 1.0.0 took, so its jobs are still known.
+  if (question.goals.size() == 1 && first.target) return;
+
+  spec.facts.emplace_back("number of goals", std::to_string(question.goals.size()));
+  std::size_t number = 0;
+  for (const analysis::Goal& goal : question.goals) {
+    const model::Metric metric = goal.measure.describe(kind);
+    model::Settings changed = question.settings;
+    changed.apply(goal.changes);
+    spec.other_inputs.add(goal.name)
+        .add(metric.name)
+        .add_decimal(goal.low)
+        .add_decimal(goal.high)
+        .add(changed);
+    for (const model::Change& change : goal.changes)
+      spec.other_inputs.add(kind.parameters[change.parameter].name);
+    add_particulars(spec.other_inputs, kind, goal);
+    spec.other_metrics.push_back(metric);
+    spec.facts.emplace_back(fmt::format("goal {}", ++number),
+                            metric.name + " " + bounds_text(metric, goal.low, goal.high));
+  }
+}
+
+/// The usual tolerance is meant for a chance.
+std::string tolerance_warning(const FrontEnd& front, const BalanceQuestion& question) {
+  for (const analysis::Goal& goal : question.goals) {
+    const model::Metric metric = goal.measure.describe(question.settings.kind());
+    if (metric.is_yes_no() || !goal.needs_tolerance()) continue;
+    return fmt::format(
+        " The tolerance is only {}, the default, which is meant for a chance; for a count, give a "
+        "wider "
+        "{}, such as 0.5.",
+        spaced({model::to_text(goal.tolerance), metric.unit}), front.name_of(Field::tolerance));
+  }
+  return {};
 }
 
 }  // namespace
@@ -73,27 +111,26 @@ BalanceInquiry::BalanceInquiry(const Request& request)
       question_(read_question(request, scenario_)),
       method_(read_method(request)),
       tolerance_is_given_(request.has(Field::tolerance)) {
-  fall_back_if_refused(request, analysis::balance_grid(question_), question_.measure.tests,
-                       method_);
+  fall_back_if_refused(request, analysis::balance_grid(question_),
+                       question_.goals.front().measure.expressions, method_);
   analysis::require_answerable(question_, method_);
 }
 
 JobSpec BalanceInquiry::job() const {
-  JobSpec spec = analysis_spec("balance", question_.settings, scenario_.title, question_.measure,
-                               method_, question_.effort, {kBalanceFile});
-  spec.set = scenario_.names_set();
+  JobSpec spec = analysis_spec("balance", scenario_, question_.goals.front().measure, method_,
+                               question_.effort, {kBalanceFile, kGoalsFile});
   for (const auto* axes : {&question_.tune, &question_.max_over, &question_.min_over}) {
     spec.other_inputs.add(axes->size());
     spec.add_axes(*axes);
   }
-  spec.other_inputs.add(question_.top)
-      .add_decimal(question_.target)
-      .add_decimal(question_.tolerance);
-  spec.facts = {{"target", model::to_text(question_.target)},
-                {"tolerance", model::to_text(question_.tolerance)},
-                {"number of finalists", std::to_string(question_.top)},
-                {"number of plans", model::to_text(analysis::count_cells(question_.max_over))},
-                {"number of replies", model::to_text(analysis::count_cells(question_.min_over))}};
+  spec.other_inputs.add(question_.top);
+  add_goals(spec, question_);
+  spec.add_only(question_.only);
+  spec.facts.insert(
+      spec.facts.end(),
+      {{"number of finalists", std::to_string(question_.top)},
+       {"number of plans", model::to_text(analysis::count_cells(question_.max_over))},
+       {"number of replies", model::to_text(analysis::count_cells(question_.min_over))}});
   return spec;
 }
 
@@ -105,28 +142,21 @@ void BalanceInquiry::check_columns(Tables /*wanted*/) const {
 Answer BalanceInquiry::find_answer(analysis::Executor& executor) {
   found_ = analysis::balance(question_, executor);
   const BalanceFindings findings(question_, found_);
-  const model::Metric metric = question_.measure.describe(question_.settings.kind());
+  const analysis::Goal& first = question_.goals.front();
   Answer answer{.sentence = findings.sentence(),
                 .page = findings.page(),
-                .tables = {{kBalanceFile, findings.table()}},
-                .details = {{"target", question_.target},
-                            {"tolerance", question_.tolerance},
+                .tables = {{kBalanceFile, findings.table()}, {kGoalsFile, findings.goals_table()}},
+                .details = {{"target", first.middle()},
+                            {"tolerance", first.unit()},
                             {"plans", findings.plans()}},
                 .met = findings.count(analysis::Verdict::outside) < found_.finalists.size()};
-  if (!metric.is_yes_no() && !tolerance_is_given_) {
-    answer.sentence += fmt::format(
-        " The tolerance is only {}{}{}, the default, which is meant for a chance; for a count, "
-        "give "
-        "a wider {}, such as 0.5.",
-        question_.tolerance, metric.unit.empty() ? "" : " ", metric.unit,
-        front().name_of(Field::tolerance));
-  }
+  if (!tolerance_is_given_) answer.sentence += tolerance_warning(front(), question_);
   if (found_.skipped > 0) {
     answer.notes.push_back(fmt::format("skipped {}; the first has {}",
                                        grouped_count(found_.skipped, "combination"),
                                        front().worded(found_.first_skip)));
   }
-  note_idle(answer, findings.idle_parameters(), metric);
+  note_idle(answer, findings.idle_parameters(), findings.subject());
   note_if_short(answer, found_.short_of_precision);
   return answer;
 }

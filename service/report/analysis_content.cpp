@@ -12,7 +12,7 @@
 #include "service/scale.hpp"
 #include "service/terms.hpp"
 
-// The reports of balance, compare and check.
+// The reports of compare and check, and what those of the other analyses share.
 namespace killdice::service {
 namespace {
 
@@ -20,8 +20,33 @@ bool is_in_a_name(char letter) {
   return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '.';
 }
 
-/// Balance's own sentence with labels for names. A name may be a plain word, as `hits` is, so a
-/// parameter's is replaced only where it is being set, or could be nothing else.
+/// Nothing under a precision, when the manifest's `trials` is only a cap.
+std::string analysis_effort(const SavedJob& job, const char* of_what) {
+  const Json& trials = job.manifest().at("trials");
+  if (trials.is_null() || !job.manifest().at("precision").is_null()) return {};
+  return fmt::format("From {} {}.", grouped_count(trials.get<std::uint64_t>(), "trial"), of_what);
+}
+
+analysis::Estimate side_estimate(const SavedJob& job, const SavedTable& row,
+                                 const model::Metric& metric, const std::string& side) {
+  const double mean = row.number(side);
+  if (row.has(side + "_trials")) {
+    return {mean, {}, row.interval(side + "_low", side + "_high"), row.count(side + "_trials")};
+  }
+  // Release 1.0.0 kept only the interval of the difference, which is wider than either side's.
+  analysis::Estimate found{.mean = mean, .trials = job.usual_trials()};
+  if (const auto both = row.interval("ci_low", "ci_high")) {
+    const double arm = both->longer_arm(row.number("difference"));
+    found.interval = {mean - arm, mean + arm};
+    if (metric.is_yes_no()) found.interval = {std::max(0.0, mean - arm), std::min(1.0, mean + arm)};
+  }
+  return found;
+}
+
+}  // namespace
+
+// A name may be a plain word, as `hits` is, so a parameter's is replaced only where it is being
+// set, or could be nothing else.
 std::string with_labels(const SavedJob& job, std::string sentence) {
   const model::Metric& metric = job.metric();
   const auto replace = [&](const std::string& name, const std::string& words) {
@@ -43,69 +68,17 @@ std::string with_labels(const SavedJob& job, std::string sentence) {
     }
   }
   replace(metric.name + " within", in_quotes(metric.label) + " within");
-  if (metric.name.find('_') != std::string::npos) replace(metric.name, in_quotes(metric.label));
+  for (const model::Metric& each : job.metrics()) {
+    if (each.name != each.label && each.name.find('_') != std::string::npos)
+      replace(each.name, in_quotes(each.label));
+  }
   return sentence;
 }
 
-/// Nothing under a precision, when the manifest's `trials` is only a cap.
-std::string analysis_effort(const SavedJob& job, const char* of_what) {
-  const Json& trials = job.manifest().at("trials");
-  if (trials.is_null() || !job.manifest().at("precision").is_null()) return {};
-  return fmt::format("From {} {}.", grouped_count(trials.get<std::uint64_t>(), "trial"), of_what);
-}
-
 analysis::Estimate row_estimate(const SavedJob& job, const SavedTable& row) {
-  return {.mean = row.number("estimate"),
+  return {.mean = row.figure("estimate").value_or(analysis::kNoFigure),
           .interval = row.interval("ci_low", "ci_high"),
           .trials = row.has("trials") ? row.count("trials") : job.usual_trials()};
-}
-
-analysis::Estimate side_estimate(const SavedJob& job, const SavedTable& row,
-                                 const model::Metric& metric, const std::string& side) {
-  const double mean = row.number(side);
-  if (row.has(side + "_trials")) {
-    return {mean, {}, row.interval(side + "_low", side + "_high"), row.count(side + "_trials")};
-  }
-  // Release 1.0.0 kept only the interval of the difference, which is wider than either side's.
-  analysis::Estimate found{.mean = mean, .trials = job.usual_trials()};
-  if (const auto both = row.interval("ci_low", "ci_high")) {
-    const double arm = both->longer_arm(row.number("difference"));
-    found.interval = {mean - arm, mean + arm};
-    if (metric.is_yes_no()) found.interval = {std::max(0.0, mean - arm), std::min(1.0, mean + arm)};
-  }
-  return found;
-}
-
-}  // namespace
-
-ReportContent balance_content(const SavedJob& job) {
-  ReportContent content{with_labels(job, job.detail("answer"))};
-  const Json plans = job.manifest().at("analysis").value("plans", Json::array());
-  SavedTable found = job.table("balance.csv");
-  const std::vector<std::string>& columns = found.columns();
-  const std::vector<std::string> names(columns.begin() + 1,
-                                       std::find(columns.begin() + 1, columns.end(), "estimate"));
-  ReportTable table{"The candidates", {"Rank"}, {}};
-  content.drawing["settings"] = Json::array();
-  for (const std::string& name : names) {
-    const bool is_plan = std::find(plans.begin(), plans.end(), name) != plans.end();
-    const std::string heading = heading_of(job.parameter(name));
-    table.headings.push_back(heading + (is_plan ? " (chosen in play)" : ""));
-    content.drawing["settings"].push_back(heading);
-    content.mark_varied(name);
-  }
-  table.headings.insert(table.headings.end(), {mean_heading(job.metric()), "Within the band"});
-  while (found.next()) {
-    std::vector<std::string>& row = table.rows.emplace_back();
-    row.push_back(found.text("rank"));
-    for (const std::string& name : names) row.push_back(value_words(found.value(name)));
-    row.push_back(figure_of(row_estimate(job, found), job.metric().is_yes_no()).text());
-    row.push_back(found.text("within"));
-  }
-  table.cut("balance.csv");
-  content.drawing["rows"] = table.rows;
-  content.tables.push_back(std::move(table));
-  return content;
 }
 
 ReportContent compare_content(const SavedJob& job) {
@@ -150,8 +123,13 @@ ReportContent check_content(const SavedJob& job) {
     const std::string figure = figure_of(row_estimate(job, found), metric.is_yes_no()).text();
     const std::string bounds = bounds_text(metric, found.figure("low").value_or(-kOpen),
                                            found.figure("high").value_or(kOpen));
-    table.rows.push_back({found.text("scenario"), found.text("name"), heading_of(metric), figure,
-                          bounds, found.text("verdict")});
+    const auto lead = [&](const char* words, const char* column) {
+      return found.has(column) && !found.text(column).empty() ? words + found.text(column) : "";
+    };
+    table.rows.push_back(
+        {found.text("scenario"), found.text("name"),
+         heading_of(metric) + lead(", given ", "given") + lead(", played with ", "plan"), figure,
+         bounds, found.text("verdict")});
     content.drawing["verdicts"].push_back(
         fmt::format("{}\n{} ({})", figure, found.text("verdict"), bounds));
   }

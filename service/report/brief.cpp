@@ -24,6 +24,8 @@ ReportContent content_of(const SavedJob& job) {
   if (command == "sensitivity") return sensitivity_content(job);
   if (command == "compare") return compare_content(job);
   if (command == "check") return check_content(job);
+  if (command == "matchups") return matchups_content(job);
+  if (command == "price") return price_content(job);
   throw DamagedResults("its manifest names no command that has a report");
 }
 
@@ -88,13 +90,20 @@ Json tables_json(const std::vector<ReportTable>& tables) {
   return all;
 }
 
+std::string method_text(const SavedJob& job, const ReportContent& content) {
+  const std::string only = job.fact("only");
+  const std::string left_out =
+      only.empty() ? "" : "Combinations are left out unless they pass " + only + ".";
+  if (job.is_exact()) return spaced({"Worked out exactly, with no dice thrown.", left_out});
+  return spaced({content.effort, left_out, "A figure after ± is the margin of error, at 95%."});
+}
+
 Json brief_of(const SavedJob& job) {
   ReportContent content = content_of(job);
   return {{"changes", changes_text(job, content)},
+          {"description", job.manifest().value("description", "")},
           {"answer", content.answer},
-          {"method", job.is_exact() ? "Worked out exactly, with no dice thrown."
-                                    : spaced({content.effort,
-                                              "A figure after ± is the margin of error, at 95%."})},
+          {"method", method_text(job, content)},
           {"tables", tables_json(content.tables)},
           {"rules", tables_json(rule_tables(job, content))},
           {"drawing", std::move(content.drawing)}};

@@ -49,5 +49,12 @@ ReportContent balance_content(const SavedJob& job);
 ReportContent sensitivity_content(const SavedJob& job);
 ReportContent compare_content(const SavedJob& job);
 ReportContent check_content(const SavedJob& job);
+ReportContent matchups_content(const SavedJob& job);
+ReportContent price_content(const SavedJob& job);
+
+/// A command's own sentence, with labels for names.
+std::string with_labels(const SavedJob& job, std::string sentence);
+/// From a row with an `estimate` and its interval.
+analysis::Estimate row_estimate(const SavedJob& job, const SavedTable& row);
 
 }  // namespace killdice::service

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "formats/text.hpp"
+
 namespace killdice::service {
 namespace {
 
@@ -19,24 +21,43 @@ std::vector<std::string> certain_sweep_figures(const JobSpec& job) {
   std::vector<std::string> names;
   if (axes == 1) names.emplace_back("curve");
   const model::Kind& kind = job.settings.kind();
-  const std::vector<model::Metric> metrics = kind.metrics_with(job.measure.tests);
+  const std::vector<model::Metric> metrics = kind.metrics_with(job.measure.expressions);
   const auto is_among_endings = [&](const model::Metric& metric) {
     return axes == 0 ? metric.is_yes_no() : metric.type == model::MetricType::ending;
   };
   if (std::any_of(metrics.begin(), metrics.end(), is_among_endings)) names.emplace_back("endings");
   if (const model::Metric interest = job.measure.describe(kind); !interest.is_yes_no()) {
-    names.push_back((axes == 0 ? "distribution-" : "shift-") + interest.name);
+    names.push_back((axes == 0 ? "distribution-" : "shift-") + file_name_of(interest.name));
   }
   return names;
 }
 
 }  // namespace
 
+std::string file_name_of(std::string_view metric) {
+  constexpr std::size_t kLongest = 200;
+  const auto is_safe = [](char c) {
+    return formats::is_letter(c) || formats::is_digit(c) || c == '_' ||
+           static_cast<signed char>(c) < 0;
+  };
+  if (metric.size() <= kLongest && std::all_of(metric.begin(), metric.end(), is_safe))
+    return std::string(metric);
+  constexpr std::size_t kKept = 40;
+  constexpr std::size_t kHashDigits = 6;
+  std::string name(metric.substr(0, kKept));
+  std::replace_if(
+      name.begin(), name.end(),
+      [](char c) { return !formats::is_letter(c) && !formats::is_digit(c); }, '_');
+  return name + "-" + model::Digest().add(metric).text().substr(0, kHashDigits);
+}
+
 std::vector<std::string> certain_figures(const JobSpec& job) {
   if (job.command == "balance") return {"candidates"};
   if (job.command == "sensitivity") return {"readings", "indices", "effects"};
   if (job.command == "compare") return {"differences"};
   if (job.command == "check") return {"verdicts"};
+  if (job.command == "matchups") return {"mix", "matchups"};
+  if (job.command == "price") return {"prices"};
   if (job.command != "run" && job.command != "sweep") return {};
   std::vector<std::string> names = certain_sweep_figures(job);
   if (job.scenery.empty()) return names;

@@ -7,6 +7,9 @@
 
 namespace killdice::service {
 
+/// A metric's name as part of a figure's file name. An expression may have any signs in it.
+std::string file_name_of(std::string_view metric);
+
 /// The figures that a job's report will have whatever its trials show, by the names of their files
 /// without the ending. It may have others.
 std::vector<std::string> certain_figures(const JobSpec& job);

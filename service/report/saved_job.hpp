@@ -36,6 +36,10 @@ class SavedJob {
   std::string detail(const char* name) const {
     return manifest_.at("analysis").at(name).get<std::string>();
   }
+  /// An entry of its `question`; empty if there is none.
+  std::string fact(const char* name) const {
+    return manifest_.value("question", Json::object()).value(name, "");
+  }
   /// The trials behind a figure whose row does not give its own; empty for exact odds.
   std::optional<std::uint64_t> usual_trials() const;
 

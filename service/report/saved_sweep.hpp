@@ -22,11 +22,15 @@ class SavedSweep {
   const SweepLayout& layout() const { return summary_.layout(); }
   /// The cell at each position of the layout.
   const std::vector<std::size_t>& order() const { return order_; }
-  /// Empty for a cell that was skipped.
+  /// False for a cell that was left out.
+  bool has_row(std::size_t cell) const { return has_row_[cell]; }
+  /// False if no trial of any cell fits the given test.
+  bool has_figures() const { return first_that_ran_ < grid_.size(); }
+  /// Empty for a cell with no figures.
   const std::optional<analysis::Estimate>& estimate(std::size_t cell) const {
     return estimates_[cell];
   }
-  /// "59.0% ±3.1", or "skipped".
+  /// "59.0% ±3.1", or why there is no figure.
   std::string figure_text(std::size_t cell) const;
 
   std::size_t first_that_ran() const { return first_that_ran_; }
@@ -36,6 +40,8 @@ class SavedSweep {
 
  private:
   bool yes_no_;
+  bool is_given_;
+  std::vector<bool> has_row_;
   analysis::Grid grid_;
   SweepSummary summary_;
   std::vector<std::size_t> order_;

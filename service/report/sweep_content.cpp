@@ -49,7 +49,8 @@ class CellTables {
 
   std::vector<ReportTable> all() const {
     constexpr double kEven = 0.5;
-    const std::vector<std::size_t>& cells = sweep_.order();
+    std::vector<std::size_t> cells = sweep_.order();
+    std::erase_if(cells, [&](std::size_t cell) { return !sweep_.has_row(cell); });
     std::vector<ReportTable> tables;
     if (cells.size() > kMostOpenRows && metric_.is_yes_no()) {
       tables.push_back(least("The cells nearest an even chance",
@@ -132,11 +133,12 @@ ReportTable reasons_table(const SavedJob& job) {
   return table;
 }
 
-std::string sweep_effort(const SavedSweep& sweep) {
+std::string sweep_effort(const SavedSweep& sweep, bool is_given) {
   const std::uint64_t fewest = sweep.fewest_trials().value_or(0);
   const std::uint64_t most = sweep.most_trials().value_or(0);
   return fmt::format(
-      "From {}{}{}.", fewest < most ? grouped(fewest) + " to " : "", grouped_count(most, "trial"),
+      "From {}{}{}{}.", fewest < most ? grouped(fewest) + " to " : "", grouped_count(most, "trial"),
+      is_given ? " that fit" : "",
       sweep.layout().axes().empty() ? "" : " in each cell, which is one combination of settings");
 }
 
@@ -144,10 +146,14 @@ std::string sweep_effort(const SavedSweep& sweep) {
 
 ReportContent sweep_content(const SavedJob& job) {
   const SavedSweep sweep(job);
+  const std::string given = job.fact("given");
+  if (!sweep.has_figures())
+    return {.answer = given_sentence(given, ""), .values = swept_values(sweep.grid())};
   const bool is_run = sweep.layout().axes().empty();
   ReportContent content = is_run ? run_content(job) : ReportContent{sweep.summary().sentence()};
   content.values = swept_values(sweep.grid());
-  content.effort = sweep_effort(sweep);
+  content.effort = sweep_effort(sweep, !given.empty());
+  if (!given.empty()) content.answer = given_sentence(given, content.answer);
   if (!is_run) content.tables = CellTables(job, sweep, content).all();
   if (ReportTable reasons = reasons_table(job); !reasons.rows.empty()) {
     content.tables.push_back(std::move(reasons));

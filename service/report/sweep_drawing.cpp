@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "service/numbers.hpp"
+#include "service/report/figure_names.hpp"
 #include "service/report/saved_sweep.hpp"
 #include "service/scale.hpp"
 
@@ -81,7 +82,10 @@ Json ending_labels(const SavedJob& job) {
   for (const model::Metric& metric : job.metrics()) {
     if (metric.type != model::MetricType::ending) continue;
     std::string labels;
-    for (SavedTable cells = job.table("cells.csv"); cells.next();) {
+    std::uint64_t next = 1;
+    for (SavedTable cells = job.table("cells.csv"); cells.next(); ++next) {
+      for (; next < cells.count("cell"); ++next)
+        labels += std::string(kSkippedLabel) + " ";  // left out
       const std::optional<double> chance = cells.figure(metric.name);
       labels += (chance ? card_text(*chance, true) : kSkippedLabel) + " ";
     }
@@ -158,6 +162,8 @@ Json sweep_drawing(const SavedJob& job, const SavedSweep& sweep) {
        {{"cell", first + 1},
         {"words", layout.describe(first)},
         {"items", item_labels(job, first)}}}};
+  for (const model::Metric& metric : job.metrics())
+    drawing["files"][metric.name] = file_name_of(metric.name);
   for (const ShownAxis& axis : layout.axes()) drawing["axes"].push_back(axis_json(layout, axis));
   for (std::size_t source = 0; source < sweep.grid().axes().size(); ++source) {
     if (layout.ranks(source).size() > 1) drawing["ranks"].push_back(layout.ranks(source));

@@ -9,6 +9,7 @@
 #include "model/wording.hpp"
 #include "service/choose_engine.hpp"
 #include "service/read_fields.hpp"
+#include "service/read_metrics.hpp"
 #include "service/sensitivity/tables.hpp"
 #include "service/sensitivity/text.hpp"
 
@@ -19,9 +20,12 @@ using analysis::SensitivityQuestion;
 
 constexpr std::size_t kUsualWorthRows = 30;
 
-/// A rule that the user has set is no longer in doubt.
+/// A rule that the user has set, or that the scenario calls settled, is no longer in doubt.
 std::vector<model::Axis> open_readings(const Request& request, const ChangedScenario& scenario) {
   std::vector<model::Axis> axes = analysis::plausible_readings(scenario.settings);
+  std::erase_if(axes, [&](const model::Axis& axis) {
+    return std::count(scenario.settled.begin(), scenario.settled.end(), axis.parameters[0]) > 0;
+  });
   for (const model::Change& change : scenario.changes) {
     const auto settled = [&](const model::Axis& axis) {
       return axis.parameters[0] == change.parameter;
@@ -53,8 +57,9 @@ std::size_t parse_unit(const Request& request, const analysis::Grid& grid,
 
 SensitivityQuestion read_question(const Request& request, const ChangedScenario& scenario) {
   const model::Kind& kind = scenario.settings.kind();
+  refuse_field(request, Field::only, "sensitivity needs every combination; leave it out");
   SensitivityQuestion question{scenario.settings, read_axes(request, kind),
-                               read_measure(request, kind)};
+                               read_measure(request, scenario)};
   question.effort = read_effort(request, question.measure.describe(kind).is_yes_no());
   note_overridden_changes(request, scenario, question.vary);
   if (question.vary.empty()) question.vary = open_readings(request, scenario);
@@ -89,8 +94,8 @@ SensitivityInquiry::SensitivityInquiry(const Request& request)
       top_(read_top(request)),
       tries_readings_(!request.has(Field::vary)),
       shows_worth_(request.has(Field::vary) || request.has(Field::unit)) {
-  fall_back_if_refused(request, analysis::sensitivity_grid(question_), question_.measure.tests,
-                       method_);
+  fall_back_if_refused(request, analysis::sensitivity_grid(question_),
+                       question_.measure.expressions, method_);
   analysis::require_answerable(question_, method_);
   if (!tries_readings_ || scenario_.vary.empty()) return;
   front().note(
@@ -99,10 +104,8 @@ SensitivityInquiry::SensitivityInquiry(const Request& request)
 }
 
 JobSpec SensitivityInquiry::job() const {
-  JobSpec spec =
-      analysis_spec("sensitivity", question_.settings, scenario_.title, question_.measure, method_,
-                    question_.effort, sensitivity_file_names());
-  spec.set = scenario_.names_set();
+  JobSpec spec = analysis_spec("sensitivity", scenario_, question_.measure, method_,
+                               question_.effort, sensitivity_file_names());
   spec.add_axes(question_.vary);
   spec.other_inputs.add(question_.unit.value_or(question_.vary.size()));
   const analysis::Grid grid = analysis::sensitivity_grid(question_);
@@ -130,7 +133,7 @@ Answer SensitivityInquiry::find_answer(analysis::Executor& executor) {
       answer.page.insert(answer.page.end(), {Gap{}, Paragraph{"Warning: " + worth_warning_}});
     }
   }
-  note_idle(answer, idle_parameters(grid, found_), metric);
+  note_idle(answer, idle_parameters(grid, found_), metric.name);
   note_if_short(answer, found_.short_of_precision);
   return answer;
 }

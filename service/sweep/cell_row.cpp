@@ -28,6 +28,7 @@ formats::Record key_record(const SweepPlan& plan, std::size_t cell) {
 std::vector<std::string> cell_columns(const SweepPlan& plan) {
   std::vector<std::string> columns = key_columns(plan);
   columns.insert(columns.end(), {"status", "trials"});
+  if (plan.given() != nullptr) columns.emplace_back("given");
   for (const model::Metric& metric : plan.metrics()) columns.push_back(metric.name);
   columns.emplace_back("reason");
   return columns;
@@ -36,13 +37,11 @@ std::vector<std::string> cell_columns(const SweepPlan& plan) {
 formats::Record cell_record(const SweepPlan& plan, const CellRow& row) {
   formats::Record record = key_record(plan, row.cell);
   record.emplace_back(std::string(row.ran() ? "ok" : "skipped"));
-  if (row.ran()) {
-    record.push_back(formats::field_of(row.trials()));
-    for (const analysis::Estimate& estimate : row.estimates) record.emplace_back(estimate.mean);
-  } else {
-    record.resize(record.size() + 1 + plan.kind().metrics.size() + plan.measure.tests.size() -
-                  plan.uncounted.size());
-  }
+  record.push_back(formats::field_of(row.played));
+  if (plan.given() != nullptr)
+    record.push_back(row.given ? formats::Field(row.given->mean) : formats::Field());
+  for (const analysis::Estimate& estimate : row.estimates) record.emplace_back(estimate.mean);
+  if (!row.has_figures()) record.resize(record.size() + plan.metrics().size());
   record.emplace_back();
   if (!row.reason.empty()) record.back() = row.reason;
   return record;

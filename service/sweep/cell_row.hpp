@@ -12,7 +12,7 @@ namespace killdice::service {
 
 /// A finished cell, and what has to be said of it.
 struct CellRow : analysis::SweptCell {
-  /// Why it was skipped, or that it missed its precision.
+  /// Why it was skipped, or that no trial fits, or that it missed its precision.
   std::string reason{};
 };
 

@@ -55,10 +55,22 @@ void SweepCsv::add(const CellRow& row) {
   std::string metric_key;
   for (std::size_t metric = 0; metric < metric_keys_.size(); ++metric) {
     metric_key.assign(key).append(metric_keys_[metric]);
-    add_summary(metric_key, row, metric);
-    add_distribution(metric_key, row, metric);
+    if (row.has_figures()) {
+      add_summary(metric_key, row, metric);
+      add_distribution(metric_key, row, metric);
+    } else {
+      write(summary, metric_key,
+            {row.played ? formats::Field(std::uint64_t{0}) : formats::Field(),
+             {},
+             {},
+             {},
+             {},
+             {},
+             {},
+             {}});
+    }
   }
-  add_items(key, row);
+  if (row.has_figures()) add_items(key, row);
 }
 
 void SweepCsv::add_summary(const std::string& key, const CellRow& row, std::size_t metric) {

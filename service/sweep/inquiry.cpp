@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/measure.hpp"
 #include "formats/values.hpp"
+#include "language/expression/code.hpp"
 #include "service/numbers.hpp"
 #include "service/sweep/csv.hpp"
 #include "service/sweep/read_plan.hpp"
@@ -47,14 +49,6 @@ std::string idle_note(const model::Settings& settings, const model::Parameter& p
   return fmt::format("{} changed nothing: {}", parameter.name, why);
 }
 
-bool is_same_test(const model::Test& a, const model::Test& b) {
-  return std::equal(
-      a.comparisons.begin(), a.comparisons.end(), b.comparisons.begin(), b.comparisons.end(),
-      [](const model::Comparison& x, const model::Comparison& y) {
-        return x.metric == y.metric && x.relation == y.relation && x.number == y.number;
-      });
-}
-
 }  // namespace
 
 SweepInquiry::SweepInquiry(const Request& request, Command command)
@@ -83,6 +77,9 @@ void SweepInquiry::check_columns(Tables wanted) const {
 
 std::string SweepInquiry::reason_for(const analysis::SweptCell& cell) const {
   if (!cell.ran()) return front().worded(cell.result.skip_reason);
+  if (!cell.has_figures()) {
+    return fmt::format("no trial {} '{}'", cell.played ? "fits" : "can fit", plan_->given()->text);
+  }
   if (!cell.short_of_precision) return {};
   return fmt::format("the precision of {} was not reached at the cap of {} trials; raise {}",
                      plan_->half_width.value_or(0), plan_->trials.value_or(0),
@@ -93,6 +90,7 @@ Answer SweepInquiry::find_answer(analysis::Executor& executor) {
   Answer answer;
   std::size_t cells = 0;
   Remarks skipped;
+  Remarks unfit;
   Remarks imprecise;
   const model::Metric metric = plan_->measure.describe(plan_->kind());
   SweepSummary summary(plan_->grid, metric);
@@ -107,9 +105,9 @@ Answer SweepInquiry::find_answer(analysis::Executor& executor) {
     const CellRow row{std::move(cell), std::move(reason)};
     ++cells;
     answer.short_of_precision |= row.short_of_precision;
-    if (!row.reason.empty()) (row.ran() ? imprecise : skipped).add(row);
-    if (row.ran()) summary.add(row.cell, row.estimates[plan_->interest()]);
-    if (row.ran() && plan_->grid.size() == 1) {
+    if (!row.reason.empty()) (row.has_figures() ? imprecise : row.ran() ? unfit : skipped).add(row);
+    if (row.has_figures()) summary.add(row.cell, row.estimates[plan_->interest()]);
+    if (row.has_figures() && plan_->grid.size() == 1) {
       answer.sentence = run_sentence(metric, row.estimates[plan_->interest()],
                                      usual_span(row.outcome(), plan_->interest()));
     }
@@ -118,12 +116,15 @@ Answer SweepInquiry::find_answer(analysis::Executor& executor) {
   const std::vector<std::size_t> idle = analysis::sweep(*plan_, shard_, executor, take);
 
   if (plan_->grid.size() > 1) answer.sentence = summary.sentence();
+  if (const model::Expression* given = plan_->given())
+    answer.sentence = given_sentence(given->text, answer.sentence);
   if (shard_ && shard_->count > 1) answer.sentence.clear();  // a piece has seen only a part
   if (none_ran && needs_a_cell_ && !shard_) {
     throw model::InputError(none_ran->after("every cell was skipped; in the first, "));
   }
 
   skipped.note(answer, *plan_, cells, "skipped");
+  unfit.note(answer, *plan_, cells, "left without figures");
   imprecise.note(answer, *plan_, cells, "short of " + front().name_of(Field::precision));
   for (const std::size_t parameter : idle) {
     answer.notes.push_back(idle_note(plan_->grid.base(), plan_->kind().parameters[parameter]));
@@ -133,14 +134,17 @@ Answer SweepInquiry::find_answer(analysis::Executor& executor) {
 
 std::optional<std::size_t> read_sort(const Request& request, const SweepPlan& plan) {
   return request.read(Field::sort, [&](const std::string& text) {
-    const model::Measure measure = formats::parse_measure(plan.kind(), text);
-    const model::Tests& counted = plan.measure.tests;
-    if (!measure.tests.empty() &&
-        (counted.empty() || !is_same_test(counted[0], measure.tests[0]))) {
-      throw model::InputError(fmt::format("a test is counted only as the metric; add {} '{}'",
-                                          request.name_of(Field::metric), text));
+    const model::Expressions& counted = plan.measure.expressions;
+    const model::Measure measure = formats::parse_measure(plan.kind(), text, counted);
+    if (measure.expressions.empty()) return measure.metric;
+    for (std::size_t index = 0; index < counted.size(); ++index) {
+      if (!counted[index].is_given &&
+          language::means_the_same(counted[index], measure.expressions[0])) {
+        return measure.metric + index;
+      }
     }
-    return measure.metric;
+    throw model::InputError(fmt::format("an expression is counted only as a metric; add {} '{}'",
+                                        request.name_of(Field::metric), text));
   });
 }
 

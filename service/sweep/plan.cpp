@@ -15,8 +15,14 @@ JobSpec SweepPlan::job_spec() const {
                .files = SweepCsv::names(kind()),
                .uncounted = uncounted,
                .stream = stream,
-               .set = set};
+               .set = set,
+               .description = description};
   spec.add_axes(grid.axes());
+  spec.add_only(only);
+  for (const model::Expression& own : measure.expressions) {
+    if (own.is_given) spec.facts.emplace_back("given", own.text);
+    if (!own.body.empty()) spec.facts.emplace_back("metric " + own.name, own.body);
+  }
   return spec;
 }
 

@@ -16,6 +16,9 @@ struct SweepPlan : analysis::SweepQuestion {
   std::uint64_t stream = dice::kStream;
   /// As in JobSpec.
   std::vector<std::string> set{};
+  std::string description{};
+  /// The tests by which the grid leaves cells out.
+  model::Expressions only{};
 
   /// The whole job, less what only a playable cell can tell.
   JobSpec job_spec() const;

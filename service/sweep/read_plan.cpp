@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/axes.hpp"
 #include "analysis/piece.hpp"
 #include "formats/cells_file.hpp"
 #include "formats/limits.hpp"
 #include "formats/values.hpp"
 #include "service/choose_engine.hpp"
 #include "service/read_fields.hpp"
+#include "service/read_metrics.hpp"
 #include "service/read_scenario.hpp"
 
 namespace killdice::service {
@@ -61,6 +63,14 @@ std::vector<model::Axis> read_sweep_axes(const Request& request, ChangedScenario
   return axes;
 }
 
+/// A value that no cell is left with goes too, so that cards and figures have no empty line.
+void leave_out_cells(SweepPlan& plan) {
+  if (plan.only.empty()) return;
+  plan.grid.keep_only(plan.only);
+  plan.grid = {plan.grid.base(), analysis::axes_in_use(plan.grid)};
+  plan.grid.keep_only(plan.only);
+}
+
 /// Such as a change to a parameter that another switches off, unless that other is varied.
 void note_changes_without_effect(const Request& request, const std::vector<model::Change>& changes,
                                  const analysis::Grid& grid) {
@@ -87,17 +97,24 @@ SweepPlan read_plan(const Request& request, SweepInquiry::Command command) {
   const model::Kind& kind = scenario.settings.kind();
   std::vector<model::Axis> axes;
   if (varies) axes = read_sweep_axes(request, scenario);
-  SweepPlan plan{{analysis::Grid(scenario.settings, std::move(axes)), read_measure(request, kind)},
+  if (!varies)
+    refuse_field(request, Field::only, "a run has no combinations to leave out; vary something");
+  const runner::Method method = read_method(request);
+  SweepPlan plan{{analysis::Grid(scenario.settings, std::move(axes)),
+                  read_metrics(request, scenario, method.engine)},
                  varies ? "sweep" : "run",
                  scenario.title,
-                 read_method(request)};
+                 method};
+  plan.description = scenario.description;
+  plan.only = read_only(request, kind);
+  model::at_place(request.name_of(Field::only), [&] { leave_out_cells(plan); });
   const analysis::Effort effort = read_effort(request, plan.measure.describe(kind).is_yes_no());
   if (plan.method.engine != runner::Engine::exact) {
     plan.half_width = effort.precision;
     plan.trials = effort.trials.value_or(effort.precision ? analysis::kDefaultTrialCap
                                                           : analysis::kUsualTrials);
   }
-  fall_back_if_refused(request, plan.grid, plan.measure.tests, plan.method);
+  fall_back_if_refused(request, plan.grid, plan.measure.expressions, plan.method);
   plan.stream = stream_of(kind);
   plan.set = scenario.names_set();
   note_changes_without_effect(request, scenario.changes, plan.grid);

@@ -71,6 +71,12 @@ std::string run_sentence(const model::Metric& metric, const analysis::Estimate& 
                      spaced({span.text(), metric.unit}));
 }
 
+std::string given_sentence(const std::string& test, const std::string& sentence) {
+  if (sentence.empty())
+    return fmt::format("No trial fits {}, so there are no figures.", in_quotes(test));
+  return fmt::format("Only the trials that fit {} are counted. {}", in_quotes(test), sentence);
+}
+
 SweepSummary::SweepSummary(const analysis::Grid& grid, model::Metric metric)
     : layout_(grid), metric_(std::move(metric)) {
   if (layout_.axes().size() > kMostNamedAxes) means_.assign(grid.size(), kNoMean);

@@ -28,6 +28,9 @@ UsualSpan usual_span(const model::Outcome& outcome, std::size_t metric);
 std::string run_sentence(const model::Metric& metric, const analysis::Estimate& estimate,
                          const UsualSpan& span);
 
+/// A sentence on the figures, led by the test that they are given. It is empty if there are none.
+std::string given_sentence(const std::string& test, const std::string& sentence);
+
 /// What the cells of a sweep come to, in the metric of interest. It keeps eight bytes a cell if
 /// there are three axes or more, and otherwise none.
 class SweepSummary {

@@ -31,7 +31,11 @@ Option precision() {
   return {"--precision", "E", "Play until --metric is known to within E; --trials is the cap"};
 }
 Option metric() {
-  return {"--metric", "M", "The metric of interest, or a test such as 'killed>=4'"};
+  return {"--metric", "M", "The metric of interest, or an expression such as 'killed>=4'"};
+}
+
+Option only() {
+  return {"--only", "TEST", "Leave out combinations whose parameters fail this; repeatable", true};
 }
 Option seed() { return {"--seed", "S", "The same seed gives the same counts (default 1)"}; }
 Option engine() {
@@ -78,14 +82,16 @@ std::vector<Option> with_job_options(std::vector<Option> own) {
 }
 
 std::vector<Option> with_sweep_options(std::vector<Option> own) {
-  own.insert(own.end(),
-             {option::trials(),
-              option::precision(),
-              option::metric(),
-              option::sort(),
-              option::top(),
-              {"--shard", "K/N", "Do the K-th of N pieces, for 'killdice merge' to join"},
-              {"--dry-run", "", "Check the command and --out, but play and write nothing"}});
+  own.insert(
+      own.end(),
+      {option::trials(),
+       option::precision(),
+       {"--metric", "M", "A metric, or your own: 'gap: a - b'; repeatable, the first leads", true},
+       {"--given", "TEST", "Count only the trials that fit this test"},
+       option::sort(),
+       option::top(),
+       {"--shard", "K/N", "Do the K-th of N pieces, for 'killdice merge' to join"},
+       {"--dry-run", "", "Check the command and --out, but play and write nothing"}});
   return with_job_options(std::move(own));
 }
 

@@ -18,6 +18,7 @@ Option vary();
 Option trials();
 Option precision();
 Option metric();
+Option only();
 Option seed();
 Option engine();
 Option threads();

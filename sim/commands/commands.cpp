@@ -15,6 +15,8 @@ const std::vector<Command>& all_commands() {
       sensitivity_command(),
       compare_command(),
       check_command(),
+      matchups_command(),
+      price_command(),
 
       // Showing
       explain_command(),

@@ -16,6 +16,8 @@ Command balance_command();
 Command sensitivity_command();
 Command compare_command();
 Command check_command();
+Command matchups_command();
+Command price_command();
 Command explain_command();
 Command report_command();
 Command merge_command();

@@ -22,7 +22,7 @@ Command sweep_command() {
                        "results/mortars"},
           .positionals = {scenario_positional()},
           .options = with_sweep_options(
-              {option::vary(), cells, option::set(), option::format_with_grid()}),
+              {option::vary(), cells, option::only(), option::set(), option::format_with_grid()}),
           .run = sweep};
 }
 

@@ -80,9 +80,9 @@ ResultFolder::ResultFolder(fs::path path, JobSpec& spec, JobState& state, bool f
     const StoredManifest wanted =
         parse_manifest(manifest_text(spec_, state_)).value_or(StoredManifest{});
     remove_spoilt_files(*stored);
-    finished_ = stored->title == wanted.title && stored->metric == wanted.metric &&
-                stored->rules_text == wanted.rules_text && !kept_.empty() &&
-                kept_.size() == stored->files.size();
+    finished_ = stored->title == wanted.title && stored->description == wanted.description &&
+                stored->metric == wanted.metric && stored->rules_text == wanted.rules_text &&
+                !kept_.empty() && kept_.size() == stored->files.size();
   }
   if (!finished_) write_manifest();
 }

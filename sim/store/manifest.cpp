@@ -49,7 +49,7 @@ Json glossary_of(const JobSpec& spec) {
                                               {"default", json_of(parameter.default_value)},
                                               {"in_effect", spec.settings.in_effect(parameter)}};
   }
-  std::vector<model::Metric> metrics = kind.metrics_with(spec.measure.tests);
+  std::vector<model::Metric> metrics = kind.metrics_with(spec.measure.expressions);
   for (auto left = spec.uncounted.rbegin(); left != spec.uncounted.rend(); ++left) {
     metrics.erase(metrics.begin() + static_cast<std::ptrdiff_t>(*left));
   }
@@ -150,6 +150,7 @@ void read_rules(const Json& json, StoredManifest& stored) {
 void read_known_format(const Json& json, StoredManifest& stored) {
   stored.job = json.at("job").get<std::string>();
   stored.title = json.at("title").get<std::string>();
+  stored.description = json.value("description", "");
   stored.metric = json.at("metric").get<std::string>();
   stored.set = json.value("set", std::vector<std::string>{});
   stored.kind = json.at("kind").get<std::string>();
@@ -213,10 +214,8 @@ std::string manifest_text(const JobSpec& spec, const JobState& state) {
   json["parameters"] = parameters_of(spec.settings);
   json["set"] = spec.set;
   if (!spec.scenery.empty()) json.update(Json::parse(spec.scenery));
-  if (!kind.is_built_in()) {
-    json["description"] = kind.description;
-    json["rules"] = rules_of(kind);
-  }
+  if (!kind.is_built_in() || !spec.description.empty()) json["description"] = spec.description;
+  if (!kind.is_built_in()) json["rules"] = rules_of(kind);
   for (const auto& [scenario, other] : spec.other_kinds)
     json["other_rules"][scenario] = rules_of(*other);
   json["glossary"] = glossary_of(spec);

@@ -44,6 +44,7 @@ struct StoredManifest {
   /// The rest is read only from a format that this release knows.
   std::string job{};
   std::string title{};
+  std::string description{};
   std::string metric{};
   std::vector<std::string> set{};
   std::optional<Shard> shard{};

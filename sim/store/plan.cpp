@@ -1,7 +1,9 @@
 #include "sim/store/plan.hpp"
 
+#include <span>
 #include <utility>
 
+#include "formats/measure.hpp"
 #include "formats/rules_file.hpp"
 #include "formats/values.hpp"
 #include "sim/store/bytes.hpp"
@@ -109,6 +111,28 @@ model::Axis get_axis(ByteReader& in, const model::Kind& kind) {
   return axis;
 }
 
+void put_texts(ByteWriter& out, const model::Expressions& expressions) {
+  out.number(expressions.size());
+  for (const model::Expression& expression : expressions) out.text(expression.text);
+}
+
+/// Gives the plan its own metrics and the tests of its cells, and returns its given test.
+std::optional<model::Expression> get_expressions(ByteReader& in, SweepPlan& plan) {
+  const model::Kind& kind = plan.kind();
+  std::vector<std::string_view> texts(in.length());
+  for (std::string_view& text : texts) text = in.text();
+  const std::uint64_t givens = in.number();
+  if (givens > texts.size()) throw Malformed();
+  for (const std::string_view text : std::span(texts).first(texts.size() - givens)) {
+    plan.measure.include(kind, formats::parse_measure(kind, text, plan.measure.expressions));
+  }
+  for (std::size_t left = in.length(); left > 0; --left)
+    plan.only.push_back(formats::parse_only(kind, in.text()));
+  plan.grid.keep_only(plan.only);
+  if (givens == 0) return std::nullopt;
+  return formats::parse_given(kind, texts.back(), plan.measure.expressions);
+}
+
 }  // namespace
 
 std::string encode(const SweepPlan& plan) {
@@ -123,6 +147,9 @@ std::string encode(const SweepPlan& plan) {
   out.number(plan.trials.value_or(0));
   out.decimal(plan.half_width.value_or(0));
   out.number(plan.stream);
+  put_texts(out, plan.measure.expressions);
+  out.number(plan.given() != nullptr ? 1 : 0);
+  put_texts(out, plan.only);
   return out.take();
 }
 
@@ -134,15 +161,19 @@ SweepPlan decode_plan(std::string_view bytes, std::string title, std::string_vie
   std::vector<model::Axis> axes;
   for (std::size_t left = in.length(); left > 0; --left) axes.push_back(get_axis(in, kind));
 
-  SweepPlan plan{{{std::move(settings), std::move(axes)}, formats::parse_measure(kind, metric)},
-                 std::move(command),
-                 std::move(title)};
+  SweepPlan plan{{{std::move(settings), std::move(axes)}}, std::move(command), std::move(title)};
   plan.method.engine = static_cast<runner::Engine>(formats::parse_choice(
       in.text(), {runner::kEngineNames.begin(), runner::kEngineNames.end()}, "engine"));
   plan.method.seed = in.number();
   if (const std::uint64_t trials = in.number(); trials > 0) plan.trials = trials;
   if (const double half_width = in.decimal(); half_width > 0) plan.half_width = half_width;
   plan.stream = in.number();
+  // The plans of release 1.0.0 end here, and have at most one test, which is the metric.
+  std::optional<model::Expression> given;
+  if (!in.at_end()) given = get_expressions(in, plan);
+  plan.measure.metric =
+      plan.measure.include(kind, formats::parse_measure(kind, metric, plan.measure.expressions));
+  if (given) plan.measure.expressions.push_back(*given);
   return plan;
 }
 

@@ -22,7 +22,7 @@ Shape shape_of(const model::Outcome& outcome) {
 std::uint64_t fingerprint(const runner::Method& method, const runner::Task& task) {
   model::Digest digest;
   digest.add(runner::name_of(method.engine)).add(method.seed).add(task.settings);
-  for (const model::Test& test : task.tests) digest.add(test.text);
+  for (const model::Expression& own : task.expressions) digest.add(own.identity);
   return digest.add(task.trials).add(task.stage).add(task.share.part).add(task.share.parts).value();
 }
 
@@ -43,7 +43,7 @@ bool SavedWork::fit_to_task(const runner::Task& task, model::Outcome& outcome,
                             runner::CellResult& result) const {
   model::Scenario scenario = task.settings.resolve();
   if (!layout_.unpack(*scenario.kind, outcome)) return false;
-  if (shape_of(outcome) != shape_of(scenario.empty_tally(task.tests))) return false;
+  if (shape_of(outcome) != shape_of(scenario.empty_tally(task.expressions))) return false;
   result.items = std::move(scenario.items);
   result.caveat = std::move(scenario.caveat);
   return true;

@@ -148,6 +148,7 @@ SweepPlan read_plan(const Found& found) {
     if (const auto heading = JournalReader(journal).read_heading()) {
       SweepPlan plan = decode_plan(heading->plan, found.manifest.title, found.manifest.metric);
       plan.set = found.manifest.set;
+      plan.description = found.manifest.description;
       if (plan.job_spec().identity() == found.manifest.job) return plan;
     }
   } catch (const InputError& error) {

@@ -31,7 +31,7 @@ class OddsCardView : public View {
         means_(plan.grid.size(), kSkipped) {}
 
   std::string text_of(const CellRow& row) override {
-    if (!row.ran()) return {};
+    if (!row.has_figures()) return {};
     const analysis::Estimate estimate = estimate_to_show(row, plan_.interest(), yes_no_);
     means_[row.cell] = estimate.mean;
     decimals_ = std::min(decimals_, percent_decimals(estimate.trials));
@@ -55,7 +55,11 @@ class OddsCardView : public View {
       }
     }
     const auto is_skipped = [](double mean) { return std::isnan(mean); };
-    if (std::any_of(means_.begin(), means_.end(), is_skipped)) text += "\n  - is a skipped cell\n";
+    if (std::any_of(means_.begin(), means_.end(), is_skipped)) {
+      text += fmt::format("\n  - is a skipped cell{}{}\n",
+                          plan_.only.empty() ? "" : ", or one left out",
+                          plan_.given() == nullptr ? "" : ", or one where no trial fits");
+    }
     return text;
   }
 

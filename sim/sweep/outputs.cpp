@@ -66,7 +66,8 @@ void SweepOutputs::add(const CellRow& row) {
   if (csv_) csv_->add(row);
   if (presentation_.sort) {
     constexpr double kLast = -std::numeric_limits<double>::infinity();
-    sorted_.add(row.ran() ? row.estimates[*presentation_.sort].mean : kLast, view_->text_of(row));
+    sorted_.add(row.has_figures() ? row.estimates[*presentation_.sort].mean : kLast,
+                view_->text_of(row));
   } else if (rows_printed_ < presentation_.top.value_or(kEveryRow)) {
     print_row(view_->text_of(row));
   }

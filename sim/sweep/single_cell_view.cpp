@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "service/numbers.hpp"
+#include "service/sweep/summary.hpp"
 #include "sim/sweep/view.hpp"
 #include "sim/terminal/table.hpp"
 
@@ -94,11 +95,21 @@ class SingleCellView : public View {
 
   std::string text_of(const CellRow& row) override {
     if (!row.ran()) return title_text(plan_) + "\n" + paragraph("Skipped: " + row.reason);
-    return title_text(plan_) + "\n" + headline(row) + chart(row) + chances(row) + averages(row) +
-           items(row);
+    if (!row.has_figures())
+      return title_text(plan_) + "\n" + paragraph(service::given_sentence(plan_.given()->text, ""));
+    return title_text(plan_) + fitting(row) + "\n" + headline(row) + chart(row) + chances(row) +
+           averages(row) + items(row);
   }
 
  private:
+  static std::string fitting(const CellRow& row) {
+    if (!row.given) return {};
+    const std::string trials =
+        row.trials() ? ": " + grouped_count(row.trials().value_or(0), "trial") : "";
+    return paragraph(
+        fmt::format("That happens {} of the time{}", figure_of(*row.given, true).text(), trials));
+  }
+
   std::string headline(const CellRow& row) const {
     const std::size_t index = plan_.interest();
     const model::Metric& metric = metrics_[index];
@@ -186,8 +197,8 @@ class SingleCellView : public View {
       heights.reserve(bins.size());
       for (const Bin& bin : bins) heights.push_back(bin.probability);
       table.add(
-          {metrics_[i].name, figure.value, figure.margin, metrics_[i].unit, usual_range(row, i),
-           std::to_string(bins.front().low),
+          {shortened(metrics_[i].name, kMostNameColumns), figure.value, figure.margin,
+           metrics_[i].unit, usual_range(row, i), std::to_string(bins.front().low),
            bins.size() == 1 ? "only" : fmt::format("{} {}", sparkline(heights), bins.back().high)});
     }
     return "\nHow many\n" + table.text();

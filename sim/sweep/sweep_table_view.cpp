@@ -96,18 +96,24 @@ class SweepTableView : public View {
       : plan_(plan), metrics_(plan.metrics()), sort_(sort), columns_(key_layout(plan)) {
     if (plan.half_width)
       columns_.push_back({"trials", Align::right, grouped(likely_trials(plan)).size()});
+    if (plan.given() != nullptr) columns_.push_back({"Trials\nthat fit", Align::right});
     show(plan.interest());
     columns_.push_back(is_chance(plan.interest())
                            ? Column{.width = kRowBarColumns}
                            : Column{"9 times\nin 10", Align::left, kRangeColumns});
     if (sort && *sort != plan.interest()) show(*sort);
+    // The designer's own metrics are what she came to see.
+    for (std::size_t own = plan.column_of(plan.kind().metrics.size()); own < metrics_.size();
+         ++own) {
+      if (std::count(shown_.begin(), shown_.end(), own) == 0) show(own);
+    }
     show_what_fits();
     table_ = TextTable(columns_);
   }
 
   std::string opening() override {
-    std::string about =
-        fmt::format("{} in {}", measure_text(plan_), grouped_count(plan_.grid.size(), "cell"));
+    std::string about = fmt::format("{} in {}", measure_text(plan_),
+                                    grouped_count(plan_.grid.kept_count(), "cell"));
     if (plan_.trials && !plan_.half_width) about += " of " + grouped_count(*plan_.trials, "trial");
     if (!plan_.grid.varied().empty())
       about += ", varying " + model::list_of(plan_.grid.varied_names(), "and");
@@ -125,10 +131,11 @@ class SweepTableView : public View {
     for (const model::Value& value : plan_.grid.values(row.cell)) {
       entries.push_back(shortened(model::to_text(value), kMostTextColumns));
     }
-    if (row.ran()) {
+    if (row.has_figures()) {
       add_figures(row, entries);
     } else {
-      entries.push_back("skipped: " + row.reason.substr(0, row.reason.find(';')));  // less the fix
+      entries.push_back((row.ran() ? "" : "skipped: ") +
+                        row.reason.substr(0, row.reason.find(';')));  // less the fix
     }
     return table_.line(entries);
   }
@@ -150,9 +157,10 @@ class SweepTableView : public View {
       decimals = std::max(std::to_string(trials / 100).size(), decimals + 1) -
                  1;  // for one trial in them all
     }
-    const bool is_test = !plan_.measure.tests.empty() && metric == plan_.interest();
-    columns_.push_back({is_test ? "Chance" : on_two_lines(metrics_[metric].label), Align::right,
-                        kValueColumns + decimals});
+    const bool is_test = is_unnamed_test(plan_) && metric == plan_.interest();
+    columns_.push_back(
+        {is_test ? "Chance" : on_two_lines(shortened(metrics_[metric].label, 2 * kMostTextColumns)),
+         Align::right, kValueColumns + decimals});
     if (has_margin(metric))
       columns_.push_back({.width = plan_.trials ? kMarginColumns + decimals : 0, .gap = 1});
   }
@@ -172,7 +180,8 @@ class SweepTableView : public View {
   }
 
   void add_figures(const CellRow& row, TextTable::Row& entries) const {
-    if (plan_.half_width) entries.push_back(grouped(row.trials().value_or(0)));
+    if (plan_.half_width) entries.push_back(grouped(row.played.value_or(0)));
+    if (row.given) entries.push_back(service::percent_text(row.given->mean, 1));
     for (const std::size_t metric : shown_) {
       const analysis::Estimate estimate = estimate_to_show(row, metric, is_chance(metric));
       const Figure figure =

@@ -91,12 +91,21 @@ std::string title_text(const SweepPlan& plan) {
     changes += fmt::format("{}{}={}", changes.empty() ? "With " : ", ", parameter.name,
                            shortened(model::to_text(value), kMostValueColumns));
   }
-  return paragraph(plan.title) + (changes.empty() ? "" : paragraph(changes));
+  return paragraph(plan.title) + (changes.empty() ? "" : paragraph(changes)) +
+         (plan.given() == nullptr ? "" : paragraph("Given " + plan.given()->text));
+}
+
+bool is_unnamed_test(const SweepPlan& plan) {
+  const std::size_t own = plan.kind().metrics.size();
+  if (plan.measure.metric < own) return false;
+  const model::Expression& expression = plan.measure.expressions[plan.measure.metric - own];
+  return expression.yes_no && expression.body.empty();
 }
 
 std::string measure_text(const SweepPlan& plan) {
   const model::Metric metric = plan.measure.describe(plan.kind());
-  if (!plan.measure.tests.empty()) return fmt::format("Chance that {}", metric.name);
+  if (is_unnamed_test(plan)) return fmt::format("Chance that {}", metric.name);
+  if (plan.measure.metric >= plan.kind().metrics.size()) return metric.name;
   if (!plan.kind().is_built_in()) return metric.name;  // its label says no more
   return fmt::format("{} ({})", metric.label, metric.name);
 }

@@ -48,8 +48,10 @@ std::unique_ptr<View> sweep_table_view(const SweepPlan& plan, std::optional<std:
 /// The metric of interest over the first two axes, on a card for each step of any others.
 std::unique_ptr<View> odds_card_view(const SweepPlan& plan);
 
-/// The title, and the parameters that are not at their defaults.
+/// The title, the parameters that are not at their defaults, and any given test.
 std::string title_text(const SweepPlan& plan);
+/// Whether the metric of interest is one.
+bool is_unnamed_test(const SweepPlan& plan);
 /// "Attacker wins (attacker_win)", or for a test "Chance that killed>=4".
 std::string measure_text(const SweepPlan& plan);
 

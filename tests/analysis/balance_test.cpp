@@ -22,15 +22,14 @@ BalanceQuestion small_walls() {
                    whole_axis(wall(), "defender.squads", 1, 2),
                    whole_axis(wall(), "defender.hmg", 0, 4),
                    whole_axis(wall(), "defender.grenades", 0, 1)},
-          .target = 0.5,
+          .goals = {Goal::near({}, 0.5)},
           .top = 3};
 }
 
 BalanceQuestion toy_question(int steps, double target) {
   return {.settings = model::Settings(testing::toy_kind()),
           .tune = {toy_axis("x", 0, 1, steps)},
-          .measure = {testing::kToyChance},
-          .target = target};
+          .goals = {Goal::near({testing::kToyChance}, target)}};
 }
 
 std::vector<std::size_t> cells_of(const Balance& found) {
@@ -57,7 +56,7 @@ TEST_CASE("With exact odds, balance lists the nearest settings and skips those t
   CHECK(found.trials == 0);
   REQUIRE(found.finalists.size() == 3);
   for (std::size_t i = 0; i < 3; ++i) {
-    CHECK(std::abs(found.finalists[i].gap) == gaps[i]);
+    CHECK(std::abs(found.finalists[i].goals[0].gap) == gaps[i]);
     CHECK(found.finalists[i].within == (gaps[i] <= 0.02 ? Verdict::inside : Verdict::outside));
   }
 }
@@ -75,7 +74,7 @@ TEST_CASE("The finalists' intervals all cover their exact odds at once") {
     bool held = true;
     for (const Finalist& finalist : found.finalists) {
       const double truth = testing::exact_mean(grid.settings(finalist.cell));
-      held &= judge(finalist.estimate.interval, {truth, truth}) != Verdict::outside;
+      held &= judge(finalist.estimate().interval, {truth, truth}) != Verdict::outside;
     }
     all.add(held);
   }
@@ -93,7 +92,7 @@ TEST_CASE("The luckiest of many equal settings is not taken at its word") {
   Coverage winners;
   for (int seed = 1; seed <= kRepeats; ++seed) {
     OddsExecutor executor(seed, OddsExecutor::Dice::unrelated, flat);
-    winners.add(*balance(question, executor).finalists.front().estimate.interval, 0.4);
+    winners.add(*balance(question, executor).finalists.front().estimate().interval, 0.4);
   }
   CAPTURE(question.top);
   CHECK(winners.share() >= Coverage::least_share(kRepeats));
@@ -110,7 +109,7 @@ TEST_CASE("Balance finds a lone fair setting among hopeless ones, and drops thos
   const Balance found = balance(question, executor);
   CHECK(cells_of(found) == std::vector<std::size_t>{350});
   CHECK(found.finalists[0].within == Verdict::inside);
-  CHECK(found.trials < 2 * *found.finalists[0].estimate.trials);
+  CHECK(found.trials < 2 * *found.finalists[0].estimate().trials);
 }
 
 TEST_CASE("A setting is worth what its best plan gets against the best reply") {
@@ -132,7 +131,7 @@ TEST_CASE("A setting is worth what its best plan gets against the best reply") {
   question.min_over = {toy_axis("z", 0, 2, 2)};
   CHECK(chosen() == std::vector<model::Value>{0.55, 0.5, 0.5});
   question.min_over.clear();
-  question.target = 0.525;
+  question.goals = {Goal::near({testing::kToyChance}, 0.525)};
   CHECK(chosen() == std::vector<model::Value>{0.15, 1.5});
   std::swap(question.max_over, question.min_over);
   CHECK(chosen() == std::vector<model::Value>{0.65, 0.5});
@@ -159,7 +158,7 @@ TEST_CASE("A search of 1,560 walls takes under a twentieth of a sweep's trials")
   EngineExecutor executor = testing::vector_player(1);
   const Balance found = balance(question, executor);
   CHECK(found.settings == 1560);
-  CHECK(found.trials * 20 < found.settings * *found.finalists[0].estimate.trials);
+  CHECK(found.trials * 20 < found.settings * *found.finalists[0].estimate().trials);
 }
 
 TEST_CASE("Balance says which tuned parameters did nothing") {
@@ -204,7 +203,7 @@ TEST_CASE("Threads do not change a search") {
   CHECK(found.trials == expected.trials);
   REQUIRE(cells_of(found) == cells_of(expected));
   for (std::size_t i = 0; i < expected.finalists.size(); ++i) {
-    CHECK(found.finalists[i].estimate.mean == expected.finalists[i].estimate.mean);
+    CHECK(found.finalists[i].estimate().mean == expected.finalists[i].estimate().mean);
   }
 }
 

@@ -48,7 +48,7 @@ model::Parameter toy_parameter(const std::string& name) {
 
 }  // namespace
 
-model::Odds exact_odds(const model::Settings& settings, const model::Tests& tests) {
+model::Odds exact_odds(const model::Settings& settings, const model::Expressions& expressions) {
   static std::map<std::string, model::Odds> solved;
   const model::Settings defaults(settings.kind());
   std::string key = settings.kind().name;
@@ -56,8 +56,8 @@ model::Odds exact_odds(const model::Settings& settings, const model::Tests& test
     if (settings.values()[i] == defaults.values()[i]) continue;
     key += " " + std::to_string(i) + "=" + model::to_text(settings.values()[i]);
   }
-  for (const model::Test& test : tests) key += " " + test.text;
-  if (!solved.contains(key)) solved.emplace(key, exact::solve(settings.resolve(), tests));
+  for (const model::Expression& test : expressions) key += " " + test.text;
+  if (!solved.contains(key)) solved.emplace(key, exact::solve(settings.resolve(), expressions));
   return solved.at(key);
 }
 
@@ -85,7 +85,7 @@ void OddsExecutor::play(const analysis::Round& round, const Receiver& receive) {
 
 model::Outcome OddsExecutor::play_one(const runner::Task& task,
                                       std::optional<std::size_t> only_metric) {
-  const model::Odds odds = odds_(task.settings, task.tests);
+  const model::Odds odds = odds_(task.settings, task.expressions);
   if (is_exact()) return odds;
   Words words{{method().seed, task.stage, dice_ == Dice::shared ? 0 : ++tasks_}};
   model::Tally tally;
@@ -117,17 +117,18 @@ const model::Kind& toy_kind() {
 }
 
 OddsOf toy_odds(std::size_t metric, std::function<double(double, double, double)> mean) {
-  return [metric, mean = std::move(mean)](const model::Settings& settings, const model::Tests&) {
-    const auto at = [&](std::size_t i) { return std::get<double>(settings.values()[i]); };
-    const double wanted = mean(at(0), at(1), at(2));
-    const auto below = static_cast<std::size_t>(wanted);
-    model::Odds odds{{{1.0}, {1.0}}, {}};
-    dice::Distribution chances(below + 2);
-    chances[below + 1] = wanted - static_cast<double>(below);
-    chances[below] = 1 - chances[below + 1];
-    odds.distributions[metric] = chances;
-    return odds;
-  };
+  return
+      [metric, mean = std::move(mean)](const model::Settings& settings, const model::Expressions&) {
+        const auto at = [&](std::size_t i) { return std::get<double>(settings.values()[i]); };
+        const double wanted = mean(at(0), at(1), at(2));
+        const auto below = static_cast<std::size_t>(wanted);
+        model::Odds odds{{{1.0}, {1.0}}, {}};
+        dice::Distribution chances(below + 2);
+        chances[below + 1] = wanted - static_cast<double>(below);
+        chances[below] = 1 - chances[below + 1];
+        odds.distributions[metric] = chances;
+        return odds;
+      };
 }
 
 model::Axis axis(const model::Kind& kind, const std::string& name,

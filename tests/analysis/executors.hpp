@@ -14,10 +14,10 @@ namespace killdice::testing {
 
 inline const model::Kind& wall() { return games::assault_kind(); }
 
-using OddsOf = std::function<model::Odds(const model::Settings&, const model::Tests&)>;
+using OddsOf = std::function<model::Odds(const model::Settings&, const model::Expressions&)>;
 
 /// The exact engine, which works out each scenario once.
-model::Odds exact_odds(const model::Settings& settings, const model::Tests& tests);
+model::Odds exact_odds(const model::Settings& settings, const model::Expressions& expressions);
 double exact_mean(const model::Settings& settings, std::size_t metric = 0);
 
 /// Answers each task from known odds: with the odds themselves, or with counts drawn from them.

@@ -121,7 +121,7 @@ TEST_CASE("A measure may be negative and far from 0") {
   const model::SharedKind kind = model::Kind::declare(declaration);
   const SensitivityQuestion question{
       model::Settings(*kind), {testing::toy_axis("x", 0, 1, 3), testing::toy_axis("y", 0, 1, 7)}};
-  testing::OddsExecutor executor([](const model::Settings& settings, const model::Tests&) {
+  testing::OddsExecutor executor([](const model::Settings& settings, const model::Expressions&) {
     const double chance = std::get<double>(settings.get("x")) / 2;
     model::Odds odds{{{}, {1.0}}, {}};
     odds.distributions[testing::kToyNumber].add(-kFar, 1 - chance);

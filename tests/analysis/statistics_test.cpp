@@ -126,7 +126,7 @@ TEST_CASE("The interval of every metric of a wall covers its exact mean") {
 
 TEST_CASE("A precision looks at 4096 trials, at each doubling and at the cap") {
   runner::Task task{model::Settings(games::assault_kind())};
-  Precision{0, kChance, 0.001, 10'000}.govern(task);
+  govern(task, {{0, kChance, 0.001, 10'000}});
   CHECK(task.trials == 4096);
   CHECK(task.next_goal(tally_of({2048, 2048})) == 8192);
   CHECK(task.next_goal(tally_of({4096, 4096})) == 10'000);
@@ -146,7 +146,7 @@ TEST_CASE("Stopping on precision keeps the coverage") {
   const double worst_case_loss = trials_needed == 8192 ? 0.02 : 0;
   const Precision precision{metric, declared, 1.96 * *truth.sd / std::sqrt(trials_needed)};
   runner::Task task{wall};
-  precision.govern(task);
+  govern(task, {precision});
 
   Coverage coverage;
   Coverage reached;

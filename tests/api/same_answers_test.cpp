@@ -89,7 +89,7 @@ TEST_CASE("a search that the engine partly refuses says so in both") {
         balance({mortar().set("medium.outer", 100), {"target.men=4,200"}, options}, {.value = 9});
       });
   CHECK(answer.refused_settings == 1);
-  CHECK(answer.tables.size() == 1);
+  CHECK(answer.tables.size() == 2);
   CHECK_FALSE(answer.met);
 }
 
@@ -146,6 +146,75 @@ TEST_CASE("a rules file has the program's answers, and may include another") {
   const Scenario faulty =
       Scenario::from_rules("def play():\n  return result(n=6 // (roll(d6) - 1))\n");
   CHECK_THROWS_AS(run({faulty}, [](const Cell&) {}), Error);
+}
+
+Scenario warbands() {
+  std::ostringstream text;
+  text << std::ifstream(KILLDICE_EXAMPLES "/warbands.kd").rdbuf();
+  return Scenario::from_rules(text.str(), "warbands.kd");
+}
+
+TEST_CASE("several goals have the same answer in both") {
+  const Scenario wall = Scenario::built_in("wall-game2");
+  check_same(
+      "balance wall-game2 --tune attacker.squads=1..6 --only 'attacker.squads != 2' --target "
+      "attacker_win=50%..70% "
+      "--target 'gap: attacker_killed - defender_killed=..3' --tolerance 0.5",
+      0, {}, [&](const Options& options) {
+        const std::vector<Finalist> found = balance(
+            {wall, {"attacker.squads=1..6"}, options, {"attacker.squads != 2"}},
+            {.tolerance = 0.5,
+             .goals = {"attacker_win=50%..70%", "gap: attacker_killed - defender_killed=..3"}});
+        REQUIRE(found.size() == 5);
+        CHECK(found[0].settings[0].value == "3");
+        CHECK(found[0].miss < 1);
+        CHECK(found[0].goals.at(1).metric == "gap");
+        CHECK(found[0].goals[1].verdict == Verdict::inside);
+      });
+}
+
+TEST_CASE("matchups and prices are the same in both") {
+  const std::string file = " '" KILLDICE_EXAMPLES "/warbands.kd' --trials 5000 ";
+  check_same("matchups" + file + "--ours red=all --theirs blue=all", 0, {.trials = 5000},
+             [](const Options& options) {
+               const Matchups found = matchups(warbands(), {{"red=all"}, {"blue=all"}}, options);
+               REQUIRE((found.ours.size() == 3 && found.pairs.at(2).size() == 3));
+               CHECK(found.ours[2].settings[0].value == "bows");
+               CHECK(found.ours[2].share == 1);
+               CHECK(found.ours[0].dominated);
+             });
+  check_same(
+      "price" + file + "--ours red,red_men --theirs blue,blue_men --base shields=4.125 --budget 60",
+      0, {.trials = 5000}, [](const Options& options) {
+        const Prices found =
+            price(warbands(), {"red,red_men", "blue,blue_men", "shields", 4.125, 60}, options);
+        CHECK(found.units.at(0).price->value == 4.125);
+        CHECK(found.units.at(2).price->value > found.units[1].price->value);
+        CHECK(found.pairs.size() == 6);
+      });
+  CHECK_THROWS_WITH(price(warbands(), {"red,red_men", "blue,blue_men", "shields", 4}),
+                    ContainsSubstring("market.budget: "));
+}
+
+TEST_CASE("a run counts the caller's own metrics, over the trials that fit") {
+  const Scenario wall = Scenario::from_toml(
+      "extends = 'wall-game2'\n[metrics]\ngap = 'defender_killed - attacker_killed'");
+  CHECK(wall.own_metrics() == std::vector<std::string>{"gap"});
+  const Options options{.trials = 5000,
+                        .more_metrics = {"abs(gap) <= 1"},
+                        .given = "gap > 0 and attacker.squads > 2"};
+  std::vector<Cell> cells;
+  run({wall, {"attacker.squads=1..3"}, options, {"attacker.squads > 1"}},
+      [&](const Cell& cell) { cells.push_back(cell); });
+  REQUIRE(cells.size() == 2);
+  CHECK_FALSE(cells[0].tally);
+  CHECK_THAT(cells[0].reason, ContainsSubstring("no trial fits"));
+  const Tally& tally = *cells[1].tally;
+  CHECK(static_cast<double>(tally.trials()) / 5000 == cells[1].given->value);
+  CHECK(tally.distribution("gap").front().value == 1);
+  CHECK(tally.counts("abs(gap) <= 1")[1] == tally.counts("gap")[1]);
+  CHECK_THROWS_WITH(balance({wall, {"attacker.squads=1..3"}, options}, {}),
+                    ContainsSubstring("options.given: "));
 }
 
 TEST_CASE("progress is told round by round") {

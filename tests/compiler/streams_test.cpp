@@ -10,6 +10,7 @@
 #include "support/catch.hpp"
 #include "support/data.hpp"
 #include "support/rules_files.hpp"
+#include "support/settings.hpp"
 #include "vector/engine.hpp"
 
 namespace killdice::testing {
@@ -88,12 +89,12 @@ TEST_CASE("a rules file's counts are the same on any threads, and in shares", "[
 }
 
 TEST_CASE("a test on a rules file is counted, and changes no other count", "[joint]") {
-  using model::Relation;
   const model::Settings settings(*rules_file("cases/invasion.kd"));
-  const model::Tests tests = {{"narrow win", {{0, Relation::equal, 1}, {1, Relation::at_most, 2}}},
-                              {"rout", {{1, Relation::less, -8}}},
-                              {"never", {{1, Relation::greater, 5'000'000'000}}}};
-  model::Tally counts = play_vector(settings, 5'001, 1, "", tests);
+  const model::Kind& kind = settings.kind();
+  const model::Expressions expressions = {
+      expression_of(kind, kind.metrics[0].name + " == 1 and margin <= 2"),
+      expression_of(kind, "margin < -8"), expression_of(kind, "margin > 2000000000")};
+  model::Tally counts = play_vector(settings, 5'001, 1, "", expressions);
   const model::Histogram& margin = counts.histograms[1];
   CHECK(counts.histograms[2][1] == margin[1] + margin[2]);
   CHECK(counts.histograms[3][1] == margin[-9] + margin[-10]);

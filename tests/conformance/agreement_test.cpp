@@ -39,7 +39,7 @@ bool is_quick_to_solve(const model::Settings& settings) {
 
 /// A test of so many comparisons, on metrics that vary and near their means, so that it is neither
 /// always nor never met. `turn` goes round the metrics and the relations.
-model::Test telling_test(const model::Settings& settings, int comparisons, std::size_t turn) {
+model::Expression telling_test(const model::Settings& settings, int comparisons, std::size_t turn) {
   constexpr std::array kRelations = {">=", "!=", "<=", ">", "==", "<"};
   const model::Tally tally = pilot_tally(settings);
   std::vector<std::size_t> varying;
@@ -55,22 +55,22 @@ model::Test telling_test(const model::Settings& settings, int comparisons, std::
         "{}{}{}{:.0f}", made > 0 ? " and " : "", settings.kind().metrics[metric].name,
         kRelations[(turn / 2 + made) % kRelations.size()], mean(tally.histograms[metric]));
   }
-  return test_of(settings.kind(), text);
+  return expression_of(settings.kind(), text);
 }
 
-void check_against_exact(const model::Settings& settings, const model::Tests& tests,
+void check_against_exact(const model::Settings& settings, const model::Expressions& expressions,
                          std::uint64_t trials) {
-  const Play solved = play_on(Engine::exact, settings, 0, tests);
+  const Play solved = play_on(Engine::exact, settings, 0, expressions);
   const model::Outcome odds = runner::run_one(solved.method, solved.task);
-  check_against(play_on(Engine::reference, settings, trials, tests), odds, solved.command());
-  check_against(play_on(Engine::vector, settings, trials * kVectorAgainstOdds, tests), odds,
+  check_against(play_on(Engine::reference, settings, trials, expressions), odds, solved.command());
+  check_against(play_on(Engine::vector, settings, trials * kVectorAgainstOdds, expressions), odds,
                 solved.command());
 }
 
-void check_against_reference(const model::Settings& settings, const model::Tests& tests,
+void check_against_reference(const model::Settings& settings, const model::Expressions& expressions,
                              std::uint64_t trials) {
-  const Play reference = play_on(Engine::reference, settings, trials, tests);
-  check_against(play_on(Engine::vector, settings, trials * kVectorAgainstCounts, tests),
+  const Play reference = play_on(Engine::reference, settings, trials, expressions);
+  check_against(play_on(Engine::vector, settings, trials * kVectorAgainstCounts, expressions),
                 checked_tally(reference), reference.command());
 }
 
@@ -79,12 +79,12 @@ void check_engines_agree(const std::vector<model::Settings>& scenarios, std::uin
   for (std::size_t number = 0; number < scenarios.size(); ++number) {
     const model::Settings& settings = scenarios[number];
     const bool solvable = is_quick_to_solve(settings);
-    model::Tests tests;
+    model::Expressions expressions;
     if (number % 2 == number / 2 % 2) {
-      tests.push_back(telling_test(settings, solvable ? 1 : 2, number));
+      expressions.push_back(telling_test(settings, solvable ? 1 : 2, number));
     }
     const auto check = solvable ? check_against_exact : check_against_reference;
-    check(settings, tests, affordable_trials(settings) * effort);
+    check(settings, expressions, affordable_trials(settings) * effort);
   }
 }
 
@@ -113,13 +113,14 @@ void check_change_is_caught(Engine engine, const std::string& name, const std::s
 void check_joint_tests(const model::Settings& settings, std::size_t turn) {
   constexpr std::size_t kTests = 6;
   const std::uint64_t trials = affordable_trials(settings);
-  model::Tests tests;
-  while (tests.size() < kTests) {
-    tests.push_back(telling_test(settings, 2 + static_cast<int>(tests.size() % 2), turn++));
+  model::Expressions expressions;
+  while (expressions.size() < kTests) {
+    expressions.push_back(
+        telling_test(settings, 2 + static_cast<int>(expressions.size() % 2), turn++));
   }
-  check_against_reference(settings, tests, trials);
+  check_against_reference(settings, expressions, trials);
 
-  const model::Tests impossible = impossible_tests(settings.resolve());
+  const model::Expressions impossible = impossible_tests(settings.resolve());
   for (const Engine engine : {Engine::reference, Engine::vector}) {
     const model::Tally tally = checked_tally(play_on(engine, settings, trials, impossible));
     for (std::size_t test = 0; test < impossible.size(); ++test) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <sstream>
 
 #include "games/kinds.hpp"
 #include "support/settings.hpp"
@@ -24,11 +25,12 @@ std::uint64_t add_up(const model::Histogram& histogram) {
 /// Goes through a tally and notes what is wrong with it.
 class Audit {
  public:
-  Audit(const model::Scenario& scenario, const model::Tests& tests, const model::Tally& tally)
-      : metrics_(scenario.kind->metrics_with(tests)), tally_(tally) {
+  Audit(const model::Scenario& scenario, const model::Expressions& expressions,
+        const model::Tally& tally)
+      : metrics_(scenario.kind->metrics_with(expressions)), tally_(tally) {
     check_counts();
-    for (std::size_t test = 0; test < tests.size(); ++test) {
-      check_test(tests[test], scenario.kind->metrics.size() + test);
+    for (std::size_t test = 0; test < expressions.size(); ++test) {
+      check_test(expressions[test], scenario.kind->metrics.size() + test);
     }
     std::visit([&](const auto& typed) { check(typed); }, games::rules_of(scenario));
   }
@@ -69,14 +71,28 @@ class Audit {
   }
 
   /// A test fits no more trials than any of its comparisons, and just as many as its only one.
-  void check_test(const model::Test& test, std::size_t place) {
-    for (const model::Comparison& comparison : test.comparisons) {
-      const model::Histogram& counts = tally_.histograms[comparison.metric];
+  void check_test(const model::Expression& test, std::size_t place) {
+    const bool is_lone = test.text.find(" and ") == std::string::npos;
+    std::istringstream words(test.text);
+    for (std::string word; words >> word;) {
+      if (word == "and") continue;
+      const std::size_t sign = word.find_first_of("=!<>");
+      const std::size_t digits = word.find_last_of("=!<>") + 1;
+      const std::string relation = word.substr(sign, digits - sign);
+      const int number = std::stoi(word.substr(digits));
+      const auto is_named = [&](const model::Metric& metric) {
+        return metric.name == word.substr(0, sign);
+      };
+      const auto metric =
+          std::find_if(metrics_.begin(), metrics_.end(), is_named) - metrics_.begin();
       std::uint64_t fits = 0;
-      for (const auto& [value, count] : counts.bins()) {
-        if (comparison.holds(value)) fits += count;
+      for (const auto& [value, count] : tally_.histograms[metric].bins()) {
+        const bool has_sign = relation.find(value < number   ? '<'
+                                            : value > number ? '>'
+                                                             : '=') != std::string::npos;
+        if (has_sign != (relation == "!=")) fits += count;
       }
-      require(test.comparisons.size() == 1 ? sum(place) == fits : sum(place) <= fits,
+      require(is_lone ? sum(place) == fits : sum(place) <= fits,
               test.text + " agrees with its metrics");
     }
   }
@@ -175,21 +191,21 @@ double mean(const model::Histogram& histogram) {
   return static_cast<double>(add_up(histogram)) / static_cast<double>(histogram.total());
 }
 
-std::string broken_invariants(const model::Scenario& scenario, const model::Tests& tests,
-                              const model::Tally& tally) {
-  if (tally.histograms.size() != scenario.kind->metrics.size() + tests.size()) {
+std::string broken_invariants(const model::Scenario& scenario,
+                              const model::Expressions& expressions, const model::Tally& tally) {
+  if (tally.histograms.size() != scenario.kind->metrics.size() + expressions.size()) {
     return "there is a histogram for each metric and test";
   }
-  return Audit(scenario, tests, tally).faults();
+  return Audit(scenario, expressions, tally).faults();
 }
 
-model::Tests impossible_tests(const model::Scenario& scenario) {
-  model::Tests tests;
+model::Expressions impossible_tests(const model::Scenario& scenario) {
+  model::Expressions expressions;
   for (const std::string& text :
        std::visit([](const auto& typed) { return impossible(typed); }, games::rules_of(scenario))) {
-    tests.push_back(test_of(*scenario.kind, text));
+    expressions.push_back(expression_of(*scenario.kind, text));
   }
-  return tests;
+  return expressions;
 }
 
 }  // namespace killdice::testing

@@ -40,7 +40,8 @@ std::string Play::command() const {
     const std::string change = parameter.name + "=" + model::to_text(value);
     text += " --set " + (change.ends_with(']') ? "'" + change + "'" : change);
   }
-  if (!task.tests.empty()) text += fmt::format(" --metric '{}'", task.tests.front().text);
+  if (!task.expressions.empty())
+    text += fmt::format(" --metric '{}'", task.expressions.front().text);
   text += fmt::format(" --engine {}", runner::name_of(method.engine));
   if (method.engine == runner::Engine::exact) return text;
   if (!method.instruction_set.empty()) text += " --simd " + method.instruction_set;
@@ -49,8 +50,8 @@ std::string Play::command() const {
 }
 
 Play play_on(runner::Engine engine, const model::Settings& settings, std::uint64_t trials,
-             const model::Tests& tests) {
-  return {{.settings = settings, .tests = tests, .trials = trials},
+             const model::Expressions& expressions) {
+  return {{.settings = settings, .expressions = expressions, .trials = trials},
           {.engine = engine, .seed = test_seed() + static_cast<int>(engine), .threads = 1}};
 }
 
@@ -75,15 +76,16 @@ model::Tally checked_tally(const Play& play) {
   INFO(play.command());
   model::Tally tally = play.tally();
   CHECK(tally.trials == play.task.trials);
-  CHECK(broken_invariants(play.task.settings.resolve(), play.task.tests, tally) == kNothingWrong);
+  CHECK(broken_invariants(play.task.settings.resolve(), play.task.expressions, tally) ==
+        kNothingWrong);
   return tally;
 }
 
 void check_against(const Play& play, const model::Outcome& answer, const std::string& source) {
   const model::Tally tally = checked_tally(play);
   INFO(play.command() << "\nagainst " << source);
-  CHECK(disagreement(play.task.settings.kind().metrics_with(play.task.tests), tally, answer) ==
-        kNothingWrong);
+  CHECK(disagreement(play.task.settings.kind().metrics_with(play.task.expressions), tally,
+                     answer) == kNothingWrong);
 }
 
 void for_each_kind(const std::function<void(const model::Kind&)>& check) {

@@ -22,7 +22,7 @@ struct Play {
 /// On one thread, under the suite's seed. The engines share their seeding, so each gets a seed of
 /// its own to keep their samples independent.
 Play play_on(runner::Engine engine, const model::Settings& settings, std::uint64_t trials,
-             const model::Tests& tests = {});
+             const model::Expressions& expressions = {});
 
 /// A few trials on the reference engine, independent of any that are compared, to size a scenario
 /// up.

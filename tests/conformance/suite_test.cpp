@@ -96,7 +96,7 @@ TEST_CASE("a failure's command names all that bears on the counts", "[suite]") {
   const model::Kind& kind = games::assault_kind();
   Play play =
       play_on(runner::Engine::vector, settings_with(kind, "sheet.boxes=[5,100] squad.men=4"), 99,
-              {test_of(kind, "attacker_killed>2")});
+              {expression_of(kind, "attacker_killed>2")});
   play.method.seed = 7;
   CHECK(play.command() ==
         "killdice run wall-game2 --set squad.men=4 --set 'sheet.boxes=[5,100]' "

@@ -7,9 +7,12 @@ from xml.etree import ElementTree
 
 import pytest
 
+from conftest import ROOT
+
 EVEN_WALL = ["balance", "wall-game2", "--tune", "attacker.squads=1..10",
              "--tune", "defender.squads=1..6", "--tune", "defender.hmg=0..6",
              "--tune", "defender.grenades=0..3", "--target", "attacker_win=0.5"]
+WARBANDS = [ROOT / "examples" / "rules" / "warbands.kd", "--trials", "5000"]
 SQUADS = ["balance", "wall-game2", "--tune", "attacker.squads=1..3"]
 SMALL_STUDY = ["sensitivity", "wall-game2", "--vary", "attacker.squads=1..3",
                "--vary", "defender.hmg=0..2"]
@@ -140,7 +143,10 @@ def test_worth_is_in_the_unit_and_a_poor_fit_is_called_so(killdice):
 @pytest.mark.parametrize("words, stop", [
     ([*SQUADS, "--target", "attacker_win=0.58", "--trials", "1M"], signal.SIGINT),
     ([*SMALL_STUDY, "--trials", "200k"], signal.SIGKILL),
-], ids=["balance", "sensitivity"])
+    (["matchups", *WARBANDS, "--ours=red=all", "--theirs=blue=all"], signal.SIGKILL),
+    (["price", *WARBANDS, "--ours=red,red_men", "--theirs=blue,blue_men", "--base=shields=4",
+      "--budget=24"], signal.SIGINT),
+], ids=["balance", "sensitivity", "matchups", "price"])
 def test_a_stopped_analysis_resumes_to_the_same_bytes(killdice, words, stop):
     words = [*words, "--engine", "reference"]
     killdice(*words, "--threads", "2", "--out", "whole")

@@ -13,8 +13,8 @@
 namespace killdice {
 namespace {
 
+using testing::expression_of;
 using testing::settings_with;
-using testing::test_of;
 
 model::Scenario assault(const std::string& changes) {
   return settings_with(games::assault_kind(), changes).resolve();
@@ -87,7 +87,7 @@ TEST_CASE("a test on one metric adds up the values that fit it") {
   const model::Kind& kind = games::barrage_kind();
   const model::Odds odds = exact::solve(
       barrage(""),
-      {test_of(kind, "killed>=2 and killed<5 and killed!=3"), test_of(kind, "miss<0")});
+      {expression_of(kind, "killed>=2 and killed<5 and killed!=3"), expression_of(kind, "miss<0")});
   const auto& killed = odds.distributions[games::barrage_metric::killed];
   const auto& between = odds.distributions[games::barrage_metric::count];
   CHECK_THAT(between[1], WithinRel(killed[2] + killed[4], 1e-14));
@@ -96,11 +96,11 @@ TEST_CASE("a test on one metric adds up the values that fit it") {
 }
 
 TEST_CASE("a refusal gives the reason and the engine to use") {
-  const auto check_refused = [](const model::Scenario& scenario, const model::Tests& tests,
-                                const std::string& reason) {
-    CHECK_THROWS_AS(exact::solve(scenario, tests), model::Refusal);
+  const auto check_refused = [](const model::Scenario& scenario,
+                                const model::Expressions& expressions, const std::string& reason) {
+    CHECK_THROWS_AS(exact::solve(scenario, expressions), model::Refusal);
     try {
-      exact::check_solvable(scenario, tests);
+      exact::check_solvable(scenario, expressions);
       FAIL("it was not refused");
     } catch (const model::Refusal& refusal) {
       CHECK_THAT(refusal.problem().text, ContainsSubstring(reason));
@@ -109,7 +109,7 @@ TEST_CASE("a refusal gives the reason and the engine to use") {
   };
   check_refused(model::Settings(games::town_kind()).resolve(), {}, "town");
   check_refused(assault(""),
-                {test_of(games::assault_kind(), "attacker_win==1 and defender_killed>0")},
+                {expression_of(games::assault_kind(), "attacker_win==1 and defender_killed>0")},
                 "joins several");
   check_refused(assault("attacker.squads=40 defender.squads=40 squad.men=12"), {},
                 "40 squads against 40, with 12 men in each");

@@ -176,8 +176,8 @@ TEST_CASE("a test may join a rules file's metrics", "[rules]") {
     low, high = sorted(pool(2, d6))
     return result(low=low, high=high))");
   const model::Kind& kind = *scenario.kind;
-  const auto odds = exact::solve(scenario, {test_of(kind, "low>=3 and high<6 and high!=4"),
-                                            test_of(kind, "low>4 and high<4")})
+  const auto odds = exact::solve(scenario, {expression_of(kind, "low>=3 and high<6 and high!=4"),
+                                            expression_of(kind, "low>4 and high<4")})
                         .distributions;
   CHECK_THAT(odds[2][1], WithinRel(6.0 / 36, 1e-14));
   CHECK(odds[3] == model::Probabilities{1.0});

@@ -139,7 +139,7 @@ TEST_CASE("[[expect]] is read whole") {
     REQUIRE(file.expectations.size() == 1);
     const model::Expectation& expectation = file.expectations[0];
     CHECK(expectation.name == "defender_killed>=1");
-    CHECK(expectation.measure.tests.size() == 1);
+    CHECK(expectation.measure.expressions.size() == 1);
     CHECK(expectation.low == 0.45);
     CHECK(expectation.high == 0.65);
     CHECK(expectation.changes.at(0).value == model::Value(4));

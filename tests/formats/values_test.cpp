@@ -171,28 +171,3 @@ TEST_CASE("a number may be a percentage only where that is allowed") {
   CHECK_THROWS_AS(parse_number("1e400", true), model::InputError);
   CHECK_THROWS_AS(parse_number("1,250", true), model::InputError);
 }
-
-TEST_CASE("a test holds when all its comparisons do") {
-  const std::string text = "Attacker_Win = yes AND turns>=2 and turns != 4 and last_stand<1";
-  const model::Measure measure = parse_measure(kTown, text);
-  CHECK(measure.describe(kTown).name == text);
-  std::vector<int> trial(kTown.metrics.size());
-  trial[games::town_metric::attacker_win] = 1;
-  for (int turns = 0; turns < 6; ++turns) {
-    trial[games::town_metric::turns] = turns;
-    CHECK(measure.tests.at(0).holds(trial) == (turns >= 2 && turns != 4));
-  }
-  CHECK(parse_measure(kTown, " Turns").metric == games::town_metric::turns);
-}
-
-TEST_CASE("a test that cannot be read is refused") {
-  check_refusals(kTown, parse_measure,
-                 {{"atacker_win", "did you mean 'attacker_win'?"},
-                  {"turns>1 or turns<1", "only 'and'"},
-                  {"turns>1 and", "not a comparison"},
-                  {"1<turns", "not a comparison"},
-                  {"turns>1.5", "whole number"},
-                  {"turns>1 turns<5", "'and'"},
-                  {"turns=>1", "whole number"},
-                  {repeated("turns>1 and ", 100) + "turns>1", "limit of 1000 bytes"}});
-}

@@ -7,10 +7,12 @@
 #include <string>
 
 #include "formats/cells_file.hpp"
+#include "formats/measure.hpp"
 #include "formats/records.hpp"
 #include "formats/scenario_file.hpp"
 #include "formats/values.hpp"
 #include "games/kinds.hpp"
+#include "language/expression/evaluator.hpp"
 #include "model/errors.hpp"
 
 namespace killdice::testing {
@@ -111,12 +113,21 @@ bool check_tests(std::string_view bytes) {
   const auto measure = attempt([&] { return formats::parse_measure(kind, bytes); });
   if (!measure) return false;
   const std::string name = measure->describe(kind).name;
-  const auto again = attempt([&] { return formats::parse_measure(kind, name); });
+  const auto again =
+      attempt([&] { return formats::parse_measure(kind, name, measure->expressions); });
   require(again && again->describe(kind).name == name, "a measure reads back from its name");
-  for (const model::Test& test : measure->tests) {
-    require(!test.comparisons.empty(), "a test compares something");
-    for (const model::Comparison& comparison : test.comparisons) {
-      require(comparison.metric < kind.metrics.size(), "a test is of the kind's metrics");
+  const model::Settings settings(kind);
+  language::ExpressionEvaluator evaluator(settings.values());
+  for (const model::Expression& expression : measure->expressions) {
+    require(!expression.metrics.empty(), "an expression reads a metric");
+    require(expression.metrics.back() < kind.metrics.size(),
+            "an expression is of the kind's metrics");
+    try {
+      const int value = evaluator.value_of(expression, std::vector<int>(kind.metrics.size(), 1));
+      require(value >= expression.bounds.least && value <= expression.bounds.greatest,
+              "an expression keeps to its bounds");
+    } catch (const model::Fault&) {
+      continue;
     }
   }
   return true;

@@ -21,12 +21,12 @@ TEST_CASE("the replays of a rules file are the trials of its run", "[replay]") {
   const std::uint64_t block = block_trials(settings);
   model::Tally replayed = sample(settings, block - 1, 7);
   for (std::uint64_t trial = block - 1; trial < block + 3; ++trial) {
-    replayed.add_trial(reference::replay(scenario, 7, trial).metrics, {});
+    replayed.add_trial(reference::replay(scenario, 7, trial).metrics);
   }
   CHECK(replayed == sample(settings, block + 3, 7));
 
   const auto found =
-      reference::find_in_block(scenario, 7, 1, test_of(settings.kind(), "attacker_win==1"));
+      reference::find_in_block(scenario, 7, 1, expression_of(settings.kind(), "attacker_win==1"));
   REQUIRE(found.has_value());
   CHECK(reference::replay(scenario, 7, found.value_or(0)).metrics[0] == 1);
 }

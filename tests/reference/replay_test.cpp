@@ -5,6 +5,7 @@
 #include "reference/engine.hpp"
 #include "script.hpp"
 #include "support/catch.hpp"
+#include "support/settings.hpp"
 
 namespace killdice::reference {
 namespace {
@@ -34,7 +35,7 @@ TEST_CASE("replayed trials are the very ones that a run counts") {
   model::Tally replayed = scenario.empty_tally({});
   for (std::uint64_t trials = 1; trials <= 30; ++trials) {
     const std::uint64_t trial = block * sampler->block_trials() + trials - 1;
-    replayed.add_trial(replay(scenario, kSeed, trial).metrics, {});
+    replayed.add_trial(replay(scenario, kSeed, trial).metrics);
     model::Tally counted = scenario.empty_tally({});
     sampler->play({.seed = kSeed, .block = block}, trials, counted);
     REQUIRE(replayed.histograms == counted.histograms);
@@ -44,14 +45,15 @@ TEST_CASE("replayed trials are the very ones that a run counts") {
 TEST_CASE("a search finds the first trial of its block that fits") {
   const model::Scenario scenario = scenario_of(games::assault_kind(), {});
   const auto at_least = [](int men) {
-    return model::Test{"",
-                       {{games::assault_metric::defender_killed, model::Relation::at_least, men}}};
+    return testing::expression_of(games::assault_kind(),
+                                  "defender_killed >= " + std::to_string(men));
   };
   const std::uint64_t start = 3 * prepare(scenario, {})->block_trials();
   const std::uint64_t found = find_in_block(scenario, kSeed, 3, at_least(4)).value();
   REQUIRE(found > start);
   for (std::uint64_t trial = start; trial <= found; ++trial) {
-    CHECK(at_least(4).holds(replay(scenario, kSeed, trial).metrics) == (trial == found));
+    CHECK((replay(scenario, kSeed, trial).metrics[games::assault_metric::defender_killed] >= 4) ==
+          (trial == found));
   }
   CHECK_FALSE(find_in_block(scenario, kSeed, 3, at_least(7)));
 }

@@ -1,15 +1,13 @@
 #include "support/settings.hpp"
 
 #include <algorithm>
-#include <array>
 #include <sstream>
 #include <stdexcept>
 
+#include "language/expression/read.hpp"
+
 namespace killdice::testing {
 namespace {
-
-/// In the order of `model::Relation`.
-constexpr std::array<std::string_view, 6> kRelations = {"==", "!=", "<", "<=", ">", ">="};
 
 model::Numbers numbers_in(std::string text) {
   std::replace_if(
@@ -65,19 +63,23 @@ model::Settings settings_with(const model::Kind& kind, const std::string& change
   return settings;
 }
 
-model::Test test_of(const model::Kind& kind, const std::string& text) {
-  model::Test test{text, {}};
-  std::istringstream words(text);
-  for (std::string word; words >> word;) {
-    if (word == "and") continue;
-    const std::size_t sign = word.find_first_of("=!<>");
-    const std::size_t number = word.find_last_of("=!<>") + 1;
-    const auto relation =
-        std::find(kRelations.begin(), kRelations.end(), word.substr(sign, number - sign));
-    test.comparisons.push_back({found(kind.find_metric(word.substr(0, sign)), word),
-                                static_cast<model::Relation>(relation - kRelations.begin()),
-                                std::stoll(word.substr(number))});
-  }
+model::Expression expression_of(const model::Kind& kind, const std::string& text) {
+  using language::Meaning;
+  const auto find = [&](const std::string& name) -> std::optional<Meaning> {
+    if (const auto metric = kind.find_metric(name)) return Meaning{Meaning::Sort::metric, *metric};
+    if (const auto index = kind.find_parameter(name))
+      return Meaning{Meaning::Sort::parameter, *index};
+    return std::nullopt;
+  };
+  model::Expression expression = language::read_expression(
+      kind, text, {find, [](const std::string& name) { return "unknown " + name; }});
+  expression.identity = text;
+  return expression;
+}
+
+model::Expression given_of(const model::Kind& kind, const std::string& text) {
+  model::Expression test = expression_of(kind, text);
+  test.is_given = true;
   return test;
 }
 

@@ -1,6 +1,7 @@
 #include <stdexcept>
 
 #include "support/catch.hpp"
+#include "support/settings.hpp"
 #include "vector/probes/probes.hpp"
 
 namespace killdice::vector {
@@ -13,17 +14,18 @@ model::SharedKind kind_within(model::Bounds bounds) {
 
 TEST_CASE("a scorecard counts and tests a metric from its least value up") {
   constexpr int kLeast = -5;
-  const model::Tests tests = {{"margin<0", {{0, model::Relation::less, 0}}},
-                              {"margin>=-9", {{0, model::Relation::at_least, -9}}}};
+  const model::SharedKind kind = kind_within({kLeast, 5});
+  const model::Expressions expressions = {testing::expression_of(*kind, "margin < 0"),
+                                          testing::expression_of(*kind, "margin >= -9")};
   std::vector<std::uint16_t> row(300);
   model::Tally expected{0, std::vector<model::Histogram>(3), {}};
   for (std::size_t lane = 0; lane < row.size(); ++lane) {
     row[lane] = lane * lane % 11;
-    expected.add_trial(std::vector{kLeast + row[lane]}, tests);
+    expected.add_trial(std::vector{kLeast + row[lane], kLeast + row[lane] < 0 ? 1 : 0, 1});
   }
   for (const Probes& probes : all_probes()) {
     for (const bool by_lane : {false, true}) {
-      CHECK(probes.score(*kind_within({kLeast, 5}), tests, row, by_lane) == expected);
+      CHECK(probes.score(*kind, expressions, row, by_lane) == expected);
     }
   }
 }

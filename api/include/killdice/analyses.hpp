@@ -34,16 +34,34 @@ struct Target {
   std::vector<std::string> max_over{};
   /// ...knowing that his opponent will reply with the one that is lowest.
   std::vector<std::string> min_over{};
+  /// In place of `value`: goals, each as after `--target`: "turns=6..10".
+  std::vector<std::string> goals{};
+  /// In place of either: the scenario's [[expect]] entries.
+  bool expectations = false;
+};
+
+/// How a setting meets one goal.
+struct GoalResult {
+  std::string goal{};                 ///< as it was written, or the expectation's name
+  std::string metric{};               ///< what it is about
+  double low = 0;                     ///< the least that it allows
+  double high = 0;                    ///< the most that it allows
+  Estimate estimate{};                ///< from fresh trials
+  Verdict verdict = Verdict::unsure;  ///< the interval against those bounds
 };
 
 /// A setting that comes near the target.
 struct Finalist {
   /// The tuned values, and then the plans chosen.
   std::vector<Setting> settings{};
-  /// From fresh trials. The finalists' intervals hold jointly.
+  /// The first goal's, from fresh trials. The finalists' intervals hold jointly.
   Estimate estimate{};
-  /// The interval against the target, give or take the tolerance.
+  /// `inside` if it is so for every goal, and `outside` if it is for any.
   Verdict verdict = Verdict::unsure;
+  /// The worst goal's distance from its middle, in half-widths: 1 is on its edge.
+  double miss = 0;
+  /// One for each goal.
+  std::vector<GoalResult> goals{};
 };
 
 /// Which of the job's cells come nearest the target? The nearest is first.
@@ -89,7 +107,7 @@ struct Sensitivity {
 };
 
 /// Which of the job's varied parameters matter? A job that varies none tries the plausible readings
-/// of the assumed rules, but for those that `Scenario::set` has settled.
+/// of the assumed rules, but for those that are `settled` or that `Scenario::set` has changed.
 /// `unit` names a varied number, and is by default the first.
 KILLDICE_EXPORT Sensitivity sensitivity(const Job& job, std::string_view unit = {},
                                         const std::stop_token& stop = {});
@@ -103,7 +121,8 @@ struct Difference {
   bool differs = false;  ///< the interval leaves out 0
 };
 
-/// Did a change do anything? Gives each metric of two scenarios of one kind, and then any test.
+/// Did a change do anything? Gives each metric of two scenarios of one kind, and then any
+/// expressions.
 KILLDICE_EXPORT std::vector<Difference> compare(const Scenario& a, const Scenario& b,
                                                 const Options& options = {},
                                                 const std::stop_token& stop = {});
@@ -117,6 +136,7 @@ struct Expectation {
   double high = 0;                    ///< the most that it allows
   Estimate estimate{};                ///< the intervals of all the expectations hold jointly
   Verdict verdict = Verdict::unsure;  ///< only `inside` is a pass
+  std::vector<Setting> plan{};        ///< what best play came to, if it is about that
 };
 
 /// Does the balance that was written down still hold? Some scenario must have an expectation. Each

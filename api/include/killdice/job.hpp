@@ -17,7 +17,8 @@ namespace killdice {
 /// How to play. Each value is the command-line option of its name, with the same default, and the
 /// same values give the same counts as the program does.
 struct Options {
-  /// The metric of interest, or a test such as "killed>=4". Empty for the kind's first metric.
+  /// The metric of interest, or an expression: "killed>=4", "margin: a - b". Empty for the kind's
+  /// first metric.
   std::string metric{};
   /// Trials a cell, from 1 to 1e13; with a precision, the most that a cell gets.
   std::optional<std::uint64_t> trials{};
@@ -35,6 +36,10 @@ struct Options {
   /// Called some ten times a second while trials are played, on any of the run's threads but one
   /// call at a time.
   std::function<void(const Progress&)> on_progress{};
+  /// For `run`: more expressions to count, each written as `metric` is.
+  std::vector<std::string> more_metrics{};
+  /// For `run`: a test. Each tally then has only the trials that fit it.
+  std::string given{};
 };
 
 /// A scenario, the values to try in it, and how to play them.
@@ -45,6 +50,8 @@ struct Job {
   std::vector<std::string> vary{};
   /// How to play each cell of the grid.
   Options options{};
+  /// For `run` and `balance`: tests of the parameters. A combination that fails one is left out.
+  std::vector<std::string> only{};
 };
 
 /// The value of a varied parameter.
@@ -59,12 +66,15 @@ struct Cell {
   std::size_t number = 0;
   /// One for each varied parameter, in the job's order.
   std::vector<Setting> settings{};
-  /// Empty if it was skipped: its values do not fit together, or the engine refused it.
+  /// Empty if it was skipped: its values do not fit together, or the engine refused it. Empty too
+  /// if no trial fits `options.given`.
   std::optional<Tally> tally{};
-  /// Why it was skipped.
+  /// Why it has no tally.
   std::string reason{};
   /// The most trials allowed were too few for the precision.
   bool short_of_precision = false;
+  /// The share of its trials that fit `options.given`, if that was given.
+  std::optional<Estimate> given{};
 };
 
 /// Takes each cell, in order. It is called on any of the run's threads, but one call at a time. An

@@ -9,3 +9,5 @@
 #include <killdice/job.hpp>
 #include <killdice/scenario.hpp>
 #include <killdice/tally.hpp>
+
+#include "killdice/points.hpp"

@@ -26,7 +26,7 @@ class KILLDICE_EXPORT Scenario {
   /// is asked for any that it includes, by their paths joined to the folder in `name`.
   static Scenario from_rules(std::string_view contents, std::string_view name = "rules.kd",
                              const ReadFile& read = {});
-  /// Has `read` give a scenario file or a rules file, and any rules files that it names.
+  /// Has `read` give a scenario file or a rules file, and any files that it names or extends.
   static Scenario from_file(const std::string& name, const ReadFile& read);
 
   /// A move is a copy, so that no scenario is ever empty.
@@ -44,6 +44,10 @@ class KILLDICE_EXPORT Scenario {
 
   /// The name of its kind, such as "assault" or "firefight.kd".
   std::string kind() const;
+  /// Its `description`, or that of its rules.
+  std::string description() const;
+  /// The names in its `[metrics]`, which every tally of it has too.
+  std::vector<std::string> own_metrics() const;
   /// The names of its kind's parameters.
   std::vector<std::string> parameters() const;
   /// The names of its kind's metrics. The first is the usual metric of interest.

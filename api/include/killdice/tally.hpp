@@ -31,8 +31,9 @@ struct Frequency {
   double at_least = 0;      ///< of this value or a higher one
 };
 
-/// What the trials of one cell came to. A metric is one of the kind's, or the job's test as it was
-/// written; any other name throws. Copies are cheap, and may outlive the run.
+/// What the trials of one cell came to. A metric is one of the kind's, or an expression of the
+/// job's or the scenario's, by its name or as it was written; any other name throws. Copies are
+/// cheap, and may outlive the run.
 class KILLDICE_EXPORT Tally {
  public:
   /// A move is a copy, so that no tally is ever empty.

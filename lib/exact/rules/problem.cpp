@@ -11,6 +11,7 @@
 
 #include "exact/rules/pass.hpp"
 #include "language/compiler/compile.hpp"
+#include "language/expression/compile.hpp"
 #include "model/errors.hpp"
 
 namespace killdice::exact {
@@ -27,6 +28,20 @@ model::Probabilities probabilities_in(const States& tally) {
     probabilities.add(static_cast<int>(kResultField.read(tally.key(i))), tally.chance(i));
   }
   return probabilities;
+}
+
+/// Every result of a trial that fails the given test. No other trial has it: taking such trials off
+/// a shared value afterwards would cost a rare test its digits.
+constexpr int kUnfit = -language::kLargestResult - 1;
+
+void drop_unfit(std::vector<model::Probabilities>& distributions) {
+  for (model::Probabilities& distribution : distributions) {
+    model::Probabilities fitting;
+    for (const auto& [value, chance] : distribution.bins()) {
+      if (value != kUnfit) fitting.add(value, chance);
+    }
+    distribution = std::move(fitting);
+  }
 }
 
 class Solver {
@@ -118,15 +133,18 @@ class Solver {
 }  // namespace
 }  // namespace rules
 
-RulesProblem::RulesProblem(const games::RulesFile& rules, const model::Tests& tests)
+RulesProblem::RulesProblem(const games::RulesFile& rules, const model::Expressions& expressions)
     : setup_(rules.setup),
-      ssa_(language::compiler::compile(*setup_, {.sorts_by_insertion = true})) {
-  language::compiler::add_tests(ssa_, tests);
+      ssa_(language::compiler::compile(*setup_, {.sorts_by_insertion = true})),
+      has_given_(model::given_in(expressions) != nullptr) {
+  language::ExpressionsOfCell{expressions, rules.values, rules::kUnfit}.add_to(ssa_);
 }
 
 model::Odds RulesProblem::solve(const std::stop_token& stop, rules::Work most_work) const {
   try {
-    return {rules::Solver(*setup_, ssa_, stop, most_work).solve(), {}};
+    model::Odds odds{rules::Solver(*setup_, ssa_, stop, most_work).solve(), {}};
+    if (has_given_) rules::drop_unfit(odds.distributions);
+    return odds;
   } catch (const rules::OverBudget& excess) {
     throw model::Refusal(
         fmt::format("too large for the exact engine: following every course that these rules can "

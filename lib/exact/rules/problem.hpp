@@ -15,18 +15,19 @@ namespace killdice::exact {
 class RulesProblem {
  public:
   /// Throws Refusal for rules that cannot be compiled.
-  RulesProblem(const games::RulesFile& rules, const model::Tests& tests);
+  RulesProblem(const games::RulesFile& rules, const model::Expressions& expressions);
 
   /// Nothing is known of it beforehand.
   static Cost cost() { return {}; }
 
-  /// The distribution of each metric and then of each test. Throws Fault, Stopped, or Refusal once
-  /// the budget is spent.
+  /// The distribution of each metric and then of each expression. Throws Fault, Stopped, or Refusal
+  /// once the budget is spent.
   model::Odds solve(const std::stop_token& stop, rules::Work most_work = rules::kMostWork) const;
 
  private:
   std::shared_ptr<const language::Setup> setup_;
   language::compiler::Ssa ssa_;
+  bool has_given_;
 };
 
 }  // namespace killdice::exact

@@ -23,30 +23,8 @@ Ssa compile(const Setup& setup, Options options) {
 }
 
 void raise(const Setup& setup, const FaultSite& site) {
-  throw Fault(message_at(setup.rulebook->program.sources, site.at, site.message));
-}
-
-void add_tests(Ssa& ssa, const model::Tests& tests) {
-  const auto append = [&](const Node& node) {
-    ssa.nodes.push_back(node);
-    return static_cast<Id>(ssa.nodes.size()) - 1;
-  };
-  for (const model::Test& test : tests) {
-    Id all = append({.range = {1, 1}});
-    for (const model::Comparison& comparison : test.comparisons) {
-      const auto number =
-          std::clamp<std::int64_t>(comparison.number, -kLargestWhole, kLargestWhole);
-      Table& holds = ssa.tables.emplace_back(Table{.first_row = static_cast<int>(number) - 1});
-      for (const std::int64_t value : {number - 1, number, number + 1}) {
-        holds.entries.push_back(comparison.holds(value) ? 1 : 0);
-      }
-      const int table = static_cast<int>(ssa.tables.size()) - 1;
-      const Id one =
-          append({Op::table, false, table, {ssa.results[comparison.metric], kNoId, kNoId}, {0, 1}});
-      all = append({Op::and_, false, 0, {all, one, kNoId}, {0, 1}});
-    }
-    ssa.results.push_back(all);
-  }
+  if (!site.at) throw Fault(site.message);
+  throw Fault(message_at(setup.rulebook->program.sources, *site.at, site.message));
 }
 
 FaultSite endless(Position loop, bool went_round_too_often) {

@@ -20,9 +20,6 @@ struct Options {
 /// a program that has no such form.
 Ssa compile(const Setup& setup, Options options = {});
 
-/// Adds a result for each test, after those of the metrics.
-void add_tests(Ssa& ssa, const model::Tests& tests);
-
 /// Throws Fault with the site's message, line and caret.
 [[noreturn]] void raise(const Setup& setup, const FaultSite& site);
 

@@ -6,6 +6,8 @@
 
 #include "language/compiler/compile.hpp"
 #include "language/compiler/tables/tabulate.hpp"
+#include "language/expression/code.hpp"
+#include "language/expression/compile.hpp"
 
 namespace killdice::vector {
 namespace {
@@ -22,39 +24,37 @@ double passes_for(const compiler::Ssa& ssa, const SharedParts& shared) {
 
 }  // namespace
 
-CompiledCell::CompiledCell(games::RulesFile rules, model::Tests tests, Guesses guesses)
+CompiledCell::CompiledCell(games::RulesFile rules, model::Expressions expressions, Guesses guesses)
     : rules_(std::move(rules)),
-      tests_(std::move(tests)),
+      expressions_(std::move(expressions)),
       ssa_(compiler::compile(*rules_.setup)),
       shared_(ssa_),
       block_trials_(size_block(passes_for(ssa_, shared_), kLargestBlock)),
       guesses_(std::move(guesses)) {
-  // Only now, for the tests must not bear on the counts.
-  compiler::add_tests(ssa_, tests_);
+  // Only now, for the expressions must not bear on the counts.
+  language::ExpressionsOfCell{expressions_, rules_.values}.add_to(ssa_);
 }
 
-bool CompiledCell::is_for(const games::RulesFile& rules, const model::Tests& tests) const {
-  const auto same_comparison = [](const model::Comparison& a, const model::Comparison& b) {
-    return a.metric == b.metric && a.relation == b.relation && a.number == b.number;
-  };
-  const auto same_test = [&](const model::Test& a, const model::Test& b) {
-    return std::equal(a.comparisons.begin(), a.comparisons.end(), b.comparisons.begin(),
-                      b.comparisons.end(), same_comparison);
+bool CompiledCell::is_for(const games::RulesFile& rules,
+                          const model::Expressions& expressions) const {
+  const auto same = [](const model::Expression& a, const model::Expression& b) {
+    return a.identity == b.identity && a.is_given == b.is_given && language::means_the_same(a, b);
   };
   return rules.setup->rulebook == rules_.setup->rulebook && rules.values == rules_.values &&
-         std::equal(tests.begin(), tests.end(), tests_.begin(), tests_.end(), same_test);
+         std::equal(expressions.begin(), expressions.end(), expressions_.begin(),
+                    expressions_.end(), same);
 }
 
 std::shared_ptr<const CompiledCell> CompiledCell::of(const games::RulesFile& rules,
-                                                     const model::Tests& tests) {
+                                                     const model::Expressions& expressions) {
   static std::mutex mutex;
   static std::deque<std::shared_ptr<const CompiledCell>> kept;
   std::unique_lock lock(mutex);
   for (const auto& cell : kept) {
-    if (cell->is_for(rules, tests)) return cell;
+    if (cell->is_for(rules, expressions)) return cell;
   }
   lock.unlock();  // other threads compile other cells meanwhile
-  auto cell = std::make_shared<const CompiledCell>(rules, tests);
+  auto cell = std::make_shared<const CompiledCell>(rules, expressions);
   lock.lock();
   kept.push_front(cell);
   kept.resize(std::min(kept.size(), kCellsKept));

@@ -11,16 +11,17 @@
 
 namespace killdice::vector {
 
-/// One cell of a rules file and its tests, compiled. Threads may share it.
+/// One cell of a rules file and its expressions, compiled. Threads may share it.
 class CompiledCell {
  public:
   /// The last few are kept, so a search compiles a cell once for all its rounds. Throws Refusal.
   static std::shared_ptr<const CompiledCell> of(const games::RulesFile& rules,
-                                                const model::Tests& tests);
-  CompiledCell(games::RulesFile rules, model::Tests tests, Guesses guesses = Guesses());
+                                                const model::Expressions& expressions);
+  CompiledCell(games::RulesFile rules, model::Expressions expressions, Guesses guesses = Guesses());
 
   const language::Setup& setup() const { return *rules_.setup; }
   const compiler::Ssa& form() const { return ssa_; }
+  bool has_given() const { return model::given_in(expressions_) != nullptr; }
   std::uint64_t block_trials() const { return block_trials_; }
 
   /// The latest plan. It is made anew, and wider, if it is still the one that has failed.
@@ -28,10 +29,10 @@ class CompiledCell {
                                    const WrongGuesses& wrong = {}) const;
 
  private:
-  bool is_for(const games::RulesFile& rules, const model::Tests& tests) const;
+  bool is_for(const games::RulesFile& rules, const model::Expressions& expressions) const;
 
   games::RulesFile rules_;
-  model::Tests tests_;
+  model::Expressions expressions_;
   compiler::Ssa ssa_;
   SharedParts shared_;
   std::uint64_t block_trials_;

@@ -25,9 +25,12 @@ class Lowering {
   Lowering(const compiler::Ssa& ssa, const SharedParts& shared)
       : ssa_(ssa), shared_(shared), to_(ssa) {}
 
-  Plan lower() && {
+  Plan lower(bool stores_last) && {
     for (Id id = 0; id < static_cast<Id>(ssa_.nodes.size()); ++id) lower(id);
     count_results();
+    if (stores_last) {
+      put({.action = Action::store, .in = {to_.plain_mask(ssa_.results.back()), kNoRow, kNoRow}});
+    }
     return std::move(to_.plan);
   }
 
@@ -52,6 +55,10 @@ class Lowering {
     if (node.op == Op::table) return lower_table(to_, ssa_, id);
     if (is_pure(node.op)) return lower_arithmetic(to_, ssa_, id);
     if (is_draw(node.op)) return lower_draw(id);
+    if (node.op == Op::input) {
+      return to_.set_number(
+          id, to_.emit({.action = Action::load, .detail = node.detail}, width_for(node.range)));
+    }
     if (node.op == Op::loop) return open_loop(id);
     if (node.op == Op::repeat) return close_loop(node);
     if (node.op == Op::after) return move_in(id, homes_.at(node.operands[0]));
@@ -276,8 +283,8 @@ SharedParts::SharedParts(const compiler::Ssa& ssa)
   }
 }
 
-Plan lower(const compiler::Ssa& ssa, const SharedParts& shared) {
-  Plan plan = Lowering(ssa, shared).lower();
+Plan lower(const compiler::Ssa& ssa, const SharedParts& shared, bool stores_last) {
+  Plan plan = Lowering(ssa, shared).lower(stores_last);
   drop_unread_steps(plan);
   join_chains(plan);
   share_rows(plan);

@@ -16,8 +16,9 @@ struct SharedParts {
   explicit SharedParts(const compiler::Ssa& ssa);
 };
 
-/// `ssa` is narrowed and tabulated.
-Plan lower(const compiler::Ssa& ssa, const SharedParts& shared);
+/// `ssa` is narrowed and tabulated. With `stores_last`, its last result is a flag that the caller
+/// wants lane by lane.
+Plan lower(const compiler::Ssa& ssa, const SharedParts& shared, bool stores_last = false);
 
 void lower_arithmetic(PlanBuilder& builder, const compiler::Ssa& ssa, compiler::Id id);
 void lower_table(PlanBuilder& builder, const compiler::Ssa& ssa, compiler::Id id);

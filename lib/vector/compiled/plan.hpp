@@ -24,6 +24,7 @@ inline constexpr int kDoubleWidth = sizeof(double);
 
 /// Beside each are the rows that it reads. `k`, `limit` and `detail` are those of the Step.
 enum class Action : std::uint8_t {
+  load,              ///< none: the caller's row for the input `detail`
   copy,              ///< a
   add,               ///< a, b
   subtract,          ///< a, b
@@ -67,6 +68,7 @@ enum class Action : std::uint8_t {
   enter,  ///< active: begins `loops[detail]`
   again,  ///< active: ends a round of it
   count,  ///< a: adds it to `counts[detail]`
+  store,  ///< mask: copies it to the caller's row
 };
 
 struct Step {

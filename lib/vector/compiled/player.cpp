@@ -23,7 +23,7 @@ constexpr std::size_t kStepsAhead = 3;
 constexpr double kStepsToARound = 4;
 
 /// Plays the trials of one block, a row at a time.
-class PlanPlayer {
+class PlanPlayer final : public RowPlayer {
  public:
   PlanPlayer(const Plan& plan, const dice::Address& address, std::size_t longest)
       : plan_(plan), thrower_(address, longest) {
@@ -39,15 +39,42 @@ class PlanPlayer {
   Ending play(std::uint64_t trials) && {
     for (; trials > 0; trials -= trials_) {
       const std::size_t length = row_length_for(trials);
-      trials_ = std::min<std::uint64_t>(trials, length);
-      std::memset(rows_[Plan::kLiveRow].data, kAllOnes<Byte>, trials_);
-      std::memset(rows_[Plan::kLiveRow].data + trials_, 0, length - trials_);
-      if (!run(0, plan_.steps.size(), length)) return std::move(ending_);
+      if (!play_row(std::min<std::uint64_t>(trials, length))) return std::move(ending_);
     }
     return std::move(played_);
   }
 
+  std::optional<int> play(std::span<const InputRow> inputs, std::size_t trials) override {
+    inputs_ = inputs;
+    return play_row(trials) ? std::nullopt : std::optional(std::get<Faulted>(ending_).fault);
+  }
+  const std::uint8_t* stored() const override { return stored_; }
+  const Played& played() const override { return played_; }
+
  private:
+  bool play_row(std::size_t trials) {
+    const std::size_t length = row_length_for(trials);
+    trials_ = trials;
+    std::memset(rows_[Plan::kLiveRow].data, kAllOnes<Byte>, trials);
+    std::memset(rows_[Plan::kLiveRow].data + trials, 0, length - trials);
+    return run(0, plan_.steps.size(), length);
+  }
+
+  void load(const InputRow& input, const Work& work) {
+    // Nothing writes to it.
+    const Operand row = {static_cast<Byte*>(const_cast<void*>(input.lanes)), input.width, false};
+    if (row.width == work.out.width) {
+      copy_row(row, work.out.data, work.length);
+    } else {
+      convert_pass({work.out, row, row, row, work.length}, 0);
+    }
+    if (input.least == 0) return;
+    for (std::size_t lane = 0; lane < work.length; ++lane) {
+      if (work.out.width == sizeof(Byte)) work.out.lanes<Byte>()[lane] += input.least;
+      if (work.out.width == sizeof(Word)) work.out.lanes<Word>()[lane] += input.least;
+    }
+  }
+
   static void fill_constant(Operand row, double value) {
     const auto whole =
         static_cast<Long>(row.width == kDoubleWidth ? 0 : static_cast<std::int64_t>(value));
@@ -82,6 +109,9 @@ class PlanPlayer {
         check_guess(step, work);
       } else if (step.action == Action::count) {
         count_row(work.a, trials_, plan_.counts[step.detail], played_.counts[step.detail]);
+      } else if (step.action == Action::store) {
+        if (stored_ == nullptr) stored_ = memory_.take(kLongestRow);
+        copy_row(work.a, stored_, length);
       } else if (step.action == Action::enter) {
         if (!repeat(at, length)) return false;
         at = plan_.loops[step.detail].end;
@@ -135,6 +165,8 @@ class PlanPlayer {
 
   HWY_INLINE void compute(const Step& step, const Work& work) {
     switch (step.action) {
+      case Action::load:
+        return load(inputs_[step.detail], work);
       case Action::copy:
         return copy_row(work.a, work.out.data, work.length);
       case Action::add:
@@ -208,6 +240,8 @@ class PlanPlayer {
   RowStack memory_;
   Squeezer squeezer_{memory_};
   std::vector<Operand> rows_;
+  std::span<const InputRow> inputs_;
+  Byte* stored_ = nullptr;
   /// In the present row.
   std::uint64_t trials_ = 0;
   /// The rounds of loops that all lanes have made between them.
@@ -221,6 +255,10 @@ Ending play_plan(const Plan& plan, const dice::Address& address, std::uint64_t t
   return PlanPlayer(plan, address, row_length_for(trials)).play(trials);
 }
 
+std::unique_ptr<RowPlayer> row_player(const Plan& plan) {
+  return std::make_unique<PlanPlayer>(plan, dice::Address{}, kLongestRow);
+}
+
 }  // namespace
 }  // namespace killdice::vector::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -229,6 +267,10 @@ HWY_AFTER_NAMESPACE();
 namespace killdice::vector {
 
 Player* player_for(Target target) { return KILLDICE_FOR_TARGET(target, play_plan); }
+
+std::unique_ptr<RowPlayer> make_row_player(Target target, const Plan& plan) {
+  return KILLDICE_FOR_TARGET(target, row_player)(plan);
+}
 
 }  // namespace killdice::vector
 #endif

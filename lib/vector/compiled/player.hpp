@@ -2,6 +2,9 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
+#include <optional>
+#include <span>
 #include <variant>
 #include <vector>
 
@@ -38,5 +41,27 @@ using Ending = std::variant<Played, WrongGuesses, Faulted, Endless>;
 
 using Player = Ending(const Plan& plan, const dice::Address& address, std::uint64_t trials);
 Player* player_for(Target target);
+
+/// A row of the caller's, in lanes of one or two bytes, with each value's excess over `least`.
+struct InputRow {
+  const void* lanes = nullptr;
+  int width = 1;
+  int least = 0;
+};
+
+/// Plays a plan that throws no dice, on rows that the caller has filled, and keeps its counts.
+class RowPlayer {
+ public:
+  virtual ~RowPlayer() = default;
+
+  /// Plays the first lanes of the inputs. Gives the fault, if there is one.
+  virtual std::optional<int> play(std::span<const InputRow> inputs, std::size_t trials) = 0;
+  /// The mask that the plan stored when it was last played.
+  virtual const std::uint8_t* stored() const = 0;
+  virtual const Played& played() const = 0;
+};
+
+/// The plan must outlive it.
+std::unique_ptr<RowPlayer> make_row_player(Target target, const Plan& plan);
 
 }  // namespace killdice::vector

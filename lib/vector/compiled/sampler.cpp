@@ -4,25 +4,10 @@
 
 #include "language/compiler/compile.hpp"
 #include "vector/compiled/cell.hpp"
+#include "vector/compiled/counts.hpp"
 
 namespace killdice::vector {
 namespace {
-
-void add_counts(const Plan& plan, const Played& played, model::Tally& tally) {
-  for (std::size_t i = 0; i < plan.counts.size(); ++i) {
-    const Count& count = plan.counts[i];
-    const auto add = [&](int value, std::uint32_t trials) {
-      if (trials == 0) return;
-      for (const Count::Use& use : count.uses) {
-        const double entry = use.table.entries.empty() ? value : use.table.at(value);
-        tally.add(use.metric, static_cast<int>(use.offset + use.scale * entry), trials);
-      }
-    };
-    int value = count.low;
-    for (const std::uint32_t trials : played.counts[i].near) add(value++, trials);
-    for (const auto& [far, trials] : played.counts[i].far) add(far, trials);
-  }
-}
 
 class CompiledSampler final : public model::Sampler {
  public:
@@ -38,7 +23,7 @@ class CompiledSampler final : public model::Sampler {
       const Ending ending = player_for(target_)(*plan, address, trials);
       if (const auto* played = std::get_if<Played>(&ending)) {
         tally.trials += trials;
-        return add_counts(*plan, *played, tally);
+        return add_counts(*plan, *played, 0, cell_->has_given(), tally);
       }
       if (const auto* faulted = std::get_if<Faulted>(&ending)) {
         compiler::raise(cell_->setup(), cell_->form().faults[faulted->fault]);
@@ -64,8 +49,8 @@ std::unique_ptr<model::Sampler> make_sampler(Target target,
 }
 
 std::unique_ptr<model::Sampler> make_sampler(Target target, const games::RulesFile& rules,
-                                             const model::Tests& tests) {
-  return make_sampler(target, CompiledCell::of(rules, tests));
+                                             const model::Expressions& expressions) {
+  return make_sampler(target, CompiledCell::of(rules, expressions));
 }
 
 }  // namespace killdice::vector

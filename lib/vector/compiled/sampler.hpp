@@ -15,6 +15,6 @@ std::unique_ptr<model::Sampler> make_sampler(Target target,
 
 /// Compiles the cell, or throws Refusal. Playing it throws Fault if a trial comes to one.
 std::unique_ptr<model::Sampler> make_sampler(Target target, const games::RulesFile& rules,
-                                             const model::Tests& tests);
+                                             const model::Expressions& expressions);
 
 }  // namespace killdice::vector

@@ -21,7 +21,7 @@ class AssaultKernel {
  public:
   using V = Lanes<T>;
 
-  AssaultKernel(const AssaultTables& tables, const model::Tests& tests,
+  AssaultKernel(const AssaultTables& tables, const ExpressionPlans& expressions,
                 const dice::Address& address, std::uint64_t trials, model::Tally& tally)
       : tables_(tables),
         rows_(row_length_for(trials)),
@@ -30,7 +30,7 @@ class AssaultKernel {
         attackers_(tables.attacker_arms, tables.rules.attacker.squads, rows_),
         support_(tables.support_arms, tables.rules.support.squads, rows_),
         defenders_(tables.defender_arms, tables.rules.defender.squads, rows_),
-        card_(rows_, games::assault_kind(), tests, tally) {
+        card_(rows_, games::assault_kind(), expressions, tally) {
     for (const Side<T>* side : {&attackers_, &support_, &defenders_}) arm(*side);
     muster(support_, 0);
     // The wall writes these straight onto the card, and `note_losses` turns survivors into the
@@ -52,9 +52,10 @@ class AssaultKernel {
       note_losses(defenders_, tables_.rules.defender, card_[metric::defender_grenades_used]);
 
       const std::size_t played = std::min<std::uint64_t>(trials, dice_.pass.length);
-      card_.count_first(dice_.pass, played);
+      card_.count_first(played);
       trials -= played;
     }
+    card_.flush();
   }
 
  private:
@@ -107,8 +108,9 @@ class AssaultKernel {
   Scorecard<T> card_;
 };
 
-SamplerPointer make_assault_sampler(const games::Assault& assault, const model::Tests& tests) {
-  return std::make_unique<KernelSampler<AssaultTables, AssaultKernel>>(assault, tests);
+SamplerPointer make_assault_sampler(const games::Assault& assault, SharedExpressions expressions) {
+  return std::make_unique<KernelSampler<AssaultTables, AssaultKernel>>(assault,
+                                                                       std::move(expressions));
 }
 
 }  // namespace
@@ -119,8 +121,8 @@ HWY_AFTER_NAMESPACE();
 namespace killdice::vector {
 
 SamplerPointer make_sampler(Target target, const games::Assault& assault,
-                            const model::Tests& tests) {
-  return KILLDICE_FOR_TARGET(target, make_assault_sampler)(assault, tests);
+                            SharedExpressions expressions) {
+  return KILLDICE_FOR_TARGET(target, make_assault_sampler)(assault, std::move(expressions));
 }
 
 }  // namespace killdice::vector

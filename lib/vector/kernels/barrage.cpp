@@ -23,14 +23,14 @@ class BarrageKernel {
  public:
   using V = Lanes<T>;
 
-  BarrageKernel(const BarrageTables& tables, const model::Tests& tests,
+  BarrageKernel(const BarrageTables& tables, const ExpressionPlans& expressions,
                 const dice::Address& address, std::uint64_t trials, model::Tally& tally)
       : tables_(tables),
         tally_(tally),
         most_seats_(row_length_for(std::min(trials, seats_in_cache()))),
         rows_(most_seats_),
         dice_(address, rows_, most_seats_),
-        card_(rows_, games::barrage_kind(), tests, tally),
+        card_(rows_, games::barrage_kind(), expressions, tally),
         plain_spots_(rows_.make(kSalvo)),
         canopy_spots_(rows_.make(tables.canopy.is_in_doubt() ? kSalvo : 0)),
         saves_(rows_.make()) {}
@@ -44,8 +44,12 @@ class BarrageKernel {
       const std::size_t seated = seat_trials(rest);
       fire_for_effect(zone, bombs, seated);
       count_dead(zone);
-      card_.count_first(dice_.pass, seated);
+      card_.count_first(seated);
+      for (std::size_t man = 0; man < zone.men.size() && card_.has_given(); ++man) {
+        tally_.items[zone.men[man].man] += card_.count_fitting(dead_[man], seated);
+      }
     }
+    card_.flush();
   }
 
  private:
@@ -178,7 +182,7 @@ class BarrageKernel {
         killed.set(i, killed[i].plus_one_if(dead));
         deaths.add(dead);
       }
-      tally_.items[zone.men[man].man] += deaths.total();
+      if (!card_.has_given()) tally_.items[zone.men[man].man] += deaths.total();
     }
     const V everyone = V::all(static_cast<int>(tables_.ground.men.size()));
     for (const std::size_t i : pass) wiped_out.set(i, killed[i].equals(everyone).as_number());
@@ -198,8 +202,9 @@ class BarrageKernel {
   Row<T> saves_;
 };
 
-SamplerPointer make_barrage_sampler(const games::Barrage& barrage, const model::Tests& tests) {
-  return std::make_unique<KernelSampler<BarrageTables, BarrageKernel>>(barrage, tests);
+SamplerPointer make_barrage_sampler(const games::Barrage& barrage, SharedExpressions expressions) {
+  return std::make_unique<KernelSampler<BarrageTables, BarrageKernel>>(barrage,
+                                                                       std::move(expressions));
 }
 
 }  // namespace
@@ -210,8 +215,8 @@ HWY_AFTER_NAMESPACE();
 namespace killdice::vector {
 
 SamplerPointer make_sampler(Target target, const games::Barrage& barrage,
-                            const model::Tests& tests) {
-  return KILLDICE_FOR_TARGET(target, make_barrage_sampler)(barrage, tests);
+                            SharedExpressions expressions) {
+  return KILLDICE_FOR_TARGET(target, make_barrage_sampler)(barrage, std::move(expressions));
 }
 
 }  // namespace killdice::vector

@@ -9,12 +9,15 @@
 // One kernel for each kind, compiled once for each target.
 namespace killdice::vector {
 
+class ExpressionPlans;
+
 using SamplerPointer = std::unique_ptr<model::Sampler>;
+using SharedExpressions = std::shared_ptr<const ExpressionPlans>;
 
 SamplerPointer make_sampler(Target target, const games::Assault& assault,
-                            const model::Tests& tests);
-SamplerPointer make_sampler(Target target, const games::Town& town, const model::Tests& tests);
+                            SharedExpressions expressions);
+SamplerPointer make_sampler(Target target, const games::Town& town, SharedExpressions expressions);
 SamplerPointer make_sampler(Target target, const games::Barrage& barrage,
-                            const model::Tests& tests);
+                            SharedExpressions expressions);
 
 }  // namespace killdice::vector

@@ -17,17 +17,17 @@ template <class Tables, template <class> class Kernel>
 class KernelSampler final : public model::Sampler {
  public:
   template <class Rules>
-  KernelSampler(const Rules& typed, model::Tests tests)
-      : tables_(typed), tests_(std::move(tests)) {}
+  KernelSampler(const Rules& typed, SharedExpressions expressions)
+      : tables_(typed), expressions_(std::move(expressions)) {}
 
   std::uint64_t block_trials() const override { return tables_.block_trials; }
 
   void play(const dice::Address& address, std::uint64_t trials,
             model::Tally& tally) const override {
     if (tables_.fits_bytes) {
-      Kernel<std::uint8_t>(tables_, tests_, address, trials, tally).play(trials);
+      Kernel<std::uint8_t>(tables_, *expressions_, address, trials, tally).play(trials);
     } else {
-      Kernel<std::uint16_t>(tables_, tests_, address, trials, tally).play(trials);
+      Kernel<std::uint16_t>(tables_, *expressions_, address, trials, tally).play(trials);
     }
   }
 
@@ -35,7 +35,7 @@ class KernelSampler final : public model::Sampler {
 
  private:
   Tables tables_;
-  model::Tests tests_;
+  SharedExpressions expressions_;
 };
 
 }  // namespace killdice::vector::HWY_NAMESPACE

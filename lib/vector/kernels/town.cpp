@@ -25,13 +25,13 @@ class TownKernel {
  public:
   using V = Lanes<T>;
 
-  TownKernel(const TownTables& tables, const model::Tests& tests, const dice::Address& address,
-             std::uint64_t trials, model::Tally& tally)
+  TownKernel(const TownTables& tables, const ExpressionPlans& expressions,
+             const dice::Address& address, std::uint64_t trials, model::Tally& tally)
       : tables_(tables),
         pass_{row_length_for((trials + kFewestBattles - 1) / kFewestBattles)},
         rows_(pass_.length),
         dice_(address, rows_, pass_.length),
-        card_(rows_, games::town_kind(), tests, tally),
+        card_(rows_, games::town_kind(), expressions, tally),
         wall_(tables.wall, dice_, rows_),
         force_(tables, pass_, rows_),
         garrison_(make_garrison()),
@@ -235,7 +235,7 @@ class TownKernel {
       counts_.set(i, counts_[i].unless(ended_[i]));
     }
     const std::span<const std::uint16_t> lanes = finished.lanes(noted);
-    card_.count_lanes(pass_, lanes);
+    card_.count_lanes(lanes);
     return lanes.size();
   }
 
@@ -266,8 +266,8 @@ class TownKernel {
   Row<T> counts_ = rows_.make();
 };
 
-SamplerPointer make_town_sampler(const games::Town& town, const model::Tests& tests) {
-  return std::make_unique<KernelSampler<TownTables, TownKernel>>(town, tests);
+SamplerPointer make_town_sampler(const games::Town& town, SharedExpressions expressions) {
+  return std::make_unique<KernelSampler<TownTables, TownKernel>>(town, std::move(expressions));
 }
 
 }  // namespace
@@ -277,8 +277,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace killdice::vector {
 
-SamplerPointer make_sampler(Target target, const games::Town& town, const model::Tests& tests) {
-  return KILLDICE_FOR_TARGET(target, make_town_sampler)(town, tests);
+SamplerPointer make_sampler(Target target, const games::Town& town, SharedExpressions expressions) {
+  return KILLDICE_FOR_TARGET(target, make_town_sampler)(town, std::move(expressions));
 }
 
 }  // namespace killdice::vector

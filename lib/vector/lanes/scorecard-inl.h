@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "model/kind.hpp"
+#include "vector/compiled/expression_counter.hpp"
 #include "vector/lanes/rows-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -22,18 +23,22 @@ class Scorecard {
  public:
   using V = Lanes<T>;
 
-  Scorecard(Rows<T>& rows, const model::Kind& kind, const model::Tests& tests, model::Tally& tally)
-      : rows_(rows.make(kind.metrics.size() + tests.size())),
+  Scorecard(Rows<T>& rows, const model::Kind& kind, const ExpressionPlans& expressions,
+            model::Tally& tally)
+      : rows_(rows.make(kind.metrics.size())),
         metrics_(kind.metrics),
-        tests_(tests),
+        expressions_(expressions),
+        counter_(HWY_TARGET, expressions, tally),
         tally_(tally) {}
 
   Row<T> operator[](std::size_t metric) const { return rows_[metric]; }
   std::span<const Row<T>> rows() const { return rows_; }
 
-  /// Counts the trials in the first lanes of a pass.
-  void count_first(Pass<T> pass, std::size_t trials) {
-    begin(pass, trials);
+  /// Counts the trials in the first lanes.
+  void count_first(std::size_t trials) {
+    tally_.trials += trials;
+    count_expressions(rows_, trials);
+    if (has_given()) return;
     const Pass<T> whole_units = {trials / kRowUnit * kRowUnit};
     for (std::size_t metric = 0; metric < rows_.size(); ++metric) {
       if (whole_units.length > 0) count_values(whole_units, metric);
@@ -41,9 +46,29 @@ class Scorecard {
     }
   }
 
-  /// Counts the trials in a few lanes of a pass. They reach the tally at the next `flush`.
-  HWY_NOINLINE void count_lanes(Pass<T> pass, std::span<const std::uint16_t> lanes) {
-    begin(pass, lanes.size());
+  /// Whether only the trials that fit a test are counted.
+  bool has_given() const { return expressions_.has_given(); }
+  /// Then: how many of those that `count_first` last counted have this flag.
+  std::size_t count_fitting(Row<T> flags, std::size_t trials) const {
+    const std::uint8_t* const fitting = counter_.fitting();
+    std::size_t lane = 0;
+    std::size_t count = 0;
+    if constexpr (!kWide<T>) {
+      const Pass<T> pass = {lane = trials / kRowUnit * kRowUnit};
+      const Row<T> fits = {const_cast<T*>(fitting)};
+      auto both = Counter<T>::none();
+      for (const std::size_t i : pass) both.add(flags[i] & fits[i]);
+      count = both.total();
+    }
+    for (; lane < trials; ++lane) count += flags.data[lane] & fitting[lane] & 1;
+    return count;
+  }
+
+  /// Counts the trials in a few lanes.
+  HWY_NOINLINE void count_lanes(std::span<const std::uint16_t> lanes) {
+    tally_.trials += lanes.size();
+    set_aside(lanes);
+    if (has_given()) return;
     if (unflushed_.empty()) make_counters();
     const std::span<const Row<T>> rows = rows_;
     // Trial by trial, because a metric's next value is often its last, and would wait for that
@@ -58,7 +83,10 @@ class Scorecard {
     }
   }
 
+  /// Some counts reach the tally only now.
   void flush() {
+    count_set_aside();
+    counter_.flush();
     for (std::size_t at = 0; at < unflushed_.size(); ++at) {
       if (unflushed_[at] > 0) add(at / kValues, static_cast<int>(at % kValues), unflushed_[at]);
     }
@@ -75,12 +103,8 @@ class Scorecard {
   /// Past this many different values, comparing with each costs more than a scalar histogram.
   static constexpr int kMostComparedValues = 2 * kVectorLanes<T>;
 
-  int least(std::size_t metric) const {
-    return metric < metrics_.size() ? metrics_[metric].bounds.least : 0;
-  }
-
   void add(std::size_t metric, int excess, std::uint64_t count = 1) {
-    tally_.add(metric, least(metric) + excess, count);
+    tally_.add(metric, metrics_[metric].bounds.least + excess, count);
   }
 
   void make_counters() {
@@ -91,17 +115,35 @@ class Scorecard {
     unflushed_.resize(rows_.size() * kValues);
   }
 
-  void begin(Pass<T> pass, std::size_t trials) {
-    tally_.trials += trials;
-    for (std::size_t test = 0; test < tests_.size(); ++test) {
-      apply(pass, tests_[test], rows_[metrics_.size() + test]);
+  void count_expressions(std::span<const Row<T>> rows, std::size_t trials) {
+    if (expressions_.empty() || trials == 0) return;
+    inputs_.resize(rows.size());
+    seen_.resize(rows.size());
+    for (const std::size_t metric : expressions_.inputs()) {
+      inputs_[metric] = {rows[metric].data, sizeof(T), metrics_[metric].bounds.least};
+      seen_[metric] = Pass<T>{row_length_for(trials)}.extent(rows[metric]).high;
     }
+    counter_.count(inputs_, seen_, trials);
   }
+
+  /// Copies out what the expressions read, until there is a whole row of it.
+  void set_aside(std::span<const std::uint16_t> lanes) {
+    if (expressions_.empty()) return;
+    if (aside_.empty()) aside_ = aside_memory_.make(rows_.size());
+    if (trials_aside_ + lanes.size() > kLongestRow) count_set_aside();
+    for (const std::size_t metric : expressions_.inputs()) {
+      const T* const from = rows_[metric].data;
+      T* to = aside_[metric].data + trials_aside_;
+      for (const std::size_t lane : lanes) *to++ = from[lane];
+    }
+    trials_aside_ += lanes.size();
+  }
+
+  void count_set_aside() { count_expressions(aside_, std::exchange(trials_aside_, 0)); }
 
   HWY_NOINLINE void count_values(Pass<T> pass, std::size_t metric) {
     const Row<T> values = rows_[metric];
-    const bool yes_no = metric >= metrics_.size() || metrics_[metric].is_yes_no();
-    const Extent extent = yes_no ? Extent{0, 1} : pass.extent(values);
+    const Extent extent = metrics_[metric].is_yes_no() ? Extent{0, 1} : pass.extent(values);
     if (extent.high - extent.low > kMostComparedValues) {
       return count_one_by_one(0, pass.length, metric);
     }
@@ -145,33 +187,19 @@ class Scorecard {
     for (std::size_t lane = first; lane < end; ++lane) add(metric, values[lane]);
   }
 
-  /// Leaves 1 in the lanes that fit the test, and 0 in the rest.
-  void apply(Pass<T> pass, const model::Test& test, Row<T> passed) const {
-    pass.fill(passed, 1);
-    for (const model::Comparison& comparison : test.comparisons) {
-      // A number out of the lanes' range compares as its end does.
-      const int zero = least(comparison.metric);
-      const int number =
-          static_cast<int>(std::clamp<std::int64_t>(comparison.number, zero, zero + kAllOnes<T>));
-      const V if_below = V::all(comparison.holds(number - 1));
-      const V if_equal = V::all(comparison.holds(number));
-      const V if_above = V::all(comparison.holds(number + 1));
-      const V limit = V::all(number - zero);
-      const Row<T> values = rows_[comparison.metric];
-      for (const std::size_t i : pass) {
-        const V otherwise = values[i].at_least(limit).pick(if_above, if_below);
-        passed.set(i, passed[i] & values[i].equals(limit).pick(if_equal, otherwise));
-      }
-    }
-  }
-
-  /// The metrics, and then the tests.
   std::vector<Row<T>> rows_;
   std::span<const model::Metric> metrics_;
-  const model::Tests& tests_;
+  const ExpressionPlans& expressions_;
+  ExpressionCounter counter_;
   model::Tally& tally_;
   /// For each metric, a count of each of `kValues`.
   std::vector<std::uint32_t> unflushed_;
+  /// For each metric.
+  std::vector<InputRow> inputs_;
+  std::vector<int> seen_;
+  Rows<T> aside_memory_{kLongestRow};
+  std::vector<Row<T>> aside_;
+  std::size_t trials_aside_ = 0;
 };
 
 }  // namespace killdice::vector::HWY_NAMESPACE

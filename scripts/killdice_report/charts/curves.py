@@ -220,4 +220,4 @@ def _ridges(sweep: Sweep, steps: Indices, metric: Metric, data: pd.DataFrame) ->
         sweep.drawing["chance_margin"],
     )
     data = data.assign(step=data["cell"].map(dict(zip(cells, axis.steps))))
-    return Chart(f"shift-{metric.name}", title, caption, figure, data)
+    return Chart(sweep.file_name("shift", metric), title, caption, figure, data)

@@ -1,4 +1,4 @@
-"""Figures of estimates with their intervals: balance, compare and check."""
+"""Figures of estimates with their intervals: compare and check, and their marks."""
 
 from __future__ import annotations
 
@@ -12,22 +12,19 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from ..folder import Results
-from ..text import shorten, wrap
+from ..text import shorten
 from . import style
 from .curves import MOST_ROWS
 from .style import Chart
 
 #: A colour and a marker, so that neither has to be told apart alone.
 Mark = tuple[str, str]
-_GOOD: Mark = (style.BLUE, "o")
-_UNSURE: Mark = (style.GREY, "D")
-_BAD: Mark = (style.VERMILION, "X")
-
-_MOST_SETTING_COLUMNS = 7
-_SETTING_CHARACTERS = 56
+GOOD: Mark = (style.BLUE, "o")
+UNSURE: Mark = (style.GREY, "D")
+BAD: Mark = (style.VERMILION, "X")
 
 
-def _draw_intervals(
+def draw_intervals(
     axes: Axes, figures: pd.DataFrame, words: Sequence[str], marks: dict[str, Mark]
 ) -> None:
     """A row for each (estimate, low, high) in `figures`, marked according to its word."""
@@ -38,64 +35,12 @@ def _draw_intervals(
         axes.plot(middle[rows], rows, marker, color=colour, ms=6, label=word)
 
 
-def _keys(words: Sequence[str], marks: dict[str, Mark], labels: Sequence[str]) -> list[Artist]:
+def keys_for(words: Sequence[str], marks: dict[str, Mark], labels: Sequence[str]) -> list[Artist]:
     return [
         Line2D([], [], color=colour, marker=marker, linestyle="", label=label)
         for (word, (colour, marker)), label in zip(marks.items(), labels)
         if word in words
     ]
-
-
-def _write_settings(axes: Axes, headings: list[str], rows: list[list[str]]) -> None:
-    room = _SETTING_CHARACTERS // len(headings)
-    for row, values in enumerate(rows):
-        for column, value in enumerate(values):
-            axes.text(column, row, shorten(value, room), ha="center", va="center", size=style.SMALL)
-    words = [word for heading in headings for word in heading.split()]
-    if max(map(len, words)) < room:
-        labels, rotation = [wrap(heading, room - 1, 4) for heading in headings], 0
-    else:
-        labels, rotation = [wrap(heading, 16) for heading in headings], 90
-    axes.set_xticks(range(len(headings)), labels, size=7.5, rotation=rotation)
-    axes.set(xlim=(-0.5, len(headings) - 0.5), ylim=(len(rows) - 0.5, -0.5), yticks=[])
-    axes.xaxis.tick_top()
-    axes.tick_params(length=0)
-    axes.spines[:].set_visible(False)
-
-
-def candidates(results: Results) -> Chart:
-    manifest, drawing = results.manifest, results.brief.drawing
-    metric = manifest.metric()
-    target, tolerance = float(manifest.analysis["target"]), float(manifest.analysis["tolerance"])
-    data = results.table("balance").head(MOST_ROWS)
-    # Each is a rank, the settings, a figure and a verdict.
-    rows = drawing["rows"][:MOST_ROWS]
-    names, values = drawing["settings"], [row[1:-2] for row in rows]
-    if not 0 < len(names) <= _MOST_SETTING_COLUMNS:
-        names, values = ["Rank"], [row[:1] for row in rows]
-    title = "The settings nearest the target"
-    figure = style.new_figure(title, 2.0 + style.ROW_HEIGHT * len(data))
-    settings, axes = figure.subplots(1, 2, width_ratios=[min(1.3, 0.3 + 0.25 * len(names)), 1])
-    _write_settings(settings, names, values)
-
-    marks = {"yes": _GOOD, "unsure": _UNSURE, "no": _BAD}
-    figures = data[["estimate", "ci_low", "ci_high"]]
-    band = axes.axvspan(target - tolerance, target + tolerance, color=style.BAND, linewidth=0,
-                        label="Target band", zorder=0)
-    axes.axvline(target, color=style.ORANGE, linewidth=1)
-    _draw_intervals(axes, figures, data["within"].tolist(), marks)
-    for row, (*_, found, _) in enumerate(rows):
-        style.note_row(axes, row, found)
-    style.name_rows(axes, [""] * len(data))
-    style.scale_for(axes.xaxis, metric, ticks=4)
-    axes.margins(x=0.12)
-    axes.set_xlabel(wrap(metric.mean_heading, 34))
-    labels = ["Within it", "Too close to call", "Outside it"]
-    style.add_key(figure, [band, *_keys(data["within"].tolist(), marks, labels)])
-    caption = "The nearest is at the top."
-    if manifest.engine != "exact":
-        caption += " Lines are 95% intervals, from fresh trials that played no part in the search."
-    return Chart("candidates", title, caption, figure, data)
 
 
 def differences(results: Results) -> Chart:
@@ -106,13 +51,13 @@ def differences(results: Results) -> Chart:
     title = "What changes from A to B"
     figure = style.new_figure(title, 0.9 + 0.7 * len(groups) + style.ROW_HEIGHT * len(rows))
     ratios = [len(group) for group in groups]
-    marks = {"yes": _GOOD, "no": _UNSURE}
+    marks = {"yes": GOOD, "no": UNSURE}
     for axes, group in zip(figure.subplots(len(groups), squeeze=False, height_ratios=ratios).flat,
                            groups):
         metrics = [manifest.metric(name) for name in group["metric"]]
         figures = group[["difference", "ci_low", "ci_high"]]
         scaled = figures * (100 if metrics[0].is_chance else 1)
-        _draw_intervals(axes, scaled, group["differs"].tolist(), marks)
+        draw_intervals(axes, scaled, group["differs"].tolist(), marks)
         axes.axvline(0, color=style.INK, linewidth=0.8, zorder=1)
         for row, metric in enumerate(metrics):
             style.note_row(axes, row, results.brief.drawing["differences"][metric.name])
@@ -123,7 +68,7 @@ def differences(results: Results) -> Chart:
         axes.locator_params(axis="x", nbins=6)
         axes.grid(True, linestyle=":")
     labels = ["Differs", "No difference shown"]
-    style.add_key(figure, _keys(rows["differs"].tolist(), marks, labels))
+    style.add_key(figure, keys_for(rows["differs"].tolist(), marks, labels))
     caption = f"A is {manifest.analysis['a']}, and B is {manifest.analysis['b']}."
     if manifest.engine != "exact":
         caption += " The intervals hold all together, 95 times in 100."
@@ -148,10 +93,10 @@ def verdicts(results: Results) -> Chart:
     title = "Each expectation against its bounds"
     figure = style.new_figure(title, 1.0 + 0.5 * len(data))
     axes = figure.subplots()
-    marks = {"pass": _GOOD, "unsure": _UNSURE, "fail": _BAD}
+    marks = {"pass": GOOD, "unsure": UNSURE, "fail": BAD}
     axes.barh(range(len(data)), shares["high"] - shares["low"], left=shares["low"], height=0.5,
               color=style.BAND, edgecolor=style.ORANGE, linewidth=0.6)
-    _draw_intervals(axes, shares.iloc[:, :3], data["verdict"].tolist(), marks)
+    draw_intervals(axes, shares.iloc[:, :3], data["verdict"].tolist(), marks)
     for row, note in enumerate(notes):
         style.note_row(axes, row, note)
     style.name_rows(axes, [""] * len(data))
@@ -161,7 +106,7 @@ def verdicts(results: Results) -> Chart:
     axes.set(xlim=(-0.08, 1.08), xticks=[])
     axes.spines[:].set_visible(False)
     band = Patch(facecolor=style.BAND, edgecolor=style.ORANGE, linewidth=0.6, label="Bounds")
-    keys = _keys(data["verdict"].tolist(), marks, ["Pass", "Unsure", "Fail"])
+    keys = keys_for(data["verdict"].tolist(), marks, ["Pass", "Unsure", "Fail"])
     style.add_key(figure, [band, *keys])
     caption = "Each row has a scale of its own. It passes if its whole interval is in its bounds."
     if len(data) < len(rows):

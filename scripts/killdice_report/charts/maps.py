@@ -103,7 +103,7 @@ def even_line(means: Floats) -> Floats:
     return np.array(upright + level, dtype=float).reshape(-1, 2, 2)
 
 
-def _colours(metric: Metric, means: Floats) -> ScalarMappable:
+def colours_for(metric: Metric, means: Floats) -> ScalarMappable:
     low, high = np.nanmin(means), np.nanmax(means)
     if metric.is_chance and (high == 0 or high > _RARE):
         return ScalarMappable(Normalize(0, 1), style.CHANCES)
@@ -131,8 +131,9 @@ def _most_ticks(axis: Axis, room: float) -> int:
     return next((ticks for ticks in (11, 6, 3) if ticks <= room), 2)
 
 
-def _draw_map(
-    axes: Axes, plane: Plane, metric: Metric, colours: ScalarMappable, size: tuple[float, float]
+def draw_map(
+    axes: Axes, plane: Plane, metric: Metric, colours: ScalarMappable, size: tuple[float, float],
+    with_even_line: bool = True,
 ) -> None:
     """`size` is about the inches that the map will have, across and down."""
     if np.isnan(plane.means).any():
@@ -142,7 +143,7 @@ def _draw_map(
                 interpolation="nearest", zorder=1)
     axes.spines[:].set_visible(False)
     _name_steps(axes, plane, *size)
-    if metric.is_chance:
+    if metric.is_chance and with_even_line:
         edges = even_line(plane.means)
         # One path broken by NaN is far smaller, in an SVG file, than a path for each edge.
         points = np.concatenate([edges, np.full((len(edges), 1, 2), np.nan)], axis=1).reshape(-1, 2)
@@ -197,9 +198,9 @@ def heat_map(sweep: Sweep) -> Chart:
     height = min(4.6, max(1.8, 0.36 * len(plane.down)))
     figure = style.new_figure(metric.label, 1.4 + height)
     axes = figure.subplots()
-    colours = _colours(metric, whole.means)
+    colours = colours_for(metric, whole.means)
     width = 5.4 - _CHARACTER_WIDTH * min(_LONGEST_TICK, max(map(len, plane.down.steps)))
-    _draw_map(axes, plane, metric, colours, (width, height))
+    draw_map(axes, plane, metric, colours, (width, height))
     axes.set_xlabel(wrap(plane.across.heading, 60))
     axes.set_ylabel(wrap(plane.down.heading, int(13 * height)))
     caption = _add_scale(figure, sweep, colours, [plane]) + _thinning(whole, plane)
@@ -221,10 +222,10 @@ def small_multiples(sweep: Sweep) -> Chart:
     margin = _CHARACTER_WIDTH * min(_LONGEST_TICK, max(map(len, down.steps)))
     size = ((5.6 - margin) / columns, min(7.0 / rows, 2.4, max(1.1, 0.27 * len(down))))
     figure = style.new_figure(sweep.metric.label, 1.3 + rows * (size[1] + 0.2 + 0.17 * len(facets)))
-    colours = _colours(sweep.metric, sweep.means)
+    colours = colours_for(sweep.metric, sweep.means)
     titles = [[axis.describe(step) for axis, step in zip(facets, panel)] for panel in shown]
     for panel, axes in enumerate(style.panels(figure, len(shown), columns)):
-        _draw_map(axes, planes[panel], sweep.metric, colours, size)
+        draw_map(axes, planes[panel], sweep.metric, colours, size)
         lines = [shorten(line, int(size[0] / 0.068)) for line in titles[panel]]
         axes.set_title("\n".join(lines), size=style.SMALL + (columns == 2), pad=4)
         lowest = panel + columns >= len(shown)

@@ -75,7 +75,7 @@ def distribution(sweep: Sweep, metric: Metric, rows: pd.DataFrame) -> Chart:
     caption = sentences(metric.help, f"The average is {sweep.drawing['means'][metric.name]}.")
     if rows["value"].min() < bins.low or rows["value"].max() > bins.high:
         caption += f" Tails rarer than 1 in {1 / RAREST_TAIL:,.0f} are not drawn."
-    return Chart(f"distribution-{metric.name}", metric.label, caption, figure, data)
+    return Chart(sweep.file_name("distribution", metric), metric.label, caption, figure, data)
 
 
 def _draw_exactly(

@@ -101,7 +101,7 @@ class FormWalker {
         set(id, value);
       } else if (node.op == Op::check) {
         if (operand(node, 0) == 0) continue;
-        found_.faults[ssa_.faults[node.detail].at.line] += weight_;
+        found_.faults[ssa_.faults[node.detail].at.value().line] += weight_;
         return;
       } else if (node.op == Op::loop) {
         const Id last_carried = carry(id, 0);

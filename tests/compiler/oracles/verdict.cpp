@@ -39,7 +39,8 @@ model::Tally play_blocks(const model::Sampler& sampler, model::Tally tally, std:
 model::Tally play_otherwise(const model::Scenario& scenario, std::uint64_t seed) {
   const auto& targets = vector::runnable_targets();
   const auto cell = std::make_shared<const vector::CompiledCell>(
-      std::get<games::RulesFile>(games::rules_of(scenario)), model::Tests(), vector::Guesses(1));
+      std::get<games::RulesFile>(games::rules_of(scenario)), model::Expressions(),
+      vector::Guesses(1));
   return play_blocks(*vector::make_sampler(targets[seed % targets.size()], cell),
                      scenario.empty_tally({}), kTrialsOnOtherSet, seed);
 }
@@ -137,10 +138,11 @@ const language::Setup& setup_of(const model::Scenario& scenario) {
 }
 
 model::Tally play_vector(const model::Settings& settings, std::uint64_t trials, std::uint64_t seed,
-                         const std::string& instruction_set, const model::Tests& tests) {
+                         const std::string& instruction_set,
+                         const model::Expressions& expressions) {
   const model::Scenario scenario = settings.resolve();
-  return play_blocks(*vector::prepare(scenario, tests, instruction_set),
-                     scenario.empty_tally(tests), trials, seed);
+  return play_blocks(*vector::prepare(scenario, expressions, instruction_set),
+                     scenario.empty_tally(expressions), trials, seed);
 }
 
 model::Tally play_reference(const model::Settings& settings, std::uint64_t trials,

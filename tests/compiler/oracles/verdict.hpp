@@ -14,7 +14,7 @@ const language::Setup& setup_of(const model::Scenario& scenario);
 /// On one thread, block after block. An empty instruction set is the best.
 model::Tally play_vector(const model::Settings& settings, std::uint64_t trials,
                          std::uint64_t seed = 1, const std::string& instruction_set = "",
-                         const model::Tests& tests = {});
+                         const model::Expressions& expressions = {});
 model::Tally play_reference(const model::Settings& settings, std::uint64_t trials,
                             std::uint64_t seed = 1);
 

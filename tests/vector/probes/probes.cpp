@@ -67,15 +67,17 @@ ProbedDraws draw(const DrawTables& tables, int first, bool wide, const dice::Add
               : draw_in<std::uint8_t>(tables, first, address);
 }
 
-model::Tally score(const model::Kind& kind, const model::Tests& tests, const std::vector<Word>& row,
-                   bool by_lane) {
-  model::Tally tally = model::Scenario{kind.shared_from_this()}.empty_tally(tests);
+model::Tally score(const model::Kind& kind, const model::Expressions& expressions,
+                   const std::vector<Word>& row, bool by_lane) {
+  const model::Scenario scenario{kind.shared_from_this()};
+  const ExpressionPlans plans(scenario, expressions);
+  model::Tally tally = scenario.empty_tally(expressions);
   Rows<Word> rows(kLongestRow);
-  Scorecard<Word> card(rows, kind, tests, tally);
+  Scorecard<Word> card(rows, kind, plans, tally);
   std::copy(row.begin(), row.end(), card[0].data);
   std::vector<std::uint16_t> lanes(row.size());
   std::iota(lanes.begin(), lanes.end(), 0);
-  by_lane ? card.count_lanes({kLongestRow}, lanes) : card.count_first({kLongestRow}, row.size());
+  by_lane ? card.count_lanes(lanes) : card.count_first(row.size());
   card.flush();
   return tally;
 }

@@ -29,7 +29,7 @@ struct Probes {
   ProbedDraws (*draw)(const DrawTables& tables, int first, bool wide, const dice::Address& address);
   /// The tally of a kind's one metric, whose row has these numbers in 16-bit lanes. They are
   /// counted as a row is, or lane by lane.
-  model::Tally (*score)(const model::Kind& kind, const model::Tests& tests,
+  model::Tally (*score)(const model::Kind& kind, const model::Expressions& expressions,
                         const std::vector<std::uint16_t>& row, bool by_lane);
 };
 

@@ -36,6 +36,8 @@ Id Copier::copy(Id old, Interval range) {
       return copy = graph.close_loop(a);
     case Op::after:
       return copy = graph.after(a, b);
+    case Op::input:
+      return copy = graph.input(node.detail, node.range, node.decimal);
     default:
       if (is_draw(node.op)) return copy = unguarded_draw(node.op, b, node.detail);
       return copy = graph.make(node.op, node.decimal, a, b, (*this)[node.operands[2]]);

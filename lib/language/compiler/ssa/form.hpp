@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -95,6 +96,8 @@ enum class Op : std::uint8_t {
   carried,  ///< the value in the first round, the next value (a node that may come later)
   repeat,   ///< again, its `loop`
   after,    ///< a `carried`, its `repeat`: its last next value, or its first if there was no round
+
+  input,  ///< none: the number `detail` from outside. Only the form of an expression has these
 };
 
 constexpr bool is_pure(Op op) { return op <= Op::table; }
@@ -131,7 +134,8 @@ using Family = std::vector<dice::Distribution>;
 
 /// What to say when a trial goes wrong.
 struct FaultSite {
-  Position at;
+  /// Empty for a fault in an expression, whose message names the place.
+  std::optional<Position> at;
   std::string message;
 };
 

@@ -180,6 +180,11 @@ Id Graph::draw(Op op, int region, Id guard, Id operand, int detail) {
   return append(node, region);
 }
 
+Id Graph::input(int number, Interval range, bool decimal) {
+  if (range.is_point()) return constant(range.low);
+  return append({.op = Op::input, .decimal = decimal, .detail = number, .range = range}, 0);
+}
+
 void Graph::check(Id failed, int fault) {
   if (failed != kFalse) keep(append({Op::check, false, fault, {failed, kNoId, kNoId}}, region_));
 }

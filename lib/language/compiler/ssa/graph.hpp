@@ -65,6 +65,8 @@ class Graph {
   /// A draw in a region that is open. It may be an outer one, if its operands are not from further
   /// in.
   Id draw(Op op, int region, Id guard, Id operand, int detail);
+  /// A constant, if its range allows no more.
+  Id input(int number, Interval range, bool decimal = false);
   void check(Id failed, int fault);
   /// Keeps a node in the finished form, though nothing reads it.
   void keep(Id id) { kept_.push_back(id); }

@@ -9,11 +9,11 @@
 namespace killdice::language::compiler {
 namespace {
 
-constexpr std::array<std::string_view, static_cast<int>(Op::after) + 1> kOpNames = {
+constexpr std::array<std::string_view, static_cast<int>(Op::input) + 1> kOpNames = {
     "constant", "add",     "subtract", "multiply", "divide",  "floor_divide", "modulo",   "power",
     "minimum",  "maximum", "round",    "absolute", "floor",   "square_root",  "less",     "equal",
     "and",      "not",     "select",   "table",    "uniform", "weighted",     "binomial", "chance",
-    "check",    "loop",    "carried",  "repeat",   "after"};
+    "check",    "loop",    "carried",  "repeat",   "after",   "input"};
 
 constexpr std::size_t kMostEntriesShown = 16;
 
@@ -36,7 +36,7 @@ std::string detail_text(const Ssa& ssa, const Node& node) {
     case Op::binomial:
       return fmt::format("  p = {}", ssa.chances[node.detail]);
     case Op::check:
-      return fmt::format("  line {}: {}", ssa.faults[node.detail].at.line,
+      return fmt::format("  line {}: {}", ssa.faults[node.detail].at.value_or(Position{}).line,
                          ssa.faults[node.detail].message);
     case Op::loop:
       return fmt::format("  line {}", ssa.loops[node.detail].at.line);

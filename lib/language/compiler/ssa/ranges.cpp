@@ -81,6 +81,7 @@ Interval Graph::range_for(const Node& node) const {
       return within(hull(range(carried.operands[0]), range(carried.operands[1])), carried.range);
     }
     case Op::constant:
+    case Op::input:
     case Op::check:
     case Op::loop:
     case Op::repeat:

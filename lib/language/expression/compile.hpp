@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "language/compiler/ssa/form.hpp"
+#include "model/expression.hpp"
+#include "model/value.hpp"
+
+// The expressions of one cell, in the compiled form. Its parameters have become constants.
+namespace killdice::language {
+
+struct ExpressionsOfCell {
+  const model::Expressions& expressions;
+  const std::vector<model::Value>& values;
+  /// What stands in for each other result in a trial that does not fit the given test.
+  int unfit = 0;
+
+  /// A form with an input for each metric that it reads, which has a value in that metric's range.
+  /// Its results are those of a tally from the index `first` on: the metrics, then the expressions.
+  compiler::Ssa compile(std::span<const compiler::Interval> ranges, std::size_t first = 0) const;
+
+  /// Makes the form of a rules file give the expressions too.
+  void add_to(compiler::Ssa& rules) const;
+};
+
+}  // namespace killdice::language

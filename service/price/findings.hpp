@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+
+#include "analysis/price/price.hpp"
+#include "formats/records.hpp"
+#include "service/numbers.hpp"
+#include "service/page.hpp"
+
+namespace killdice::service {
+
+/// To three figures, or to the point if it has more: "4.25" and "±0.01".
+Figure price_figure(double price, const analysis::Interval& interval);
+
+/// What `price` found, for its files and for people. The arguments must outlive it.
+class PriceFindings {
+ public:
+  PriceFindings(const analysis::PriceQuestion& question, const analysis::Prices& found);
+
+  formats::Table prices_table() const;
+  formats::Table pairs_table() const;
+  std::string sentence() const;
+  /// With so many units at most.
+  Page page(std::size_t rows) const;
+
+ private:
+  const std::string& name_of(std::size_t unit) const { return question_.units()[unit]; }
+  std::string prices_text() const;
+  std::string evenness_text() const;
+  std::string limits_text() const;
+
+  const analysis::PriceQuestion& question_;
+  const analysis::Prices& found_;
+  model::Metric metric_;
+};
+
+}  // namespace killdice::service
