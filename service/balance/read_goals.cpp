@@ -53,14 +53,14 @@ class TargetReader {
   /// A test has signs of its own, so it is the last = that counts. With a metric of interest, the
   /// aim may stand alone.
   Goal read(const Request::Given& given) {
-    Goal goal{{given.text, asked_}};
+    const std::string& text = given.text;
+    const std::size_t sign = text.rfind('=');
+    const bool has_metric = sign != std::string::npos;
+    Goal goal{{has_metric ? text : asked_.describe(kind_).name + "=" + text, asked_}};
     if (given.number) {
       goal.target = given.number;
       return goal;
     }
-    const std::string& text = given.text;
-    const std::size_t sign = text.rfind('=');
-    const bool has_metric = sign != std::string::npos;
     const bool in_a_test =
         has_metric && (sign == 0 || text.find_first_of("=<>!", sign - 1) == sign - 1);
     if (in_a_test || (!has_metric && !request_.has(Field::metric))) {

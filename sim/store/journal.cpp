@@ -153,8 +153,14 @@ model::Tally get_tally(ByteReader& in) {
   get(in, tally.trials);
   get(in, tally.histograms);
   get(in, tally.items);
+  if (tally.histograms.empty()) return tally;
+  // Each has every trial; or the last is a given test, and the others have the trials that fit it.
+  const std::uint64_t counted = tally.histograms.front().total();
+  const model::Histogram& last = tally.histograms.back();
+  if (last.total() != tally.trials || (counted != tally.trials && counted != last[1]))
+    throw Malformed();
   for (const model::Histogram& histogram : tally.histograms) {
-    if (histogram.total() != tally.trials) throw Malformed();
+    if (&histogram != &last && histogram.total() != counted) throw Malformed();
   }
   return tally;
 }

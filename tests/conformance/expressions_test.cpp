@@ -81,12 +81,12 @@ model::Outcome outcome_on(Engine engine, const model::Settings& settings,
 std::vector<model::Settings> built_in_cases() {
   return {settings_with(games::assault_kind(), "attacker.squads=3"),
           settings_with(games::assault_kind(),
-                        "attacker.squads=12 defender.squads=12 squad.men=12 attacker.grenades=50"),
+                        "attacker.squads=12 defender.squads=12 squad.men=12 attacker.grenades=20"),
           settings_with(games::town_kind(), "attacker.squads=12"),
           settings_with(games::town_kind(), "attacker.squads=24 squad.men=12"),
           settings_with(games::barrage_kind(), "cover.canopy_chance=30"),
           settings_with(games::barrage_kind(),
-                        "mortar.rounds=200 mortar.moves=200 ranging.error=90 medium.rate=10")};
+                        "mortar.rounds=140 mortar.tubes=2 medium.rate=10 cover.canopy_chance=30")};
 }
 
 std::vector<std::string> counts_of(const model::Kind& kind) {

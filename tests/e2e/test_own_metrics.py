@@ -102,7 +102,7 @@ def test_a_files_metrics_serve_every_command(killdice):
     (killdice.cwd / "house.toml").write_text(HOUSE)
     (killdice.cwd / "game.toml").write_text(
         'extends = "house.toml"\nattacker.squads = 4\n'
-        '[[expect]]\nmetric = "margin"\ngiven = "not heavy"\nbetween = [0, 9]\n')
+        '[[expect]]\nmetric = "margin"\ngiven = "not heavy"\nbetween = [-1, 0]\n')
     few = ["--trials", "2000"]
     assert list(killdice.rows("run", "game.toml", *few)[0])[-3:] == ["margin", "heavy", "reason"]
     assert killdice.rows("compare", "wall-game2", "game.toml", *few)[-1]["metric"] == "heavy"

@@ -62,7 +62,7 @@ def test_a_hundred_choices_a_side(killdice):
     (["--only", "attacker.squads + defender.squads <= 5"], "ties our attacker.squads to their"),
     (["--theirs", "attacker.hmg=1,2"], "chosen by both sides"),
     (["--theirs", "squad.men=2,4"], "a limit ties the two sides' choices together"),
-    (["--ours", "attacker.grenades=0..40"], "ours has 1148 choices"),
+    (["--ours", "attacker.grenades=0..20", "--ours", "support.squads=0,1"], "ours has 1176"),
     (["--only", "defender.hmg > 6"], "no combination passes"),
 ])
 def test_a_bad_game_is_refused_before_anything_is_written(killdice, words, message):

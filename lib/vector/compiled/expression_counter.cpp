@@ -51,12 +51,25 @@ std::shared_ptr<const ExpressionPlans::Fitted> ExpressionPlans::allowing(
   return latest_;
 }
 
+std::unique_ptr<RowPlayer> ExpressionPlans::lend_player(const Fitted& fitted, Target target) const {
+  const std::lock_guard lock(mutex_);
+  if (fitted.idle.empty()) return make_row_player(target, fitted.plan);
+  std::unique_ptr<RowPlayer> player = std::move(fitted.idle.back());
+  fitted.idle.pop_back();
+  return player;
+}
+
+void ExpressionPlans::take_back(const Fitted& fitted, std::unique_ptr<RowPlayer> player) const {
+  const std::lock_guard lock(mutex_);
+  fitted.idle.push_back(std::move(player));
+}
+
 void ExpressionCounter::count(std::span<const InputRow> rows, std::span<const int> seen,
                               std::size_t trials) {
   if (!player_ || !fitted_->allows(seen)) {
     flush();
     fitted_ = plans_.allowing(seen);
-    player_ = make_row_player(target_, fitted_->plan);
+    player_ = plans_.lend_player(*fitted_, target_);
   }
   if (const std::optional<int> fault = player_->play(rows, trials)) {
     throw model::Fault(fitted_->faults[*fault].message);
@@ -65,8 +78,9 @@ void ExpressionCounter::count(std::span<const InputRow> rows, std::span<const in
 
 void ExpressionCounter::flush() {
   if (!player_) return;
-  add_counts(fitted_->plan, player_->played(), plans_.first_counted(), plans_.has_given(), tally_);
-  player_.reset();
+  add_counts(fitted_->plan, player_->take_counts(), plans_.first_counted(), plans_.has_given(),
+             tally_);
+  plans_.take_back(*fitted_, std::move(player_));
 }
 
 }  // namespace killdice::vector

@@ -22,6 +22,9 @@ class ExpressionPlans {
     Plan plan;
     std::vector<compiler::FaultSite> faults;
 
+    /// Players that no block is using. Making one for each block would cost as much as playing it.
+    mutable std::vector<std::unique_ptr<RowPlayer>> idle{};
+
     bool allows(std::span<const int> seen) const;
   };
 
@@ -36,6 +39,9 @@ class ExpressionPlans {
 
   /// The latest plan, which is made anew and wider unless it allows what has been seen.
   std::shared_ptr<const Fitted> allowing(std::span<const int> seen) const;
+  /// A player of one of its plans. The target must be the same every time.
+  std::unique_ptr<RowPlayer> lend_player(const Fitted& fitted, Target target) const;
+  void take_back(const Fitted& fitted, std::unique_ptr<RowPlayer> player) const;
 
  private:
   model::SharedKind kind_;

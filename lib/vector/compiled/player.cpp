@@ -25,8 +25,9 @@ constexpr double kStepsToARound = 4;
 /// Plays the trials of one block, a row at a time.
 class PlanPlayer final : public RowPlayer {
  public:
-  PlanPlayer(const Plan& plan, const dice::Address& address, std::size_t longest)
-      : plan_(plan), thrower_(address, longest) {
+  /// With no address, the plan must throw no dice.
+  PlanPlayer(const Plan& plan, const dice::Address* address, std::size_t longest) : plan_(plan) {
+    if (address != nullptr) thrower_ = std::make_unique<Thrower>(*address, longest);
     played_.counts.resize(plan.counts.size());
     for (const RowType& type : plan.rows) {
       const Operand row = {memory_.take((type.is_constant ? kRowUnit : longest) * type.width),
@@ -49,7 +50,9 @@ class PlanPlayer final : public RowPlayer {
     return play_row(trials) ? std::nullopt : std::optional(std::get<Faulted>(ending_).fault);
   }
   const std::uint8_t* stored() const override { return stored_; }
-  const Played& played() const override { return played_; }
+  Played take_counts() override {
+    return std::exchange(played_, {std::vector<Counted>(plan_.counts.size())});
+  }
 
  private:
   bool play_row(std::size_t trials) {
@@ -221,22 +224,22 @@ class PlanPlayer final : public RowPlayer {
       case Action::gather:
         return gather_pass(work, step.k, plan_.doubles[step.detail].data());
       case Action::roll:
-        return thrower_.roll(work, step.k);
+        return thrower_->roll(work, step.k);
       case Action::roll_sides:
-        return thrower_.roll_sides(work);
+        return thrower_->roll_sides(work);
       case Action::attempt:
-        return thrower_.attempt(work, plan_.attempts[step.detail]);
+        return thrower_->attempt(work, plan_.attempts[step.detail]);
       case Action::attempt_of:
-        return thrower_.attempt_of(work);
+        return thrower_->attempt_of(work);
       case Action::draw:
-        return thrower_.draw(work, *plan_.families[step.detail]);
+        return thrower_->draw(work, *plan_.families[step.detail]);
       default:
-        return thrower_.score(work, *plan_.binomials[step.detail], step.limit);
+        return thrower_->score(work, *plan_.binomials[step.detail], step.limit);
     }
   }
 
   const Plan& plan_;
-  Thrower thrower_;
+  std::unique_ptr<Thrower> thrower_;
   RowStack memory_;
   Squeezer squeezer_{memory_};
   std::vector<Operand> rows_;
@@ -252,11 +255,11 @@ class PlanPlayer final : public RowPlayer {
 };
 
 Ending play_plan(const Plan& plan, const dice::Address& address, std::uint64_t trials) {
-  return PlanPlayer(plan, address, row_length_for(trials)).play(trials);
+  return PlanPlayer(plan, &address, row_length_for(trials)).play(trials);
 }
 
 std::unique_ptr<RowPlayer> row_player(const Plan& plan) {
-  return std::make_unique<PlanPlayer>(plan, dice::Address{}, kLongestRow);
+  return std::make_unique<PlanPlayer>(plan, nullptr, kLongestRow);
 }
 
 }  // namespace

@@ -58,7 +58,8 @@ class RowPlayer {
   virtual std::optional<int> play(std::span<const InputRow> inputs, std::size_t trials) = 0;
   /// The mask that the plan stored when it was last played.
   virtual const std::uint8_t* stored() const = 0;
-  virtual const Played& played() const = 0;
+  /// Hands over its counts, and starts afresh.
+  virtual Played take_counts() = 0;
 };
 
 /// The plan must outlive it.
