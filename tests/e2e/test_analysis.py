@@ -39,7 +39,7 @@ def test_the_exact_engine_confirms_an_even_wall(killdice):
     rows = killdice.table("even/balance.csv")
     tuned = ["attacker.squads", "defender.squads", "defender.hmg", "defender.grenades"]
     assert list(rows[0]) == ["rank", *tuned, "estimate", "ci_low", "ci_high", "gap", "within",
-                             "trials"]
+                             "trials", "miss"]
     assert [row["within"] for row in rows] == ["yes"] * 10
     gaps = [abs(float(row["gap"])) for row in rows]
     assert gaps == sorted(gaps)

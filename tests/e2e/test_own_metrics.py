@@ -144,6 +144,7 @@ def test_bad_input_is_refused_before_anything_is_written(killdice, words, messag
 
 
 def test_a_division_by_zero_names_its_place_and_cell(killdice):
+    # Every cell has the fault, and with several threads any of them may meet it first.
     done = killdice(*WALLS, "--metric", "round(100 * defender_killed / attacker_killed)",
-                    status=2, stdout=subprocess.DEVNULL)
+                    "--threads", "1", status=2, stdout=subprocess.DEVNULL)
     assert "column 29: this divides by zero" in done.stderr and "cell 1" in done.stderr
