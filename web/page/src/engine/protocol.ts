@@ -1,0 +1,366 @@
+// What the page asks of the engine, and what it gets back. Every text here is worded and rounded
+// already, and may be a user's own, so whoever draws it must keep it text. web/engine/ writes these
+// shapes as JSON.
+
+/** A scenario as it stands on the page. */
+export interface Game {
+  /** A key of `files`, or a built-in scenario's name. */
+  scenario: string;
+  /** The text of each scenario and rules file, by name. */
+  files?: Record<string, string>;
+  /** Parameters that are set over the scenario's, as after `--set`. */
+  set?: Record<string, string>;
+  /** The designer's own metrics, each as `margin: defender_killed - attacker_killed`. */
+  metrics?: string[];
+  /** In place of the scenario's. */
+  title?: string;
+}
+
+export type Command =
+  | "run"
+  | "sweep"
+  | "compare"
+  | "balance"
+  | "sensitivity"
+  | "check"
+  | "matchups"
+  | "price";
+
+/** An option of the command line without its dashes, and its text: `["vary", "defender.hmg=0..6"]`. */
+export type Field = readonly [name: string, text: string];
+
+export interface Question {
+  command: Command;
+  /** In `compare`, this is B. */
+  game: Game;
+  /** A, for `compare`. */
+  pinned?: Game;
+  fields?: readonly Field[];
+}
+
+/** A line and a column count from 1, in characters. */
+export interface Place {
+  file: string;
+  line: number;
+  column: number;
+}
+
+/** A mistake or a note. */
+export interface Remark {
+  /** One line, without the place. */
+  message: string;
+  /** All of it, with the place and any lines that show it. For a fixed-width font. */
+  detail: string;
+  place?: Place;
+  /** The field that it is about. */
+  field?: string;
+}
+
+export interface Catalogue {
+  version: string;
+  builtIns: { name: string; kind: string; title: string; game: Game }[];
+  examples: { name: string; title: string; game: Game }[];
+  /** The rules language's own names, for completion. A method follows a dot. */
+  vocabulary: { name: string; method: boolean; parameters: string[]; example: string }[];
+}
+
+export interface Parameter {
+  name: string;
+  /** The label, with its unit if it needs one. */
+  heading: string;
+  help: string;
+  /** A heading that it shares with its neighbours. The forces' group comes first. */
+  group: string;
+  isForce: boolean;
+  /** `text` is for a list, or a number with no ends. A slider's box may also take `choices`. */
+  control: "slider" | "switch" | "menu" | "text";
+  /** `low` to `high` is what is allowed; the track spans the useful part of that, and the value. */
+  slider?: { low: number; high: number; step: number; trackLow: number; trackHigh: number };
+  /** A switch's are "false" and "true". */
+  choices: string[];
+  /** "1 to 12". */
+  allowed: string;
+  /** With the game's `set`, and as the scenario has it. Both are texts for `set`. */
+  value: string;
+  initial: string;
+  changed: boolean;
+  assumed: boolean;
+  readings: string[];
+  /** Why it has no effect just now; empty if it has one. */
+  idle: string;
+  /** Values worth trying, to follow `NAME=` in `vary` or `tune`; empty if there is no good guess. */
+  values: string;
+}
+
+export interface Metric {
+  name: string;
+  heading: string;
+  help: string;
+  /** The endings' chances add up to 1. */
+  role: "ending" | "chance" | "count";
+  /** A count to show before the others. */
+  featured: boolean;
+}
+
+/** Inches from the aim point. Circles are [x, y, radius]; rectangles [x, y, width, depth], by centre. */
+export interface Ground {
+  spots: { total: number; x: number; y: number; probability: number }[];
+  inner: number;
+  outer: number;
+  circles: number[][];
+  rectangles: number[][];
+}
+
+/** Houses count from 1. */
+export interface Town {
+  /** `distance` is the fewest links to the Armory, and `squads` the defenders who start there. */
+  houses: { house: number; distance: number; squads: number }[];
+  links: [number, number][];
+  entry: number;
+  armory: number;
+  /** The houses that the attacker takes in turn. */
+  route: number[];
+}
+
+export interface Scenery {
+  ground?: Ground;
+  town?: Town;
+}
+
+export interface Description {
+  title: string;
+  description: string;
+  /** The name of the rules file, or null for a built-in kind. */
+  rules: string | null;
+  /**
+   * The game as it was understood: `set` has lost what is `dropped`, and `files` has gained any
+   * example that the rules include and the game lacked. Ask questions of this one.
+   */
+  game: Game;
+  /** Entries of `set` and `metrics` that the rules no longer allow. */
+  dropped: { name: string; remark: Remark }[];
+  /** The files that it uses, the scenario's first. */
+  uses: string[];
+  /** The forces first. */
+  parameters: Parameter[];
+  /** The first is the usual metric of interest. */
+  metrics: Metric[];
+  /** The scenario's [vary] table, as texts for `vary`. */
+  vary: string[];
+  /** The names of its [[expect]] entries, which `check` checks. */
+  expectations: string[];
+  notes: Remark[];
+}
+
+/** An estimate: `value` is "59.04%" or "1.892", and `margin` "±0.10" or empty. */
+export interface Figure {
+  mean: number;
+  /** The 95% interval. Exact odds have the mean for both. */
+  low: number;
+  high: number;
+  value: string;
+  margin: string;
+}
+
+/** One value of a count, or a range of them if there are very many. */
+export interface Bar {
+  low: number;
+  high: number;
+  label: string;
+  chance: Figure;
+  atLeast: Figure;
+}
+
+export interface MetricOdds extends Metric {
+  figure: Figure;
+  /** "about 6 times in 10", "men on average", or empty. */
+  gloss: string;
+  /** Whether a chance is that of a fair fight. */
+  fair: boolean;
+  /** For a count: "0 to 4", nine times in ten. */
+  usual: string;
+  bars: Bar[];
+}
+
+/** What a run has besides. */
+export interface Odds {
+  /** The index of the metric of interest. */
+  interest: number;
+  metrics: MetricOdds[];
+  /** For a barrage, each man: `at` is [x, y], and `label` his chance in a hundred. */
+  items: { at: number[]; chance: Figure; label: string }[];
+  itemsCaption: string;
+  /** The share of trials that fit `given`, as a sentence; otherwise empty. */
+  given: string;
+}
+
+export interface SweepAxis {
+  /** The parameters that move along it. */
+  parameters: string[];
+  heading: string;
+  /** `text` is for people; `number` is null unless they lie on a line. */
+  steps: { text: string; number: number | null }[];
+}
+
+export interface SweepCell {
+  /** From 0. */
+  index: number;
+  /** Its step on each axis. */
+  steps: number[];
+  /** Add this to the game's `set` to go there. */
+  set: Record<string, string>;
+  /** "Attacking squads: 3, Defending HMGs: 2". */
+  where: string;
+  /** Null if it was skipped, and `reason` says why. */
+  figure: Figure | null;
+  /** For a square of a map or a card: "59", "<1", "6.5". */
+  card: string;
+  fair: boolean;
+  reason: string;
+}
+
+export interface Sweep {
+  axes: SweepAxis[];
+  metric: Metric;
+  /** For the value axis: "Attacker wins (chance)". */
+  heading: string;
+  /** "45% to 55%". */
+  fairRange: string;
+  size: number;
+  /** Those that are finished, in any order. */
+  cells: SweepCell[];
+}
+
+/** A result file of the program's; docs/results.md and docs/analysis.md have their columns. */
+export interface Table {
+  name: string;
+  columns: string[];
+  rows: (string | number | boolean | null)[][];
+  /** The program's bytes. */
+  csv: string;
+}
+
+/** A table for people. */
+export interface WordedTable {
+  title: string;
+  headings: string[];
+  rows: string[][];
+  note: string;
+  /** The columns of words, which are set to the left. */
+  words: number[];
+  folded: boolean;
+}
+
+export interface Answer {
+  title: string;
+  /** "With Defending HMGs = 4", or empty. */
+  changes: string;
+  sentence: string;
+  /** "From 1,000,000 trials. A figure after ± is…" or "Worked out exactly…". */
+  method: string;
+  /** A `rough` answer has had a moment's trials, and a sharper one may follow. */
+  quality: "rough" | "sampled" | "exact";
+  /** False if a check did not pass, or a search found nothing. */
+  met: boolean;
+  notes: Remark[];
+  worded: WordedTable[];
+  /** The main one first. */
+  tables: Table[];
+  /** An analysis's own settings, such as `target`: the manifest's `analysis`. */
+  details: Record<string, string | number | string[]>;
+  /** Labels for its figures: the `drawing` of `killdice report --brief`. */
+  drawing: Record<string, unknown>;
+  /** The heading of each parameter and metric that the tables name. */
+  headings: Record<string, string>;
+  /** The metric of interest. */
+  metric: Metric;
+  scenery: Scenery;
+  /** The command that gives these figures, in a folder that has `commandFiles`. */
+  commandLine: string;
+  commandFiles: Record<string, string>;
+  odds?: Odds;
+  sweep?: Sweep;
+  /** For `compare`: the parameters, and the rules, that are not the same in A and B. */
+  differences?: { heading: string; a: string; b: string }[];
+}
+
+/** One trial, die by die. */
+export interface Battle {
+  /** "Trial 12 of seed 1.", or why there is none. */
+  sentence: string;
+  /** From 1; null if none fits the test. */
+  trial: number | null;
+  lines: { text: string; indent: number; place?: Place }[];
+  results: { heading: string; value: string }[];
+  notes: Remark[];
+  commandLine: string;
+}
+
+/** Files that the program reads; `scenario` is the one to name to it. */
+export interface Saved {
+  scenario: string;
+  files: Record<string, string>;
+}
+
+/** A game and what was lost on the way to it. */
+export interface Converted {
+  game: Game;
+  notes: Remark[];
+}
+
+export interface Progress {
+  /** A few words on what is being played: "finalists". May be empty. */
+  purpose: string;
+  /** From 0 to 1. An analysis starts again with each purpose. */
+  share: number;
+}
+
+/** What a promise of the engine's is rejected with, unless it was aborted. */
+export class EngineError extends Error {
+  constructor(readonly remark: Remark) {
+    super(remark.message);
+    this.name = "EngineError";
+  }
+}
+
+export interface Stoppable {
+  /** Once it is aborted no callback is called, and the promise is rejected with an AbortError. */
+  signal?: AbortSignal;
+}
+
+export interface Watched extends Stoppable {
+  onProgress?: (progress: Progress) => void;
+  /** A sweep's axes, and then again each time that it has more cells. */
+  onSweep?: (sweep: Sweep) => void;
+}
+
+export interface Engine {
+  // These have a worker to themselves, so they never wait behind a long job.
+  catalogue(): Promise<Catalogue>;
+  /** Rejected for a mistake in the files, with its place. */
+  describe(game: Game, options?: Stoppable): Promise<Description>;
+  /** The game in files as they were saved, in any encoding that the program reads. */
+  open(files: { name: string; bytes: Uint8Array }[]): Promise<Converted>;
+  /** A game of a built-in kind as a rules file to edit, with the same values where it has them. */
+  asRules(game: Game): Promise<Converted>;
+  /** A scenario file with the game's values, title and metrics, and its rules files. */
+  save(game: Game): Promise<Saved>;
+
+  /**
+   * A run, for sliders: `show` gets a rough answer at once, then a sharper one, and then the exact
+   * one if that is quick. The promise is for the last of them.
+   */
+  odds(
+    game: Game,
+    fields: readonly Field[],
+    show: (answer: Answer) => void,
+    options?: Watched,
+  ): Promise<Answer>;
+  /** Just what the command line would answer. Runs and sweeps use every core. */
+  ask(question: Question, options?: Watched): Promise<Answer>;
+  /** Fields: `trial`, or `where`. With `where`, `after` passes over that trial and all before it. */
+  explain(game: Game, fields: readonly Field[], after?: number, options?: Watched): Promise<Battle>;
+
+  /** Ends every worker. */
+  close(): void;
+}
