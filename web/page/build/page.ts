@@ -1,5 +1,5 @@
 // Makes the workbench's one HTML file: npm run build -- --engine DIR --out FILE
-// DIR holds what Emscripten made (engine.js and engine.wasm) and its libraries' notices.txt.
+// DIR holds the engine, killdice.wasm, and the licences of its libraries, notices.txt.
 import { createHash } from "node:crypto";
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -48,14 +48,12 @@ async function bundle(entry: string, modules: Record<string, esbuild.OnLoadResul
 }
 
 const fromEngine = (name: string) => readFileSync(join(resolve(engine), name));
-const worker = await bundle("src/engine/worker.ts", {
-  "embedded:glue": { contents: fromEngine("engine.js"), loader: "js" },
-});
+const worker = await bundle("src/engine/worker.ts");
 const style = await bundle("src/styles/index.css");
 const main = await bundle("src/main.tsx", {
   "embedded:worker": { contents: worker.text, loader: "text" },
   "embedded:wasm": {
-    contents: gzipSync(fromEngine("engine.wasm"), { level: 9 }),
+    contents: gzipSync(fromEngine("killdice.wasm"), { level: 9 }),
     loader: "base64",
   },
 });

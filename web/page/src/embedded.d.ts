@@ -11,8 +11,3 @@ declare module "embedded:worker" {
   const source: string;
   export default source;
 }
-
-/** Emscripten's loader for the module. Only the worker has it. */
-declare module "embedded:glue" {
-  export default function create(options: object): Promise<unknown>;
-}

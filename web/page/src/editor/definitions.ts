@@ -1,0 +1,20 @@
+/** A top-level `def` of a rules file. */
+export interface Definition {
+  name: string;
+  /** The names in its brackets, as written. */
+  inputs: string;
+  text: string;
+}
+
+/** A `def` runs on for as long as lines are indented or empty. */
+export function definitionsIn(text: string): Definition[] {
+  return Array.from(
+    text.matchAll(/^def +(\w+) *\(([^)]*)\).*(?:\n(?:[ \t].*)?$)*/gm),
+    ([whole, name = "", inputs = ""]) => ({ name, inputs, text: whole.trimEnd() }),
+  );
+}
+
+/** The names that top-level lines set: parameters and constants. */
+export function namesIn(text: string): string[] {
+  return Array.from(text.matchAll(/^(\w+) *=/gm), ([, name = ""]) => name);
+}

@@ -1,0 +1,113 @@
+// Figures with a row for each thing. A row's words go above its mark, so that they fit a phone.
+import * as Plot from "@observablehq/plot";
+import { type Drawing, type Look, percentTick, plot, shortened, widthOf } from "./look";
+
+export interface Row {
+  label: string;
+  /** Its figure, in words. */
+  text: string;
+  mean: number;
+}
+
+const ROW = 42;
+const BELOW_WORDS = 10;
+
+export const rowsInWords = (rows: Row[]) =>
+  rows.map(({ label, text }) => `${label}: ${text}.`).join(" ");
+
+const place = (_: unknown, row: number) => row;
+
+function words(rows: Row[], { width }: Look) {
+  const shared = { y: place, dy: -9 };
+  const label = (row: Row) => shortened(row.label, width - widthOf([row.text]));
+  return [
+    Plot.text(rows, { ...shared, frameAnchor: "left", text: label, title: "label" }),
+    Plot.text(rows, { ...shared, frameAnchor: "right", text: "text", fontWeight: 600 }),
+  ];
+}
+
+const downTheSide = (rows: Row[]): Plot.ScaleOptions => ({
+  type: "point",
+  domain: [...rows.keys()],
+  padding: 0.5,
+  axis: null,
+});
+
+/** Bars from nothing to `full`, which for chances is certainty. */
+export function bars(rows: Row[], full = 1): Drawing {
+  return (look) => {
+    const bar = { y: place, x1: 0, dy: BELOW_WORDS, strokeWidth: 11 };
+    return plot(look, {
+      height: ROW * rows.length,
+      margin: 0,
+      x: { domain: [0, full], axis: null, clamp: true },
+      y: downTheSide(rows),
+      marks: [
+        Plot.ruleY(rows, { ...bar, x2: full, stroke: look.track }),
+        Plot.ruleY(rows, { ...bar, x2: "mean", stroke: look.blue }),
+        words(rows, look),
+      ],
+    });
+  };
+}
+
+export interface Interval extends Row {
+  low: number;
+  high: number;
+  verdict: "good" | "unsure" | "bad";
+  /** Where it was meant to be. */
+  band?: [number, number];
+}
+
+/** Estimates and their intervals. A verdict has a shape as well as a colour. */
+export function intervals(
+  rows: Interval[],
+  axis: { label: string; percent: boolean } | null,
+): Drawing {
+  return (look) => {
+    const colour = { good: look.blue, unsure: look.quiet, bad: look.orange };
+    const symbol = { good: "circle", unsure: "diamond", bad: "cross" } as const;
+    const line = { y: place, dy: BELOW_WORDS };
+    const ends = rows.flatMap(({ low, high, band = [] }) => [low, high, ...band]);
+    const paint = (row: Interval) => colour[row.verdict];
+    return plot(look, {
+      height: ROW * rows.length + (axis ? 48 : 0),
+      margin: 0,
+      marginBottom: axis ? 48 : 0,
+      x: {
+        domain: [Math.min(...ends), Math.max(...ends)],
+        inset: 24,
+        axis: axis && "bottom",
+        label: axis?.label,
+        labelAnchor: "center",
+        labelArrow: false,
+        ticks: look.width / 110,
+        tickFormat: axis?.percent ? percentTick : undefined,
+      },
+      y: downTheSide(rows),
+      color: { type: "identity" },
+      marks: [
+        Plot.ruleY(rows, { ...line, stroke: look.track, strokeWidth: 2 }),
+        Plot.ruleY(rows, {
+          ...line,
+          x1: (row: Interval) => row.band?.[0],
+          x2: (row: Interval) => row.band?.[1],
+          // A band of no width is still seen, as a line.
+          insetLeft: -1,
+          insetRight: -1,
+          stroke: (row: Interval) => (row.band?.[0] === row.band?.[1] ? look.quiet : look.band),
+          strokeWidth: 16,
+        }),
+        Plot.ruleY(rows, { ...line, x1: "low", x2: "high", stroke: paint, strokeWidth: 3 }),
+        Plot.dot(rows, {
+          ...line,
+          x: "mean",
+          fill: paint,
+          r: 5.5,
+          symbol: (row: Interval) => symbol[row.verdict],
+        }),
+        words(rows, look),
+      ],
+    });
+  };
+}

@@ -1,0 +1,21 @@
+// A copy of the page with a game in it, which is also what `killdice workbench SCENARIO` writes.
+import { readWork, type Work } from "../state/work";
+
+// Taken before anything is drawn, so that it is the page as it was built.
+const pristine = document.documentElement.cloneNode(true) as HTMLElement;
+const opening = pristine.querySelector("#opening") as HTMLScriptElement;
+const embedded = opening.text;
+
+export function embeddedWork(): Work | null {
+  try {
+    return readWork(JSON.parse(embedded));
+  } catch {
+    return null;
+  }
+}
+
+export function pageHolding(work: Work): string {
+  // With no "<" in it, no text of the designer's can end the element.
+  opening.text = JSON.stringify(work).replaceAll("<", "\\u003c");
+  return `<!doctype html>\n${pristine.outerHTML}\n`;
+}

@@ -1,0 +1,57 @@
+import { strToU8, zipSync } from "fflate";
+import writeExcelFile from "write-excel-file/universal";
+import type { Answer } from "../engine/protocol";
+import { notices } from "../state/current";
+import { remarkOn } from "../state/job";
+
+/** A title as the stem of a file's name. */
+export function stemOf(title: string): string {
+  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["killdice"];
+  return words.slice(0, 6).join("-").slice(0, 60);
+}
+
+/** Hands the browser a file to save. If it cannot be made, the page says why. */
+export function download(name: string, make: () => BlobPart | Promise<BlobPart>) {
+  Promise.resolve()
+    .then(make)
+    .then((content) => {
+      // Given a type that it knows, a browser may add that type's ending to the name.
+      const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 600_000);
+    })
+    .catch((error: unknown) => {
+      notices.value = [`${name} could not be made: ${remarkOn(error).message}`];
+    });
+}
+
+export function zipOf(files: Record<string, string>): BlobPart {
+  // No name may lead out of the folder that it is unpacked in.
+  const inside = (name: string) =>
+    name
+      .split(/[/\\:]/)
+      .filter((part) => !/^\.*$/.test(part))
+      .join("/");
+  const entries = Object.entries(files).map(
+    ([name, text]) => [inside(name), strToU8(text)] as const,
+  );
+  return new Uint8Array(zipSync(Object.fromEntries(entries)));
+}
+
+/** A sheet with the answer in words, and one for each table. Text is never written as a formula. */
+export function workbookOf(answer: Answer): Promise<Blob> {
+  const about = [answer.title, answer.changes, answer.sentence, answer.method, answer.commandLine];
+  return writeExcelFile([
+    {
+      sheet: "answer",
+      columns: [{ width: 110 }],
+      data: about.filter(Boolean).map((value) => [{ value, wrap: true }]),
+    },
+    ...answer.tables.map(({ name, columns, rows }) => ({
+      sheet: name.replace(/\.csv$/, ""),
+      stickyRowsCount: 1,
+      columns: columns.map((column) => ({ width: Math.max(12, column.length + 2) })),
+      data: [columns.map((value) => ({ value, fontWeight: "bold" as const })), ...rows],
+    })),
+  ]).toBlob();
+}

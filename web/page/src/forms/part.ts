@@ -1,0 +1,63 @@
+// Every form on the page is a list of parts, and a part is some rows of menus and boxes. The rows
+// are kept as text in the work, and become the options of a command.
+import type { Description, Field } from "../engine/protocol";
+import { change, work } from "../state/current";
+import { description } from "../state/described";
+
+export type Row = string[];
+
+export interface Choice {
+  value: string;
+  label: string;
+  group?: string;
+}
+
+export interface Column {
+  label: string;
+  /** Makes it a menu. */
+  choices?: (game: Description) => Choice[];
+  placeholder?: string;
+  required?: boolean;
+}
+
+export interface Part {
+  id: string;
+  legend: string;
+  hint?: string;
+  columns: Column[];
+  /** Its rows until the designer changes them. */
+  usual: (game: Description) => Row[];
+  /** If rows can come and go: the button's words, the row that it adds, and how many there may be. */
+  more?: {
+    label: string;
+    row: (game: Description, rows: Row[]) => Row;
+    least: number;
+    most: number;
+  };
+  /** The row to start again from when its first menu is changed. */
+  restart?: (game: Description, first: string) => Row;
+  /** A row as an option, or as none. */
+  fields: (row: Row) => Field[];
+}
+
+/** Rows that name something which the rules no longer have are passed over. */
+export function rowsOf(part: Part): Row[] {
+  const game = description.value;
+  if (game === undefined) return [];
+  const fits = (row: Row) =>
+    part.columns.every(
+      ({ choices }, at) => choices?.(game).some(({ value }) => value === row[at]) ?? true,
+    );
+  const rows = work.value.forms[part.id]?.filter(fits).slice(0, part.more?.most ?? 1);
+  return rows && rows.length >= (part.more?.least ?? 1) ? rows : part.usual(game);
+}
+
+export function setRows(part: Part, rows: Row[]) {
+  change({ forms: { ...work.value.forms, [part.id]: rows } });
+}
+
+/** The text of a part that is one box or one menu. */
+export const entryOf = (part: Part) => rowsOf(part)[0]?.[0] ?? "";
+
+export const fieldsOf = (parts: Part[]) =>
+  parts.flatMap((part) => rowsOf(part).flatMap(part.fields));

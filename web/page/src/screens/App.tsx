@@ -1,0 +1,113 @@
+import { useErrorBoundary, useState } from "preact/hooks";
+import { notices, openings, screen, show } from "../state/current";
+import { catalogue } from "../state/described";
+import { remarkOn } from "../state/job";
+import { narrow } from "../state/media";
+import { unstored } from "../state/shelf";
+import { SCREENS, type Screen } from "../state/work";
+import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+import { Problem } from "../ui/Outcome";
+import { Tabs } from "../ui/Tabs";
+import { Ask } from "./Ask";
+import { Compare } from "./Compare";
+import { Header } from "./Header";
+import { Headline } from "./Headline";
+import { Numbers } from "./Numbers";
+import { Odds } from "./Odds";
+import { Rules } from "./Rules";
+import { Sweep } from "./Sweep";
+import { Watch } from "./Watch";
+
+const VIEWS = {
+  odds: Odds,
+  numbers: Numbers,
+  rules: Rules,
+  compare: Compare,
+  sweep: Sweep,
+  ask: Ask,
+  watch: Watch,
+};
+const labelOf = (id: Screen) => id.charAt(0).toUpperCase() + id.slice(1);
+
+/** If a screen cannot be drawn, the rest of the page still works, and the game can be saved. */
+function Guarded({ id }: { id: Screen }) {
+  const [error] = useErrorBoundary((error) => console.error(error)) as [unknown, unknown];
+  const View = VIEWS[id];
+  return (
+    <div class={`screen ${id}-screen`}>
+      {error ? <Problem remark={remarkOn(error)} /> : <View />}
+    </div>
+  );
+}
+
+function Notices() {
+  return (
+    <div role="status">
+      {unstored.value.size > 0 && (
+        <p class="notice">
+          This browser's storage is full or forbidden, so your work will be lost when this page is
+          closed. Keep it with “Save and share”.
+        </p>
+      )}
+      {notices.value.length > 0 && (
+        <div class="notice spread">
+          <div>
+            {notices.value.map((text, at) => (
+              <p key={at}>{text}</p>
+            ))}
+          </div>
+          <button class="icon" aria-label="Dismiss" onClick={() => (notices.value = [])}>
+            <Icon name="close" />
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Footer() {
+  const [licences, setLicences] = useState(false);
+  return (
+    <footer class="hint">
+      killdice {catalogue.value?.version} plays every battle on this device, and sends nothing
+      anywhere.{" "}
+      <button class="link" onClick={() => setLicences(true)}>
+        Licences
+      </button>
+      {licences && (
+        <Dialog title="Licences of the libraries in this page" onClose={() => setLicences(false)}>
+          {() => <pre class="licences">{document.getElementById("notices")?.textContent}</pre>}
+        </Dialog>
+      )}
+    </footer>
+  );
+}
+
+export function App() {
+  const offered = SCREENS.filter((id) => narrow.value || id !== "numbers");
+  const shown = offered.includes(screen.value) ? screen.value : "odds";
+  return (
+    <>
+      <Header />
+      <main>
+        {!narrow.value && <Numbers />}
+        <div class="stage">
+          <Notices />
+          <div class="top">
+            <Headline />
+            <Tabs
+              label="Screens"
+              style="screens"
+              tabs={offered.map((id) => ({ id, label: labelOf(id) }))}
+              chosen={shown}
+              onChoose={show}
+            />
+          </div>
+          <Guarded id={shown} key={`${shown} ${openings.value}`} />
+          <Footer />
+        </div>
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,176 @@
+import type { FunctionComponent } from "preact";
+import type { Answer, Question } from "../engine/protocol";
+import {
+  Candidates,
+  Mixes,
+  Prices,
+  recordsOf,
+  settingIn,
+  settingInWords,
+  Shares,
+  Verdicts,
+} from "../figures/Findings";
+import { scenarioFiles } from "../files/scenario";
+import { Parts } from "../forms/Form";
+import { entryOf, type Row, rowsOf, setRows } from "../forms/part";
+import { METRIC } from "../forms/parts";
+import { EXPECTATIONS, FORMS, GOALS, TUNE } from "../forms/questions";
+import { ask, questionFrom } from "../state/asking";
+import { change, work } from "../state/current";
+import { description, playable } from "../state/described";
+import { Job } from "../state/job";
+import { setValues, standsAt } from "../state/values";
+import { type Asked, QUESTIONS } from "../state/work";
+import { Fold, Sentence, Table, Tables, Takeaways } from "../ui/answer";
+import { Icon } from "../ui/Icon";
+import { Outcome } from "../ui/Outcome";
+import { Tabs } from "../ui/Tabs";
+
+function jobFor(command: Asked) {
+  const { parts, folded } = FORMS[command];
+  return new Job<Question & { expectations: Row[] }, Answer>(
+    () => {
+      const question = questionFrom(command, [...parts, ...folded]);
+      return (
+        question && { ...question, expectations: command === "check" ? rowsOf(EXPECTATIONS) : [] }
+      );
+    },
+    async ({ expectations, ...question }, options, show) => {
+      const game =
+        expectations.length > 0 ? await scenarioFiles(question.game, expectations) : question.game;
+      return ask({ ...question, game }, options, show);
+    },
+  );
+}
+
+function Findings({
+  answer,
+  Figure,
+}: {
+  answer: Answer;
+  Figure: FunctionComponent<{ answer: Answer }>;
+}) {
+  return (
+    <>
+      <Sentence answer={answer} />
+      <Figure answer={answer} />
+      <Tables tables={answer.worded} />
+    </>
+  );
+}
+
+/** What balance found, with a way to go to each setting. */
+function Settings({ answer }: { answer: Answer }) {
+  const entries = recordsOf(answer);
+  const [candidates, ...others] = answer.worded;
+  const use = (row: number, label: string, style: string) => {
+    const entry = entries[row];
+    if (!entry) return null;
+    const setting = Object.fromEntries(settingIn(answer, entry));
+    const inUse = standsAt(setting);
+    return (
+      <button
+        class={style}
+        aria-pressed={inUse}
+        aria-label={`${label}: ${settingInWords(answer, entry)}`}
+        onClick={() => setValues(setting)}
+      >
+        {inUse && <Icon name="tick" />} {inUse ? "In use" : label}
+      </button>
+    );
+  };
+  return (
+    <>
+      <Sentence answer={answer}>{use(0, "Use the nearest", "primary")}</Sentence>
+      <Candidates answer={answer} />
+      {candidates && (
+        <Fold title={candidates.title} open>
+          <Table table={candidates} action={(row) => use(row, "Use", "link")} />
+        </Fold>
+      )}
+      <Tables tables={others} />
+    </>
+  );
+}
+
+const JOBS = Object.fromEntries(QUESTIONS.map((command) => [command, jobFor(command)])) as Record<
+  Asked,
+  ReturnType<typeof jobFor>
+>;
+const FIGURES = { sensitivity: Shares, check: Verdicts, matchups: Mixes, price: Prices };
+
+/** Goes to the balance form with an even chance as its goal, and starts it. */
+export function makeFair() {
+  change({ screen: "ask", asked: "balance" });
+  setRows(GOALS, [[entryOf(METRIC), "50%"]]);
+  if (rowsOf(TUNE).length > 0) JOBS.balance.start();
+}
+
+function Written() {
+  const names = description.value?.expectations ?? [];
+  if (names.length === 0) return null;
+  return (
+    <div class="part">
+      <h3>The scenario expects that</h3>
+      <ul>
+        {names.map((name, at) => (
+          <li key={at}>{name}</li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+export function Ask() {
+  const { asked } = work.value;
+  const { heading, purpose, button, parts, folded, lacks } = FORMS[asked];
+  const job = JOBS[asked];
+  const described = description.value;
+  const lacking = described && lacks(described);
+  const nothingToCheck =
+    asked === "check" && !described?.expectations.length && rowsOf(EXPECTATIONS).length === 0;
+  const outOfDate = job.last.value !== null && !job.fresh.value && job.state.value === "unasked";
+  const submit = (event: Event) => {
+    event.preventDefault();
+    job.start();
+  };
+  return (
+    <>
+      <Tabs
+        label="Questions"
+        style="pills"
+        tabs={QUESTIONS.map((id) => ({ id, label: FORMS[id].tab }))}
+        chosen={asked}
+        onChoose={(asked) => (work.value = { ...work.value, asked })}
+      />
+      <form class="card" onSubmit={submit} key={asked}>
+        <h2>{heading}</h2>
+        <p>{lacking || purpose}</p>
+        {!lacking && (
+          <>
+            {asked === "check" && <Written />}
+            <Parts parts={parts} folded={folded} />
+            <div class="buttons">
+              <button class="primary" disabled={!playable.value || nothingToCheck}>
+                {button}
+              </button>
+              {outOfDate && <span class="hint">Something has changed since the last answer.</span>}
+            </div>
+          </>
+        )}
+      </form>
+      <Outcome job={job} what="the question" follows={false} key={`${asked} answer`}>
+        {(answer) => (
+          <>
+            {asked === "balance" ? (
+              <Settings answer={answer} />
+            ) : (
+              <Findings answer={answer} Figure={FIGURES[asked]} />
+            )}
+            <Takeaways answer={answer} />
+          </>
+        )}
+      </Outcome>
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+import type { Answer } from "../engine/protocol";
+import { Differences } from "../figures/Findings";
+import { Parts } from "../forms/Form";
+import { METRIC, SEED, trials } from "../forms/parts";
+import { ask, questionFrom, REST_MS } from "../state/asking";
+import { change, screen, work } from "../state/current";
+import { description, playable } from "../state/described";
+import { Job } from "../state/job";
+import { mistake } from "../state/odds";
+import { newWork } from "../state/work";
+import { Sentence, Table, Tables, Takeaways } from "../ui/answer";
+import { Outcome } from "../ui/Outcome";
+
+const OPTIONS = [trials("compare-trials", "Battles for each version"), SEED];
+
+const comparing = new Job(() => {
+  const { pinned } = work.value;
+  const question = questionFrom("compare", [METRIC, ...OPTIONS]);
+  // What is counted is no part of a version, so A counts whatever B does.
+  return pinned && question
+    ? { ...question, pinned: { ...pinned, metrics: question.game.metrics } }
+    : null;
+}, ask).follow(() => screen.value === "compare", REST_MS);
+
+function Comparison({ answer }: { answer: Answer }) {
+  const rows = answer.differences?.map(({ heading, a, b }) => [heading, a, b]) ?? [];
+  if (rows.length === 0) {
+    return (
+      <p class="card sentence" role="status">
+        A is pinned. Now change a number or a rule, and what that does will show here.
+      </p>
+    );
+  }
+  const isChance = (metric: string) =>
+    description.value?.metrics.find(({ name }) => name === metric)?.role !== "count";
+  return (
+    <>
+      <Sentence answer={answer}>
+        <Table
+          table={{
+            title: "What was changed",
+            headings: ["Changed", "A, pinned", "B, now"],
+            rows,
+            words: [0],
+            note: "",
+          }}
+        />
+      </Sentence>
+      <Differences answer={answer} isChance={isChance} />
+      <Tables tables={answer.worded} />
+      <Takeaways answer={answer} />
+    </>
+  );
+}
+
+export function Compare() {
+  const { pinned, game } = work.value;
+  const now = mistake.value ? null : playable.value;
+  const pin = (
+    <button
+      class={pinned ? "" : "primary"}
+      disabled={!now}
+      onClick={() => now && change({ pinned: newWork(now).game })}
+    >
+      Pin this version as A
+    </button>
+  );
+  if (!pinned) {
+    return (
+      <section class="card">
+        <h2>Did a change do anything?</h2>
+        <p>
+          Pin the game as it stands. Then change a number or a rule, and see what really differs.
+        </p>
+        {pin}
+      </section>
+    );
+  }
+  return (
+    <>
+      <section class="card">
+        <div class="buttons">
+          {pin}
+          <button onClick={() => change({ game: pinned, pinned: newWork(now ?? game).game })}>
+            Swap A and B
+          </button>
+          <button onClick={() => change({ pinned: undefined })}>Unpin A</button>
+        </div>
+        <Parts parts={[]} folded={OPTIONS} />
+      </section>
+      <Outcome job={comparing} what="the comparison">
+        {(answer) => <Comparison answer={answer} />}
+      </Outcome>
+    </>
+  );
+}

@@ -1,0 +1,80 @@
+// The chance in plain words, above every screen.
+import type { Answer } from "../engine/protocol";
+import { Menu } from "../forms/Form";
+import { entryOf, setRows } from "../forms/part";
+import { GIVEN, METRIC, metricChoices } from "../forms/parts";
+import { screen } from "../state/current";
+import { describing, description } from "../state/described";
+import { mistake, odds } from "../state/odds";
+import { anyChanged, resetAll } from "../state/values";
+import { Answered, Problem, Working } from "../ui/Outcome";
+import { makeFair } from "./Ask";
+
+function Chance({ answer }: { answer: Answer }) {
+  const metric = answer.odds?.metrics[answer.odds.interest];
+  if (!metric) return <p>{answer.sentence}</p>;
+  const { figure, gloss, fair, role } = metric;
+  const settled = odds.state.value === "done";
+  return (
+    <>
+      <p class="figure-line">
+        <strong>{figure.value}</strong>{" "}
+        <span class="margin">{answer.quality === "exact" ? "exactly" : figure.margin}</span>{" "}
+        <span class="gloss">{gloss}</span> {fair && <span class="badge fair">A fair fight</span>}
+        {role !== "count" && !fair && screen.value !== "ask" && (
+          <button class="link" onClick={makeFair}>
+            Make it fair
+          </button>
+        )}
+      </p>
+      {role !== "count" && (
+        <div class="meter" aria-hidden="true">
+          <div style={{ width: `${100 * figure.mean}%` }} />
+        </div>
+      )}
+      {answer.odds?.given && <p class="hint">{answer.odds.given}</p>}
+      {/* Only the last figure is read out, and not each on the way to it. */}
+      <p class="unseen" role="status">
+        {settled && answer.sentence}
+      </p>
+    </>
+  );
+}
+
+/** For a mistake that is not in a file, and so may be in a control that is out of sight. */
+function WaysBack() {
+  return (
+    <div class="buttons">
+      {anyChanged() && <button onClick={resetAll}>Reset every number</button>}
+      {entryOf(GIVEN) !== "" && (
+        <button onClick={() => setRows(GIVEN, [[""]])}>Count every battle</button>
+      )}
+    </div>
+  );
+}
+
+export function Headline() {
+  const described = description.value;
+  const remark = mistake.value;
+  return (
+    <section class="headline" aria-label="The odds now">
+      <div class="spread">
+        {described && (
+          <Menu
+            label={METRIC.legend}
+            choices={metricChoices(described)}
+            value={entryOf(METRIC)}
+            onPick={(name) => setRows(METRIC, [[name]])}
+          />
+        )}
+        {describing.fresh.value ? (
+          <Working job={odds} what="the odds" />
+        ) : (
+          <Working job={describing} what="the rules" />
+        )}
+      </div>
+      {remark && <Problem remark={remark}>{!remark.place && <WaysBack />}</Problem>}
+      <Answered job={odds}>{(answer) => <Chance answer={answer} />}</Answered>
+    </section>
+  );
+}

@@ -1,0 +1,75 @@
+// What the page opens on, and how its work outlives a reload.
+import { effect } from "@preact/signals";
+import { embeddedWork } from "../files/copy";
+import { newId, notices, open, work, workId, worthKeeping } from "./current";
+import { title } from "./described";
+import { DAMAGED_LINK, workInLink } from "./link";
+import { keep, type Kept, onChangedElsewhere, readKept, shelf, unstored } from "./shelf";
+
+export const reopen = ({ work, id }: Kept) => open(work, { id, keep: true });
+
+/** Says whether the link was sound. */
+export async function openLink(link: string): Promise<boolean> {
+  const linked = await workInLink(link);
+  if (linked) open(linked, { keep: true });
+  return linked !== null;
+}
+
+/** The link then leaves the address, or a reload would undo all that is done to its game. */
+async function followAddress() {
+  const link = location.hash;
+  if (link.length <= 1) return;
+  history.replaceState(null, "", location.href.replace(/#.*/s, ""));
+  if (!(await openLink(link))) notices.value = [DAMAGED_LINK];
+}
+
+/** This tab's work if it was reloaded, or else the game in the file, or else the latest. */
+function resume() {
+  const kept = shelf();
+  const reloaded = readKept(history.state);
+  const embedded = embeddedWork();
+  if (reloaded) {
+    const stored = kept.find(({ id }) => id === reloaded.id);
+    if (stored && stored.changed >= reloaded.changed) reopen(stored);
+    else open(reloaded.work, { id: reloaded.id, keep: reloaded.changed > 0 });
+  } else if (embedded) {
+    open(embedded, { keep: false });
+  } else if (kept[0]) {
+    reopen(kept[0]);
+  }
+}
+
+/**
+ * The tab's history entry holds the work too, since it outlives a reload even where storage is full
+ * or forbidden. Browsers limit how often it may be written, so a run of changes is written once.
+ */
+const HISTORY_MS = 200;
+
+function keepWork() {
+  let written: number | undefined;
+  effect(() => {
+    const changed = worthKeeping.value ? Date.now() : 0;
+    const kept = { id: workId.value, title: title.value, changed, work: work.value };
+    if (worthKeeping.value) keep(kept);
+    const write = () => history.replaceState(JSON.stringify(kept), "");
+    clearTimeout(written);
+    if (readKept(history.state)?.id === kept.id) written = window.setTimeout(write, HISTORY_MS);
+    else write();
+  });
+}
+
+export async function startSession() {
+  resume();
+  await followAddress();
+  keepWork();
+  addEventListener("hashchange", () => void followAddress());
+  // If two tabs have one game open, this one's version becomes a game of its own at its next change.
+  onChangedElsewhere((id) => {
+    if (id !== workId.value) return;
+    worthKeeping.value = false;
+    workId.value = newId();
+  });
+  addEventListener("beforeunload", (event) => {
+    if (unstored.value.size > 0) event.preventDefault();
+  });
+}
