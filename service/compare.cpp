@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "formats/names.hpp"
 #include "formats/values.hpp"
 #include "model/wording.hpp"
 #include "service/choose_engine.hpp"
 #include "service/numbers.hpp"
 #include "service/read_fields.hpp"
 #include "service/scale.hpp"
+#include "service/terms.hpp"
 
 namespace killdice::service {
 namespace {
@@ -184,6 +186,25 @@ std::string difference_text(const Difference& row) {
   if (row.interval->longer_arm(row.difference) >= std::abs(row.difference))
     return interval_text(row);
   return scale_of(row).change(row.difference, *row.interval);
+}
+
+std::vector<Unlike> what_differs(const analysis::CompareQuestion& question) {
+  const model::Kind& a = question.a.kind();
+  const model::Kind& b = question.b.kind();
+  std::vector<Unlike> all;
+  if (a != b) {
+    const auto rules = [](const model::Kind& kind) {
+      return kind.is_built_in() ? "built in" : kind.name;
+    };
+    all.push_back({"Rules", rules(a), rules(a) == rules(b) ? "edited" : rules(b)});
+  }
+  for (std::size_t j = 0; j < b.parameters.size(); ++j) {
+    const std::optional<std::size_t> i = formats::match_parameter(a, b.parameters[j].name);
+    const std::string before = i ? value_words(question.a.values()[*i]) : "–";
+    const std::string after = value_words(question.b.values()[j]);
+    if (before != after) all.push_back({heading_of(b.parameters[j]), before, after});
+  }
+  return all;
 }
 
 CompareInquiry::CompareInquiry(const Request& request)

@@ -13,6 +13,16 @@ std::string compare_sentence(const std::vector<analysis::Difference>& difference
 /// b minus a, with its margin, or as a range if its sign is in doubt.
 std::string difference_text(const analysis::Difference& row);
 
+/// A parameter, or the rules, as each scenario has it.
+struct Unlike {
+  std::string heading;
+  std::string a;
+  std::string b;
+};
+
+/// All that tells two scenarios apart. Parameters are matched by name, in any spelling.
+std::vector<Unlike> what_differs(const analysis::CompareQuestion& question);
+
 /// Did a change do anything?
 class CompareInquiry : public Inquiry {
  public:

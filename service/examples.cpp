@@ -1,9 +1,11 @@
 #include "service/examples.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "formats/rules_file.hpp"
 #include "formats/values.hpp"
+#include "service/terms.hpp"
 
 namespace killdice::service {
 namespace {
@@ -34,8 +36,24 @@ Answer list_examples() {
   return {.page = {std::move(listing)}, .tables = {{"examples.csv", std::move(records)}}};
 }
 
-std::vector<model::SourceFile> example_files(const std::string& name) {
-  return kind_of(find_example(name))->sources;
+model::SharedKind example_kind(const std::string& name) { return kind_of(find_example(name)); }
+
+Rewritten as_rules_file(const model::Settings& built_in) {
+  const model::Kind& kind = built_in.kind();
+  Rewritten rules{model::Settings(*example_kind(kind.example))};
+  for (std::size_t i = 0; i < kind.parameters.size(); ++i) {
+    const model::Value& value = built_in.values()[i];
+    std::string name = kind.parameters[i].name;
+    std::replace(name.begin(), name.end(), '.', '_');
+    try {
+      rules.settings.set(name, value);
+    } catch (const model::InputError&) {
+      // What an example has no parameter for, it plays at the kind's default.
+      if (value == kind.parameters[i].default_value) continue;
+      rules.lost.push_back(heading_of(kind.parameters[i]) + " = " + value_words(value));
+    }
+  }
+  return rules;
 }
 
 }  // namespace killdice::service

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "model/kind.hpp"
+#include "model/settings.hpp"
 #include "service/answer.hpp"
 
 // The example rules files.
@@ -12,8 +12,16 @@ namespace killdice::service {
 /// Their names and titles.
 Answer list_examples();
 
-/// The example of this name, with or without `.kd`, and then those that it includes. Throws
-/// InputError if there is none.
-std::vector<model::SourceFile> example_files(const std::string& name);
+/// The example of this name, with or without `.kd`. Throws InputError if there is none.
+model::SharedKind example_kind(const std::string& name);
+
+struct Rewritten {
+  model::Settings settings;
+  /// The values that it could not take: "Melee ties = defender".
+  std::vector<std::string> lost{};
+};
+
+/// The example that has a built-in kind's rules, with as many of these values as it can take.
+Rewritten as_rules_file(const model::Settings& built_in);
 
 }  // namespace killdice::service

@@ -3,8 +3,6 @@ find_package(Threads REQUIRED)
 killdice_layer(sim
   USES killdice_service
   PRIVATE Boost::headers CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
-set_source_files_properties(version.cpp PROPERTIES
-  COMPILE_DEFINITIONS KILLDICE_VERSION="${PROJECT_VERSION}")
 # These run once in a command, and their libraries are slow to optimise.
 set_source_files_properties(cli/parser.cpp store/manifest.cpp
   PROPERTIES COMPILE_OPTIONS -O0)
@@ -19,3 +17,4 @@ set(source_package ${PROJECT_SOURCE_DIR}/scripts/killdice_report)
 set_property(SOURCE report/reporter.cpp PROPERTY COMPILE_DEFINITIONS
   KILLDICE_SOURCE_PACKAGE="${source_package}"
   KILLDICE_INSTALLED_PACKAGE="${KILLDICE_INSTALLED_PACKAGE}")
+target_compile_definitions(killdice_sim PRIVATE KILLDICE_INSTALLED_PAGE="${KILLDICE_INSTALLED_PAGE}")

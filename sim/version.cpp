@@ -3,16 +3,15 @@
 #include <fmt/core.h>
 
 #include "dice/address.hpp"
+#include "service/manifest.hpp"
 #include "vector/engine.hpp"
 
 namespace killdice::sim {
 
-std::string version() { return KILLDICE_VERSION; }
-
 std::string version_text() {
   std::string sets;
   for (const std::string& set : vector::instruction_sets()) sets += " " + set;
-  return fmt::format("killdice {}\nstream: {}\nsimd:{}\n", version(), dice::kStream, sets);
+  return fmt::format("killdice {}\nstream: {}\nsimd:{}\n", service::version(), dice::kStream, sets);
 }
 
 }  // namespace killdice::sim

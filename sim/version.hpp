@@ -4,9 +4,6 @@
 
 namespace killdice::sim {
 
-/// The release, as "1.2.3".
-std::string version();
-
 /// What `--version` prints.
 std::string version_text();
 

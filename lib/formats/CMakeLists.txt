@@ -1,7 +1,7 @@
 find_package(Iconv REQUIRED)
 
 killdice_layer(formats USES killdice_games
-               PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json Iconv::Iconv)
+               PRIVATE Boost::headers tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json Iconv::Iconv)
 
 # The built-in scenarios, in the order that `killdice list` shows them.
 set(built_ins "")

@@ -65,6 +65,8 @@ struct KindDeclaration {
   std::optional<ItemTable> item_table{};
   /// What a figure of the scenario needs besides its parameters, as a JSON object; may be unset.
   std::function<std::string(const Scenario&)> scenery{};
+  /// For a built-in kind, the example rules file that plays the same game.
+  std::string example{};
 
   // Of a kind that a rules file declares. Its title is the summary.
   std::string description{};

@@ -77,6 +77,10 @@ struct Parameter {
   std::optional<Condition> only_when{};
   /// Words that must follow its name where it could be taken for a total: " a room".
   std::string each{};
+  /// It makes up the forces, which a form shows before the rules.
+  bool is_force = false;
+  /// For a rules file's, the place among the kind's sources of the file that declares it.
+  int file = 0;
 };
 
 /// What the parameter allows, in words: "1 to 12", "spread or paired".

@@ -22,6 +22,12 @@ std::string text_of(const std::vector<Item>& items) {
 
 }  // namespace
 
+std::optional<double> number_in(const Value& value) {
+  if (const auto* whole = std::get_if<int>(&value)) return *whole;
+  if (const auto* decimal = std::get_if<double>(&value)) return *decimal;
+  return std::nullopt;
+}
+
 std::string to_text(const Value& value) {
   return std::visit([](const auto& held) { return text_of(held); }, value);
 }

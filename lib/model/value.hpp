@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -13,6 +14,9 @@ using Rows = std::vector<Numbers>;
 using Value = std::variant<bool, int, double, std::string, Numbers, Rows>;
 
 enum class Type { flag, whole, decimal, word, numbers, rows };
+
+/// Empty unless it is a whole number or a decimal.
+std::optional<double> number_in(const Value& value);
 
 /// The value as a user types it after `--set`: words bare, lists as compact TOML, and decimals in
 /// the fewest digits that read back to the same double.

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "formats/values.hpp"
+#include "service/controls.hpp"
 #include "service/numbers.hpp"
 #include "service/sweep/csv.hpp"
 #include "service/sweep/read_plan.hpp"
@@ -39,12 +40,9 @@ class Remarks {
 };
 
 std::string idle_note(const model::Settings& settings, const model::Parameter& parameter) {
-  const auto& condition = parameter.only_when;
-  const std::string why = condition && !settings.in_effect(parameter)
-                              ? fmt::format("it has an effect only when {} = {}", condition->name,
-                                            model::to_text(condition->value))
-                              : "every value gave the same results";
-  return fmt::format("{} changed nothing: {}", parameter.name, why);
+  const std::string why = why_idle(settings, parameter);
+  return fmt::format("{} changed nothing: {}", parameter.name,
+                     why.empty() ? "every value gave the same results" : why);
 }
 
 bool is_same_test(const model::Test& a, const model::Test& b) {

@@ -15,11 +15,7 @@ namespace {
 
 constexpr std::size_t kMostStepColumns = 60;
 
-std::optional<double> number_in(const model::Value& value) {
-  if (const auto* whole = std::get_if<int>(&value)) return *whole;
-  if (const auto* decimal = std::get_if<double>(&value)) return *decimal;
-  return std::nullopt;
-}
+using model::number_in;
 
 std::vector<std::uint32_t> first_steps(std::size_t count) {
   std::vector<std::uint32_t> steps(count);

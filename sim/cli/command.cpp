@@ -1,7 +1,6 @@
 #include "sim/cli/command.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 namespace killdice::sim {
 
@@ -31,26 +30,13 @@ std::optional<std::string> Arguments::value(std::string_view option) const {
 
 std::string Arguments::command_line(const std::vector<std::string>& left_out) const {
   std::string line = "killdice " + command;
-  for (const std::string& word : positionals) {
-    line += " " + shell_quoted(word.starts_with('-') && word != "-" ? "./" + word : word);
-  }
+  for (const std::string& word : positionals) line += " " + formats::shell_operand(word);
   for (const Given& given : options) {
     if (std::find(left_out.begin(), left_out.end(), given.name) != left_out.end()) continue;
     line += " " + given.name;
     if (given.value) line += " " + shell_quoted(*given.value);
   }
   return line;
-}
-
-std::string shell_quoted(std::string_view word) {
-  const auto is_plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view("_-+=.,:/%@").find(static_cast<char>(letter)) != std::string_view::npos;
-  };
-  if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return std::string(word);
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return quoted + "'";
 }
 
 }  // namespace killdice::sim

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "formats/shell.hpp"
 #include "model/errors.hpp"
 #include "sim/errors.hpp"
 
@@ -72,8 +73,7 @@ struct Arguments {
   std::string command_line(const std::vector<std::string>& left_out = {}) const;
 };
 
-/// The word, quoted if a shell would change it.
-std::string shell_quoted(std::string_view word);
+using formats::shell_quoted;
 
 struct Command {
   std::string name;

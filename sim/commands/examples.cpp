@@ -40,7 +40,8 @@ ExitCode examples(const Arguments& arguments, const std::stop_token& /*stop*/) {
     print_answer(answer, read_format(arguments));
     return ExitCode::done;
   }
-  const std::vector<model::SourceFile> files = service::example_files(arguments.positionals[0]);
+  const std::vector<model::SourceFile> files =
+      service::example_kind(arguments.positionals[0])->sources;
   if (out) {
     save_example(files, *out, arguments.has("--force"));
     return ExitCode::done;

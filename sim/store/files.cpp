@@ -7,7 +7,6 @@
 
 #include <sys/stat.h>
 #include <algorithm>
-#include <boost/crc.hpp>
 #include <cerrno>
 #include <cstring>
 #include <utility>
@@ -24,13 +23,6 @@ constexpr std::size_t kBufferBytes = 1 << 20;
 /// Small, because a merge reads as many as 10,000 journals side by side.
 constexpr std::size_t kReadBytes = 8 << 10;
 constexpr mode_t kReadWriteForAll = 0666;  // less the user's umask
-
-/// A CRC-32 as Boost takes it to go on from: its register, unreflected.
-std::uint32_t remainder_of(std::uint32_t crc) {
-  std::uint32_t remainder = 0;
-  for (int bit = 0; bit < 32; ++bit) remainder = remainder << 1 | (~crc >> bit & 1);
-  return remainder;
-}
 
 /// A draft left by a killed run is replaced, and never followed if it is a link.
 fs::path fresh_draft(const fs::path& path) {
@@ -63,13 +55,6 @@ void throw_write_error(const fs::path& path, int cause) {
   const bool no_room = cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
   throw WriteError(fmt::format("could not write {}: {}{}", path.string(), std::strerror(cause),
                                no_room ? "; make room, then run the same command to go on" : ""));
-}
-
-void FileCheck::add(std::string_view more) {
-  boost::crc_32_type crc(remainder_of(crc32));
-  crc.process_bytes(more.data(), more.size());
-  crc32 = crc.checksum();
-  bytes += more.size();
 }
 
 bool is_there(const fs::path& path) { return fs::exists(checked(path, fs::symlink_status)); }

@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "formats/file_check.hpp"
+
 // Files that survive a crash. Every failed write or read throws WriteError, naming the file: a
 // file that cannot be read is never taken for one that is missing or cut short.
 namespace killdice::sim {
@@ -14,14 +16,7 @@ namespace killdice::sim {
 /// Throws the WriteError for a failure with this `errno`.
 [[noreturn]] void throw_write_error(const std::filesystem::path& path, int cause);
 
-/// What tells a damaged file from a sound one. The CRC-32 is the same as zlib's.
-struct FileCheck {
-  std::uint64_t bytes = 0;
-  std::uint32_t crc32 = 0;
-
-  void add(std::string_view more);
-  bool operator==(const FileCheck&) const = default;
-};
+using formats::FileCheck;
 
 /// Whether anything, even a broken link, has this name.
 bool is_there(const std::filesystem::path& path);

@@ -2,11 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <array>
 #include <nlohmann/json.hpp>
 
 #include "games/kinds.hpp"
-#include "sim/version.hpp"
 
 namespace killdice::sim {
 namespace {
@@ -19,81 +17,6 @@ const std::string kRulesFact = "rules";
 const std::string kOtherRulesFact = "other rules";
 constexpr int kMostDepth = 16;
 constexpr std::size_t kMostFactBytes = 60;
-constexpr std::array<const char*, 3> kMetricTypes = {"number", "yes_no", "ending"};
-
-template <class Held>
-Json or_null(const std::optional<Held>& held) {
-  return held ? Json(*held) : Json();
-}
-
-Json json_of(const model::Value& value) {
-  return std::visit([](const auto& held) { return Json(held); }, value);
-}
-
-Json parameters_of(const model::Settings& settings) {
-  Json all = Json::object();
-  for (std::size_t i = 0; i < settings.values().size(); ++i) {
-    all[settings.kind().parameters[i].name] = json_of(settings.values()[i]);
-  }
-  return all;
-}
-
-Json glossary_of(const JobSpec& spec) {
-  const model::Kind& kind = spec.settings.kind();
-  Json glossary;
-  for (const model::Parameter& parameter : kind.parameters) {
-    glossary["parameters"][parameter.name] = {{"label", parameter.label},
-                                              {"unit", parameter.domain.unit},
-                                              {"source", model::to_text(parameter.source)},
-                                              {"help", parameter.help},
-                                              {"default", json_of(parameter.default_value)},
-                                              {"in_effect", spec.settings.in_effect(parameter)}};
-  }
-  std::vector<model::Metric> metrics = kind.metrics_with(spec.measure.tests);
-  for (auto left = spec.uncounted.rbegin(); left != spec.uncounted.rend(); ++left) {
-    metrics.erase(metrics.begin() + static_cast<std::ptrdiff_t>(*left));
-  }
-  metrics.insert(metrics.end(), spec.other_metrics.begin(), spec.other_metrics.end());
-  for (const model::Metric& metric : metrics) {
-    if (glossary["metrics"].contains(metric.name)) continue;
-    glossary["metrics"][metric.name] = {{"label", metric.label},
-                                        {"unit", metric.unit},
-                                        {"type", kMetricTypes[static_cast<int>(metric.type)]},
-                                        {"least", metric.bounds.least},
-                                        {"greatest", metric.bounds.greatest},
-                                        {"help", metric.help}};
-  }
-  return glossary;
-}
-
-/// All that is needed to read, and to play again, a kind that is not built in.
-Json rules_of(const model::Kind& kind) {
-  Json rules = {{"identity", fmt::format("{:016x}", kind.identity())}, {"files", Json::array()}};
-  for (const model::SourceFile& file : kind.sources) {
-    rules["files"].push_back({{"name", file.name}, {"text", file.text}});
-  }
-  return rules;
-}
-
-Json vary_of(const JobSpec& spec) {
-  Json all = Json::array();
-  for (const service::AxisSummary& axis : spec.vary) {
-    all.push_back({{"parameters", axis.parameters}, {"steps", axis.steps}});
-  }
-  return all;
-}
-
-/// An unfinished job names the files that it will write, so that --force knows them as its own.
-Json files_of(const JobSpec& spec, const JobState& state) {
-  Json all = Json::object();
-  if (!state.complete) {
-    for (const std::string& name : spec.files) all[name] = nullptr;
-  }
-  for (const auto& [name, check] : state.files) {
-    all[name] = {{"bytes", check.bytes}, {"crc32", check.crc32}};
-  }
-  return all;
-}
 
 void add_fact(StoredManifest& stored, const std::string& name, const Json& value) {
   const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
@@ -111,13 +34,6 @@ std::vector<std::string> counted_in(const Json& json) {
     if (!kind->find_metric(metric.key())) break;
     names.push_back(metric.key());
   }
-  return names;
-}
-
-Json counted_of(const JobSpec& spec, const JobState& state) {
-  if (!state.counted.empty()) return state.counted;
-  Json names = Json::array();
-  for (const model::Metric& metric : spec.settings.kind().metrics) names.push_back(metric.name);
   return names;
 }
 
@@ -179,50 +95,6 @@ void read_known_format(const Json& json, StoredManifest& stored) {
 
 }  // namespace
 
-std::string manifest_text(const JobSpec& spec, const JobState& state) {
-  const model::Kind& kind = spec.settings.kind();
-  const bool exact = spec.method.engine == runner::Engine::exact;
-  Json json = {
-      {"format", kFormat},
-      {"version", version()},
-      {"stream", spec.stream},
-      {"job", spec.identity()},
-      {"command", spec.command},
-      {"command_line", state.command_line},
-      {"kind", kind.name},
-      {"title", spec.title},
-      {"engine", std::string(runner::name_of(spec.method.engine))},
-      {"seed", std::to_string(spec.method.seed)},
-      {"trials", exact ? Json() : or_null(spec.trials)},
-      {"precision", or_null(spec.precision)},
-      {"metric", spec.measure.describe(kind).name},
-      {"vary", vary_of(spec)},
-      {"shard",
-       spec.shard ? Json{{"index", spec.shard->index}, {"count", spec.shard->count}} : Json()},
-      {"complete", state.complete},
-      {"machine",
-       {{"simd", state.instruction_set.empty() ? Json() : Json(state.instruction_set)},
-        {"threads", state.threads},
-        {"seconds", state.seconds}}},
-      {"files", files_of(spec, state)}};
-  for (const auto& [name, value] : state.analysis) {
-    json["analysis"][name] = std::visit([](const auto& held) { return Json(held); }, value);
-  }
-  for (const auto& [name, value] : spec.facts) json["question"][name] = value;
-  json["counted"] = counted_of(spec, state);
-  json["parameters"] = parameters_of(spec.settings);
-  json["set"] = spec.set;
-  if (!spec.scenery.empty()) json.update(Json::parse(spec.scenery));
-  if (!kind.is_built_in()) {
-    json["description"] = kind.description;
-    json["rules"] = rules_of(kind);
-  }
-  for (const auto& [scenario, other] : spec.other_kinds)
-    json["other_rules"][scenario] = rules_of(*other);
-  json["glossary"] = glossary_of(spec);
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
-}
-
 std::optional<StoredManifest> parse_manifest(std::string_view text) {
   // Copying and printing JSON recurse, so what is nested deeper than any manifest is dropped.
   const auto shallow = [](int depth, Json::parse_event_t, Json&) { return depth < kMostDepth; };
@@ -266,7 +138,7 @@ std::string newer_format_message(const std::filesystem::path& folder,
   return fmt::format(
       "{} is in a newer format, {}, from killdice {}, and this killdice {} reads up to format {}; "
       "use the newer release",
-      folder.string(), stored.format, stored.version, version(), kFormat);
+      folder.string(), stored.format, stored.version, service::version(), kFormat);
 }
 
 }  // namespace killdice::sim

@@ -6,36 +6,20 @@
 #include <utility>
 #include <vector>
 
-#include "service/answer.hpp"
-#include "service/job_spec.hpp"
+#include "service/manifest.hpp"
 #include "sim/store/files.hpp"
 
-// manifest.json, to and from text.
+// Reading manifest.json, which service/manifest.hpp writes.
 namespace killdice::sim {
 
-/// Goes up when a release writes folders that an earlier one would misread.
-inline constexpr int kFormat = 1;
 inline constexpr const char* kManifestName = "manifest.json";
 inline constexpr std::size_t kMostManifestBytes = 8 << 20;
 
 using service::JobSpec;
+using service::JobState;
+using service::kFormat;
+using service::manifest_text;
 using service::Shard;
-
-/// How far a job has come, and on what.
-struct JobState {
-  std::string command_line{};
-  bool complete = false;
-  std::map<std::string, FileCheck> files{};
-  /// The entries of its `analysis` object, in order.
-  service::Details analysis{};
-  std::string instruction_set{};
-  int threads = 0;
-  double seconds = 0;
-  /// Those of a journal that another release began; empty for the kind's own.
-  std::vector<std::string> counted{};
-};
-
-std::string manifest_text(const JobSpec& spec, const JobState& state);
 
 /// What killdice needs back from a manifest.
 struct StoredManifest {

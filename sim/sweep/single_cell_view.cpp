@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "service/numbers.hpp"
 #include "sim/sweep/view.hpp"
@@ -10,11 +9,11 @@
 namespace killdice::sim {
 namespace {
 
+using service::Bin;
+using service::chance_of;
 using service::column_figure_of;
 using service::Figure;
 using service::figure_of;
-using service::grouped;
-using service::grouped_count;
 
 constexpr std::size_t kBarColumns = 30;
 constexpr std::size_t kSparklineColumns = 20;
@@ -23,69 +22,8 @@ constexpr std::size_t kMostNameColumns = 40;
 const Column kValue{.align = Align::right};
 const Column kMargin{.gap = 1};
 
-/// Neighbouring values of a metric, taken together.
-struct Bin {
-  int low = 0;
-  int high = 0;
-  std::uint64_t count = 0;
-  double probability = 0;
-};
-
-/// Even bins, `most` at most, from the lowest value that occurred to the highest.
-std::vector<Bin> bins_of(const CellRow& row, std::size_t metric, std::size_t most) {
-  const std::vector<analysis::Frequency> values = analysis::frequencies(row.outcome(), metric);
-  if (values.empty()) return {Bin{}};
-  const int lowest = values.front().value;
-  const int highest = values.back().value;
-  const int width = (highest - lowest) / static_cast<int>(most) + 1;
-  std::vector<Bin> bins;
-  for (int low = lowest; low <= highest; low += width) {
-    bins.push_back({low, std::min(low + width - 1, highest)});
-  }
-  for (const analysis::Frequency& each : values) {
-    Bin& bin = bins[(each.value - lowest) / width];
-    bin.count += each.count.value_or(0);
-    bin.probability += each.probability;
-  }
-  return bins;
-}
-
-/// A row for each value that occurred, if they are few, however far apart they lie.
-std::vector<Bin> chart_rows(const CellRow& row, std::size_t metric) {
-  const std::vector<analysis::Frequency> values = analysis::frequencies(row.outcome(), metric);
-  if (values.size() > kChartRows) return bins_of(row, metric, kChartRows);
-  std::vector<Bin> bins;
-  bins.reserve(values.size());
-  for (const analysis::Frequency& each : values) {
-    bins.push_back({each.value, each.value, each.count.value_or(0), each.probability});
-  }
-  return bins;
-}
-
-/// The chance of something that is not a metric. Exact odds are not called certain on the strength
-/// of a sum.
-Figure chance_figure(const CellRow& row, std::uint64_t count, double probability) {
-  const std::optional<std::uint64_t> trials = row.trials();
-  if (!trials) return column_figure_of({std::min(probability, std::nextafter(1.0, 0.0))}, true);
-  return column_figure_of({.mean = static_cast<double>(count) / static_cast<double>(*trials),
-                           .interval = analysis::wilson_interval(count, *trials),
-                           .trials = trials},
-                          true);
-}
-
-/// ", about 6 times in 10".
-std::string in_plain_odds(double chance) {
-  constexpr double kRare = 0.1;
-  constexpr double kTooRareToSay = 1e-9;
-  const double from_end = std::min(chance, 1 - chance);
-  if (from_end < kTooRareToSay) return {};
-  if (from_end >= kRare) {
-    return fmt::format(", about {} in 10", grouped_count(std::lround(chance * 10), "time"));
-  }
-  // To two figures, since the count behind a rare chance is small.
-  const double place = std::pow(10.0, std::floor(std::log10(1 / from_end)) - 1);
-  return fmt::format(", {}about 1 time in {}", chance > kRare ? "all but " : "",
-                     grouped(std::llround(std::round(1 / from_end / place) * place)));
+Figure chance_figure(const CellRow& row, const Bin& bin) {
+  return column_figure_of(chance_of(row, bin), true);
 }
 
 class SingleCellView : public View {
@@ -103,9 +41,8 @@ class SingleCellView : public View {
     const std::size_t index = plan_.interest();
     const model::Metric& metric = metrics_[index];
     const analysis::Estimate estimate = estimate_to_show(row, index, metric.is_yes_no());
-    const std::string gloss = metric.is_yes_no()
-                                  ? in_plain_odds(estimate.mean)
-                                  : (metric.unit.empty() ? "" : " " + metric.unit) + " on average";
+    std::string gloss = service::gloss_of(metric, estimate.mean);
+    if (!gloss.empty()) gloss.insert(0, metric.is_yes_no() ? ", " : " ");
     return paragraph(fmt::format("{}: {}{}", measure_text(plan_),
                                  figure_of(estimate, metric.is_yes_no()).text(), gloss));
   }
@@ -114,15 +51,11 @@ class SingleCellView : public View {
   std::string chart(const CellRow& row) const {
     const model::Metric& metric = metrics_[plan_.interest()];
     if (metric.is_yes_no()) return {};
-    const std::vector<Bin> bins = chart_rows(row, plan_.interest());
+    const std::vector<Bin> bins = service::chart_bins(row, plan_.interest(), kChartRows);
     if (bins.size() == 1) return {};
-    std::vector<Bin> tails = bins;
-    double highest = bins.back().probability;
-    for (std::size_t i = bins.size() - 1; i-- > 0;) {
-      tails[i].count += tails[i + 1].count;
-      tails[i].probability += tails[i + 1].probability;
-      highest = std::max(highest, bins[i].probability);
-    }
+    const std::vector<Bin> tails = service::tails_of(bins);
+    double highest = 0;
+    for (const Bin& bin : bins) highest = std::max(highest, bin.probability);
     TextTable table({{metric.unit.empty() ? "value" : metric.unit, Align::right},
                      {"chance", Align::right},
                      kMargin,
@@ -132,14 +65,10 @@ class SingleCellView : public View {
     for (std::size_t i = 0; i < bins.size(); ++i) {
       const Bin& bin = bins[i];
       if (bin.probability <= 0) continue;
-      const Figure own = chance_figure(row, bin.count, bin.probability);
-      const Figure tail =
-          i == 0 ? Figure{} : chance_figure(row, tails[i].count, tails[i].probability);
-      table.add({bin.low == bin.high ? std::to_string(bin.low)
-                                     : fmt::format("{}{}{}", bin.low,
-                                                   bins.front().low < 0 ? " to " : "-", bin.high),
-                 own.value, own.margin, bar(bin.probability / highest, kBarColumns), tail.value,
-                 tail.margin});
+      const Figure own = chance_figure(row, bin);
+      const Figure tail = i == 0 ? Figure{} : chance_figure(row, tails[i]);
+      table.add({service::bin_label(bin, bins), own.value, own.margin,
+                 bar(bin.probability / highest, kBarColumns), tail.value, tail.margin});
     }
     return "\n" + table.text();
   }
@@ -181,7 +110,7 @@ class SingleCellView : public View {
     for (std::size_t i = 0; i < metrics_.size(); ++i) {
       if (metrics_[i].is_yes_no()) continue;
       const Figure figure = figure_of(row.estimates[i], false);
-      const std::vector<Bin> bins = bins_of(row, i, kSparklineColumns);
+      const std::vector<Bin> bins = service::even_bins(row, i, kSparklineColumns);
       std::vector<double> heights;
       heights.reserve(bins.size());
       for (const Bin& bin : bins) heights.push_back(bin.probability);
@@ -205,7 +134,7 @@ class SingleCellView : public View {
       for (const double known : row.result.items.at(item.value)) {
         entries.push_back(fmt::format("{:g}", known + 0.0));
       }
-      const Figure figure = chance_figure(row, item.count.value_or(0), item.probability);
+      const Figure figure = chance_figure(row, service::bin_of(item));
       entries.insert(entries.end(),
                      {figure.value, figure.margin, bar(item.probability, kBarColumns)});
       table.add(std::move(entries));

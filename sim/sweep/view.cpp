@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "service/read_fields.hpp"
 #include "service/sweep/inquiry.hpp"
@@ -99,15 +98,6 @@ std::string measure_text(const SweepPlan& plan) {
   if (!plan.measure.tests.empty()) return fmt::format("Chance that {}", metric.name);
   if (!plan.kind().is_built_in()) return metric.name;  // its label says no more
   return fmt::format("{} ({})", metric.label, metric.name);
-}
-
-analysis::Estimate estimate_to_show(const CellRow& row, std::size_t metric, bool yes_no) {
-  analysis::Estimate estimate = row.estimates[metric];
-  const auto* odds = std::get_if<model::Odds>(&row.outcome());
-  if (odds == nullptr || !yes_no || odds->distributions[metric].empty()) return estimate;
-  const bool certain = odds->distributions[metric][0] <= 0;
-  estimate.mean = certain ? 1 : std::min(estimate.mean, std::nextafter(1.0, 0.0));
-  return estimate;
 }
 
 std::string usual_range(const CellRow& row, std::size_t metric) {

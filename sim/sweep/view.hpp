@@ -5,7 +5,7 @@
 #include <string>
 
 #include "service/numbers.hpp"
-#include "service/sweep/cell_row.hpp"
+#include "service/sweep/cell_figures.hpp"
 #include "sim/cli/command_line.hpp"
 #include "sim/cli/options.hpp"
 
@@ -13,6 +13,7 @@
 namespace killdice::sim {
 
 using service::CellRow;
+using service::estimate_to_show;
 using service::SweepPlan;
 
 /// --format, --sort and --top.
@@ -52,9 +53,6 @@ std::unique_ptr<View> odds_card_view(const SweepPlan& plan);
 std::string title_text(const SweepPlan& plan);
 /// "Attacker wins (attacker_win)", or for a test "Chance that killed>=4".
 std::string measure_text(const SweepPlan& plan);
-
-/// A metric's mean. Exact odds are 100% only if the other answer has no chance at all.
-analysis::Estimate estimate_to_show(const CellRow& row, std::size_t metric, bool yes_no);
 
 /// The values that nine trials in ten lie within: "2 to 7".
 std::string usual_range(const CellRow& row, std::size_t metric);

@@ -61,8 +61,12 @@ KindDeclaration declare_assault_kind() {
   declare_weapons(table, {"support", "Supporting"}, &Assault::support, 0);
   declare_defender(table, "The squads in the room behind the wall.");
   declare_fighting(table);
+  table.forces({"attacker.squads", "attacker.hmg", "attacker.grenades", "support.squads",
+                "defender.squads", "defender.hmg", "defender.grenades"});
   declare_metrics(table);
-  return table.finish("assault", "Squads charge one wall of a house", check);
+  KindDeclaration kind = table.finish("assault", "Squads charge one wall of a house", check);
+  kind.example = "wall";
+  return kind;
 }
 
 }  // namespace

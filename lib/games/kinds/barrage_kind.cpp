@@ -228,6 +228,8 @@ KindDeclaration declare_barrage_kind() {
   declare_mortar(table);
   declare_ranging(table);
   declare_ground(table);
+  table.forces({"mortar.calibre", "mortar.tubes", "mortar.rounds", "target.men", "target.formation",
+                "target.spacing"});
   declare_metrics(table);
   KindDeclaration kind =
       table.finish("barrage", "Mortars range in on a group of men and fire for effect", check,
@@ -238,6 +240,7 @@ KindDeclaration declare_barrage_kind() {
       .columns = {"x", "y"},
       .event = "killed",
       .caption = "Each man's chance (x across the line of fire and y along it, in inches)"};
+  kind.example = "barrage";
   kind.scenery = [](const Scenario& scenario) {
     return scenery_of(lay_out(std::get<Barrage>(rules_of(scenario))));
   };

@@ -57,6 +57,13 @@ class Declarations {
     add<Field>(std::move(declared), field);
   }
 
+  /// Marks parameters that have been declared.
+  void forces(const std::vector<std::string>& names) {
+    for (Parameter& declared : parameters_) {
+      declared.is_force = std::find(names.begin(), names.end(), declared.name) != names.end();
+    }
+  }
+
   /// `index` is the metric's member of the kind's enum, which the engines count by.
   void metric(std::size_t index, Metric declared) {
     if (index != metrics_.size()) throw std::logic_error(declared.name + " is out of order");

@@ -4,8 +4,9 @@
 
 namespace killdice::games {
 
+using Json = nlohmann::ordered_json;
+
 std::string scenery_of(const Ground& ground) {
-  using Json = nlohmann::ordered_json;
   Json all = {{"spots", Json::array()},
               {"inner", ground.inner_radius},
               {"outer", ground.outer_radius},
@@ -25,6 +26,23 @@ std::string scenery_of(const Ground& ground) {
     all["rectangles"].push_back({box.centre.x, box.centre.y, box.width, box.depth});
   }
   return Json{{"ground", all}}.dump();
+}
+
+std::string scenery_of(const Town& town) {
+  const TownMap map = survey(town);
+  Json all = {{"houses", Json::array()},
+              {"links", Json::array()},
+              {"entry", town.entry},
+              {"armory", town.armory},
+              {"route", Json::array()}};
+  for (int house = 0; house < town.houses; ++house) {
+    all["houses"].push_back({{"house", house + 1},
+                             {"distance", map.distance[house]},
+                             {"squads", town.manned_rooms * town.defender.squads}});
+  }
+  for (const Link& link : town.links) all["links"].push_back({link.from, link.to});
+  for (const int house : map.route) all["route"].push_back(house + 1);
+  return Json{{"town", all}}.dump();
 }
 
 }  // namespace killdice::games

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "games/kinds/scenery.hpp"
 #include "games/kinds/wall_parameters.hpp"
 #include "model/errors.hpp"
 
@@ -151,8 +152,16 @@ KindDeclaration declare_town_kind() {
   declare_fighting(table);
   declare_town(table);
   declare_plan(table);
+  table.forces({"attacker.squads", "attacker.hmg", "attacker.grenades", "defender.squads",
+                "defender.hmg", "defender.grenades"});
   declare_metrics(table);
-  return table.finish("town", "The whole battle for the Armory, house by house", check);
+  KindDeclaration kind =
+      table.finish("town", "The whole battle for the Armory, house by house", check);
+  kind.example = "town";
+  kind.scenery = [](const Scenario& scenario) {
+    return scenery_of(std::get<Town>(rules_of(scenario)));
+  };
+  return kind;
 }
 
 }  // namespace

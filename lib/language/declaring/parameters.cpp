@@ -23,6 +23,7 @@ class ParameterReader {
       : heap_(heap), call_(*declare.call->as<Call>()), given_(arguments) {
     parameter_.name = declare.target->as<Name>()->text;
     parameter_.label = label_of(parameter_.name);
+    parameter_.file = declare.target->at.file;
   }
 
   model::Parameter read() {
