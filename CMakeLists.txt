@@ -31,8 +31,14 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 # Where the program looks for the Python package that draws reports, under its own prefix.
 set(KILLDICE_INSTALLED_PACKAGE share/killdice/python/killdice_report)
+# The same for the workbench's page, which scripts/workbench builds.
+set(KILLDICE_INSTALLED_PAGE share/killdice/workbench.html)
 
-include(cmake/dependencies.cmake)
+if(EMSCRIPTEN)
+  include(web/engine/port/dependencies.cmake)
+else()
+  include(cmake/dependencies.cmake)
+endif()
 include(cmake/layers.cmake)
 
 if(KILLDICE_FUZZ)
@@ -43,6 +49,16 @@ endif()
 add_subdirectory(lib)
 add_subdirectory(analysis)
 add_subdirectory(service)
+
+# scripts/workbench makes this build, which has nothing else.
+if(EMSCRIPTEN)
+  add_subdirectory(web/engine)
+  if(KILLDICE_TESTS)
+    add_subdirectory(tests/wasm)
+  endif()
+  return()
+endif()
+
 add_subdirectory(api)
 
 if(KILLDICE_PROGRAM OR KILLDICE_TESTS OR KILLDICE_FUZZ)
@@ -56,6 +72,7 @@ endif()
 if(KILLDICE_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(web/engine EXCLUDE_FROM_ALL)
 endif()
 
 if(KILLDICE_BENCHMARKS)

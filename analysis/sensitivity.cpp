@@ -19,8 +19,8 @@
 namespace killdice::analysis {
 namespace {
 
-/// A combination's number must fit in 64 bits.
-constexpr std::size_t kMostCombinations = std::size_t{1} << 62;
+/// A combination's number must fit in a size_t.
+constexpr std::size_t kMostCombinations = SIZE_MAX / 4 + 1;
 /// The trials that are shared among the combinations by default.
 constexpr std::uint64_t kUsualBudget = 48'000'000;
 constexpr std::uint64_t kReferenceBudget = 6'000'000;

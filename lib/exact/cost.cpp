@@ -48,7 +48,9 @@ void check_affordable(const Cost& cost, std::string_view cause) {
 MemoryLease::MemoryLease(const Cost& cost, const std::stop_token& stop)
     : bytes_(static_cast<std::size_t>(cost.bytes)) {
   std::unique_lock lock(pool().mutex);
+#ifndef __EMSCRIPTEN__  // where there is no other thread to wait for
   pool().freed.wait(lock, stop, [&] { return pool().leased + bytes_ <= kMostBytes; });
+#endif
   check_stop(stop);
   pool().leased += bytes_;
 }

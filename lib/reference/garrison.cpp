@@ -1,6 +1,7 @@
 #include "reference/garrison.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace killdice::reference {
 
@@ -21,15 +22,18 @@ void Garrison::reset() {
 }
 
 bool Garrison::holds_anyone(int house) const {
-  return std::ranges::any_of(houses_[house].rooms, [](const Room& at) { return at.squads > 0; });
+  const auto& rooms = houses_[house].rooms;
+  return std::any_of(rooms.begin(), rooms.end(), [](const Room& at) { return at.squads > 0; });
 }
 
 int Garrison::rooms_taken(int house) const {
-  return static_cast<int>(std::ranges::count(houses_[house].rooms, true, &Room::taken));
+  const auto& rooms = houses_[house].rooms;
+  return static_cast<int>(std::count_if(rooms.begin(), rooms.end(), std::mem_fn(&Room::taken)));
 }
 
 int Garrison::houses_taken() const {
-  return static_cast<int>(std::ranges::count(houses_, true, &House::taken));
+  return static_cast<int>(
+      std::count_if(houses_.begin(), houses_.end(), std::mem_fn(&House::taken)));
 }
 
 Line Garrison::man_the_wall(Place place) {
@@ -41,7 +45,7 @@ Line Garrison::man_the_wall(Place place) {
 }
 
 void Garrison::end_assault(Place place, bool taken) {
-  const auto in_play = std::ranges::count_if(line_, &Squad::in_play);
+  const auto in_play = std::count_if(line_.begin(), line_.end(), std::mem_fn(&Squad::in_play));
   room(place) = {.squads = static_cast<int>(in_play), .taken = taken, .assaulted = true};
 }
 

@@ -1,6 +1,8 @@
 #include "run/threads.hpp"
 
+#ifdef _OPENMP
 #include <omp.h>
+#endif
 
 #include <algorithm>
 #include <cstdlib>
@@ -12,6 +14,8 @@
 #include <vector>
 
 namespace killdice::runner {
+
+#ifdef _OPENMP
 namespace {
 
 /// The memory that is kept free for the work when threads would use up the address space.
@@ -61,5 +65,8 @@ int thread_count(const Method& method) {
   if (!granted.contains(wanted)) granted[wanted] = start_team(wanted);
   return granted[wanted];
 }
+#else
+int thread_count(const Method& /*method*/) { return 1; }
+#endif
 
 }  // namespace killdice::runner

@@ -3,9 +3,13 @@
 // The instruction sets that the kernels are compiled for. Include this before any Highway header.
 // The others that Highway knows would add to the build time and not to the speed, and SVE's vectors
 // cannot be members of a struct.
+#ifdef __wasm__
+#define HWY_COMPILE_ONLY_STATIC
+#else
 #define HWY_COMPILE_ALL_ATTAINABLE
+#endif
 #define HWY_DISABLED_TARGETS \
-  (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
+  (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_WASM | HWY_EMU128 | HWY_SCALAR))
 
 #include <hwy/detect_targets.h>
 
@@ -30,6 +34,8 @@ constexpr const char* name_of(Target target) {
       return "SSE4";
     case HWY_NEON:
       return "NEON";
+    case HWY_WASM:
+      return "WASM";
     default:
       return "PORTABLE";
   }

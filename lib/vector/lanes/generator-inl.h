@@ -96,7 +96,8 @@ class Generator {
   };
 
   static HWY_INLINE Vector<std::uint64_t> rotate_three_bytes(Vector<std::uint64_t> words) {
-#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4 || HWY_TARGET == HWY_NEON
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4 || HWY_TARGET == HWY_NEON || \
+    HWY_TARGET == HWY_WASM
     // These have no instruction to rotate, but one to shuffle bytes.
     alignas(16) static constexpr std::array<std::uint8_t, kShuffleEntries> kRotated = {
         5, 6, 7, 0, 1, 2, 3, 4, 13, 14, 15, 8, 9, 10, 11, 12};

@@ -1,0 +1,74 @@
+#include "battle.hpp"
+
+#include <cstdio>
+#include <sstream>
+
+#include "game.hpp"
+#include "service/explain.hpp"
+
+namespace killdice::web {
+namespace {
+
+constexpr std::size_t kSpacesAnIndent = 2;
+
+/// A throw is told after "Line 12: ", or after "wall.kd line 12: " if there are several files.
+std::optional<Json> take_line_number(const std::vector<model::SourceFile>& sources,
+                                     std::string& text) {
+  for (const model::SourceFile& file : sources) {
+    const std::string lead = sources.size() == 1 ? "Line " : base_name(file.name) + " line ";
+    int line = 0;
+    if (!text.starts_with(lead) || std::sscanf(text.c_str() + lead.size(), "%9d", &line) != 1) {
+      continue;
+    }
+    text.erase(0, text.find(' ', lead.size()) + 1);
+    return Json{{"file", normal_name(file.name)}, {"line", line}, {"column", 1}};
+  }
+  return std::nullopt;
+}
+
+Json lines_json(const std::string& story, const model::Kind& kind) {
+  Json lines = Json::array();
+  std::istringstream stream(story);
+  for (std::string text; std::getline(stream, text);) {
+    const std::size_t spaces = std::min(text.find_first_not_of(' '), text.size());
+    text.erase(0, spaces);
+    Json line = {{"indent", spaces / kSpacesAnIndent}};
+    // What the rules print for themselves is not indented.
+    const std::optional<Json> place =
+        spaces > 0 ? take_line_number(kind.sources, text) : std::nullopt;
+    if (place) line["place"] = *place;
+    line["text"] = text;
+    lines.push_back(std::move(line));
+  }
+  return lines;
+}
+
+}  // namespace
+
+Json explain(PageFrontEnd& front, const Json& request) {
+  Asking asking(front, "explain");
+  asking.add_game(request.at("game").get<Game>());
+  asking.add_fields(request.at("fields"));
+  const service::Explanation told = service::explain_trial(asking.request());
+  Json battle = {{"sentence", told.sentence},
+                 {"trial", told.met ? Json::parse(told.json).at("trial") : Json()},
+                 {"lines", Json::array()},
+                 {"results", Json::array()},
+                 {"notes", front.notes(told.notes)},
+                 {"commandLine", asking.command_line()}};
+  const model::Kind& kind = asking.request().scenarios.front().file.value().settings.kind();
+  for (const auto& part : told.page) {
+    if (const auto* paragraph = std::get_if<service::Paragraph>(&part)) {
+      battle["sentence"] = paragraph->text;  // the last one says which trial it is
+    } else if (const auto* story = std::get_if<service::Lines>(&part)) {
+      battle["lines"] = lines_json(story->text, kind);
+    } else if (const auto* results = std::get_if<service::Listing>(&part)) {
+      battle["results"] = array_of(results->rows, [](const service::Listing::Row& row) {
+        return Json{{"heading", row.at(0)}, {"value", row.at(1)}};
+      });
+    }
+  }
+  return battle;
+}
+
+}  // namespace killdice::web

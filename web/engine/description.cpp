@@ -1,0 +1,154 @@
+#include "description.hpp"
+
+#include <algorithm>
+
+#include "formats/text.hpp"
+#include "formats/values.hpp"
+#include "game.hpp"
+#include "language/syntax/builtins.hpp"
+#include "service/controls.hpp"
+#include "service/examples.hpp"
+#include "service/manifest.hpp"
+#include "service/terms.hpp"
+
+namespace killdice::web {
+namespace {
+
+Json signature_json(const language::Signature& signature) {
+  return {{"name", signature.name},
+          {"method", signature.is_method()},
+          {"parameters", signature.parameters.empty()
+                             ? Json::array()
+                             : Json(formats::split(signature.parameters, ' '))},
+          {"example", signature.example}};
+}
+
+const char* sort_of(const service::Control& control, const model::Domain& domain) {
+  if (control.track) return "slider";
+  if (domain.type == model::Type::flag) return "switch";
+  return control.choices.empty() ? "text" : "menu";
+}
+
+Json parameter_json(const service::Control& control, const model::Settings& initial,
+                    const model::Settings& now) {
+  const model::Parameter& parameter = now.kind().parameters[control.parameter];
+  const model::Value& before = initial.values()[control.parameter];
+  const model::Value& value = now.values()[control.parameter];
+  Json all = {{"name", parameter.name},
+              {"heading", service::heading_of(parameter)},
+              {"help", parameter.help},
+              {"group", control.group},
+              {"isForce", control.is_force},
+              {"control", sort_of(control, parameter.domain)},
+              {"choices", control.choices},
+              {"allowed", model::describe_allowed(parameter)},
+              {"value", model::to_text(value)},
+              {"initial", model::to_text(before)},
+              {"changed", value != before},
+              {"assumed", parameter.source == model::Source::assumed},
+              {"readings", array_of(parameter.readings,
+                                    [](const model::Value& one) { return model::to_text(one); })},
+              {"idle", service::why_idle(now, parameter)},
+              {"values", control.values}};
+  if (const std::optional<service::Track>& track = control.track) {
+    const model::Range& range = parameter.domain.ranges.front();
+    const double number = model::number_in(value).value_or(track->low);
+    all["slider"] = {{"low", range.low},
+                     {"high", range.high},
+                     {"step", track->step},
+                     {"trackLow", std::min(track->low, number)},
+                     {"trackHigh", std::max(track->high, number)}};
+  }
+  return all;
+}
+
+/// As it would be typed for `vary`.
+std::string axis_text(const model::Kind& kind, const model::Axis& axis) {
+  std::string text;
+  for (const std::size_t parameter : axis.parameters) {
+    text += (text.empty() ? "" : "+") + kind.parameters[parameter].name;
+  }
+  for (std::size_t step = 0; step < axis.steps(); ++step) {
+    text += (step == 0 ? "=" : ",") + model::to_text(axis.unpack(step, 0).value_or(model::Value()));
+  }
+  return text;
+}
+
+/// Leaves in the game only the changes that its rules allow, and says why each other is dropped.
+Json drop_what_is_not_allowed(PageFrontEnd& front, const model::Kind& kind, Game& game) {
+  Json dropped = Json::array();
+  for (const auto& [name, value] : std::exchange(game.set, {})) {
+    try {
+      const model::Change change = formats::parse_change(kind, name + "=" + value);
+      game.set[kind.parameters[change.parameter].name] = value;
+    } catch (const model::InputError& error) {
+      dropped.push_back({{"name", name}, {"remark", front.remark(front.worded(error.problem()))}});
+    }
+  }
+  return dropped;
+}
+
+}  // namespace
+
+Json metric_json(const model::Metric& metric) {
+  const bool is_ending = metric.type == model::MetricType::ending;
+  return {{"name", metric.name},
+          {"heading", service::heading_of(metric)},
+          {"help", metric.help},
+          {"role", !metric.is_yes_no() ? "count"
+                   : is_ending         ? "ending"
+                                       : "chance"},
+          {"featured", metric.featured}};
+}
+
+Json catalogue(PageFrontEnd& /*front*/, const Json& /*request*/) {
+  const auto built_in_json = [](const formats::BuiltIn& built_in) -> Json {
+    const formats::ScenarioFile file = formats::parse_scenario(built_in.toml, built_in.name);
+    return {{"name", built_in.name},
+            {"kind", file.settings.kind().name},
+            {"title", file.title},
+            {"game", Game{std::string(built_in.name)}}};
+  };
+  const auto example_json = [](const formats::ExampleRules& example) -> Json {
+    const model::SharedKind kind = service::example_kind(std::string(example.name));
+    Game game{kind->sources.front().name};
+    for (const model::SourceFile& file : kind->sources) game.files[file.name] = file.text;
+    return {{"name", example.name}, {"title", kind->summary}, {"game", game}};
+  };
+  return {{"version", service::version()},
+          {"builtIns", array_of(formats::built_ins(), built_in_json)},
+          {"examples", array_of(formats::examples(), example_json)},
+          {"vocabulary", array_of(language::all_signatures(), signature_json)}};
+}
+
+Json describe(PageFrontEnd& front, const Json& request) {
+  Game game = request.at("game").get<Game>();
+  const ParsedGame parsed = parse_game(front, game);
+  const model::Settings& initial = parsed.file.settings;
+  const Json dropped = drop_what_is_not_allowed(front, initial.kind(), game);
+  const service::ChangedScenario scenario = read_game(front, game);
+  const model::Kind& kind = scenario.settings.kind();
+
+  game.files.insert(parsed.files.begin(), parsed.files.end());
+  std::vector<std::string> uses;
+  for (const auto& file : parsed.files) {
+    uses.insert(file.first == game.scenario ? uses.begin() : uses.end(), file.first);
+  }
+  const auto control_json = [&](const service::Control& control) {
+    return parameter_json(control, initial, scenario.settings);
+  };
+  return {
+      {"title", scenario.title},
+      {"description", kind.description},
+      {"rules", kind.is_built_in() ? Json() : Json(normal_name(kind.sources.front().name))},
+      {"game", game},
+      {"dropped", dropped},
+      {"uses", uses},
+      {"parameters", array_of(service::controls_of(initial), control_json)},
+      {"metrics", array_of(kind.metrics, metric_json)},
+      {"vary", array_of(scenario.vary, [&](const auto& axis) { return axis_text(kind, axis); })},
+      {"expectations", array_of(scenario.expectations, [](const auto& one) { return one.name; })},
+      {"notes", front.notes()}};
+}
+
+}  // namespace killdice::web

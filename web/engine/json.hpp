@@ -1,0 +1,22 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+
+namespace killdice::web {
+
+using Json = nlohmann::ordered_json;
+
+inline std::string text_of(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+/// An array of what `convert` makes of each item.
+template <class Items, class Convert>
+Json array_of(const Items& items, const Convert& convert) {
+  Json all = Json::array();
+  for (const auto& item : items) all.push_back(convert(item));
+  return all;
+}
+
+}  // namespace killdice::web

@@ -1,0 +1,155 @@
+#include "sharing.hpp"
+
+#include <algorithm>
+
+#include "cells.hpp"
+#include "job.hpp"
+
+namespace killdice::web {
+namespace {
+
+template <class Weight>
+Json histogram_json(const model::BasicHistogram<Weight>& histogram) {
+  return array_of(histogram.bins(), [](const auto& bin) { return Json{bin.value, bin.weight}; });
+}
+
+template <class Weight>
+void read_histograms(const Json& json, std::vector<model::BasicHistogram<Weight>>& histograms) {
+  for (const Json& bins : json) {
+    auto& histogram = histograms.emplace_back();
+    for (const Json& bin : bins) histogram.add(bin.at(0).get<int>(), bin.at(1).get<Weight>());
+  }
+}
+
+Json result_json(std::size_t task, const runner::CellResult& result) {
+  const model::Problem& reason = result.skip_reason;
+  Json json = {{"task", task},
+               {"reason", reason.text},
+               {"advice", reason.advice.action},
+               {"subject", reason.advice.subject},
+               {"rows", result.items},
+               {"caveat", result.caveat}};
+  if (!result.outcome) return json;
+  json["histograms"] = model::with_histograms(*result.outcome, [](const auto& histograms) {
+    return array_of(histograms, [](const auto& one) { return histogram_json(one); });
+  });
+  json["items"] = std::visit([](const auto& held) { return Json(held.items); }, *result.outcome);
+  if (const auto* tally = std::get_if<model::Tally>(&*result.outcome))
+    json["trials"] = tally->trials;
+  return json;
+}
+
+runner::CellResult result_from(const Json& json) {
+  runner::CellResult result;
+  json.at("reason").get_to(result.skip_reason.text);
+  json.at("advice").get_to(result.skip_reason.advice.action);
+  json.at("subject").get_to(result.skip_reason.advice.subject);
+  json.at("rows").get_to(result.items);
+  json.at("caveat").get_to(result.caveat);
+  if (json.contains("trials")) {
+    model::Tally tally;
+    json.at("trials").get_to(tally.trials);
+    json.at("items").get_to(tally.items);
+    read_histograms(json.at("histograms"), tally.histograms);
+    result.outcome = std::move(tally);
+  } else if (json.contains("histograms")) {
+    model::Odds odds;
+    json.at("items").get_to(odds.items);
+    read_histograms(json.at("histograms"), odds.distributions);
+    result.outcome = std::move(odds);
+  }
+  return result;
+}
+
+/// Plays one worker's share of a round, and keeps the results.
+class ShareExecutor : public analysis::EngineExecutor {
+ public:
+  ShareExecutor(const Job& job, PageFrontEnd& front, const Json& share)
+      : EngineExecutor(job.method(), {}, front.progress_watcher()),
+        first_(share.at("first").get<std::size_t>()),
+        end_(share.at("end").get<std::size_t>()),
+        share_{share.at("part").get<std::uint64_t>(), share.at("parts").get<std::uint64_t>()} {}
+
+  void play(const analysis::Round& round, const Receiver& receive) override {
+    const auto task_of = [&](std::size_t later) {
+      runner::Task task = round.task(first_ + later);
+      task.share = share_;
+      return task;
+    };
+    try {
+      EngineExecutor::play({"", end_ - first_, task_of},
+                           [&](std::size_t later, runner::CellResult result) {
+                             results_.push_back(result_json(first_ + later, result));
+                             if (share_.parts == 1) receive(first_ + later, std::move(result));
+                           });
+    } catch (const runner::CellFault& fault) {
+      throw runner::CellFault(fault, first_ + fault.cell);
+    }
+  }
+
+  const Json& results() const { return results_; }
+
+ private:
+  std::size_t first_;
+  std::size_t end_;
+  runner::Share share_;
+  Json results_ = Json::array();
+};
+
+/// Plays nothing, and hands over what the workers found.
+class GatheringExecutor : public analysis::Executor {
+ public:
+  GatheringExecutor(const Job& job, const Json& shares) : Executor(job.method()) {
+    for (const Json& share : shares) {
+      for (const Json& json : Json::parse(share.get_ref<const std::string&>())) {
+        add(json.at("task").get<std::size_t>(), result_from(json));
+      }
+    }
+  }
+
+  void play(const analysis::Round& round, const Receiver& receive) override {
+    for (std::size_t task = 0; task < round.size; ++task)
+      receive(task, std::move(results_.at(task)));
+  }
+
+ private:
+  void add(std::size_t task, const runner::CellResult& more) {
+    const auto [found, is_new] = results_.emplace(task, more);
+    std::optional<model::Outcome>& sum = found->second.outcome;
+    if (!is_new && sum && more.outcome) {
+      std::get<model::Tally>(*sum) += std::get<model::Tally>(*more.outcome);
+    }
+  }
+
+  std::map<std::size_t, runner::CellResult> results_;
+};
+
+}  // namespace
+
+Json plan_shares(PageFrontEnd& front, const Json& request) {
+  const Job job(front, request.at("question"));
+  const service::SweepPlan& plan = job.plan();
+  Json json = {{"tasks", plan.grid.size()}, {"splits", plan.trials && !plan.precision()}};
+  if (!plan.grid.axes().empty()) json["sweep"] = SweepJson(plan).outline();
+  return json;
+}
+
+Json play_share(PageFrontEnd& front, const Json& request) {
+  const Job job(front, request.at("question"));
+  const SweepJson sweep(job.plan());
+  ShareExecutor executor(job, front, request.at("share"));
+  Json cells = Json::array();
+  analysis::sweep(job.plan(), analysis::Shard{}, executor, [&](analysis::SweptCell cell) {
+    std::string reason = front.worded(cell.result.skip_reason);
+    cells.push_back(sweep.cell({std::move(cell), std::move(reason)}));
+  });
+  return {{"results", text_of(executor.results())}, {"cells", std::move(cells)}};
+}
+
+Json gather_shares(PageFrontEnd& front, const Json& request) {
+  Job job(front, request.at("question"));
+  GatheringExecutor executor(job, request.at("results"));
+  return job.answer(executor);
+}
+
+}  // namespace killdice::web

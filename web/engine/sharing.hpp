@@ -1,0 +1,19 @@
+#pragma once
+
+#include "page_front_end.hpp"
+
+// A run or a sweep on several workers, which share no memory. Each plays some cells, or a part of
+// one cell's blocks, and one then adds up the tallies. Any way of sharing gives the same counts.
+namespace killdice::web {
+
+/// How many tasks there are, whether one may be split, and a sweep's axes.
+Json plan_shares(PageFrontEnd& front, const Json& request);
+
+/// Plays `part` of `parts` of each task from `first` to `end`. It gives their results as a text
+/// for `gather_shares`, and a sweep's whole cells ready to draw.
+Json play_share(PageFrontEnd& front, const Json& request);
+
+/// The answer, from the results of every share in any order.
+Json gather_shares(PageFrontEnd& front, const Json& request);
+
+}  // namespace killdice::web
