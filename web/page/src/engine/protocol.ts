@@ -17,14 +17,7 @@ export interface Game {
 }
 
 export type Command =
-  | "run"
-  | "sweep"
-  | "compare"
-  | "balance"
-  | "sensitivity"
-  | "check"
-  | "matchups"
-  | "price";
+  "run" | "sweep" | "compare" | "balance" | "sensitivity" | "check" | "matchups" | "price";
 
 /** An option of the command line without its dashes, and its text: `["vary", "defender.hmg=0..6"]`. */
 export type Field = readonly [name: string, text: string];
@@ -358,8 +351,8 @@ export interface Engine {
   ): Promise<Answer>;
   /** Just what the command line would answer. Runs and sweeps use every core. */
   ask(question: Question, options?: Watched): Promise<Answer>;
-  /** Fields: `trial`, or `where`. With `where`, `after` passes over that trial and all before it. */
-  explain(game: Game, fields: readonly Field[], after?: number, options?: Watched): Promise<Battle>;
+  /** Fields: `trial`, or `where`. Another `seed` gives another trial that fits. */
+  explain(game: Game, fields: readonly Field[], options?: Watched): Promise<Battle>;
 
   /** Ends every worker. */
   close(): void;

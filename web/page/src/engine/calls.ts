@@ -1,0 +1,57 @@
+// What passes between the page and a worker. web/engine/calls.cpp answers each call.
+import type {
+  Answer,
+  Battle,
+  Catalogue,
+  Converted,
+  Description,
+  Field,
+  Game,
+  Progress,
+  Question,
+  Remark,
+  Saved,
+  Sweep,
+  SweepCell,
+} from "./protocol";
+
+/** Part `part` of `parts` of each task from `first` up to `end`. A task is one cell's trials. */
+export interface Share {
+  first: number;
+  end: number;
+  part: number;
+  parts: number;
+}
+
+export interface Plan {
+  tasks: number;
+  /** Whether one task's trials can be shared. Exact odds, and trials to a precision, cannot. */
+  splits: boolean;
+  sweep?: Sweep;
+}
+
+/** Each call's request and result. */
+export interface Calls {
+  catalogue: [object, Catalogue];
+  describe: [{ game: Game }, Description];
+  open: [{ files: { name: string; bytes: number[] }[] }, Converted];
+  asRules: [{ game: Game }, Converted];
+  save: [{ game: Game }, Saved];
+  explain: [{ game: Game; fields: readonly Field[] }, Battle];
+  ask: [{ question: Question }, Answer];
+  rough: [{ question: Question }, { answer: Answer; played: number; wanted: number }];
+  plan: [{ question: Question }, Plan];
+  play: [{ question: Question; share: Share }, { results: string; cells: SweepCell[] }];
+  gather: [{ question: Question; results: string[] }, Answer];
+}
+
+export type Reply = { result: unknown } | { error: Remark };
+
+/** First the compiled module, and then each request as JSON. */
+export type ToWorker = WebAssembly.Module | string;
+
+export type FromWorker =
+  | { progress: Progress }
+  | { reply: Reply; memoryBytes: number }
+  /** The module trapped, so its memory can no longer be trusted. */
+  | { crash: string };

@@ -1,0 +1,60 @@
+// A run or a sweep on every worker. web/engine/sharing.hpp says why the counts do not depend on it.
+import type { Plan, Share } from "./calls";
+import type { Pool } from "./pool";
+import type { Answer, Question, SweepCell, Watched } from "./protocol";
+
+/** Enough that no worker idles for long at the end, and that a map fills in a little at a time. */
+const PARTS_A_WORKER = 2;
+const STRETCHES_A_WORKER = 16;
+
+export function sharesOf({ tasks, splits }: Plan, workers: number): Share[] {
+  const parts = splits && tasks < workers ? Math.ceil((PARTS_A_WORKER * workers) / tasks) : 1;
+  const stretch = Math.ceil(tasks / (STRETCHES_A_WORKER * workers));
+  const shares: Share[] = [];
+  for (let first = 0; first < tasks; first += stretch) {
+    const end = Math.min(tasks, first + stretch);
+    for (let part = 0; part < parts; ++part) shares.push({ first, end, part, parts });
+  }
+  return shares;
+}
+
+/** A controller that is also aborted when `signal` is. */
+export function within(signal?: AbortSignal): AbortController {
+  const controller = new AbortController();
+  if (signal?.aborted) controller.abort();
+  signal?.addEventListener("abort", () => controller.abort(), { signal: controller.signal });
+  return controller;
+}
+
+export async function askShared(pool: Pool, question: Question, options: Watched): Promise<Answer> {
+  const { onProgress, onSweep } = options;
+  const controller = within(options.signal);
+  const { signal } = controller;
+  try {
+    const plan = await pool.call("plan", { question }, { signal });
+    let cells: SweepCell[] = [];
+    const showCells = (more: SweepCell[]) => {
+      cells = cells.concat(more);
+      if (plan.sweep && !signal.aborted) onSweep?.({ ...plan.sweep, cells });
+    };
+    showCells([]);
+
+    const shares = sharesOf(plan, pool.size);
+    let done = 0;
+    const play = async (share: Share) => {
+      let own = 0;
+      const advance = (progress: { share: number }) => {
+        done += progress.share - own;
+        own = progress.share;
+        onProgress?.({ purpose: "", share: Math.min(1, done / shares.length) });
+      };
+      const played = await pool.call("play", { question, share }, { signal, onProgress: advance });
+      showCells(played.cells);
+      return played.results;
+    };
+    const results = await Promise.all(shares.map(play));
+    return await pool.call("gather", { question, results }, { signal });
+  } finally {
+    controller.abort(); // if one share failed, the others are of no use
+  }
+}

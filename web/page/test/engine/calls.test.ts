@@ -1,0 +1,193 @@
+// What the engine tells the page, of sound games and of bad ones.
+import assert from "node:assert/strict";
+import { after, describe, it } from "node:test";
+import { connect } from "../../src/engine/client";
+import {
+  EngineError,
+  type Field,
+  type Game,
+  type Remark,
+  type Sweep,
+} from "../../src/engine/protocol";
+import { spawn } from "./node";
+
+const VOLLEY =
+  "men = param(4, 1, 9)\ndef play():\n    return result(hits=pool(men, d6).count(6))\n";
+const rules = (text: string): Game => ({ scenario: "mine.kd", files: { "mine.kd": text } });
+const file = (name: string, text: string, encoding: BufferEncoding = "utf8") => ({
+  name,
+  bytes: Buffer.from(text, encoding),
+});
+
+async function refusal(promise: Promise<unknown>): Promise<Remark> {
+  const error = await promise.then(
+    () => undefined,
+    (reason: unknown) => reason,
+  );
+  assert.ok(error instanceof EngineError, `not refused: ${String(error)}`);
+  return error.remark;
+}
+
+describe("the engine", () => {
+  const engine = connect(spawn, 2);
+  after(() => engine.close());
+  const wall: Game = { scenario: "wall-game2" };
+  const run = (game: Game, ...fields: Field[]) => engine.ask({ command: "run", game, fields });
+
+  it("describes each built-in and example with values that can be swept", async () => {
+    const { builtIns, examples } = await engine.catalogue();
+    for (const { game, title } of [...builtIns, ...examples]) {
+      const { parameters, ...description } = await engine.describe(game);
+      assert.equal(description.title, title);
+      assert.ok(parameters.length === 0 || parameters[0]?.isForce);
+      for (const { name, control, values, slider, value } of parameters) {
+        assert.ok(control === "text" || values !== "", name);
+        if (slider) assert.ok(slider.trackLow <= +value && +value <= slider.trackHigh, name);
+      }
+    }
+  });
+
+  it("marks what is changed, and drops only what the rules do not allow", async () => {
+    const set = { "defender.hmg": "99", "attacker.squads": "0", gone: "1" };
+    const { game, dropped, parameters } = await engine.describe({ ...wall, set });
+    assert.deepEqual(game.set, { "defender.hmg": "99" });
+    assert.deepEqual(
+      dropped.map(({ name }) => name),
+      ["attacker.squads", "gone"],
+    );
+    assert.deepEqual(
+      parameters.filter((one) => one.changed).map((one) => one.name),
+      ["defender.hmg"],
+    );
+    assert.match((await refusal(run(game))).message, /defender\.hmg/);
+  });
+
+  it("gives a mistake its place, in characters, and a bad field its name", async () => {
+    const mistake = await refusal(engine.describe(rules('def play():\n    x = ["é", d7x]\n')));
+    assert.deepEqual(mistake.place, { file: "mine.kd", line: 2, column: 15 });
+    assert.doesNotMatch(mistake.message, /mine\.kd|\n/);
+    assert.equal((await refusal(run(wall, ["trials", "lots"]))).field, "trials");
+    const fields: Field[] = [
+      ["vary", "fire.spot_chance=0..100"],
+      ["vary", "reaction.loser=0..100"],
+    ];
+    assert.match(
+      (await refusal(engine.ask({ command: "sweep", game: wall, fields }))).message,
+      /10,201 cells/,
+    );
+  });
+
+  it("works out the bars of a count, and of 'at least'", async () => {
+    const { odds } = await run(rules(VOLLEY), ["engine", "exact"]);
+    const bars = odds?.metrics[0]?.bars ?? [];
+    assert.deepEqual(
+      bars.map((bar) => bar.chance.value),
+      ["48.23%", "38.58%", "11.57%", "1.54%", "0.08%"],
+    );
+    assert.deepEqual(
+      bars.slice(0, 2).map((bar) => bar.atLeast.value),
+      ["100%", "51.77%"],
+    );
+  });
+
+  it("fills in a sweep as it runs, with cells that lead to the same figures", async () => {
+    const seen: Sweep[] = [];
+    const few: Field = ["trials", "1000"];
+    const { sweep } = await engine.ask(
+      {
+        command: "sweep",
+        game: wall,
+        fields: [few, ["vary", "attacker.squads=4,2,3"], ["vary", "defender.hmg=6,7"]],
+      },
+      { onSweep: (soFar) => seen.push(soFar) },
+    );
+    assert.deepEqual(
+      seen.map(({ cells }) => cells.length),
+      [0, 1, 2, 3, 4, 5, 6],
+    );
+    assert.deepEqual(
+      [...(seen.at(-1)?.cells ?? [])].sort((a, b) => a.index - b.index),
+      sweep?.cells,
+    );
+    const [first, second] = sweep?.cells ?? [];
+    assert.ok(first && second?.figure === null);
+    assert.deepEqual(first.steps, [2, 0]);
+    const { odds } = await run({ ...wall, set: first.set }, few);
+    assert.deepEqual(odds?.metrics[0]?.figure, first.figure);
+  });
+
+  it("turns a built-in into rules with its values, and says which it cannot take", async () => {
+    const { game, notes } = await engine.asRules({
+      scenario: "wall-game1",
+      set: { "melee.ties": "defender" },
+    });
+    assert.equal(game.scenario, "wall.kd");
+    assert.equal(game.set?.attacker_squads, "10");
+    assert.match(notes[0]?.message ?? "", /= defender/);
+    const { differences } = await engine.ask({
+      command: "compare",
+      pinned: { scenario: "wall-game1" },
+      game: { ...game, set: { ...game.set, squad_men: "4" } },
+      fields: [["trials", "100"]],
+    });
+    assert.deepEqual(
+      differences?.map(({ a, b }) => [a, b]),
+      [
+        ["built in", "wall.kd"],
+        ["3", "4"],
+      ],
+    );
+  });
+
+  it("opens loose files in any encoding, and a file with a mistake to be mended", async () => {
+    const { game, notes } = await engine.open([
+      file("volley.kd", VOLLEY),
+      file("other.kd", VOLLEY),
+      file("club.toml", '\ufeffrules = "rules/volley.kd"\r\ntitle = "Café"\r\n', "utf16le"),
+    ]);
+    assert.deepEqual(Object.keys(game.files ?? {}), ["club.toml", "rules/volley.kd"]);
+    assert.match(notes[0]?.message ?? "", /other\.kd is left out/);
+    assert.equal((await engine.describe(game)).title, "Café");
+    const broken = await engine.open([file("old.kd", "# Café\nx = (", "latin1")]);
+    assert.equal(broken.game.files?.["old.kd"], "# Café\nx = (");
+    assert.match((await refusal(engine.open([file("a.xlsx", "PK\x03\x04")]))).message, /workbook/);
+  });
+
+  it("links a battle's throws to their lines", async () => {
+    const { lines, trial, results } = await engine.explain(rules(VOLLEY), [["where", "hits==3"]]);
+    assert.ok(trial !== null);
+    assert.equal(lines[0]?.place?.line, 3);
+    assert.deepEqual(results, [{ heading: "Hits", value: "3" }]);
+  });
+
+  it("refuses rules that never end, eat memory or nest too deep, and goes on", async () => {
+    const play = (body: string) => rules(`def play():\n${body}\n    return result(n=n)\n`);
+    const bad: [Game, RegExp][] = [
+      [play("    n = 1\n    while n > 0:\n        n = roll(d6)"), /loop|while|rounds/],
+      [play("    n = len([[roll(d6)] * 90000 for i in range(90000)])"), /memory|steps|MiB/],
+      [play(`    n = ${"(".repeat(5000)}1${")".repeat(5000)}`), /deep|nest/],
+      [
+        rules(
+          `def f(n):\n    return ${"1 + (".repeat(40)}f(n + 1)${")".repeat(40)}\ndef play():\n    return result(n=f(roll(d6)))\n`,
+        ),
+        /deep|call/,
+      ],
+    ];
+    for (const [game, cause] of bad) {
+      const { message, place } = await refusal(engine.odds(game, [], () => undefined));
+      assert.match(message, cause);
+      assert.equal(place?.file, "mine.kd");
+    }
+    assert.equal((await run(wall, ["trials", "10"])).quality, "sampled");
+  });
+
+  it("stops a job that would take days, and answers the next", async () => {
+    const controller = new AbortController();
+    const endless = engine.ask(
+      { command: "run", game: wall, fields: [["trials", "1e13"]] },
+      { signal: controller.signal, onProgress: () => controller.abort() },
+    );
+    await assert.rejects(endless, { name: "AbortError" });
+    assert.match((await run(wall, ["trials", "10"])).method, /10 trials/);
+  });
+});
