@@ -23,6 +23,8 @@ set_target_properties(killdice PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS killdice DESTINATION bin)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/scripts/killdice_report/
         DESTINATION ${KILLDICE_INSTALLED_PACKAGE} PATTERN __pycache__ EXCLUDE)
+cmake_path(GET KILLDICE_INSTALLED_PAGE PARENT_PATH page_folder)
+install(FILES ${PROJECT_BINARY_DIR}/workbench.html DESTINATION ${page_folder} OPTIONAL)
 install(FILES completion/bash.sh DESTINATION share/bash-completion/completions RENAME killdice)
 install(FILES completion/zsh.zsh DESTINATION share/zsh/vendor-completions RENAME _killdice)
 install(FILES completion/fish.fish DESTINATION share/fish/vendor_completions.d RENAME killdice.fish)

@@ -5,7 +5,8 @@ set(CPACK_PACKAGE_CONTACT "The killdice developers" CACHE STRING "The packages' 
 set(CPACK_PACKAGE_DESCRIPTION
 "killdice plays a skirmish millions of times and says how often each thing
 happens, which rules matter, and which settings make an even fight. This
-package has the program, its manual, and the C++ library with its headers.")
+package has the program, its manual, the workbench for browsers, and the C++
+library with its headers.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 

@@ -39,6 +39,16 @@ run_tests() {
   ctest --test-dir "$build_dir" --parallel "$cores" --output-on-failure --no-tests=error
 }
 
+# The page's locked packages, unless they are there already.
+install_npm_packages() {
+  command -v npm >/dev/null || scripts/setup node
+  local installed=web/page/node_modules/installed-lock.json
+  if cmp --silent web/page/package-lock.json "$installed"; then return; fi
+  step "Installing the page's npm packages"
+  npm --prefix web/page ci --ignore-scripts --no-audit --no-fund
+  cp web/page/package-lock.json "$installed"
+}
+
 # The Debian 12 mirror that this machine's apt uses, unless DEBIAN_MIRROR names another.
 debian_mirror() {
   local mirror=${DEBIAN_MIRROR:-}

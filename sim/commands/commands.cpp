@@ -19,6 +19,7 @@ const std::vector<Command>& all_commands() {
       // Showing
       explain_command(),
       report_command(),
+      workbench_command(),
 
       // Finding your way
       list_command(),

@@ -18,6 +18,7 @@ Command compare_command();
 Command check_command();
 Command explain_command();
 Command report_command();
+Command workbench_command();
 Command merge_command();
 Command list_command();
 Command params_command();

@@ -14,6 +14,7 @@
 #include "sim/signals.hpp"
 #include "sim/store/report_files.hpp"
 #include "sim/terminal/console.hpp"
+#include "sim/this_program.hpp"
 
 namespace killdice::sim {
 namespace {
@@ -33,12 +34,6 @@ std::string environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-fs::path this_program() {
-  std::error_code ignored;
-  return fs::read_symlink("/proc/self/exe", ignored);
-}
-
-/// An installation is found from the program itself, so that it can be moved.
 fs::path find_launcher() {
   std::error_code ignored;
   const fs::path prefix = this_program().parent_path().parent_path();
