@@ -41,7 +41,7 @@ function newState(name: string, doc: string, surroundings: () => Surroundings) {
         ...historyKeymap,
         ...searchKeymap,
       ]),
-      EditorView.lineWrapping,
+
       EditorView.contentAttributes.of({ "aria-label": `The text of ${name}`, tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, state }) => {
         states.set(name, state);
@@ -114,9 +114,10 @@ export function Editor({ name, text, marks, surroundings }: Props) {
   useLayoutEffect(() => {
     if (!view.current || goingTo?.file !== name) return;
     const anchor = offsetOf(goingTo, view.current.state.doc);
+    const { from } = view.current.state.doc.lineAt(anchor);
     view.current.dispatch({
       selection: { anchor },
-      effects: EditorView.scrollIntoView(anchor, { y: "center" }),
+      effects: EditorView.scrollIntoView(from, { yMargin: 140 }),
     });
     view.current.focus();
     destination.value = null;

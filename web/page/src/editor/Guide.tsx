@@ -30,7 +30,7 @@ const TOPICS: Record<string, [code: string, meaning: string][]> = {
 /** The rules language on one screen. */
 export function Guide() {
   return (
-    <aside class="guide" aria-label="Guide to the language">
+    <aside class="guide" tabIndex={0} aria-label="Guide to the language">
       {Object.entries(TOPICS).map(([topic, entries]) => (
         <section key={topic}>
           <h3>{topic}</h3>

@@ -4,13 +4,20 @@ export interface Definition {
   /** The names in its brackets, as written. */
   inputs: string;
   text: string;
+  /** Its docstring, if that is one line. */
+  summary?: string;
 }
 
 /** A `def` runs on for as long as lines are indented or empty. */
 export function definitionsIn(text: string): Definition[] {
   return Array.from(
     text.matchAll(/^def +(\w+) *\(([^)]*)\).*(?:\n(?:[ \t].*)?$)*/gm),
-    ([whole, name = "", inputs = ""]) => ({ name, inputs, text: whole.trimEnd() }),
+    ([whole, name = "", inputs = ""]) => ({
+      name,
+      inputs,
+      text: whole.trimEnd(),
+      summary: /^.*\n\s*"""(.*)"""/.exec(whole)?.[1],
+    }),
   );
 }
 

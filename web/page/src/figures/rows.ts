@@ -1,6 +1,6 @@
 // Figures with a row for each thing. A row's words go above its mark, so that they fit a phone.
 import * as Plot from "@observablehq/plot";
-import { type Drawing, type Look, percentTick, plot, shortened, widthOf } from "./look";
+import { type Drawing, LETTER, type Look, percentTick, plot, shortened, widthOf } from "./look";
 
 export interface Row {
   label: string;
@@ -10,6 +10,7 @@ export interface Row {
 }
 
 const ROW = 42;
+const LINE = 15;
 const BELOW_WORDS = 10;
 
 export const rowsInWords = (rows: Row[]) =>
@@ -17,13 +18,27 @@ export const rowsInWords = (rows: Row[]) =>
 
 const place = (_: unknown, row: number) => row;
 
-function words(rows: Row[], { width }: Look) {
-  const shared = { y: place, dy: -9 };
-  const label = (row: Row) => shortened(row.label, width - widthOf([row.text]));
-  return [
-    Plot.text(rows, { ...shared, frameAnchor: "left", text: label, title: "label" }),
-    Plot.text(rows, { ...shared, frameAnchor: "right", text: "text", fontWeight: 600 }),
-  ];
+/** A label that is too long for the room beside its figure begins on a line above. */
+function labelOf({ label, text }: Row, width: number): string {
+  const room = width - widthOf([text]);
+  if (widthOf([label]) <= room) return label;
+  const cut = label.lastIndexOf(" ", Math.min(width / LETTER, label.length - 1));
+  if (cut <= 0) return shortened(label, room);
+  return `${label.slice(0, cut)}\n${shortened(label.slice(cut + 1), room)}`;
+}
+
+/** The marks of the rows' words, and the height that the rows need. */
+function wordsOf(rows: Row[], { width }: Look) {
+  const labels = rows.map((row) => labelOf(row, width));
+  const extra = labels.some((label) => label.includes("\n")) ? LINE : 0;
+  const shared = { y: place, dy: -3, lineAnchor: "bottom", lineHeight: 1.15 } as const;
+  return {
+    size: { height: (ROW + extra) * rows.length + extra / 2, margin: 0, marginTop: extra / 2 },
+    words: [
+      Plot.text(rows, { ...shared, frameAnchor: "left", text: labels, title: "label" }),
+      Plot.text(rows, { ...shared, frameAnchor: "right", text: "text", fontWeight: 600 }),
+    ],
+  };
 }
 
 const downTheSide = (rows: Row[]): Plot.ScaleOptions => ({
@@ -37,15 +52,15 @@ const downTheSide = (rows: Row[]): Plot.ScaleOptions => ({
 export function bars(rows: Row[], full = 1): Drawing {
   return (look) => {
     const bar = { y: place, x1: 0, dy: BELOW_WORDS, strokeWidth: 11 };
+    const { size, words } = wordsOf(rows, look);
     return plot(look, {
-      height: ROW * rows.length,
-      margin: 0,
+      ...size,
       x: { domain: [0, full], axis: null, clamp: true },
       y: downTheSide(rows),
       marks: [
         Plot.ruleY(rows, { ...bar, x2: full, stroke: look.track }),
         Plot.ruleY(rows, { ...bar, x2: "mean", stroke: look.blue }),
-        words(rows, look),
+        words,
       ],
     });
   };
@@ -70,9 +85,10 @@ export function intervals(
     const line = { y: place, dy: BELOW_WORDS };
     const ends = rows.flatMap(({ low, high, band = [] }) => [low, high, ...band]);
     const paint = (row: Interval) => colour[row.verdict];
+    const { size, words } = wordsOf(rows, look);
     return plot(look, {
-      height: ROW * rows.length + (axis ? 48 : 0),
-      margin: 0,
+      ...size,
+      height: size.height + (axis ? 48 : 0),
       marginBottom: axis ? 48 : 0,
       x: {
         domain: [Math.min(...ends), Math.max(...ends)],
@@ -106,7 +122,7 @@ export function intervals(
           r: 5.5,
           symbol: (row: Interval) => symbol[row.verdict],
         }),
-        words(rows, look),
+        words,
       ],
     });
   };

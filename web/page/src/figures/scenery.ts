@@ -102,13 +102,13 @@ export function mapOf({ houses, links, entry, armory, route }: Town): Drawing {
     const rank = houses.filter(({ distance }) => distance === house.distance);
     const x = (rank.indexOf(house) + 0.5) / rank.length;
     // A rank sags in the middle, so that a link along it does not run through other houses.
-    return { ...house, x, y: house.distance - 1.6 * x * (1 - x) };
+    return { ...house, x, y: house.distance - 2 * x * (1 - x) };
   });
   type House = (typeof placed)[number];
   const at = (house: number) => placed[house - 1];
   const ranks = 1 + Math.max(...houses.map(({ distance }) => distance));
-  const role = ({ house }: House) =>
-    house === armory ? "Armory\n" : house === entry ? "Entry\n" : "";
+  const role = ({ house }: House) => (house === armory ? "Armory" : house === entry ? "Entry" : "");
+  const spot = { x: "x", y: "y" };
   const ends = {
     x1: ([from = 0]: number[]) => at(from)?.x,
     y1: ([from = 0]: number[]) => at(from)?.y,
@@ -126,28 +126,26 @@ export function mapOf({ houses, links, entry, armory, route }: Town): Drawing {
         Plot.link(links, { ...ends, stroke: look.quiet, strokeOpacity: 0.5 }),
         Plot.arrow(steps, { ...ends, stroke: look.orange, strokeWidth: 3, inset: 22 }),
         Plot.dot(placed, {
-          x: "x",
-          y: "y",
-          r: 19,
+          ...spot,
+          r: 21,
           symbol: "square",
           fill: look.track,
           stroke: look.quiet,
         }),
+        Plot.text(placed, { ...spot, dy: -7, text: "house", fontWeight: 700 }),
         Plot.text(placed, {
-          x: "x",
-          y: "y",
-          text: (house: House) => String(house.house),
-          fontWeight: 700,
+          ...spot,
+          dy: 9,
+          fontSize: 10,
+          text: (house: House) => `×${house.squads}`,
         }),
         Plot.text(placed, {
-          x: "x",
-          y: "y",
-          dx: 22,
-          textAnchor: "start",
-          fontSize: 11,
+          ...spot,
+          dx: -24,
+          textAnchor: "end",
+          text: role,
           stroke: look.paper,
           fill: look.ink,
-          text: (house: House) => `${role(house)}Squads: ${house.squads}`,
         }),
       ],
     });

@@ -64,7 +64,7 @@ export function curves(
     const crossesEven = isChance(sweep) && cells.some((cell) => (meanOf(cell) ?? 0) > 0.2);
     return plot(look, {
       height: 340,
-      marginTop: 30,
+      marginTop: 14,
       marginLeft: 52,
       marginBottom: 46,
       marginRight: 20 + widthOf(lasts.map(nameOf)),
@@ -88,8 +88,9 @@ export function curves(
         nice: true,
         zero: true,
         domain: crossesEven ? [0, 1] : undefined,
-        label: sweep.heading,
-        labelArrow: false,
+        label: null,
+        ticks: 5,
+        tickSize: 0,
         tickFormat: isChance(sweep) ? percentTick : undefined,
       },
       color: {
@@ -144,7 +145,7 @@ export function heatMap(
   return (look) => {
     const marginLeft = 36 + Math.min(110, widthOf(down.steps.map(({ text }) => text)));
     const room = look.width - marginLeft - 4;
-    const rowHeight = Math.min(42, 560 / down.steps.length);
+    const rowHeight = Math.min(34, 560 / down.steps.length);
     const depth = rowHeight * down.steps.length;
     const roomForText =
       rowHeight >= 14 && room / across.steps.length >= widthOf(cells.map(({ card }) => card));
@@ -180,7 +181,12 @@ export function heatMap(
           inset: roomForText ? 3 : 0.5,
         }),
         roomForText ? Plot.text(ran, { ...text, text: "card", fill: LIGHT.ink }) : null,
-        Plot.cell(here ? [here] : [], { ...text, stroke: look.ink, strokeWidth: 3.5 }),
+        Plot.cell(here ? [here] : [], {
+          ...text,
+          stroke: LIGHT.ink,
+          strokeWidth: 3.5,
+          inset: roomForText ? 1.5 : 0,
+        }),
       ],
     });
   };

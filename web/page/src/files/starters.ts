@@ -7,12 +7,12 @@ export const NEW_GAME: Game = {
   files: {
     "my-game.kd": `"""My game"""
 
-# Each param line makes a slider: its usual value, then its lowest and highest.
+# A param line makes a slider: usual value, lowest, highest.
 shots = param(6, 1, 20, help="A die for each")
 hit_on = param(4, 2, 6)
 
 
-# play() is one whole battle. What it puts in result(...) is counted.
+# play() is one whole battle. Its result(...) is counted.
 def play():
     hits = pool(shots, d6).at_least(hit_on)
     return result(broken=hits >= 4, hits=hits)
@@ -28,8 +28,8 @@ export function houseRuleOver(game: Game): Game {
 
 include(${JSON.stringify(game.scenario)})
 
-# Choose from "Change a rule" above. It is copied here, and your version is played in its place.
-# For a slider of your own, write a line like this one, without its #:
+# Press "Change a rule" to copy a rule here and make it your own.
+# For a slider of your own, write a line like this, without its #:
 # bonus = param(10, 0, 100)
 `;
   return { ...game, title: undefined, scenario: name, files: { ...game.files, [name]: text } };

@@ -28,9 +28,21 @@ export function box(
   };
 }
 
-/** Those that have values worth trying, the forces first. */
-export const worthTrying = ({ parameters }: Description) =>
-  parameters.filter((p) => p.values !== "");
+const lastWord = (name: string) => name.replace(/.*[._]/, "");
+
+/**
+ * Those that have values worth trying. The first is followed by its opposite number, if it seems to
+ * have one: attacker.squads by defender.squads.
+ */
+export function worthTrying({ parameters }: Description): Parameter[] {
+  const [first, ...rest] = parameters.filter(({ values }) => values !== "");
+  if (!first) return [];
+  const alike = rest.filter(
+    ({ name, isForce }) => isForce && lastWord(name) === lastWord(first.name),
+  );
+  return [...new Set([first, ...alike.reverse(), ...rest])];
+}
+
 export const axisRow = ({ name, values }: Parameter): Row => [name, values];
 
 /** Rows of a parameter and its values, for an option such as `--vary NAME=VALUES`. */
@@ -104,12 +116,12 @@ export const trials = (id: string, legend: string, usual = "") =>
     hint: "Such as 50k or 10M. More are slower and sharper.",
   });
 
-export const ONLY: Part = {
-  id: "only",
+export const only = (command: string): Part => ({
+  id: `${command}-only`,
   legend: "Only where",
   hint: "A test of the numbers, by their names in files, such as 100 * squads + 30 * guns <= 400.",
   columns: [{ label: "Only where" }],
   usual: () => [],
   more: { label: "Add a limit, such as a budget", row: () => [""], least: 0, most: 8 },
   fields: ([test]) => option("only", test),
-};
+});

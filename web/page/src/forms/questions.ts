@@ -8,7 +8,7 @@ import {
   box,
   METRIC,
   metricChoices,
-  ONLY,
+  only,
   option,
   parameterChoices,
   SEED,
@@ -16,13 +16,18 @@ import {
   worthTrying,
 } from "./parts";
 
-const forces = (game: Description) => worthTrying(game).slice(0, 3).map(axisRow);
+/** A few of the leading group, which for a house rule is its own numbers. */
+const forces = (most: number) => (game: Description) =>
+  worthTrying(game)
+    .filter(({ group }, _, [first]) => group === first?.group)
+    .slice(0, most)
+    .map(axisRow);
 
 function goalFor({ metrics }: Description, name: string): Row {
   return [name, metrics.find((metric) => metric.name === name)?.role === "count" ? "" : "50%"];
 }
 
-export const TUNE = axes("tune", "Choose among", { least: 1 }, forces);
+export const TUNE = axes("tune", "Choose among", { least: 1 }, forces(2));
 
 export const GOALS: Part = {
   id: "goals",
@@ -50,7 +55,7 @@ const STUDY = axes(
   "vary",
   "Numbers to try",
   { id: "study", add: "Choose a number to try" },
-  (game) => (game.parameters.some(({ readings }) => readings.length > 0) ? [] : forces(game)),
+  (game) => (game.parameters.some(({ readings }) => readings.length > 0) ? [] : forces(3)(game)),
 );
 
 const UNIT: Part = {
@@ -114,10 +119,7 @@ function twoSides(game: Description): Parameter[] {
 
 function choicesOf(field: string, legend: string, side: number): Part {
   return axes(field, legend, { least: 1 }, (game) => {
-    const sized = worthTrying(game).filter(({ name }) =>
-      /^(attacker|defender)[._]squads$/.test(name),
-    );
-    const parameter = twoSides(game)[side] ?? sized[side] ?? worthTrying(game)[side];
+    const parameter = twoSides(game)[side] ?? worthTrying(game)[side];
     return parameter ? [axisRow(parameter)] : [];
   });
 }
@@ -181,7 +183,7 @@ export const FORMS: Record<Asked, Form> = {
     folded: [
       axes("max-over", "Our side picks its best plan from", { add: "Add a choice" }),
       axes("min-over", "The other side replies with its best from", { add: "Add a reply" }),
-      ONLY,
+      only("balance"),
       box("tolerance", "Near enough is within", { placeholder: "2%" }),
       ...effort("balance"),
     ],
@@ -211,7 +213,12 @@ export const FORMS: Record<Asked, Form> = {
     heading: "Is there one best army?",
     purpose: "Each side chooses in secret. Ours wants the measure high, and theirs wants it low.",
     button: "Play them all",
-    parts: [choicesOf("ours", "We choose", 0), choicesOf("theirs", "They choose", 1), ONLY, METRIC],
+    parts: [
+      choicesOf("ours", "We choose", 0),
+      choicesOf("theirs", "They choose", 1),
+      only("matchups"),
+      METRIC,
+    ],
     folded: effort("matchups"),
     lacks: needsNumbers(2),
   },

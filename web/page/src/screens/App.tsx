@@ -1,4 +1,4 @@
-import { useErrorBoundary, useState } from "preact/hooks";
+import { useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
 import { notices, openings, screen, show } from "../state/current";
 import { catalogue } from "../state/described";
 import { remarkOn } from "../state/job";
@@ -33,6 +33,9 @@ const labelOf = (id: Screen) => id.charAt(0).toUpperCase() + id.slice(1);
 /** If a screen cannot be drawn, the rest of the page still works, and the game can be saved. */
 function Guarded({ id }: { id: Screen }) {
   const [error] = useErrorBoundary((error) => console.error(error)) as [unknown, unknown];
+  useLayoutEffect(() => {
+    for (const scroller of document.querySelectorAll("html, .stage")) scroller.scrollTo(0, 0);
+  }, []);
   const View = VIEWS[id];
   return (
     <div class={`screen ${id}-screen`}>

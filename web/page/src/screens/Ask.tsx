@@ -1,4 +1,5 @@
 import type { FunctionComponent } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { Answer, Question } from "../engine/protocol";
 import {
   Candidates,
@@ -130,6 +131,17 @@ export function Ask() {
   const nothingToCheck =
     asked === "check" && !described?.expectations.length && rowsOf(EXPECTATIONS).length === 0;
   const outOfDate = job.last.value !== null && !job.fresh.value && job.state.value === "unasked";
+  const finished = ["done", "failed"].includes(job.state.value);
+  const awaited = useRef(false);
+  // The answer is below the form, and may be out of sight.
+  useEffect(() => {
+    if (finished && awaited.current) {
+      document
+        .querySelector(".outcome :is(.verdict, .problem)")
+        ?.scrollIntoView({ block: "nearest" });
+    }
+    awaited.current = job.state.value === "running";
+  });
   const submit = (event: Event) => {
     event.preventDefault();
     job.start();

@@ -26,7 +26,7 @@ function Comparison({ answer }: { answer: Answer }) {
   const rows = answer.differences?.map(({ heading, a, b }) => [heading, a, b]) ?? [];
   if (rows.length === 0) {
     return (
-      <p class="card sentence" role="status">
+      <p class="card sentence">
         A is pinned. Now change a number or a rule, and what that does will show here.
       </p>
     );

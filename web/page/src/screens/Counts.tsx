@@ -25,69 +25,71 @@ function Spark({ bars }: MetricOdds) {
   );
 }
 
-export function Counts({ counts, interest }: { counts: MetricOdds[]; interest?: MetricOdds }) {
-  const [chosen, setChosen] = useState<string>();
+export function Distribution({ count }: { count: MetricOdds }) {
   const [reading, setReading] = useState<Reading>("chance");
-  const shown =
-    counts.find(({ name }) => name === chosen) ??
-    counts.find((count) => count === interest) ??
-    counts.find(({ featured }) => featured) ??
-    counts[0];
-  if (!shown) return null;
-  const inWords = shown.bars.map((bar) => `${bar.label}: ${bar[reading].value}.`).join(" ");
+  const inWords = count.bars.map((bar) => `${bar.label}: ${bar[reading].value}.`).join(" ");
   return (
-    <>
-      <Figure
-        title={shown.heading}
-        draw={distribution(shown, reading)}
-        inWords={inWords}
-        note={shown.help}
-      >
-        <Tabs
-          label="The chance of"
-          style="pills"
-          tabs={READINGS}
-          chosen={reading}
-          onChoose={setReading}
-        />
-      </Figure>
-      <section class="card counts">
-        <h2>How many</h2>
-        <div class="scroller">
-          <table>
-            <thead>
-              <tr>
-                <th class="words">Pick one to draw it</th>
-                <th>Average</th>
-                <th>9 times in 10</th>
-                <td />
+    <Figure
+      title={count.heading}
+      draw={distribution(count, reading)}
+      inWords={inWords}
+      note={count.help}
+    >
+      <Tabs
+        label="The chance of"
+        style="pills"
+        tabs={READINGS}
+        chosen={reading}
+        onChoose={setReading}
+      />
+    </Figure>
+  );
+}
+
+interface Props {
+  counts: MetricOdds[];
+  drawn: MetricOdds;
+  onChoose: (name: string) => void;
+}
+
+export function Counts({ counts, drawn, onChoose }: Props) {
+  return (
+    <section class="card counts">
+      <h2>How many</h2>
+      <div class="scroller">
+        <table>
+          <thead>
+            <tr>
+              <th class="words">Pick one to draw it</th>
+              <th>Average</th>
+              <th>9 times in 10</th>
+              <td class="spare" />
+            </tr>
+          </thead>
+          <tbody>
+            {counts.map((count) => (
+              <tr key={count.name}>
+                <td class="words">
+                  <button
+                    class="link"
+                    aria-current={count === drawn}
+                    onClick={() => onChoose(count.name)}
+                  >
+                    {count.heading}
+                  </button>
+                </td>
+                <td>
+                  {count.figure.value} <span class="margin">{count.figure.margin}</span>
+                </td>
+                <td>{count.usual}</td>
+                <td class="spare">
+                  <Spark {...count} />
+                </td>
               </tr>
-            </thead>
-            <tbody>
-              {counts.map((count) => (
-                <tr key={count.name}>
-                  <td class="words">
-                    <button
-                      class="link"
-                      aria-current={count === shown}
-                      onClick={() => setChosen(count.name)}
-                    >
-                      {count.heading}
-                    </button>
-                  </td>
-                  <td>
-                    {count.figure.value} <span class="margin">{count.figure.margin}</span>
-                  </td>
-                  <td>{count.usual}</td>
-                  <td>
-                    <Spark {...count} />
-                  </td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </div>
-      </section>
-    </>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </section>
   );
 }

@@ -7,41 +7,41 @@ import { screen } from "../state/current";
 import { describing, description } from "../state/described";
 import { mistake, odds } from "../state/odds";
 import { anyChanged, resetAll } from "../state/values";
-import { Answered, Problem, Working } from "../ui/Outcome";
+import { Announcer, Answered, Problem, Working } from "../ui/Outcome";
 import { makeFair } from "./Ask";
 
 function Chance({ answer }: { answer: Answer }) {
   const metric = answer.odds?.metrics[answer.odds.interest];
   if (!metric) return <p>{answer.sentence}</p>;
   const { figure, gloss, fair, role } = metric;
-  const settled = odds.state.value === "done";
+
   return (
     <>
       <p class="figure-line">
         <strong>{figure.value}</strong>{" "}
-        <span class="margin">{answer.quality === "exact" ? "exactly" : figure.margin}</span>{" "}
-        <span class="gloss">{gloss}</span> {fair && <span class="badge fair">A fair fight</span>}
-        {role !== "count" && !fair && screen.value !== "ask" && (
-          <button class="link" onClick={makeFair}>
-            Make it fair
-          </button>
-        )}
+        {figure.margin && <span class="margin">{figure.margin}</span>} <span>{gloss}</span>{" "}
+        {answer.quality === "exact" && <span class="badge">exact odds</span>}{" "}
       </p>
       {role !== "count" && (
-        <div class="meter" aria-hidden="true">
-          <div style={{ width: `${100 * figure.mean}%` }} />
+        <div class="row fairness">
+          <div class="meter" aria-hidden="true">
+            <div style={{ width: `${100 * figure.mean}%` }} />
+          </div>
+          {fair ? (
+            <span class="fair">A fair fight</span>
+          ) : (
+            <button class="link" onClick={makeFair}>
+              Make it fair
+            </button>
+          )}
         </div>
       )}
       {answer.odds?.given && <p class="hint">{answer.odds.given}</p>}
-      {/* Only the last figure is read out, and not each on the way to it. */}
-      <p class="unseen" role="status">
-        {settled && answer.sentence}
-      </p>
     </>
   );
 }
 
-/** For a mistake that is not in a file, and so may be in a control that is out of sight. */
+/** The mistake may be in a control that is out of sight. */
 function WaysBack() {
   return (
     <div class="buttons">
@@ -73,8 +73,9 @@ export function Headline() {
           <Working job={describing} what="the rules" />
         )}
       </div>
-      {remark && <Problem remark={remark}>{!remark.place && <WaysBack />}</Problem>}
+      {remark && <Problem remark={remark}>{screen.value !== "rules" && <WaysBack />}</Problem>}
       <Answered job={odds}>{(answer) => <Chance answer={answer} />}</Answered>
+      <Announcer job={odds} />
     </section>
   );
 }

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import type { Answer, MetricOdds } from "../engine/protocol";
 import { Figure } from "../figures/Figure";
 import { bars, rowsInWords } from "../figures/rows";
@@ -6,7 +7,7 @@ import { description } from "../state/described";
 import { odds } from "../state/odds";
 import { Notes, Takeaways } from "../ui/answer";
 import { Answered } from "../ui/Outcome";
-import { Counts } from "./Counts";
+import { Counts, Distribution } from "./Counts";
 import { OwnQuestions } from "./OwnQuestions";
 
 function Chances({ title, metrics }: { title: string; metrics: MetricOdds[] }) {
@@ -43,7 +44,7 @@ function Scenery({
           title="The town"
           draw={mapOf(town)}
           inWords={`${town.houses.length} houses. The attacker goes by ${town.route.join(", ")}.`}
-          note="Arrows are the attacker's route. Squads are the defenders who start in each house."
+          note="Arrows are the attacker's route. Under each house's number are the defending squads that start there."
         />
       )}
     </>
@@ -51,23 +52,41 @@ function Scenery({
 }
 
 function Figures({ answer }: { answer: Answer }) {
+  // A count stays chosen until there is another metric of interest.
+  const [chosen, setChosen] = useState<{ name: string; under?: string }>();
   const metrics = answer.odds?.metrics ?? [];
   const interest = metrics[answer.odds?.interest ?? 0];
   const having = (role: MetricOdds["role"]) => metrics.filter((metric) => metric.role === role);
   const endings = having("ending");
-  const chances = having("chance");
+  // The endings and the headline say all that this one would.
+  const chances = having("chance").filter((chance) => endings.length === 0 || chance !== interest);
+  const counts = having("count");
+  const drawn =
+    counts.find(({ name }) => chosen?.name === name && chosen.under === interest?.name) ??
+    counts.find((count) => count === interest) ??
+    counts.find(({ featured }) => featured) ??
+    counts[0];
+  const columns = [
+    <div class="column" key="lists">
+      <Chances title="How it ends" metrics={endings} />
+      <Chances title={endings.length > 0 ? "Other chances" : "The chances"} metrics={chances} />
+      {drawn && (
+        <Counts
+          counts={counts}
+          drawn={drawn}
+          onChoose={(name) => setChosen({ name, under: interest?.name })}
+        />
+      )}
+    </div>,
+    <div class="column" key="figures">
+      {drawn && <Distribution count={drawn} />}
+      <Scenery answer={answer} />
+    </div>,
+  ];
   return (
     <>
       <Notes notes={answer.notes} />
-      <div class="pair">
-        <Chances title="How it ends" metrics={endings} />
-        <Counts key={interest?.name} counts={having("count")} interest={interest} />
-        <Scenery answer={answer} />
-        {/* The headline has said it, if it is the only one. */}
-        {chances.some((chance) => chance !== interest) && (
-          <Chances title={endings.length > 0 ? "Other chances" : "The chances"} metrics={chances} />
-        )}
-      </div>
+      <div class="pair">{interest?.role === "count" ? columns.reverse() : columns}</div>
     </>
   );
 }

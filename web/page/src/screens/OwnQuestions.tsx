@@ -14,9 +14,10 @@ import { Icon } from "../ui/Icon";
 export function MetricNames() {
   const names = description.value?.metrics.map(({ name }) => name) ?? [];
   return (
-    <p class="hint names">
-      Names to use: <code>{names.join(", ")}</code>
-    </p>
+    <details class="hint">
+      <summary>Names to use</summary>
+      <code>{names.join(", ")}</code>
+    </details>
   );
 }
 

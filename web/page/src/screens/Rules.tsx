@@ -1,17 +1,18 @@
 import { useState } from "preact/hooks";
-import { definitionsIn } from "../editor/definitions";
+import { type Definition, definitionsIn } from "../editor/definitions";
 import { Editor, type Mark } from "../editor/Editor";
 import { Guide } from "../editor/Guide";
 import { chosenFile, goToLine } from "../editor/place";
 import type { Converted } from "../engine/protocol";
 import { openConverted } from "../files/open";
 import { houseRuleOver, NEW_GAME } from "../files/starters";
-import { Menu } from "../forms/Form";
-import { game, open, typeInFile } from "../state/current";
+
+import { game, open, typeInFile, work } from "../state/current";
 import { catalogue, describing, description, engine, playable } from "../state/described";
 import { mistake } from "../state/odds";
-import { newWork, own } from "../state/work";
+import { keeping, newWork, own } from "../state/work";
 import { Notes } from "../ui/answer";
+import { Dialog } from "../ui/Dialog";
 import { Tabs } from "../ui/Tabs";
 
 /** With any example that the rules include. */
@@ -23,13 +24,9 @@ function editedFile(): string {
   return wanted.find((name) => names.includes(name ?? "")) ?? names[0] ?? "";
 }
 
-const otherFiles = () => Object.entries(allFiles()).filter(([name]) => name !== editedFile());
-
 const surroundings = () => ({
   vocabulary: catalogue.value?.vocabulary ?? [],
-  others: otherFiles()
-    .map(([, text]) => text)
-    .join("\n"),
+  others: Object.values(keeping(allFiles(), (name) => name !== editedFile())).join("\n"),
 });
 
 export const openNewGame = () => open({ ...newWork(NEW_GAME), screen: "rules" }, { keep: false });
@@ -37,7 +34,11 @@ export const openNewGame = () => open({ ...newWork(NEW_GAME), screen: "rules" },
 function BuiltIn() {
   const asked = playable.value;
   const convert = (then: (converted: Converted) => Converted) => () => {
-    if (asked) void openConverted(async () => then(await (await engine()).asRules(asked)), "rules");
+    if (asked)
+      void openConverted(async () => then(await (await engine()).asRules(asked)), {
+        screen: "rules",
+        pinned: work.value.pinned,
+      });
   };
   return (
     <section class="card">
@@ -64,30 +65,59 @@ function BuiltIn() {
 
 /** Copies a `def` of an included file to the end of this one, where it replaces the first. */
 function ChangeARule({ name, text }: { name: string; text: string }) {
+  const [choosing, setChoosing] = useState(false);
   if (name !== description.value?.rules) return null;
   const here = definitionsIn(text).map((definition) => definition.name);
-  const included = otherFiles()
-    .filter(([file]) => description.value?.uses.includes(file))
-    .flatMap(([file, rules]) => definitionsIn(rules).map((definition) => ({ ...definition, file })))
-    .filter((definition) => !here.includes(definition.name));
+  // Of two with one name, the later is the one that is played.
+  const played = new Map(
+    [...description.value.uses]
+      .reverse()
+      .flatMap((file) => definitionsIn(own(allFiles(), file) ?? ""))
+      .map((rule) => [rule.name, rule]),
+  );
+  const throwsDice = (rule: Definition) => Number(/\b(roll|pool|chance)\(/.test(rule.text));
+  const included = [...played.values()]
+    .filter((rule) => !here.includes(rule.name))
+    .sort((a, b) => throwsDice(b) - throwsDice(a));
   if (included.length === 0) return null;
-  const choices = included.map(({ name, file }, at) => ({
-    value: String(at),
-    label: name.replaceAll("_", " "),
-    group: file,
-  }));
-  const copy = (at: string) => {
+  const copy = (rule: Definition) => {
     const before = `${text.trimEnd()}\n\n\n`;
-    typeInFile(name, `${before}${included[Number(at)]?.text ?? ""}\n`);
-    goToLine({ file: name, line: before.split("\n").length + 1, column: 5 });
+    typeInFile(name, `${before}${rule.text}\n`);
+    goToLine({
+      file: name,
+      line: before.split("\n").length + (rule.summary ? 1 : 0),
+      column: Infinity,
+    });
   };
   return (
-    <Menu
-      label="Change a rule"
-      value=""
-      choices={[{ value: "", label: "Change a rule…" }, ...choices]}
-      onPick={copy}
-    />
+    <>
+      <button class={here.length === 0 ? "primary" : ""} onClick={() => setChoosing(true)}>
+        Change a rule
+      </button>
+      {choosing && (
+        <Dialog title="Which rule do you want to change?" onClose={() => setChoosing(false)}>
+          {(close) => (
+            <>
+              <p>It is copied into {name}, and your version is played in its place.</p>
+              <div class="choices">
+                {included.map((rule) => (
+                  <button
+                    class="choice"
+                    key={rule.name}
+                    onClick={() => {
+                      close();
+                      copy(rule);
+                    }}
+                  >
+                    <strong>{rule.name.replaceAll("_", " ")}</strong> {rule.summary}
+                  </button>
+                ))}
+              </div>
+            </>
+          )}
+        </Dialog>
+      )}
+    </>
   );
 }
 
@@ -113,12 +143,12 @@ function Files() {
             chosen={name}
             onChoose={(file) => (chosenFile.value = file)}
           />
-          <span class="buttons">
+          <div class="buttons">
             <ChangeARule name={name} text={text} />
             <button class="link" aria-expanded={guide} onClick={() => setGuide(!guide)}>
               {guide ? "Hide" : "Show"} the guide
             </button>
-          </span>
+          </div>
         </div>
         <Editor name={name} text={text} marks={marks} surroundings={surroundings} />
         <Notes notes={notes} />

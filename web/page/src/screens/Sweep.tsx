@@ -4,7 +4,7 @@ import { Figure } from "../figures/Figure";
 import { cellInWords, curves, heatMap } from "../figures/sweep";
 import { Parts } from "../forms/Form";
 import { rowsOf } from "../forms/part";
-import { axes, axisRow, GIVEN, METRIC, ONLY, SEED, trials, worthTrying } from "../forms/parts";
+import { axes, axisRow, GIVEN, METRIC, only, SEED, trials, worthTrying } from "../forms/parts";
 import { questionFrom, REST_MS } from "../state/asking";
 import { screen } from "../state/current";
 import { engine } from "../state/described";
@@ -28,15 +28,15 @@ const VARY = axes(
     return written.length > 0 ? written.slice(0, 2) : worthTrying(game).slice(0, 1).map(axisRow);
   },
 );
-const OPTIONS = [trials("sweep-trials", "Battles for each", "100k"), SEED, GIVEN, ONLY];
+const OPTIONS = [trials("sweep-trials", "Battles for each", "100k"), SEED, GIVEN, only("sweep")];
 
-const sweeping = new Job<Question, { sweep?: Cells; answer?: Answer }>(
+const sweeping = new Job<Question, { sentence: string; sweep?: Cells; answer?: Answer }>(
   () => (rowsOf(VARY).length > 0 ? questionFrom("sweep", [VARY, METRIC, ...OPTIONS]) : null),
   async (question, options, show) => {
     const answer = await (
       await engine()
-    ).ask(question, { ...options, onSweep: (sweep) => show({ sweep }) });
-    return { sweep: answer.sweep, answer };
+    ).ask(question, { ...options, onSweep: (sweep) => show({ sentence: "", sweep }) });
+    return { ...answer, answer };
   },
 ).follow(() => screen.value === "sweep", REST_MS);
 

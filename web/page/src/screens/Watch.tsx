@@ -41,11 +41,15 @@ function Story({
     <>
       <div class="battle">
         <section class="card">
-          <h2 aria-live="polite">{sentence}</h2>
+          <h2>{sentence}</h2>
           <Notes notes={notes} />
           <ol class="story">
             {lines.slice(0, most).map(({ text, indent, place }, at) => (
-              <li key={at} class={indent === 0 ? "step" : undefined} style={{ "--indent": indent }}>
+              <li
+                key={at}
+                class={indent < (lines[at + 1]?.indent ?? 0) ? "step" : undefined}
+                style={{ "--indent": indent }}
+              >
                 <span>{text}</span>
                 {place && (
                   <button class="link" onClick={() => goToLine(place)}>

@@ -12,6 +12,8 @@ export const screen = computed(() => work.value.screen);
 
 /** Its place on the shelf. */
 export const workId = signal(newId());
+/** Its title there, which stands until the engine has read the rules. */
+export const keptTitle = signal("");
 /** A game that has only been looked at is not worth a place there. */
 export const worthKeeping = signal(false);
 /** Goes up each time that other work is opened. */
@@ -20,10 +22,11 @@ export const openings = signal(0);
 /** What the page has to say about the last thing that was opened or saved. */
 export const notices = signal<string[]>([]);
 
-export function open(opened: Work, how: { id?: string; keep: boolean }) {
+export function open(opened: Work, how: { id?: string; title?: string; keep: boolean }) {
   batch(() => {
     work.value = opened;
     workId.value = how.id ?? newId();
+    keptTitle.value = how.title ?? "";
     worthKeeping.value = how.keep;
     notices.value = [];
     openings.value++;

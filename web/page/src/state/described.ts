@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { startEngine } from "../engine";
 import type { Catalogue, Engine, Game } from "../engine/protocol";
-import { game, typing } from "./current";
+import { game, keptTitle, typing } from "./current";
 import { Job } from "./job";
 import { keeping } from "./work";
 
@@ -38,5 +38,5 @@ export const playable = computed((): Game | null => {
 });
 
 export const title = computed(
-  () => game.value.title ?? (description.value?.title || game.value.scenario),
+  () => game.value.title ?? ((description.value?.title ?? keptTitle.value) || game.value.scenario),
 );

@@ -6,13 +6,16 @@ import { title } from "./described";
 import { DAMAGED_LINK, workInLink } from "./link";
 import { keep, type Kept, onChangedElsewhere, readKept, shelf, unstored } from "./shelf";
 
-export const reopen = ({ work, id }: Kept) => open(work, { id, keep: true });
+export const reopen = ({ work, id, title, changed }: Kept) =>
+  open(work, { id, title, keep: changed > 0 });
 
 /** Says whether the link was sound. */
 export async function openLink(link: string): Promise<boolean> {
   const linked = await workInLink(link);
-  if (linked) open(linked, { keep: true });
-  return linked !== null;
+  if (!linked) return false;
+  const same = shelf().find(({ work }) => JSON.stringify(work) === JSON.stringify(linked));
+  open(linked, { id: same?.id, keep: true });
+  return true;
 }
 
 /** The link then leaves the address, or a reload would undo all that is done to its game. */
@@ -30,8 +33,7 @@ function resume() {
   const embedded = embeddedWork();
   if (reloaded) {
     const stored = kept.find(({ id }) => id === reloaded.id);
-    if (stored && stored.changed >= reloaded.changed) reopen(stored);
-    else open(reloaded.work, { id: reloaded.id, keep: reloaded.changed > 0 });
+    reopen(stored && stored.changed >= reloaded.changed ? stored : reloaded);
   } else if (embedded) {
     open(embedded, { keep: false });
   } else if (kept[0]) {
@@ -41,20 +43,33 @@ function resume() {
 
 /**
  * The tab's history entry holds the work too, since it outlives a reload even where storage is full
- * or forbidden. Browsers limit how often it may be written, so a run of changes is written once.
+ * or forbidden.
  */
+function noteInHistory(kept: Kept) {
+  try {
+    history.replaceState(JSON.stringify(kept), "");
+  } catch {
+    // It is too large, and the shelf has it.
+  }
+}
+
+/** Browsers limit how often history may be written, so a run of changes is written once. */
 const HISTORY_MS = 200;
 
 function keepWork() {
-  let written: number | undefined;
+  let kept: Kept | undefined;
   effect(() => {
+    const opened = kept?.id !== workId.value;
     const changed = worthKeeping.value ? Date.now() : 0;
-    const kept = { id: workId.value, title: title.value, changed, work: work.value };
+    kept = { id: workId.value, title: title.value, changed, work: work.value };
     if (worthKeeping.value) keep(kept);
-    const write = () => history.replaceState(JSON.stringify(kept), "");
-    clearTimeout(written);
-    if (readKept(history.state)?.id === kept.id) written = window.setTimeout(write, HISTORY_MS);
-    else write();
+    if (opened) noteInHistory(kept);
+    const timer = setTimeout(noteInHistory, HISTORY_MS, kept);
+    return () => clearTimeout(timer);
+  });
+  addEventListener("beforeunload", (event) => {
+    if (kept) noteInHistory(kept);
+    if (unstored.value.size > 0) event.preventDefault();
   });
 }
 
@@ -68,8 +83,5 @@ export async function startSession() {
     if (id !== workId.value) return;
     worthKeeping.value = false;
     workId.value = newId();
-  });
-  addEventListener("beforeunload", (event) => {
-    if (unstored.value.size > 0) event.preventDefault();
   });
 }

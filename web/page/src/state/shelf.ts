@@ -7,7 +7,7 @@ import { readWork, type Work } from "./work";
 export interface Kept {
   id: string;
   title: string;
-  /** Milliseconds since 1970. */
+  /** Milliseconds since 1970, or 0 if it has only been looked at. */
   changed: number;
   work: Work;
 }

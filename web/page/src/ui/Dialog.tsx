@@ -12,12 +12,18 @@ interface Props {
 export function Dialog({ title, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
-  const close = () => dialog.current?.close();
+  // The element's own event comes a frame late, by when another dialog may have been opened.
+  const close = () => {
+    if (!dialog.current) return;
+    dialog.current.close();
+    onClose();
+  };
   return (
     <dialog
       ref={dialog}
       aria-label={title}
-      onClose={onClose}
+      onCancel={close}
+      onClose={close}
       onMouseDown={({ target }) => {
         if (target === dialog.current) close();
       }}

@@ -1,5 +1,6 @@
 // How any job's progress, failure and answer are shown.
 import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
 import type { Remark } from "../engine/protocol";
 import { goToLine } from "../editor/place";
 import { screen } from "../state/current";
@@ -62,28 +63,43 @@ interface Props<Q, A> {
   job: Job<Q, A>;
   /** Whether a new answer comes by itself. The old one is then dimmed until it does, and not removed. */
   follows?: boolean;
-  children: (answer: A, question: Q) => ComponentChildren;
+  children: (answer: A) => ComponentChildren;
 }
 
 /** A job's answer, but never an old one as if it were new. */
 export function Answered<Q, A>({ job, follows = true, children }: Props<Q, A>) {
   const [last, fresh, state] = [job.last.value, job.fresh.value, job.state.value];
+  // Figures are drawn for a new answer, and not each time that its state changes.
+  const drawn = useMemo(() => last && children(last.answer), [last]);
   const newOneComing = follows && state !== "stopped" && !describing.error.value;
   if (last === null || state === "failed" || !(fresh || newOneComing)) return null;
   return (
     <div class="answer" aria-busy={!fresh} data-state={fresh ? state : "old"}>
-      {children(last.answer, last.question)}
+      {drawn}
     </div>
   );
 }
 
-export function Outcome<Q, A>({ what, ...props }: Props<Q, A> & { what: string }) {
+/** Reads out a finished answer, and none of those on the way to it. */
+export function Announcer<Q, A extends { sentence: string }>({ job }: { job: Job<Q, A> }) {
+  return (
+    <p class="unseen" role="status">
+      {job.state.value === "done" && job.last.value?.answer.sentence}
+    </p>
+  );
+}
+
+export function Outcome<Q, A extends { sentence: string }>({
+  what,
+  ...props
+}: Props<Q, A> & { what: string }) {
   const error = props.job.error.value;
   return (
     <div class="outcome">
       <Working job={props.job} what={what} />
       {error && <Problem remark={error} />}
       <Answered {...props} />
+      <Announcer job={props.job} />
     </div>
   );
 }

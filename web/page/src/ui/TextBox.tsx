@@ -1,5 +1,5 @@
+import { useSignal } from "@preact/signals";
 import type { InputHTMLAttributes } from "preact";
-import { useState } from "preact/hooks";
 
 interface Props extends Omit<InputHTMLAttributes, "value" | "type" | "role"> {
   label: string;
@@ -11,10 +11,10 @@ interface Props extends Omit<InputHTMLAttributes, "value" | "type" | "role"> {
 
 /** A box whose text counts once it is entered or left, and not while it is half typed. */
 export function TextBox({ label, value, onEnter, onDone, ...rest }: Props) {
-  const [draft, setDraft] = useState<string | null>(null);
+  const draft = useSignal<string | null>(null);
   const finish = (keep: boolean) => {
-    if (keep && draft !== null && draft !== value) onEnter(draft);
-    setDraft(null);
+    if (keep && draft.value !== null && draft.value !== value) onEnter(draft.value);
+    draft.value = null;
     onDone?.();
   };
   return (
@@ -24,8 +24,8 @@ export function TextBox({ label, value, onEnter, onDone, ...rest }: Props) {
       autocomplete="off"
       autocapitalize="off"
       spellcheck={false}
-      value={draft ?? value}
-      onInput={(event) => setDraft(event.currentTarget.value)}
+      value={draft.value ?? value}
+      onInput={(event) => (draft.value = event.currentTarget.value)}
       onBlur={() => finish(true)}
       onKeyDown={({ key }) => {
         if (key === "Enter" || key === "Escape") finish(key === "Enter");

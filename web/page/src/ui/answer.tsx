@@ -22,9 +22,7 @@ export function Notes({ notes }: { notes: Remark[] }) {
 export function Sentence({ answer, children }: { answer: Answer; children?: ComponentChildren }) {
   return (
     <section class={answer.met ? "card verdict" : "card verdict unmet"}>
-      <p class="sentence" role="status">
-        {answer.sentence}
-      </p>
+      <p class="sentence">{answer.sentence}</p>
       {children}
       <Notes notes={answer.notes} />
     </section>
