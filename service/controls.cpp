@@ -17,7 +17,10 @@ constexpr std::size_t kMostLeadingParameters = 7;
 constexpr double kShortestTrack = 10;
 constexpr double kTrackInValues = 3;
 constexpr double kMostTrackSteps = 200;
-constexpr double kMostTriedSteps = 12;
+/// Whole numbers are all tried if they are few, and otherwise at a round step.
+constexpr double kMostTriedWholes = 30;
+constexpr double kMostTriedSteps = 20;
+constexpr double kWholePercent = 100;
 
 /// The least of ..., 0.5, 1, 5, 10, ... that is no less than `size`.
 double round_step(double size) {
@@ -25,25 +28,38 @@ double round_step(double size) {
   return power / 2 >= size ? power / 2 : power;
 }
 
-double step_along(const Track& track, bool whole, double most_steps) {
-  const double least = (track.high - track.low) / most_steps;
-  return least <= 0 || (whole && least <= 1) ? 1 : round_step(least);
+double step_along(const Track& track, double most_steps) {
+  return track.high > track.low ? round_step((track.high - track.low) / most_steps) : 1;
 }
 
 double size_of(const model::Value& value) { return std::abs(model::number_in(value).value_or(0)); }
 
-/// A designer's own range is meant, but a built-in's is only a limit: 480 machine guns.
-Track track_of(const model::Kind& kind, const model::Parameter& parameter,
-               const model::Value& value) {
+/// A range may be only a limit, as 480 machine guns are. This is the part near the value, or all of
+/// a percentage's.
+Track likely_part(const model::Kind& kind, const model::Parameter& parameter,
+                  const model::Value& value) {
   const model::Range& range = parameter.domain.ranges.front();
-  Track track{range.low, range.high};
-  if (!range.is_bounded() || (kind.is_built_in() && parameter.domain.unit != "%")) {
-    const double size = std::max(size_of(value), size_of(parameter.default_value));
-    const double reach = std::max(kShortestTrack, std::ceil(kTrackInValues * size));
-    track = {std::max(range.low, -reach), std::min(range.high, reach)};
-  }
-  track.step = range.whole ? 1 : step_along(track, false, kMostTrackSteps);
+  const bool is_percentage = kind.is_built_in() ? parameter.domain.unit == "%"
+                                                : range.low == 0 && range.high == kWholePercent;
+  if (is_percentage) return {range.low, range.high};
+  const double size = std::max(size_of(value), size_of(parameter.default_value));
+  const double reach = std::max(kShortestTrack, std::ceil(kTrackInValues * size));
+  return {std::max(range.low, -reach), std::min(range.high, reach)};
+}
+
+/// A designer's own range is meant to be used.
+Track track_of(const model::Kind& kind, const model::Range& range, Track likely) {
+  Track track = range.is_bounded() && !kind.is_built_in() ? Track{range.low, range.high} : likely;
+  if (!range.whole) track.step = step_along(track, kMostTrackSteps);
   return track;
+}
+
+std::string range_text(const Track& part, bool whole) {
+  const bool is_short = whole && part.high - part.low <= kMostTriedWholes;
+  const double step = is_short ? 1 : step_along(part, kMostTriedSteps);
+  const double first = std::ceil(part.low / step) * step + 0.0;  // not -0
+  return fmt::format("{:.10g}..{:.10g}{}", first, part.high,
+                     step == 1 ? "" : fmt::format(":{:.10g}", step));
 }
 
 std::vector<std::string> choices_of(const model::Domain& domain) {
@@ -53,25 +69,24 @@ std::vector<std::string> choices_of(const model::Domain& domain) {
   return choices;
 }
 
-std::string values_to_try(const model::Kind& kind, const Control& control) {
-  const model::Parameter& parameter = kind.parameters[control.parameter];
-  std::string values;
-  const auto add = [&](const std::string& text) { values += (values.empty() ? "" : ",") + text; };
-  if (const std::optional<Track>& track = control.track) {
-    const double step = step_along(*track, parameter.domain.ranges.front().whole, kMostTriedSteps);
-    const double first = std::ceil(track->low / step) * step + 0.0;  // not -0
-    values = fmt::format("{:.10g}..{:.10g}", first, track->high);
-    if (step != 1) values += fmt::format(":{:.10g}", step);
-  } else if (!control.choices.empty()) {
-    std::for_each(control.choices.begin(), control.choices.end(), add);
-  } else {
-    for (const model::Value& reading : parameter.readings) add(model::to_text(reading));
+/// Its choices, or else its readings.
+std::string list_text(const model::Parameter& parameter) {
+  std::vector<std::string> all = choices_of(parameter.domain);
+  if (all.empty()) {
+    for (const model::Value& reading : parameter.readings) all.push_back(model::to_text(reading));
   }
+  std::string text;
+  for (const std::string& one : all) text += (text.empty() ? "" : ",") + one;
+  return text;
+}
+
+/// It is not if there are no values, or if a word has a comma in it.
+bool is_an_axis(const model::Kind& kind, const std::string& text) {
   try {
-    formats::parse_axis(kind, parameter.name + "=" + values);
-    return values;
+    formats::parse_axis(kind, text);
+    return true;
   } catch (const model::InputError&) {
-    return {};  // there are none, or a word has a comma in it
+    return false;
   }
 }
 
@@ -108,11 +123,14 @@ std::vector<Control> controls_of(const model::Settings& settings) {
     Control control{i, is_own ? own : leading, is_force};
     if (!is_force) control.group = group_of(kind, parameter.name);
     const bool is_number = domain.type == model::Type::whole || domain.type == model::Type::decimal;
-    if (is_number && domain.choices.empty()) {
-      control.track = track_of(kind, parameter, settings.values()[i]);
-    }
     control.choices = choices_of(domain);
-    control.values = values_to_try(kind, control);
+    control.values = list_text(parameter);
+    if (is_number && domain.choices.empty()) {
+      const Track likely = likely_part(kind, parameter, settings.values()[i]);
+      control.track = track_of(kind, domain.ranges.front(), likely);
+      control.values = range_text(likely, domain.ranges.front().whole);
+    }
+    if (!is_an_axis(kind, parameter.name + "=" + control.values)) control.values.clear();
     groups.push_back(control.group);
     controls.push_back(std::move(control));
   }

@@ -30,16 +30,21 @@ Json bars_json(const service::CellRow& row, std::size_t metric) {
   const std::vector<service::Bin> tails = service::tails_of(bins);
   // Exact odds are sure of the lowest value or more, whatever their sum rounds to.
   const auto chance = [&](const service::Bin& bin, bool is_all) {
-    return chance_json(is_all && !row.trials() ? analysis::Estimate{1}
-                                               : service::chance_of(row, bin));
+    return is_all && !row.trials() ? analysis::Estimate{1} : service::chance_of(row, bin);
+  };
+  const auto card = [&](const analysis::Estimate& found) {
+    return found.mean == 1 && !row.trials() ? "100" : service::card_text(found.mean, true);
   };
   Json bars = Json::array();
   for (std::size_t i = 0; i < bins.size(); ++i) {
+    const analysis::Estimate own = chance(bins[i], bins.size() == 1);
+    const analysis::Estimate tail = chance(tails[i], i == 0);
     bars.push_back({{"low", bins[i].low},
                     {"high", bins[i].high},
                     {"label", service::bin_label(bins[i], bins)},
-                    {"chance", chance(bins[i], bins.size() == 1)},
-                    {"atLeast", chance(tails[i], i == 0)}});
+                    {"chance", chance_json(own)},
+                    {"atLeast", chance_json(tail)},
+                    {"short", {{"chance", card(own)}, {"atLeast", card(tail)}}}});
   }
   return bars;
 }

@@ -162,6 +162,8 @@ export interface Bar {
   label: string;
   chance: Figure;
   atLeast: Figure;
+  /** Both in a hundred, for the top of a column: "26", "<1". */
+  short: { chance: string; atLeast: string };
 }
 
 export interface MetricOdds extends Metric {
