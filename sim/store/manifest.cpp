@@ -66,6 +66,7 @@ void read_rules(const Json& json, StoredManifest& stored) {
 void read_known_format(const Json& json, StoredManifest& stored) {
   stored.job = json.at("job").get<std::string>();
   stored.title = json.at("title").get<std::string>();
+  stored.description = json.value("description", "");
   stored.metric = json.at("metric").get<std::string>();
   stored.set = json.value("set", std::vector<std::string>{});
   stored.kind = json.at("kind").get<std::string>();
