@@ -1,11 +1,10 @@
 const TOPICS: Record<string, [code: string, meaning: string][]> = {
   "A game": [
-    ['"""Ambush"""', "The first line is its title"],
     ["men = param(8, 1, 30)", "A slider: usually 8, from 1 to 30"],
-    ["cover = param(True)", "A switch"],
-    ['gun = param("rifle",\n  choices=["rifle", "lmg"])', "A menu"],
+
+    ['gun = param("a", choices=["a", "b"])', "A menu; param(True) is a switch"],
     ["def play():", "One whole battle, indented below"],
-    ["return result(win=a > b,\n  lost=hits)", "What to count: yes or no, or a number"],
+    ["return result(win=a > b, lost=hits)", "What to count: yes or no, or a number"],
   ],
   Dice: [
     ["roll(d6)  roll(2d6)", "One throw; the total of two"],

@@ -1,24 +1,9 @@
 // The figure of each analysis, from its result table. docs/analysis.md describes the columns.
-import type { Answer, Table } from "../engine/protocol";
+import type { Answer } from "../engine/protocol";
 import { own } from "../state/work";
-import { Figure } from "./Figure";
-import { bars, type Interval, intervals, type Row, rowsInWords } from "./rows";
-
-const MOST_ROWS = 24;
-
-/** The rows of the main table, each with the same row of the first worded one. */
-export function recordsOf({ tables: [table], worded: [worded] }: Answer) {
-  return (table?.rows ?? []).map((row, at) => {
-    const cell = (column: string): Table["rows"][number][number] | undefined =>
-      row[table?.columns.indexOf(column) ?? -1];
-    return {
-      text: (column: string) => String(cell(column) ?? ""),
-      number: (column: string, ifEmpty?: number) => Number(cell(column) ?? ifEmpty),
-      worded: worded?.rows[at] ?? [],
-    };
-  });
-}
-type Entry = ReturnType<typeof recordsOf>[number];
+import { type Entry, recordsOf } from "./records";
+import { Bars, Intervals } from "./RowFigures";
+import type { Interval } from "./rows";
 
 const estimate = ({ number }: Entry, column = "estimate") => ({
   mean: number(column),
@@ -29,50 +14,18 @@ const estimate = ({ number }: Entry, column = "estimate") => ({
 const verdictOf = (word: string): Interval["verdict"] =>
   ["yes", "pass"].includes(word) ? "good" : word === "unsure" ? "unsure" : "bad";
 
-function Bars({
-  title,
-  rows,
-  full,
-  note,
-}: {
-  title: string;
-  rows: Row[];
-  full?: number;
-  note: string;
-}) {
-  const shown = rows.slice(0, MOST_ROWS);
-  return <Figure title={title} draw={bars(shown, full)} inWords={rowsInWords(shown)} note={note} />;
+/** The parameters that a row of balance.csv sets, which stand between its rank and its estimate. */
+export function settingIn({ tables: [table], headings }: Answer, { text, worded }: Entry) {
+  const names = table?.columns.slice(1, table.columns.indexOf("estimate")) ?? [];
+  return {
+    values: Object.fromEntries(names.map((name) => [name, text(name)])),
+    label: names
+      .map((name, at) => `${own(headings, name) ?? name} ${worded[at + 1] ?? ""}`)
+      .join(", "),
+    /** Its figure for the first goal. */
+    text: worded[names.length + 1] ?? "",
+  };
 }
-
-interface IntervalsProps {
-  title: string;
-  rows: Interval[];
-  axis: Parameters<typeof intervals>[1];
-  note: string;
-}
-
-function Intervals({ title, rows, axis, note }: IntervalsProps) {
-  const shown = rows.slice(0, MOST_ROWS);
-  if (shown.length === 0) return null;
-  return (
-    <Figure title={title} draw={intervals(shown, axis)} inWords={rowsInWords(shown)} note={note} />
-  );
-}
-
-/** The parameters that a row of balance.csv or mix.csv sets: its columns that have a heading. */
-export function settingIn(
-  { tables: [table], headings }: Answer,
-  { text }: Entry,
-): [string, string][] {
-  return (table?.columns ?? [])
-    .filter((column) => own(headings, column) !== undefined && text(column) !== "")
-    .map((column) => [column, text(column)]);
-}
-
-export const settingInWords = (answer: Answer, entry: Entry) =>
-  settingIn(answer, entry)
-    .map(([name, value]) => `${own(answer.headings, name) ?? name} ${value}`)
-    .join(", ");
 
 interface Props {
   answer: Answer;
@@ -82,8 +35,7 @@ export function Candidates({ answer }: Props) {
   const [target, tolerance] = [Number(answer.details.target), Number(answer.details.tolerance)];
   const rows = recordsOf(answer).map((entry): Interval => ({
     ...estimate(entry),
-    label: settingInWords(answer, entry),
-    text: entry.worded.at(-2) ?? "",
+    ...settingIn(answer, entry),
     verdict: verdictOf(entry.text("within")),
     band: [target - tolerance, target + tolerance],
   }));
@@ -92,7 +44,7 @@ export function Candidates({ answer }: Props) {
       title="The settings nearest the target"
       rows={rows}
       axis={{ label: answer.metric.heading, percent: answer.metric.role !== "count" }}
-      note="The band is the target. A dot is on it, a cross is off it, and a diamond is too close to call."
+      note="The band is the first goal. A dot meets every goal, a cross misses one, and a diamond is too close to call."
     />
   );
 }
@@ -168,42 +120,5 @@ export function Differences({
       {figure(true, "Chances that really differ")}
       {figure(false, "Averages that really differ")}
     </div>
-  );
-}
-
-export function Mixes({ answer }: Props) {
-  const figure = (side: string, title: string) => {
-    const rows = recordsOf(answer)
-      .filter(({ text }) => text("side") === side)
-      .map((entry) => ({
-        label: settingInWords(answer, entry),
-        text: entry.worded.at(-3) ?? "",
-        mean: entry.number("share"),
-      }))
-      .sort((a, b) => b.mean - a.mean);
-    return <Bars title={title} rows={rows} note="How often to take each, under best play." />;
-  };
-  return (
-    <div class="pair">
-      {figure("ours", "Our best mix")}
-      {figure("theirs", "Their best mix")}
-    </div>
-  );
-}
-
-export function Prices({ answer }: Props) {
-  const rows = recordsOf(answer).map(({ number, worded: [label = "", text = ""] }) => ({
-    label,
-    text,
-    mean: number("price", 0),
-  }));
-  const dearest = Math.max(...rows.map(({ mean }) => mean));
-  return (
-    <Bars
-      title="What each unit should cost"
-      rows={rows}
-      full={dearest}
-      note="In the budget's points."
-    />
   );
 }

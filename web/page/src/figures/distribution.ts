@@ -10,8 +10,8 @@ export function distribution({ bars, heading }: MetricOdds, reading: Reading): D
     const labels = bars.map(({ label }) => label);
     const room = look.width - 48;
     const column = { x: (_: Bar, step: number) => step, y: (bar: Bar) => bar[reading].mean };
-    const text = (bar: Bar) => bar[reading].value;
-    const roomForText = 0.85 * widthOf(bars.map(text)) * bars.length < room;
+    const text = (bar: Bar) => bar.short[reading];
+    const roomForText = widthOf(bars.map(text)) * bars.length < room;
     return plot(look, {
       height: 250,
       marginLeft: 48,
@@ -32,9 +32,9 @@ export function distribution({ bars, heading }: MetricOdds, reading: Reading): D
         Plot.barY(bars, {
           ...column,
           fill: look.blue,
-          title: (bar: Bar) => `${bar.label}: ${text(bar)} ${bar[reading].margin}`,
+          title: (bar: Bar) => `${bar.label}: ${bar[reading].value} ${bar[reading].margin}`,
         }),
-        roomForText ? Plot.text(bars, { ...column, text, dy: -9, fontSize: 11 }) : null,
+        roomForText ? Plot.text(bars, { ...column, text, dy: -9, fontSize: 12 }) : null,
         Plot.ruleY([0]),
       ],
     });

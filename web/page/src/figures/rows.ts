@@ -13,9 +13,6 @@ const ROW = 42;
 const LINE = 15;
 const BELOW_WORDS = 10;
 
-export const rowsInWords = (rows: Row[]) =>
-  rows.map(({ label, text }) => `${label}: ${text}.`).join(" ");
-
 const place = (_: unknown, row: number) => row;
 
 /** A label that is too long for the room beside its figure begins on a line above. */
@@ -74,11 +71,13 @@ export interface Interval extends Row {
   band?: [number, number];
 }
 
+export interface Axis {
+  label: string;
+  percent: boolean;
+}
+
 /** Estimates and their intervals. A verdict has a shape as well as a colour. */
-export function intervals(
-  rows: Interval[],
-  axis: { label: string; percent: boolean } | null,
-): Drawing {
+export function intervals(rows: Interval[], axis: Axis | null): Drawing {
   return (look) => {
     const colour = { good: look.blue, unsure: look.quiet, bad: look.orange };
     const symbol = { good: "circle", unsure: "diamond", bad: "cross" } as const;

@@ -1,6 +1,6 @@
 // A sweep as curves, or as a heat map. Both are drawn from the cells that have finished so far.
 import * as Plot from "@observablehq/plot";
-import type { Sweep, SweepAxis, SweepCell } from "../engine/protocol";
+import type { Metric, SweepAxis, SweepCell } from "../engine/protocol";
 import {
   type Drawing,
   LIGHT,
@@ -13,18 +13,24 @@ import {
   widthOf,
 } from "./look";
 
-export interface SweepView {
-  sweep: Sweep;
+export type Square = Omit<SweepCell, "index" | "set">;
+
+export interface SweepView<Cell extends Square> {
+  cells: Cell[];
+  metric: Metric;
   /** The cell that the game stands at, if any. */
-  here?: SweepCell;
-  pick: (cell: SweepCell) => void;
+  here?: Cell;
+  pick?: (cell: Cell) => void;
 }
 
-export const cellInWords = ({ where, figure, reason }: SweepCell) =>
+export const cellInWords = ({ where, figure, reason }: Square) =>
   `${where}: ${figure ? `${figure.value} ${figure.margin}` : reason}`;
 
-const isChance = ({ metric }: Sweep) => metric.role !== "count";
-const meanOf = ({ figure }: SweepCell) => figure?.mean;
+const meanOf = ({ figure }: Square) => figure?.mean;
+
+/** Small chances get a scale of their own; others are drawn against an even chance. */
+const isAboutEven = (metric: Metric, cells: Square[]) =>
+  metric.role !== "count" && cells.some((cell) => (meanOf(cell) ?? 0) > 0.2);
 
 /** A scale with a place for each step, and as many labels as there is room for. */
 function stepScale(
@@ -42,18 +48,16 @@ function stepScale(
 }
 
 /** The first parameter runs along the foot, and each value of a second has a curve. */
-export function curves(
-  { sweep, here, pick }: SweepView,
+export function curves<Cell extends Square>(
+  { cells: all, metric, here, pick }: SweepView<Cell>,
   along: SweepAxis,
   second?: SweepAxis,
 ): Drawing {
   const onALine = along.steps.every(({ number }) => number !== null);
-  const x = ({ steps: [step = 0] }: SweepCell) => (onALine ? along.steps[step]?.number : step);
-  const series = ({ steps: [, step = 0] }: SweepCell) => step;
-  const nameOf = (cell: SweepCell) => shortened(second?.steps[series(cell)]?.text ?? "", 90);
-  const cells = sweep.cells
-    .filter(({ figure }) => figure)
-    .sort((a, b) => (x(a) ?? 0) - (x(b) ?? 0));
+  const x = ({ steps: [step = 0] }: Square) => (onALine ? along.steps[step]?.number : step);
+  const series = ({ steps: [, step = 0] }: Square) => step;
+  const nameOf = (cell: Square) => shortened(second?.steps[series(cell)]?.text ?? "", 90);
+  const cells = all.filter(({ figure }) => figure).sort((a, b) => (x(a) ?? 0) - (x(b) ?? 0));
   const lasts = [...new Map(cells.map((cell) => [series(cell), cell])).values()];
   const numbers = along.steps.map(({ number }) => number ?? 0);
   const whole = numbers.every(Number.isInteger);
@@ -61,7 +65,7 @@ export function curves(
   return (look) => {
     const point = { x, y: meanOf, z: series };
     const colour = second ? series : look.blue;
-    const crossesEven = isChance(sweep) && cells.some((cell) => (meanOf(cell) ?? 0) > 0.2);
+    const aboutEven = isAboutEven(metric, cells);
     return plot(look, {
       height: 340,
       marginTop: 14,
@@ -87,11 +91,11 @@ export function curves(
         grid: true,
         nice: true,
         zero: true,
-        domain: crossesEven ? [0, 1] : undefined,
+        domain: aboutEven ? [0, 1] : undefined,
         label: null,
         ticks: 5,
         tickSize: 0,
-        tickFormat: isChance(sweep) ? percentTick : undefined,
+        tickFormat: metric.role === "count" ? undefined : percentTick,
       },
       color: {
         type: "linear",
@@ -99,11 +103,11 @@ export function curves(
         range: [look.blue, look.orange],
       },
       marks: [
-        crossesEven ? Plot.ruleY([0.5], { stroke: look.quiet, strokeDasharray: "5 4" }) : null,
+        aboutEven ? Plot.ruleY([0.5], { stroke: look.quiet, strokeDasharray: "5 4" }) : null,
         Plot.ruleX(cells, {
           x,
-          y1: (c: SweepCell) => c.figure?.low,
-          y2: (c: SweepCell) => c.figure?.high,
+          y1: (c: Square) => c.figure?.low,
+          y2: (c: Square) => c.figure?.high,
           stroke: colour,
         }),
         onALine ? Plot.line(cells, { ...point, stroke: colour, strokeWidth: 2 }) : null,
@@ -115,7 +119,7 @@ export function curves(
           stroke: "transparent",
           strokeWidth: 12,
           title: cellInWords,
-          render: pickable(cells, pick),
+          render: pick && pickable(cells, pick),
         }),
         Plot.dot(here ? [here] : [], {
           ...point,
@@ -131,20 +135,19 @@ export function curves(
 }
 
 /** The first parameter runs down the side, as on an odds card. */
-export function heatMap(
-  { sweep, here, pick }: SweepView,
+export function heatMap<Cell extends Square>(
+  { cells, metric, here, pick }: SweepView<Cell>,
   down: SweepAxis,
   across: SweepAxis,
 ): Drawing {
-  const { cells } = sweep;
-  const square = { x: (cell: SweepCell) => cell.steps[1], y: (cell: SweepCell) => cell.steps[0] };
-  const aboutEven = isChance(sweep) && cells.some((cell) => (meanOf(cell) ?? 0) > 0.2);
+  const square = { x: (cell: Square) => cell.steps[1], y: (cell: Square) => cell.steps[0] };
+  const aboutEven = isAboutEven(metric, cells);
   const ran = cells.filter(({ figure }) => figure);
   const fair = cells.filter((cell) => cell.fair);
 
   return (look) => {
     const marginLeft = 36 + Math.min(110, widthOf(down.steps.map(({ text }) => text)));
-    const room = look.width - marginLeft - 4;
+    const room = look.width - marginLeft - 14;
     const rowHeight = Math.min(34, 560 / down.steps.length);
     const depth = rowHeight * down.steps.length;
     const roomForText =
@@ -153,7 +156,7 @@ export function heatMap(
     return plot(look, {
       height: depth + 52,
       marginLeft,
-      marginRight: 4,
+      marginRight: 14,
       marginTop: 48,
       marginBottom: 4,
       padding: roomForText ? 0.05 : 0,
@@ -168,7 +171,7 @@ export function heatMap(
           ...square,
           fill: meanOf,
           title: cellInWords,
-          render: pickable(ran, pick),
+          render: pick && pickable(ran, pick),
         }),
         Plot.cell(
           cells.filter(({ figure }) => !figure),

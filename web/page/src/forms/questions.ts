@@ -240,6 +240,6 @@ export const FORMS: Record<Asked, Form> = {
     ],
     lacks: (game) =>
       (twoSides(game).length < 2 || counts(game).length < 2) &&
-      "For this, each side needs a menu of the same units, and a number that counts them. The example “skirmish” has them.",
+      "For this, each side needs a menu of the same units, and a number that counts them. The example “warbands” has them.",
   },
 };

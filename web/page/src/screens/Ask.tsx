@@ -1,16 +1,9 @@
 import type { FunctionComponent } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Answer, Question } from "../engine/protocol";
-import {
-  Candidates,
-  Mixes,
-  Prices,
-  recordsOf,
-  settingIn,
-  settingInWords,
-  Shares,
-  Verdicts,
-} from "../figures/Findings";
+import { Mixes, Prices } from "../figures/Armies";
+import { Candidates, settingIn, Shares, Verdicts } from "../figures/Findings";
+import { recordsOf } from "../figures/records";
 import { scenarioFiles } from "../files/scenario";
 import { Parts } from "../forms/Form";
 import { entryOf, type Row, rowsOf, setRows } from "../forms/part";
@@ -67,14 +60,14 @@ function Settings({ answer }: { answer: Answer }) {
   const use = (row: number, label: string, style: string) => {
     const entry = entries[row];
     if (!entry) return null;
-    const setting = Object.fromEntries(settingIn(answer, entry));
-    const inUse = standsAt(setting);
+    const setting = settingIn(answer, entry);
+    const inUse = standsAt(setting.values);
     return (
       <button
         class={style}
         aria-pressed={inUse}
-        aria-label={`${label}: ${settingInWords(answer, entry)}`}
-        onClick={() => setValues(setting)}
+        aria-label={`${label}: ${setting.label}`}
+        onClick={() => setValues(setting.values)}
       >
         {inUse && <Icon name="tick" />} {inUse ? "In use" : label}
       </button>

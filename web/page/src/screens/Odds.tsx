@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Answer, MetricOdds } from "../engine/protocol";
 import { Figure } from "../figures/Figure";
-import { bars, rowsInWords } from "../figures/rows";
+import { Bars } from "../figures/RowFigures";
 import { groundFrom, mapOf } from "../figures/scenery";
 import { description } from "../state/described";
 import { odds } from "../state/odds";
@@ -11,13 +11,12 @@ import { Counts, Distribution } from "./Counts";
 import { OwnQuestions } from "./OwnQuestions";
 
 function Chances({ title, metrics }: { title: string; metrics: MetricOdds[] }) {
-  if (metrics.length === 0) return null;
   const rows = metrics.map(({ heading, figure: { mean, value, margin } }) => ({
     label: heading,
     text: `${value} ${margin}`.trim(),
     mean,
   }));
-  return <Figure title={title} draw={bars(rows)} inWords={rowsInWords(rows)} />;
+  return <Bars title={title} rows={rows} />;
 }
 
 function Scenery({

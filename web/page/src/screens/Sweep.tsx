@@ -80,8 +80,8 @@ function Chart({ sweep }: { sweep: Cells }) {
       title={sweep.heading}
       draw={
         asMap
-          ? heatMap({ sweep, here, pick }, first, second)
-          : curves({ sweep, here, pick }, first, second)
+          ? heatMap({ ...sweep, here, pick }, first, second)
+          : curves({ ...sweep, here, pick }, first, second)
       }
       inWords={`Use the arrow keys to move. ${here ? cellInWords(here) : ""}`}
       note={note.filter(Boolean).join(" ")}
