@@ -1,0 +1,18 @@
+// Every test of the page, one at a time.
+import "./engine/agreement.test";
+import "./engine/calls.test";
+import "./engine/pool.test";
+import { accessTests } from "./access.test";
+import { keepingTests } from "./keeping.test";
+import { mishapTests } from "./mishaps.test";
+import { oddsTests } from "./odds.test";
+import { questionTests } from "./questions.test";
+import { rulesTests } from "./rules.test";
+import { inBrowser } from "./suite";
+
+const tests = [oddsTests, rulesTests, questionTests, keepingTests, mishapTests, accessTests].flat();
+inBrowser("chromium", tests);
+inBrowser(
+  "firefox",
+  tests.filter(({ main }) => main),
+);
