@@ -5,7 +5,7 @@ import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import { figureOf, sampleWith, TAKEAWAYS, unzipped } from "./figures";
 import { fileIn, program, type Test } from "./suite";
-import { EDITOR, PAGE } from "./visitor";
+import { EDITOR } from "./visitor";
 
 const RULES = `"""Café raid"""\nshots = param(4, 1, 9)\ndef play():\n    return result(hit=pool(shots, d6).at_least(6) > 0)\n`;
 
@@ -113,8 +113,11 @@ export const keepingTests: Test[] = [
       await visitor.load(pathToFileURL(`${visitor.folder}/club.html`).href);
       await visitor.sees("Café raid", "h1");
       await visitor.answered(/30\.\d+%/);
-      await visitor.load(PAGE);
-      await visitor.sees("One wall", "h1");
+      const page = readFileSync(`${visitor.folder}/club.html`, "utf8");
+      const damaged = fileIn(visitor, "torn.html", page.replace(/(id="opening".*?>)\{/, "$1"));
+      await visitor.load(pathToFileURL(damaged).href);
+      await visitor.sees("The game in this file is damaged", ".notice");
+      await visitor.answered("about 6 times in 10");
     },
   },
   {

@@ -1,9 +1,12 @@
 // Writing rules, comparing versions, and watching a battle.
 import assert from "node:assert/strict";
-import { eventually } from "./browser";
+
 import { agreesWithProgram } from "./figures";
 import { program, type Test } from "./suite";
 import { EDITOR, HEADLINE, OUTCOME } from "./visitor";
+
+const SUGGESTION =
+  ".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled) [aria-selected]";
 
 export const rulesTests: Test[] = [
   {
@@ -19,14 +22,14 @@ export const rulesTests: Test[] = [
       const { keyboard } = visitor.page;
       await visitor.enterEditor();
       await visitor.control("a");
-      await keyboard.type("luck = param(30, 0, 100)\ndef play():\nreturn result(win=chan");
-      await visitor.sees(/^chance/, ".cm-tooltip-autocomplete [aria-selected]");
-      await eventually(async () => {
-        if ((await visitor.count(".cm-tooltip-autocomplete-disabled")) > 0) assert.fail();
-      });
+      await keyboard.type("luck = param(30, 0, 100)\nsure = True");
+      await visitor.sees(/^True/, SUGGESTION);
+      await keyboard.type("\ndef play():\nreturn result(win=chan");
+      await visitor.sees(/^chance/, SUGGESTION);
+
       await visitor.keys("Enter");
       await keyboard.type("lcuk");
-      await visitor.sees(/line 3.*lcuk.*luck/s, `${HEADLINE} .problem`);
+      await visitor.sees(/line 4.*lcuk.*luck/s, `${HEADLINE} .problem`);
       await visitor.sees(/^lcuk$/, ".cm-lintRange-error");
       assert.equal(await visitor.count(".answer"), 0);
 
@@ -100,15 +103,16 @@ export const rulesTests: Test[] = [
       await visitor.page.keyboard.type("\nif chance(booby_trap): return False");
       await visitor.sees("booby_trap", `${HEADLINE} .problem`);
       await visitor.control("End");
-      await visitor.page.keyboard.type("booby_trap = param(0, 0, 50)");
+      await visitor.page.keyboard.type("booby_trap = param(0, 0, 100)");
       await visitor.find("Booby trap, typed");
       await visitor.answered(/(59\.9|60\.0)\d*%/);
 
       await visitor.click("Make it fair");
-      await visitor.answered("within 2 points of 50%", OUTCOME);
+      await visitor.answered(/^(?!No ).*within 2 points of 50%/, OUTCOME);
       await visitor.click("Use the nearest");
       await visitor.answered("A fair fight");
       const trap = await visitor.valueOf("Booby trap, typed");
+      assert.equal(trap, "20");
       await visitor.click("Rename");
       await visitor.page.keyboard.type("Mind the door\n");
       const link = await visitor.link();

@@ -3,22 +3,33 @@ import {
   autocompletion,
   closeBrackets,
   closeBracketsKeymap,
+  closeCompletion,
+  selectedCompletion,
 } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, type Text } from "@codemirror/state";
+import { EditorState, Prec, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Place, Remark } from "../engine/protocol";
 import { openings, typeInFile } from "../state/current";
 import { rulesLanguage, type Surroundings } from "./language";
-import { destination } from "./place";
+import { chosenFile, destination } from "./place";
 
 /** Each file's cursor and undo history, which outlive a visit to another file or screen. */
 const states = new Map<string, EditorState>();
 openings.subscribe(() => states.clear());
+
+/** After a word that needs no completing, Enter starts a new line. */
+function closeIfTypedInFull(view: EditorView): false {
+  const { state } = view;
+  const word = state.wordAt(state.selection.main.head);
+  if (word && state.sliceDoc(word.from, word.to) === selectedCompletion(state)?.label)
+    closeCompletion(view);
+  return false;
+}
 
 function newState(name: string, doc: string, surroundings: () => Surroundings) {
   return EditorState.create({
@@ -31,6 +42,7 @@ function newState(name: string, doc: string, surroundings: () => Surroundings) {
       closeBrackets(),
       indentOnInput(),
       indentUnit.of("    "),
+      Prec.highest(keymap.of([{ key: "Enter", run: closeIfTypedInFull }])),
       autocompletion({ icons: false, interactionDelay: 0 }),
       name.endsWith(".toml") ? [] : rulesLanguage(surroundings),
       keymap.of([
@@ -45,7 +57,10 @@ function newState(name: string, doc: string, surroundings: () => Surroundings) {
       EditorView.contentAttributes.of({ "aria-label": `The text of ${name}`, tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, state }) => {
         states.set(name, state);
-        if (docChanged) typeInFile(name, state.doc.toString());
+        if (!docChanged) return;
+        // Otherwise a scenario that is mended would give way to its rules file under the cursor.
+        chosenFile.value = name;
+        typeInFile(name, state.doc.toString());
       }),
     ],
   });

@@ -6,7 +6,9 @@ const pristine = document.documentElement.cloneNode(true) as HTMLElement;
 const opening = pristine.querySelector("#opening") as HTMLScriptElement;
 const embedded = opening.text;
 
-export function embeddedWork(): Work | null {
+/** Undefined if the page holds no game, and null if it holds a damaged one. */
+export function embeddedWork(): Work | null | undefined {
+  if (embedded === "null") return undefined;
   try {
     return readWork(JSON.parse(embedded));
   } catch {

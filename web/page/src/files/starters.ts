@@ -1,8 +1,9 @@
 // The rules files that a designer starts from.
 import type { Game } from "../engine/protocol";
-import { own } from "../state/work";
+import { open } from "../state/current";
+import { newWork, own } from "../state/work";
 
-export const NEW_GAME: Game = {
+const NEW_GAME: Game = {
   scenario: "my-game.kd",
   files: {
     "my-game.kd": `"""My game"""
@@ -19,6 +20,8 @@ def play():
 `,
   },
 };
+
+export const openNewGame = () => open({ ...newWork(NEW_GAME), screen: "rules" }, { keep: false });
 
 /** A file that includes a rules file, and so plays the same until something is added to it. */
 export function houseRuleOver(game: Game): Game {

@@ -10,7 +10,7 @@ import { entryOf, type Row, rowsOf, setRows } from "../forms/part";
 import { METRIC } from "../forms/parts";
 import { EXPECTATIONS, FORMS, GOALS, TUNE } from "../forms/questions";
 import { ask, questionFrom } from "../state/asking";
-import { change, work } from "../state/current";
+import { show, work } from "../state/current";
 import { description, playable } from "../state/described";
 import { Job } from "../state/job";
 import { setValues, standsAt } from "../state/values";
@@ -29,10 +29,10 @@ function jobFor(command: Asked) {
         question && { ...question, expectations: command === "check" ? rowsOf(EXPECTATIONS) : [] }
       );
     },
-    async ({ expectations, ...question }, options, show) => {
+    async ({ expectations, ...question }, options) => {
       const game =
         expectations.length > 0 ? await scenarioFiles(question.game, expectations) : question.game;
-      return ask({ ...question, game }, options, show);
+      return ask({ ...question, game }, options);
     },
   );
 }
@@ -75,7 +75,10 @@ function Settings({ answer }: { answer: Answer }) {
   };
   return (
     <>
-      <Sentence answer={answer}>{use(0, "Use the nearest", "primary")}</Sentence>
+      <Sentence answer={answer}>
+        {!answer.met && <p>To get nearer, try more values above, or add another number.</p>}
+        {use(0, "Use the nearest", "primary")}
+      </Sentence>
       <Candidates answer={answer} />
       {candidates && (
         <Fold title={candidates.title} open>
@@ -95,7 +98,7 @@ const FIGURES = { sensitivity: Shares, check: Verdicts, matchups: Mixes, price: 
 
 /** Goes to the balance form with an even chance as its goal, and starts it. */
 export function makeFair() {
-  change({ screen: "ask", asked: "balance" });
+  show("ask", "balance");
   setRows(GOALS, [[entryOf(METRIC), "50%"]]);
   if (rowsOf(TUNE).length > 0) JOBS.balance.start();
 }
@@ -146,7 +149,7 @@ export function Ask() {
         style="pills"
         tabs={QUESTIONS.map((id) => ({ id, label: FORMS[id].tab }))}
         chosen={asked}
-        onChoose={(asked) => (work.value = { ...work.value, asked })}
+        onChoose={(asked) => show("ask", asked)}
       />
       <form class="card" onSubmit={submit} key={asked}>
         <h2>{heading}</h2>

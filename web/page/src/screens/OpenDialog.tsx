@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import type { Game } from "../engine/protocol";
 import { openFiles } from "../files/open";
+import { openNewGame } from "../files/starters";
 import { open, workId } from "../state/current";
 import { catalogue } from "../state/described";
 import { DAMAGED_LINK } from "../state/link";
@@ -9,7 +10,6 @@ import { discard, keep, type Kept, shelf } from "../state/shelf";
 import { newWork } from "../state/work";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
-import { openNewGame } from "./Rules";
 
 interface Closable {
   close: () => void;

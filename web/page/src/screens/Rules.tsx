@@ -1,18 +1,18 @@
 import { useState } from "preact/hooks";
-import { type Definition, definitionsIn } from "../editor/definitions";
+import { ChangeARule } from "../editor/ChangeARule";
 import { Editor, type Mark } from "../editor/Editor";
 import { Guide } from "../editor/Guide";
-import { chosenFile, goToLine } from "../editor/place";
+import { chosenFile } from "../editor/place";
 import type { Converted } from "../engine/protocol";
 import { openConverted } from "../files/open";
-import { houseRuleOver, NEW_GAME } from "../files/starters";
+import { houseRuleOver, openNewGame } from "../files/starters";
 
-import { game, open, typeInFile, work } from "../state/current";
+import { game, work } from "../state/current";
 import { catalogue, describing, description, engine, playable } from "../state/described";
 import { mistake } from "../state/odds";
-import { keeping, newWork, own } from "../state/work";
+import { keeping, own } from "../state/work";
 import { Notes } from "../ui/answer";
-import { Dialog } from "../ui/Dialog";
+
 import { Tabs } from "../ui/Tabs";
 
 /** With any example that the rules include. */
@@ -29,16 +29,12 @@ const surroundings = () => ({
   others: Object.values(keeping(allFiles(), (name) => name !== editedFile())).join("\n"),
 });
 
-export const openNewGame = () => open({ ...newWork(NEW_GAME), screen: "rules" }, { keep: false });
-
 function BuiltIn() {
   const asked = playable.value;
   const convert = (then: (converted: Converted) => Converted) => () => {
-    if (asked)
-      void openConverted(async () => then(await (await engine()).asRules(asked)), {
-        screen: "rules",
-        pinned: work.value.pinned,
-      });
+    if (!asked) return;
+    const asRules = async () => then(await (await engine()).asRules(asked));
+    void openConverted(asRules, { screen: "rules", pinned: work.value.pinned });
   };
   return (
     <section class="card">
@@ -60,64 +56,6 @@ function BuiltIn() {
         </button>
       </div>
     </section>
-  );
-}
-
-/** Copies a `def` of an included file to the end of this one, where it replaces the first. */
-function ChangeARule({ name, text }: { name: string; text: string }) {
-  const [choosing, setChoosing] = useState(false);
-  if (name !== description.value?.rules) return null;
-  const here = definitionsIn(text).map((definition) => definition.name);
-  // Of two with one name, the later is the one that is played.
-  const played = new Map(
-    [...description.value.uses]
-      .reverse()
-      .flatMap((file) => definitionsIn(own(allFiles(), file) ?? ""))
-      .map((rule) => [rule.name, rule]),
-  );
-  const throwsDice = (rule: Definition) => Number(/\b(roll|pool|chance)\(/.test(rule.text));
-  const included = [...played.values()]
-    .filter((rule) => !here.includes(rule.name))
-    .sort((a, b) => throwsDice(b) - throwsDice(a));
-  if (included.length === 0) return null;
-  const copy = (rule: Definition) => {
-    const before = `${text.trimEnd()}\n\n\n`;
-    typeInFile(name, `${before}${rule.text}\n`);
-    goToLine({
-      file: name,
-      line: before.split("\n").length + (rule.summary ? 1 : 0),
-      column: Infinity,
-    });
-  };
-  return (
-    <>
-      <button class={here.length === 0 ? "primary" : ""} onClick={() => setChoosing(true)}>
-        Change a rule
-      </button>
-      {choosing && (
-        <Dialog title="Which rule do you want to change?" onClose={() => setChoosing(false)}>
-          {(close) => (
-            <>
-              <p>It is copied into {name}, and your version is played in its place.</p>
-              <div class="choices">
-                {included.map((rule) => (
-                  <button
-                    class="choice"
-                    key={rule.name}
-                    onClick={() => {
-                      close();
-                      copy(rule);
-                    }}
-                  >
-                    <strong>{rule.name.replaceAll("_", " ")}</strong> {rule.summary}
-                  </button>
-                ))}
-              </div>
-            </>
-          )}
-        </Dialog>
-      )}
-    </>
   );
 }
 
@@ -144,7 +82,7 @@ function Files() {
             onChoose={(file) => (chosenFile.value = file)}
           />
           <div class="buttons">
-            <ChangeARule name={name} text={text} />
+            {name === description.value?.rules && <ChangeARule name={name} files={allFiles()} />}
             <button class="link" aria-expanded={guide} onClick={() => setGuide(!guide)}>
               {guide ? "Hide" : "Show"} the guide
             </button>

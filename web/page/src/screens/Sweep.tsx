@@ -5,9 +5,9 @@ import { cellInWords, curves, heatMap } from "../figures/sweep";
 import { Parts } from "../forms/Form";
 import { rowsOf } from "../forms/part";
 import { axes, axisRow, GIVEN, METRIC, only, SEED, trials, worthTrying } from "../forms/parts";
-import { questionFrom, REST_MS } from "../state/asking";
+import { ask, questionFrom, REST_MS } from "../state/asking";
 import { screen } from "../state/current";
-import { engine } from "../state/described";
+
 import { Job } from "../state/job";
 import { setValues, standsAt } from "../state/values";
 import { own } from "../state/work";
@@ -33,9 +33,10 @@ const OPTIONS = [trials("sweep-trials", "Battles for each", "100k"), SEED, GIVEN
 const sweeping = new Job<Question, { sentence: string; sweep?: Cells; answer?: Answer }>(
   () => (rowsOf(VARY).length > 0 ? questionFrom("sweep", [VARY, METRIC, ...OPTIONS]) : null),
   async (question, options, show) => {
-    const answer = await (
-      await engine()
-    ).ask(question, { ...options, onSweep: (sweep) => show({ sentence: "", sweep }) });
+    const answer = await ask(question, {
+      ...options,
+      onSweep: (sweep) => show({ sentence: "", sweep }),
+    });
     return { ...answer, answer };
   },
 ).follow(() => screen.value === "sweep", REST_MS);

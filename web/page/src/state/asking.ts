@@ -1,8 +1,7 @@
-import type { Answer, Command, Question } from "../engine/protocol";
+import type { Command, Question, Watched } from "../engine/protocol";
 import { fieldsOf, type Part } from "../forms/part";
 import { apartFrom } from "../forms/parts";
 import { engine, playable } from "./described";
-import type { Run } from "./job";
 
 /** A command about the game on the page, with the options that a form holds. */
 export function questionFrom(command: Command, parts: Part[]): Question | null {
@@ -10,7 +9,7 @@ export function questionFrom(command: Command, parts: Part[]): Question | null {
   return playable.value && { command, game: apartFrom(fields, playable.value), fields };
 }
 
-export const ask: Run<Question, Answer> = async (question, options) =>
+export const ask = async (question: Question, options: Watched) =>
   (await engine()).ask(question, options);
 
 /** Long work is not begun for every step of a dragged slider. */

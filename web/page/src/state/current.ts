@@ -3,7 +3,7 @@ import { batch, computed, signal } from "@preact/signals";
 
 import { newWork, type Screen, type Work } from "./work";
 
-export const FIRST_GAME = { scenario: "wall-game2" };
+const FIRST_GAME = { scenario: "wall-game2" };
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 export const work = signal(newWork(FIRST_GAME));
@@ -40,8 +40,9 @@ export function change(changes: Partial<Work>) {
   });
 }
 
-export function show(screen: Screen) {
-  work.value = { ...work.value, screen };
+/** Looking about is no change to the game. */
+export function show(screen: Screen, asked = work.value.asked) {
+  work.value = { ...work.value, screen, asked };
 }
 
 export function changeGame(changes: Partial<Work["game"]>) {

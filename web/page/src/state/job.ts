@@ -4,7 +4,7 @@ import { EngineError, type Progress, type Remark, type Watched } from "../engine
 import { openings } from "./current";
 
 /** `show` is for answers on the way to the last one. */
-export type Run<Q, A> = (question: Q, options: Watched, show: (answer: A) => void) => Promise<A>;
+type Run<Q, A> = (question: Q, options: Watched, show: (answer: A) => void) => Promise<A>;
 
 interface Attempt {
   key: string;

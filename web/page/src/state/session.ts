@@ -39,6 +39,8 @@ function resume() {
   } else if (kept[0]) {
     reopen(kept[0]);
   }
+  if (embedded === null)
+    notices.value = ["The game in this file is damaged. Ask for another copy."];
 }
 
 /**
