@@ -59,7 +59,7 @@ bool varies_a_number(const Grid& grid, std::size_t axis) {
                         numbers->end();
 }
 
-std::string describe_cell(const Grid& grid, std::size_t cell) {
+std::string describe_cell(const Grid& grid, std::uint64_t cell) {
   const std::vector<std::string> names = grid.varied_names();
   const std::vector<model::Value> values = grid.values(cell);
   std::string text;

@@ -22,7 +22,7 @@ std::optional<std::vector<double>> axis_numbers(const Grid& grid, std::size_t ax
 bool varies_a_number(const Grid& grid, std::size_t axis);
 
 /// "attacker.squads = 3, defender.hmg = 2".
-std::string describe_cell(const Grid& grid, std::size_t cell);
+std::string describe_cell(const Grid& grid, std::uint64_t cell);
 
 /// The cell's value of each varied parameter.
 std::vector<model::Change> changes_of(const Grid& grid, std::size_t cell);

@@ -12,7 +12,7 @@
 
 namespace killdice::analysis {
 
-Grid::Grid(model::Settings base, std::vector<model::Axis> axes, std::size_t most_cells)
+Grid::Grid(model::Settings base, std::vector<model::Axis> axes, std::uint64_t most_cells)
     : base_(std::move(base)), axes_(std::move(axes)), strides_(axes_.size()) {
   double cells = 1;  // a double, because the product may be past any integer
   for (const model::Axis& axis : axes_) {
@@ -49,7 +49,7 @@ bool Grid::has_labels() const {
                      [](const model::Axis& axis) { return !axis.labels.empty(); });
 }
 
-std::size_t Grid::step(std::size_t cell, std::size_t axis) const {
+std::size_t Grid::step(std::uint64_t cell, std::size_t axis) const {
   return cell / strides_[axis] % axes_[axis].steps();
 }
 
@@ -58,7 +58,7 @@ model::Value Grid::value(std::size_t axis, std::size_t step, std::size_t column)
   return along.unpack(step, column).value_or(base_.values()[along.parameters[column]]);
 }
 
-std::vector<model::Value> Grid::values(std::size_t cell) const {
+std::vector<model::Value> Grid::values(std::uint64_t cell) const {
   std::vector<model::Value> values;
   for (std::size_t a = 0; a < axes_.size(); ++a) {
     for (std::size_t column = 0; column < axes_[a].parameters.size(); ++column) {
@@ -84,7 +84,7 @@ std::vector<std::string> Grid::own_entries(std::size_t cell) const {
   return entries;
 }
 
-model::Settings Grid::settings(std::size_t cell) const {
+model::Settings Grid::settings(std::uint64_t cell) const {
   model::Settings settings = base_;
   std::vector<model::Value> changed = values(cell);
   for (std::size_t i = 0; i < changed.size(); ++i) settings.set(varied_[i], std::move(changed[i]));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,43 +16,45 @@ class Grid {
  public:
   /// Throws InputError if a parameter is on two axes, or there are more than `most_cells` cells.
   Grid(model::Settings base, std::vector<model::Axis> axes,
-       std::size_t most_cells = model::kMostCells);
+       std::uint64_t most_cells = model::kMostCells);
 
   const model::Settings& base() const { return base_; }
   const std::vector<model::Axis>& axes() const { return axes_; }
-  std::size_t size() const { return size_; }
+  /// A grid that is only sampled may have more cells than a 32-bit `size` can say.
+  std::uint64_t combinations() const { return size_; }
+  std::size_t size() const { return std::min<std::uint64_t>(size_, SIZE_MAX); }
   /// The varied parameters, as indices in the kind's list, in the order of the result columns.
   const std::vector<std::size_t>& varied() const { return varied_; }
   std::vector<std::string> varied_names() const;
   bool has_labels() const;
 
   /// The step that a cell takes on one axis, and the cells between one step and the next.
-  std::size_t step(std::size_t cell, std::size_t axis) const;
-  std::size_t stride(std::size_t axis) const { return strides_[axis]; }
+  std::size_t step(std::uint64_t cell, std::size_t axis) const;
+  std::uint64_t stride(std::size_t axis) const { return strides_[axis]; }
 
   /// The value of an axis's `column`th parameter at a step: the scenario's, if the step has none.
   model::Value value(std::size_t axis, std::size_t step, std::size_t column) const;
   /// The cell's value of each varied parameter.
-  std::vector<model::Value> values(std::size_t cell) const;
+  std::vector<model::Value> values(std::uint64_t cell) const;
   /// Empty if it has none.
   std::string label(std::size_t cell) const;
   /// The cell's entry in each of the user's own columns, axis by axis.
   std::vector<std::string> own_entries(std::size_t cell) const;
-  model::Settings settings(std::size_t cell) const;
+  model::Settings settings(std::uint64_t cell) const;
 
   /// Leaves out the cells whose parameters fail any of these tests. They keep their numbers. Throws
   /// InputError if none is left, or if a test cannot be worked out.
   void keep_only(const model::Expressions& tests);
   /// How many cells are not left out, and the `index`th of them.
-  std::size_t kept_count() const { return kept_.empty() ? size_ : kept_.size(); }
+  std::size_t kept_count() const { return kept_.empty() ? size() : kept_.size(); }
   std::size_t kept(std::size_t index) const { return kept_.empty() ? index : kept_[index]; }
 
  private:
   model::Settings base_;
   std::vector<model::Axis> axes_;
   std::vector<std::size_t> varied_;
-  std::vector<std::size_t> strides_;
-  std::size_t size_ = 1;
+  std::vector<std::uint64_t> strides_;
+  std::uint64_t size_ = 1;
   /// Empty unless some are left out.
   std::vector<std::uint32_t> kept_;
 };

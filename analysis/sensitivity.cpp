@@ -19,8 +19,8 @@
 namespace killdice::analysis {
 namespace {
 
-/// A combination's number must fit in a size_t.
-constexpr std::size_t kMostCombinations = SIZE_MAX / 4 + 1;
+/// A combination's number must fit in 64 bits.
+constexpr std::uint64_t kMostCombinations = std::uint64_t{1} << 62;
 /// The trials that are shared among the combinations by default.
 constexpr std::uint64_t kUsualBudget = 48'000'000;
 constexpr std::uint64_t kReferenceBudget = 6'000'000;
@@ -31,7 +31,7 @@ constexpr std::size_t kPilotCombinations = 64;
 constexpr std::uint64_t kPilotTrials = 4096;
 constexpr double kWidestYesNoSd = 0.5;
 
-[[noreturn]] void reject(const Grid& grid, std::size_t cell, const model::Problem& reason) {
+[[noreturn]] void reject(const Grid& grid, std::uint64_t cell, const model::Problem& reason) {
   throw model::InputError(fmt::format("a combination cannot be played: {}. It has {}", reason.text,
                                       describe_cell(grid, cell)),
                           reason.advice);
@@ -176,7 +176,7 @@ class Study {
     model::Outcome pooled;
     executor_.play({"combinations", sampling_->size() * parts, task, gauge_.index()},
                    [&](std::size_t i, const runner::CellResult& played) {
-                     const std::size_t cell = sampling_->cell(i / parts);
+                     const std::uint64_t cell = sampling_->cell(i / parts);
                      means.push_back(read(cell, played).mean);
                      if (played.outcome) pool(pooled, *played.outcome, i % parts);
                      if (i % parts + 1 < parts) return;
@@ -233,7 +233,7 @@ class Study {
     return found;
   }
 
-  Estimate read(std::size_t cell, const runner::CellResult& played) const {
+  Estimate read(std::uint64_t cell, const runner::CellResult& played) const {
     if (!played.outcome) reject(grid_, cell, played.skip_reason);
     return gauge_.read(*played.outcome);
   }

@@ -117,7 +117,7 @@ void SobolPoints::add_point(std::size_t replicate, const std::vector<std::uint32
     return (coordinates[dimension] * steps >> kCoordinateBits) * grid_.stride(axis);
   };
   const std::size_t first_index = cells_.size();
-  const auto index_of = [&](std::size_t cell) {
+  const auto index_of = [&](std::uint64_t cell) {
     for (std::size_t index = first_index; index < cells_.size(); ++index) {
       if (cells_[index].cell == cell) return index;
     }
@@ -125,8 +125,8 @@ void SobolPoints::add_point(std::size_t replicate, const std::vector<std::uint32
     return cells_.size() - 1;
   };
 
-  std::size_t a = 0;
-  std::size_t b = 0;
+  std::uint64_t a = 0;
+  std::uint64_t b = 0;
   for (std::size_t axis = 0; axis < axes; ++axis) {
     a += offset(axis, axis);
     b += offset(axis, axes + axis);

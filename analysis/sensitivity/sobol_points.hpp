@@ -17,7 +17,7 @@ class SobolPoints : public Sampling {
   SobolPoints(const Grid& grid, std::uint64_t seed, std::optional<std::size_t> points);
 
   std::size_t size() const override { return cells_.size(); }
-  std::size_t cell(std::size_t index) const override { return cells_[index].cell; }
+  std::uint64_t cell(std::size_t index) const override { return cells_[index].cell; }
   std::size_t independent_samples() const override { return points_.size(); }
   std::size_t parts() const override { return 2; }
   std::uint32_t stage(std::size_t index, std::size_t part) const override {
@@ -27,7 +27,7 @@ class SobolPoints : public Sampling {
 
  private:
   struct Cell {
-    std::size_t cell;
+    std::uint64_t cell;
     std::size_t point;
   };
 

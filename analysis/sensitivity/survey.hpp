@@ -14,7 +14,7 @@
 namespace killdice::analysis {
 
 struct Observation {
-  std::size_t cell = 0;
+  std::uint64_t cell = 0;
   double mean = 0;
 };
 
@@ -41,7 +41,7 @@ struct Survey {
   /// How many of the combinations have dice of their own.
   std::size_t independent_samples = 1;
   /// The mean of each cell that was played. These intervals hold all together, at 95%.
-  std::map<std::size_t, Interval> joint_intervals{};
+  std::map<std::uint64_t, Interval> joint_intervals{};
   /// No effect is given outside the first, and no effect's interval reaches outside the second.
   Interval plausible{};
   Interval possible{};
@@ -75,7 +75,7 @@ class Sampling {
 
   /// The cells to play. A cell may come more than once.
   virtual std::size_t size() const = 0;
-  virtual std::size_t cell(std::size_t index) const = 0;
+  virtual std::uint64_t cell(std::size_t index) const = 0;
   /// How many of them have dice of their own.
   virtual std::size_t independent_samples() const = 0;
   /// With dice, each is played in this many independent parts, and `stage` gives their stages.

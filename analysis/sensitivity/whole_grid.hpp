@@ -17,7 +17,7 @@ class WholeGrid : public Sampling {
       : grid_(grid), idle_(std::move(idle)) {}
 
   std::size_t size() const override { return grid_.size(); }
-  std::size_t cell(std::size_t index) const override { return index; }
+  std::uint64_t cell(std::size_t index) const override { return index; }
   std::size_t independent_samples() const override;
   std::size_t parts() const override { return kReplicates; }
   std::uint32_t stage(std::size_t index, std::size_t part) const override;

@@ -46,7 +46,7 @@ class SavedStudy {
       parameter.name = in_quotes(parameter.label);
     }
     return {model::Settings(*kind_with(std::move(parameters))), axes_,
-            std::numeric_limits<std::size_t>::max()};
+            std::numeric_limits<std::uint64_t>::max()};
   }
 
  private:

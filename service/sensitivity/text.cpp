@@ -132,10 +132,11 @@ std::string SensitivityText::leader_sentence() const {
 }
 
 std::string SensitivityText::method_sentence() const {
-  const std::string tried = found_.design == analysis::Design::grid
-                                ? "all " + grouped_count(found_.combinations, "combination")
-                                : fmt::format("a sample of {} from {} combinations",
-                                              grouped(found_.combinations), grouped(grid_.size()));
+  const std::string tried =
+      found_.design == analysis::Design::grid
+          ? "all " + grouped_count(found_.combinations, "combination")
+          : fmt::format("a sample of {} from {} combinations", grouped(found_.combinations),
+                        grouped(grid_.combinations()));
   return found_.trials
              ? fmt::format("Played {}, {} each.", tried, grouped_count(*found_.trials, "trial"))
              : fmt::format("Solved {} exactly.", tried);
