@@ -128,7 +128,7 @@ std::vector<Control> controls_of(const model::Settings& settings) {
     if (is_number && domain.choices.empty()) {
       const Track likely = likely_part(kind, parameter, settings.values()[i]);
       control.track = track_of(kind, domain.ranges.front(), likely);
-      control.values = range_text(likely, domain.ranges.front().whole);
+      control.values = range_text(is_own ? *control.track : likely, domain.ranges.front().whole);
     }
     if (!is_an_axis(kind, parameter.name + "=" + control.values)) control.values.clear();
     groups.push_back(control.group);

@@ -40,6 +40,13 @@ std::string gloss_of(const model::Metric& metric, double mean) {
   return metric.is_yes_no() ? in_plain_odds(mean) : spaced({metric.unit, "on average"});
 }
 
+std::string fitting_text(const CellRow& row) {
+  if (!row.given) return {};
+  const std::optional<std::uint64_t> trials = row.trials();
+  return fmt::format("That happens {} of the time{}", figure_of(*row.given, true).text(),
+                     trials ? ": " + grouped_count(*trials, "trial") : "");
+}
+
 Bin bin_of(const analysis::Frequency& value) {
   return {value.value, value.value, value.count.value_or(0), value.probability};
 }

@@ -15,6 +15,9 @@ analysis::Estimate estimate_to_show(const CellRow& row, std::size_t metric, bool
 /// What follows a mean: "about 6 times in 10", "men on average". It may be empty.
 std::string gloss_of(const model::Metric& metric, double mean);
 
+/// "That happens 12.5% ±0.1 of the time", of the test that the cell is given; empty if it has none.
+std::string fitting_text(const CellRow& row);
+
 /// Neighbouring values of a metric, taken together.
 struct Bin {
   int low = 0;

@@ -35,19 +35,12 @@ class SingleCellView : public View {
     if (!row.ran()) return title_text(plan_) + "\n" + paragraph("Skipped: " + row.reason);
     if (!row.has_figures())
       return title_text(plan_) + "\n" + paragraph(service::given_sentence(plan_.given()->text, ""));
-    return title_text(plan_) + fitting(row) + "\n" + headline(row) + chart(row) + chances(row) +
+    const std::string fitting = row.given ? paragraph(service::fitting_text(row)) : "";
+    return title_text(plan_) + fitting + "\n" + headline(row) + chart(row) + chances(row) +
            averages(row) + items(row);
   }
 
  private:
-  static std::string fitting(const CellRow& row) {
-    if (!row.given) return {};
-    const std::string trials =
-        row.trials() ? ": " + grouped_count(row.trials().value_or(0), "trial") : "";
-    return paragraph(
-        fmt::format("That happens {} of the time{}", figure_of(*row.given, true).text(), trials));
-  }
-
   std::string headline(const CellRow& row) const {
     const std::size_t index = plan_.interest();
     const model::Metric& metric = metrics_[index];

@@ -10,10 +10,15 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
+# These are mostly tables and words, which compile far sooner and smaller this way.
+target_compile_options(killdice_games PRIVATE -Oz)
+target_compile_options(killdice_explain PRIVATE -Oz)
+
 # A module that needs none of Emscripten's JavaScript: web/page/src/engine/module.ts loads it.
 add_executable(killdice_module port/exports.cpp)
 target_link_libraries(killdice_module PRIVATE killdice_web)
-target_link_options(killdice_module PRIVATE --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0)
+# At -O2 the link would spend a minute in wasm-opt.
+target_link_options(killdice_module PRIVATE -O1 --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0)
 set_target_properties(killdice_module PROPERTIES OUTPUT_NAME killdice SUFFIX .wasm
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 killdice_options(killdice_module)

@@ -78,7 +78,7 @@ Json odds_json(const service::SweepPlan& plan, const service::CellRow& row) {
           {"metrics", std::move(all)},
           {"items", array_of(row.items(), item_json)},
           {"itemsCaption", items ? items->caption : ""},
-          {"given", ""}};
+          {"given", service::fitting_text(row)}};
 }
 
 SweepJson::SweepJson(const service::SweepPlan& plan)
@@ -101,7 +101,7 @@ Json SweepJson::outline() const {
           {"metric", metric_json(metric_)},
           {"heading", service::mean_heading(metric_)},
           {"fairRange", service::fair_range()},
-          {"size", plan_.grid.size()},
+          {"size", plan_.grid.kept_count()},
           {"cells", Json::array()}};
 }
 
@@ -119,7 +119,7 @@ Json SweepJson::cell(const service::CellRow& row) const {
               {"figure", nullptr},
               {"card", ""},
               {"fair", false}};
-  if (!row.ran()) return all;
+  if (!row.has_figures()) return all;
   const bool yes_no = metric_.is_yes_no();
   const analysis::Estimate estimate = service::estimate_to_show(row, plan_.interest(), yes_no);
   all["figure"] = figure_json(estimate, service::figure_of(estimate, yes_no));

@@ -7,7 +7,7 @@
 // Finished cells, ready to draw.
 namespace killdice::web {
 
-/// The `Odds` of a run's one cell, which ran.
+/// The `Odds` of a run's one cell, which has figures.
 Json odds_json(const service::SweepPlan& plan, const service::CellRow& row);
 
 class SweepJson {

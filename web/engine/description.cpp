@@ -30,7 +30,10 @@ const char* sort_of(const service::Control& control, const model::Domain& domain
 }
 
 Json parameter_json(const service::Control& control, const model::Settings& initial,
-                    const model::Settings& now) {
+                    const formats::ScenarioFile& scenario) {
+  const model::Settings& now = scenario.settings;
+  const bool is_settled =
+      std::count(scenario.settled.begin(), scenario.settled.end(), control.parameter) > 0;
   const model::Parameter& parameter = now.kind().parameters[control.parameter];
   const model::Value& before = initial.values()[control.parameter];
   const model::Value& value = now.values()[control.parameter];
@@ -45,7 +48,7 @@ Json parameter_json(const service::Control& control, const model::Settings& init
               {"value", model::to_text(value)},
               {"initial", model::to_text(before)},
               {"changed", value != before},
-              {"assumed", parameter.source == model::Source::assumed},
+              {"assumed", parameter.source == model::Source::assumed && !is_settled},
               {"readings", array_of(parameter.readings,
                                     [](const model::Value& one) { return model::to_text(one); })},
               {"idle", service::why_idle(now, parameter)},
@@ -75,15 +78,27 @@ std::string axis_text(const model::Kind& kind, const model::Axis& axis) {
 }
 
 /// Leaves in the game only the changes that its rules allow, and says why each other is dropped.
-Json drop_what_is_not_allowed(PageFrontEnd& front, const model::Kind& kind, Game& game) {
+Json drop_what_is_not_allowed(PageFrontEnd& front, formats::ScenarioFile file, Game& game) {
+  const model::Kind& kind = file.settings.kind();
   Json dropped = Json::array();
-  for (const auto& [name, value] : std::exchange(game.set, {})) {
+  const auto attempt = [&](const std::string& name, const std::function<void()>& keep) {
     try {
-      const model::Change change = formats::parse_change(kind, name + "=" + value);
-      game.set[kind.parameters[change.parameter].name] = value;
+      keep();
     } catch (const model::InputError& error) {
       dropped.push_back({{"name", name}, {"remark", front.remark(front.worded(error.problem()))}});
     }
+  };
+  for (const auto& given : std::exchange(game.set, {})) {
+    attempt(given.first, [&] {
+      const model::Change change = formats::parse_change(kind, given.first + "=" + given.second);
+      game.set[kind.parameters[change.parameter].name] = given.second;
+    });
+  }
+  for (const std::string& text : std::exchange(game.metrics, {})) {
+    attempt(text, [&] {
+      add_metrics(file, {text});
+      game.metrics.push_back(text);
+    });
   }
   return dropped;
 }
@@ -125,7 +140,7 @@ Json describe(PageFrontEnd& front, const Json& request) {
   Game game = request.at("game").get<Game>();
   const ParsedGame parsed = parse_game(front, game);
   const model::Settings& initial = parsed.file.settings;
-  const Json dropped = drop_what_is_not_allowed(front, initial.kind(), game);
+  const Json dropped = drop_what_is_not_allowed(front, parsed.file, game);
   const service::ChangedScenario scenario = read_game(front, game);
   const model::Kind& kind = scenario.settings.kind();
 
@@ -135,17 +150,17 @@ Json describe(PageFrontEnd& front, const Json& request) {
     uses.insert(file.first == game.scenario ? uses.begin() : uses.end(), file.first);
   }
   const auto control_json = [&](const service::Control& control) {
-    return parameter_json(control, initial, scenario.settings);
+    return parameter_json(control, initial, scenario);
   };
   return {
       {"title", scenario.title},
-      {"description", kind.description},
+      {"description", scenario.description},
       {"rules", kind.is_built_in() ? Json() : Json(normal_name(kind.sources.front().name))},
       {"game", game},
       {"dropped", dropped},
       {"uses", uses},
       {"parameters", array_of(service::controls_of(initial), control_json)},
-      {"metrics", array_of(kind.metrics, metric_json)},
+      {"metrics", array_of(kind.metrics_with(scenario.metrics), metric_json)},
       {"vary", array_of(scenario.vary, [&](const auto& axis) { return axis_text(kind, axis); })},
       {"expectations", array_of(scenario.expectations, [](const auto& one) { return one.name; })},
       {"notes", front.notes()}};

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <deque>
+#include <filesystem>
 
+#include "formats/own_metrics.hpp"
 #include "formats/shell.hpp"
+#include "formats/text.hpp"
 
 namespace killdice::web {
 namespace {
@@ -45,12 +48,46 @@ ParsedGame parse_game(PageFrontEnd& front, const Game& game) {
   return remembered.front().second;
 }
 
+void add_metrics(formats::ScenarioFile& file, const std::vector<std::string>& metrics) {
+  std::vector<formats::MetricLine> lines;
+  for (const std::string& text : metrics) {
+    const std::size_t colon = text.find(':');
+    if (colon == std::string::npos) {
+      throw model::InputError(formats::shown(text) + " has no name; write NAME: FORMULA");
+    }
+    const std::string name(formats::trim(std::string_view(text).substr(0, colon)));
+    lines.push_back(
+        {name, name, std::string(formats::trim(std::string_view(text).substr(colon + 1)))});
+  }
+  if (!lines.empty())
+    file.metrics = formats::read_own_metrics(file.settings.kind(), file.metrics, lines);
+}
+
+Files files_for(const formats::ScenarioFile& file, const std::string& name) {
+  Files files = {{name, formats::write_scenario(file)}};
+  for (const model::SourceFile& source : file.settings.kind().sources) {
+    files[normal_name(source.name)] = source.text;
+  }
+  return files;
+}
+
+std::string stem_of(const Game& game) {
+  return std::filesystem::path(game.scenario).stem().string();
+}
+
 void Asking::add_game(const Game& game, service::Field changes) {
   ParsedGame parsed = parse_game(front_, game);
   if (game.title) parsed.file.title = *game.title;
-  request_.scenarios.push_back({.name = game.scenario, .file = std::move(parsed.file)});
+  add_metrics(parsed.file, game.metrics);
+  std::string name = game.scenario;
+  // Only a scenario file can name metrics for every command, so the command line gets one.
+  if (!game.metrics.empty()) {
+    name = stem_of(game) + (changes == service::Field::set_a ? "-pinned" : "") + "-metrics.toml";
+    parsed.files = files_for(parsed.file, name);
+  }
+  request_.scenarios.push_back({.name = name, .file = std::move(parsed.file)});
   files_.merge(parsed.files);
-  line_ += " " + formats::shell_operand(game.scenario);
+  line_ += " " + formats::shell_operand(name);
   for (const auto& [name, value] : game.set) add_field(changes, name + "=" + value);
 }
 
@@ -68,14 +105,28 @@ void Asking::add_fields(const Json& fields) {
 }
 
 void Asking::add_field(service::Field field, const std::string& text) {
+  // The answers on the way to a sharp one have fewer trials than their question.
+  if (field == service::Field::trials) {
+    std::erase_if(request_.fields, [&](const auto& given) { return given.field == field; });
+  }
   request_.fields.push_back({field, text});
-  options_ += " --" + std::string(service::name_of(field)) + " " + formats::shell_quoted(text);
+}
+
+std::string Asking::command_line() const {
+  std::string line = line_;
+  for (const service::Request::Given& given : request_.fields) {
+    line += " --" + std::string(service::name_of(given.field)) + " " +
+            formats::shell_quoted(given.text);
+  }
+  return line;
 }
 
 service::ChangedScenario read_game(PageFrontEnd& front, const Game& game) {
   Asking asking(front, "init");
   asking.add_game(game);
-  return service::read_scenario(asking.request());
+  service::Request request = asking.request();
+  request.scenarios.front().name = game.scenario;  // which is the title, if it has no other
+  return service::read_scenario(request);
 }
 
 }  // namespace killdice::web

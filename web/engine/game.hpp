@@ -31,28 +31,37 @@ struct ParsedGame {
 /// The last few are remembered, since a slider changes no file. Throws InputError.
 ParsedGame parse_game(PageFrontEnd& front, const Game& game);
 
+/// Each `NAME: FORMULA` replaces any of the file's of that name. Throws InputError.
+void add_metrics(formats::ScenarioFile& file, const std::vector<std::string>& metrics);
+
+/// The scenario written out under this name, and the rules that it names.
+Files files_for(const formats::ScenarioFile& file, const std::string& name);
+
+/// "wall" for rules/wall.kd.
+std::string stem_of(const Game& game);
+
 /// A request, and the command line that makes it.
 class Asking {
  public:
   Asking(PageFrontEnd& front, const std::string& command)
       : front_(front), request_{front}, line_("killdice " + command) {}
 
-  /// Scenarios come before any field but their own. The game's values are given as `changes`.
+  /// The game's values are given as `changes`.
   void add_game(const Game& game, service::Field changes = service::Field::set);
   /// Each `[name, text]`.
   void add_fields(const Json& fields);
   void add_field(service::Field field, const std::string& text);
 
   const service::Request& request() const { return request_; }
-  std::string command_line() const { return line_ + options_; }
+  std::string command_line() const;
   /// Those that the command reads.
   const Files& files() const { return files_; }
 
  private:
   PageFrontEnd& front_;
   service::Request request_;
+  /// The command line as far as its options.
   std::string line_;
-  std::string options_;
   Files files_;
 };
 

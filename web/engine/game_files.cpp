@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "formats/encoding.hpp"
 #include "formats/limits.hpp"
@@ -88,8 +87,9 @@ Json as_rules(PageFrontEnd& front, const Json& request) {
   if (scenario.settings.kind().is_built_in()) {
     const service::Rewritten rules = service::as_rules_file(scenario.settings);
     const model::Kind& kind = rules.settings.kind();
-    game = {
-        .scenario = kind.sources.front().name, .metrics = game.metrics, .title = scenario.title};
+    game = {.scenario = kind.sources.front().name, .title = scenario.title};
+    for (const model::Expression& own : scenario.metrics)
+      game.metrics.push_back(own.name + ": " + own.body);
     for (const model::SourceFile& file : kind.sources) game.files[file.name] = file.text;
     for (std::size_t i = 0; i < kind.parameters.size(); ++i) {
       const model::Value& value = rules.settings.values()[i];
@@ -106,15 +106,8 @@ Json as_rules(PageFrontEnd& front, const Json& request) {
 
 Json save_game(PageFrontEnd& front, const Json& request) {
   const Game game = request.at("game").get<Game>();
-  const service::ChangedScenario scenario = read_game(front, game);
-  Files files;
-  for (const model::SourceFile& file : scenario.settings.kind().sources) {
-    files[normal_name(file.name)] = file.text;
-  }
-  const std::string name =
-      std::filesystem::path(base_name(game.scenario)).replace_extension(".toml").string();
-  files[name] = formats::write_scenario(scenario);
-  return {{"scenario", name}, {"files", files}};
+  const std::string name = stem_of(game) + ".toml";
+  return {{"scenario", name}, {"files", files_for(read_game(front, game), name)}};
 }
 
 }  // namespace killdice::web

@@ -11,7 +11,9 @@
 #include "service/check.hpp"
 #include "service/compare.hpp"
 #include "service/manifest.hpp"
+#include "service/matchups/inquiry.hpp"
 #include "service/numbers.hpp"
+#include "service/price/inquiry.hpp"
 #include "service/report/brief.hpp"
 #include "service/sensitivity/inquiry.hpp"
 #include "service/sweep/csv.hpp"
@@ -54,6 +56,8 @@ std::unique_ptr<service::Inquiry> inquiry_for(const std::string& command,
   if (command == "balance") return std::make_unique<BalanceInquiry>(request);
   if (command == "sensitivity") return std::make_unique<SensitivityInquiry>(request);
   if (command == "check") return std::make_unique<CheckInquiry>(request);
+  if (command == "matchups") return std::make_unique<MatchupsInquiry>(request);
+  if (command == "price") return std::make_unique<PriceInquiry>(request);
   throw model::InputError("there is no command " + command);
 }
 
@@ -100,7 +104,7 @@ Json brief_of(const service::JobSpec& spec, const service::Answer& answer,
 Json headings_of(const service::JobSpec& spec) {
   const model::Kind& kind = spec.settings.kind();
   Json all = Json::object();
-  for (const auto& metrics : {spec.other_metrics, kind.metrics_with(spec.measure.tests)}) {
+  for (const auto& metrics : {spec.other_metrics, kind.metrics_with(spec.measure.expressions)}) {
     for (const model::Metric& metric : metrics) all[metric.name] = service::heading_of(metric);
   }
   for (const model::Parameter& one : kind.parameters) all[one.name] = service::heading_of(one);
@@ -158,7 +162,7 @@ Json Job::answer(analysis::Executor& executor) {
     sweep_->send_cells_to([&](const service::CellRow& row) {
       csv->add(row);
       if (cells) return json["sweep"]["cells"].push_back(cells->cell(row));
-      json["odds"] = odds_json(plan(), row);
+      if (row.has_figures()) json["odds"] = odds_json(plan(), row);
     });
   }
   const service::Answer answer = inquiry_->answer(executor);

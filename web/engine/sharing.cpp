@@ -129,7 +129,7 @@ class GatheringExecutor : public analysis::Executor {
 Json plan_shares(PageFrontEnd& front, const Json& request) {
   const Job job(front, request.at("question"));
   const service::SweepPlan& plan = job.plan();
-  Json json = {{"tasks", plan.grid.size()}, {"splits", plan.trials && !plan.precision()}};
+  Json json = {{"tasks", plan.grid.kept_count()}, {"splits", plan.trials && !plan.precision()}};
   if (!plan.grid.axes().empty()) json["sweep"] = SweepJson(plan).outline();
   return json;
 }

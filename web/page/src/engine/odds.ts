@@ -10,6 +10,8 @@ const EXACT_LIMIT_MS = 1000;
 /** Slow rules get answers between the rough one and the last, each with four times less margin. */
 const GROWTH = 16;
 
+const metricsIn = (answer: Answer) => answer.odds?.metrics.length ?? 0;
+
 export async function sharpen(
   pool: Pool,
   question: Question,
@@ -37,7 +39,9 @@ export async function sharpen(
     const exact = { question: with_("engine", "exact") };
     const limits = { signal: solving.signal, limitMs: EXACT_LIMIT_MS };
     const answer = await pool.call("ask", exact, limits).catch(() => undefined);
-    if (answer) sampling.abort();
+    // The exact engine leaves out those of the designer's metrics that it cannot work out.
+    if (!answer || metricsIn(answer) < metricsIn(rough.answer)) return undefined;
+    sampling.abort();
     return answer;
   };
   const sample = async () => {

@@ -206,7 +206,7 @@ export interface SweepCell {
   set: Record<string, string>;
   /** "Attacking squads: 3, Defending HMGs: 2". */
   where: string;
-  /** Null if it was skipped, and `reason` says why. */
+  /** Null if it was skipped or no trial fits, and `reason` says why. */
   figure: Figure | null;
   /** For a square of a map or a card: "59", "<1", "6.5". */
   card: string;
@@ -273,6 +273,7 @@ export interface Answer {
   /** The command that gives these figures, in a folder that has `commandFiles`. */
   commandLine: string;
   commandFiles: Record<string, string>;
+  /** For a run, unless no trial fits its `given`. */
   odds?: Odds;
   sweep?: Sweep;
   /** For `compare`: the parameters, and the rules, that are not the same in A and B. */

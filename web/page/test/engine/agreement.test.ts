@@ -6,6 +6,13 @@ import type { Answer, Field, Game, Question } from "../../src/engine/protocol";
 import { resultsOf, spawn } from "./node";
 
 const HOUSE_RULE = `include("wall.kd")\nGRENADE = 4\n`;
+const PERCENTAGES = [
+  "fire.spot_chance",
+  "fire.assault_chance",
+  "reaction.loser",
+  "reaction.per_man_lost",
+  "reaction.fall_back_above",
+];
 const FEW: Field = ["trials", "20001"];
 
 /** Their figures are only counted, or divided once. The others' go through each C library's own maths. */
@@ -36,6 +43,7 @@ describe("the engine agrees with the program", () => {
   const wall: Game = { scenario: "wall-game2", set: { "defender.hmg": "3" } };
   const house: Game = { scenario: "my rule's.kd", files: { "my rule's.kd": HOUSE_RULE } };
   const edited: Game = { ...house, files: { "my rule's.kd": HOUSE_RULE.replace("4", "5") } };
+  const warbands: Game = { scenario: "w.kd", files: { "w.kd": 'include("warbands.kd")' } };
   const questions: Record<string, Question> = {
     "a run in parts": { command: "run", game: wall, fields: [["seed", "18446744073709551615"]] },
     "a run with fewer blocks than parts": { command: "run", game: wall, fields: [["trials", "3"]] },
@@ -77,6 +85,43 @@ describe("the engine agrees with the program", () => {
       fields: [FEW, ["tune", "attacker.squads=1..6"], ["target", "attacker_win=50%"]],
     },
     sensitivity: { command: "sensitivity", game: wall, fields: [["trials", "512"]] },
+    "a sweep of its own metric, given a test, with cells left out": {
+      command: "sweep",
+      game: { ...house, metrics: ["margin: defender_killed - attacker_killed"] },
+      fields: [
+        FEW,
+        ["metric", "margin"],
+        ["given", "attacker_win"],
+        ["vary", "attacker_squads=1..5"],
+        ["only", "attacker_squads != 2"],
+      ],
+    },
+    "a run in parts, given a test": {
+      command: "run",
+      game: { scenario: "mortar-light" },
+      fields: [["given", "killed >= 4"]],
+    },
+    "a sample of more combinations than 32 bits can number": {
+      command: "sensitivity",
+      game: wall,
+      fields: [["trials", "64"], ...PERCENTAGES.map((name): Field => ["vary", `${name}=0..100`])],
+    },
+    matchups: {
+      command: "matchups",
+      game: warbands,
+      fields: [FEW, ["ours", "red=all"], ["theirs", "blue=all"]],
+    },
+    price: {
+      command: "price",
+      game: warbands,
+      fields: [
+        ["trials", "2001"],
+        ["ours", "red,red_men"],
+        ["theirs", "blue,blue_men"],
+        ["base", "shields=8"],
+        ["budget", "120"],
+      ],
+    },
     check: { command: "check", game: wall, fields: [FEW] },
   };
   for (const [name, question] of Object.entries(questions)) {
@@ -92,6 +137,7 @@ describe("the engine agrees with the program", () => {
     assert.equal(shown[0]?.quality, "rough");
     assert.notEqual(last.quality, "rough");
     assert.equal(shown.at(-1), last);
+    await engine.odds(morale.game, [["trials", "20k"]], (answer) => shown.push(answer));
     shown.forEach(assertSameInProgram);
   });
 
@@ -104,7 +150,10 @@ describe("the engine agrees with the program", () => {
   });
 
   it("on a game that was saved as files", async () => {
-    for (const game of [wall, { ...house, set: { defender_hmg: "4" }, title: 'A "b" <c>' }]) {
+    for (const game of [
+      { ...wall, metrics: ["rout: attacker_fell_back >= 3"] },
+      { ...house, set: { defender_hmg: "4" }, title: 'A "b" <c>' },
+    ]) {
       const { tables } = await engine.ask({ command: "run", game, fields: [FEW] });
       const saved = await engine.save(game);
       const line = `killdice run "${saved.scenario}" --trials ${FEW[1]}`;

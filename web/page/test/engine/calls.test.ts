@@ -62,6 +62,33 @@ describe("the engine", () => {
     assert.match((await refusal(run(game))).message, /defender\.hmg/);
   });
 
+  it("counts the designer's metrics to the last answer, and drops a bad one", async () => {
+    const metrics = ["lead: defender_killed - attacker_killed", "typo: defnder_killed", "1 + 1"];
+    const { game, dropped, ...description } = await engine.describe({ ...wall, metrics });
+    assert.deepEqual(
+      dropped.map(({ name }) => name),
+      metrics.slice(1),
+    );
+    assert.equal(description.metrics.at(-1)?.name, "lead");
+    const { odds } = await engine.odds(game, [["given", "attacker_win"]], () => undefined);
+    assert.equal(odds?.metrics.at(-1)?.name, "lead");
+    assert.match(odds.given, /That happens 59\.\d+%/);
+    const unfit = await run(wall, ["trials", "100"], ["given", "attacker_killed > 99"]);
+    assert.equal(unfit.odds, undefined);
+    assert.match(unfit.sentence, /no trial/i);
+  });
+
+  it("puts a house rule's own parameters first", async () => {
+    const { parameters, uses } = await engine.describe(
+      rules('include("wall.kd")\nbags = param(1, 0, 25)\n'),
+    );
+    assert.deepEqual(uses, ["mine.kd", "wall.kd"]);
+    assert.deepEqual(
+      parameters.slice(0, 2).map(({ name, values }) => `${name}=${values}`),
+      ["bags=0..25", "attacker_squads=1..10"],
+    );
+  });
+
   it("gives a mistake its place, in characters, and a bad field its name", async () => {
     const mistake = await refusal(engine.describe(rules('def play():\n    x = ["é", d7x]\n')));
     assert.deepEqual(mistake.place, { file: "mine.kd", line: 2, column: 15 });
