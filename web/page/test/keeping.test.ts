@@ -125,10 +125,14 @@ export const keepingTests: Test[] = [
     main: true,
     async run(visitor) {
       await sampleWith(visitor, "20k");
-      const figure = figureOf(visitor, "wall-game2 --trials 20k");
+      await visitor.fill("Defending HMGs, typed", "4");
+      const figure = figureOf(visitor, "wall-game2 --set defender.hmg=4 --trials 20k");
       await visitor.answered(figure);
       const svg = readFileSync(await visitor.download("Download “How it ends” as SVG"), "utf8");
-      assert.match(svg, /^<svg xmlns="http:\/\/www.w3.org\/2000\/svg".*One wall.*Taken by fire/s);
+      assert.match(
+        svg,
+        /^<svg xmlns="http:\/\/www.w3.org\/2000\/svg".*One wall.*Defending HMGs = 4.*Taken by fire/s,
+      );
       const png = readFileSync(await visitor.download("Download “How it ends” as PNG"));
       assert.equal(png.toString("latin1", 1, 4), "PNG");
       assert.equal(png.readUInt32BE(16), 1520);

@@ -1,11 +1,15 @@
-import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Answer } from "../engine/protocol";
 import { download, stemOf } from "../files/download";
-import { title as gameTitle } from "../state/described";
+
 import { dark } from "../state/media";
 import { Icon } from "../ui/Icon";
 import { DARK, type Drawing, LIGHT } from "./look";
 import { pngOf, svgOf } from "./picture";
+
+/** The answer that a figure belongs to, so that a downloaded one can say what was played. */
+export const Source = createContext<Partial<Pick<Answer, "title" | "changes" | "odds">>>({});
 
 interface Props {
   title: string;
@@ -22,6 +26,7 @@ interface Props {
 export function Figure({ title, draw, inWords, note, children, onKeyDown }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
+  const source = useContext(Source);
   const colours = dark.value ? DARK : LIGHT;
 
   useLayoutEffect(() => {
@@ -40,7 +45,12 @@ export function Figure({ title, draw, inWords, note, children, onKeyDown }: Prop
   }, [draw, colours, width]);
 
   const saver = (type: "png" | "svg") => {
-    const svg = () => svgOf(draw, [title, gameTitle.value]);
+    const headings = [title, source.title, source.changes, source.odds?.given];
+    const svg = () =>
+      svgOf(
+        draw,
+        headings.flatMap((heading) => heading || []),
+      );
     return (
       <button
         class="link"

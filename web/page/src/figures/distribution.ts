@@ -7,15 +7,15 @@ export type Reading = "chance" | "atLeast";
 /** A column for each value of a count. */
 export function distribution({ bars, heading }: MetricOdds, reading: Reading): Drawing {
   return (look) => {
-    const labels = bars.map(({ label }) => label);
-    const room = look.width - 48;
+    const labels = bars.map(({ low }) => String(low));
+    const room = look.width - 60;
     const column = { x: (_: Bar, step: number) => step, y: (bar: Bar) => bar[reading].mean };
     const text = (bar: Bar) => bar.short[reading];
-    const roomForText = widthOf(bars.map(text)) * bars.length < room;
+    const roomForText = (widthOf(bars.map(text)) + 6) * bars.length < room;
     return plot(look, {
       height: 250,
       marginLeft: 48,
-      marginRight: 0,
+      marginRight: 12,
       marginBottom: 46,
       x: {
         type: "band",

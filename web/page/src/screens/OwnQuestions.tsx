@@ -79,8 +79,7 @@ export function OwnQuestions() {
           {refusal}
         </p>
         <p class="hint">
-          Join tests with <code>and</code> or <code>or</code>. Name a sum like this:{" "}
-          <code>margin: a - b</code>.
+          A test may be <code>a &gt; b and c == 0</code>, and a sum <code>margin: a - b</code>.
         </p>
         <MetricNames />
       </form>

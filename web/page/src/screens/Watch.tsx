@@ -47,7 +47,7 @@ function Story({
             {lines.slice(0, most).map(({ text, indent, place }, at) => (
               <li
                 key={at}
-                class={indent < (lines[at + 1]?.indent ?? 0) ? "step" : undefined}
+                class={indent === 0 && lines[at + 1]?.indent ? "step" : undefined}
                 style={{ "--indent": indent }}
               >
                 <span>{text}</span>

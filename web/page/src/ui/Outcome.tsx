@@ -1,8 +1,9 @@
 // How any job's progress, failure and answer are shown.
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Remark } from "../engine/protocol";
+import type { Answer, Remark } from "../engine/protocol";
 import { goToLine } from "../editor/place";
+import { Source } from "../figures/Figure";
 import { screen } from "../state/current";
 import { describing } from "../state/described";
 import type { Job } from "../state/job";
@@ -59,6 +60,9 @@ export function Working<Q, A>({ job, what }: { job: Job<Q, A>; what: string }) {
   );
 }
 
+/** An answer, a battle, or a sweep that is under way. */
+type Said = Pick<Answer, "sentence"> & Partial<Answer>;
+
 interface Props<Q, A> {
   job: Job<Q, A>;
   /** Whether a new answer comes by itself. The old one is then dimmed until it does, and not removed. */
@@ -67,7 +71,7 @@ interface Props<Q, A> {
 }
 
 /** A job's answer, but never an old one as if it were new. */
-export function Answered<Q, A>({ job, follows = true, children }: Props<Q, A>) {
+export function Answered<Q, A extends Said>({ job, follows = true, children }: Props<Q, A>) {
   const [last, fresh, state] = [job.last.value, job.fresh.value, job.state.value];
   // Figures are drawn for a new answer, and not each time that its state changes.
   const drawn = useMemo(() => last && children(last.answer), [last]);
@@ -75,13 +79,13 @@ export function Answered<Q, A>({ job, follows = true, children }: Props<Q, A>) {
   if (last === null || state === "failed" || !(fresh || newOneComing)) return null;
   return (
     <div class="answer" aria-busy={!fresh} data-state={fresh ? state : "old"}>
-      {drawn}
+      <Source.Provider value={last.answer}>{drawn}</Source.Provider>
     </div>
   );
 }
 
 /** Reads out a finished answer, and none of those on the way to it. */
-export function Announcer<Q, A extends { sentence: string }>({ job }: { job: Job<Q, A> }) {
+export function Announcer<Q, A extends Said>({ job }: { job: Job<Q, A> }) {
   return (
     <p class="unseen" role="status">
       {job.state.value === "done" && job.last.value?.answer.sentence}
@@ -89,10 +93,7 @@ export function Announcer<Q, A extends { sentence: string }>({ job }: { job: Job
   );
 }
 
-export function Outcome<Q, A extends { sentence: string }>({
-  what,
-  ...props
-}: Props<Q, A> & { what: string }) {
+export function Outcome<Q, A extends Said>({ what, ...props }: Props<Q, A> & { what: string }) {
   const error = props.job.error.value;
   return (
     <div class="outcome">
