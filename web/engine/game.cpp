@@ -88,7 +88,7 @@ void Asking::add_game(const Game& game, service::Field changes) {
   request_.scenarios.push_back({.name = name, .file = std::move(parsed.file)});
   files_.merge(parsed.files);
   line_ += " " + formats::shell_operand(name);
-  for (const auto& [name, value] : game.set) add_field(changes, name + "=" + value);
+  for (const auto& [key, value] : game.set) add_field(changes, key + "=" + value);
 }
 
 void Asking::add_fields(const Json& fields) {
