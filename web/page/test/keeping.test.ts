@@ -9,15 +9,13 @@ import { EDITOR } from "./visitor";
 
 const RULES = `"""Café raid"""\nshots = param(4, 1, 9)\ndef play():\n    return result(hit=pool(shots, d6).at_least(6) > 0)\n`;
 
+const SCENARIO = `rules = "raid.kd"\ntitle = "Two shots"\nshots = 2\n`;
+
 export const keepingTests: Test[] = [
   {
     name: "opens a scenario with its rules, chosen or dropped, as Windows saves them",
     async run(visitor) {
-      const scenario = fileIn(
-        visitor,
-        "raid.toml",
-        `rules = "raid.kd"\ntitle = "Two shots"\nshots = 2\n`,
-      );
+      const scenario = fileIn(visitor, "raid.toml", SCENARIO);
       const rules = fileIn(
         visitor,
         "raid.kd",
@@ -109,9 +107,10 @@ export const keepingTests: Test[] = [
     name: "opens on the game that the program wrote into it",
     async run(visitor) {
       fileIn(visitor, "raid.kd", RULES);
-      program(visitor, "killdice workbench raid.kd --set shots=2 --out club.html");
+      fileIn(visitor, "raid.toml", SCENARIO);
+      program(visitor, "killdice workbench raid.toml --out club.html");
       await visitor.load(pathToFileURL(`${visitor.folder}/club.html`).href);
-      await visitor.sees("Café raid", "h1");
+      await visitor.sees("Two shots", "h1");
       await visitor.answered(/30\.\d+%/);
       const page = readFileSync(`${visitor.folder}/club.html`, "utf8");
       const damaged = fileIn(visitor, "torn.html", page.replace(/(id="opening".*?>)\{/, "$1"));

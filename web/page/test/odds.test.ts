@@ -140,7 +140,7 @@ export const oddsTests: Test[] = [
 
       await visitor.click("Odds");
       await sampleWith(visitor, "1e12");
-      await visitor.find("Stop the odds");
+      await visitor.sees("%", `${HEADLINE} [data-state="running"]`);
       // Look in the very frame that follows a change.
       const states = await visitor.page.evaluate(async () => {
         const slider = document.querySelector("input[type=range]") as HTMLInputElement;

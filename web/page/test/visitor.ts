@@ -146,7 +146,10 @@ export class Visitor {
   /** Puts text in a box all at once. */
   async paste(label: string, text: string) {
     await this.click(label);
-    await this.page.keyboard.sendCharacter(text);
+    await this.page.evaluate((text) => {
+      (document.activeElement as HTMLInputElement).value = text;
+      document.activeElement?.dispatchEvent(new Event("input"));
+    }, text);
   }
 
   enterEditor() {
