@@ -112,7 +112,7 @@ _killdice_declared() {
 _killdice_table() {
   case $1 in
     # Generated from here by the build target `regenerate`.
-    'commands') printf '%s\n' run sweep merge balance sensitivity compare check matchups price explain report list params init examples ;;
+    'commands') printf '%s\n' run sweep merge balance sensitivity compare check matchups price explain report workbench list params init examples ;;
     'built-ins') printf '%s\n' wall-game1 wall-game2 town-game1 town-game2 mortar-light mortar-medium mortar-heavy ;;
     'examples') printf '%s\n' barrage chit-bag custom-faces exploding-dice firefight hit-wound-save keep-highest morale opposed-rolls order-of-loss rerolls results-table roster sorted-pairs town wall wall-mortar wall-sandbags wall-second-melee wall-veterans wall-weapons warbands ;;
     'options run') printf '%s\n' --set --format --trials --precision --metric --given --sort --top --shard --dry-run --seed --engine --threads --simd --out --force --report --quiet ;;
@@ -284,6 +284,9 @@ _killdice_table() {
     'value explain --threads') printf '%s\n' N ;;
     'options report') printf '%s\n' --force --brief --quiet ;;
     'operands report') printf '%s\n' DIR ;;
+    'options workbench') printf '%s\n' --out --force --quiet ;;
+    'operands workbench') printf '%s\n' SCENARIO ;;
+    'value workbench --out') printf '%s\n' FILE ;;
     'options list') printf '%s\n' --format --quiet ;;
     'value list --format') printf '%s\n' F ;;
     'choices list --format') printf '%s\n' table csv json ;;
