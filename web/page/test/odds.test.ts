@@ -114,15 +114,15 @@ export const oddsTests: Test[] = [
     name: "counts the designer's own metrics, over the battles that fit a given",
     async run(visitor) {
       await sampleWith(visitor, "20k");
-      await visitor.fill("A test, or a name and a sum", "attacker_kiled > 2", "Enter");
+      await visitor.fill("Its name", "margin");
+      await visitor.fill("Its test or sum", "attacker_kiled > 2", "Enter");
       await visitor.sees(/attacker_kiled.*attacker_killed/, ".refusal");
-      const margin = "margin: defender_killed - attacker_killed";
-      await visitor.fill("A test, or a name and a sum", margin, "Enter");
+      await visitor.fill("Its test or sum", "defender_killed - attacker_killed", "Enter");
       await visitor.answered(/[-−]1\.1\d/);
       await visitor.fill("Count only battles where", "attacker_win");
-      await visitor.answered(/5[89]\.\d+%/);
+      await visitor.answered(/Only battles where attacker_win.*5[89]\.\d+%/);
       assert.match(await agreesWithProgram(visitor, "summary.csv"), /,margin,1[12]\d{3},/);
-      await visitor.click(`Stop counting ${margin}`);
+      await visitor.click("Stop counting margin");
       await visitor.answered(/>99/);
     },
   },

@@ -9,7 +9,7 @@ import { DARK, type Drawing, LIGHT } from "./look";
 import { pngOf, svgOf } from "./picture";
 
 /** The answer that a figure belongs to, so that a downloaded one can say what was played. */
-export const Source = createContext<Partial<Pick<Answer, "title" | "changes" | "odds">>>({});
+export const Source = createContext<Partial<Answer>>({});
 
 interface Props {
   title: string;
@@ -45,7 +45,7 @@ export function Figure({ title, draw, inWords, note, children, onKeyDown }: Prop
   }, [draw, colours, width]);
 
   const saver = (type: "png" | "svg") => {
-    const headings = [title, source.title, source.changes, source.odds?.given];
+    const headings = [title, source.title, source.changes, source.odds?.given && source.sentence];
     const svg = () =>
       svgOf(
         draw,

@@ -14,6 +14,7 @@ function Chance({ answer }: { answer: Answer }) {
   const metric = answer.odds?.metrics[answer.odds.interest];
   if (!metric) return <p>{answer.sentence}</p>;
   const { figure, gloss, fair, role } = metric;
+  const [, given] = odds.last.value?.question.fields.find(([name]) => name === "given") ?? [];
 
   return (
     <>
@@ -36,7 +37,11 @@ function Chance({ answer }: { answer: Answer }) {
           )}
         </div>
       )}
-      {answer.odds?.given && <p class="hint">{answer.odds.given}</p>}
+      {given && (
+        <p class="hint">
+          Only battles where <code>{given}</code>. {answer.odds?.given}
+        </p>
+      )}
     </>
   );
 }

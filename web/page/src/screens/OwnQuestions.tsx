@@ -1,4 +1,5 @@
 // The designer's own metrics, and a "given".
+import type { TargetedSubmitEvent } from "preact";
 import { useState } from "preact/hooks";
 import { Parts } from "../forms/Form";
 import { entryOf, setRows } from "../forms/part";
@@ -31,11 +32,13 @@ export function exampleTest(): string {
 
 /** Makes it the metric of interest. Throws if the engine does not understand it. */
 async function addMetric(text: string) {
-  const asked = playable.value;
-  if (!asked) throw new Error("Mend the rules first.");
   const after = await (
     await engine()
-  ).describe({ ...asked, set: {}, metrics: [...(asked.metrics ?? []), text] });
+  ).describe({
+    ...game.value,
+    set: {},
+    metrics: [...(description.value?.game.metrics ?? []), text],
+  });
   if (after.dropped[0]) throw new Error(after.dropped[0].remark.message);
   const added = after.metrics.find(
     ({ name }) => !description.value?.metrics.some((old) => old.name === name),
@@ -46,40 +49,36 @@ async function addMetric(text: string) {
 }
 
 export function OwnQuestions() {
-  const [text, setText] = useState("");
   const [refusal, setRefusal] = useState("");
   const { metrics } = game.value;
   const understood = description.value?.game.metrics ?? [];
-  const submit = (event: Event) => {
+  const submit = (event: TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
+    const form = event.currentTarget;
+    const [name = "", formula = ""] = Array.from(form.querySelectorAll("input"), ({ value }) =>
+      value.trim(),
+    );
     setRefusal("");
-    addMetric(text.trim()).then(
-      () => setText(""),
+    addMetric(`${name.replace(/\s+/g, "_")}: ${formula}`).then(
+      () => form.reset(),
       (error: unknown) => setRefusal(remarkOn(error).message),
     );
   };
+  const box = { type: "text", required: true, autocapitalize: "off", spellcheck: false } as const;
   return (
     <Fold title="Count something of your own" open={metrics.length > 0 || entryOf(GIVEN) !== ""}>
       <form class="part" onSubmit={submit}>
-        <label for="own-metric">A test, or a name and a sum</label>
+        <h3>A name, and a test or a sum</h3>
         <div class="row">
-          <input
-            id="own-metric"
-            type="text"
-            required
-            autocapitalize="off"
-            spellcheck={false}
-            placeholder={exampleTest()}
-            value={text}
-            onInput={(event) => setText(event.currentTarget.value)}
-          />
-          <button>Count it</button>
+          <input {...box} aria-label="Its name" placeholder="costly" />
+          <input {...box} class="wide" aria-label="Its test or sum" placeholder={exampleTest()} />
+          <button disabled={!playable.value}>Count it</button>
         </div>
         <p class="hint refusal" role="alert">
           {refusal}
         </p>
         <p class="hint">
-          A test may be <code>a &gt; b and c == 0</code>, and a sum <code>margin: a - b</code>.
+          A test may be <code>a &gt; b and c == 0</code>, and a sum <code>a - b</code>.
         </p>
         <MetricNames />
       </form>
