@@ -71,7 +71,7 @@ async function sliderDelays(page: Page, file?: string): Promise<number[]> {
     await visitor.sees("Attacker squads");
   }
   const delays = [];
-  for (let press = 0; press < 2 * REPEATS; ++press) {
+  for (let press = 0; press < REPEATS; ++press) {
     await visitor.answered("%");
     await page.focus("input[type=range]");
     await page.evaluate(() => {

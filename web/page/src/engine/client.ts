@@ -21,7 +21,8 @@ export function connect(spawn: Spawn, workers: number): Engine {
     bytes: Array.from(bytes.subarray(0, MOST_FILE_BYTES)),
   });
   return {
-    catalogue: () => quick.call("catalogue", {}),
+    // It reads every example, which would hold up the first answer.
+    catalogue: () => long.call("catalogue", {}),
     describe: (game, options) => quick.call("describe", { game }, soon(options)),
     open: (files) => quick.call("open", { files: files.map(first) }, soon()),
     asRules: (game) => quick.call("asRules", { game }, soon()),

@@ -331,8 +331,9 @@ export interface Watched extends Stoppable {
 }
 
 export interface Engine {
-  // These have a worker to themselves, so they never wait behind a long job.
   catalogue(): Promise<Catalogue>;
+
+  // These have a worker to themselves, so they never wait behind a long job.
   /** Rejected for a mistake in the files, with its place. */
   describe(game: Game, options?: Stoppable): Promise<Description>;
   /** The game in files as they were saved, in any encoding that the program reads. */
