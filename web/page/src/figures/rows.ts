@@ -19,7 +19,8 @@ const place = (_: unknown, row: number) => row;
 function labelOf({ label, text }: Row, width: number): string {
   const room = width - widthOf([text]);
   if (widthOf([label]) <= room) return label;
-  const cut = label.lastIndexOf(" ", Math.min(width / LETTER, label.length - 1));
+  const first = label.slice(0, width / LETTER);
+  const cut = first.lastIndexOf(", ") + 1 || first.lastIndexOf(" ");
   if (cut <= 0) return shortened(label, room);
   return `${label.slice(0, cut)}\n${shortened(label.slice(cut + 1), room)}`;
 }

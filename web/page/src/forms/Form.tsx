@@ -60,10 +60,7 @@ function Rows({ part, game }: { part: Part; game: Description }) {
 
   const hint = rows.length > 0 && part.hint;
   return (
-    <fieldset
-      class={columns.length > 1 || more ? "part" : "part narrow"}
-      aria-describedby={hint ? hintId : undefined}
-    >
+    <fieldset class="part" aria-describedby={hint ? hintId : undefined}>
       <legend>{legend}</legend>
       {rows.map((row, at) => (
         <div class="row" key={at}>

@@ -83,7 +83,7 @@ export function OwnQuestions() {
         <MetricNames />
       </form>
       {metrics.map((metric) => (
-        <div class="row own" key={metric}>
+        <div class="row" key={metric}>
           <code>{metric}</code>
           {playable.value && !understood.includes(metric) && (
             <span class="hint refusal">The rules no longer allow this.</span>
