@@ -5,7 +5,8 @@
 
 namespace killdice::web {
 
-using Json = nlohmann::ordered_json;
+/// Not `ordered_json`, which copies all that an object holds each time that it grows.
+using Json = nlohmann::json;
 
 inline std::string text_of(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
