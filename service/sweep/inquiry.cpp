@@ -8,6 +8,7 @@
 #include "formats/measure.hpp"
 #include "formats/values.hpp"
 #include "language/expression/code.hpp"
+#include "service/controls.hpp"
 #include "service/numbers.hpp"
 #include "service/sweep/csv.hpp"
 #include "service/sweep/read_plan.hpp"
@@ -41,12 +42,9 @@ class Remarks {
 };
 
 std::string idle_note(const model::Settings& settings, const model::Parameter& parameter) {
-  const auto& condition = parameter.only_when;
-  const std::string why = condition && !settings.in_effect(parameter)
-                              ? fmt::format("it has an effect only when {} = {}", condition->name,
-                                            model::to_text(condition->value))
-                              : "every value gave the same results";
-  return fmt::format("{} changed nothing: {}", parameter.name, why);
+  const std::string why = why_idle(settings, parameter);
+  return fmt::format("{} changed nothing: {}", parameter.name,
+                     why.empty() ? "every value gave the same results" : why);
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ Command matchups_command();
 Command price_command();
 Command explain_command();
 Command report_command();
+Command workbench_command();
 Command merge_command();
 Command list_command();
 Command params_command();

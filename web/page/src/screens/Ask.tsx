@@ -1,0 +1,184 @@
+import type { FunctionComponent } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Answer, Question } from "../engine/protocol";
+import { Mixes, Prices } from "../figures/Armies";
+import { Candidates, settingIn, Shares, Verdicts } from "../figures/Findings";
+import { recordsOf } from "../figures/records";
+import { scenarioFiles } from "../files/scenario";
+import { Parts } from "../forms/Form";
+import { entryOf, type Row, rowsOf, setRows } from "../forms/part";
+import { METRIC } from "../forms/parts";
+import { EXPECTATIONS, FORMS, GOALS, TUNE } from "../forms/questions";
+import { ask, questionFrom } from "../state/asking";
+import { show, work } from "../state/current";
+import { description, playable } from "../state/described";
+import { Job } from "../state/job";
+import { setValues, standsAt } from "../state/values";
+import { type Asked, QUESTIONS } from "../state/work";
+import { Fold, Sentence, Table, Tables, Takeaways } from "../ui/answer";
+import { Icon } from "../ui/Icon";
+import { Outcome } from "../ui/Outcome";
+import { Tabs } from "../ui/Tabs";
+
+function jobFor(command: Asked) {
+  const { parts, folded } = FORMS[command];
+  return new Job<Question & { expectations: Row[] }, Answer>(
+    () => {
+      const question = questionFrom(command, [...parts, ...folded]);
+      return (
+        question && { ...question, expectations: command === "check" ? rowsOf(EXPECTATIONS) : [] }
+      );
+    },
+    async ({ expectations, ...question }, options) => {
+      const game =
+        expectations.length > 0 ? await scenarioFiles(question.game, expectations) : question.game;
+      return ask({ ...question, game }, options);
+    },
+  );
+}
+
+function Findings({
+  answer,
+  Figure,
+}: {
+  answer: Answer;
+  Figure: FunctionComponent<{ answer: Answer }>;
+}) {
+  return (
+    <>
+      <Sentence answer={answer} />
+      <Figure answer={answer} />
+      <Tables tables={answer.worded} />
+    </>
+  );
+}
+
+/** What balance found, with a way to go to each setting. */
+function Settings({ answer }: { answer: Answer }) {
+  const entries = recordsOf(answer);
+  const [candidates, ...others] = answer.worded;
+  const use = (row: number, label: string, style: string) => {
+    const entry = entries[row];
+    if (!entry) return null;
+    const setting = settingIn(answer, entry);
+    const inUse = standsAt(setting.values);
+    return (
+      <button
+        class={style}
+        aria-pressed={inUse}
+        aria-label={`${label}: ${setting.label}`}
+        onClick={() => setValues(setting.values)}
+      >
+        {inUse && <Icon name="tick" />} {inUse ? "In use" : label}
+      </button>
+    );
+  };
+  return (
+    <>
+      <Sentence answer={answer}>
+        {!answer.met && <p>To get nearer, try more values above, or add another number.</p>}
+        {use(0, "Use the nearest", "primary")}
+      </Sentence>
+      <Candidates answer={answer} />
+      {candidates && (
+        <Fold title={candidates.title} open>
+          <Table table={candidates} action={(row) => use(row, "Use", "link")} />
+        </Fold>
+      )}
+      <Tables tables={others} />
+    </>
+  );
+}
+
+const JOBS = Object.fromEntries(QUESTIONS.map((command) => [command, jobFor(command)])) as Record<
+  Asked,
+  ReturnType<typeof jobFor>
+>;
+const FIGURES = { sensitivity: Shares, check: Verdicts, matchups: Mixes, price: Prices };
+
+/** Goes to the balance form with an even chance as its goal, and starts it. */
+export function makeFair() {
+  show("ask", "balance");
+  setRows(GOALS, [[entryOf(METRIC), "50%"]]);
+  if (rowsOf(TUNE).length > 0) JOBS.balance.start();
+}
+
+function Written() {
+  const names = description.value?.expectations ?? [];
+  if (names.length === 0) return null;
+  return (
+    <div class="part">
+      <h3>The scenario expects that</h3>
+      <ul>
+        {names.map((name, at) => (
+          <li key={at}>{name}</li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+export function Ask() {
+  const { asked } = work.value;
+  const { heading, purpose, button, parts, folded, lacks } = FORMS[asked];
+  const job = JOBS[asked];
+  const described = description.value;
+  const lacking = described && lacks(described);
+  const nothingToCheck =
+    asked === "check" && !described?.expectations.length && rowsOf(EXPECTATIONS).length === 0;
+  const outOfDate = job.last.value !== null && !job.fresh.value && job.state.value === "unasked";
+  const finished = ["done", "failed"].includes(job.state.value);
+  const awaited = useRef(false);
+  // The answer is below the form, and may be out of sight.
+  useEffect(() => {
+    if (finished && awaited.current) {
+      document
+        .querySelector(".outcome :is(.verdict, .problem)")
+        ?.scrollIntoView({ block: "nearest" });
+    }
+    awaited.current = job.state.value === "running";
+  });
+  const submit = (event: Event) => {
+    event.preventDefault();
+    job.start();
+  };
+  return (
+    <>
+      <Tabs
+        label="Questions"
+        style="pills"
+        tabs={QUESTIONS.map((id) => ({ id, label: FORMS[id].tab }))}
+        chosen={asked}
+        onChoose={(asked) => show("ask", asked)}
+      />
+      <form class="card" onSubmit={submit} key={asked}>
+        <h2>{heading}</h2>
+        <p>{lacking || purpose}</p>
+        {!lacking && (
+          <>
+            {asked === "check" && <Written />}
+            <Parts parts={parts} folded={folded} />
+            <div class="buttons">
+              <button class="primary" disabled={!playable.value || nothingToCheck}>
+                {button}
+              </button>
+              {outOfDate && <span class="hint">Something has changed since the last answer.</span>}
+            </div>
+          </>
+        )}
+      </form>
+      <Outcome job={job} what="the question" follows={false} key={`${asked} answer`}>
+        {(answer) => (
+          <>
+            {asked === "balance" ? (
+              <Settings answer={answer} />
+            ) : (
+              <Findings answer={answer} Figure={FIGURES[asked]} />
+            )}
+            <Takeaways answer={answer} />
+          </>
+        )}
+      </Outcome>
+    </>
+  );
+}

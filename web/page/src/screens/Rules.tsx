@@ -1,0 +1,109 @@
+import { useState } from "preact/hooks";
+import { ChangeARule } from "../editor/ChangeARule";
+import { Editor, type Mark } from "../editor/Editor";
+import { Guide } from "../editor/Guide";
+import { chosenFile } from "../editor/place";
+import type { Converted } from "../engine/protocol";
+import { openConverted } from "../files/open";
+import { houseRuleOver, openNewGame } from "../files/starters";
+
+import { game, work } from "../state/current";
+import { catalogue, describing, description, engine, playable } from "../state/described";
+import { mistake } from "../state/odds";
+import { keeping, own } from "../state/work";
+import { Notes } from "../ui/answer";
+
+import { Tabs } from "../ui/Tabs";
+
+/** With any example that the rules include. */
+const allFiles = () => ({ ...description.value?.game.files, ...game.value.files });
+
+function editedFile(): string {
+  const names = Object.keys(allFiles());
+  const wanted = [chosenFile.value, description.value?.rules, game.value.scenario];
+  return wanted.find((name) => names.includes(name ?? "")) ?? names[0] ?? "";
+}
+
+const surroundings = () => ({
+  vocabulary: catalogue.value?.vocabulary ?? [],
+  others: Object.values(keeping(allFiles(), (name) => name !== editedFile())).join("\n"),
+});
+
+function BuiltIn() {
+  const asked = playable.value;
+  const convert = (then: (converted: Converted) => Converted) => () => {
+    if (!asked) return;
+    const asRules = async () => then(await (await engine()).asRules(asked));
+    void openConverted(asRules, { screen: "rules", pinned: work.value.pinned });
+  };
+  return (
+    <section class="card">
+      <h2>This game is built in</h2>
+      <p>It is also written out as rules that you can change. Your numbers come along.</p>
+      <div class="choices">
+        <button
+          class="choice"
+          disabled={!asked}
+          onClick={convert(({ game, notes }) => ({ game: houseRuleOver(game), notes }))}
+        >
+          <strong>Add a house rule</strong> Change one rule, and leave the rest as it is.
+        </button>
+        <button class="choice" disabled={!asked} onClick={convert((converted) => converted)}>
+          <strong>Edit all of its rules</strong> See the whole procedure, and change any of it.
+        </button>
+        <button class="choice" onClick={openNewGame}>
+          <strong>Write a new game</strong> Start from a handful of dice.
+        </button>
+      </div>
+    </section>
+  );
+}
+
+function Files() {
+  const [guide, setGuide] = useState(true);
+  const name = editedFile();
+  const text = own(allFiles(), name) ?? "";
+  const notes = describing.fresh.value ? (description.value?.notes ?? []) : [];
+  const marks = notes.map((remark): Mark => ({ remark, severity: "warning" }));
+  if (mistake.value) marks.push({ remark: mistake.value, severity: "error" });
+  const { scenario } = game.value;
+  const names = Object.keys(allFiles()).sort(
+    (a, b) => Number(b === scenario) - Number(a === scenario),
+  );
+  return (
+    <div class="rules">
+      <section class="card">
+        <div class="spread wrapping">
+          <Tabs
+            label="Files"
+            style="pills"
+            tabs={names.map((id) => ({ id, label: id }))}
+            chosen={name}
+            onChoose={(file) => (chosenFile.value = file)}
+          />
+          <div class="buttons">
+            {name === description.value?.rules && <ChangeARule name={name} files={allFiles()} />}
+            <button class="link" aria-expanded={guide} onClick={() => setGuide(!guide)}>
+              {guide ? "Hide" : "Show"} the guide
+            </button>
+          </div>
+        </div>
+        <Editor name={name} text={text} marks={marks} surroundings={surroundings} />
+        <Notes notes={notes} />
+        <p class="hint">
+          The odds follow as you type. Tab indents; press Esc and then Tab to leave the editor.
+        </p>
+      </section>
+      {guide && <Guide />}
+    </div>
+  );
+}
+
+export function Rules() {
+  return (
+    <>
+      {description.value?.rules === null && <BuiltIn />}
+      {Object.keys(allFiles()).length > 0 && <Files />}
+    </>
+  );
+}
