@@ -40,7 +40,9 @@ Eigen::VectorXd newton_step(const Regression& model, const std::vector<double>& 
     }
     for (const Term& a : model.rows[row]) {
       slope(a.column) += a.value * (mean - fitted);
+      // The factorisation reads only the lower triangle.
       for (const Term& b : model.rows[row]) {
+        if (b.column > a.column) break;
         curvature(a.column, b.column) += weight * a.value * b.value;
       }
     }

@@ -16,6 +16,7 @@ struct Term {
 /// or the probability that has that sum as its log-odds.
 struct Regression {
   bool log_odds = false;
+  /// Each in the order of its columns.
   std::vector<std::vector<Term>> rows{};
   std::vector<double> means{};
 

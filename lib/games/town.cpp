@@ -27,9 +27,9 @@ void check_exists(const Town& town, int house, const std::string& named_by) {
 std::vector<std::vector<int>> join_houses(const Town& town) {
   std::vector<std::vector<int>> neighbours(town.houses);
   for (const auto [from, to] : town.links) {
-    const std::string link = fmt::format("the link [{},{}] in town.links", from, to);
-    check_exists(town, std::max(from, to), link);
-    if (from == to) {
+    if (std::max(from, to) > town.houses || from == to) {
+      const std::string link = fmt::format("the link [{},{}] in town.links", from, to);
+      check_exists(town, std::max(from, to), link);
       throw model::Conflict(
           fmt::format("{} joins house {} to itself; link two different houses", link, from));
     }
