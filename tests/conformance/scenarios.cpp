@@ -18,6 +18,10 @@ const std::string kLargestSquads =
 
 std::vector<std::string> extreme_assaults() {
   const std::string crowd = "attacker.squads=40 support.squads=40 defender.squads=40 ";
+  const std::string many_dice =
+      "attacker.squads=40 defender.squads=3 dice.grenade=10 fire.assault_chance=90 ";
+  const std::string big_melee =
+      "reaction.loser_per_squad=true reaction.loser=7 reaction.surrender_above=120 ";
   return {
       kLargestSquads + crowd,
       kLargestSquads + crowd + "fire.targeting=paired reaction.per_man_lost=5",
@@ -36,6 +40,20 @@ std::vector<std::string> extreme_assaults() {
           "sheet.boxes=[100] dice.rifle=1 dice.hmg=3 dice.grenade=3 reaction.per_man_lost=100 "
           "reaction.loser=100 "
           "reaction.fall_back_above=350 reaction.surrender_above=400 reaction.loser_per_squad=true",
+      // Dice that overfill a byte lane, for few hits and for more than all the targets can take.
+      many_dice + "fire.sides=100 fire.attacker_hit=1",
+      many_dice + "fire.sides=100 fire.attacker_hit=1 fire.targeting=paired",
+      many_dice + "defender.squads=21 fire.attacker_hit=2 fire.defender_hit=0",
+      // Fresh defenders' dice in several handfuls, with the attackers never, seldom and always
+      // seen.
+      "attacker.squads=12 defender.squads=7 defender.hmg=9 fire.spot_chance=0",
+      "attacker.squads=12 defender.squads=7 defender.hmg=9 fire.spot_chance=1",
+      "attacker.squads=12 defender.squads=7 defender.hmg=9 fire.spot_chance=100",
+      "attacker.squads=1 fire.targeting=paired",
+      // The most squads whose tests after a melee are one draw, and one more.
+      big_melee + "attacker.squads=15 defender.squads=15",
+      big_melee + "attacker.squads=16 defender.squads=15",
+      "sheet.boxes=[0,0,0,100] reaction.fall_back_above=45 reaction.loser=100",
   };
 }
 
@@ -51,6 +69,9 @@ std::vector<std::string> extreme_towns() {
   const std::string crammed = crowd + "town.last_stand=0 plan.support_per_wall=0 ";
   const std::string one_charge =
       "attacker.hmg=1 dice.hmg=10 plan.squads_per_wall=1 plan.support_per_wall=0 town.turns=1 ";
+  const std::string crowded_armory =
+      "defender.walls=4 town.last_stand=0 dice.grenade=10 fire.sides=100 fire.defender_hit=2 "
+      "attacker.squads=30 plan.squads_per_wall=15 town.armory_rooms=2 ";
   return {
       // All 256 squads go to the Armory at once, and crowd into one room as the others are taken.
       crammed +
@@ -77,6 +98,19 @@ std::vector<std::string> extreme_towns() {
       // Squads with well-filled bytes that no paired firer reaches, on each side in turn.
       "fire.targeting=paired attacker.grenades=15 plan.squads_per_wall=10 town.turns=1",
       "fire.targeting=paired defender.grenades=15 defender.squads=6 town.turns=1",
+      // Grenades that travel apart from the boxes, with squads that are not armed alike.
+      "attacker.grenades=20 defender.grenades=20 attacker.hmg=3 defender.hmg=1 town.last_stand=15",
+      // Every front, with turns of one to four walls, and houses whose garrisons wait undisturbed.
+      "defender.walls=4 attacker.squads=24",
+      "defender.walls=4 attacker.squads=40 plan.walls=4 plan.quit_below=0 town.last_stand=15 "
+      "town.armory_rooms=3",
+      "defender.walls=3 attacker.squads=30 town.room_holds=3 town.house_rooms=1 "
+      "plan.route=[1,2,5,4,3,6,7] plan.quit_below=20 fire.defender_hit=2",
+      // A crowded Armory whose dice overfill a byte lane.
+      crowded_armory,
+      crowded_armory + "fire.targeting=paired plan.squads_per_wall=2",
+      // Totals that overfill a byte, in battles that go from front to front.
+      "squad.men=12 attacker.squads=30 defender.walls=2 dice.rifle=3 plan.quit_below=10",
   };
 }
 
@@ -95,6 +129,10 @@ std::vector<std::string> extreme_barrages() {
       most +
           "target.men=16 target.formation=block mortar.move_limit=7 "
           "mortar.calibre=light light.rate=30 cover.canopy_chance=99 cover.circles=[[1,1,2]]",
+      // Ranging rounds that are drawn by word, and that are never seen.
+      "mortar.rounds=1 ranging.range=300 ranging.error=100 ranging.correction=100 "
+      "ranging.max_moves=50",
+      "ranging.seen_chance=0 ranging.error=5",
   };
 }
 

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <cstring>
 #include <map>
+#include <numeric>
+#include <utility>
 
 #include "games/kinds.hpp"
 #include "support/agreement.hpp"
@@ -46,6 +48,26 @@ dice::Distribution binomial(int dice, double hit) {
 
 double gap(const dice::ByteTable& table, const dice::Distribution& chances) {
   return testing::largest_gap(testing::count_chances(table), chances);
+}
+
+double gap(const AliasShuffle& table, const dice::Distribution& chances) {
+  dice::Distribution counted(AliasShuffle::kEscape + 1);
+  for (int column = 0; column < kShuffleEntries; ++column) {
+    for (int byte = -128; byte < 128; ++byte) {
+      const bool is_first = byte <= static_cast<std::int8_t>(table.last_of_first[column]);
+      counted[is_first ? table.first[column] : table.second[column]] += 1.0 / 4096;
+    }
+  }
+  const double escapes = std::exchange(counted.back(), 0);
+  testing::add_chances(table.escapes, escapes, counted);
+  return testing::largest_gap(counted, chances);
+}
+
+dice::Distribution three_dice() {
+  dice::Distribution totals(16);
+  for (int faces = 0; faces < 216; ++faces)
+    totals[faces % 6 + faces / 6 % 6 + faces / 36] += 1.0 / 216;
+  return totals;
 }
 
 TEST_CASE("The portable target is always there, and each kernel names the one that it runs on") {
@@ -102,13 +124,11 @@ TEST_CASE(
 
 TEST_CASE("The words that are kept give every throw exactly as often as it should come") {
   const auto [count, sides] = GENERATE(table<int, int>(
-      {{1, 17}, {1, 20}, {1, 99}, {1, 100}, {2, 3}, {2, 5}, {2, 10}, {2, 15}, {2, 16}, {3, 6}}));
+      {{1, 17}, {1, 20}, {1, 99}, {1, 100}, {2, 3}, {2, 5}, {2, 10}, {2, 15}, {2, 16}}));
   const auto throws = static_cast<int>(std::lround(std::pow(sides, count)));
   std::map<int, int> expected;
   for (int each = 0; each < throws; ++each) {
-    const int second = each / sides % sides;
-    expected[each % sides + (count == 2 ? second << 8 : second + each / sides / sides)] +=
-        65536 / throws;
+    expected[each % sides + (each / sides << 8)] += 65536 / throws;
   }
   for (const Probes& probes : all_probes()) {
     // A word that is thrown again shows itself by changing with the spare bits.
@@ -132,15 +152,16 @@ TEST_CASE("The words that are kept give every throw exactly as often as it shoul
 TEST_CASE("A row of draws gives just what each lane's table says of its byte, escapes included") {
   const WallTables wall(typed<games::Assault>(games::assault_kind(), "").wall);
   const DrawTables& draws = *wall.defender_hits;
-  const int first = GENERATE(0, 9, 32);
+  const auto [first, span] =
+      GENERATE(table<int, int>({{0, 16}, {9, 16}, {32, 16}, {3, 17}, {16, 32}, {7, 33}, {0, 48}}));
   const bool wide = GENERATE(false, true);
   for (const Probes& probes : all_probes()) {
     int wrong = 0;
     int escapes = 0;
     for (dice::Address address; address.block < 40; ++address.block) {
-      const ProbedDraws row = probes.draw(draws, first, wide, address);
+      const ProbedDraws row = probes.draw(draws, first, span, wide, address);
       for (std::size_t lane = 0; lane < row.bytes.size(); ++lane) {
-        const dice::ByteTable& table = draws.tables[first + lane % kShuffleEntries];
+        const dice::ByteTable& table = draws.tables[first + lane % span];
         const auto end =
             std::upper_bound(table.ends().begin(), table.ends().end(), row.bytes[lane] + 128);
         const bool escaped = end == table.ends().end();
@@ -167,14 +188,54 @@ TEST_CASE("Every table of hits is right to 2^-32, by counting") {
   }
 }
 
+TEST_CASE("Every handful of known dice has a table that is right to 2^-32, by counting") {
+  double worst = 0;
+  for (int dice = 0; dice <= 20; ++dice) {
+    for (int hit_on = 0; hit_on <= 100; ++hit_on) {
+      const KnownFire fire = known_fire(dice, hit_on, 100);
+      REQUIRE(fire.size() == 1);
+      worst = std::max(worst, gap(*fire.front(), binomial(dice, hit_on / 100.0)));
+    }
+  }
+  CHECK(worst < kAllowedGap);
+  CHECK(known_fire(41, 1, 2).size() == 3);
+  CHECK_THROWS_AS(AliasShuffle(dice::Distribution(17, 1.0 / 17)), std::logic_error);
+}
+
+TEST_CASE("Rows of draws from one table follow it, and are unrelated to each other") {
+  constexpr int kPairs = 500;
+  const dice::Distribution totals = three_dice();
+  const AliasShuffle table(totals);
+  dice::Distribution both;
+  for (const double first : totals) {
+    for (const double second : totals) both.push_back(first * second);
+  }
+  const bool wide = GENERATE(false, true);
+  const dice::Address address = {.seed = testing::test_seed()};
+  const auto counts = all_probes().front().count_alike(table, kPairs, wide, address);
+  model::Probabilities chances;
+  model::Tally tally{std::accumulate(counts.begin(), counts.end(), std::uint64_t{0}), {{}}, {}};
+  for (std::size_t pair = 0; pair < counts.size(); ++pair) {
+    tally.add(0, static_cast<int>(pair), counts[pair]);
+    chances.add(static_cast<int>(pair), both[pair]);
+  }
+  CHECK(testing::disagreement({{.name = "pair"}}, tally, model::Odds{{chances}, {}}) ==
+        testing::kNothingWrong);
+  for (const Probes& probes : all_probes()) {
+    INFO(probes.name);
+    CHECK(probes.count_alike(table, kPairs, wide, address) == counts);
+  }
+}
+
 TEST_CASE("Every table of a barrage is right to 2^-32, by counting") {
   const BarrageTables tables(typed<games::Barrage>(
       games::barrage_kind(),
       GENERATE("",
                "ranging.range=300 ranging.error=100 ranging.correction=97 ranging.seen_chance=1")));
   const games::Ranging& ranging = tables.rules.ranging;
-  const double seen = ranging.seen_chance / 100.0;
-  CHECK(gap(tables.seen, {1 - seen, seen}) < kAllowedGap);
+  const bool is_last_move = GENERATE(false, true);
+  const double seen = is_last_move ? 1 : ranging.seen_chance / 100.0;
+  CHECK(gap(tables.three_dice, three_dice()) < kAllowedGap);
   CHECK(gap(tables.long_miss, {0.5, 0.5}) < kAllowedGap);
   for (int last = 1; last <= tables.first_round(); ++last) {
     const double spread =
@@ -182,11 +243,15 @@ TEST_CASE("Every table of a barrage is right to 2^-32, by counting") {
     const auto above = [&](double size) {
       return size < 0 ? 1 : std::erfc(size / spread / std::sqrt(2));
     };
-    dice::Distribution sizes;
+    dice::Distribution outcomes = {1 - seen};
     for (int size = 0; size < ranging.range; ++size)
-      sizes.push_back(above(size - 0.5) - above(size + 0.5));
-    sizes.push_back(above(ranging.range - 0.5));
-    CHECK(gap(tables.miss_sizes(last), sizes) < kAllowedGap);
+      outcomes.push_back(seen * (above(size - 0.5) - above(size + 0.5)));
+    outcomes.push_back(seen * above(ranging.range - 0.5));
+    const RangingRound& round = tables.ranging_round(last, is_last_move);
+    CHECK(gap(round.by_byte, outcomes) < kAllowedGap);
+    dice::Distribution by_word;
+    testing::add_chances(round.by_word, 1, by_word);
+    CHECK(testing::largest_gap(by_word, outcomes) < kAllowedGap);
   }
 }
 
@@ -194,10 +259,12 @@ TEST_CASE("Every table of saves is right to 2^-32, by counting") {
   const int needed = GENERATE(range(2, 8));
   const BarrageTables tables(
       typed<games::Barrage>(games::barrage_kind(), "save.ground_outer=" + std::to_string(needed)));
-  const DrawTables& deaths = *tables.beaten_zone(0).men.at(0).exposures.at(0).deaths;
+  const Survival& survival = *tables.beaten_zone(0).men.at(0).exposures.at(0).survival;
   for (int saves = 0; saves <= kNoSave; ++saves) {
     const double lives = saves == kNoSave ? 0 : std::pow((7 - needed) / 6.0, saves);
-    CHECK(gap(deaths.tables[saves], {lives, 1 - lives}) < kAllowedGap);
+    const double bytes = static_cast<std::int8_t>(survival.last_to_live[saves]) + 128 +
+                         std::ldexp(static_cast<double>(survival.share_of_last[saves]), -64);
+    CHECK(std::abs(bytes / 256 - lives) < kAllowedGap);
   }
 }
 

@@ -27,13 +27,14 @@ class AssaultKernel {
         rows_(row_length_for(trials)),
         dice_(address, rows_, row_length_for(trials)),
         wall_(tables.wall, dice_, rows_),
+        counted_tests_(dice_, rows_),
         attackers_(tables.attacker_arms, tables.rules.attacker.squads, rows_),
         support_(tables.support_arms, tables.rules.support.squads, rows_),
         defenders_(tables.defender_arms, tables.rules.defender.squads, rows_),
         card_(rows_, games::assault_kind(), tests, tally) {
     for (const Side<T>* side : {&attackers_, &support_, &defenders_}) arm(*side);
-    muster(support_, 0);
-    // The wall writes these straight onto the card, and `note_losses` turns survivors into the
+    muster(support_);
+    // The wall writes these straight onto the card, and `note_killed` turns survivors into the
     // killed.
     attackers_.fates = {card_[metric::attacker_killed], card_[metric::attacker_surrendered],
                         card_[metric::attacker_fell_back]};
@@ -44,14 +45,17 @@ class AssaultKernel {
   void play(std::uint64_t trials) {
     while (trials > 0) {
       dice_.pass = {row_length_for(trials)};
-      muster(attackers_, tables_.rules.attacker.grenades);
-      muster(defenders_, tables_.rules.defender.grenades);
-      wall_.fight(attackers_, support_, defenders_);
-      note_endings();
-      note_losses(attackers_, tables_.rules.attacker, card_[metric::attacker_grenades_used]);
-      note_losses(defenders_, tables_.rules.defender, card_[metric::defender_grenades_used]);
-
       const std::size_t played = std::min<std::uint64_t>(trials, dice_.pass.length);
+      exchange_fire(played);
+      wall_.charge(attackers_, defenders_);
+      if (tables_.melee_tests) {
+        counted_tests_.after_melee(*tables_.melee_tests, attackers_, defenders_, wall_.outcome);
+      } else {
+        wall_.test_after_melee(attackers_, defenders_);
+      }
+      note_endings();
+      note_killed(attackers_);
+      note_killed(defenders_);
       card_.count_first(dice_.pass, played);
       trials -= played;
     }
@@ -64,43 +68,81 @@ class AssaultKernel {
     }
   }
 
-  void muster(const Side<T>& side, int grenades) const {
+  void muster(const Side<T>& side) const {
     for (const Squad<T>& squad : side.squads) {
       dice_.pass.fill(squad.boxes, tables_.wall.full_sheet);
       dice_.pass.fill(squad.men, tables_.rules.wall.squad_men);
-      if (side.arms.has_grenades) dice_.pass.fill(squad.grenades, grenades);
     }
+  }
+
+  void issue_grenades(const Side<T>& side, const games::Group& group) const {
+    for (const Squad<T>& squad : throwers(side)) dice_.pass.fill(squad.grenades, group.grenades);
+  }
+
+  static Squads<T> throwers(const Side<T>& side) {
+    return side.arms.has_grenades ? side.squads : Squads<T>();
+  }
+
+  void exchange_fire(std::size_t trials) {
+    const games::Assault& rules = tables_.rules;
+    muster(attackers_);
+    muster(defenders_);
+    issue_grenades(attackers_, rules.attacker);
+    const Row<T> defenders_used = card_[metric::defender_grenades_used];
+    if (const std::optional<DefendersFire>& known = tables_.defenders_fire) {
+      wall_.exchange_known_fire(attackers_, support_, defenders_, *known, trials);
+      const V thrown = V::all(known->grenades);
+      const Row<T> closing = wall_.closing;
+      for (const std::size_t i : dice_.pass) defenders_used.set(i, thrown & closing[i]);
+    } else {
+      issue_grenades(defenders_, rules.defender);
+      wall_.exchange_fire(attackers_, support_, defenders_);
+      note_grenades(defenders_, rules.defender, defenders_used);
+    }
+    note_grenades(attackers_, rules.attacker, card_[metric::attacker_grenades_used]);
   }
 
   void note_endings() const {
+    const Outcome<T> outcome = wall_.outcome;
+    const Row<T> attacker_win = card_[metric::attacker_win];
+    const Row<T> taken_by_fire = card_[metric::taken_by_fire];
+    const Row<T> taken_in_melee = card_[metric::taken_in_melee];
+    const Row<T> stopped_by_fire = card_[metric::stopped_by_fire];
+    const Row<T> held_in_melee = card_[metric::held_in_melee];
+    const V one = V::all(1);
     for (const std::size_t i : dice_.pass) {
-      const V taken = wall_.taken[i];
-      const V melee = wall_.came_to_melee[i];
-      card_[metric::attacker_win].set(i, taken.as_number());
-      card_[metric::taken_by_fire].set(i, taken.unless(melee).as_number());
-      card_[metric::taken_in_melee].set(i, (taken & melee).as_number());
-      card_[metric::stopped_by_fire].set(i, (~(taken | melee)).as_number());
-      card_[metric::held_in_melee].set(i, melee.unless(taken).as_number());
+      const V taken = one & outcome.taken[i];
+      const V held = one ^ taken;
+      const V melee = outcome.came_to_melee[i];
+      attacker_win.set(i, taken);
+      taken_by_fire.set(i, taken.unless(melee));
+      taken_in_melee.set(i, taken & melee);
+      stopped_by_fire.set(i, held.unless(melee));
+      held_in_melee.set(i, held & melee);
     }
   }
 
-  void note_losses(const Side<T>& side, const games::Group& group, Row<T> grenades_used) const {
-    const Squads<T> throwers = side.arms.has_grenades ? Squads<T>(side.squads) : Squads<T>();
-    const Row<T> survivors = side.fates.survivors;
-    const V men = V::all(group.squads * tables_.rules.wall.squad_men);
-    const V grenades = V::all(group.squads * group.grenades);
+  void note_grenades(const Side<T>& side, const games::Group& group, Row<T> grenades_used) const {
+    const Squads<T> squads = throwers(side);
+    const V issued = V::all(group.squads * group.grenades);
     for (const std::size_t i : dice_.pass) {
-      V used = grenades;
-      for (const Squad<T>& squad : throwers) used -= squad.grenades[i];
+      V used = issued;
+      for (const Squad<T>& squad : squads) used -= squad.grenades[i];
       grenades_used.set(i, used);
-      survivors.set(i, men - survivors[i]);
     }
+  }
+
+  void note_killed(const Side<T>& side) const {
+    const Row<T> survivors = side.fates.survivors;
+    const V men = V::all(static_cast<int>(side.squads.size()) * tables_.rules.wall.squad_men);
+    for (const std::size_t i : dice_.pass) survivors.set(i, men - survivors[i]);
   }
 
   const AssaultTables& tables_;
   Rows<T> rows_;
   Dice<T> dice_;
   Wall<T> wall_;
+  CountedTests<T> counted_tests_;
   Side<T> attackers_;
   Side<T> support_;
   Side<T> defenders_;

@@ -7,7 +7,7 @@
 #include "games/kinds.hpp"
 #include "vector/kernels/ranging-inl.h"
 #include "vector/kernels/sampler-inl.h"
-#include "vector/lanes/dice-inl.h"
+#include "vector/lanes/alike-inl.h"
 #include "vector/lanes/scorecard-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -30,6 +30,7 @@ class BarrageKernel {
         most_seats_(row_length_for(std::min(trials, seats_in_cache()))),
         rows_(most_seats_),
         dice_(address, rows_, most_seats_),
+        alike_(dice_, rows_),
         card_(rows_, games::barrage_kind(), tests, tally),
         plain_spots_(rows_.make(kSalvo)),
         canopy_spots_(rows_.make(tables.canopy.is_in_doubt() ? kSalvo : 0)),
@@ -41,10 +42,10 @@ class BarrageKernel {
       const BeatenZone& zone = tables_.beaten_zone(rest.front().miss);
       // The first group has ranged for the fewest moves, so it has time for the most bombs.
       const int bombs = bombs_after(rest.front().moves);
-      const std::size_t seated = seat_trials(rest);
-      fire_for_effect(zone, bombs, seated);
+      seat_trials(rest);
+      fire_for_effect(zone, bombs);
       count_dead(zone);
-      card_.count_first(dice_.pass, seated);
+      card_.count_first(dice_.pass, seated_);
     }
   }
 
@@ -61,30 +62,25 @@ class BarrageKernel {
   }
 
   /// Fills a row with trials of the first group's miss, taking them out of `groups`.
-  std::size_t seat_trials(std::span<RangedGroup>& groups) {
+  void seat_trials(std::span<RangedGroup>& groups) {
     const int miss = groups.front().miss;
-    std::size_t seated = 0;
-    while (!groups.empty() && groups.front().miss == miss && seated < most_seats_) {
+    seated_ = 0;
+    while (!groups.empty() && groups.front().miss == miss && seated_ < most_seats_) {
       RangedGroup& group = groups.front();
-      const std::size_t count = std::min<std::uint64_t>(group.trials, most_seats_ - seated);
-      std::fill_n(card_[metric::ranging_moves].data + seated, count, static_cast<T>(group.moves));
-      std::fill_n(card_[metric::moves].data + seated, count,
-                  static_cast<T>(tables_.rules.moves_after(group.moves)));
-      std::fill_n(card_[metric::bombs].data + seated, count,
-                  static_cast<T>(bombs_after(group.moves)));
-      seated += count;
+      const std::size_t count = std::min<std::uint64_t>(group.trials, most_seats_ - seated_);
+      card_[metric::ranging_moves].fill(seated_, seated_ + count, group.moves);
+      card_[metric::moves].fill(seated_, seated_ + count, tables_.rules.moves_after(group.moves));
+      card_[metric::bombs].fill(seated_, seated_ + count, bombs_after(group.moves));
+      seated_ += count;
+      fewest_bombs_ = bombs_after(group.moves);
       group.trials -= count;
       if (group.trials == 0) groups = groups.subspan(1);
     }
-    dice_.pass = {row_length_for(seated)};
+    dice_.pass = {row_length_for(seated_)};
     dice_.pass.fill(card_[metric::miss], std::abs(miss));
-    // The lanes left over fire no bombs, so they add to no man's deaths.
-    std::fill_n(card_[metric::bombs].data + seated, dice_.pass.length - seated, T{0});
-
-    return seated;
   }
 
-  void fire_for_effect(const BeatenZone& zone, int bombs, std::size_t trials) {
+  void fire_for_effect(const BeatenZone& zone, int bombs) {
     dice_.pass.fill(card_[metric::air_bursts], 0);
     while (dead_.size() < zone.men.size()) dead_.push_back(rows_.make());
     for (std::size_t man = 0; man < zone.men.size(); ++man) dice_.pass.fill(dead_[man], 0);
@@ -93,10 +89,9 @@ class BarrageKernel {
       const int salvo = std::min(kSalvo, bombs - fired);
       for (int bomb = 0; bomb < salvo; ++bomb) land_bomb(zone, fired + bomb, bomb);
       for (std::size_t man = 0; man < zone.men.size(); ++man) {
-        if (fired > 0 && dice_.pass.count(dead_[man]) == trials) continue;
+        if (fired > 0 && dice_.pass.count(dead_[man]) == seated_) continue;
         for (const Exposure& exposure : zone.men[man].exposures) {
-          count_saves(exposure, salvo);
-          roll_saves(exposure, dead_[man]);
+          roll_saves(exposure, salvo, dead_[man]);
         }
       }
     }
@@ -106,7 +101,7 @@ class BarrageKernel {
     if (tables_.rules.scatter_template.scatter == games::Scatter::uniform) {
       dice_.roll(games::kSpots, spots);
     } else {
-      dice_.roll_three(6, spots);
+      alike_.draw(tables_.three_dice, spots);
     }
   }
 
@@ -117,13 +112,18 @@ class BarrageKernel {
     const Row<T> bombs = card_[metric::bombs];
     const Row<T> air_bursts = card_[metric::air_bursts];
     scatter(spots);
+    // The lanes left over fire no bombs, so they add to no man's deaths.
+    spots.fill(seated_, dice_.pass.length, kNoEntry);
     const Shuffle<T> air_burst(zone.air_burst.data());
-    const V fired_before = V::all(number);
     const V none = V::all(kNoEntry);
-    for (const std::size_t i : dice_.pass) {
-      const V spot = spots[i] | (none & fired_before.at_least(bombs[i]));
-      spots.set(i, spot);
-      air_bursts.add(i, air_burst(spot));
+    if (number >= fewest_bombs_) {
+      const V fired_before = V::all(number);
+      for (const std::size_t i : dice_.pass) {
+        spots.set(i, spots[i] | (none & fired_before.at_least(bombs[i])));
+      }
+    }
+    if (zone.has_air_bursts) {
+      for (const std::size_t i : dice_.pass) air_bursts.add(i, air_burst(spots[i]));
     }
     if (!tables_.canopy.is_in_doubt()) return;
 
@@ -138,30 +138,40 @@ class BarrageKernel {
     }
   }
 
-  /// Leaves in `saves_` how many saves of one number the salvo makes a man roll.
-  HWY_NOINLINE void count_saves(const Exposure& exposure, std::size_t salvo) const {
+  /// Counts the saves of one number that the salvo makes a man roll, and draws for them all at
+  /// once.
+  HWY_NOINLINE void roll_saves(const Exposure& exposure, std::size_t salvo, Row<T> dead) {
     const std::span<const Row<T>> plain_spots(plain_spots_.data(), salvo);
     const std::span<const Row<T>> canopy_spots(canopy_spots_.data(),
                                                std::min(salvo, canopy_spots_.size()));
     const Shuffle<T> plain(exposure.plain.data());
     const Shuffle<T> in_canopy(exposure.in_canopy.data());
+    const Shuffle<T> last_to_live(exposure.survival->last_to_live.data());
     const V no_save = V::all(kNoSave);
     static_assert(kSalvo * kNoSave <= kMostInByte);
-    const Row<T> saves = saves_;
+    const Row<T> bytes_then_saves = saves_;
+    const SpareBits spare =
+        dice_.generator().fill(bytes_then_saves.data, dice_.pass.length * sizeof(T));
+    Stragglers& stragglers = dice_.stragglers();
+    std::size_t level = 0;
     for (const std::size_t i : dice_.pass) {
-      V sum = V::zero();
+      V saves = V::zero();
 #pragma GCC unroll 4
-      for (const Row<T> spots : plain_spots) sum += plain(spots[i]);
+      for (const Row<T> spots : plain_spots) saves += plain(spots[i]);
 #pragma GCC unroll 4
-      for (const Row<T> spots : canopy_spots) sum += in_canopy(spots[i]);
-      saves.set(i, least(sum, no_save));
+      for (const Row<T> spots : canopy_spots) saves += in_canopy(spots[i]);
+      saves = least(saves, no_save);
+      const V byte = kWide<T> ? bytes_then_saves[i] & V::all(0xFF) : bytes_then_saves[i];
+      const V last = last_to_live(saves);
+      dead.set(i, dead[i] | signed_byte_below(last, byte));
+      bytes_then_saves.set(i, saves);
+      stragglers.note(level, i, byte.equals(last));
     }
-  }
-
-  void roll_saves(const Exposure& exposure, Row<T> dead) {
-    const Row<T> saves_then_death = saves_;
-    dice_.draw(*exposure.deaths, {0, kNoSave}, saves_then_death);
-    for (const std::size_t i : dice_.pass) dead.set(i, dead[i] | saves_then_death[i].is_positive());
+    const std::uint64_t* const share_of_last = exposure.survival->share_of_last.data();
+    for (const std::size_t lane : stragglers.lanes(level)) {
+      const bool dies = spare(lane) >= share_of_last[bytes_then_saves.data[lane]];
+      dead.data[lane] |= static_cast<T>(-int{dies});
+    }
   }
 
   HWY_NOINLINE void count_dead(const BeatenZone& zone) {
@@ -189,7 +199,11 @@ class BarrageKernel {
   std::size_t most_seats_;
   Rows<T> rows_;
   Dice<T> dice_;
+  AlikeDraws<T> alike_;
   Scorecard<T> card_;
+  /// The trials in the row, and the bombs that the last of them has time for.
+  std::size_t seated_ = 0;
+  int fewest_bombs_ = 0;
   /// For each bomb of the salvo.
   std::vector<Row<T>> plain_spots_;
   std::vector<Row<T>> canopy_spots_;

@@ -25,34 +25,35 @@ class Engagement {
 
   Side<T> side;
 
-  Engagement(const TownTables& tables, Garrison<T> garrison, Pass<T> pass, Rows<T>& rows)
+  /// `pass` is the lanes in use, which the kernel changes.
+  Engagement(const TownTables& tables, const Pass<T>& pass, Rows<T>& rows)
       : side(tables.defender_arms, 0, rows),
         tables_(tables),
-        garrison_(garrison),
+        layout_(tables.defender_kit),
         pass_(pass),
-        rows_(rows),
         places_filled_(rows.make()) {}
 
   /// It adds the men in the room to `men_sent`.
-  HWY_NOINLINE void engage(Row<T> room, Row<T> men_sent) {
-    side.squads.clear();
+  HWY_NOINLINE void engage(Garrison<T> garrison, Row<T> room, Row<T> men_sent) {
+    side.use_places(0);
     engaged_.clear();
     pass_.fill(places_filled_, 0);
-    for (const Defender<T>& defender : garrison_) {
+    for (const Defender<T>& defender : garrison) {
       const std::size_t place = first_free_place(defender, room);
       if (place == 0) continue;
       send(defender, room, place);
       engaged_.push_back({&defender, place - 1});
     }
-    const Kits<T> kits(tables_);
+    const Kits<T> kits(tables_.wall, layout_);
     for (const Squad<T> squad : side.squads) {
-      for (const std::size_t i : pass_) men_sent.add(i, kits.unpack(squad.kit[i], squad, i));
+      for (const std::size_t i : pass_) men_sent.add(i, kits.unpack(squad, i));
     }
   }
 
   HWY_NOINLINE void disengage(Row<T> room) const {
-    const Kits<T> kits(tables_);
+    const Kits<T> kits(tables_.wall, layout_);
     for (const Squad<T>& fought : side.squads) kits.pack(pass_, fought);
+    const bool grenades_apart = layout_.grenades_apart;
     const V nowhere = V::all(TownTables::kNowhere);
     for (const Engaged& engaged : engaged_) {
       const Defender<T> defender = *engaged.defender;
@@ -62,6 +63,7 @@ class Engagement {
         const V kit = fought.kit[i];
         const V lost = here & kit.is_zero();
         defender.kit.set_if(i, here, kit);
+        if (grenades_apart) defender.grenades.set_if(i, here, fought.grenades[i]);
         defender.room.set(i, defender.room[i] | (nowhere & lost));
         defender.falling_back.set(
             i, defender.falling_back[i] | (here & fought.standing[i].is_zero()).unless(lost));
@@ -86,30 +88,32 @@ class Engagement {
   }
 
   HWY_INLINE void send(const Defender<T> defender, Row<T> room, std::size_t place) {
-    if (place > side.squads.size()) {
-      if (place > all_places_.size()) all_places_.emplace_back(rows_);
-      side.squads.push_back(all_places_[place - 1]);
-      pass_.fill(side.squads.back().kit, 0);
-    }
+    const bool is_new = place > side.squads.size();
+    if (is_new) side.use_places(place);
     const Squad<T> squad = side.squads[place - 1];
     const Row<T> places_filled = places_filled_;
     const V filled = V::all(place);
-    const V loadout = V::all(defender.loadout);
-    const bool all_alike = side.arms.loadouts.back() == 0;
     for (const std::size_t i : pass_) {
       const V here = defender.room[i].equals(room[i]);
-      squad.kit.add(i, defender.kit[i] & here);
-      if (!all_alike) squad.loadout.set_if(i, here, loadout);
+      squad.kit.set(i, (defender.kit[i] & here) | (is_new ? V::zero() : squad.kit[i]));
       places_filled.set_if(i, here, filled);
+    }
+    if (layout_.grenades_apart) {
+      for (const std::size_t i : pass_) {
+        squad.grenades.set_if(i, defender.room[i].equals(room[i]), defender.grenades[i]);
+      }
+    }
+    if (side.arms.loadouts.back() == 0) return;  // they are all alike
+    if (is_new) return pass_.fill(squad.loadout, defender.loadout);
+    const V loadout = V::all(defender.loadout);
+    for (const std::size_t i : pass_) {
+      squad.loadout.set_if(i, defender.room[i].equals(room[i]), loadout);
     }
   }
 
   const TownTables& tables_;
-  Garrison<T> garrison_;
-  Pass<T> pass_;
-  Rows<T>& rows_;
-  /// All that have been needed so far; `side` has the first few.
-  std::vector<Squad<T>> all_places_;
+  KitLayout layout_;
+  const Pass<T>& pass_;
   std::vector<Engaged> engaged_;
   /// In each lane, the place of the last squad sent, from 1.
   Row<T> places_filled_;

@@ -8,6 +8,7 @@
 
 #include "vector/kernels/kit-inl.h"
 #include "vector/kernels/wall-inl.h"
+#include "vector/lanes/records-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace killdice::vector::HWY_NAMESPACE {
@@ -22,22 +23,25 @@ class AttackingForce {
   Side<T> assault;
   Side<T> support;
 
-  AttackingForce(const TownTables& tables, Pass<T> pass, Rows<T>& rows)
-      : assault(tables.attacker_arms, tables.assault_places, rows),
-        support(tables.attacker_arms, tables.support_places, rows),
+  /// `pass` is the lanes in use, which the kernel changes.
+  AttackingForce(const TownTables& tables, const Pass<T>& pass, Rows<T>& rows)
+      : assault(tables.attacker_arms, 0, rows),
+        support(tables.attacker_arms, 0, rows),
         tables_(tables),
+        layout_(tables.attacker_kit),
         pass_(pass),
-        ranks_dealt_(rows.make(tables.assault_places)) {
+        ranks_dealt_(rows.make(tables.assault_places + tables.support_places)) {
     for (const int loadout : tables.attacker_arms.loadouts) {
-      squads_.push_back({rows.make(), rows.make(), rows.make(), loadout});
+      const Row<T> grenades = layout_.grenades_apart ? rows.make() : Row<T>();
+      squads_.push_back({rows.make(), grenades, rows.make(), rows.make(), loadout});
     }
   }
 
-  /// Gives the flagged lanes a fresh force.
-  HWY_NOINLINE void muster(Row<T> fresh) const {
-    const V kit = V::all(tables_.fresh_kit(tables_.rules.attacker));
-    for (const Member squad : squads_) {
-      for (const std::size_t i : pass_) squad.kit.set_if(i, fresh[i], kit);
+  /// Adds what lasts from turn to turn.
+  void list_fields(std::vector<Field<T>>& fields) const {
+    for (const Member& squad : squads_) {
+      fields.push_back({squad.kit, layout_.fresh});
+      if (layout_.grenades_apart) fields.push_back({squad.grenades, layout_.fresh_grenades});
     }
   }
 
@@ -53,15 +57,17 @@ class AttackingForce {
     return squads;
   }
 
-  /// Ranks the squads as they stood at the start of each lane's turn: most men, then most grenades,
-  /// then lowest number. Squads out of play come last.
-  HWY_NOINLINE void rank(Row<T> new_turn) const {
-    const Kits<T> kits(tables_);
+  /// Ranks the squads by most men, then most grenades, then lowest number. Squads out of play come
+  /// last.
+  HWY_NOINLINE void rank() const {
+    const Kits<T> kits(tables_.wall, layout_);
     const Lookup<T> weight(tables_.rank_weight);
+    const bool grenades_apart = layout_.grenades_apart;
     for (const Member squad : squads_) {
       for (const std::size_t i : pass_) {
         const V kit = squad.kit[i];
-        squad.key.set_if(i, new_turn[i], weight(kits.boxes(kit)) + kits.grenades(kit));
+        const V grenades = grenades_apart ? squad.grenades[i] : kits.grenades(kit);
+        squad.key.set(i, weight(kits.boxes(kit)) + grenades);
       }
     }
     // One that is left over goes first, when there is no squad to compare it with.
@@ -71,47 +77,65 @@ class AttackingForce {
     }
   }
 
-  /// Deals to the `wall`th of this turn's `walls` every `walls`th squad by rank: first to assault,
-  /// then to support. It adds the men who assault to `men_sent`.
-  HWY_NOINLINE void deal(Row<T> wall, Row<T> walls, Row<T> men_sent) const {
-    const Kits<T> kits(tables_);
+  /// The same, for a force that has not yet fought.
+  void rank_by_number() const {
+    for (std::size_t number = 0; number < squads_.size(); ++number) {
+      pass_.fill(squads_[number].rank, static_cast<int>(number));
+    }
+  }
+
+  /// Deals to the `wall`th of each lane's `walls`, if it has so many, every `walls`th squad by
+  /// rank: first to assault, then to support. No lane can fill more than so many `places`. It adds
+  /// the men who assault to `men_sent`.
+  HWY_NOINLINE void deal(int wall, Row<T> walls, int places, Row<T> men_sent) {
+    assault.use_places(std::min(places, tables_.assault_places));
+    support.use_places(std::clamp(places - tables_.assault_places, 0, tables_.support_places));
+    const std::span<const Row<T>> ranks(ranks_dealt_.data(),
+                                        assault.squads.size() + support.squads.size());
+    const V first_rank = V::all(wall);
     for (const std::size_t i : pass_) {
-      V rank = wall[i];
-      V men = men_sent[i];
-      for (std::size_t place = 0; place < assault.squads.size(); ++place) {
-        ranks_dealt_[place].set(i, rank);
-        men += send(rank, assault.squads[place], kits, i);
-        rank += walls[i];
+      const V step = walls[i];
+      V rank = first_rank | first_rank.at_least(step);  // no squad's rank is all ones
+      for (const Row<T> dealt : ranks) {
+        dealt.set(i, rank);
+        rank = rank.plus_capped(step);
       }
-      for (const Squad<T>& place : support.squads) {
-        send(rank, place, kits, i);
-        rank += walls[i];
-      }
-      men_sent.set(i, men);
+    }
+    places_.assign(assault.squads.begin(), assault.squads.end());
+    places_.insert(places_.end(), support.squads.begin(), support.squads.end());
+
+    copy<Way::out>(places_.size(), &Member::kit, &Squad<T>::kit);
+    if (layout_.grenades_apart) {
+      copy<Way::out>(assault.squads.size(), &Member::grenades, &Squad<T>::grenades);
+    }
+    // The first squads have loadout 0, and often all do.
+    if (squads_.back().loadout != 0) send_loadouts();
+    const Kits<T> kits(tables_.wall, layout_);
+    for (const Squad<T> place : assault.squads) {
+      for (const std::size_t i : pass_) men_sent.add(i, kits.unpack(place, i));
+    }
+    for (const Squad<T> place : support.squads) {
+      for (const std::size_t i : pass_) place.men.set(i, kits.men(place.kit[i]));
     }
   }
 
   /// Copies back the squads that assaulted. Nothing happens to those in support.
   HWY_NOINLINE void take_back() const {
-    const Kits<T> kits(tables_);
-    const Squads<T> places = assault.squads;
-    for (const Squad<T>& fought : places) kits.pack(pass_, fought);
-    for (const Member squad : squads_) {
-      for (const std::size_t i : pass_) {
-        const V rank = squad.rank[i];
-        V kit = squad.kit[i];
-        const Row<T>* rank_dealt = ranks_dealt_.data();
-        for (const Squad<T>& fought : places) {
-          kit = rank.equals((*rank_dealt++)[i]).pick(fought.kit[i], kit);
-        }
-        squad.kit.set(i, kit);
-      }
+    const Kits<T> kits(tables_.wall, layout_);
+    for (const Squad<T>& fought : assault.squads) kits.pack(pass_, fought);
+    copy<Way::back>(assault.squads.size(), &Member::kit, &Squad<T>::kit);
+    if (layout_.grenades_apart) {
+      copy<Way::back>(assault.squads.size(), &Member::grenades, &Squad<T>::grenades);
     }
   }
 
  private:
+  enum class Way { out, back };
+
   struct Member {
     Row<T> kit;
+    /// If they are apart from the kit.
+    Row<T> grenades;
     /// As at the start of the turn: a number that is greater for a better squad, and its rank from
     /// 0.
     Row<T> key;
@@ -131,7 +155,8 @@ class AttackingForce {
       const V swapped = first_key.below(second_key);
       V first_rank = V::all(static_cast<int>(number)).plus_one_if(swapped);
       V second_rank = V::all(static_cast<int>(number + 1)).minus_one_if(swapped);
-      for (const Member other : lower_numbers) {
+#pragma GCC unroll 2
+      for (const Member& other : lower_numbers) {
         const V by_first = other.key[i].below(first_key);
         const V by_second = other.key[i].below(second_key);
         first_rank = first_rank.minus_one_if(by_first);
@@ -143,23 +168,63 @@ class AttackingForce {
     }
   }
 
-  /// Copies the squad of this rank, if there is one, to a place at the wall, and returns its men.
-  HWY_INLINE V send(V rank, const Squad<T>& place, const Kits<T>& kits, std::size_t i) const {
-    V kit = V::zero();
-    for (const Member& squad : squads_) kit |= squad.kit[i] & squad.rank[i].equals(rank);
-    // The first squads have loadout 0, and often all do.
-    V loadout = V::zero();
-    for (auto squad = squads_.rbegin(); squad->loadout != 0; ++squad) {
-      loadout |= V::all(squad->loadout) & squad->rank[i].equals(rank);
+  /// Copies a field between the first so many places and the squads of their ranks. A place whose
+  /// rank no squad has gets 0.
+  template <Way kWay>
+  void copy(std::size_t places, Row<T> Member::*own, Row<T> Squad<T>::*at_wall) const {
+    // The rows of three places just fit in the registers.
+    std::size_t first = 0;
+    for (; places - first >= 3 && places - first != 4; first += 3) {
+      copy<kWay>(first, own, at_wall, std::make_index_sequence<3>());
     }
-    place.loadout.set(i, loadout);
-    return kits.unpack(kit, place, i);
+    for (; places - first >= 2; first += 2) {
+      copy<kWay>(first, own, at_wall, std::make_index_sequence<2>());
+    }
+    if (first < places) copy<kWay>(first, own, at_wall, std::make_index_sequence<1>());
+  }
+
+  template <Way kWay, std::size_t... k>
+  HWY_NOINLINE void copy(std::size_t first, Row<T> Member::*own, Row<T> Squad<T>::*at_wall,
+                         std::index_sequence<k...> /*places*/) const {
+    const std::span<const Member> squads = squads_;
+    const std::array ranks_dealt = {ranks_dealt_[first + k]...};
+    const std::array places = {places_[first + k].*at_wall...};
+    for (const std::size_t i : pass_) {
+      const std::array ranks = {ranks_dealt[k][i]...};
+      std::array values = {kWay == Way::out ? V::zero() : places[k][i]...};
+      for (const Member& squad : squads) {
+        const V rank = squad.rank[i];
+        V value = (squad.*own)[i];
+        if constexpr (kWay == Way::out) {
+          ((values[k] |= value & rank.equals(ranks[k])), ...);
+        } else {
+          ((value = rank.equals(ranks[k]).pick(values[k], value)), ...);
+          (squad.*own).set(i, value);
+        }
+      }
+      if constexpr (kWay == Way::out) (places[k].set(i, values[k]), ...);
+    }
+  }
+
+  void send_loadouts() const {
+    for (std::size_t place = 0; place < places_.size(); ++place) {
+      const Row<T> ranks = ranks_dealt_[place];
+      for (const std::size_t i : pass_) {
+        V loadout = V::zero();
+        for (auto squad = squads_.rbegin(); squad->loadout != 0; ++squad) {
+          loadout |= V::all(squad->loadout) & squad->rank[i].equals(ranks[i]);
+        }
+        places_[place].loadout.set(i, loadout);
+      }
+    }
   }
 
   const TownTables& tables_;
-  Pass<T> pass_;
+  KitLayout layout_;
+  const Pass<T>& pass_;
   std::vector<Member> squads_;
-  /// For each assault place, the rank of the squad in it.
+  /// The assault places and then the support, and the rank of the squad in each.
+  std::vector<Squad<T>> places_;
   std::vector<Row<T>> ranks_dealt_;
 };
 

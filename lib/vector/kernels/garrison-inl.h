@@ -6,7 +6,7 @@
 #define KILLDICE_GARRISON_INL_H
 #endif
 
-#include "vector/lanes/rows-inl.h"
+#include "vector/lanes/records-inl.h"
 #include "vector/tables/town_tables.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -16,18 +16,67 @@ namespace killdice::vector::HWY_NAMESPACE {
 template <class T>
 struct Defender {
   int loadout;
+  int first_room;
   /// 0 and `kNowhere` once it is out of play.
   Row<T> kit;
   Row<T> room;
+  /// If they are apart from the kit.
+  Row<T> grenades;
   /// A flag: it has fallen back in this turn and not yet moved.
   Row<T> falling_back;
-
-  Defender(int weapons, Rows<T>& rows)
-      : loadout(weapons), kit(rows.make()), room(rows.make()), falling_back(rows.make()) {}
 };
 
+/// The squads that a row's battles have disturbed, in number order. The rest are as they began.
 template <class T>
 using Garrison = std::span<const Defender<T>>;
+
+/// All the defending squads.
+template <class T>
+class Defence {
+ public:
+  Defence(const TownTables& tables, Rows<T>& rows) : tables_(tables) {
+    const std::vector<int>& loadouts = tables.defender_arms.loadouts;
+    for (std::size_t squad = 0; squad < tables.first_rooms.size(); ++squad) {
+      const Row<T> grenades = tables.defender_kit.grenades_apart ? rows.make() : Row<T>();
+      squads_.push_back({loadouts[squad % loadouts.size()], tables.first_rooms[squad], rows.make(),
+                         rows.make(), grenades, rows.make()});
+    }
+  }
+
+  /// Adds what lasts from turn to turn, in the order in which the squads are called up.
+  void list_fields(std::vector<Field<T>>& fields) const {
+    const KitLayout& layout = tables_.defender_kit;
+    std::vector<Defender<T>> by_house = squads_;
+    std::stable_sort(by_house.begin(), by_house.end(), lives_nearer);
+    for (const Defender<T>& squad : by_house) {
+      fields.push_back({squad.kit, layout.fresh});
+      fields.push_back({squad.room, squad.first_room});
+      if (layout.grenades_apart) fields.push_back({squad.grenades, layout.fresh_grenades});
+    }
+  }
+
+  /// Chooses the squads that a battle at this front can have disturbed.
+  void call_up(int front) {
+    called_up_.clear();
+    for (const Defender<T>& squad : squads_) {
+      if (squad.first_room < tables_.first_undisturbed_room(front)) called_up_.push_back(squad);
+    }
+  }
+
+  Garrison<T> called_up() const { return called_up_; }
+  int undisturbed_men() const {
+    return static_cast<int>(squads_.size() - called_up_.size()) * tables_.rules.wall.squad_men;
+  }
+
+ private:
+  static bool lives_nearer(const Defender<T>& a, const Defender<T>& b) {
+    return a.first_room < b.first_room;
+  }
+
+  const TownTables& tables_;
+  std::vector<Defender<T>> squads_;
+  std::vector<Defender<T>> called_up_;
+};
 
 /// The house under attack in each lane. Sets of its rooms are four bits.
 template <class T>
@@ -92,12 +141,24 @@ HWY_INLINE void sink(ByRoom<T>& keys) {
   }
 }
 
-/// The last stand, in the flagged lanes: each squad outside the Armory goes in turn to its untaken
+/// A flag: the squad is in play, and outside the house that has this first room.
+template <class T>
+HWY_INLINE Lanes<T> is_outside(Lanes<T> room, Lanes<T> first_room) {
+  using V = Lanes<T>;
+  const V elsewhere = (room - first_room).at_least(V::all(games::kRooms));
+  return elsewhere.unless(room.equals(V::all(TownTables::kNowhere)));
+}
+
+/// The last stand: each squad outside the Armory goes in turn to its untaken
 /// room with the fewest squads.
 template <class T>
-HWY_INLINE void pull_back_to_armory(Garrison<T> garrison, Lanes<T> called, Lanes<T> first_room,
-                                    Lanes<T> taken_rooms, std::size_t i) {
+HWY_INLINE void pull_back_to_armory(Garrison<T> garrison, Lanes<T> first_room, Lanes<T> taken_rooms,
+                                    std::size_t i) {
   using V = Lanes<T>;
+  V outside = V::zero();
+  for (const Defender<T>& defender : garrison) outside |= is_outside(defender.room[i], first_room);
+  if (!outside.any()) return;
+
   // A room's key is four times its squads plus its number, so the least key is the room to choose.
   // They are kept sorted.
   const V one_squad = V::all(games::kRooms);
@@ -112,8 +173,7 @@ HWY_INLINE void pull_back_to_armory(Garrison<T> garrison, Lanes<T> called, Lanes
   sink<0>(keys);
   for (const Defender<T>& defender : garrison) {
     const V room = defender.room[i];
-    const V outside = (room - first_room).at_least(one_squad);
-    const V moves = (called & outside).unless(defender.kit[i].is_zero());
+    const V moves = is_outside(room, first_room);
     defender.room.set(i, moves.pick(first_room + (keys[0] & last_room), room));
     keys[0] += one_squad & moves;
     sink<0>(keys);

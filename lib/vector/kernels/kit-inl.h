@@ -13,41 +13,43 @@ HWY_BEFORE_NAMESPACE();
 namespace killdice::vector::HWY_NAMESPACE {
 
 /// Away from the wall a squad is one number, its *kit*, which halves the work of moving it: its
-/// boxes in the low bits and its grenades above them, or 0 once it is out of play.
+/// boxes in the low bits and its grenades above them, or 0 once it is out of play. Grenades that
+/// would overfill a byte are left out of it, and travel in a row of their own.
 template <class T>
 class Kits {
  public:
   using V = Lanes<T>;
 
-  HWY_INLINE explicit Kits(const TownTables& tables)
-      : men_(tables.wall.men),
-        box_bits_(tables.box_bits),
-        box_mask_(V::all((1 << box_bits_) - 1)) {}
+  HWY_INLINE Kits(const WallTables& wall, KitLayout layout)
+      : men_(wall.men), layout_(layout), box_mask_(V::all((1 << layout.box_bits) - 1)) {}
 
   HWY_INLINE V boxes(V kit) const { return kit & box_mask_; }
   HWY_INLINE V men(V kit) const { return men_(boxes(kit)); }
-  HWY_INLINE V grenades(V kit) const { return shift_right(kit, box_bits_); }
+  /// If the kit has them.
+  HWY_INLINE V grenades(V kit) const { return shift_right(kit, layout_.box_bits); }
 
-  /// Puts the squads in their place at the wall, and returns their men.
-  HWY_INLINE V unpack(V kit, const Squad<T>& place, std::size_t i) const {
+  /// Makes ready the squads in the `kit` row of a place at the wall, and returns their men.
+  HWY_INLINE V unpack(const Squad<T>& place, std::size_t i) const {
+    const V kit = place.kit[i];
     const V alive = men(kit);
     place.boxes.set(i, boxes(kit));
     place.men.set(i, alive);
-    place.grenades.set(i, grenades(kit));
+    if (!layout_.grenades_apart) place.grenades.set(i, grenades(kit));
     return alive;
   }
 
   /// After the fight, leaves the kits of the squads in this place in its `kit` row.
   HWY_INLINE void pack(Pass<T> pass, const Squad<T> place) const {
     for (const std::size_t i : pass) {
-      const V kit = place.boxes[i] | shift_left(place.grenades[i], box_bits_);
+      V kit = place.boxes[i];
+      if (!layout_.grenades_apart) kit |= shift_left(place.grenades[i], layout_.box_bits);
       place.kit.set(i, kit & place.men[i].is_positive());
     }
   }
 
  private:
   Lookup<T> men_;
-  int box_bits_;
+  KitLayout layout_;
   V box_mask_;
 };
 

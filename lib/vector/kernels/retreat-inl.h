@@ -6,6 +6,7 @@
 #define KILLDICE_RETREAT_INL_H
 #endif
 
+#include "vector/kernels/battle_queues.hpp"
 #include "vector/kernels/garrison-inl.h"
 #include "vector/lanes/dice-inl.h"
 
@@ -22,10 +23,8 @@ class Retreat {
  public:
   using V = Lanes<T>;
 
-  Retreat(const TownTables& tables, Garrison<T> garrison, TargetHouse<T> target, Dice<T>& dice,
-          Rows<T>& rows)
+  Retreat(const TownTables& tables, TargetHouse<T> target, Dice<T>& dice, Rows<T>& rows)
       : tables_(tables),
-        garrison_(garrison),
         target_(target),
         dice_(dice),
         rows_(rows),
@@ -34,23 +33,24 @@ class Retreat {
         places_next_door_(rows.make()),
         moved_within_(rows.make()),
         moved_next_door_(rows.make()),
-        stays_(rows.make()) {
-    for (const Exit& exit : tables.exits) exit_lodgers_.push_back(who_can_be_in(exit.house));
-  }
+        stays_(rows.make()) {}
 
-  /// Acts in the lanes flagged `turn_over`, and adds the squads that flee to `fled`.
-  void fall_back(Row<T> turn_over, Row<T> house_taken, Row<T> fled) {
-    find_movers(turn_over, house_taken);
-    offer_own_house(house_taken);
-    offer_next_houses();
+  /// Adds the squads that flee to `fled`.
+  void fall_back(const Batch& batch, Garrison<T> garrison, Row<T> house_taken, Row<T> fled) {
+    if (dice_.pass.any(house_taken)) turn_out(garrison, house_taken);
+    find_movers(garrison);
+    if (moving_.empty()) return;
+    // The Armory's rooms hold any number, so those in them need no counting.
+    offer_own_house(batch.first_front < tables_.armory ? garrison : Garrison<T>(), house_taken);
+    offer_next_houses(batch, garrison);
     dice_.pass.fill(moved_within_, 0);
     dice_.pass.fill(moved_next_door_, 0);
     for (const Mover& mover : moving_) {
       if (mover.has_choice) {
         dice_.attempt(tables_.stay, stays_);
-        move<true>(*mover.defender, turn_over, house_taken, fled);
+        move<true>(*mover.defender, house_taken, fled);
       } else {
-        move<false>(*mover.defender, turn_over, house_taken, fled);
+        move<false>(*mover.defender, house_taken, fled);
       }
     }
   }
@@ -69,51 +69,46 @@ class Retreat {
     bool has_choice;
   };
 
-  /// Only the squads that start on the route ever move to a house other than the Armory, whose
-  /// rooms hold any number. So only they and a house's own garrison need be counted.
-  std::vector<Defender<T>> who_can_be_in(int house) const {
-    std::vector<Defender<T>> squads;
-    for (std::size_t squad = 0; squad < garrison_.size() && house != tables_.armory; ++squad) {
-      const int home = tables_.first_rooms[squad] / games::kRooms;
-      if (home < tables_.armory || home == house) squads.push_back(garrison_[squad]);
-    }
-    return squads;
-  }
-
   HouseOffer make_house_offer() {
     return {{rows_.make(), rows_.make(), rows_.make(), rows_.make()}};
   }
 
-  HWY_NOINLINE void find_movers(Row<T> turn_over, Row<T> house_taken) {
-    const TargetHouse<T> target = target_;
-    const Row<T> movers = movers_;
-    const V armory = V::all(tables_.armory);
+  /// Every squad in a house that is taken falls back.
+  HWY_NOINLINE void turn_out(Garrison<T> garrison, Row<T> house_taken) const {
     const V rooms = V::all(games::kRooms);
-    dice_.pass.fill(movers, 0);
-    moving_.clear();
-    for (const Defender<T>& defender : garrison_) {
-      const Row<T> room = defender.room;
-      const Row<T> falling_back = defender.falling_back;
-      V anywhere = V::zero();
-      V outside_armory = V::zero();
-      for (const std::size_t i : dice_.pass) {
-        const V elsewhere = (room[i] - target.first_room(i)).at_least(rooms);
-        const V falls_back = falling_back[i] | house_taken[i].unless(elsewhere);
-        const V moves = falls_back & turn_over[i];
-        falling_back.set(i, falls_back);
-        movers.set(i, movers[i].plus_one_if(moves));
-        anywhere |= moves;
-        outside_armory |= moves.unless(target.house[i].equals(armory));
+    for (const std::size_t i : dice_.pass) {
+      const V first_room = target_.first_room(i);
+      const V taken = house_taken[i];
+      for (const Defender<T>& defender : garrison) {
+        const V elsewhere = (defender.room[i] - first_room).at_least(rooms);
+        defender.falling_back.set(i, defender.falling_back[i] | taken.unless(elsewhere));
       }
-      if (anywhere.any()) moving_.push_back({&defender, outside_armory.any()});
     }
   }
 
-  HWY_NOINLINE void offer_own_house(Row<T> house_taken) const {
+  HWY_NOINLINE void find_movers(Garrison<T> garrison) {
+    const Row<T> house = target_.house;
+    const Row<T> movers = movers_;
+    const V armory = V::all(tables_.armory);
+    dice_.pass.fill(movers, 0);
+    moving_.clear();
+    for (const Defender<T>& defender : garrison) {
+      const Row<T> falling_back = defender.falling_back;
+      if (!dice_.pass.any(falling_back)) continue;
+      V outside_armory = V::zero();
+      for (const std::size_t i : dice_.pass) {
+        movers.set(i, movers[i].plus_one_if(falling_back[i]));
+        outside_armory |= falling_back[i].unless(house[i].equals(armory));
+      }
+      moving_.push_back({&defender, outside_armory.any()});
+    }
+  }
+
+  HWY_NOINLINE void offer_own_house(Garrison<T> lodgers, Row<T> house_taken) const {
     const V holds = V::all(tables_.rules.room_holds);
     const V armory = V::all(tables_.armory);
     for (const std::size_t i : dice_.pass) {
-      const ByRoom<T> squads = count_squads<T>(route_lodgers_, target_.first_room(i), i);
+      const ByRoom<T> squads = count_squads(lodgers, target_.first_room(i), i);
       const V closed = target_.taken_rooms[i] | target_.assaulted_rooms[i] | house_taken[i];
       const V unlimited = target_.house[i].equals(armory);
       V places = V::zero();
@@ -128,14 +123,14 @@ class Retreat {
   }
 
   /// Goes down the exits, leaving out those that no lane still needs.
-  void offer_next_houses() {
+  void offer_next_houses(const Batch& batch, Garrison<T> garrison) {
     dice_.pass.fill(places_next_door_, 0);
     next_houses_used_ = 0;
-    for (std::size_t number = 0; number < tables_.exits.size(); ++number) {
-      const Exit& exit = tables_.exits[number];
-      if (!is_needed(exit)) continue;
+    for (const Exit& exit : tables_.exits) {
+      if (!exit.is_open_from(batch.first_front, batch.last_front) || !is_needed(exit)) continue;
       if (next_houses_used_ == next_houses_.size()) next_houses_.push_back(make_house_offer());
-      offer_next_house(exit, exit_lodgers_[number], next_houses_[next_houses_used_++]);
+      offer_next_house(exit, exit.house == tables_.armory ? Garrison<T>() : garrison,
+                       exit.house > batch.last_front, next_houses_[next_houses_used_++]);
     }
   }
 
@@ -148,12 +143,18 @@ class Retreat {
     return needed.any();
   }
 
-  HWY_NOINLINE void offer_next_house(const Exit& exit, Garrison<T> lodgers,
+  /// The garrison of a house that is `undisturbed` is at home, and is not among the `lodgers`.
+  HWY_NOINLINE void offer_next_house(const Exit& exit, Garrison<T> lodgers, bool undisturbed,
                                      HouseOffer& offer) const {
+    const games::Town& town = tables_.rules;
     offer.first_room = exit.house * games::kRooms;
     const Lookup<T> open_from(exit.open_from);
-    const bool unlimited = exit.house == tables_.armory;
-    const V holds = V::all(unlimited ? kAllOnes<T> : tables_.rules.room_holds);
+    std::array<int, games::kRooms> holds{};
+    for (int r = 0; r < games::kRooms; ++r) {
+      const int at_home = undisturbed && r < town.manned_rooms ? town.defender.squads : 0;
+      holds[r] =
+          exit.house == tables_.armory ? kAllOnes<T> : std::max(0, town.room_holds - at_home);
+    }
 
     const V first_room = V::all(offer.first_room);
     for (const std::size_t i : dice_.pass) {
@@ -162,7 +163,8 @@ class Retreat {
       V places = places_next_door_[i];
 #pragma GCC unroll 4
       for (int r = 0; r < games::kRooms; ++r) {
-        places = least(movers_[i], places.plus_capped(holds.minus_floored(squads[r]) & open));
+        const V room_for = V::all(holds[r]).minus_floored(squads[r]);
+        places = least(movers_[i], places.plus_capped(room_for & open));
         offer.places_up_to[r].set(i, places);
       }
       places_next_door_.set(i, places);
@@ -190,14 +192,13 @@ class Retreat {
   }
 
   template <bool kHasChoice>
-  HWY_NOINLINE void move(const Defender<T> defender, Row<T> turn_over, Row<T> house_taken,
-                         Row<T> fled) const {
+  HWY_NOINLINE void move(const Defender<T> defender, Row<T> house_taken, Row<T> fled) const {
     const TargetHouse<T> target = target_;
     const HouseOffer own_house = own_house_;
     const Row<T> moved_within = moved_within_;
     const V nowhere = V::all(TownTables::kNowhere);
     for (const std::size_t i : dice_.pass) {
-      const V moves = defender.falling_back[i] & turn_over[i];
+      const V moves = defender.falling_back[i];
       // This throws no dice, so it may skip by the vector.
       if (!moves.any()) continue;
       const V first_room = target.first_room(i);
@@ -220,19 +221,15 @@ class Retreat {
       const V flees = (moves & on_lost_ground).unless(within | next_door);
       defender.room.set(i, room | (nowhere & flees));
       defender.kit.set(i, defender.kit[i].unless(flees));
-      defender.falling_back.set(i, defender.falling_back[i].unless(moves));
+      defender.falling_back.set(i, V::zero());
       fled.set(i, fled[i].plus_one_if(flees));
     }
   }
 
   const TownTables& tables_;
-  Garrison<T> garrison_;
   TargetHouse<T> target_;
   Dice<T>& dice_;
   Rows<T>& rows_;
-  /// The squads that can fill the rooms of a house on the route, and of each exit.
-  std::vector<Defender<T>> route_lodgers_ = who_can_be_in(0);
-  std::vector<std::vector<Defender<T>>> exit_lodgers_;
   std::vector<Mover> moving_;
   /// How many squads move, which is also the most places that a queue needs.
   Row<T> movers_;

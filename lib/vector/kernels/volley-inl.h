@@ -7,7 +7,7 @@
 #endif
 
 #include "vector/kernels/squad-inl.h"
-#include "vector/lanes/dice-inl.h"
+#include "vector/lanes/alike-inl.h"
 #include "vector/tables/wall_tables.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -24,7 +24,9 @@ class Volley {
   Volley(const WallTables& tables, Dice<T>& dice, Rows<T>& rows)
       : tables_(tables),
         dice_(dice),
+        alike_(dice, rows),
         pool_(rows.make()),
+        hits_(rows.make()),
         living_(rows.make()),
         turn_(rows.make()) {}
 
@@ -33,6 +35,8 @@ class Volley {
     hits_by_dice_ = &hits_by_dice;
     paired_ = is_paired(targets);
     pool_is_empty_ = true;
+    most_gathered_ = 0;
+    throw_by_firer_ = false;
     if (!paired_) return;
     line_up_targets(firers);
     // Paired dice may be thrown firer by firer or target by target, whichever is fewer throws.
@@ -41,36 +45,39 @@ class Volley {
 
   /// The squad fires in the flagged lanes.
   void fire(const Squad<T>& squad, const Arms& arms, Row<T> fires, bool with_grenades) {
+    if (!throw_by_firer_) make_room_for(arms.most_dice);
     add_dice(pool_, pool_is_empty_, squad, arms, fires, with_grenades);
-    pool_is_empty_ = paired_;
-    if (!paired_) return;
-    if (throw_by_firer_) dice_.score(*hits_by_dice_, pool_);
-    put_pool_on_next_target(squad.men, fires);
+    pool_is_empty_ = paired_ || throw_by_firer_;
+    if (throw_by_firer_) score(*hits_by_dice_, pool_);
+    if (paired_) return put_pool_on_next_target(squad.men, fires);
+    if (throw_by_firer_) add_pool_to_hits();
   }
 
   Squads<T> end() {
-    if (!paired_) {
-      dice_.score(*hits_by_dice_, pool_);
-      // A share that wipes out a full squad is as good as any larger one.
-      if (targets_.size() == 1) {
-        std::copy_n(pool_.data, dice_.pass.length, targets_.front().scratch.data);
-      } else if (all_alive(targets_) && dice_.pass.extent(pool_).high < kShuffleEntries) {
-        spread_among_all();
-      } else if (tables_.full_sheet < 1 << kShortShareBits) {
-        spread_hits<kShortShareBits>();
-      } else {
-        spread_hits<kLongShareBits>();
-      }
-    } else if (!throw_by_firer_) {
-      for (const Squad<T>& target : targets_) dice_.score(*hits_by_dice_, target.scratch);
-    }
+    if (!throw_by_firer_) throw_gathered();
+    if (!paired_) spread();
     return targets_;
+  }
+
+  /// Spreads over the targets the hits of dice that are the same in the first so many lanes. The
+  /// other lanes do not fire.
+  Squads<T> fire_known(const KnownFire& fire, std::size_t lanes, Squads<T> targets) {
+    targets_ = targets;
+    alike_.draw(*fire.front(), hits_);
+    for (std::size_t handful = 1; handful < fire.size(); ++handful) {
+      alike_.draw(*fire[handful], pool_);
+      add_pool_to_hits();
+    }
+    hits_.fill(lanes, dice_.pass.length, 0);
+    spread();
+    return targets;
   }
 
   /// All the squads fire in the flagged lanes.
   Squads<T> fire_together(Squads<T> firers, const Arms& arms, Row<T> fires, bool with_grenades,
                           Squads<T> targets, const DrawTables& hits_by_dice) {
-    if (!is_paired(targets) || !all_alive(firers) || !all_alive(targets)) {
+    if (!is_paired(targets) || firers.size() * arms.most_dice > kMostInLane || !all_alive(firers) ||
+        !all_alive(targets)) {
       begin(targets, firers.size(), hits_by_dice);
       for (const Squad<T>& squad : firers) fire(squad, arms, fires, with_grenades);
       return end();
@@ -81,7 +88,7 @@ class Volley {
       add_dice(reached[firer % reached.size()].scratch, firer < reached.size(), firers[firer], arms,
                fires, with_grenades);
     }
-    for (const Squad<T>& target : reached) dice_.score(hits_by_dice, target.scratch);
+    for (const Squad<T>& target : reached) score(hits_by_dice, target.scratch);
     return reached;
   }
 
@@ -92,6 +99,7 @@ class Volley {
     Row<T> hits;
   };
 
+  static constexpr int kMostInLane = kAllOnes<T> - 1;
   static constexpr int kShortShareBits = 4;
   static constexpr int kLongShareBits = 7;
   static_assert(games::kMostMen * games::kMostBoxes < 1 << kLongShareBits);
@@ -108,14 +116,52 @@ class Volley {
     return (flipped + flipped).plus_one_if(rest.equals(before));
   }
 
-  /// Against one target, both kinds of targeting come to the same.
-  bool is_paired(Squads<T> targets) const { return tables_.paired && targets.size() > 1; }
+  bool is_paired(Squads<T> targets) const { return tables_.is_paired(targets.size()); }
+
+  void score(const DrawTables& hits_by_dice, Row<T> dice_then_hits) const {
+    dice_.template score<(kLargestHandful + 1) / kShuffleEntries>(hits_by_dice, dice_then_hits);
+  }
 
   bool all_alive(Squads<T> squads) const {
     for (const Squad<T>& squad : squads) {
       if (!dice_.pass.all_positive(squad.men)) return false;
     }
     return true;
+  }
+
+  /// Dice are gathered to be thrown together. If so many more could overfill some lane, those
+  /// gathered are thrown now, and the rest firer by firer. Hits are then added up to a limit, which
+  /// kills every target.
+  void make_room_for(int dice) {
+    most_gathered_ += dice;
+    if (most_gathered_ <= kMostInLane) return;
+    most_gathered_ = dice + (paired_ ? most_on_a_target() : dice_.pass.extent(pool_).high);
+    if (most_gathered_ <= kMostInLane) return;
+    throw_gathered();
+    throw_by_firer_ = pool_is_empty_ = true;
+  }
+
+  int most_on_a_target() const {
+    int most = 0;
+    for (const Squad<T>& target : targets_) {
+      most = std::max(most, dice_.pass.extent(target.scratch).high);
+    }
+    return most;
+  }
+
+  void throw_gathered() {
+    if (paired_) {
+      for (const Squad<T>& target : targets_) score(*hits_by_dice_, target.scratch);
+    } else {
+      score(*hits_by_dice_, pool_);
+      std::swap(pool_, hits_);
+    }
+  }
+
+  void add_pool_to_hits() const {
+    const V limit = V::all(kMostInLane);
+    for (const std::size_t i : dice_.pass)
+      hits_.set(i, least(hits_[i].plus_capped(pool_[i]), limit));
   }
 
   /// Adds the squad's dice to a pool, or starts it with them.
@@ -144,14 +190,27 @@ class Volley {
     }
   }
 
-  /// Deals the pool in rotation: each living target gets an equal share, and the first few one
+  void spread() const {
+    // A share that wipes out a full squad is as good as any larger one.
+    if (targets_.size() == 1) {
+      std::copy_n(hits_.data, dice_.pass.length, targets_.front().scratch.data);
+    } else if (all_alive(targets_) && dice_.pass.extent(hits_).high < kShuffleEntries) {
+      spread_among_all();
+    } else if (tables_.full_sheet < 1 << kShortShareBits) {
+      spread_hits<kShortShareBits>();
+    } else {
+      spread_hits<kLongShareBits>();
+    }
+  }
+
+  /// Deals the hits in rotation: each living target gets an equal share, and the first few one
   /// more.
   template <int kShareBits>
   HWY_NOINLINE void spread_hits() const {
     const Squads<T> targets = targets_;
-    const Row<T> pool = pool_;
+    const Row<T> hits = hits_;
     for (const std::size_t i : dice_.pass) {
-      V left = pool[i];
+      V left = hits[i];
       const V share = divide_flipped<kShareBits>(left, count_living(targets, i)) ^
                       V::all((1 << kShareBits) - 1);
       // The dead are given hits too, which do nothing, but use up none of the remainder.
@@ -164,12 +223,12 @@ class Volley {
 
   /// The same deal, when every lane has the same targets and the division fits a shuffle.
   HWY_NOINLINE void spread_among_all() const {
-    const Row<T> pool = pool_;
+    const Row<T> all_hits = hits_;
     const std::size_t targets = targets_.size();
     for (std::size_t place = 0; place < targets; ++place) {
       const Shuffle<T> share_of(rotation_shares(targets, place));
       const Row<T> hits = targets_[place].scratch;
-      for (const std::size_t i : dice_.pass) hits.set(i, share_of(pool[i]));
+      for (const std::size_t i : dice_.pass) hits.set(i, share_of(all_hits[i]));
     }
   }
 
@@ -213,26 +272,33 @@ class Volley {
       if (!firing.any()) continue;
       const V aimed = pool[i];
       const V place = turn[i];
-      for (const Mark mark : marks) mark.hits.add(i, aimed & mark.place[i].equals(place));
       const V next = place.plus_one_if(firing);
       turn.set(i, next.unless(next.equals(living[i])));
+      if (!(~aimed.is_zero()).any()) continue;
+      for (const Mark mark : marks) {
+        mark.hits.set(i, mark.hits[i].plus_capped(aimed & mark.place[i].equals(place)));
+      }
     }
   }
 
   const WallTables& tables_;
   Dice<T>& dice_;
+  AlikeDraws<T> alike_;
   Squads<T> targets_;
   const DrawTables* hits_by_dice_ = nullptr;
   bool paired_ = false;
   bool throw_by_firer_ = false;
   bool pool_is_empty_ = true;
+  /// No lane has gathered more dice than this, in the pool or on one target.
+  int most_gathered_ = 0;
   int firers_so_far_ = 0;
   /// For each target, the earliest place that it can have in any lane.
   std::vector<int> earliest_places_;
   /// The targets whose turn can have come by now.
   std::vector<Mark> in_turn_;
-  /// The dice gathered so far, and then their hits.
+  /// The dice gathered so far; and, unless targeting is paired, the hits scored.
   Row<T> pool_;
+  Row<T> hits_;
   /// Under paired targeting: how many targets there are, and whose turn it is to be fired at.
   Row<T> living_;
   Row<T> turn_;

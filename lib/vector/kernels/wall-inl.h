@@ -7,35 +7,11 @@
 #endif
 
 #include "vector/kernels/melee-inl.h"
+#include "vector/kernels/reaction-inl.h"
 #include "vector/kernels/volley-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace killdice::vector::HWY_NAMESPACE {
-
-/// The men left alive, those who surrender too, and the squads that surrender and fall back. A
-/// squad that surrenders is left with no men, and one that falls back with none `standing`.
-template <class T>
-struct Fates {
-  Row<T> survivors;
-  Row<T> surrendered;
-  Row<T> fell_back;
-};
-
-/// The attackers or the defenders of a wall, and what became of them.
-template <class T>
-struct Side {
-  const Arms& arms;
-  /// In the order in which they fire and are fired at.
-  std::vector<Squad<T>> squads{};
-  Fates<T> fates;
-  /// The men who stand for the melee.
-  Row<T> standing_men;
-
-  Side(const Arms& weapons, int places, Rows<T>& rows)
-      : arms(weapons), fates{rows.make(), rows.make(), rows.make()}, standing_men(rows.make()) {
-    for (int place = 0; place < places; ++place) squads.emplace_back(rows);
-  }
-};
 
 /// The fight at one wall, from any starting state.
 template <class T>
@@ -43,38 +19,67 @@ class Wall {
  public:
   using V = Lanes<T>;
 
-  /// Flags: the attacker took the wall; it came to a melee.
-  const Row<T> taken;
-  const Row<T> came_to_melee;
+  const Outcome<T> outcome;
+  /// A flag: an assault squad has lived through the opening fire.
+  const Row<T> closing;
 
   Wall(const WallTables& tables, Dice<T>& dice, Rows<T>& rows)
-      : taken(rows.make()),
-        came_to_melee(rows.make()),
+      : outcome{rows.make(), rows.make()},
+        closing(rows.make()),
         tables_(tables),
         dice_(dice),
         volley_(tables, dice, rows),
         melee_(tables.melee, dice, rows),
-        closing_(rows.make()),
+        reactions_(tables, dice),
         roll_(rows.make()) {}
 
   void fight(const Side<T>& attackers, const Side<T>& support, const Side<T>& defenders) {
-    // Opening fire, at 10 inches.
+    exchange_fire(attackers, support, defenders);
+    charge(attackers, defenders);
+    test_after_melee(attackers, defenders);
+  }
+
+  /// The opening fire, at 10 inches, and the close fire, at 4.
+  void exchange_fire(const Side<T>& attackers, const Side<T>& support, const Side<T>& defenders) {
     dice_.attempt(tables_.spot, roll_);
     take_volley<true>(attackers,
                       defenders_fire(defenders, attackers, roll_, tables_.opening_grenades));
-
-    // Close fire, at 4 inches: both sides aim before either is hit.
     find_survivors(attackers.squads);
-    const Squads<T> attackers_hit = defenders_fire(defenders, attackers, closing_, true);
-    const Squads<T> defenders_hit = attackers_fire(attackers, support, defenders);
-    take_volley<false>(attackers, attackers_hit);
-    take_volley<true>(defenders, defenders_hit);
+    return_fire(attackers, support, defenders, defenders_fire(defenders, attackers, closing, true));
+  }
 
-    react_to_fire(attackers);
-    react_to_fire(defenders);
-    melee_.fight(attackers.standing_men, defenders.standing_men, taken, came_to_melee);
-    react_to_melee(attackers, false);
-    react_to_melee(defenders, true);
+  /// The same, when the first so many lanes are `trials` that all begin alike, and the defenders'
+  /// dice are known. The defenders' grenades are not marked off.
+  void exchange_known_fire(const Side<T>& attackers, const Side<T>& support,
+                           const Side<T>& defenders, const DefendersFire& fire,
+                           std::size_t trials) {
+    const Pass<T> whole = dice_.pass;
+    dice_.attempt(tables_.spot, roll_);
+    roll_.fill(trials, whole.length, 0);
+    // Nothing else tells the trials apart yet, so those that are spotted move to the first lanes.
+    const std::size_t spotted = whole.count(roll_);
+    for (const Squad<T>& squad : attackers.squads) whole.fill(squad.unhurt, kAllOnes<T>);
+    if (spotted > 0) {
+      dice_.pass = {row_length_for(spotted)};
+      take_volley<true>(attackers, volley_.fire_known(fire.opening, spotted, attackers.squads));
+      dice_.pass = whole;
+    }
+    find_survivors(attackers.squads);
+    return_fire(attackers, support, defenders,
+                volley_.fire_known(fire.close, whole.length, attackers.squads));
+  }
+
+  /// The tests after the fire, and the melee.
+  void charge(const Side<T>& attackers, const Side<T>& defenders) {
+    reactions_.after_fire(attackers);
+    reactions_.after_fire(defenders);
+    melee_.fight(attackers.standing_men, defenders.standing_men, outcome.taken,
+                 outcome.came_to_melee);
+  }
+
+  void test_after_melee(const Side<T>& attackers, const Side<T>& defenders) const {
+    reactions_.after_melee(attackers, false, outcome);
+    reactions_.after_melee(defenders, true, outcome);
   }
 
  private:
@@ -82,6 +87,14 @@ class Wall {
                            bool with_grenades) {
     return volley_.fire_together(defenders.squads, defenders.arms, fires, with_grenades,
                                  attackers.squads, *tables_.defender_hits);
+  }
+
+  /// In the close fire, both sides aim before either is hit.
+  void return_fire(const Side<T>& attackers, const Side<T>& support, const Side<T>& defenders,
+                   Squads<T> attackers_hit) {
+    const Squads<T> defenders_hit = attackers_fire(attackers, support, defenders);
+    take_volley<false>(attackers, attackers_hit);
+    take_volley<true>(defenders, defenders_hit);
   }
 
   Squads<T> attackers_fire(const Side<T>& attackers, const Side<T>& support,
@@ -92,13 +105,13 @@ class Wall {
       dice_.attempt(tables_.assault_fire, roll_);
       volley_.fire(squad, attackers.arms, roll_, true);
     }
-    for (const Squad<T>& squad : support.squads) volley_.fire(squad, support.arms, closing_, false);
+    for (const Squad<T>& squad : support.squads) volley_.fire(squad, support.arms, closing, false);
     return volley_.end();
   }
 
   void find_survivors(Squads<T> attackers) const {
-    const Row<T> closing = closing_;
-    for (const std::size_t i : dice_.pass) closing.set(i, count_living(attackers, i).is_positive());
+    const Row<T> any = closing;
+    for (const std::size_t i : dice_.pass) any.set(i, count_living(attackers, i).is_positive());
   }
 
   /// A squad that no lane hit, within the volley's reach or beyond it, throws no die.
@@ -107,7 +120,8 @@ class Wall {
     for (std::size_t number = 0; number < side.squads.size(); ++number) {
       const Squad<T>& squad = side.squads[number];
       if (number < reached.size() && dice_.pass.any(squad.scratch)) {
-        take_hits<kFirstVolley>(squad);
+        tables_.sheet_is_diced ? take_hits<kFirstVolley, true>(squad)
+                               : take_hits<kFirstVolley, false>(squad);
       } else if (kFirstVolley) {
         dice_.pass.fill(squad.unhurt, kAllOnes<T>);
       }
@@ -115,10 +129,10 @@ class Wall {
   }
 
   /// Circles a volley's hits, then dices once against the last box circled.
-  template <bool kFirstVolley>
+  template <bool kFirstVolley, bool kDiced>
   HWY_NOINLINE void take_hits(const Squad<T> squad) const {
     const Row<T> roll = roll_;
-    dice_.roll(tables_.sheet_die.sides, roll);
+    if (kDiced) dice_.roll(tables_.sheet_die.sides, roll);
     const Lookup<T> men_of(tables_.men);
     const Lookup<T> kill_faces(tables_.kill_faces);
     const Lookup<T> rest_of_row(tables_.rest_of_row);
@@ -126,81 +140,10 @@ class Wall {
       const V hits = squad.scratch[i];
       const V unhurt = hits.is_zero();
       const V boxes = squad.boxes[i].minus_floored(hits);
-      const V killed = roll[i].below(kill_faces(boxes)).unless(unhurt);
+      const V killed = kDiced ? roll[i].below(kill_faces(boxes)).unless(unhurt) : V::zero();
       squad.boxes.set(i, boxes - (rest_of_row(boxes) & killed));
       squad.men.set(i, men_of(boxes).minus_one_if(killed));
       squad.unhurt.set(i, kFirstVolley ? unhurt : unhurt & squad.unhurt[i]);
-    }
-  }
-
-  /// Each living squad that was hit tests once.
-  HWY_NOINLINE void react_to_fire(const Side<T>& side) const {
-    const Squads<T> squads = side.squads;
-    const Fates<T> fates = side.fates;
-    // A squad that no lane hit keeps an old die or 0 in `scratch`, and passes the test of no men.
-    for (const Squad<T>& squad : squads) {
-      if (!dice_.pass.all_positive(squad.unhurt)) dice_.roll(tables_.test_die.sides, squad.scratch);
-    }
-    const Shuffle<T> leave_faces(tables_.leave_faces.low.data());
-    const Shuffle<T> surrender_faces(tables_.surrender_faces.low.data());
-    for (const std::size_t i : dice_.pass) {
-      V survivors = V::zero();
-      V surrendered = V::zero();
-      V standing_men = V::zero();
-      for (const Squad<T>& squad : squads) {
-        const V men = squad.men[i];
-        const V testers = men.unless(squad.unhurt[i]);
-        const V surrenders = squad.scratch[i].below(surrender_faces(testers));
-        const V standing = men.unless(squad.scratch[i].below(leave_faces(testers)));
-        squad.men.set(i, men.unless(surrenders));
-        squad.standing.set(i, standing);
-        survivors += men;
-        surrendered = surrendered.plus_one_if(surrenders);
-        standing_men += standing;
-      }
-      fates.survivors.set(i, survivors);
-      fates.surrendered.set(i, surrendered);
-      side.standing_men.set(i, standing_men);
-    }
-  }
-
-  HWY_INLINE V losers_penalty(Squads<T> squads, std::size_t i) const {
-    const V each = V::all(tables_.loser_faces);
-    if (!tables_.loser_per_squad) return each;
-    V penalty = V::zero();
-    for (const Squad<T>& squad : squads)
-      penalty = penalty.plus_capped(each & squad.standing[i].is_positive());
-    return penalty;
-  }
-
-  /// Every squad that fought tests, and none of the loser's stands.
-  HWY_NOINLINE void react_to_melee(const Side<T>& side, bool defending) const {
-    const Squads<T> squads = side.squads;
-    const Fates<T> fates = side.fates;
-    for (const Squad<T>& squad : squads) dice_.roll(tables_.test_die.sides, squad.scratch);
-    const Shuffle<T> leave_faces(tables_.leave_faces.low.data());
-    const ShortLookup<T> holds_from(tables_.raised_surrender_faces);
-    const V all_squads = V::all(static_cast<int>(squads.size()));
-    const V raised_by = V::all(tables_.surrender_raised_by);
-    for (const std::size_t i : dice_.pass) {
-      const V melee = came_to_melee[i];
-      const V lost = melee & (defending ? taken[i] : ~taken[i]);
-      const V penalty = losers_penalty(squads, i) & lost;
-      V surrendered = fates.surrendered[i] + all_squads;
-      V fell_back = all_squads;
-      for (const Squad<T>& squad : squads) {
-        const V testers = squad.standing[i] & melee;
-        const V test = squad.scratch[i];
-        const V holds = (test + raised_by).minus_floored(penalty).at_least(holds_from(testers));
-        const V men = squad.men[i] & holds;
-        const V standing = squad.standing[i].unless(lost | test.below(leave_faces(testers)));
-        squad.men.set(i, men);
-        squad.standing.set(i, standing);
-        surrendered = surrendered.minus_one_if(holds);
-        fell_back = fell_back.minus_one_if(men.equals(standing));
-      }
-      fates.surrendered.set(i, surrendered);
-      fates.fell_back.set(i, fell_back);
     }
   }
 
@@ -208,8 +151,7 @@ class Wall {
   Dice<T>& dice_;
   Volley<T> volley_;
   Melee<T> melee_;
-  /// A flag: an assault squad has lived through the opening fire.
-  Row<T> closing_;
+  Reactions<T> reactions_;
   Row<T> roll_;
 };
 

@@ -31,13 +31,10 @@ class Dice {
 
   /// One die of up to 100 sides a lane, with faces from 0. The spare bits serve to throw it again.
   SpareBits roll(int sides, Row<T> faces) {
-    if (kWide<T> || sides > kSmallDie) return roll_word_a_lane<Cut::one_die>(sides, faces);
+    if (kWide<T> || sides > kSmallDie) return roll_word_a_lane(sides, faces);
     return roll_words<Cut::a_die_a_byte>(generator_, sides, faces.template as<Word>(),
                                          pass.length / 2);
   }
-
-  /// The total of three small dice a lane, with faces from 0.
-  void roll_three(int sides, Row<T> totals) { roll_word_a_lane<Cut::three_dice>(sides, totals); }
 
   /// Flags the lanes that make a chance.
   void attempt(Chance chance, Row<T> made) {
@@ -48,23 +45,25 @@ class Dice {
     for (const std::size_t i : pass) made.set(i, made[i].below(faces));
   }
 
-  /// Replaces each lane's number of kill dice with their hits, a handful of dice to a draw.
+  /// Replaces each lane's number of kill dice with their hits, a handful of dice to a draw. The
+  /// handfuls of a draw differ by less than 16 for each of `kShuffles`.
+  template <int kShuffles = 1>
   HWY_NOINLINE void score(const DrawTables& hits_by_dice, Row<T> dice_then_hits) {
     const Row<T> handful = handful_;
     const Row<T> unthrown = unthrown_;
-    const int last_window = static_cast<int>(hits_by_dice.tables.size()) - kShuffleEntries;
+    constexpr int kSpan = kShuffles * kShuffleEntries;
+    const int largest = static_cast<int>(hits_by_dice.tables.size()) - 1;
     Extent left = pass.extent(dice_then_hits);
     if (left.high == 0) return;
-    if (left.high - left.low < kShuffleEntries && left.low <= last_window) {
-      return draw(hits_by_dice, left, dice_then_hits);
+    if (left.high - left.low < kSpan && left.high <= largest) {
+      return draw<kShuffles>(hits_by_dice, left, dice_then_hits);
     }
-    // Lanes with no dice would hold every handful down to 15. They throw with the rest, for
-    // nothing.
+    // Lanes with no dice would hold every handful down. They throw with the rest, for nothing.
     if (left.low == 0) left.low = pass.least_positive(dice_then_hits);
     const Row<T> idle = second_;
     for (Row<T> source = dice_then_hits; left.high > 0; source = unthrown) {
-      const int fewest = std::min(left.low, last_window);
-      const int at_most = std::min(left.high, fewest + kShuffleEntries - 1);
+      const int fewest = std::min(left.low, largest + 1 - kShuffleEntries);
+      const int at_most = std::min({left.high, fewest + kSpan - 1, largest});
       const V low = V::all(fewest);
       const V high = V::all(at_most);
       for (const std::size_t i : pass) {
@@ -74,15 +73,21 @@ class Dice {
         handful.set(i, most(low, least(in_hand, high)));
         unthrown.set(i, in_hand.minus_floored(high));
       }
-      draw(hits_by_dice, {fewest, at_most}, handful);
+      draw<kShuffles>(hits_by_dice, {fewest, at_most}, handful);
       for (const std::size_t i : pass) dice_then_hits.add(i, handful[i].unless(idle[i]));
       left = {std::max(left.low - at_most, 0), left.high - at_most};
     }
   }
 
   /// Replaces each lane's number with a draw from the distribution of that number. They all lie in
-  /// the window, which spans 16 at most.
+  /// the window, which spans no more than 16 for each of `kShuffles`.
+  template <int kShuffles = 1>
   HWY_NOINLINE void draw(const DrawTables& draws, Extent window, Row<T> row) {
+    if constexpr (kShuffles > 1) {
+      if (window.high - window.low < (kShuffles - 1) * kShuffleEntries) {
+        return draw<kShuffles - 1>(draws, window, row);
+      }
+    }
     const Row<T> random = random_;
     const SpareBits spare = generator_.fill(random.data, pass.length * sizeof(T));
     const auto counts = draws.step_counts.begin();
@@ -90,22 +95,21 @@ class Dice {
     const std::uint8_t* const steps = draws.steps.data();
     const int step_count = *std::max_element(counts + window.low, counts + window.high + 1);
     const std::size_t steps_end = plane * step_count;
-    const Shuffle<T> lowest(&draws.lowest[window.low]);
-    const Shuffle<T> last_direct(&draws.last_direct[window.low]);
+    const std::uint8_t* const lowest = &draws.lowest[window.low];
+    const std::uint8_t* const last_direct = &draws.last_direct[window.low];
 
-    const Shuffle<T> first_step(steps + window.low);
     const V low = V::all(window.low);
     std::size_t escaped = 0;
     for (const std::size_t i : pass) {
-      const V which = row[i] - low;
-      const V byte = signed_byte(random[i]);
-      V outcome = lowest(which).plus_one_if(signed_byte(first_step(which)).below(byte));
+      const Indices<T, kShuffles> which(row[i] - low);
+      const V byte = random[i];
+      V outcome =
+          which.in(lowest).plus_one_if(signed_byte_below(which.in(steps + window.low), byte));
       for (std::size_t at = window.low + plane; at < steps_end; at += 2 * plane) {
-        outcome = outcome.plus_one_if(signed_byte(Shuffle<T>(steps + at)(which)).below(byte));
-        outcome =
-            outcome.plus_one_if(signed_byte(Shuffle<T>(steps + plane + at)(which)).below(byte));
+        outcome = outcome.plus_one_if(signed_byte_below(which.in(steps + at), byte));
+        outcome = outcome.plus_one_if(signed_byte_below(which.in(steps + plane + at), byte));
       }
-      const V escapes = signed_byte(last_direct(which)).below(byte);
+      const V escapes = signed_byte_below(which.in(last_direct), byte);
       row.set(i, escapes.pick(row[i], outcome));
       stragglers_.note(escaped, i, escapes);
     }
@@ -123,11 +127,6 @@ class Dice {
   /// Two dice of this many sides or fewer come out of one word.
   static constexpr int kSmallDie = 16;
 
-  static HWY_INLINE V signed_byte(V lanes) {
-    if constexpr (kWide<T>) return shift_left<8>(lanes);
-    return lanes;
-  }
-
   /// An even chance takes one random bit, so a row of them lasts for several.
   void toss_coins(Row<T> heads) {
     const Row<T> coins = coins_;
@@ -141,14 +140,13 @@ class Dice {
     for (const std::size_t i : pass) heads.set(i, (coins[i] & bit).equals(bit));
   }
 
-  template <Cut kCut>
   SpareBits roll_word_a_lane(int sides, Row<T> results) {
     const Row<Word> words = results.template as<Word>();
-    if constexpr (kWide<T>) return roll_words<kCut>(generator_, sides, words, pass.length);
+    if constexpr (kWide<T>) return roll_words<Cut::one_die>(generator_, sides, words, pass.length);
     const Pass<Word> half = {pass.length / 2};
     const Row<Word> odd_lanes = second_.template as<Word>();
-    roll_words<kCut>(generator_, sides, words, half.length);
-    const SpareBits spare = roll_words<kCut>(generator_, sides, odd_lanes, half.length);
+    roll_words<Cut::one_die>(generator_, sides, words, half.length);
+    const SpareBits spare = roll_words<Cut::one_die>(generator_, sides, odd_lanes, half.length);
     for (const std::size_t i : half) words.set(i, words[i] | shift_left<8>(odd_lanes[i]));
     return spare;
   }

@@ -15,16 +15,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace killdice::vector::HWY_NAMESPACE {
 
-/// What is made of each word. The number is the dice that it takes.
-enum class Cut { one_die = 1, a_die_a_byte = 2, three_dice = 3 };
+/// What is made of each word.
+enum class Cut { one_die, a_die_a_byte };
 
 template <Cut kCut>
 class FaceCutter {
  public:
   HWY_INLINE FaceCutter(int sides, SpareBits spare, Row<Word> results)
       : by_sides_(Words::all(sides)),
-        fair_from_(
-            Words::all(kWords % (sides * (kDice > 1 ? sides : 1) * (kDice > 2 ? sides : 1)))),
+        fair_from_(Words::all(kWords % (kTwoDice ? sides * sides : sides))),
         sides_(sides),
         // Another key, because the row's own spare bits are for the caller.
         spare_{~spare.key, spare.row_position},
@@ -47,9 +46,8 @@ class FaceCutter {
   HWY_INLINE void cut(std::size_t i, Words random) const {
     Words result = times_high(random, by_sides_);
     Words rest = times(random, by_sides_);
-#pragma GCC unroll 2
-    for (int die = 1; die < kDice; ++die) {
-      result += shift_left<kNextDieShift>(times_high(rest, by_sides_));
+    if constexpr (kTwoDice) {
+      result += shift_left<8>(times_high(rest, by_sides_));
       rest = times(rest, by_sides_);
     }
     results_.set(i, result);
@@ -62,16 +60,14 @@ class FaceCutter {
 
  private:
   static constexpr int kWords = 1 << 16;
-  static constexpr int kDice = static_cast<int>(kCut);
-  static constexpr int kNextDieShift = kCut == Cut::a_die_a_byte ? 8 : 0;
+  static constexpr bool kTwoDice = kCut == Cut::a_die_a_byte;
 
   HWY_INLINE void throw_again(std::size_t first_word, std::uint64_t unfair) const {
     for (; unfair != 0; unfair &= unfair - 1) {
       const std::size_t word = first_word + std::countr_zero(unfair);
       std::uint64_t bits = spare_(word);
       auto result = static_cast<Word>(dice::take_below(bits, sides_));
-      for (int die = 1; die < kDice; ++die)
-        result += dice::take_below(bits, sides_) << kNextDieShift;
+      if (kTwoDice) result += dice::take_below(bits, sides_) << 8;
       std::memcpy(results_.data + word, &result, sizeof result);
     }
   }

@@ -124,6 +124,13 @@ HWY_INLINE Lanes<T> shift_right(Lanes<T> x, int bits) {
   return {hn::ShiftRightSame(x.a, bits), hn::ShiftRightSame(x.b, bits)};
 }
 
+/// Compares the low bytes of lanes, as signed numbers.
+template <class T>
+HWY_INLINE Lanes<T> signed_byte_below(Lanes<T> x, Lanes<T> y) {
+  if constexpr (kWide<T>) return shift_left<8>(x).below(shift_left<8>(y));
+  return x.below(y);
+}
+
 /// Bytes cannot be multiplied; 16-bit words can. These give the low and the high half of a product.
 using Word = std::uint16_t;
 using Words = Lanes<Word>;

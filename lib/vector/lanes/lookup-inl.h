@@ -47,6 +47,34 @@ class Shuffle {
 #endif
 };
 
+/// Looks up each lane's index in table after table, each of `kShuffles` times 16 bytes.
+template <class T, int kShuffles>
+class Indices {
+ public:
+  HWY_INLINE explicit Indices(Lanes<T> index)
+      : own_(index | Lanes<T>::all(kShuffleEntries - 1).below(index)),
+        later_(index - Lanes<T>::all(kShuffleEntries)) {}
+
+  /// A shuffle gives 0 for the indices of the others, which are negative or all ones.
+  HWY_INLINE Lanes<T> in(const std::uint8_t* entries) const {
+    return Shuffle<T>(entries)(own_) | later_.in(entries + kShuffleEntries);
+  }
+
+ private:
+  Lanes<T> own_;
+  Indices<T, kShuffles - 1> later_;
+};
+
+template <class T>
+class Indices<T, 1> {
+ public:
+  HWY_INLINE explicit Indices(Lanes<T> index) : own_(index) {}
+  HWY_INLINE Lanes<T> in(const std::uint8_t* entries) const { return Shuffle<T>(entries)(own_); }
+
+ private:
+  Lanes<T> own_;
+};
+
 /// Looks up a table that never has more than 16 entries, such as one by the men of a squad.
 template <class T>
 class ShortLookup {
@@ -64,7 +92,7 @@ class ShortLookup {
   Shuffle<T> high_;
 };
 
-/// Looks up a table of up to 128 entries, with a shuffle for each 16.
+/// Looks up a table of up to 128 bytes, with a shuffle for each 16.
 template <class T>
 class Lookup {
  public:
@@ -72,9 +100,6 @@ class Lookup {
       : first_(table.low.data()), table_(table), is_short_(table.low.size() == kShuffleEntries) {}
 
   HWY_INLINE Lanes<T> operator()(Lanes<T> index) const {
-    if constexpr (kWide<T>) {
-      return chain(table_.low, index) | shift_left<8>(chain(table_.high, index));
-    }
     return HWY_LIKELY(is_short_) ? first_(index) : chain(table_.low, index);
   }
 

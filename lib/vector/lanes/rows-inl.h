@@ -32,6 +32,10 @@ inline constexpr std::size_t kRowUnit = 128;
 /// `Counter` can count.
 inline constexpr std::size_t kLongestRow = 1920;
 
+/// A row has this many lanes to spare, for a vector that begins at any lane. They also keep the
+/// same lane of different rows out of the same cache set.
+inline constexpr std::size_t kOverrun = 64;
+
 constexpr std::size_t row_length_for(std::uint64_t trials) {
   return std::min<std::uint64_t>(kLongestRow, (trials + kRowUnit - 1) / kRowUnit * kRowUnit);
 }
@@ -53,6 +57,12 @@ struct Row {
   /// Sets only the lanes that have the flag.
   HWY_INLINE void set_if(std::size_t lane, Lanes<T> flag, Lanes<T> value) const {
     set(lane, flag.pick(value, (*this)[lane]));
+  }
+  /// Fills the lanes from `first` to `end`, and perhaps a few of the `kOverrun` after them.
+  HWY_INLINE void fill(std::size_t first, std::size_t end, int value) const {
+    const Vector<T> all = hn::Set(Tag<T>(), value);
+    T* const lanes = data;
+    for (; first < end; first += kVectorLanes<T>) hn::StoreU(all, Tag<T>(), lanes + first);
   }
   /// The same memory as lanes of another size.
   template <class Other>
@@ -171,7 +181,7 @@ template <class T>
 class Rows {
  public:
   /// No pass may be longer than `capacity`.
-  explicit Rows(std::size_t capacity) : stride_(capacity + kSkew) {}
+  explicit Rows(std::size_t capacity) : stride_(capacity + kOverrun) {}
 
   /// A new row of zeros.
   Row<T> make() {
@@ -194,8 +204,6 @@ class Rows {
   /// One slab serves most blocks, and the allocator keeps it for the next. Many small ones go back
   /// to the system, and every block then pays for their pages anew.
   static constexpr std::size_t kRowsPerSlab = 512;
-  /// Keeps the same lane of different rows out of the same cache set.
-  static constexpr std::size_t kSkew = 64;
 
   std::size_t stride_;
   std::size_t made_ = 0;

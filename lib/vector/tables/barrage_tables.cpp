@@ -1,6 +1,9 @@
 #include "vector/tables/barrage_tables.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <limits>
+#include <tuple>
 #include <utility>
 
 namespace killdice::vector {
@@ -8,22 +11,25 @@ namespace {
 
 constexpr int kNeverSaved = games::kSaveSides + 1;
 
-/// Whether a man dies, by how many times he must roll `needed` or more.
-DrawTables tabulate_deaths(int needed) {
-  std::vector<dice::Distribution> deaths;
+Survival tabulate_survival(int needed) {
+  Survival survival;
   double lives = 1;
-  for (int saves = 0; saves <= kSalvo; ++saves) {
-    deaths.push_back({lives, 1 - lives});
+  for (int saves = 0; saves <= kNoSave; ++saves) {
+    const double bytes = saves == kNoSave ? 0 : lives * dice::kByteValues;
+    const int whole = std::min(static_cast<int>(bytes), dice::kByteValues - 1);
+    survival.last_to_live[saves] = last_below(whole + 1);
+    survival.share_of_last[saves] = bytes == dice::kByteValues
+                                        ? std::numeric_limits<std::uint64_t>::max()
+                                        : static_cast<std::uint64_t>((bytes - whole) * 0x1p64);
     lives = lives * (kNeverSaved - needed) / games::kSaveSides;
   }
-  deaths.push_back({0, 1});
-  return DrawTables(deaths);
+  return survival;
 }
 
-const DrawTables& deaths_for(int needed) {
-  static const std::vector<DrawTables> tables = [] {
-    std::vector<DrawTables> all;
-    for (int save = 1; save <= kNeverSaved; ++save) all.push_back(tabulate_deaths(save));
+const Survival& survival_for(int needed) {
+  static const std::vector<Survival> tables = [] {
+    std::vector<Survival> all;
+    for (int save = 1; save <= kNeverSaved; ++save) all.push_back(tabulate_survival(save));
     return all;
   }();
   return tables[needed - 1];
@@ -42,26 +48,56 @@ std::vector<Exposure> group_by_save(const BySpot& plain, const BySpot& in_canopy
     const auto weigh = [&](int save) {
       return save == kNeverSaved ? kNoSave : int{save == needed};
     };
-    Exposure& exposure = exposures.emplace_back(Exposure{&deaths_for(needed)});
+    Exposure& exposure = exposures.emplace_back(Exposure{&survival_for(needed)});
     std::transform(plain.begin(), plain.end(), exposure.plain.begin(), weigh);
     std::transform(in_canopy.begin(), in_canopy.end(), exposure.in_canopy.begin(), weigh);
   }
   return exposures;
 }
 
-dice::ByteTable yes_or_no(int percent) {
-  return dice::ByteTable({(100 - percent) / 100.0, percent / 100.0});
+const AliasShuffle& three_dice_table() {
+  static const AliasShuffle table = [] {
+    const dice::Distribution die(6, 1.0 / 6);
+    return AliasShuffle(dice::convolve(die, dice::convolve(die, die)));
+  }();
+  return table;
+}
+
+/// Ranging has a cost for each size of miss on each move, which enough trials must share.
+std::uint64_t trials_to_group(const games::Barrage& barrage) {
+  constexpr double kTrialsAGroup = 128;
+  const games::Ranging& ranging = barrage.ranging;
+  const double sizes =
+      ranging.registered ? 0 : std::min<double>(ranging.range, 3 * ranging.first_spread());
+  const auto trials =
+      static_cast<std::uint64_t>(kTrialsAGroup * sizes * barrage.most_ranging_moves());
+  return std::max(kLargestBlock, std::bit_ceil(trials));
+}
+
+dice::Distribution round_outcomes(double spread, int range, int seen_percent) {
+  static Memo<std::pair<double, int>, dice::Distribution> memo;
+  const auto sizes =
+      memo.get({spread, range}, [&] { return dice::rounded_normal_size(spread, range); });
+  dice::Distribution chances = {(100 - seen_percent) / 100.0};
+  for (const double chance : *sizes) chances.push_back(chance * seen_percent / 100);
+  return chances;
 }
 
 }  // namespace
 
+RangingRound::RangingRound(const dice::Distribution& chances)
+    : by_byte(chances), by_word(dice::weigh(chances)) {
+  int start = 0;
+  for (const int end : by_byte.ends()) likely_outcomes += std::exchange(start, end) < end;
+}
+
 BarrageTables::BarrageTables(const games::Barrage& barrage)
     : rules(barrage),
       ground(games::lay_out(barrage)),
-      seen(yes_or_no(barrage.ranging.seen_chance)),
-      long_miss(yes_or_no(50)),
+      long_miss({0.5, 0.5}),
+      three_dice(three_dice_table()),
       canopy(barrage.cover.canopy_chance),
-      miss_sizes_(first_round() + 1),
+      ranging_rounds_(2 * (first_round() + 1)),
       zones_(2 * barrage.ranging.range + 1) {
   const int most_bombs = barrage.rounds_after(0) * barrage.mortar.tubes;
   const int most_moves = barrage.moves_after(barrage.most_ranging_moves());
@@ -70,18 +106,20 @@ BarrageTables::BarrageTables(const games::Barrage& barrage)
   constexpr double kBombSteps = 60;
   constexpr double kManSteps = 10;
   const auto men = static_cast<double>(ground.men.size());
-  block_trials = size_block(most_bombs * (kBombSteps + kManSteps * men), kLargestBlock);
+  const double steps = most_bombs * (kBombSteps + kManSteps * men);
+  block_trials = size_block(steps, trials_to_group(barrage));
+  first_stream_block_trials = size_block(steps, kLargestBlock);
 }
 
-const dice::ByteTable& BarrageTables::miss_sizes(int last_seen) const {
-  return *miss_sizes_[last_seen].get([&] {
-    static Memo<std::pair<double, int>, dice::ByteTable> memo;
+const RangingRound& BarrageTables::ranging_round(int last_seen, bool is_last_move) const {
+  return *ranging_rounds_[2 * last_seen + is_last_move].get([&] {
+    static Memo<std::tuple<double, int, int>, RangingRound> memo;
     const games::Ranging& ranging = rules.ranging;
     const double spread =
         last_seen == first_round() ? ranging.first_spread() : ranging.spread_after(last_seen);
-    return memo.get({spread, ranging.range}, [&] {
-      return dice::ByteTable(dice::rounded_normal_size(spread, ranging.range));
-    });
+    const int seen = is_last_move ? 100 : ranging.seen_chance;
+    return memo.get({spread, ranging.range, seen},
+                    [&] { return RangingRound(round_outcomes(spread, ranging.range, seen)); });
   });
 }
 
@@ -94,6 +132,7 @@ BeatenZone BarrageTables::survey(int miss) const {
   const bool all_canopy = canopy.faces == canopy.sides;
   for (int spot = 0; spot < games::kSpots; ++spot) {
     zone.air_burst[spot] = all_canopy || ground.in_cover(ground.landing(spot, miss));
+    zone.has_air_bursts |= zone.air_burst[spot] != 0;
   }
   for (std::size_t man = 0; man < ground.men.size(); ++man) {
     BySpot plain{};

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "games/barrage.hpp"
+#include "vector/tables/alias_shuffle.hpp"
 #include "vector/tables/memo.hpp"
-#include "vector/tables/table.hpp"
 
 namespace killdice::vector {
 
@@ -17,10 +17,16 @@ inline constexpr int kNoSave = kSalvo + 1;
 
 using BySpot = std::array<std::uint8_t, games::kSpots>;
 
+/// By the saves that a man must roll: he dies if a signed random byte is above `last_to_live`, and
+/// lives if it is below. If it is that, he lives if 64 more random bits are below `share_of_last`.
+struct Survival {
+  std::array<std::uint8_t, kShuffleEntries> last_to_live{};
+  std::array<std::uint64_t, kShuffleEntries> share_of_last{};
+};
+
 /// The saves of one number that a bomb on each spot makes a man roll: 0, 1 or `kNoSave`.
 struct Exposure {
-  /// Whether he dies, by the saves that he must roll.
-  const DrawTables* deaths = nullptr;
+  const Survival* survival = nullptr;
   /// When the ground and the cover shapes decide how the bomb bursts, and when the canopy does.
   BySpot plain{};
   BySpot in_canopy{};
@@ -35,7 +41,19 @@ struct ManInReach {
 struct BeatenZone {
   /// 1 for each spot where a bomb is sure to burst in the air.
   BySpot air_burst{};
+  bool has_air_bursts = false;
   std::vector<ManInReach> men;
+};
+
+/// One ranging round: 0 if it is not seen, and otherwise one more than the size of its miss. A byte
+/// is the quicker way to draw it for many trials with few outcomes, and a word for the rest.
+struct RangingRound {
+  dice::ByteTable by_byte;
+  dice::AliasTable by_word;
+  /// Those that have byte values of their own.
+  std::size_t likely_outcomes = 0;
+
+  explicit RangingRound(const dice::Distribution& chances);
 };
 
 /// The rules of a barrage. The tables for each miss are built when a trial first comes to it.
@@ -43,24 +61,27 @@ class BarrageTables {
  public:
   explicit BarrageTables(const games::Barrage& barrage);
 
-  /// The size of a ranging round's miss, by the size of the last miss seen or `first_round()`.
-  const dice::ByteTable& miss_sizes(int last_seen) const;
+  /// By the size of the last miss seen, or `first_round()`. The last move's miss stands whether or
+  /// not it is seen, so it counts as seen.
+  const RangingRound& ranging_round(int last_seen, bool is_last_move) const;
   int first_round() const { return rules.ranging.range + 1; }
   const BeatenZone& beaten_zone(int miss) const;
 
   games::Barrage rules;
   games::Ground ground;
-  /// 1 if he sees a ranging round land, and 1 if a miss is long.
-  dice::ByteTable seen;
+  /// 1 if a miss is long.
   dice::ByteTable long_miss;
+  /// The spot of a bomb that three dice scatter.
+  const AliasShuffle& three_dice;
   Chance canopy;
   bool fits_bytes;
   std::uint64_t block_trials;
+  std::uint64_t first_stream_block_trials;
 
  private:
   BeatenZone survey(int miss) const;
 
-  std::vector<Lazy<std::shared_ptr<const dice::ByteTable>>> miss_sizes_;
+  std::vector<Lazy<std::shared_ptr<const RangingRound>>> ranging_rounds_;
   std::vector<Lazy<BeatenZone>> zones_;
 };
 

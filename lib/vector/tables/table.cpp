@@ -5,12 +5,6 @@
 #include <stdexcept>
 
 namespace killdice::vector {
-namespace {
-
-/// The highest byte below `end`, on the signed scale.
-std::uint8_t last_below(int end) { return static_cast<std::uint8_t>((end - 1) ^ 0x80); }
-
-}  // namespace
 
 Table::Table(const std::vector<int>& entries)
     : low((entries.size() + kShuffleEntries - 1) / kShuffleEntries * kShuffleEntries),

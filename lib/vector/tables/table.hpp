@@ -21,6 +21,9 @@ inline constexpr int kMostInByte = 254;
 /// The largest number that the quick, signed comparison of byte lanes puts in order.
 inline constexpr int kMostCompared = 127;
 
+/// The highest byte below `end`, on the signed scale on which the kernels compare random bytes.
+constexpr std::uint8_t last_below(int end) { return static_cast<std::uint8_t>((end - 1) ^ 0x80); }
+
 /// Numbers below 65,536 by index, as planes of low and high bytes, padded to whole shuffles.
 struct Table {
   std::vector<std::uint8_t> low;
@@ -78,7 +81,8 @@ struct DrawTables {
   std::size_t plane_size() const { return lowest.size(); }
 };
 
-/// The largest block of trials: enough to spread the cost of starting one, and to group by.
+/// The largest block of trials, unless they have many groups: enough to spread the cost of
+/// starting.
 inline constexpr std::uint64_t kLargestBlock = 1 << 17;
 
 /// A power of two from 128 to `most`, so that a block of trials which cost about `trial_steps`

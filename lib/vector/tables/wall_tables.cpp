@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 #include <utility>
 
 #include "games/town.hpp"
@@ -18,9 +19,6 @@ static_assert(std::max(games::kMostDefenders, 2 * games::kMostSquads) * games::k
                   kMostInWord,
               "all the dice of a side fit a 16-bit lane");
 
-/// More dice than this are thrown in several handfuls.
-constexpr int kLargestHandful = 47;
-
 std::shared_ptr<const DrawTables> hit_tables(int hit_on, int sides) {
   static Memo<std::pair<int, int>, DrawTables> memo;
   return memo.get({hit_on, sides}, [&] {
@@ -32,7 +30,54 @@ std::shared_ptr<const DrawTables> hit_tables(int hit_on, int sides) {
   });
 }
 
+/// How many of 0 to 15 squads fail a test that each fails on `percent`, and `each` more for each of
+/// them.
+std::shared_ptr<const DrawTables> failure_tables(int percent, int each) {
+  static Memo<std::pair<int, int>, DrawTables> memo;
+  return memo.get({percent, each}, [&] {
+    std::vector<dice::Distribution> failures;
+    for (int squads = 0; squads < kShuffleEntries; ++squads) {
+      failures.push_back(dice::hits(squads, std::clamp(percent + each * squads, 0, 100), 100));
+    }
+    return DrawTables(failures);
+  });
+}
+
+MeleeTests tabulate_melee_tests(const games::ReactionRules& reaction) {
+  const int leaves = 100 - std::min(reaction.fall_back_above, reaction.surrender_above);
+  const int surrenders = 100 - reaction.surrender_above;
+  return {failure_tables(leaves, 0), reaction.loser_per_squad
+                                         ? failure_tables(surrenders, reaction.loser)
+                                         : failure_tables(surrenders + reaction.loser, 0)};
+}
+
+DefendersFire tabulate_defenders_fire(const games::Group& group, const games::WallRules& wall) {
+  int opening = 0;
+  games::Firepower close;
+  for (const games::Loadout& loadout : games::deal_weapons(group, wall)) {
+    opening += games::firepower(loadout, wall.squad_men, 0, wall).dice;
+    const games::Firepower squad = games::firepower(loadout, wall.squad_men, group.grenades, wall);
+    close = {close.dice + squad.dice, close.grenades_thrown + squad.grenades_thrown};
+  }
+  return {known_fire(opening, wall.fire.defender_hit, wall.fire.sides),
+          known_fire(close.dice, wall.fire.defender_hit, wall.fire.sides), close.grenades_thrown};
+}
+
 }  // namespace
+
+KnownFire known_fire(int dice, int hit_on, int sides) {
+  // The hits of more could have too many likely values for one table.
+  constexpr int kHandful = 20;
+  static Memo<std::tuple<int, int, int>, AliasShuffle> memo;
+  KnownFire handfuls;
+  do {
+    const int handful = std::min(dice, kHandful);
+    handfuls.push_back(memo.get({handful, hit_on, sides},
+                                [&] { return AliasShuffle(dice::hits(handful, hit_on, sides)); }));
+    dice -= handful;
+  } while (dice > 0);
+  return handfuls;
+}
 
 Arms::Arms(const games::Group& group, const games::WallRules& wall)
     : has_grenades(group.grenades > 0) {
@@ -80,6 +125,7 @@ WallTables::WallTables(const games::WallRules& wall)
   kill_faces = tabulate(full_sheet, [&](int boxes) {
     return boxes % row == 0 ? 0 : sheet_die.faces(wall.boxes[row - boxes % row - 1]);
   });
+  for (int box = 0; box + 1 < row; ++box) sheet_is_diced |= wall.boxes[box] > 0;
 
   const games::ReactionRules& reaction = wall.reaction;
   const auto faces_above = [&](int limit, int raised_by) {
@@ -90,6 +136,7 @@ WallTables::WallTables(const games::WallRules& wall)
   };
   leave_faces = faces_above(std::min(reaction.fall_back_above, reaction.surrender_above), 0);
   surrender_faces = faces_above(reaction.surrender_above, 0);
+  only_losers_surrender = surrender_faces.low[1] == 0;  // one man left is the worst case
   raised_surrender_faces = faces_above(reaction.surrender_above, surrender_raised_by);
 }
 
@@ -113,8 +160,11 @@ const std::uint8_t* rotation_shares(std::size_t targets, std::size_t place) {
 bool wall_fits_bytes(const WallTables& wall, Strength attackers, Strength defenders) {
   const int squad_men = wall.men.low[wall.full_sheet];
   const int most_men = std::max(attackers.squads, defenders.squads) * squad_men;
-  return std::max({attackers.dice, defenders.dice, most_men,
-                   wall.test_die.sides + wall.surrender_raised_by}) <= kMostInByte;
+  // Hits past the last box of the last target are lost, so they need not be counted.
+  const int most_hits = std::max(std::min(attackers.dice, defenders.squads * wall.full_sheet),
+                                 std::min(defenders.dice, attackers.squads * wall.full_sheet));
+  return std::max({most_hits, most_men, wall.test_die.sides + wall.surrender_raised_by}) <=
+         kMostInByte;
 }
 
 double wall_steps(const WallTables& wall, Strength attackers, Strength defenders) {
@@ -132,6 +182,15 @@ AssaultTables::AssaultTables(const games::Assault& assault)
       attacker_arms(assault.attacker, assault.wall),
       support_arms(assault.support, assault.wall),
       defender_arms(assault.defender, assault.wall) {
+  if (!wall.is_paired(assault.attacker.squads) &&
+      !(wall.opening_grenades && defender_arms.has_grenades)) {
+    defenders_fire = tabulate_defenders_fire(assault.defender, assault.wall);
+  }
+  if (assault.wall.reaction.per_man_lost == 0 && wall.only_losers_surrender &&
+      std::max(assault.attacker.squads, assault.defender.squads) < kShuffleEntries) {
+    melee_tests = tabulate_melee_tests(assault.wall.reaction);
+  }
+
   const Strength attackers = {assault.attacker.squads,
                               assault.attacker.squads * attacker_arms.most_dice +
                                   assault.support.squads * support_arms.most_dice};
@@ -142,6 +201,7 @@ AssaultTables::AssaultTables(const games::Assault& assault)
   fits_bytes = wall_fits_bytes(wall, attackers, defenders) && most_grenades <= kMostInByte;
   // Walls are not grouped, so smaller blocks cost little and share out better among threads.
   block_trials = size_block(wall_steps(wall, attackers, defenders), kLargestBlock / 2);
+  first_stream_block_trials = block_trials;
 }
 
 }  // namespace killdice::vector

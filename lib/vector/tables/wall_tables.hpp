@@ -1,12 +1,16 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "games/assault.hpp"
-#include "vector/tables/table.hpp"
+#include "vector/tables/alias_shuffle.hpp"
 
 namespace killdice::vector {
+
+/// More dice than this are thrown in several handfuls.
+inline constexpr int kLargestHandful = 47;
 
 /// A group's weapons as dice. A squad's *loadout* is where its entries begin in these tables, and
 /// its men are added to that.
@@ -33,6 +37,8 @@ struct WallTables {
   PercentDie sheet_die;
   Table kill_faces;
   Table rest_of_row;
+  /// Whether any box but a row's last can kill.
+  bool sheet_is_diced = false;
 
   /// By grenades thrown.
   Table grenade_dice;
@@ -49,6 +55,8 @@ struct WallTables {
   PercentDie test_die;
   Table leave_faces;
   Table surrender_faces;
+  /// No test can end in surrender without the loser's penalty.
+  bool only_losers_surrender;
   /// A surrender limit above 100 swallows part of a loser's penalty, so with a penalty the faces
   /// start from below 0. They are raised, as the die must then be, to keep them above 0, so that a
   /// penalty which takes the die down to 0 fails every test but that of no men.
@@ -59,6 +67,8 @@ struct WallTables {
   games::MeleeRules melee;
 
   explicit WallTables(const games::WallRules& wall);
+  /// Against one target, both kinds of targeting come to the same.
+  bool is_paired(std::size_t targets) const { return paired && targets > 1; }
 };
 
 /// By hits, from 0 to 15: how many of them a deal round `targets` gives the one at `place`, from 0.
@@ -76,14 +86,40 @@ bool wall_fits_bytes(const WallTables& wall, Strength attackers, Strength defend
 /// About how many vector operations a wall takes.
 double wall_steps(const WallTables& wall, Strength attackers, Strength defenders);
 
+/// The hits of each handful of a volley whose dice are the same in every trial.
+using KnownFire = std::vector<std::shared_ptr<const AliasShuffle>>;
+
+/// The hits of so many dice.
+KnownFire known_fire(int dice, int hit_on, int sides);
+
+/// Nothing hits the defenders before their second volley, so a fresh garrison's dice are known.
+struct DefendersFire {
+  KnownFire opening;
+  KnownFire close;
+  /// All thrown in the close fire.
+  int grenades = 0;
+};
+
+/// By the squads that fought in a melee: how many of the winner's fall back, and how many of the
+/// loser's surrender.
+struct MeleeTests {
+  std::shared_ptr<const DrawTables> winners_leaving;
+  std::shared_ptr<const DrawTables> losers_surrendering;
+};
+
 struct AssaultTables {
   games::Assault rules;
   WallTables wall;
   Arms attacker_arms;
   Arms support_arms;
   Arms defender_arms;
+  /// Unless their fire is paired, or their opening fire spends grenades.
+  std::optional<DefendersFire> defenders_fire;
+  /// If losses do not bear on a test, only losers surrender, and a side has fewer than 16 squads.
+  std::optional<MeleeTests> melee_tests;
   bool fits_bytes;
   std::uint64_t block_trials;
+  std::uint64_t first_stream_block_trials;
 
   explicit AssaultTables(const games::Assault& assault);
 };

@@ -6,7 +6,7 @@
 #define HWY_TARGET_INCLUDE "vector/probes/probes.cpp"
 #include <hwy/foreach_target.h>
 
-#include "vector/lanes/dice-inl.h"
+#include "vector/lanes/alike-inl.h"
 #include "vector/lanes/scorecard-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -39,19 +39,17 @@ std::vector<Word> cut_all(int sides, std::uint64_t spare_key) {
 
 std::vector<Word> cut_every_word(int dice, int sides, std::uint64_t spare_key) {
   if (dice == 1) return cut_all<Cut::one_die>(sides, spare_key);
-  if (dice == 2) return cut_all<Cut::a_die_a_byte>(sides, spare_key);
-  return cut_all<Cut::three_dice>(sides, spare_key);
+  return cut_all<Cut::a_die_a_byte>(sides, spare_key);
 }
 
 template <class T>
-ProbedDraws draw_in(const DrawTables& tables, int first, const dice::Address& address) {
+ProbedDraws draw_in(const DrawTables& tables, int first, int span, const dice::Address& address) {
   Rows<T> rows(kLongestRow);
   const Row<T> random = rows.make();
   const SpareBits spare = Generator(address).fill(random.data, kLongestRow * sizeof(T));
   const Row<T> row = rows.make();
-  for (std::size_t lane = 0; lane < kLongestRow; ++lane)
-    row.data[lane] = first + lane % kShuffleEntries;
-  Dice<T>(address, rows, kLongestRow).draw(tables, {first, first + kShuffleEntries - 1}, row);
+  for (std::size_t lane = 0; lane < kLongestRow; ++lane) row.data[lane] = first + lane % span;
+  Dice<T>(address, rows, kLongestRow).template draw<3>(tables, {first, first + span - 1}, row);
 
   ProbedDraws probed;
   for (std::size_t lane = 0; lane < kLongestRow; ++lane) {
@@ -62,9 +60,35 @@ ProbedDraws draw_in(const DrawTables& tables, int first, const dice::Address& ad
   return probed;
 }
 
-ProbedDraws draw(const DrawTables& tables, int first, bool wide, const dice::Address& address) {
-  return wide ? draw_in<Word>(tables, first, address)
-              : draw_in<std::uint8_t>(tables, first, address);
+ProbedDraws draw(const DrawTables& tables, int first, int span, bool wide,
+                 const dice::Address& address) {
+  return wide ? draw_in<Word>(tables, first, span, address)
+              : draw_in<std::uint8_t>(tables, first, span, address);
+}
+
+template <class T>
+std::vector<std::uint64_t> count_alike_in(const AliasShuffle& table, int pairs,
+                                          const dice::Address& address) {
+  Rows<T> rows(kLongestRow);
+  Dice<T> dice(address, rows, kLongestRow);
+  AlikeDraws<T> alike(dice, rows);
+  const Row<T> first = rows.make();
+  const Row<T> second = rows.make();
+  std::vector<std::uint64_t> counts(kShuffleEntries * kShuffleEntries);
+  for (int pair = 0; pair < pairs; ++pair) {
+    alike.draw(table, first);
+    alike.draw(table, second);
+    for (std::size_t lane = 0; lane < kLongestRow; ++lane) {
+      ++counts.at(kShuffleEntries * first.data[lane] + second.data[lane]);
+    }
+  }
+  return counts;
+}
+
+std::vector<std::uint64_t> count_alike(const AliasShuffle& table, int pairs, bool wide,
+                                       const dice::Address& address) {
+  return wide ? count_alike_in<Word>(table, pairs, address)
+              : count_alike_in<std::uint8_t>(table, pairs, address);
 }
 
 model::Tally score(const model::Kind& kind, const model::Tests& tests, const std::vector<Word>& row,
@@ -80,7 +104,9 @@ model::Tally score(const model::Kind& kind, const model::Tests& tests, const std
   return tally;
 }
 
-Probes probes() { return {name_of(HWY_TARGET), random_bytes, cut_every_word, draw, score}; }
+Probes probes() {
+  return {name_of(HWY_TARGET), random_bytes, cut_every_word, draw, count_alike, score};
+}
 
 }  // namespace
 }  // namespace killdice::vector::HWY_NAMESPACE
