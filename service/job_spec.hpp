@@ -54,8 +54,10 @@ struct JobSpec {
   std::vector<model::Metric> other_metrics{};
   /// The kind's metrics that the job's saved work has not counted, in order.
   std::vector<std::size_t> uncounted{};
-  /// That of the release which played the trials.
+  /// That of the release which began the job.
   std::uint64_t stream = dice::kStream;
+  /// The trials have been played, so the job cannot be taken for that of an earlier stream.
+  bool is_played = false;
   /// The parameters that the user set over the scenario's, of which its title knows nothing.
   std::vector<std::string> set{};
 

@@ -20,7 +20,7 @@ namespace killdice::sim {
 class Job : public analysis::EngineExecutor {
  public:
   /// Gives the result of a task that was played elsewhere. It is asked for every one, in order.
-  using Fetch = std::function<runner::CellResult(std::size_t task)>;
+  using Fetch = std::function<SavedResult(std::size_t task)>;
 
   /// Reads --out and --force, and takes the folder; see ResultFolder.
   Job(const Arguments& arguments, CommandLine& front, JobSpec spec, const PlanSource& plan = {});
@@ -47,12 +47,15 @@ class Job : public analysis::EngineExecutor {
  private:
   using Clock = std::chrono::steady_clock;
 
-  std::optional<runner::CellResult> restore(const runner::Task& task);
+  std::optional<SavedResult> restore(const runner::Task& task);
   std::size_t restore(const analysis::Round& round, const Receiver& receive);
   void gather(const analysis::Round& round, const Receiver& receive);
-  void keep(const runner::Task& task, runner::CellResult& result);
+  analysis::Round in_own_blocks(analysis::Round round) const;
+  void announce_resumption(bool has_checkpoint);
+  void hand_over(std::size_t task, SavedResult saved, const Receiver& receive);
+  void keep(const runner::Task& task, SavedResult& saved);
   void keep(const runner::Task& task, runner::Checkpoint checkpoint);
-  void append(const runner::Task& task, JournalEntry entry);
+  void append(const runner::Task& task, int stream, JournalEntry entry);
   double seconds() const;
 
   CommandLine& front_;
@@ -64,6 +67,8 @@ class Job : public analysis::EngineExecutor {
   double other_seconds_ = 0;
   bool has_restored_ = false;
   bool has_played_ = false;
+  /// Whether what is played goes to the journal.
+  bool is_saving_ = false;
 };
 
 }  // namespace killdice::sim

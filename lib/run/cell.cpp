@@ -33,6 +33,8 @@ void Cell::start(const Method& method, const model::Scenario& scenario,
     return;
   }
   sampler_ = prepare(method, scenario, task_.tests);
+  block_trials_ = task_.share.in_first_stream_blocks ? sampler_->first_stream_block_trials()
+                                                     : sampler_->block_trials();
   result_.instruction_set = sampler_->instruction_set();
   empty_ = scenario.empty_tally(task_.tests);
   done_ = task_.resume.value_or(Checkpoint{task_.trials, 0, empty_});
@@ -42,8 +44,7 @@ void Cell::start(const Method& method, const model::Scenario& scenario,
 }
 
 std::uint64_t Cell::share_boundary(std::uint64_t part) const {
-  const std::uint64_t size = sampler_->block_trials();
-  const std::uint64_t blocks = (done_.goal + size - 1) / size;
+  const std::uint64_t blocks = (done_.goal + block_trials_ - 1) / block_trials_;
   const std::uint64_t parts = task_.share.parts;
   return blocks / parts * part + blocks % parts * part / parts;
 }
@@ -55,7 +56,7 @@ Batch Cell::hand_out(std::uint64_t most) {
 }
 
 model::Tally Cell::play(const Batch& batch) const {
-  const std::uint64_t size = sampler_->block_trials();
+  const std::uint64_t size = block_trials_;
   model::Tally tally = empty_;
   try {
     for (std::uint64_t block = batch.first; block < batch.end; ++block) {

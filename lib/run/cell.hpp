@@ -47,12 +47,13 @@ class Cell {
   void start(const Method& method, const model::Scenario& scenario, const std::stop_token& stop);
   std::uint64_t share_boundary(std::uint64_t part) const;
   std::uint64_t end_block() const { return share_boundary(task_.share.part + 1); }
-  std::uint64_t whole_blocks() const { return done_.goal / sampler_->block_trials(); }
+  std::uint64_t whole_blocks() const { return done_.goal / block_trials_; }
   void reach_goal(model::Tally total);
 
   Task task_;
   std::uint64_t seed_;
   std::unique_ptr<model::Sampler> sampler_;
+  std::uint64_t block_trials_ = 0;
   model::Tally empty_;
   Checkpoint done_;
   std::uint64_t next_to_hand_out_ = 0;

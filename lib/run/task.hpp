@@ -15,6 +15,8 @@ namespace killdice::runner {
 struct Share {
   std::uint64_t part = 0;
   std::uint64_t parts = 1;
+  /// The other parts may have been played on stream 1, so the blocks must be of that stream's size.
+  bool in_first_stream_blocks = false;
 };
 
 /// How far an unfinished cell has come. Given back in a `Task`, it goes on to the same counts.

@@ -28,6 +28,7 @@ ExitCode merge(const Arguments& arguments, const std::stop_token& stop) {
   const Presentation presentation = read_presentation(arguments, front, inquiry.plan());
   JobSpec spec = inquiry.job();
   spec.method.threads = 1;
+  spec.is_played = true;
   Job job(arguments, front, std::move(spec));
   job.gather_from([&](std::size_t cell) { return pieces.take(cell); }, pieces.seconds());
   SweepOutputs(inquiry, presentation, job, stop).produce();

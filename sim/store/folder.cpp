@@ -33,12 +33,9 @@ bool is_result_name(const fs::path& name) {
   return name == name.filename() && name.extension() == ".csv";
 }
 
-/// Makes the spec's identity that of release 1.0.0, if the folder knows the job by that one.
-void adopt_former_identity(JobSpec& spec, const std::optional<StoredManifest>& stored) {
-  if (!stored || !spec.former_inputs) return;
-  JobSpec former = spec;
-  former.other_inputs = *spec.former_inputs;
-  if (former.identity() == stored->job) spec = std::move(former);
+/// The earliest stream on which the same job may have been begun.
+std::uint64_t earliest_stream(const JobSpec& spec) {
+  return spec.settings.kind().is_built_in() && !spec.is_played ? 1 : spec.stream;
 }
 
 }  // namespace
@@ -98,10 +95,26 @@ void ResultFolder::check_usable(const fs::path& path, JobSpec spec, bool force) 
 
 std::optional<StoredManifest> ResultFolder::inspect() {
   std::optional<StoredManifest> stored = read_manifest(path_);
-  adopt_former_identity(spec_, stored);
+  adopt_former_identity(stored);
   const std::string why = force_ ? "" : objection(stored);
   if (!why.empty()) throw InputError(why);
   return stored;
+}
+
+/// A job goes on under the identity that it began with, which its other pieces have too.
+void ResultFolder::adopt_former_identity(const std::optional<StoredManifest>& stored) {
+  const std::string held =
+      stored ? service::piece_identity(stored->job, stored->shard) : read_journal()->job();
+  JobSpec former = spec_;
+  for (former.stream = earliest_stream(spec_); former.stream <= spec_.stream; ++former.stream) {
+    for (const model::Digest& inputs :
+         {spec_.other_inputs, spec_.former_inputs.value_or(spec_.other_inputs)}) {
+      former.other_inputs = inputs;
+      if (service::piece_identity(former.identity(), former.shard) != held) continue;
+      spec_ = std::move(former);
+      return;
+    }
+  }
 }
 
 bool ResultFolder::is_this_piece(const StoredManifest& stored) const {
@@ -123,8 +136,11 @@ std::string ResultFolder::objection(const std::optional<StoredManifest>& stored)
   if (stored && stored->is_newer()) return newer_format_message(path_, *stored);
   if (stored && is_this_piece(*stored)) return {};
   if (stored) {
+    // An earlier stream would not have made it another job, so that is not what to name.
+    JobSpec wanted = spec_;
+    wanted.stream = std::clamp(stored->stream, earliest_stream(spec_), spec_.stream);
     return another_job(difference(
-        *stored, parse_manifest(manifest_text(spec_, state_)).value_or(StoredManifest{})));
+        *stored, parse_manifest(manifest_text(wanted, state_)).value_or(StoredManifest{})));
   }
 
   const std::unique_ptr<SavedWork> saved = read_journal();

@@ -53,6 +53,7 @@ class ResultFolder {
   WholeFile& begin_file(const std::string& name);
   /// Gives the files their names, and then writes the manifest of a finished job.
   void commit();
+  void write_manifest();
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -62,6 +63,7 @@ class ResultFolder {
 
   /// The stored manifest, if any. Throws InputError if there is an objection that is not forced.
   std::optional<StoredManifest> inspect();
+  void adopt_former_identity(const std::optional<StoredManifest>& stored);
   /// Why the job may not use the folder as it is; empty if it may.
   std::string objection(const std::optional<StoredManifest>& stored) const;
   std::string not_this_jobs(const std::string& name) const;
@@ -74,7 +76,6 @@ class ResultFolder {
   void remove_spoilt_files(const StoredManifest& stored);
   std::unique_ptr<SavedWork> read_journal() const;
   void open_journal(const PlanSource& plan);
-  void write_manifest();
 
   std::filesystem::path path_;
   JobSpec& spec_;

@@ -148,6 +148,7 @@ void read_rules(const Json& json, StoredManifest& stored) {
 }
 
 void read_known_format(const Json& json, StoredManifest& stored) {
+  stored.stream = json.at("stream").get<std::uint64_t>();
   stored.job = json.at("job").get<std::string>();
   stored.title = json.at("title").get<std::string>();
   stored.metric = json.at("metric").get<std::string>();
@@ -209,6 +210,9 @@ std::string manifest_text(const JobSpec& spec, const JobState& state) {
     json["analysis"][name] = std::visit([](const auto& held) { return Json(held); }, value);
   }
   for (const auto& [name, value] : spec.facts) json["question"][name] = value;
+  for (const auto& [stream, cells] : state.cells_by_stream) {
+    json["cells_by_stream"][std::to_string(stream)] = cells;
+  }
   json["counted"] = counted_of(spec, state);
   json["parameters"] = parameters_of(spec.settings);
   json["set"] = spec.set;

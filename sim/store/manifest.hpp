@@ -33,6 +33,8 @@ struct JobState {
   double seconds = 0;
   /// Those of a journal that another release began; empty for the kind's own.
   std::vector<std::string> counted{};
+  /// For a built-in kind, how many of the results were played on each stream.
+  std::map<int, std::uint64_t> cells_by_stream{};
 };
 
 std::string manifest_text(const JobSpec& spec, const JobState& state);
@@ -43,6 +45,7 @@ struct StoredManifest {
   std::string version{};
   /// The rest is read only from a format that this release knows.
   std::string job{};
+  std::uint64_t stream = 0;
   std::string title{};
   std::string metric{};
   std::vector<std::string> set{};

@@ -1,8 +1,10 @@
 #include "sim/store/saved_work.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
 
+#include "dice/address.hpp"
 #include "model/digest.hpp"
 
 namespace killdice::sim {
@@ -19,11 +21,17 @@ Shape shape_of(const model::Outcome& outcome) {
 
 }  // namespace
 
-std::uint64_t fingerprint(const runner::Method& method, const runner::Task& task) {
+int stream_for(const runner::Method& method, const runner::Task& task) {
+  const bool is_exact = method.engine == runner::Engine::exact;
+  return task.settings.kind().is_built_in() && !is_exact ? dice::kStream : 0;
+}
+
+std::uint64_t fingerprint(const runner::Method& method, const runner::Task& task, int stream) {
   model::Digest digest;
   digest.add(runner::name_of(method.engine)).add(method.seed).add(task.settings);
   for (const model::Test& test : task.tests) digest.add(test.text);
-  return digest.add(task.trials).add(task.stage).add(task.share.part).add(task.share.parts).value();
+  digest.add(task.trials).add(task.stage).add(task.share.part).add(task.share.parts);
+  return digest.value() + std::max(stream - 1, 0);
 }
 
 SavedWork::SavedWork(std::unique_ptr<FileStream> journal, TallyLayout layout)
@@ -49,12 +57,14 @@ bool SavedWork::fit_to_task(const runner::Task& task, model::Outcome& outcome,
   return true;
 }
 
-std::optional<runner::CellResult> SavedWork::take(const runner::Method& method,
-                                                  const runner::Task& task) {
-  const std::uint64_t wanted = fingerprint(method, task);
+std::optional<SavedResult> SavedWork::take(const runner::Method& method, const runner::Task& task) {
+  const int stream = stream_for(method, task);
+  const std::uint64_t wanted = fingerprint(method, task, stream);
   while (!exhausted_) {
     std::optional<JournalEntry> entry = reader_.next();
-    if (!entry || entry->task != wanted) break;
+    if (!entry) break;
+    const std::uint64_t streams_ago = wanted - entry->task;
+    if (streams_ago > 0 && std::cmp_greater_equal(streams_ago, stream)) break;
 
     runner::CellResult result{.instruction_set = std::move(entry->instruction_set)};
     auto* const outcome = std::get_if<model::Outcome>(&entry->content);
@@ -68,7 +78,7 @@ std::optional<runner::CellResult> SavedWork::take(const runner::Method& method,
     useful_bytes_ = reader_.position();
     milliseconds_ = entry->milliseconds;
     if (checkpoint != nullptr) {
-      checkpoint_ = std::move(*checkpoint);
+      if (streams_ago == 0) checkpoint_ = std::move(*checkpoint);
       continue;
     }
     checkpoint_.reset();
@@ -77,7 +87,7 @@ std::optional<runner::CellResult> SavedWork::take(const runner::Method& method,
     } else {
       result.skip_reason = {std::get<Skipped>(entry->content).reason};
     }
-    return result;
+    return SavedResult{std::move(result), stream - static_cast<int>(streams_ago)};
   }
   exhausted_ = true;
   return std::nullopt;

@@ -12,8 +12,19 @@
 
 namespace killdice::sim {
 
+/// The stream on which this release plays a task; 0 for exact odds, which have none, and for a
+/// rules file, whose stream is part of any job that plays it.
+int stream_for(const runner::Method& method, const runner::Task& task);
+
 /// A hash of all that decides a task's counts, so that an entry is never taken for another task's.
-std::uint64_t fingerprint(const runner::Method& method, const runner::Task& task);
+/// It goes up by one with each stream, so an entry also says which it was played on.
+std::uint64_t fingerprint(const runner::Method& method, const runner::Task& task, int stream);
+
+struct SavedResult {
+  runner::CellResult result;
+  /// As `stream_for` gave it in the release that played the task.
+  int stream = 0;
+};
 
 /// Gives back the results in a journal file, task by task, for as long as they are the results of
 /// the tasks asked for.
@@ -28,8 +39,9 @@ class SavedWork {
   bool is_foreign() const { return reader_.is_foreign(); }
 
   /// The result of the job's next task. Once there is none, there is none for any later task.
-  std::optional<runner::CellResult> take(const runner::Method& method, const runner::Task& task);
-  /// How far the first task without a result had come. It is given once.
+  std::optional<SavedResult> take(const runner::Method& method, const runner::Task& task);
+  /// How far the first task without a result had come, if that was on this release's stream. It is
+  /// given once.
   std::optional<runner::Checkpoint> take_checkpoint();
 
   /// The bytes of the journal that have been of use. New entries belong after them.

@@ -83,7 +83,11 @@ std::string mismatch(const Found& found, const Found& usual) {
       found.manifest.job == usual.manifest.job
           ? fmt::format("it is one of {} pieces, not {}", found.shard.count, usual.shard.count)
           : difference(found.manifest, usual.manifest);
-  return fmt::format("{} does not match {}: {}", named(found), usual.folder.string(), how);
+  const char* const advice = how.starts_with("its stream")
+                                 ? "; run the earlier release's pieces again, into new folders"
+                                 : "";
+  return fmt::format("{} does not match {}: {}{}", named(found), usual.folder.string(), how,
+                     advice);
 }
 
 std::string missing(const std::vector<const Found*>& by_index) {
@@ -148,6 +152,7 @@ SweepPlan read_plan(const Found& found) {
     if (const auto heading = JournalReader(journal).read_heading()) {
       SweepPlan plan = decode_plan(heading->plan, found.manifest.title, found.manifest.metric);
       plan.set = found.manifest.set;
+      plan.stream = found.manifest.stream;  // a later release may have begun the journal again
       if (plan.job_spec().identity() == found.manifest.job) return plan;
     }
   } catch (const InputError& error) {
@@ -204,19 +209,21 @@ StoredPieces::StoredPieces(const std::vector<std::string>& folders, const std::s
   refuse_any(faults);
 }
 
-runner::CellResult StoredPieces::take(std::size_t cell) {
-  runner::CellResult whole;
+SavedResult StoredPieces::take(std::size_t cell) {
+  SavedResult whole;
   for (Source& source : sources_) {
     if (!source.piece.has_work_in(cell)) continue;
-    std::optional<runner::CellResult> part =
-        source.work->take(plan_->method, source.piece.task(cell));
+    std::optional<SavedResult> part = source.work->take(plan_->method, source.piece.task(cell));
     if (!part) throw InputError(damaged(source.folder, kJournalName));
-    auto* const sum = whole.outcome ? std::get_if<model::Tally>(&*whole.outcome) : nullptr;
-    const auto* const more = part->outcome ? std::get_if<model::Tally>(&*part->outcome) : nullptr;
+    whole.stream = std::max(whole.stream, part->stream);
+    std::optional<model::Outcome>& so_far = whole.result.outcome;
+    const std::optional<model::Outcome>& own = part->result.outcome;
+    auto* const sum = so_far ? std::get_if<model::Tally>(&*so_far) : nullptr;
+    const auto* const more = own ? std::get_if<model::Tally>(&*own) : nullptr;
     if (sum != nullptr && more != nullptr) {
       *sum += *more;
     } else {
-      whole = std::move(*part);
+      whole.result = std::move(part->result);
     }
   }
   return whole;

@@ -24,8 +24,9 @@ class StoredPieces {
   /// The time that the pieces took, added up.
   double seconds() const { return seconds_; }
 
-  /// A cell's result, added up over the pieces. Ask for every cell, in order.
-  runner::CellResult take(std::size_t cell);
+  /// A cell's result, added up over the pieces. Its stream is the latest of theirs. Ask for every
+  /// cell, in order.
+  SavedResult take(std::size_t cell);
 
  private:
   struct Source {

@@ -116,19 +116,7 @@ def stored(killdice, data):
     return ("sweep", "scenario.toml", "--engine", "reference", "--trials", "10k")
 
 
-def refuses_an_earlier_stream(killdice, stored, folder):
-    """Once `stream` has gone up, the same command is another job, which must leave this alone."""
-    if f"stream: {killdice.manifest(folder)['stream']}" in killdice("--version").stdout.split("\n"):
-        return False
-    before = (killdice.cwd / folder / JOURNAL).read_bytes()
-    assert "its stream is" in killdice.refuses(*stored, "--out", folder)
-    assert (killdice.cwd / folder / JOURNAL).read_bytes() == before
-    return True
-
-
 def test_a_finished_folder_of_format_1_is_printed(killdice, stored):
-    if refuses_an_earlier_stream(killdice, stored, "finished"):
-        return
     before = killdice.csv_bytes("finished")
     assert "From saved work" in killdice(*stored, "--out", "finished").stdout
     assert killdice.rows(*stored, "--out", "finished") == killdice.table("finished/cells.csv")
@@ -148,9 +136,10 @@ def test_pieces_of_format_1_are_merged(killdice, stored):
 
 
 def test_an_unfinished_folder_of_format_1_is_resumed(killdice, stored):
-    if refuses_an_earlier_stream(killdice, stored, "unfinished"):
-        return
-    assert "resuming" in killdice(*stored, "--out", "unfinished").stderr
+    """The reference engine's counts are the same on both streams."""
+    notes = killdice(*stored, "--out", "unfinished").stderr
+    assert "resuming" in notes and "begun on stream 1" in notes
+    assert min(killdice.manifest("unfinished")["cells_by_stream"].values()) > 0
     assert_same_counts(killdice, "unfinished")
 
 

@@ -40,18 +40,21 @@ def test_its_command_finds_the_job_done_and_its_report_is_drawn(killdice, folder
     assert (killdice.cwd / folder / "report.html").stat().st_size > 0
 
 
-@pytest.mark.parametrize("folder", [folder for folder in COMMANDS if folder != "check"])
-def test_a_job_has_the_hash_that_it_had(killdice, folder):
-    killdice(*COMMANDS[folder], "--out", "new")
-    assert killdice.manifest("new")["job"] == killdice.manifest(folder)["job"]
-
-
 @pytest.mark.parametrize("folder", ["assault", "town"])
-def test_pieces_merge_with_each_other_and_with_new_ones(killdice, folder):
+def test_pieces_merge_with_each_other(killdice, folder):
     killdice("merge", f"{folder}-1", f"{folder}-2", "--out", "old")
-    killdice(*COMMANDS[folder], "--shard", "2/2", "--out", "piece")
-    killdice("merge", f"{folder}-1", "piece", "--out", "mixed")
-    assert counts(killdice, "old") == counts(killdice, "mixed") == counts(killdice, folder)
+    assert counts(killdice, "old") == counts(killdice, folder)
+    assert killdice.manifest("old")["job"] == killdice.manifest(folder)["job"]
+    assert list(killdice.manifest("old")["cells_by_stream"]) == ["1"]
+    assert "From saved work" in killdice(*COMMANDS[folder], "--out", "old").stdout
+
+
+def test_pieces_begun_on_different_streams_are_not_mixed(killdice):
+    for piece in 1, 2:
+        killdice(*COMMANDS["town"], "--shard", f"{piece}/2", "--out", f"new-{piece}")
+    refusal = killdice.refuses("merge", "town-1", "new-2", "--out", "mixed")
+    assert "its stream is" in refusal and "pieces again, into new folders" in refusal
+    assert "its stream is 1" in killdice.refuses("merge", "new-1", "new-2", "--out", "town")
 
 
 def test_another_target_is_named_against_an_old_folder(killdice):
@@ -88,6 +91,23 @@ def without_histogram(record, index):
     return start + rest
 
 
+def read_records(folder):
+    rest, records = (folder / JOURNAL).read_bytes()[len(FIRST_LINE):], []
+    while rest:
+        length, = struct.unpack("<I", rest[:4])
+        records.append(rest[8:8 + length])
+        rest = rest[8 + length:]
+    return records
+
+
+def write_records(folder, records):
+    journal = FIRST_LINE
+    for record in records:
+        size = struct.pack("<I", len(record))
+        journal += size + struct.pack("<I", zlib.crc32(size + record)) + record
+    (folder / JOURNAL).write_bytes(journal)
+
+
 def forget_metric(folder, metric, entries=None):
     """Makes a folder as an earlier release would have, and keeps its first `entries` only."""
     manifest = json.loads((folder / "manifest.json").read_text())
@@ -95,16 +115,8 @@ def forget_metric(folder, metric, entries=None):
     del manifest["glossary"]["metrics"][metric]
     manifest["complete"] = entries is None
     (folder / "manifest.json").write_text(json.dumps(manifest))
-    rest, records = (folder / JOURNAL).read_bytes()[len(FIRST_LINE):], []
-    while rest:
-        length, = struct.unpack("<I", rest[:4])
-        record, rest = rest[8:8 + length], rest[8 + length:]
-        records.append(without_histogram(record, index) if records else record)
-    journal = FIRST_LINE
-    for record in records if entries is None else records[:entries + 1]:
-        size = struct.pack("<I", len(record))
-        journal += size + struct.pack("<I", zlib.crc32(size + record)) + record
-    (folder / JOURNAL).write_bytes(journal)
+    heading, *records = read_records(folder)
+    write_records(folder, [heading, *(without_histogram(each, index) for each in records[:entries])])
 
 
 @pytest.mark.parametrize("metric", ["defender_grenades_used", "defender_killed"])
@@ -122,11 +134,102 @@ def test_pieces_that_lack_a_metric_merge_without_it(killdice, metric, pieces):
     assert "did not count" in killdice.refuses(*merge, "--sort", metric)
 
 
+def old_then_new(killdice, folder):
+    """The stored counts of a sweep's first cell, and this release's of the rest."""
+    killdice(*COMMANDS[folder], "--out", "new")
+    old, new = counts(killdice, folder), counts(killdice, "new")
+    first = old[0]["cell"]
+    expected = [row for row in old if row["cell"] == first]
+    expected += [row for row in new if row["cell"] != first]
+    assert old != expected != new
+    return expected
+
+
 def test_unfinished_work_that_lacks_a_metric_goes_on_without_it(killdice):
+    expected = old_then_new(killdice, "town")
     for path in (killdice.cwd / "town").glob("*.csv"):
-        path.rename(killdice.cwd / path.name)
+        path.unlink()
     forget_metric(killdice.cwd / "town", "melees", entries=1)
     assert "70,000 trials in" in killdice(*COMMANDS["town"], "--out", "town").stdout
-    assert counts(killdice, "town") == [
-        row for row in counts(killdice, ".") if row["metric"] != "melees"]
+    assert counts(killdice, "town") == [row for row in expected if row["metric"] != "melees"]
     assert "From saved work" in killdice(*COMMANDS["town"], "--out", "town").stdout
+
+
+def interrupt(folder, entries):
+    """Leaves a folder as if its job had been stopped after so many entries."""
+    manifest = json.loads((folder / "manifest.json").read_text())
+    for name in manifest["files"]:
+        (folder / name).unlink()
+    manifest.update(complete=False, files=dict.fromkeys(manifest["files"]))
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+    write_records(folder, read_records(folder)[:entries + 1])
+
+
+@pytest.mark.parametrize("loses_manifest", [False, True])
+def test_an_unfinished_sweep_keeps_its_cells_and_goes_on_on_the_new_stream(killdice, loses_manifest):
+    expected = old_then_new(killdice, "town")
+    interrupt(killdice.cwd / "town", entries=1)
+    if loses_manifest:
+        (killdice.cwd / "town" / "manifest.json").unlink()
+    notes = killdice(*COMMANDS["town"], "--out", "town").stderr
+    assert "begun on stream 1" in notes and "The 1 cell finished then is kept" in notes
+    assert counts(killdice, "town") == expected
+    stream = str(killdice.manifest("new")["stream"])
+    assert killdice.manifest("town")["cells_by_stream"] == {"1": 1, stream: 1}
+
+    before = snapshot(killdice.cwd / "town")
+    assert "From saved work" in killdice(*COMMANDS["town"], "--out", "town").stdout
+    assert snapshot(killdice.cwd / "town") == before
+    killdice("report", "town")
+
+
+def as_checkpoint(record, goal, next_block):
+    """A finished cell's entry, as the progress of one that has played so many blocks."""
+    start, length, rest = split_numbers(record, 3)
+    assert goal < 1 << 21 and next_block < 1 << 7
+    numbers = bytes([goal & 0x7F | 0x80, goal >> 7 & 0x7F | 0x80, goal >> 14, next_block])
+    return start + rest[:length] + bytes([3]) + numbers + rest[length + 1:]
+
+
+def test_a_cell_that_was_under_way_on_the_old_stream_is_played_afresh(killdice):
+    expected = old_then_new(killdice, "town")
+    heading, first, second = read_records(killdice.cwd / "town")
+    interrupt(killdice.cwd / "town", entries=0)
+    write_records(killdice.cwd / "town", [heading, first, as_checkpoint(second, 70_000, 1)])
+    killdice(*COMMANDS["town"], "--out", "town")
+    assert counts(killdice, "town") == expected
+
+
+@pytest.mark.parametrize("folder", ["assault", "town"])
+@pytest.mark.parametrize("piece", [1, 2])
+def test_an_unfinished_piece_goes_on_and_merges_with_the_finished(killdice, folder, piece):
+    interrupt(killdice.cwd / f"{folder}-{piece}", entries=0)
+    killdice(*COMMANDS[folder], "--shard", f"{piece}/2", "--out", f"{folder}-{piece}")
+    killdice("merge", f"{folder}-1", f"{folder}-2", "--out", "merged")
+    merged, whole = killdice.table("merged/cells.csv"), killdice.table(f"{folder}/cells.csv")
+    assert [row["trials"] for row in merged] == [row["trials"] for row in whole]
+    assert counts(killdice, "merged") != counts(killdice, folder)
+    assert max(killdice.manifest("merged")["cells_by_stream"]) > "1"
+
+
+@pytest.mark.parametrize("folder", ["balance", "sensitivity", "compare", "check"])
+def test_an_unfinished_analysis_goes_on(killdice, folder):
+    interrupt(killdice.cwd / folder, entries=1)
+    assert "begun on stream 1" in killdice(*COMMANDS[folder], "--out", folder).stderr
+    manifest = killdice.manifest(folder)
+    assert manifest["complete"] and manifest["cells_by_stream"]["1"] == 1
+
+
+def test_finished_files_outlast_the_loss_of_their_journal(killdice):
+    (killdice.cwd / "town" / JOURNAL).unlink()
+    before = snapshot(killdice.cwd / "town")
+    for _ in range(2):
+        assert "may differ from its files" in killdice(*COMMANDS["town"], "--out", "town").stderr
+    assert before.items() <= snapshot(killdice.cwd / "town").items()
+
+
+def test_a_finished_piece_that_loses_its_journal_is_mended_for_a_merge(killdice):
+    (killdice.cwd / "town-1" / JOURNAL).unlink()
+    killdice(*COMMANDS["town"], "--shard", "1/2", "--out", "town-1")
+    killdice("merge", "town-1", "town-2", "--out", "merged")
+    assert {row["trials"] for row in killdice.table("merged/cells.csv")} == {"70000"}
