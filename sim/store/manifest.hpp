@@ -47,6 +47,7 @@ struct StoredManifest {
   std::string job{};
   std::uint64_t stream = 0;
   std::string title{};
+  std::string description{};
   std::string metric{};
   std::vector<std::string> set{};
   std::optional<Shard> shard{};

@@ -21,7 +21,7 @@ class AssaultKernel {
  public:
   using V = Lanes<T>;
 
-  AssaultKernel(const AssaultTables& tables, const model::Tests& tests,
+  AssaultKernel(const AssaultTables& tables, const ExpressionPlans& expressions,
                 const dice::Address& address, std::uint64_t trials, model::Tally& tally)
       : tables_(tables),
         rows_(row_length_for(trials)),
@@ -31,7 +31,7 @@ class AssaultKernel {
         attackers_(tables.attacker_arms, tables.rules.attacker.squads, rows_),
         support_(tables.support_arms, tables.rules.support.squads, rows_),
         defenders_(tables.defender_arms, tables.rules.defender.squads, rows_),
-        card_(rows_, games::assault_kind(), tests, tally) {
+        card_(rows_, games::assault_kind(), expressions, tally) {
     for (const Side<T>* side : {&attackers_, &support_, &defenders_}) arm(*side);
     muster(support_);
     // The wall writes these straight onto the card, and `note_killed` turns survivors into the
@@ -56,9 +56,10 @@ class AssaultKernel {
       note_endings();
       note_killed(attackers_);
       note_killed(defenders_);
-      card_.count_first(dice_.pass, played);
+      card_.count_first(played);
       trials -= played;
     }
+    card_.flush();
   }
 
  private:
@@ -149,8 +150,9 @@ class AssaultKernel {
   Scorecard<T> card_;
 };
 
-SamplerPointer make_assault_sampler(const games::Assault& assault, const model::Tests& tests) {
-  return std::make_unique<KernelSampler<AssaultTables, AssaultKernel>>(assault, tests);
+SamplerPointer make_assault_sampler(const games::Assault& assault, SharedExpressions expressions) {
+  return std::make_unique<KernelSampler<AssaultTables, AssaultKernel>>(assault,
+                                                                       std::move(expressions));
 }
 
 }  // namespace
@@ -161,8 +163,8 @@ HWY_AFTER_NAMESPACE();
 namespace killdice::vector {
 
 SamplerPointer make_sampler(Target target, const games::Assault& assault,
-                            const model::Tests& tests) {
-  return KILLDICE_FOR_TARGET(target, make_assault_sampler)(assault, tests);
+                            SharedExpressions expressions) {
+  return KILLDICE_FOR_TARGET(target, make_assault_sampler)(assault, std::move(expressions));
 }
 
 }  // namespace killdice::vector

@@ -23,7 +23,7 @@ class BarrageKernel {
  public:
   using V = Lanes<T>;
 
-  BarrageKernel(const BarrageTables& tables, const model::Tests& tests,
+  BarrageKernel(const BarrageTables& tables, const ExpressionPlans& expressions,
                 const dice::Address& address, std::uint64_t trials, model::Tally& tally)
       : tables_(tables),
         tally_(tally),
@@ -31,7 +31,7 @@ class BarrageKernel {
         rows_(most_seats_),
         dice_(address, rows_, most_seats_),
         alike_(dice_, rows_),
-        card_(rows_, games::barrage_kind(), tests, tally),
+        card_(rows_, games::barrage_kind(), expressions, tally),
         plain_spots_(rows_.make(kSalvo)),
         canopy_spots_(rows_.make(tables.canopy.is_in_doubt() ? kSalvo : 0)),
         saves_(rows_.make()) {}
@@ -45,8 +45,12 @@ class BarrageKernel {
       seat_trials(rest);
       fire_for_effect(zone, bombs);
       count_dead(zone);
-      card_.count_first(dice_.pass, seated_);
+      card_.count_first(seated_);
+      for (std::size_t man = 0; man < zone.men.size() && card_.has_given(); ++man) {
+        tally_.items[zone.men[man].man] += card_.count_fitting(dead_[man], seated_);
+      }
     }
+    card_.flush();
   }
 
  private:
@@ -188,7 +192,7 @@ class BarrageKernel {
         killed.set(i, killed[i].plus_one_if(dead));
         deaths.add(dead);
       }
-      tally_.items[zone.men[man].man] += deaths.total();
+      if (!card_.has_given()) tally_.items[zone.men[man].man] += deaths.total();
     }
     const V everyone = V::all(static_cast<int>(tables_.ground.men.size()));
     for (const std::size_t i : pass) wiped_out.set(i, killed[i].equals(everyone).as_number());
@@ -212,8 +216,9 @@ class BarrageKernel {
   Row<T> saves_;
 };
 
-SamplerPointer make_barrage_sampler(const games::Barrage& barrage, const model::Tests& tests) {
-  return std::make_unique<KernelSampler<BarrageTables, BarrageKernel>>(barrage, tests);
+SamplerPointer make_barrage_sampler(const games::Barrage& barrage, SharedExpressions expressions) {
+  return std::make_unique<KernelSampler<BarrageTables, BarrageKernel>>(barrage,
+                                                                       std::move(expressions));
 }
 
 }  // namespace
@@ -224,8 +229,8 @@ HWY_AFTER_NAMESPACE();
 namespace killdice::vector {
 
 SamplerPointer make_sampler(Target target, const games::Barrage& barrage,
-                            const model::Tests& tests) {
-  return KILLDICE_FOR_TARGET(target, make_barrage_sampler)(barrage, tests);
+                            SharedExpressions expressions) {
+  return KILLDICE_FOR_TARGET(target, make_barrage_sampler)(barrage, std::move(expressions));
 }
 
 }  // namespace killdice::vector

@@ -24,13 +24,13 @@ class TownKernel {
  public:
   using V = Lanes<T>;
 
-  TownKernel(const TownTables& tables, const model::Tests& tests, const dice::Address& address,
-             std::uint64_t trials, model::Tally& tally)
+  TownKernel(const TownTables& tables, const ExpressionPlans& expressions,
+             const dice::Address& address, std::uint64_t trials, model::Tally& tally)
       : tables_(tables),
         lanes_(row_length_for(std::min(trials, tables.most_lanes))),
         rows_(lanes_),
         dice_(address, rows_, lanes_),
-        card_(rows_, games::town_kind(), tests, tally),
+        card_(rows_, games::town_kind(), expressions, tally),
         wall_(tables.wall, dice_, rows_),
         force_(tables, pass_, rows_),
         defence_(tables, rows_),
@@ -52,6 +52,7 @@ class TownKernel {
         put_away(batch);
       }
     }
+    card_.flush();
   }
 
  private:
@@ -171,7 +172,7 @@ class TownKernel {
       card_[metric::surrendered].set(
           i, card_[metric::attacker_surrendered][i] + card_[metric::defender_surrendered][i]);
     }
-    card_.count_first(pass_, batch.battles);
+    card_.count_first(batch.battles);
   }
 
   const TownTables& tables_;
@@ -193,8 +194,8 @@ class TownKernel {
   Row<T> room_ = rows_.make();
 };
 
-SamplerPointer make_town_sampler(const games::Town& town, const model::Tests& tests) {
-  return std::make_unique<KernelSampler<TownTables, TownKernel>>(town, tests);
+SamplerPointer make_town_sampler(const games::Town& town, SharedExpressions expressions) {
+  return std::make_unique<KernelSampler<TownTables, TownKernel>>(town, std::move(expressions));
 }
 
 }  // namespace
@@ -204,8 +205,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace killdice::vector {
 
-SamplerPointer make_sampler(Target target, const games::Town& town, const model::Tests& tests) {
-  return KILLDICE_FOR_TARGET(target, make_town_sampler)(town, tests);
+SamplerPointer make_sampler(Target target, const games::Town& town, SharedExpressions expressions) {
+  return KILLDICE_FOR_TARGET(target, make_town_sampler)(town, std::move(expressions));
 }
 
 }  // namespace killdice::vector

@@ -32,10 +32,9 @@ struct Probes {
   /// outcomes as 16 times the first plus the second.
   std::vector<std::uint64_t> (*count_alike)(const AliasShuffle& table, int pairs, bool wide,
                                             const dice::Address& address);
-  /// The tally of a kind's one metric, whose row has these numbers in 16-bit lanes. They are
-  /// counted as a row is, or lane by lane.
-  model::Tally (*score)(const model::Kind& kind, const model::Tests& tests,
-                        const std::vector<std::uint16_t>& row, bool by_lane);
+  /// The tally of a kind's one metric, whose row has these numbers in 16-bit lanes.
+  model::Tally (*score)(const model::Kind& kind, const model::Expressions& expressions,
+                        const std::vector<std::uint16_t>& row);
 };
 
 /// For each target that this machine can run, best first.
