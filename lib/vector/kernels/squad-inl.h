@@ -53,6 +53,15 @@ HWY_INLINE Lanes<T> count_living(Squads<T> squads, std::size_t i) {
   return living;
 }
 
+/// Whether every lane has a living squad in each of these places.
+template <class T>
+bool all_alive(Pass<T> pass, Squads<T> squads) {
+  for (const Squad<T>& squad : squads) {
+    if (!pass.all_positive(squad.men)) return false;
+  }
+  return true;
+}
+
 }  // namespace killdice::vector::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

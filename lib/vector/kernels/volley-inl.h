@@ -6,7 +6,7 @@
 #define KILLDICE_VOLLEY_INL_H
 #endif
 
-#include "vector/kernels/squad-inl.h"
+#include "vector/kernels/spread-inl.h"
 #include "vector/lanes/alike-inl.h"
 #include "vector/tables/wall_tables.hpp"
 
@@ -55,29 +55,28 @@ class Volley {
 
   Squads<T> end() {
     if (!throw_by_firer_) throw_gathered();
-    if (!paired_) spread();
+    if (!paired_) spread_hits(dice_.pass, hits_, targets_, tables_.full_sheet);
     return targets_;
   }
 
   /// Spreads over the targets the hits of dice that are the same in the first so many lanes. The
   /// other lanes do not fire.
   Squads<T> fire_known(const KnownFire& fire, std::size_t lanes, Squads<T> targets) {
-    targets_ = targets;
     alike_.draw(*fire.front(), hits_);
     for (std::size_t handful = 1; handful < fire.size(); ++handful) {
       alike_.draw(*fire[handful], pool_);
       add_pool_to_hits();
     }
     hits_.fill(lanes, dice_.pass.length, 0);
-    spread();
+    spread_hits(dice_.pass, hits_, targets, tables_.full_sheet);
     return targets;
   }
 
   /// All the squads fire in the flagged lanes.
   Squads<T> fire_together(Squads<T> firers, const Arms& arms, Row<T> fires, bool with_grenades,
                           Squads<T> targets, const DrawTables& hits_by_dice) {
-    if (!is_paired(targets) || firers.size() * arms.most_dice > kMostInLane || !all_alive(firers) ||
-        !all_alive(targets)) {
+    if (!is_paired(targets) || firers.size() * arms.most_dice > kMostInLane ||
+        !all_alive(dice_.pass, firers) || !all_alive(dice_.pass, targets)) {
       begin(targets, firers.size(), hits_by_dice);
       for (const Squad<T>& squad : firers) fire(squad, arms, fires, with_grenades);
       return end();
@@ -100,33 +99,11 @@ class Volley {
   };
 
   static constexpr int kMostInLane = kAllOnes<T> - 1;
-  static constexpr int kShortShareBits = 4;
-  static constexpr int kLongShareBits = 7;
-  static_assert(games::kMostMen * games::kMostBoxes < 1 << kLongShareBits);
-
-  /// Long division, to a quotient of `kBits` bits at most, which it returns with those bits
-  /// flipped. It leaves the remainder in `rest`.
-  template <int kBits>
-  static HWY_INLINE V divide_flipped(V& rest, V divisor) {
-    V flipped = V::zero();
-    if constexpr (kBits > 1)
-      flipped = divide_flipped<kBits - 1>(rest, divisor.plus_capped(divisor));
-    const V before = rest;
-    rest = least(rest, rest - divisor);  // a divisor that is too large wraps round, and loses
-    return (flipped + flipped).plus_one_if(rest.equals(before));
-  }
 
   bool is_paired(Squads<T> targets) const { return tables_.is_paired(targets.size()); }
 
   void score(const DrawTables& hits_by_dice, Row<T> dice_then_hits) const {
     dice_.template score<(kLargestHandful + 1) / kShuffleEntries>(hits_by_dice, dice_then_hits);
-  }
-
-  bool all_alive(Squads<T> squads) const {
-    for (const Squad<T>& squad : squads) {
-      if (!dice_.pass.all_positive(squad.men)) return false;
-    }
-    return true;
   }
 
   /// Dice are gathered to be thrown together. If so many more could overfill some lane, those
@@ -187,48 +164,6 @@ class Volley {
         dice += grenade_dice(thrown);
       }
       pool.set(i, dice + weapon_dice(firers));
-    }
-  }
-
-  void spread() const {
-    // A share that wipes out a full squad is as good as any larger one.
-    if (targets_.size() == 1) {
-      std::copy_n(hits_.data, dice_.pass.length, targets_.front().scratch.data);
-    } else if (all_alive(targets_) && dice_.pass.extent(hits_).high < kShuffleEntries) {
-      spread_among_all();
-    } else if (tables_.full_sheet < 1 << kShortShareBits) {
-      spread_hits<kShortShareBits>();
-    } else {
-      spread_hits<kLongShareBits>();
-    }
-  }
-
-  /// Deals the hits in rotation: each living target gets an equal share, and the first few one
-  /// more.
-  template <int kShareBits>
-  HWY_NOINLINE void spread_hits() const {
-    const Squads<T> targets = targets_;
-    const Row<T> hits = hits_;
-    for (const std::size_t i : dice_.pass) {
-      V left = hits[i];
-      const V share = divide_flipped<kShareBits>(left, count_living(targets, i)) ^
-                      V::all((1 << kShareBits) - 1);
-      // The dead are given hits too, which do nothing, but use up none of the remainder.
-      for (const Squad<T>& target : targets) {
-        target.scratch.set(i, share.plus_one_if(left.is_positive()));
-        left = left.minus_one_if(target.men[i].is_positive());
-      }
-    }
-  }
-
-  /// The same deal, when every lane has the same targets and the division fits a shuffle.
-  HWY_NOINLINE void spread_among_all() const {
-    const Row<T> all_hits = hits_;
-    const std::size_t targets = targets_.size();
-    for (std::size_t place = 0; place < targets; ++place) {
-      const Shuffle<T> share_of(rotation_shares(targets, place));
-      const Row<T> hits = targets_[place].scratch;
-      for (const std::size_t i : dice_.pass) hits.set(i, share_of(all_hits[i]));
     }
   }
 
