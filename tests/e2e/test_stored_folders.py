@@ -116,7 +116,8 @@ def forget_metric(folder, metric, entries=None):
     manifest["complete"] = entries is None
     (folder / "manifest.json").write_text(json.dumps(manifest))
     heading, *records = read_records(folder)
-    write_records(folder, [heading, *(without_histogram(each, index) for each in records[:entries])])
+    kept = [without_histogram(record, index) for record in records[:entries]]
+    write_records(folder, [heading, *kept])
 
 
 @pytest.mark.parametrize("metric", ["defender_grenades_used", "defender_killed"])
@@ -166,7 +167,7 @@ def interrupt(folder, entries):
 
 
 @pytest.mark.parametrize("loses_manifest", [False, True])
-def test_an_unfinished_sweep_keeps_its_cells_and_goes_on_on_the_new_stream(killdice, loses_manifest):
+def test_an_unfinished_sweep_keeps_its_cells_and_plays_the_rest_anew(killdice, loses_manifest):
     expected = old_then_new(killdice, "town")
     interrupt(killdice.cwd / "town", entries=1)
     if loses_manifest:
