@@ -213,13 +213,14 @@ TEST_CASE("Rows of draws from one table follow it, and are unrelated to each oth
   const bool wide = GENERATE(false, true);
   const dice::Address address = {.seed = testing::test_seed()};
   const auto counts = all_probes().front().count_alike(table, kPairs, wide, address);
+  const model::Metric pair_metric = {"pair", model::MetricType::number, "", "", "", {0, 255}};
   model::Probabilities chances;
   model::Tally tally{std::accumulate(counts.begin(), counts.end(), std::uint64_t{0}), {{}}, {}};
   for (std::size_t pair = 0; pair < counts.size(); ++pair) {
     tally.add(0, static_cast<int>(pair), counts[pair]);
     chances.add(static_cast<int>(pair), both[pair]);
   }
-  CHECK(testing::disagreement({{.name = "pair"}}, tally, model::Odds{{chances}, {}}) ==
+  CHECK(testing::disagreement({pair_metric}, tally, model::Odds{{chances}, {}}) ==
         testing::kNothingWrong);
   for (const Probes& probes : all_probes()) {
     INFO(probes.name);
