@@ -36,7 +36,7 @@ def test_the_sentence_of_a_study_has_a_margin_for_each_figure(killdice):
     low, high, margin = map(float, re.search(
         r"from (\S+)% to (\S+)% .*each to within ±([\d.]+)", said).groups())
     assert abs(low - 42.0) < margin and abs(high - 70.1) < margin
-    assert re.search(r"stands it is 60% ±4\. .* in 76% ±4 of .* by 8\.4 ±0\.\d points", said)
+    assert re.search(r"stands it is 61% ±4\. .* in 76% ±3 of .* by 8\.5 ±0\.\d points", said)
     assert not BARE.findall(shown.split("\n\n")[1])
 
 

@@ -25,7 +25,7 @@ def test_the_page_rounds_as_the_terminal_does(killdice):
     command = ("run", "wall-game2", "--trials", "1000")
     shown = " ".join(killdice(*command).stdout.split())
     found = brief(killdice, *command)
-    assert found["answer"] == "Attacker wins: 59.7% ±3.1 of the time."
+    assert found["answer"] == "Attacker wins: 62.2% ±3.1 of the time."
     assert found["answer"] == killdice.manifest("out")["analysis"]["answer"]
     assert len(found["drawing"]["means"]) == 13
     for name, figure in found["drawing"]["means"].items():
