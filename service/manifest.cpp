@@ -127,6 +127,9 @@ std::string manifest_text(const JobSpec& spec, const JobState& state) {
     json["analysis"][name] = std::visit([](const auto& held) { return Json(held); }, value);
   }
   for (const auto& [name, value] : spec.facts) json["question"][name] = value;
+  for (const auto& [stream, cells] : state.cells_by_stream) {
+    json["cells_by_stream"][std::to_string(stream)] = cells;
+  }
   json["counted"] = counted_of(spec, state);
   json["parameters"] = parameters_of(spec.settings);
   json["set"] = spec.set;

@@ -64,6 +64,7 @@ void read_rules(const Json& json, StoredManifest& stored) {
 }
 
 void read_known_format(const Json& json, StoredManifest& stored) {
+  stored.stream = json.at("stream").get<std::uint64_t>();
   stored.job = json.at("job").get<std::string>();
   stored.title = json.at("title").get<std::string>();
   stored.description = json.value("description", "");

@@ -27,6 +27,7 @@ struct StoredManifest {
   std::string version{};
   /// The rest is read only from a format that this release knows.
   std::string job{};
+  std::uint64_t stream = 0;
   std::string title{};
   std::string description{};
   std::string metric{};

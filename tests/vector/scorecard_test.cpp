@@ -24,15 +24,8 @@ TEST_CASE("a scorecard counts and tests a metric from its least value up") {
     expected.add_trial(std::vector{kLeast + row[lane], kLeast + row[lane] < 0 ? 1 : 0, 1});
   }
   for (const Probes& probes : all_probes()) {
-    for (const bool by_lane : {false, true}) {
-      CHECK(probes.score(*kind, expressions, row, by_lane) == expected);
-    }
+    CHECK(probes.score(*kind, expressions, row) == expected);
   }
-}
-
-TEST_CASE("a scorecard refuses a metric that its counters cannot hold") {
-  CHECK_THROWS_AS(all_probes().front().score(*kind_within({-2000, 2000}), {}, {0}, true),
-                  std::logic_error);
 }
 
 TEST_CASE("a lookup table refuses what a lookup cannot reach") {

@@ -6,7 +6,6 @@
 #define KILLDICE_SCORECARD_INL_H
 #endif
 
-#include <stdexcept>
 #include <utility>
 
 #include "model/kind.hpp"
@@ -32,12 +31,11 @@ class Scorecard {
         tally_(tally) {}
 
   Row<T> operator[](std::size_t metric) const { return rows_[metric]; }
-  std::span<const Row<T>> rows() const { return rows_; }
 
   /// Counts the trials in the first lanes.
   void count_first(std::size_t trials) {
     tally_.trials += trials;
-    count_expressions(rows_, trials);
+    count_expressions(trials);
     if (has_given()) return;
     const Pass<T> whole_units = {trials / kRowUnit * kRowUnit};
     for (std::size_t metric = 0; metric < rows_.size(); ++metric) {
@@ -64,42 +62,10 @@ class Scorecard {
     return count;
   }
 
-  /// Counts the trials in a few lanes.
-  HWY_NOINLINE void count_lanes(std::span<const std::uint16_t> lanes) {
-    tally_.trials += lanes.size();
-    set_aside(lanes);
-    if (has_given()) return;
-    if (unflushed_.empty()) make_counters();
-    const std::span<const Row<T>> rows = rows_;
-    // Trial by trial, because a metric's next value is often its last, and would wait for that
-    // count.
-    for (const std::size_t lane : lanes) {
-      std::uint32_t* counts = unflushed_.data();
-#pragma GCC unroll 4
-      for (const Row<T> values : rows) {
-        ++counts[values.data[lane]];
-        counts += kValues;
-      }
-    }
-  }
-
   /// Some counts reach the tally only now.
-  void flush() {
-    count_set_aside();
-    counter_.flush();
-    for (std::size_t at = 0; at < unflushed_.size(); ++at) {
-      if (unflushed_[at] > 0) add(at / kValues, static_cast<int>(at % kValues), unflushed_[at]);
-    }
-    unflushed_.clear();
-  }
+  void flush() { counter_.flush(); }
 
  private:
-  /// Keeps the same value of different metrics out of the same cache set.
-  static constexpr std::size_t kCountsSkew = 16;
-  /// The widest bounds that `count_lanes` takes.
-  static constexpr int kWidestBounds = 3072;
-  /// The counters of a metric, whose number is a constant so that their loop can be unrolled.
-  static constexpr std::size_t kValues = kCountsSkew + 1 + std::min(kAllOnes<T>, kWidestBounds);
   /// Past this many different values, comparing with each costs more than a scalar histogram.
   static constexpr int kMostComparedValues = 2 * kVectorLanes<T>;
 
@@ -107,39 +73,16 @@ class Scorecard {
     tally_.add(metric, metrics_[metric].bounds.least + excess, count);
   }
 
-  void make_counters() {
-    for (const model::Metric& metric : metrics_) {
-      if (metric.bounds.greatest - metric.bounds.least <= kWidestBounds) continue;
-      throw std::logic_error(metric.name + " has more values than the scorecard has counters");
-    }
-    unflushed_.resize(rows_.size() * kValues);
-  }
-
-  void count_expressions(std::span<const Row<T>> rows, std::size_t trials) {
-    if (expressions_.empty() || trials == 0) return;
-    inputs_.resize(rows.size());
-    seen_.resize(rows.size());
+  void count_expressions(std::size_t trials) {
+    if (expressions_.empty()) return;
+    inputs_.resize(rows_.size());
+    seen_.resize(rows_.size());
     for (const std::size_t metric : expressions_.inputs()) {
-      inputs_[metric] = {rows[metric].data, sizeof(T), metrics_[metric].bounds.least};
-      seen_[metric] = Pass<T>{row_length_for(trials)}.extent(rows[metric]).high;
+      inputs_[metric] = {rows_[metric].data, sizeof(T), metrics_[metric].bounds.least};
+      seen_[metric] = Pass<T>{row_length_for(trials)}.extent(rows_[metric]).high;
     }
     counter_.count(inputs_, seen_, trials);
   }
-
-  /// Copies out what the expressions read, until there is a whole row of it.
-  void set_aside(std::span<const std::uint16_t> lanes) {
-    if (expressions_.empty()) return;
-    if (aside_.empty()) aside_ = aside_memory_.make(rows_.size());
-    if (trials_aside_ + lanes.size() > kLongestRow) count_set_aside();
-    for (const std::size_t metric : expressions_.inputs()) {
-      const T* const from = rows_[metric].data;
-      T* to = aside_[metric].data + trials_aside_;
-      for (const std::size_t lane : lanes) *to++ = from[lane];
-    }
-    trials_aside_ += lanes.size();
-  }
-
-  void count_set_aside() { count_expressions(aside_, std::exchange(trials_aside_, 0)); }
 
   HWY_NOINLINE void count_values(Pass<T> pass, std::size_t metric) {
     const Row<T> values = rows_[metric];
@@ -192,14 +135,9 @@ class Scorecard {
   const ExpressionPlans& expressions_;
   ExpressionCounter counter_;
   model::Tally& tally_;
-  /// For each metric, a count of each of `kValues`.
-  std::vector<std::uint32_t> unflushed_;
   /// For each metric.
   std::vector<InputRow> inputs_;
   std::vector<int> seen_;
-  Rows<T> aside_memory_{kLongestRow};
-  std::vector<Row<T>> aside_;
-  std::size_t trials_aside_ = 0;
 };
 
 }  // namespace killdice::vector::HWY_NAMESPACE
