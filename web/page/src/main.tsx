@@ -1,12 +1,29 @@
+import { effect } from "@preact/signals";
 import { render } from "preact";
 import { whatIsMissing } from "./engine";
 import { acceptDrops } from "./files/open";
 import { App } from "./screens/App";
 import { catalogue, engine, ready, title } from "./state/described";
 import { remarkOn } from "./state/job";
+import { mistake, odds } from "./state/odds";
 import { startSession } from "./state/session";
 
 const app = document.getElementById("app") as HTMLElement;
+
+const LONGEST_WAIT_MS = 2000;
+
+/** Ends at the first answer or mistake, or without one if the rules are slow. */
+function firstAnswer(): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = effect(() => {
+      if (odds.last.value || mistake.value) resolve();
+    });
+    setTimeout(() => {
+      stop();
+      resolve();
+    }, LONGEST_WAIT_MS);
+  });
+}
 
 async function start() {
   const missing = whatIsMissing();
@@ -18,6 +35,8 @@ async function start() {
   render(<App />, app);
   acceptDrops();
   title.subscribe((text) => (document.title = `${text} · killdice`));
+  // It reads every example, and on two cores would hold up that answer.
+  await firstAnswer();
   catalogue.value = await (await started).catalogue();
 }
 
