@@ -71,6 +71,7 @@ class TownKernel {
   /// The defenders come last, because only the first few of them are loaded.
   std::vector<Field<T>> list_fields() const {
     std::vector<Field<T>> fields;
+    fields.reserve(kResultFields);
     for (const std::size_t total : kRunningTotals) fields.push_back({card_[total]});
     fields.insert(
         fields.end(),

@@ -36,6 +36,7 @@ std::shared_ptr<const DrawTables> failure_tables(int percent, int each) {
   static Memo<std::pair<int, int>, DrawTables> memo;
   return memo.get({percent, each}, [&] {
     std::vector<dice::Distribution> failures;
+    failures.reserve(kShuffleEntries);
     for (int squads = 0; squads < kShuffleEntries; ++squads) {
       failures.push_back(dice::hits(squads, std::clamp(percent + each * squads, 0, 100), 100));
     }
