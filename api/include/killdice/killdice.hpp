@@ -10,4 +10,4 @@
 #include <killdice/scenario.hpp>
 #include <killdice/tally.hpp>
 
-#include "killdice/points.hpp"
+#include <killdice/points.hpp>

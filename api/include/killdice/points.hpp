@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "killdice/export.hpp"
-#include "killdice/job.hpp"
+#include <killdice/export.hpp>
+#include <killdice/job.hpp>
 
 // Working out a points system. Each function gives the figures of the command of its name. It
 // throws Error for bad input before any trial is played, and within a moment of a request to stop.
