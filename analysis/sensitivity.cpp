@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <numeric>
 
 #include "analysis/axes.hpp"
 #include "analysis/quantiles.hpp"
 #include "analysis/sensitivity/influence.hpp"
 #include "analysis/sensitivity/sobol_points.hpp"
 #include "analysis/sensitivity/spread.hpp"
+#include "analysis/sensitivity/surveyor.hpp"
 #include "analysis/sensitivity/whole_grid.hpp"
 #include "analysis/sensitivity/worth.hpp"
 #include "analysis/verdict.hpp"
@@ -27,15 +29,8 @@ constexpr std::uint64_t kReferenceBudget = 6'000'000;
 constexpr std::uint64_t kFewestUsualTrials = 256;
 constexpr std::uint64_t kFirstLookTrials = 256;
 /// A precision for a count is planned from the widest spread in a few combinations.
-constexpr std::size_t kPilotCombinations = 64;
 constexpr std::uint64_t kPilotTrials = 4096;
 constexpr double kWidestYesNoSd = 0.5;
-
-[[noreturn]] void reject(const Grid& grid, std::uint64_t cell, const model::Problem& reason) {
-  throw model::InputError(fmt::format("a combination cannot be played: {}. It has {}", reason.text,
-                                      describe_cell(grid, cell)),
-                          reason.advice);
-}
 
 std::optional<std::size_t> choose_unit(const Grid& grid, std::optional<std::size_t> asked) {
   if (asked && (*asked >= grid.axes().size() || !varies_a_number(grid, *asked))) {
@@ -59,7 +54,7 @@ void require_playable(const Grid& grid, const Sampling& sampling,
     try {
       runner::check_playable(method, grid.settings(sampling.cell(index)).resolve(), expressions);
     } catch (const model::InputError& error) {
-      reject(grid, sampling.cell(index), error.problem());
+      reject_combination(grid, sampling.cell(index), error.problem());
     }
   }
 }
@@ -85,6 +80,7 @@ class Study {
         executor_(executor),
         grid_(sensitivity_grid(question)),
         gauge_(question.settings.kind(), question.measure),
+        surveyor_(grid_, gauge_, executor),
         sampling_(choose_sampling(question, grid_, executor.method().seed)) {}
 
   Sensitivity run() {
@@ -97,6 +93,7 @@ class Study {
       sampling_ = std::make_unique<WholeGrid>(grid_, seemingly_idle_axes());
     }
     Survey survey = play_survey(result.design, result.trials);
+    result.cut_short = survey.cut_short;
     result.scenario = play_scenario();
     result.spread = find_spread(survey, gauge_.yes_no());
     bound_effects(survey, result);
@@ -111,7 +108,6 @@ class Study {
   }
 
  private:
-  /// Every combination has the same trials, so that any two can share their dice.
   void plan_trials(Sensitivity& result) {
     const Effort& effort = question_.effort;
     std::uint64_t trials = effort.trials.value_or(usual_trials());
@@ -135,85 +131,39 @@ class Study {
 
   double widest_sd() {
     if (gauge_.yes_no()) return kWidestYesNoSd;
-    const std::size_t size = std::min(kPilotCombinations, sampling_->size());
-    const auto cell = [&](std::size_t i) {
-      return sampling_->cell(i * (sampling_->size() - 1) / std::max<std::size_t>(1, size - 1));
-    };
-    const auto task = [&](std::size_t i) {
-      return gauge_.task(grid_.settings(cell(i)), {kPilotTrials}, 0);
-    };
     double widest = 0;
-    executor_.play({"pilot", size, task, gauge_.index()},
-                   [&](std::size_t i, const runner::CellResult& played) {
-                     widest = std::max(widest, read(cell(i), played).sd.value_or(0));
-                   });
+    for (const Estimate& seen : surveyor_.look_at(pilot_cells(*sampling_), kPilotTrials, "pilot")) {
+      widest = std::max(widest, seen.sd.value_or(0));
+    }
     return widest;
   }
 
   std::vector<std::size_t> seemingly_idle_axes() {
-    const auto task = [&](std::size_t cell) {
-      return gauge_.task(grid_.settings(cell), {kFirstLookTrials}, 0);
-    };
+    std::vector<std::uint64_t> cells(grid_.size());
+    std::iota(cells.begin(), cells.end(), 0);
     std::vector<std::optional<double>> means;
-    executor_.play({"first look", grid_.size(), task, gauge_.index()},
-                   [&](std::size_t cell, const runner::CellResult& played) {
-                     means.emplace_back(read(cell, played).mean);
-                   });
+    for (const Estimate& seen : surveyor_.look_at(cells, kFirstLookTrials, "first look")) {
+      means.emplace_back(seen.mean);
+    }
     return idle_axes(grid_, means);
   }
 
+  /// Trials or a precision that were asked for are given to every combination.
   Survey play_survey(Design design, std::optional<std::uint64_t> trials) {
-    const std::size_t parts = trials ? sampling_->parts() : 1;
-    const auto task = [&](std::size_t i) {
-      const std::size_t index = i / parts;
-      const std::size_t part = i % parts;
-      return gauge_.task(grid_.settings(sampling_->cell(index)),
-                         {(trials.value_or(0) + part) / parts}, sampling_->stage(index, part));
-    };
-    Survey survey{.design = design};
-    const double alpha = kAlpha / static_cast<double>(sampling_->size());  // Bonferroni's
-    std::vector<double> means;
-    model::Outcome pooled;
-    executor_.play({"combinations", sampling_->size() * parts, task, gauge_.index()},
-                   [&](std::size_t i, const runner::CellResult& played) {
-                     const std::uint64_t cell = sampling_->cell(i / parts);
-                     means.push_back(read(cell, played).mean);
-                     if (played.outcome) pool(pooled, *played.outcome, i % parts);
-                     if (i % parts + 1 < parts) return;
-                     const Estimate whole = gauge_.read(pooled, alpha);
-                     survey.joint_intervals[cell] = whole.interval.value_or(metric_bounds());
-                   });
-    survey.views = sampling_->views(means);
-    for (const double mean : means) {
-      survey.rounding = std::max(survey.rounding, kRounding * std::abs(mean));
+    const Effort& effort = question_.effort;
+    const auto* const points = dynamic_cast<const SobolPoints*>(sampling_.get());
+    const bool is_free = !effort.trials && !effort.precision && !executor_.resumes_first_stream();
+    if (points != nullptr && trials && is_free && surveyor_.two_stages_pay(*points, *trials)) {
+      return surveyor_.play_in_two_stages(*points, *trials);
     }
-    if (trials) survey.trials = static_cast<double>(*trials);
-    survey.independent_samples = sampling_->independent_samples();
-    return survey;
-  }
-
-  /// Adds up the parts of one combination. Exact odds have only one.
-  void pool(model::Outcome& pooled, const model::Outcome& outcome, std::size_t part) const {
-    if (part == 0) {
-      pooled = outcome;
-      return;
-    }
-    auto& sum = std::get<model::Tally>(pooled);
-    const auto& more = std::get<model::Tally>(outcome);
-    sum.trials += more.trials;
-    sum.histograms[gauge_.index()] += more.histograms[gauge_.index()];
-  }
-
-  Interval metric_bounds() const {
-    const model::Bounds& bounds = gauge_.metric().bounds;
-    return {static_cast<double>(bounds.least), static_cast<double>(bounds.greatest)};
+    return surveyor_.play(*sampling_, design, trials);
   }
 
   /// On Sobol points an effect is a sum of two estimates, which can overshoot every combination of
   /// which it is the average.
   void bound_effects(Survey& survey, const Sensitivity& result) const {
     const Spread& spread = result.spread;
-    survey.plausible = survey.possible = metric_bounds();
+    survey.plausible = survey.possible = surveyor_.metric_bounds();
     if (result.design == Design::grid) return;
     survey.plausible = survey.possible = {spread.min, spread.max};
     for (const auto& [cell, interval] : survey.joint_intervals) {
@@ -233,15 +183,11 @@ class Study {
     return found;
   }
 
-  Estimate read(std::uint64_t cell, const runner::CellResult& played) const {
-    if (!played.outcome) reject(grid_, cell, played.skip_reason);
-    return gauge_.read(*played.outcome);
-  }
-
   const SensitivityQuestion& question_;
   Executor& executor_;
   const Grid grid_;
   const Gauge gauge_;
+  const Surveyor surveyor_;
   std::unique_ptr<Sampling> sampling_;
 };
 

@@ -108,6 +108,8 @@ struct Sensitivity {
   std::size_t combinations = 0;
   /// For each combination; empty for exact odds.
   std::optional<std::uint64_t> trials{};
+  /// So many had fewer, because their first trials all went one way.
+  std::size_t cut_short = 0;
   /// The cap on trials came before the precision.
   bool short_of_precision = false;
   /// The scenario as it stands; empty if it cannot be played.

@@ -22,6 +22,8 @@ class CaveatWatcher : public analysis::Executor {
     });
   }
 
+  bool resumes_first_stream() const override { return inner_.resumes_first_stream(); }
+
   const std::string& first() const { return first_; }
 
  private:

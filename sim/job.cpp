@@ -93,10 +93,14 @@ std::size_t Job::restore(const analysis::Round& round, const Receiver& receive) 
   return round.size;
 }
 
+bool Job::resumes_first_stream() const {
+  return spec_.settings.kind().is_built_in() && spec_.stream == 1;
+}
+
 /// A piece's share of a cell is a run of blocks, so it must keep the size of block that it began
 /// with.
 analysis::Round Job::in_own_blocks(analysis::Round round) const {
-  if (spec_.stream != 1) return round;
+  if (!resumes_first_stream()) return round;
   round.task = [source = std::move(round.task)](std::size_t index) {
     runner::Task task = source(index);
     task.share.in_first_stream_blocks = task.share.parts > 1;

@@ -29,6 +29,8 @@ class Job : public analysis::EngineExecutor {
   /// back instead of being played. So a command resumes by asking for the same rounds in order.
   void play(const analysis::Round& round, const Receiver& receive) override;
 
+  bool resumes_first_stream() const override;
+
   /// From now on results are fetched and not played. They took other processes so many seconds.
   void gather_from(Fetch fetch, double seconds);
 

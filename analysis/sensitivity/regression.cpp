@@ -9,7 +9,8 @@ namespace killdice::analysis {
 namespace {
 
 constexpr int kMostSteps = 50;
-constexpr double kSettled = 1e-9;
+/// The error that is left after a step is about the square of its length.
+constexpr double kSettled = 1e-5;
 /// Keeps the log-odds finite where a value always wins or always loses.
 constexpr double kLeastProbability = 1e-9;
 /// Newton's method can overshoot on a flat tail; no step moves any log-odds further than this.

@@ -18,17 +18,15 @@ constexpr std::size_t kUsualCombinations = 32'768;
 constexpr std::size_t kFewestPoints = 64;
 constexpr int kCoordinateBits = 32;
 
-/// A mean, or a difference of means, in each half of the trials.
-struct Halves {
+/// A mean, or a difference of means, in each part of the trials.
+struct Parts {
   double first = 0;
   double second = 0;
 
-  double mean() const { return (first + second) / 2; }
+  double mean(double first_share) const { return first_share * first + (1 - first_share) * second; }
   /// The square of the true value, with no bias from the noise.
   double square() const { return first * second; }
-  Halves operator-(const Halves& other) const {
-    return {first - other.first, second - other.second};
-  }
+  Parts operator-(const Parts& other) const { return {first - other.first, second - other.second}; }
 };
 
 struct Sum {
@@ -138,24 +136,25 @@ void SobolPoints::add_point(std::size_t replicate, const std::vector<std::uint32
   points_.push_back(std::move(point));
 }
 
-View SobolPoints::view_without(std::size_t replicate, const std::vector<double>& means) const {
-  const std::size_t halves = means.size() / size();
+View SobolPoints::view_without(std::size_t replicate, const std::vector<double>& means,
+                               double first_share) const {
+  const std::size_t parts = means.size() / size();
   const auto at = [&](std::size_t index) {
-    return Halves{means[index * halves], means[(index + 1) * halves - 1]};
+    return Parts{means[index * parts], means[(index + 1) * parts - 1]};
   };
   View view;
   Sum grand;
   for (const Point& point : points_) {
     if (point.replicate == replicate) continue;
-    for (const std::size_t index : {point.a, point.b}) grand += {at(index).mean(), 1};
-    view.observations.push_back({cell(point.a), at(point.a).mean()});
-    view.observations.push_back({cell(point.b), at(point.b).mean()});
+    for (const std::size_t index : {point.a, point.b}) grand += {at(index).mean(first_share), 1};
+    view.observations.push_back({cell(point.a), at(point.a).mean(first_share)});
+    view.observations.push_back({cell(point.b), at(point.b).mean(first_share)});
     for (const std::size_t index : point.swapped) {
-      view.observations.push_back({cell(index), at(index).mean()});
+      view.observations.push_back({cell(index), at(index).mean(first_share)});
     }
   }
 
-  const Halves centre{grand.mean(), grand.mean()};
+  const Parts centre{grand.mean(), grand.mean()};
   Sum variance;
   std::vector<Swaps> swaps;
   for (const model::Axis& axis : grid_.axes()) {
@@ -163,14 +162,16 @@ View SobolPoints::view_without(std::size_t replicate, const std::vector<double>&
   }
   for (const Point& point : points_) {
     if (point.replicate == replicate) continue;
-    const Halves a = at(point.a) - centre;
-    const Halves b = at(point.b) - centre;
+    const Parts a = at(point.a) - centre;
+    const Parts b = at(point.b) - centre;
     variance += {a.square() + b.square(), 2};
     for (std::size_t axis = 0; axis < swaps.size(); ++axis) {
-      const Halves change = at(point.swapped[axis]) - at(point.a);
+      const Parts change = at(point.swapped[axis]) - at(point.a);
       swaps[axis].total += {change.square() / 2, 1};  // Jansen's estimator
-      swaps[axis].gains[grid_.step(cell(point.b), axis)].add(change.mean(), point.replicate);
-      swaps[axis].gains[grid_.step(cell(point.a), axis)].add(-change.mean(), point.replicate);
+      swaps[axis].gains[grid_.step(cell(point.b), axis)].add(change.mean(first_share),
+                                                             point.replicate);
+      swaps[axis].gains[grid_.step(cell(point.a), axis)].add(-change.mean(first_share),
+                                                             point.replicate);
     }
   }
 
@@ -184,10 +185,10 @@ View SobolPoints::view_without(std::size_t replicate, const std::vector<double>&
   return view;
 }
 
-std::vector<View> SobolPoints::views(const std::vector<double>& means) const {
-  std::vector<View> all = {view_without(kReplicates, means)};
+std::vector<View> SobolPoints::views(const std::vector<double>& means, double first_share) const {
+  std::vector<View> all = {view_without(kReplicates, means, first_share)};
   for (std::size_t replicate = 0; replicate < kReplicates; ++replicate) {
-    all.push_back(view_without(replicate, means));
+    all.push_back(view_without(replicate, means, first_share));
   }
   return all;
 }

@@ -8,8 +8,8 @@ namespace killdice::analysis {
 
 /// Saltelli's design. A point gives two unrelated combinations, A and B, and for each axis the
 /// combination that is A but for having B's value on that axis. They all share their dice, so an
-/// axis with no effect leaves no trace at all. Each is played in two independent halves, and a
-/// square is taken as the product of one half with the other, which takes out the noise.
+/// axis with no effect leaves no trace at all. Each is played in two independent parts, and a
+/// square is taken as the product of one part with the other, which takes out the noise.
 class SobolPoints : public Sampling {
  public:
   /// The grid must outlive it. `points` is for each replicate; empty chooses. Throws InputError
@@ -23,7 +23,11 @@ class SobolPoints : public Sampling {
   std::uint32_t stage(std::size_t index, std::size_t part) const override {
     return 1 + cells_[index].point * parts() + part;
   }
-  std::vector<View> views(const std::vector<double>& means) const override;
+  std::vector<View> views(const std::vector<double>& means) const override {
+    return views(means, 0.5);
+  }
+  /// For parts of unequal weight.
+  std::vector<View> views(const std::vector<double>& means, double first_share) const;
 
  private:
   struct Cell {
@@ -40,7 +44,8 @@ class SobolPoints : public Sampling {
   };
 
   void add_point(std::size_t replicate, const std::vector<std::uint32_t>& coordinates);
-  View view_without(std::size_t replicate, const std::vector<double>& means) const;
+  View view_without(std::size_t replicate, const std::vector<double>& means,
+                    double first_share) const;
 
   const Grid& grid_;
   std::vector<Cell> cells_;

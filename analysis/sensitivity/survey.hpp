@@ -38,6 +38,8 @@ struct Survey {
   Design design = Design::grid;
   /// The trials of each combination; empty for exact odds.
   std::optional<double> trials{};
+  /// So many had fewer.
+  std::size_t cut_short = 0;
   /// How many of the combinations have dice of their own.
   std::size_t independent_samples = 1;
   /// The mean of each cell that was played. These intervals hold all together, at 95%.

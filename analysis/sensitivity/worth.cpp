@@ -107,8 +107,10 @@ class AdditiveFit {
         std::accumulate(units_.begin(), units_.end(), 0.0) / static_cast<double>(units_.size());
     Regression model{.log_odds = yes_no_};
     for (const Observation& seen : view.observations) {
-      std::vector<Term> row = {{kConstantColumn, 1},
-                               {kUnitColumn, units_[grid_.step(seen.cell, unit_)] - middle}};
+      std::vector<Term> row;
+      row.reserve(influences_.size() + 1);
+      row.push_back({kConstantColumn, 1});
+      row.push_back({kUnitColumn, units_[grid_.step(seen.cell, unit_)] - middle});
       for (std::size_t axis = 0; axis < influences_.size(); ++axis) {
         if (const auto index = column(axis, grid_.step(seen.cell, axis)))
           row.push_back({*index, 1});

@@ -137,9 +137,11 @@ std::string SensitivityText::method_sentence() const {
           ? "all " + grouped_count(found_.combinations, "combination")
           : fmt::format("a sample of {} from {} combinations", grouped(found_.combinations),
                         grouped(grid_.combinations()));
-  return found_.trials
-             ? fmt::format("Played {}, {} each.", tried, grouped_count(*found_.trials, "trial"))
-             : fmt::format("Solved {} exactly.", tried);
+  if (!found_.trials) return fmt::format("Solved {} exactly.", tried);
+  const std::string fewer =
+      fmt::format(", or fewer for {} that were in no doubt", grouped(found_.cut_short));
+  return fmt::format("Played {}, {} each{}.", tried, grouped_count(*found_.trials, "trial"),
+                     found_.cut_short > 0 ? fewer : "");
 }
 
 std::string SensitivityText::saturation_sentence() const {

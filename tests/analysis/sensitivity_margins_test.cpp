@@ -13,10 +13,11 @@ namespace {
 /// How often each sort of interval holds the exact engine's figure.
 class SensitivityCoverage {
  public:
-  explicit SensitivityCoverage(const SensitivityQuestion& question) {
+  explicit SensitivityCoverage(const SensitivityQuestion& question,
+                               const testing::OddsOf& odds = testing::exact_odds) {
     SensitivityQuestion whole_grid = question;
     whole_grid.most_grid_cells = kMostGridCells;
-    testing::OddsExecutor exact;
+    testing::OddsExecutor exact(odds);
     truth_ = sensitivity(whole_grid, exact);
   }
 
@@ -112,6 +113,60 @@ TEST_CASE("The finest axis that Sobol points accept has margins that hold") {
   question.points = kSteps / 2;
   CHECK_THROWS_WITH(require_answerable(question, {}),
                     ContainsSubstring("target.spacing has 64 values, which is too fine"));
+}
+
+/// More than half of its combinations are next to hopeless, and the rest run up to certainty.
+double steep_chance(double x, double y, double z) {
+  return 1 / (1 + std::exp(14 - 12 * x - 8 * y - 2 * z));
+}
+
+SensitivityQuestion toy_points() {
+  SensitivityQuestion question{model::Settings(testing::toy_kind()),
+                               {testing::toy_axis("x", -2, 1.5, 7), testing::toy_axis("y", 0, 1, 4),
+                                testing::toy_axis("z", 0, 1, 3)}};
+  question.measure.metric = testing::kToyChance;
+  question.most_grid_cells = 0;
+  question.points = 64;
+  return question;
+}
+
+TEST_CASE("Cutting foregone combinations short leaves the intervals as sound and as narrow") {
+  constexpr int kRepeats = 40;
+  const testing::OddsOf odds = testing::toy_odds(testing::kToyChance, steep_chance);
+  const SensitivityQuestion question = toy_points();
+  SensitivityCoverage coverage(question, odds);
+  double width_ratio = 0;
+  for (int seed = 1; seed <= kRepeats; ++seed) {
+    testing::OddsExecutor executor(seed, testing::OddsExecutor::Dice::shared, odds);
+    const Sensitivity cut = sensitivity(question, executor);
+    REQUIRE(cut.cut_short > cut.combinations / 3);
+    coverage.add(cut);
+
+    SensitivityQuestion in_full = question;
+    in_full.effort.trials = cut.trials;
+    const Sensitivity full = sensitivity(in_full, executor);
+    REQUIRE(full.cut_short == 0);
+    for (std::size_t i = 0; i < cut.influences.size(); ++i) {
+      width_ratio += cut.influences[i].total.longer_arm() / full.influences[i].total.longer_arm() /
+                     3 / kRepeats;
+    }
+  }
+  coverage.check(kRepeats);
+  CHECK(width_ratio < 1.05);
+}
+
+TEST_CASE("Nothing is cut short where a chance is rare throughout, or in work saved by 1.0.0") {
+  const auto rare = [](double x, double y, double z) { return steep_chance(x, y, z) / 100; };
+  testing::OddsExecutor of_rare(1, testing::OddsExecutor::Dice::shared,
+                                testing::toy_odds(testing::kToyChance, rare));
+  CHECK(sensitivity(toy_points(), of_rare).cut_short == 0);
+
+  struct Resumed : testing::OddsExecutor {
+    using OddsExecutor::OddsExecutor;
+    bool resumes_first_stream() const override { return true; }
+  };
+  Resumed resumed(1, Resumed::Dice::shared, testing::toy_odds(testing::kToyChance, steep_chance));
+  CHECK(sensitivity(toy_points(), resumed).cut_short == 0);
 }
 
 TEST_CASE("A measure may be negative and far from 0") {
