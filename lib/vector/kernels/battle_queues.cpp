@@ -36,8 +36,20 @@ const std::uint32_t* BattleQueues::send(const Lane* queues, std::size_t battles,
   former_ends_ = ends_;
   std::uint32_t* const records = records_.data();
   std::uint32_t* const ends = ends_.data();
-#pragma GCC unroll 4
-  for (std::size_t lane = 0; lane < battles; ++lane) records[lane] = ends[queues[lane]]++;
+  // Each step may wait for the last one's store, so two lanes are taken at a step.
+  std::size_t lane = 0;
+#pragma GCC unroll 2
+  for (; lane + 1 < battles; lane += 2) {
+    const Lane first = queues[lane];
+    const Lane second = queues[lane + 1];
+    const std::uint32_t first_record = ends[first];
+    const std::uint32_t second_record = ends[second] + (first == second ? 1 : 0);
+    ends[first] = first_record + 1;
+    ends[second] = second_record + 1;
+    records[lane] = first_record;
+    records[lane + 1] = second_record;
+  }
+  if (lane < battles) records[lane] = ends[queues[lane]]++;
   std::fill(records + battles, records + lanes, spare_record_);
   return records;
 }

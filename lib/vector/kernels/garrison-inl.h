@@ -149,15 +149,19 @@ HWY_INLINE Lanes<T> is_outside(Lanes<T> room, Lanes<T> first_room) {
   return elsewhere.unless(room.equals(V::all(TownTables::kNowhere)));
 }
 
-/// The last stand: each squad outside the Armory goes in turn to its untaken
-/// room with the fewest squads.
+/// The last stand: each squad outside the Armory goes in turn to its untaken room with the fewest
+/// squads. Returns the set of its rooms that are then held.
 template <class T>
-HWY_INLINE void pull_back_to_armory(Garrison<T> garrison, Lanes<T> first_room, Lanes<T> taken_rooms,
-                                    std::size_t i) {
+HWY_INLINE Lanes<T> pull_back_to_armory(Garrison<T> garrison, Lanes<T> first_room,
+                                        Lanes<T> taken_rooms, std::size_t i) {
   using V = Lanes<T>;
   V outside = V::zero();
-  for (const Defender<T>& defender : garrison) outside |= is_outside(defender.room[i], first_room);
-  if (!outside.any()) return;
+  V held = V::zero();
+  for (const Defender<T>& defender : garrison) {
+    outside |= is_outside(defender.room[i], first_room);
+    held |= room_bit(defender.room[i] - first_room);
+  }
+  if (!outside.any()) return held;
 
   // A room's key is four times its squads plus its number, so the least key is the room to choose.
   // They are kept sorted.
@@ -175,9 +179,11 @@ HWY_INLINE void pull_back_to_armory(Garrison<T> garrison, Lanes<T> first_room, L
     const V room = defender.room[i];
     const V moves = is_outside(room, first_room);
     defender.room.set(i, moves.pick(first_room + (keys[0] & last_room), room));
+    held |= room_bit(keys[0] & last_room) & moves;
     keys[0] += one_squad & moves;
     sink<0>(keys);
   }
+  return held;
 }
 
 }  // namespace killdice::vector::HWY_NAMESPACE

@@ -56,8 +56,9 @@ class Umpire {
     for (const std::size_t i : pass_) {
       target.house.set(i, least(front[i], armory));
       const V first_room = target.first_room(i);
-      if (is_last_stand) pull_back_to_armory(garrison, first_room, target.taken_rooms[i], i);
-      const V held = rooms_held(garrison, first_room, i);
+      const V held = is_last_stand
+                         ? pull_back_to_armory(garrison, first_room, target.taken_rooms[i], i)
+                         : rooms_held(garrison, first_room, i);
       const V squads = force_.squads_in_play(i);
       held_rooms_.set(i, held);
       squads_in_play.set(i, squads);
@@ -97,19 +98,31 @@ class Umpire {
     const Garrison<T> counted = has_stood ? Garrison<T>() : garrison;
     const V had_stood = V::all(has_stood ? kAllOnes<T> : 0);
     const V armory = V::all(tables_.armory);
+    const V armory_rooms = V::all(rules.armory_rooms);
+    const V fewest_attackers = V::all(tables_.fewest_attackers);
+    const V undisturbed_men = V::all(defence_.undisturbed_men());
+    const V first_undisturbed_room = V::all(tables_.first_undisturbed_room(last_front));
+    const V last_stand_men = V::all(tables_.last_stand_men);
+    const V last_turn = V::all(rules.turns);
+    const V manned_rooms = V::all((1 << rules.manned_rooms) - 1);
+    const V ended_queue = V::all(BattleQueues::ended_queue(tables_));
     for (const std::size_t i : pass_) {
       const V house = target_.house[i].plus_one_if(house_taken[i]);
       const V taken_rooms = target_.taken_rooms[i].unless(house_taken[i]);
-      const V stormed =
-          house.equals(armory) & count_rooms(taken_rooms).at_least(V::all(rules.armory_rooms));
-      const V strong = force_.men_in_play(attackers, i).at_least(V::all(tables_.fewest_attackers));
+      const V stormed = house.equals(armory) & count_rooms(taken_rooms).at_least(armory_rooms);
+      const V strong = force_.men_in_play(attackers, i).at_least(fewest_attackers);
       const V goes_on = strong.unless(stormed);
 
-      V holding = V::all(defence_.undisturbed_men());
-      V lowest = V::all(tables_.first_undisturbed_room(last_front));
-      for (const Defender<T>& defender : counted) holding += defenders.men(defender.kit[i]);
-      for (const Defender<T>& defender : garrison) lowest = least(lowest, defender.room[i]);
-      const V bled = V::all(tables_.last_stand_men).at_least(holding).unless(holding.is_zero());
+      V holding = undisturbed_men;
+      V lowest = first_undisturbed_room;
+      for (const Defender<T>& defender : counted) {
+        holding += defenders.men(defender.kit[i]);
+        lowest = least(lowest, defender.room[i]);
+      }
+      // After the last stand no squad is outside the Armory.
+      V held = has_stood ? rooms_held(garrison, shift_left<2>(armory), i) : V::zero();
+      lowest = held.is_zero().pick(lowest, shift_left<2>(armory));
+      const V bled = last_stand_men.at_least(holding).unless(holding.is_zero());
       const V called = goes_on & bled;
       const V first_held = goes_on.pick(called.pick(armory, shift_right<2>(lowest)), house);
       const V won = stormed | armory.below(first_held);
@@ -118,17 +131,16 @@ class Umpire {
       front.set(i, next_front);
       target_.taken_rooms.set(i, taken_rooms & next_house.equals(house));
 
-      const V ended = won | ~goes_on | turns[i].equals(V::all(rules.turns));
+      const V ended = won | ~goes_on | turns[i].equals(last_turn);
       const V lost = goes_on.pick(V::all(metric::out_of_time), V::all(metric::attack_broken));
       ending.set(i, won.pick(V::all(metric::attacker_win), lost));
 
       // Those called to the last stand are taken to fill every room, which is at worst too many.
-      const V manned = V::all((1 << rules.manned_rooms) - 1) & V::all(last_front).below(next_house);
-      const V held = rooms_held(garrison, shift_left<2>(next_house), i) | manned |
-                     (called & V::all((1 << games::kRooms) - 1));
+      const V manned = manned_rooms & V::all(last_front).below(next_house);
+      held |= rooms_held(counted, shift_left<2>(next_house), i) | manned |
+              (called & V::all((1 << games::kRooms) - 1));
       const V next_walls = count_walls(held, force_.squads_in_play(i));
-      queue.set(i, ended.pick(V::all(BattleQueues::ended_queue(tables_)),
-                              shift_left<2>(next_front) + next_walls - V::all(1)));
+      queue.set(i, ended.pick(ended_queue, shift_left<2>(next_front) + next_walls - V::all(1)));
     }
   }
 

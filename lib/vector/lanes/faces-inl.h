@@ -54,8 +54,7 @@ class FaceCutter {
     const Vector<Word> lowest = hn::Min(rest.a, rest.b);
     if (HWY_LIKELY(hn::AllTrue(Tag<Word>(), hn::Eq(hn::Max(lowest, fair_from_.a), lowest)))) return;
     const Words unfair = ~rest.at_least(fair_from_);
-    throw_again(i, bits_of<Word>(unfair.a));
-    throw_again(i + kVectorLanes<Word>, bits_of<Word>(unfair.b));
+    throw_again(i, bits_of<Word>(unfair.a) | bits_of<Word>(unfair.b) << kVectorLanes<Word>);
   }
 
  private:
