@@ -27,10 +27,10 @@ const REPEATS = 5;
 const WALL_RULES = fileURLToPath(new URL("../../../examples/rules/wall.kd", import.meta.url));
 /** Each has about a second's trials. */
 const RACES = [
-  { scenario: "wall-game2", trials: 50e6 },
-  { scenario: "mortar-medium", trials: 50e6 },
-  { scenario: "town-game2", trials: 2e6 },
-  { scenario: WALL_RULES, trials: 10e6 },
+  { scenario: "wall-game2", trials: 70e6 },
+  { scenario: "mortar-medium", trials: 100e6 },
+  { scenario: "town-game2", trials: 3e6 },
+  { scenario: WALL_RULES, trials: 50e6 },
 ];
 
 const median = (all: number[]) => [...all].sort((a, b) => a - b)[all.length >> 1] ?? NaN;
@@ -99,13 +99,13 @@ function bundled(name: string): string {
   return outputFiles.map((file) => file.text).join("");
 }
 
-function timeNative(scenario: string, trials: number): number {
+function timeNative(scenario: string, trials: number, threads: number): number {
   const start = performance.now();
   execFileSync(fileFrom("KILLDICE"), [
     "run",
     scenario,
     `--trials=${trials}`,
-    "--threads=1",
+    `--threads=${threads}`,
     "--simd=SSE4",
   ]);
   return performance.now() - start;
@@ -141,11 +141,13 @@ async function race(page: Page) {
         game,
         String(trials),
       );
-    const [ofNative, ofOne] = [[] as number[], [] as number[]];
+    const [ofNative, ofOne, nativeGain] = [[] as number[], [] as number[], [] as number[]];
     for (let turn = 0; turn < REPEATS; ++turn) {
       const one = await time(0);
       ofOne.push(one / (await time(1)));
-      ofNative.push(timeNative(scenario, trials) / one);
+      const native = timeNative(scenario, trials, 1);
+      ofNative.push(native / one);
+      nativeGain.push(native / timeNative(scenario, trials, 2));
     }
     report(
       `${game.scenario}: one worker over native SSE4`,
@@ -153,6 +155,8 @@ async function race(page: Page) {
       "0.5 or more",
     );
     report(`${game.scenario}: two workers over one`, median(ofOne).toFixed(2), "1.6 or more");
+    // Cores that are shared with other work give less than two to anything.
+    console.log(`  (the program's two threads over one: ${median(nativeGain).toFixed(2)})`);
   }
 }
 

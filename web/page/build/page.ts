@@ -52,10 +52,6 @@ const worker = await bundle("src/engine/worker.ts");
 const style = await bundle("src/styles/index.css");
 const main = await bundle("src/main.tsx", {
   "embedded:worker": { contents: worker.text, loader: "text" },
-  "embedded:wasm": {
-    contents: gzipSync(fromEngine("killdice.wasm"), { level: 9 }),
-    loader: "base64",
-  },
 });
 
 // Inside a script element "<!--" changes how its end is found. esbuild sees to "</script" itself.
@@ -63,13 +59,14 @@ const script = main.text.replaceAll("<!--", "\\x3c!--");
 const notices = [packageNotices(root, main.inputs), fromEngine("notices.txt")].join("\n\n");
 const parts: Record<string, string> = {
   style: style.text,
+  engine: gzipSync(fromEngine("killdice.wasm"), { level: 9 }).toString("base64"),
   script,
   hash: createHash("sha256").update(script).digest("base64"),
   notices: notices.replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
 };
 const template = readFileSync(join(root, "src/page.html"), "utf8");
 const page = template.replace(
-  /%(style|script|hash|notices)%/g,
+  /%(style|engine|script|hash|notices)%/g,
   (_, name: string) => parts[name] ?? "",
 );
 writeFileSync(`${out}.partial`, page);

@@ -30,7 +30,10 @@ async function start() {
   if (missing !== null) throw new Error(missing);
   const started = engine();
   await startSession();
+  await started;
   ready.value = true;
+  // The first question leaves now, so that a worker is on it while the page is drawn.
+  await new Promise((resolve) => setTimeout(resolve));
   app.replaceChildren();
   render(<App />, app);
   acceptDrops();

@@ -1,5 +1,4 @@
 // Starts the engine that is embedded in the page.
-import wasm from "embedded:wasm";
 import source from "embedded:worker";
 import type { Engine } from "./protocol";
 import { startOnWorkers } from "./workers";
@@ -25,6 +24,8 @@ export function whatIsMissing(): string | null {
 }
 
 export function startEngine(): Promise<Engine> {
+  // As data beside the script, it need not be parsed or hashed with it.
+  const wasm = document.getElementById("engine")?.textContent ?? "";
   // With two, trials go on while one tries for exact odds.
   return startOnWorkers(wasm, source, Math.max(2, navigator.hardwareConcurrency || 0));
 }

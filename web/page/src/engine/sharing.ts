@@ -4,11 +4,15 @@ import type { Pool } from "./pool";
 import type { Answer, Question, SweepCell, Watched } from "./protocol";
 
 /** Enough that no worker idles for long at the end, and that a map fills in a little at a time. */
-const PARTS_A_WORKER = 2;
+const PARTS_A_WORKER = 12;
 const STRETCHES_A_WORKER = 16;
+/** Each part compiles the rules again, as the plan did. If that was slow, there are few parts. */
+const SLOW_PLAN_MS = 20;
+const SLOW_PARTS_A_WORKER = 2;
 
-export function sharesOf({ tasks, splits }: Plan, workers: number): Share[] {
-  const parts = splits && tasks < workers ? Math.ceil((PARTS_A_WORKER * workers) / tasks) : 1;
+export function sharesOf({ tasks, splits }: Plan, workers: number, planMs = 0): Share[] {
+  const partsEach = planMs > SLOW_PLAN_MS ? SLOW_PARTS_A_WORKER : PARTS_A_WORKER;
+  const parts = splits && tasks < workers ? Math.ceil((partsEach * workers) / tasks) : 1;
   const stretch = Math.ceil(tasks / (STRETCHES_A_WORKER * workers));
   const shares: Share[] = [];
   for (let first = 0; first < tasks; first += stretch) {
@@ -31,7 +35,9 @@ export async function askShared(pool: Pool, question: Question, options: Watched
   const controller = within(options.signal);
   const { signal } = controller;
   try {
+    const began = performance.now();
     const plan = await pool.call("plan", { question }, { signal });
+    const shares = sharesOf(plan, pool.size, performance.now() - began);
     let cells: SweepCell[] = [];
     const showCells = (more: SweepCell[]) => {
       cells = cells.concat(more);
@@ -39,7 +45,6 @@ export async function askShared(pool: Pool, question: Question, options: Watched
     };
     showCells([]);
 
-    const shares = sharesOf(plan, pool.size);
     let done = 0;
     const play = async (share: Share) => {
       let own = 0;
