@@ -20,6 +20,7 @@ dependencies:
   - python >=3.9
   - matplotlib-base >=3.6
   - pandas >=1.5
+  - xlsxwriter >=3.0
   # Tests and benchmarks
   - benchmark
   - catch2 >=3

@@ -15,7 +15,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 # dpkg-shlibdeps adds the shared libraries to what `killdice report` draws with.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "python3 (>= 3.9), python3-matplotlib (>= 3.6), python3-pandas (>= 1.5)")
+    "python3 (>= 3.9), python3-matplotlib (>= 3.6), python3-pandas (>= 1.5), python3-xlsxwriter")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS bash-completion)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 

@@ -14,6 +14,8 @@ namespace {
 
 /// A rules file does not say which are its forces, so its first few parameters stand for them.
 constexpr std::size_t kMostLeadingParameters = 7;
+/// A house rule's own parameters come after those of the file that it includes, but matter most.
+constexpr const char* kOwnGroup = "House rule";
 constexpr double kShortestTrack = 10;
 constexpr double kTrackInValues = 3;
 constexpr double kMostTrackSteps = 200;
@@ -103,25 +105,40 @@ std::string group_of(const model::Kind& kind, const std::string& name) {
   return group;
 }
 
+bool is_a_house_rules(const model::Kind& kind, const model::Parameter& parameter) {
+  return kind.sources.size() > 1 && parameter.file == 0;
+}
+
+const char* main_group(const model::Kind& kind) {
+  return kind.is_built_in() ? "Forces" : "Main numbers";
+}
+
 }  // namespace
+
+std::vector<std::string> leading_groups(const model::Kind& kind) {
+  std::map<bool, std::size_t> counted;
+  std::vector<std::string> groups;
+  for (const model::Parameter& parameter : kind.parameters) {
+    const bool is_own = is_a_house_rules(kind, parameter);
+    const bool leads =
+        kind.is_built_in() ? parameter.is_force : counted[is_own]++ < kMostLeadingParameters;
+    const char* const group = is_own ? kOwnGroup : main_group(kind);
+    groups.emplace_back(leads ? group : "");
+  }
+  return groups;
+}
 
 std::vector<Control> controls_of(const model::Settings& settings) {
   const model::Kind& kind = settings.kind();
-  const std::string leading = kind.is_built_in() ? "Forces" : "Main numbers";
-  // A house rule's own parameters come after those of the file that it includes, but matter most.
-  const std::string own = "House rule";
-  const bool includes = kind.sources.size() > 1;
-  std::vector<std::string> groups = {own, leading};
-  std::map<bool, std::size_t> counted;
+  const std::vector<std::string> leading = leading_groups(kind);
+  std::vector<std::string> groups = {kOwnGroup, main_group(kind)};
   std::vector<Control> controls;
   for (std::size_t i = 0; i < kind.parameters.size(); ++i) {
     const model::Parameter& parameter = kind.parameters[i];
     const model::Domain& domain = parameter.domain;
-    const bool is_own = includes && parameter.file == 0;
-    const bool is_force =
-        kind.is_built_in() ? parameter.is_force : counted[is_own]++ < kMostLeadingParameters;
-    Control control{i, is_own ? own : leading, is_force};
-    if (!is_force) control.group = group_of(kind, parameter.name);
+    const bool is_own = is_a_house_rules(kind, parameter);
+    const bool is_force = !leading[i].empty();
+    Control control{i, is_force ? leading[i] : group_of(kind, parameter.name), is_force};
     const bool is_number = domain.type == model::Type::whole || domain.type == model::Type::decimal;
     control.choices = choices_of(domain);
     control.values = list_text(parameter);

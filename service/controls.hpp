@@ -30,6 +30,10 @@ struct Control {
   std::string values{};
 };
 
+/// For each parameter, the heading under which it comes before the rest, such as "Forces"; empty
+/// for the rest.
+std::vector<std::string> leading_groups(const model::Kind& kind);
+
 /// One for each parameter, group by group, the forces first. A track reaches well past the value
 /// that the settings have.
 std::vector<Control> controls_of(const model::Settings& settings);

@@ -5,6 +5,8 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "service/controls.hpp"
+
 namespace killdice::service {
 namespace {
 
@@ -32,13 +34,16 @@ Json parameters_of(const model::Settings& settings) {
 Json glossary_of(const JobSpec& spec) {
   const model::Kind& kind = spec.settings.kind();
   Json glossary;
-  for (const model::Parameter& parameter : kind.parameters) {
+  const std::vector<std::string> groups = leading_groups(kind);
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    const model::Parameter& parameter = kind.parameters[i];
     glossary["parameters"][parameter.name] = {{"label", parameter.label},
                                               {"unit", parameter.domain.unit},
                                               {"source", model::to_text(parameter.source)},
                                               {"help", parameter.help},
                                               {"default", json_of(parameter.default_value)},
-                                              {"in_effect", spec.settings.in_effect(parameter)}};
+                                              {"in_effect", spec.settings.in_effect(parameter)},
+                                              {"group", groups[i]}};
   }
   std::vector<model::Metric> metrics = kind.metrics_with(spec.measure.expressions);
   for (auto left = spec.uncounted.rbegin(); left != spec.uncounted.rend(); ++left) {

@@ -96,6 +96,19 @@ Figure column_figure_of(const analysis::Estimate& estimate, bool yes_no) {
   return {percent_text(estimate.mean, decimals), estimate_margin(estimate, kPercent, decimals)};
 }
 
+bool is_whole(const analysis::Estimate& estimate) {
+  if (!estimate.exists() || std::abs(estimate.mean - std::round(estimate.mean)) > kSlack)
+    return false;
+  const double arm = estimate.interval ? estimate.interval->longer_arm(estimate.mean) : 0;
+  return estimate.sd == 0.0 || arm <= last_place(percent_decimals(estimate.trials) + 1);
+}
+
+Figure plain_figure_of(const analysis::Estimate& estimate, bool yes_no) {
+  Figure figure = figure_of(estimate, yes_no);
+  if (!yes_no && is_whole(estimate)) figure.value = decimal_text(estimate.mean, 0);
+  return figure;
+}
+
 std::string decimal_text(double number, int decimals) {
   const std::string text = fmt::format("{:.{}f}", number, decimals);
   const bool is_zero = text.find_first_not_of("-0.") == std::string::npos;

@@ -35,6 +35,12 @@ Figure figure_of(const analysis::Estimate& estimate, bool yes_no);
 /// As `figure_of`, but every chance has the same decimals, so that a column of them lines up.
 Figure column_figure_of(const analysis::Estimate& estimate, bool yes_no);
 
+/// Whether an average is a whole number, with no margin that reaches past its last decimal.
+bool is_whole(const analysis::Estimate& estimate);
+
+/// As `figure_of`, but such an average has no decimals: "6", and not "6.000".
+Figure plain_figure_of(const analysis::Estimate& estimate, bool yes_no);
+
 /// To so many decimals. What rounds to 0 has no sign.
 std::string decimal_text(double number, int decimals);
 

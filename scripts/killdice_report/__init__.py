@@ -5,7 +5,7 @@
     results = killdice_report.load("results/walls")
     results.table("cells")                                  # a pandas DataFrame
     killdice_report.figures(results)["effects"].figure      # a matplotlib Figure
-    killdice_report.write_report(results)                   # report.html and figures/
+    killdice_report.write_report(results)                   # report.html, figures/, results.xlsx
 """
 
 from .charts.style import Chart

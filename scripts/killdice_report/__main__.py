@@ -4,23 +4,32 @@ import argparse
 import sys
 
 from . import ReportError, load, write_report
+from .report import print_note
 
 _INTERRUPTED = 130
+
+
+def _say_nothing(_note: str) -> None:
+    pass
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(
         prog="python3 -m killdice_report",
-        description="Draws a folder of killdice results as DIR/report.html and DIR/figures/.",
+        description="Draws a folder of killdice results as DIR/report.html and DIR/figures/, and "
+        "writes its tables as DIR/results.xlsx.",
     )
     parser.add_argument("folder", metavar="DIR", help="a folder that --out has written")
     parser.add_argument(
-        "--force", action="store_true", help="replace a page or a figure that is not killdice's"
+        "--force", action="store_true", help="replace a file that is not killdice's"
     )
+    parser.add_argument("--quiet", action="store_true", help="no notes")
     parser.add_argument("--program", metavar="FILE", help="the killdice that words the report")
     arguments = parser.parse_args()
     try:
-        path = write_report(load(arguments.folder, arguments.program), arguments.force)
+        results = load(arguments.folder, arguments.program)
+        note = _say_nothing if arguments.quiet else print_note
+        path = write_report(results, arguments.force, note)
     except ReportError as error:
         print(f"killdice: {error}", file=sys.stderr)
         return error.exit_status

@@ -7,7 +7,7 @@ import os
 import shutil
 import subprocess
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +32,32 @@ class Table:
 
 
 @dataclass(frozen=True)
+class Force:
+    label: str
+    value: str
+    #: Whether it was changed or varied.
+    unusual: bool
+
+
+@dataclass(frozen=True)
+class Forces:
+    """A group of the parameters that come before the rest."""
+
+    title: str
+    note: str
+    entries: Sequence[Force]
+
+
+@dataclass(frozen=True)
+class RulesText:
+    """A rules file."""
+
+    title: str
+    text: str
+    folded: bool
+
+
+@dataclass(frozen=True)
 class Brief:
     #: What differs from the defaults; empty if nothing does.
     changes: str
@@ -40,8 +66,16 @@ class Brief:
     answer: str
     #: The trials behind the figures, and what a margin is.
     method: str
+    forces: list[Forces]
+    #: What else was played: the sides of a comparison, and the changes from the defaults.
+    setting: list[Table]
+    #: A sentence on the assumed rules; empty if there are none.
+    assumed: str
+    #: The pieces of the kind's scenery, each by the name of its figure.
+    scenery: dict[str, Any]
     tables: list[Table]
     rules: list[Table]
+    texts: list[RulesText]
     #: The axes, labels and margins of the figures. Its entries depend on the command.
     drawing: dict[str, Any]
 
@@ -54,6 +88,17 @@ def find_program() -> str:
         if _PACKAGE.parent.name in ("python", "scripts") and (_PACKAGE / nearby).is_file():
             return str((_PACKAGE / nearby).resolve())
     return shutil.which("killdice") or "killdice"
+
+
+def _parse(found: dict[str, Any]) -> Brief:
+    for key in ("setting", "tables", "rules"):
+        found[key] = [Table(**table) for table in found[key]]
+    found["texts"] = [RulesText(**text) for text in found["texts"]]
+    found["forces"] = [
+        Forces(group["title"], group["note"], [Force(**entry) for entry in group["entries"]])
+        for group in found["forces"]
+    ]
+    return Brief(**{field.name: found[field.name] for field in fields(Brief)})
 
 
 def ask_for_brief(program: str, folder: Path) -> Brief:
@@ -69,10 +114,7 @@ def ask_for_brief(program: str, folder: Path) -> Brief:
     if done.returncode == _BAD_INPUT and "--brief" not in said:
         raise BadFolder(said)
     try:
-        found = json.loads(done.stdout)
-        tables, rules = ([Table(**table) for table in found[key]] for key in ("tables", "rules"))
-        return Brief(found["changes"], found["description"], found["answer"], found["method"],
-                     tables, rules, found["drawing"])
+        return _parse(json.loads(done.stdout))
     except (KeyError, TypeError, ValueError) as error:
         cause = said or f"exit status {done.returncode}"
         raise ReportError(f"{program} gave no brief of {folder} ({cause}); {advice}") from error

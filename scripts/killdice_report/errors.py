@@ -14,7 +14,7 @@ class BadFolder(ReportError):
 
 
 class WriteFailed(ReportError):
-    """The page or a figure could not be written."""
+    """The page, a figure or the workbook could not be written."""
 
     exit_status = 3
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import os
 import zlib
 from collections.abc import Collection, Iterator
@@ -19,6 +20,7 @@ from .manifest import MAIN_FILES, Manifest, read_manifest
 _ALWAYS_CHECKED_BYTES = 64 << 20
 _BLOCK_BYTES = 1 << 20
 _CHUNK_ROWS = 100_000
+_LONGEST_FIELD = 1 << 30
 
 _TEXT_COLUMNS = {
     "label", "status", "reason", "metric", "within", "parameter", "monotone", "differs", "name",
@@ -101,20 +103,36 @@ class Results:
                 break
         return pd.concat(kept, ignore_index=True)
 
-    def _is_text(self, name: str, column: str) -> bool:
+    def rows(self, name: str) -> Iterator[list[str]]:
+        """One CSV file a row at a time, its header first, with each field as it was meant."""
+        csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_FIELD))
+        with self._reading(name) as path, open(path, encoding="utf-8", newline="") as stream:
+            for row in csv.reader(stream):
+                yield [field[1:] if field[:1] == "'" else field for field in row]
+
+    def is_text(self, name: str, column: str) -> bool:
+        """Whether a column of a table holds text, however like numbers some of it may look."""
         if self.manifest.command == "price":  # none of its columns is a parameter
             return column in _PRICED_PAIR_COLUMNS or column in _OWN_TEXT_COLUMNS.get(name, ())
         parameter = self.manifest.parameters.get(column)
-        if parameter is not None:
+        if parameter is not None and self._may_have_a_column(name, column):
             return not parameter.is_number
+        if name == "cells" and column in self.manifest.metrics:
+            return False
         if column.startswith("#"):  # the user's own
             return True
         return column in _TEXT_COLUMNS or column in _OWN_TEXT_COLUMNS.get(name, ())
 
+    def _may_have_a_column(self, name: str, parameter: str) -> bool:
+        """A rules file's parameter may be called `value` or `total`, as other columns are."""
+        if self.manifest.command in ("run", "sweep"):
+            return any(parameter in axis["parameters"] for axis in self.manifest.raw["vary"])
+        return name in ("balance", "goals", "matchups", "mix")
+
     def _chunks(self, name: str, columns: Collection[str] | None) -> Iterator[pd.DataFrame]:
         header = self.columns(name)
         wanted = header if columns is None else list(columns)
-        text = [column for column in wanted if self._is_text(name, column)]
+        text = [column for column in wanted if self.is_text(name, column)]
         numbers = [column for column in wanted if column not in text]
         with self._reading(name) as path, pd.read_csv(
             path,
@@ -159,7 +177,7 @@ class Results:
             raise damaged(self.path, f"{file} is missing") from error
         except OSError as error:
             raise BadFolder(f"cannot read {path}: {error.strerror}") from error
-        except ValueError as error:
+        except (ValueError, csv.Error) as error:
             raise damaged(path, " ".join(str(error).split())) from error
 
     def _require(self, file: str) -> None:

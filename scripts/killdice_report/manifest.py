@@ -62,10 +62,12 @@ SHARE = Metric("share", "Share", type="yes_no")
 @dataclass(frozen=True)
 class Parameter(Term):
     value: Any = None
+    default: Any = None
 
     @property
     def is_number(self) -> bool:
-        return isinstance(self.value, (int, float)) and not isinstance(self.value, bool)
+        """It is even where it has been given a word in place of a number, as "all" for rounds."""
+        return any(type(value) in (int, float) for value in (self.value, self.default))
 
 
 @dataclass(frozen=True)
@@ -175,7 +177,7 @@ def _parse(raw: dict[str, Any]) -> Manifest:
         engine=str(raw["engine"]),
         metric_name=str(raw.get("metric") or ""),
         parameters={
-            name: Parameter(*_words(name, entry), value=values.get(name))
+            name: Parameter(*_words(name, entry), values.get(name), entry.get("default"))
             for name, entry in glossary.get("parameters", {}).items()
         },
         metrics={

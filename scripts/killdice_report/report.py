@@ -1,8 +1,10 @@
-"""A folder's figures and its page."""
+"""A folder's figures, its page and its workbook."""
 
 from __future__ import annotations
 
 import io
+import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +13,7 @@ from .brief import Brief
 from .charts.style import Chart, house_style
 from .choice import charts_of
 from .errors import damaged
-from .files import figure_mark, write_files
+from .files import WORKBOOK_NAME, figure_mark, write_files
 from .folder import Results
 
 _DOTS_AN_INCH = 150
@@ -39,8 +41,15 @@ def figures(results: Results) -> dict[str, Chart]:
     return {chart.name: chart for chart in describe(results).charts}
 
 
-def write_report(results: Results, force: bool = False) -> Path:
-    """Writes report.html and figures/, and returns the page's path. Raises WriteFailed.
+def print_note(text: str) -> None:
+    print(f"killdice: note: {text}", file=sys.stderr)
+
+
+def write_report(
+    results: Results, force: bool = False, note: Callable[[str], None] = print_note
+) -> Path:
+    """Writes report.html, figures/ and results.xlsx, and returns the page's path. Raises
+    WriteFailed. `note` is told if there is no workbook, or if some of it is cut.
 
     Unless `force` is true, it raises ReportError, and writes nothing, if it would replace a file
     that killdice did not write.
@@ -53,7 +62,24 @@ def write_report(results: Results, force: bool = False) -> Path:
     }
     drawings = [(chart, images[f"{chart.name}.svg"]) for chart in charts]
     html = page.render(results.manifest, results.brief, drawings)
-    return write_files(results.path, html.encode("utf-8", errors="replace"), images, force)
+    make_workbook = _workbook_maker(results, note)
+    path = write_files(results.path, html.encode("utf-8", errors="replace"), images, make_workbook,
+                       force)
+    if make_workbook is None:
+        note(f"{WORKBOOK_NAME} was not written, as {sys.executable} has no XlsxWriter; install it "
+             "with 'sudo apt install python3-xlsxwriter' or 'python3 -m pip install xlsxwriter'")
+    return path
+
+
+def _workbook_maker(results: Results, note: Callable[[str], None]) -> Callable[[], bytes] | None:
+    """None if XlsxWriter is missing."""
+    try:
+        from .workbook.book import make_workbook
+    except ModuleNotFoundError as error:
+        if error.name != "xlsxwriter":
+            raise
+        return None
+    return lambda: make_workbook(results, note)
 
 
 def _images(chart: Chart) -> dict[str, bytes]:

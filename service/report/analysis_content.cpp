@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "formats/names.hpp"
 #include "service/check.hpp"
 #include "service/compare.hpp"
 #include "service/numbers.hpp"
@@ -41,6 +42,39 @@ analysis::Estimate side_estimate(const SavedJob& job, const SavedTable& row,
     if (metric.is_yes_no()) found.interval = {std::max(0.0, mean - arm), std::min(1.0, mean + arm)};
   }
   return found;
+}
+
+/// That of two whole averages is whole too.
+std::string plain_difference(const analysis::Difference& row) {
+  const std::string text = difference_text(row);
+  const bool is_a_figure = text.find(" to ") == std::string::npos && text != "unclear";
+  if (row.metric.is_yes_no() || !is_whole(row.a) || !is_whole(row.b) || !is_a_figure) return text;
+  const std::string size = decimal_text(row.difference, 0);
+  const bool is_gain = size != "0" && row.difference > 0;
+  return (is_gain ? "+" : "") + size + text.substr(std::min(text.find(' '), text.size()));
+}
+
+/// From the manifest's "NAME in b" entries, which release 1.0.0 did not write.
+ReportTable sides_table(const SavedJob& job) {
+  constexpr std::string_view kOfB = " in b";
+  ReportTable table{"The two scenarios", {"Rule", "A", "B"}, {0, 1, 2}};
+  table.rows.push_back({"Title", job.detail("a"), job.detail("b")});
+  std::vector<model::Parameter> of_a;
+  for (const SavedParameter& saved : job.parameters()) of_a.push_back(saved.declared);
+  const model::SharedKind kind = kind_with(of_a);
+  const Json facts = job.manifest().value("question", Json::object());
+  for (const auto& [key, value] : facts.items()) {
+    if (!key.ends_with(kOfB)) continue;
+    const std::string name = key.substr(0, key.size() - kOfB.size());
+    const std::string b = value.get<std::string>();
+    const std::optional<std::size_t> index = formats::match_parameter(*kind, name);
+    if (index && model::to_text(of_a[*index].default_value) == b) continue;
+    const bool is_flag = b == "true" || b == "false";
+    table.rows.push_back({index ? heading_of(of_a[*index]) : name,
+                          index ? value_words(of_a[*index].default_value) : "–",
+                          is_flag ? value_words(b == "true") : value_words(b)});
+  }
+  return table;
 }
 
 }  // namespace
@@ -90,6 +124,7 @@ ReportContent compare_content(const SavedJob& job) {
                     {0},
                     fmt::format("A is {}, and B is {}. Chances differ by percentage points.",
                                 job.detail("a"), job.detail("b"))};
+  content.setting.push_back(sides_table(job));
   std::vector<analysis::Difference> differences;
   std::optional<std::size_t> chief;
   for (SavedTable found = job.table("compare.csv"); found.next();) {
@@ -100,10 +135,10 @@ ReportContent compare_content(const SavedJob& job) {
                              side_estimate(job, found, metric, "b"), found.number("difference"),
                              found.interval("ci_low", "ci_high"), found.text("differs") == "yes"});
     row.metric.name = in_quotes(metric.label);
-    table.rows.push_back({heading_of(metric), figure_of(row.a, metric.is_yes_no()).text(),
-                          figure_of(row.b, metric.is_yes_no()).text(), difference_text(row),
+    table.rows.push_back({heading_of(metric), plain_figure_of(row.a, metric.is_yes_no()).text(),
+                          plain_figure_of(row.b, metric.is_yes_no()).text(), plain_difference(row),
                           found.text("differs")});
-    content.drawing["differences"][metric.name] = difference_text(row);
+    content.drawing["differences"][metric.name] = plain_difference(row);
   }
   if (!chief) throw DamagedResults("compare.csv has no " + job.metric().name);
   content.answer = compare_sentence(differences, *chief);
@@ -120,7 +155,7 @@ ReportContent check_content(const SavedJob& job) {
                     {0, 1, 2}};
   for (SavedTable found = job.table("check.csv"); found.next();) {
     const model::Metric& metric = job.metric(found.text("metric"));
-    const std::string figure = figure_of(row_estimate(job, found), metric.is_yes_no()).text();
+    const std::string figure = plain_figure_of(row_estimate(job, found), metric.is_yes_no()).text();
     const std::string bounds = bounds_text(metric, found.figure("low").value_or(-kOpen),
                                            found.figure("high").value_or(kOpen));
     const auto lead = [&](const char* words, const char* column) {
@@ -136,6 +171,9 @@ ReportContent check_content(const SavedJob& job) {
   if (table.rows.empty()) throw DamagedResults("check.csv has no rows");
   content.whose_rules = fmt::format(
       "The values are those of {}, before any expectation changes them.", table.rows[0][0]);
+  content.has_one_setting = std::all_of(table.rows.begin(), table.rows.end(), [&](const auto& row) {
+    return row[0] == table.rows[0][0];
+  });
   table.cut("check.csv");
   content.tables.push_back(std::move(table));
   return content;

@@ -32,7 +32,7 @@ std::vector<SavedGoal> several_goals(const SavedJob& job) {
     }
     if (goals.empty()) throw DamagedResults("goals.csv does not begin with rank 1");
     goals[row % goals.size()].figures.push_back(
-        figure_of(row_estimate(job, found), metric.is_yes_no()).text());
+        plain_figure_of(row_estimate(job, found), metric.is_yes_no()).text());
   }
   return goals;
 }
@@ -73,7 +73,7 @@ ReportContent balance_content(const SavedJob& job) {
       row.push_back(goal.figures[rank]);
     }
     if (goals.empty())
-      row.push_back(figure_of(row_estimate(job, found), job.metric().is_yes_no()).text());
+      row.push_back(plain_figure_of(row_estimate(job, found), job.metric().is_yes_no()).text());
     row.push_back(found.text("within"));
   }
   table.cut("balance.csv");

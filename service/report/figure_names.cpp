@@ -32,6 +32,16 @@ std::vector<std::string> certain_sweep_figures(const JobSpec& job) {
   return names;
 }
 
+std::vector<std::string> certain_own_figures(const JobSpec& job) {
+  if (job.command == "balance") return {"candidates"};
+  if (job.command == "sensitivity") return {"readings", "indices", "effects"};
+  if (job.command == "compare") return {"differences"};
+  if (job.command == "check") return {"verdicts"};
+  if (job.command == "matchups") return {"mix", "matchups"};
+  if (job.command == "price") return {"prices"};
+  return certain_sweep_figures(job);
+}
+
 }  // namespace
 
 std::string file_name_of(std::string_view metric) {
@@ -51,16 +61,15 @@ std::string file_name_of(std::string_view metric) {
   return name + "-" + model::Digest().add(metric).text().substr(0, kHashDigits);
 }
 
+bool shows_scenery(const model::Kind& kind, const std::string& command) {
+  return kind.scenery && (!kind.item_table || command == "run" || command == "sweep");
+}
+
 std::vector<std::string> certain_figures(const JobSpec& job) {
-  if (job.command == "balance") return {"candidates"};
-  if (job.command == "sensitivity") return {"readings", "indices", "effects"};
-  if (job.command == "compare") return {"differences"};
-  if (job.command == "check") return {"verdicts"};
-  if (job.command == "matchups") return {"mix", "matchups"};
-  if (job.command == "price") return {"prices"};
-  if (job.command != "run" && job.command != "sweep") return {};
-  std::vector<std::string> names = certain_sweep_figures(job);
-  if (job.scenery.empty()) return names;
+  std::vector<std::string> names = certain_own_figures(job);
+  // A check of several scenarios has no scenery.
+  if (job.scenery.empty() || job.command == "check") return names;
+  if (!shows_scenery(job.settings.kind(), job.command)) return names;
   // Each piece of a kind's scenery has a figure of its name.
   const nlohmann::json scenery = nlohmann::json::parse(job.scenery);
   for (const auto& piece : scenery.items()) names.push_back(piece.key());

@@ -76,6 +76,13 @@ std::string slashed(const std::vector<std::string>& names, const Words& words_fo
   return text;
 }
 
+/// A price that was given, and not fitted, has no margin and is often whole.
+std::string price_text(double price, const std::optional<analysis::Interval>& interval) {
+  const Figure figure = price_figure(price, interval.value_or(analysis::Interval{price, price}));
+  return figure.margin.empty() && is_whole({.mean = price}) ? decimal_text(price, 0)
+                                                            : figure.text();
+}
+
 }  // namespace
 
 ReportContent matchups_content(const SavedJob& job) {
@@ -109,7 +116,7 @@ ReportContent matchups_content(const SavedJob& job) {
     choices[side].push_back(choice_in(found, side));
     table.rows.push_back(
         {found.text("side"), choices[side].back(), share_text(found.number("share")),
-         figure_of(row_estimate(job, found), yes_no).text(), found.text("dominated")});
+         plain_figure_of(row_estimate(job, found), yes_no).text(), found.text("dominated")});
     if (choices[side].size() <= kMostDrawnChoices)
       content.drawing["mix"][analysis::kSideNames[side]].push_back(table.rows.back());
   }
@@ -149,10 +156,7 @@ ReportContent price_content(const SavedJob& job) {
     if (price) units.push_back(found.text("unit"));
     prices.rows.push_back(
         {found.text("unit"),
-         price ? price_figure(*price, found.interval("price_low", "price_high")
-                                          .value_or(analysis::Interval{*price, *price}))
-                     .text()
-               : "none",
+         price ? price_text(*price, found.interval("price_low", "price_high")) : "none",
          against("best"), against("worst")});
     content.drawing["prices"].push_back(prices.rows.back()[1]);
   }
@@ -169,7 +173,7 @@ ReportContent price_content(const SavedJob& job) {
     grid.add(found.text("ours"), found.text("theirs"), estimate, yes_no);
     pairs.rows.push_back({found.text("our_count") + " " + found.text("ours"),
                           found.text("their_count") + " " + found.text("theirs"),
-                          figure_of(estimate, yes_no).text()});
+                          plain_figure_of(estimate, yes_no).text()});
   }
   pairs.cut("matchups.csv");
   content.tables.push_back(std::move(prices));

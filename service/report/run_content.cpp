@@ -35,7 +35,7 @@ ReportContent run_content(const SavedJob& job) {
   while (summary.next()) {
     const model::Metric& metric = job.metric(summary.text("metric"));
     const analysis::Estimate estimate = summary_estimate(summary);
-    const std::string figure = figure_of(estimate, metric.is_yes_no()).text();
+    const std::string figure = plain_figure_of(estimate, metric.is_yes_no()).text();
     const auto percentile = [&](const char* column) {
       return static_cast<int>(summary.number(column));
     };

@@ -6,6 +6,7 @@
 
 #include "analysis/effort.hpp"
 #include "games/kinds.hpp"
+#include "service/controls.hpp"
 
 namespace killdice::service {
 namespace {
@@ -53,6 +54,7 @@ void SavedJob::read_parameters() {
   // A kind may have no parameters at all.
   const Json entries = manifest_.at("glossary").value("parameters", Json::object());
   const Json set = manifest_.value("set", Json::array());
+  const auto groups = built_in_ ? leading_groups(*built_in_) : std::vector<std::string>{};
   for (const auto& [name, entry] : entries.items()) {
     model::Parameter declared{name,
                               {.unit = words_in(entry, "unit")},
@@ -61,16 +63,18 @@ void SavedJob::read_parameters() {
                               words_in(entry, "label", name),
                               words_in(entry, "help")};
     model::Value usual = declared.default_value;
-    if (entry.contains("default")) {
-      usual = value_in(entry["default"]);
-    } else if (const auto index = built_in_ ? built_in_->find_parameter(name) : std::nullopt) {
-      // Release 1.0.0 wrote no defaults, but those of a built-in kind never change.
+    std::string group = entry.value("group", "");
+    if (entry.contains("default")) usual = value_in(entry["default"]);
+    if (const auto index = built_in_ ? built_in_->find_parameter(name) : std::nullopt) {
+      // Release 1.0.0 wrote no defaults or groups, but those of a built-in kind never change.
       usual = built_in_->parameters[*index].default_value;
       declared.label = built_in_->parameters[*index].label;
+      group = groups[*index];
     }
     const bool changed = model::to_text(usual) != model::to_text(declared.default_value) ||
                          std::find(set.begin(), set.end(), name) != set.end();
-    parameters_.push_back({std::move(declared), entry.at("in_effect").get<bool>(), changed});
+    parameters_.push_back({std::move(declared), entry.at("in_effect").get<bool>(), changed,
+                           std::move(usual), std::move(group)});
   }
 }
 

@@ -21,6 +21,10 @@ struct SavedParameter {
   bool in_effect = true;
   /// Whether that value is not the kind's default, or was set over the scenario's.
   bool changed = false;
+  /// The kind's default.
+  model::Value usual{};
+  /// The heading under which it leads the rest, such as "Forces"; empty if it does not.
+  std::string group{};
 };
 
 /// A job as its manifest and its tables tell it. It needs neither the scenario nor the rules.
@@ -32,6 +36,8 @@ class SavedJob {
   const Json& manifest() const { return manifest_; }
   std::string command() const { return manifest_.at("command").get<std::string>(); }
   bool is_exact() const { return manifest_.at("engine") == "exact"; }
+  /// Null for a kind that is not built in.
+  const model::Kind* built_in() const { return built_in_; }
   /// An entry of the manifest's `analysis`.
   std::string detail(const char* name) const {
     return manifest_.at("analysis").at(name).get<std::string>();
@@ -59,7 +65,6 @@ class SavedJob {
 
   Json manifest_;
   OpenTable open_;
-  /// Null for a kind that is not built in.
   const model::Kind* built_in_;
   std::vector<SavedParameter> parameters_;
   std::vector<model::Metric> metrics_;

@@ -134,7 +134,7 @@ SavedSweep::SavedSweep(const SavedJob& job)
 
 std::string SavedSweep::figure_text(std::size_t cell) const {
   const std::optional<analysis::Estimate>& found = estimates_[cell];
-  if (found) return figure_of(*found, yes_no_).text();
+  if (found) return plain_figure_of(*found, yes_no_).text();
   return !has_row(cell) ? "left out" : is_given_ ? "no figure" : "skipped";
 }
 

@@ -230,6 +230,7 @@ ReportContent sensitivity_content(const SavedJob& job) {
   for (std::size_t axis = 0; axis < grid.axes().size(); ++axis) {
     const std::string& name = study.names()[axis];
     content.mark_varied(name);
+    content.spans[name] = span_words(grid, axis, 0);
     for (std::size_t step = 0; step < grid.axes()[axis].steps(); ++step) {
       content.drawing["steps"][name].push_back(value_words(analysis::axis_value(grid, axis, step)));
     }

@@ -17,20 +17,19 @@ constexpr std::size_t kMostOpenRows = 30;
 constexpr std::size_t kNotableCells = 10;
 constexpr std::size_t kMostReasons = 20;
 
-/// For each varied parameter: "varied", or the one value that it had in every cell.
-std::map<std::string, std::string> swept_values(const analysis::Grid& grid) {
-  std::map<std::string, std::string> values;
+/// Says of each varied parameter that it was varied and how, or else its one value in every cell.
+void add_swept_values(const analysis::Grid& grid, ReportContent& content) {
   for (std::size_t axis = 0; axis < grid.axes().size(); ++axis) {
     const model::Axis& own = grid.axes()[axis];
     for (std::size_t column = 0; column < own.parameters.size(); ++column) {
       const model::Value first = grid.value(axis, 0, column);
       std::size_t step = 1;
       while (step < own.steps() && grid.value(axis, step, column) == first) ++step;
-      values[grid.base().kind().parameters[own.parameters[column]].name] =
-          step < own.steps() ? kVaried : value_words(first);
+      const std::string& name = grid.base().kind().parameters[own.parameters[column]].name;
+      content.values[name] = step < own.steps() ? kVaried : value_words(first);
+      if (step < own.steps()) content.spans[name] = span_words(grid, axis, column);
     }
   }
-  return values;
 }
 
 class CellTables {
@@ -147,11 +146,17 @@ std::string sweep_effort(const SavedSweep& sweep, bool is_given) {
 ReportContent sweep_content(const SavedJob& job) {
   const SavedSweep sweep(job);
   const std::string given = job.fact("given");
-  if (!sweep.has_figures())
-    return {.answer = given_sentence(given, ""), .values = swept_values(sweep.grid())};
+  if (!sweep.has_figures()) {
+    ReportContent content{given_sentence(given, "")};
+    add_swept_values(sweep.grid(), content);
+    return content;
+  }
   const bool is_run = sweep.layout().axes().empty();
   ReportContent content = is_run ? run_content(job) : ReportContent{sweep.summary().sentence()};
-  content.values = swept_values(sweep.grid());
+  add_swept_values(sweep.grid(), content);
+  const std::vector<std::string> names = sweep.grid().varied_names();
+  const std::vector<model::Value> first = sweep.grid().values(sweep.first_that_ran());
+  for (std::size_t i = 0; i < names.size(); ++i) content.first_cell[names[i]] = first[i];
   content.effort = sweep_effort(sweep, !given.empty());
   if (!given.empty()) content.answer = given_sentence(given, content.answer);
   if (!is_run) content.tables = CellTables(job, sweep, content).all();

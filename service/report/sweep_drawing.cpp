@@ -14,7 +14,7 @@ namespace {
 using ShownAxis = SweepLayout::Axis;
 
 constexpr const char* kSkippedLabel = "–";
-constexpr std::size_t kMostShifts = 2;
+constexpr std::size_t kMostChiefCounts = 2;
 /// Down and across a map, and down and across a page of maps.
 constexpr std::size_t kMostMapAxes = 4;
 
@@ -64,14 +64,13 @@ std::string item_labels(const SavedJob& job, std::size_t cell) {
   return labels;
 }
 
-/// A yes/no metric has no shape to show, so counts stand in for it.
-std::vector<std::string> shifting_metrics(const SavedJob& job) {
-  if (!job.metric().is_yes_no()) return {job.metric().name};
+/// The counts that matter most: those that the kind features, or else its first few.
+std::vector<std::string> chief_counts(const SavedJob& job) {
   std::vector<std::string> counts;
   std::vector<std::string> featured;
   for (const model::Metric& metric : job.metrics()) {
     if (metric.featured) featured.push_back(metric.name);
-    if (!metric.is_yes_no() && counts.size() < kMostShifts) counts.push_back(metric.name);
+    if (!metric.is_yes_no() && counts.size() < kMostChiefCounts) counts.push_back(metric.name);
   }
   return featured.empty() ? counts : featured;
 }
@@ -95,7 +94,9 @@ Json ending_labels(const SavedJob& job) {
 }
 
 void add_line(const SavedJob& job, const SavedSweep& sweep, Json& drawing) {
-  drawing["shifting"] = shifting_metrics(job);
+  // A yes/no metric has no shape to show, so counts stand in for it.
+  drawing["shifting"] =
+      job.metric().is_yes_no() ? chief_counts(job) : std::vector{job.metric().name};
   drawing["endings"] = ending_labels(job);
   if (sweep.layout().axes()[0].sort == ShownAxis::Sort::numbers) return;
   for (const std::size_t cell : sweep.order()) drawing["rows"].push_back(sweep.figure_text(cell));
@@ -121,6 +122,7 @@ void add_maps(const SavedJob& job, const SavedSweep& sweep, Json& drawing) {
   for (std::size_t role = 0; role < mapped; ++role) squares *= axes[roles[role]].steps.size();
   std::vector<double> sums(squares);
   std::vector<double> counts(squares);
+  bool all_whole = !job.metric().is_yes_no() && mapped == roles.size();
   for (std::size_t position = 0; position < sweep.order().size(); ++position) {
     const auto& found = sweep.estimate(sweep.order()[position]);
     if (!found) continue;
@@ -131,13 +133,15 @@ void add_maps(const SavedJob& job, const SavedSweep& sweep, Json& drawing) {
     }
     sums[square] += found->mean;
     ++counts[square];
+    all_whole = all_whole && is_whole(*found);
   }
   const bool yes_no = job.metric().is_yes_no();
   std::string labels;
   std::vector<std::size_t> fair;
   for (std::size_t square = 0; square < squares; ++square) {
     const double mean = counts[square] > 0 ? sums[square] / counts[square] : 0;
-    labels += (counts[square] > 0 ? card_text(mean, yes_no) : kSkippedLabel) + " ";
+    const std::string label = all_whole ? decimal_text(mean, 0) : card_text(mean, yes_no);
+    labels += (counts[square] > 0 ? label : kSkippedLabel) + " ";
     if (yes_no && is_fair(mean)) fair.push_back(square);
   }
   drawing["map"] = {
@@ -155,6 +159,7 @@ Json sweep_drawing(const SavedJob& job, const SavedSweep& sweep) {
   Json drawing = {
       {"axes", Json::array()},
       {"ranks", Json::array()},
+      {"counts", chief_counts(job)},
       {"margin", margin_note(sweep, job.metric().is_yes_no(), sweep.summary().widest_margin())},
       {"chance_margin",
        margin_note(sweep, true, widest_chance_margin(sweep.fewest_trials().value_or(1)))},

@@ -60,7 +60,7 @@ std::string UsualSpan::text() const {
 
 std::string run_sentence(const model::Metric& metric, const analysis::Estimate& estimate,
                          const UsualSpan& span) {
-  const std::string figure = figure_of(estimate, metric.is_yes_no()).text();
+  const std::string figure = plain_figure_of(estimate, metric.is_yes_no()).text();
   if (!estimate.interval) {
     return fmt::format("{}: {} in the one trial.", metric.label,
                        spaced({span.text(), metric.unit}));
@@ -134,8 +134,8 @@ std::vector<double> SweepSummary::average_effect(const SweepLayout::Axis& axis) 
 
 std::string SweepSummary::sentence() const {
   if (ran_ == 0) return {};
-  const Figure low = figure_of(lowest_.estimate, metric_.is_yes_no());
-  if (low.value == figure_of(highest_.estimate, metric_.is_yes_no()).value) {
+  const Figure low = plain_figure_of(lowest_.estimate, metric_.is_yes_no());
+  if (low.value == plain_figure_of(highest_.estimate, metric_.is_yes_no()).value) {
     return fmt::format("{}: {} {}, in {} that ran.", metric_.label, low.text(), how_often(metric_),
                        ran_ > 1 ? "each of the " + grouped_count(ran_, "cell") : "the one cell");
   }
@@ -145,8 +145,8 @@ std::string SweepSummary::sentence() const {
 }
 
 std::string SweepSummary::range_text() const {
-  const std::string low = figure_of(lowest_.estimate, metric_.is_yes_no()).text();
-  const std::string high = figure_of(highest_.estimate, metric_.is_yes_no()).text();
+  const std::string low = plain_figure_of(lowest_.estimate, metric_.is_yes_no()).text();
+  const std::string high = plain_figure_of(highest_.estimate, metric_.is_yes_no()).text();
   if (layout_.axes().size() > kMostNamedAxes) {
     return fmt::format("from {} to {} {}{}", low, high, how_often(metric_), weightiest_text());
   }

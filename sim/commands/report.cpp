@@ -15,7 +15,7 @@ ExitCode report(const Arguments& arguments, const std::stop_token& stop) {
     print(folder_brief(folder, stop) + "\n");
     return ExitCode::done;
   }
-  const ExitCode code = Reporter(stop).draw(folder, arguments.has("--force"), stop);
+  const ExitCode code = Reporter(stop).draw(folder, arguments, stop);
   if (code == ExitCode::done) print(report_page(folder).string() + "\n");
   return code;
 }
@@ -29,7 +29,7 @@ Command report_command() {
       .examples = {"killdice report results/walls"},
       .positionals = {{"DIR", "A folder that --out has written"}},
       .options = {option::force().with_help(
-                      "Replace a page or a figure that killdice did not write"),
+                      "Replace a page, a workbook or a figure that killdice did not write"),
                   {"--brief", "", "Draw nothing, and print all that the page would say as JSON"},
                   option::quiet()},
       .run = report};

@@ -26,8 +26,8 @@ constexpr int kCanDraw = 42;
 
 constexpr const char* kNeeds = "Python 3.9, matplotlib 3.6 and pandas 1.5, or newer";
 constexpr const char* kInstall =
-    "install them with 'sudo apt install python3-matplotlib python3-pandas' or "
-    "'python3 -m pip install matplotlib pandas'";
+    "install them with 'sudo apt install python3-matplotlib python3-pandas python3-xlsxwriter' or "
+    "'python3 -m pip install matplotlib pandas xlsxwriter'";
 
 std::string environment(const char* name) {
   const char* const value = std::getenv(name);
@@ -91,9 +91,12 @@ std::string find_python(const fs::path& launcher, const std::stop_token& stop) {
 Reporter::Reporter(const std::stop_token& stop)
     : launcher_(find_launcher()), python_(find_python(launcher_, stop)) {}
 
-ExitCode Reporter::draw(const fs::path& folder, bool force, const std::stop_token& stop) const {
+ExitCode Reporter::draw(const fs::path& folder, const Arguments& arguments,
+                        const std::stop_token& stop) const {
   std::vector<std::string> words = {python_, launcher_, "--program", this_program()};
-  if (force) words.emplace_back("--force");
+  for (const char* flag : {"--force", "--quiet"}) {
+    if (arguments.has(flag)) words.emplace_back(flag);
+  }
   words.insert(words.end(), {"--", folder});
   const std::optional<int> status = run_process(words, Messages::shown, stop);
   stop_if_asked(stop);
@@ -119,7 +122,7 @@ ExitCode run_and_report(const Command& command, const Arguments& arguments,
   if (arguments.has("--dry-run")) return outcome;
   set_resume_advice(fmt::format("the results are whole, and 'killdice report {}' draws them",
                                 shell_quoted(*folder)));
-  const ExitCode drawn = reporter.draw(*folder, arguments.has("--force"), stop);
+  const ExitCode drawn = reporter.draw(*folder, arguments, stop);
   if (drawn != ExitCode::done) return drawn;
 
   const std::string page = report_page(*folder).string();

@@ -19,7 +19,9 @@ class Reporter {
 
   /// Writes the folder's report. If the folder is bad, a file is in the way or a write fails, the
   /// package says why and this returns the code for it.
-  ExitCode draw(const std::filesystem::path& folder, bool force, const std::stop_token& stop) const;
+  /// Of the arguments, it heeds --force and --quiet.
+  ExitCode draw(const std::filesystem::path& folder, const Arguments& arguments,
+                const std::stop_token& stop) const;
 
  private:
   std::filesystem::path launcher_;

@@ -14,6 +14,23 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kMarkWithinBytes = 4096;
+/// Many times the size of any workbook that a report writes.
+constexpr std::size_t kMostWorkbookBytes = std::size_t{128} << 20;
+
+fs::path report_workbook(const fs::path& folder) { return folder / "results.xlsx"; }
+
+/// A workbook ends with a ZIP comment that has the CRC-32 of all before it. So one that has been
+/// changed in any way is the user's, even if the program that changed it kept the comment.
+bool is_sealed(std::string_view workbook) {
+  const auto seal = [](std::uint32_t crc32) {
+    return fmt::format("killdice report {:08x}", crc32);
+  };
+  const std::size_t length = seal(0).size();
+  if (workbook.size() < length) return false;
+  FileCheck check;
+  check.add(workbook.substr(0, workbook.size() - length));
+  return workbook.ends_with(seal(check.crc32));
+}
 
 bool is_link(const fs::path& path) {
   std::error_code ignored;
@@ -25,7 +42,9 @@ bool is_report_file(const fs::path& path) {
                                ? R"(<meta name="generator" content="killdice)"
                                : fmt::format("killdice report ({})", path.stem().string());
   try {
-    return !is_link(path) && read_start(path, kMarkWithinBytes).find(mark) != std::string::npos;
+    if (is_link(path)) return false;
+    if (path.extension() == ".xlsx") return is_sealed(read_start(path, kMostWorkbookBytes));
+    return read_start(path, kMarkWithinBytes).find(mark) != std::string::npos;
   } catch (const WriteError&) {
     return false;  // what cannot be read is not known to be ours
   }
@@ -36,9 +55,9 @@ bool has_figures_folder(const fs::path& folder) {
   return fs::is_directory(fs::symlink_status(folder / "figures", ignored));
 }
 
-/// The page and every picture, whoever made them.
+/// The page, the workbook and every picture, whoever made them.
 std::vector<fs::path> possible_report_files(const fs::path& folder) {
-  std::vector<fs::path> found = {report_page(folder)};
+  std::vector<fs::path> found = {report_page(folder), report_workbook(folder)};
   if (!has_figures_folder(folder)) return found;
   std::error_code ignored;
   for (const fs::path& file : fs::directory_iterator(folder / "figures", ignored)) {
@@ -59,7 +78,7 @@ std::vector<fs::path> report_files(const fs::path& folder) {
 
 void require_room_for_report(const fs::path& folder, const std::vector<std::string>& figures,
                              bool force) {
-  std::vector<fs::path> wanted = {report_page(folder)};
+  std::vector<fs::path> wanted = {report_page(folder), report_workbook(folder)};
   if (!has_figures_folder(folder)) {
     wanted.push_back(folder / "figures");
   } else {

@@ -7,7 +7,7 @@ function(killdice_can_import result python)
   endif()
 endfunction()
 
-foreach(wanted_modules "pytest, pandas, matplotlib" "pytest")
+foreach(wanted_modules "pytest, pandas, matplotlib, xlsxwriter" "pytest, pandas, matplotlib" "pytest")
   find_program(KILLDICE_TEST_PYTHON python3 HINTS /usr/bin VALIDATOR killdice_can_import
                DOC "The Python that runs the end-to-end tests")
 endforeach()

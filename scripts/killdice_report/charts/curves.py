@@ -60,6 +60,7 @@ def draw_means(axes: Axes, axis: Axis, metric: Metric, data: pd.DataFrame) -> No
     style.scale_for(axes.yaxis, metric)
     if np.array_equal(axis.numbers, axis.numbers.round()):
         style.whole_ticks(axes.xaxis)
+    style.as_plain_numbers(axes.xaxis)
     _hatch_columns(axes, axis.numbers, np.flatnonzero(skipped))
 
 

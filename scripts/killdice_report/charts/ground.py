@@ -117,6 +117,8 @@ class _Table:
         axes.set(xlim=(x - view.width / 2, x + view.width / 2), aspect="equal",
                  ylim=(y - view.depth / 2, y + view.depth / 2))
         axes.spines[:].set_visible(True)
+        style.as_plain_numbers(axes.xaxis)
+        style.as_plain_numbers(axes.yaxis)
 
     def _draw_spots(self, axes: Axes, view: View) -> None:
         size = _mark_size(self.spot_places, view)
@@ -176,11 +178,8 @@ def _keys(table: _Table) -> list[Artist]:
     return keys
 
 
-def scenery_charts(sweep: Sweep) -> list[Chart]:
-    """A barrage's table, in the first cell that ran; nothing for a kind that has no scenery."""
-    ground = sweep.manifest.raw.get("ground")
-    if not ground:
-        return []
+def table_from_above(sweep: Sweep, ground: dict[str, Any]) -> Chart:
+    """In the first cell that ran."""
     first = sweep.drawing["first"]
     men = sweep.results.table("men", ["cell", "man", "x", "y", "probability"], {first["cell"]})
     table = _Table(ground, men, first["items"].split())
@@ -211,4 +210,4 @@ def scenery_charts(sweep: Sweep) -> list[Chart]:
         "the whole barrage kills each. The template is shown on the aim point; the men's chances "
         "allow for ranging that leaves it long or short."
     )
-    return [Chart("ground", title, caption, figure, men)]
+    return Chart("ground", title, caption, figure, men)

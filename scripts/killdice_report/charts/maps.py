@@ -138,8 +138,8 @@ def draw_map(
     """`size` is about the inches that the map will have, across and down."""
     if np.isnan(plane.means).any():
         axes.add_patch(Rectangle((0, 0), 1, 1, transform=axes.transAxes, zorder=0, **style.SKIPPED))
-    origin = "upper" if plane.down.numbers is None else "lower"
-    axes.imshow(plane.means, cmap=colours.cmap, norm=colours.norm, origin=origin, aspect="auto",
+    # The first row is at the top, as on the odds card and in any table.
+    axes.imshow(plane.means, cmap=colours.cmap, norm=colours.norm, origin="upper", aspect="auto",
                 interpolation="nearest", zorder=1)
     axes.spines[:].set_visible(False)
     _name_steps(axes, plane, *size)
@@ -169,6 +169,8 @@ def _add_scale(figure: Figure, sweep: Sweep, colours: ScalarMappable, planes: li
     keys, words = [], "Darker is more."
     if metric.is_chance:
         style.as_percent(bar.ax.yaxis)
+    else:
+        style.as_plain_numbers(bar.ax.yaxis)
     if colours.cmap is style.CHANCES:
         bar.set_ticks(np.linspace(0, 1, 5))
         words = "Blue is above an even chance, and orange below."

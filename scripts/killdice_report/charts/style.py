@@ -101,6 +101,8 @@ class Chart:
     figure: Figure
     #: The numbers that are drawn.
     data: pd.DataFrame
+    #: Whether the page has it folded away.
+    folded: bool = False
 
 
 @cache
@@ -180,11 +182,21 @@ def as_percent(scale: Scale) -> None:
     scale.set_major_formatter(FuncFormatter(label))
 
 
+def as_plain_numbers(scale: Scale) -> None:
+    """A whole number has no decimals, even beside one that has: 0, 2.5, 5."""
+    def label(number: float, _index: int) -> str:
+        return f"{round(number, 10) + 0:.12g}".replace("-", "−")
+
+    scale.set_major_formatter(FuncFormatter(label))
+
+
 def scale_for(scale: Scale, metric: Metric, ticks: int = 5) -> None:
     scale.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 2.5, 5, 10]))
     scale.grid(True)
     if metric.is_chance:
         as_percent(scale)
+    else:
+        as_plain_numbers(scale)
 
 
 def whole_ticks(scale: Scale, ticks: int = 10) -> None:

@@ -1,0 +1,1 @@
+"""results.xlsx. Only this part of the package needs XlsxWriter."""

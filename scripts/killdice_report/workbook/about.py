@@ -1,0 +1,53 @@
+"""The first sheet: what was asked, the answer, and what the other sheets' names mean."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from ..folder import Results
+from .sheet import Sheet
+
+_LABEL_WIDTH, _TEXT_WIDTH = 32, 90  # characters
+_LINE_POINTS = 15
+_MOST_LINES = 27  # Excel's tallest row
+
+
+def _add(sheet: Sheet, label: str, text: str) -> None:
+    # Not every spreadsheet makes a row tall enough for its wrapped text.
+    lines = sum(math.ceil(len(line) / _TEXT_WIDTH) or 1 for line in text.split("\n"))
+    lines = max(lines, math.ceil(len(label) / _LABEL_WIDTH))
+    sheet.worksheet.set_row(sheet.rows, _LINE_POINTS * min(lines, _MOST_LINES))
+    sheet.add([label, text], "prose")
+
+
+def _add_list(sheet: Sheet, title: str, entries: Sequence[tuple[str, str]]) -> None:
+    if entries:
+        sheet.add([])
+        sheet.add([title], "bold")
+    for label, text in entries:
+        _add(sheet, label, text)
+
+
+def write_about(sheet: Sheet, results: Results, cuts: Sequence[str]) -> None:
+    manifest, brief = results.manifest, results.brief
+    sheet.worksheet.set_column(0, 0, _LABEL_WIDTH)
+    sheet.worksheet.set_column(1, 1, _TEXT_WIDTH)
+    sheet.add([manifest.title], "title")
+    for label, text in [
+        ("Description", brief.description.strip()),
+        ("Answer", brief.answer),
+        *(("Cut short", f"{cut[0].upper()}{cut[1:]}.") for cut in cuts),
+        ("Changes", brief.changes),
+        ("Method", brief.method),
+        ("Seed", "" if manifest.engine == "exact" else str(manifest.raw.get("seed", ""))),
+        ("Command", manifest.command_line),
+    ]:
+        if text:
+            _add(sheet, label, text)
+    for group in brief.forces:
+        _add_list(sheet, group.title, [(entry.label, entry.value) for entry in group.entries])
+    _add_list(sheet, "Metrics", [
+        (name, f"{metric.heading}. {metric.help}".strip())
+        for name, metric in manifest.metrics.items()
+    ])

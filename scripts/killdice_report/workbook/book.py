@@ -1,0 +1,54 @@
+"""Puts the sheets of a folder's workbook together."""
+
+from __future__ import annotations
+
+import io
+import tempfile
+from collections.abc import Callable
+
+from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
+
+from ..errors import WriteFailed
+from ..files import WORKBOOK_NAME
+from ..folder import Results
+from ..manifest import MAIN_FILES
+from ..sweep import Sweep
+from .about import write_about
+from .card import add_card
+from .sheet import Book
+from .tables import add_distributions_by_cell, add_table
+
+# After the command's main table; any other comes between the two.
+_FIRST, _LAST = "summary", "distributions"
+
+
+def make_workbook(results: Results, note: Callable[[str], None]) -> bytes:
+    """`note` is told of all that is cut. Raises WriteFailed."""
+    made = io.BytesIO()
+    try:
+        # Rows go to temporary files as they are written, and only the packed workbook is held.
+        with tempfile.TemporaryDirectory(prefix="killdice-") as scratch:
+            book = Book(Workbook(made, {"constant_memory": True, "tmpdir": scratch}))
+            _add_sheets(book, results)
+            book.workbook.close()
+    except (OSError, FileCreateError) as error:
+        raise WriteFailed(
+            f"cannot write {results.path / WORKBOOK_NAME}: its temporary files failed ({error}); "
+            "make room for them, or set TMPDIR, and run `killdice report` again"
+        ) from error
+    for cut in book.cuts:
+        note(f"in {WORKBOOK_NAME}, {cut}")
+    return made.getvalue()
+
+
+def _add_sheets(book: Book, results: Results) -> None:
+    about = book.add_sheet("about")
+    if len(results.brief.drawing.get("axes", ())) == 2:
+        add_card(book, Sweep(results))
+    main = MAIN_FILES[results.manifest.command].removesuffix(".csv")
+    for name in sorted(results.tables, key=lambda n: (n != main, n != _FIRST, n == _LAST)):
+        add_table(book, results, name)
+    if _LAST in results.tables:
+        add_distributions_by_cell(book, results)
+    write_about(about, results, book.cuts)
