@@ -61,12 +61,11 @@ ReportTable changes_table(const SavedJob& job, const ReportContent& content) {
                           used.is_default() ? "the same" : value_words(saved.usual),
                           saved.declared.help});
   }
-  table.note = table.rows.empty() ? "" : content.whose_rules;
+  table.note = content.whose_rules;
   if (table.rows.empty()) {
     const bool any_varied = std::any_of(content.values.begin(), content.values.end(),
                                         [](const auto& entry) { return entry.second == kVaried; });
-    table.note =
-        spaced({any_varied ? "Nothing but what was varied." : "Nothing.", content.whose_rules});
+    table.note = any_varied ? "Nothing but what was varied." : "Nothing.";
   }
   return table;
 }
@@ -162,16 +161,17 @@ Json forces_json(const SavedJob& job, const ReportContent& content) {
 
 std::vector<ReportTable> setting_tables(const SavedJob& job, const ReportContent& content) {
   std::vector<ReportTable> tables = content.setting;
-  if (content.has_one_setting && !job.parameters().empty())
-    tables.push_back(changes_table(job, content));
+  if (!content.has_one_setting || job.parameters().empty()) return tables;
+  // That nothing was changed is worth saying only if no other table shows a change.
+  ReportTable changes = changes_table(job, content);
+  if (tables.empty() || !changes.rows.empty()) tables.push_back(std::move(changes));
   return tables;
 }
 
 std::string assumed_text(const SavedJob& job, const ReportContent& content) {
   const std::size_t count = rules_from(model::Source::assumed, job, content).rows.size();
   if (count == 0 || !content.has_one_setting) return {};
-  return fmt::format("The answer rests on {}, listed at the end.",
-                     grouped_count(count, "assumed rule"));
+  return fmt::format("The answer also rests on {}.", grouped_count(count, "assumed rule"));
 }
 
 std::vector<ReportTable> rule_tables(const SavedJob& job, const ReportContent& content) {

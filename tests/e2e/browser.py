@@ -79,3 +79,7 @@ class Browser:
         answer = self.call("Runtime.evaluate", expression=script, returnByValue=True)
         assert "exceptionDetails" not in answer, answer
         return answer["result"]["value"]
+
+    def unfold(self):
+        """Opens all that the page has folded away."""
+        self.evaluate("[...document.querySelectorAll('details')].map(fold => fold.open = true)")

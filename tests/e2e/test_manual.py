@@ -109,6 +109,11 @@ def test_the_quickstarts_sweep_draws_the_readmes_figure(shell, tmp_path):
     script = (ROOT / "scripts" / "quickstart").read_text(encoding="utf-8")
     output = shell("build_dir=build; step() { :; }\n" + script[script.index("sweep=("):])
     assert output.endswith("Report: results/walls/report.html\n")
+    # It ends on an odds card that bears out what is said of it.
+    assert len(output.splitlines()) < 25
+    card = [[float(chance) for chance in re.findall(r"([\d.]+)%", line)]
+            for line in output.splitlines() if line.endswith("%")]
+    assert all(50 < row[2] < 62 and row[3] > card[0][2] for row in card) and len(card) == 4
     figure = tmp_path / "results" / "walls" / "figures" / "small-multiples.png"
     assert figure.read_bytes().startswith(b"\x89PNG")
     if RENEW:

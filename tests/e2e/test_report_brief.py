@@ -66,7 +66,7 @@ def test_a_report_needs_only_the_manifest_and_the_tables(killdice):
     subprocess.run([sys.executable, "-m", "killdice_report", str(killdice.cwd / "out")],
                    cwd=SCRIPTS, check=True, stdout=subprocess.DEVNULL)
     after = {path.name for path in (killdice.cwd / "out").iterdir()}
-    assert after - before == {"report.html", "figures"}
+    assert after - before == {"report.html", "figures", "results.xlsx"}
 
 
 def test_without_the_program_the_tables_load_and_the_figures_say_why_not(killdice):

@@ -25,6 +25,8 @@ def everything(folder):
     (SMALL, "report.html"),
     (SMALL, "figures/differences.svg"),
     (SMALL, "figures"),
+    (SMALL, "results.xlsx"),
+    (("sensitivity", "town-game2", "--out", "out"), "figures/town.svg"),
     (("run", "wall-game2", "--out", "out"), "figures/endings.png"),
     (("run", "mortar-light", "--out", "out"), "figures/ground.png"),
     (("sweep", "mortar-light", "--vary", "target.men=1,2", "--out", "out"),
@@ -63,7 +65,8 @@ def test_only_force_replaces_a_users_files_and_killdice_replaces_its_own(killdic
     assert page.read_text().startswith("<!DOCTYPE")
 
 
-@pytest.mark.parametrize("name", ["report.html", "figures", "figures/differences.png"])
+@pytest.mark.parametrize("name", [
+    "report.html", "figures", "figures/differences.png", "results.xlsx"])
 def test_a_link_is_never_followed_even_to_an_earlier_report(killdice, name):
     killdice(*SMALL)
     out, sent = killdice.cwd / "out", killdice.cwd / "sent"
@@ -77,7 +80,8 @@ def test_a_link_is_never_followed_even_to_an_earlier_report(killdice, name):
     assert everything(sent) == before and not (out / name).is_symlink()
 
 
-@pytest.mark.parametrize("name", ["out/report.html", "out/figures/distribution-miss.svg"])
+@pytest.mark.parametrize("name", [
+    "out/report.html", "out/figures/distribution-miss.svg", "out/results.xlsx"])
 def test_an_input_is_not_replaced_even_by_force(killdice, name):
     scenario = put(killdice, name, 'kind = "barrage"')
     assert "which this command reads" in killdice.refuses(

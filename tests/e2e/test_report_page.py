@@ -56,6 +56,7 @@ def test_a_browser_with_no_network_draws_every_figure_and_keeps_text_as_text(kil
     shutil.copy(out / "report.html", page)
     with Browser(killdice.cwd / "profile") as browser:
         browser.open(page, width=360)
+        browser.unfold()
         inked = dict(browser.evaluate(INKED))
         text = browser.evaluate("document.body.innerText")
         assert browser.evaluate("document.title") == TITLE
@@ -64,12 +65,12 @@ def test_a_browser_with_no_network_draws_every_figure_and_keeps_text_as_text(kil
         asked = {event["request"]["url"] for event in browser.heard("Network.requestWillBeSent")}
         assert {url for url in asked if not url.startswith("data:")} == {page.as_uri()}
         assert browser.heard("Log.entryAdded") == []
-    assert list(inked) == ["curve", "shift-killed", "other-curves", "ground"]
+    assert list(inked) == ["curve", "shift-killed", "ground", "other-curves"]
     assert all(0.02 < share < 0.9 for share in inked.values()), inked
     assert figure_files(out) == {f"{name}.{end}" for name in inked for end in ("png", "svg")}
     assert all(label in text for label in AWKWARD)
-    parts = [TITLE, "Men killed: from", "Every cell", "Assumed", "(template.layout)",
-             killdice.manifest("out")["command_line"]]
+    parts = [TITLE, "Men killed: from", "Forces", "Changed from the defaults", "Every cell",
+             "Assumed", "(template.layout)", killdice.manifest("out")["command_line"]]
     positions = [text.index(part) for part in parts]
     assert positions == sorted(positions)
     assert "(heavy.outer)" not in text and "(save.air_inner)" not in text

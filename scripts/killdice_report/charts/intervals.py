@@ -66,10 +66,11 @@ def differences(results: Results) -> Chart:
         unit = "percentage points" if metrics[0].is_chance else "each in its own unit"
         axes.set(xlim=(-reach, reach), xlabel=f"B minus A, {unit}")
         axes.locator_params(axis="x", nbins=6)
+        style.as_plain_numbers(axes.xaxis)
         axes.grid(True, linestyle=":")
     labels = ["Differs", "No difference shown"]
     style.add_key(figure, keys_for(rows["differs"].tolist(), marks, labels))
-    caption = f"A is {manifest.analysis['a']}, and B is {manifest.analysis['b']}."
+    caption = "To the right of the line, B has more than A."
     if manifest.engine != "exact":
         caption += " The intervals hold all together, 95 times in 100."
     return Chart("differences", title, caption, figure, rows)

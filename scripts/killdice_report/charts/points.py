@@ -75,6 +75,8 @@ def pairs(results: Results) -> Chart:
     bar.outline.set_visible(False)
     if metric.is_chance:
         style.as_percent(bar.ax.yaxis)
+    else:
+        style.as_plain_numbers(bar.ax.yaxis)
     style.add_margin(figure, grid["margin"])
 
     caption = "Darker is more."
@@ -102,6 +104,7 @@ def prices(results: Results) -> Chart:
     style.name_rows(axes, units)
     axes.set_xlabel("Points each")
     axes.xaxis.grid(True)
+    style.as_plain_numbers(axes.xaxis)
     caption = "Equal budgets at these prices come nearest to an even fight over all the pairs."
     if len(data) < len(found):
         caption += f" These are the first {len(data)} of {len(found)} units."

@@ -17,7 +17,7 @@ from .style import Chart
 Place = tuple[float, float]
 
 _MAP_WIDTH = 6.0
-_WIDEST_GAP = 1.6
+_WIDEST_GAP = 2.2
 _RANK_HEIGHT = 0.72
 _TALLEST_MAP = 6.5
 # A long way to the Armory turns back on itself after so many ranks.
@@ -25,8 +25,8 @@ _MOST_RANKS_ACROSS = 10
 _HOUSE_POINTS = 32
 _SMALLEST_HOUSE_WITH_SQUADS = 24
 _POINTS_AN_INCH = 72
-# A link within a rank is bent by this share of its length, to go round the houses between.
-_BEND = 0.3
+# A link within a rank bows out by so many inches, to go round the houses between.
+_BOW = 0.38
 
 
 def _lay_out(houses: pd.DataFrame) -> tuple[dict[int, Place], float, float]:
@@ -58,7 +58,7 @@ def _join(axes: Axes, places: dict[int, Place], ends: list[int], **look: Any) ->
     start, end = (places[house] for house in ends)
     low, high = sorted((start[1], end[1]))
     is_blocked = any(x == start[0] == end[0] and low < y < high for x, y in places.values())
-    bend = _BEND * is_blocked * (1 if start[1] < end[1] else -1)
+    bend = 2 * _BOW / (end[1] - start[1]) if is_blocked else 0
     axes.add_patch(FancyArrowPatch(start, end, connectionstyle=f"arc3,rad={bend}", **look))
 
 
@@ -93,7 +93,7 @@ def town_map(town: dict[str, Any], cell: str) -> Chart:
     ])
     caption = sentences(
         "Lines join adjacent houses; it is not to scale.",
-        "Under each house's number are the squads that defend it." if has_squads else "",
+        "After × are the squads that defend each." if has_squads else "",
         f"It is the town of the first cell ({cell})." if cell else "",
     )
     return Chart("town", title, caption, figure, houses)

@@ -33,11 +33,11 @@ def write_about(sheet: Sheet, results: Results, cuts: Sequence[str]) -> None:
     manifest, brief = results.manifest, results.brief
     sheet.worksheet.set_column(0, 0, _LABEL_WIDTH)
     sheet.worksheet.set_column(1, 1, _TEXT_WIDTH)
+    sheet.worksheet.fit_to_pages(1, 0)
     sheet.add([manifest.title], "title")
     for label, text in [
         ("Description", brief.description.strip()),
         ("Answer", brief.answer),
-        *(("Cut short", f"{cut[0].upper()}{cut[1:]}.") for cut in cuts),
         ("Changes", brief.changes),
         ("Method", brief.method),
         ("Seed", "" if manifest.engine == "exact" else str(manifest.raw.get("seed", ""))),
@@ -45,6 +45,9 @@ def write_about(sheet: Sheet, results: Results, cuts: Sequence[str]) -> None:
     ]:
         if text:
             _add(sheet, label, text)
+    # These come after the user's own texts, which may have added to them.
+    for cut in list(cuts):
+        _add(sheet, "Cut short", f"{cut[0].upper()}{cut[1:]}.")
     for group in brief.forces:
         _add_list(sheet, group.title, [(entry.label, entry.value) for entry in group.entries])
     _add_list(sheet, "Metrics", [

@@ -10,6 +10,7 @@ from ..text import sentences
 from .sheet import MOST_COLUMNS, MOST_VALUES, Book, Value
 
 _HEADING_ROWS = 5
+_MOST_COLUMNS_A_PAGE = 20
 
 
 def _steps(axis: Axis) -> list[Value]:
@@ -27,6 +28,8 @@ def add_card(book: Book, sweep: Sweep) -> None:
     sheet.fit_columns([top])
     sheet.fit_columns([(step,) for step in [top[0], *down]])
     sheet.worksheet.freeze_panes(_HEADING_ROWS, 1)
+    if columns <= _MOST_COLUMNS_A_PAGE:
+        sheet.worksheet.fit_to_pages(1, 0)
     fair = f"Black cells are fair ({sweep.drawing['map']['fair_range']})."
     sheet.add([sweep.metric.mean_heading], "title")
     sheet.add([sentences(fair if plane.fair.any() else "", sweep.drawing["margin"],
