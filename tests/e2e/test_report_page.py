@@ -56,6 +56,7 @@ def test_a_browser_with_no_network_draws_every_figure_and_keeps_text_as_text(kil
     shutil.copy(out / "report.html", page)
     with Browser(killdice.cwd / "profile") as browser:
         browser.open(page, width=360)
+        assert "(save.air_inner)" not in browser.evaluate("document.body.innerText")
         browser.unfold()
         inked = dict(browser.evaluate(INKED))
         text = browser.evaluate("document.body.innerText")
@@ -73,7 +74,7 @@ def test_a_browser_with_no_network_draws_every_figure_and_keeps_text_as_text(kil
              "Assumed", "(template.layout)", killdice.manifest("out")["command_line"]]
     positions = [text.index(part) for part in parts]
     assert positions == sorted(positions)
-    assert "(heavy.outer)" not in text and "(save.air_inner)" not in text
+    assert "(heavy.outer)" not in text and "(save.air_inner)" in text
 
 
 def test_a_101_by_101_sweep_stays_small_and_readable(killdice):

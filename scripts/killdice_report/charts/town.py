@@ -41,7 +41,7 @@ def _lay_out(houses: pd.DataFrame) -> tuple[dict[int, Place], float, float]:
     rows = sum(max(map(len, band)) for band in bands)
     gap_x = min(_WIDEST_GAP, _MAP_WIDTH / max(1, across - 1))
     gap_y = min(_RANK_HEIGHT, _TALLEST_MAP / rows)
-    places = {}
+    places: dict[int, Place] = {}
     top = rows * gap_y / 2
     for index, band in enumerate(bands):
         depth = max(map(len, band)) * gap_y

@@ -35,6 +35,7 @@ _LOOKS: dict[str, dict[str, object]] = {
     "chance": {"num_format": '[<0.01]"<1%";[>0.99]">99%";0%', "align": "right"},
 }
 _LOOKS["fair"] = {**_LOOKS["chance"], "bold": True, "font_color": "white", "bg_color": "black"}
+_AS_TEXT: dict[str, object] = {"num_format": "@"}
 
 
 def number_in(field: str) -> Value:
@@ -58,7 +59,7 @@ class Book:
         self.for_numbers = {name: workbook.add_format(look) for name, look in _LOOKS.items()}
         # With the text format, 007 is still text after its cell has been edited.
         self.for_text = {
-            name: workbook.add_format({**look, "num_format": "@"}) for name, look in _LOOKS.items()
+            name: workbook.add_format(look | _AS_TEXT) for name, look in _LOOKS.items()
         }
 
     def add_sheet(self, name: str) -> Sheet:

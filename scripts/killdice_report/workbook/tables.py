@@ -18,7 +18,7 @@ _ROWS_MEASURED = 200
 def _read(results: Results, name: str) -> tuple[list[str], Iterator[Row]]:
     """A table's header, and its rows with numbers as numbers."""
     rows = results.rows(name)
-    header = next(rows, [])
+    header: list[str] = next(rows, [])
     numbers = [index for index, column in enumerate(header) if not results.is_text(name, column)]
     values = [header.index(column) for column in _VALUE_COLUMNS.get(name, ())]
 
