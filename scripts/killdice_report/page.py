@@ -105,7 +105,7 @@ def _folds(brief: Brief, drawings: Sequence[tuple[Chart, bytes]]) -> str:
     return (
         '<section class="more"><h2>More detail</h2>'
         '<p class="note on-screen">Open any of these to read it, or to have it printed.</p>'
-        '<p class="note on-paper">Those that are only named here are in the report\'s web page.</p>'
+        '<p class="note on-paper">The web page has more, which is only named here:</p>'
         f"{folds}</section>"
     )
 

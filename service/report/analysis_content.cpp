@@ -46,7 +46,7 @@ analysis::Estimate side_estimate(const SavedJob& job, const SavedTable& row,
 
 /// That of two whole averages is whole too.
 std::string plain_difference(const analysis::Difference& row) {
-  const std::string text = difference_text(row);
+  std::string text = difference_text(row);
   const bool is_a_figure = text.find(" to ") == std::string::npos && text != "unclear";
   if (row.metric.is_yes_no() || !is_whole(row.a) || !is_whole(row.b) || !is_a_figure) return text;
   const std::string size = decimal_text(row.difference, 0);
@@ -123,7 +123,7 @@ ReportContent compare_content(const SavedJob& job) {
                     {"Metric", "A", "B", "B minus A", "Differs"},
                     {0},
                     fmt::format("A is {}, and B is {}. Chances differ by percentage points.",
-                                job.detail("a"), job.detail("b"))};
+                                in_quotes(job.detail("a")), in_quotes(job.detail("b")))};
   content.setting.push_back(sides_table(job));
   std::vector<analysis::Difference> differences;
   std::optional<std::size_t> chief;

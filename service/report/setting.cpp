@@ -120,7 +120,7 @@ std::string span_words(const analysis::Grid& grid, std::size_t axis, std::size_t
   const bool is_listed = count == listed.size();
   if (!others.empty() || count <= 2)
     return is_listed ? model::list_of(listed, "or") : grouped_count(count, "value");
-  const std::string ends = value_words(*numbers.begin()) + " to " + value_words(*numbers.rbegin());
+  std::string ends = value_words(*numbers.begin()) + " to " + value_words(*numbers.rbegin());
   const bool is_unbroken =
       *numbers.rbegin() - *numbers.begin() == static_cast<double>(count - 1) &&
       std::all_of(numbers.begin(), numbers.end(), [](double n) { return is_whole({.mean = n}); });
