@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, statSync } from "node:fs";
 import { loadavg } from "node:os";
 import { dirname, join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
@@ -24,6 +25,8 @@ declare global {
 }
 
 const REPEATS = 5;
+/** For the last tab to close and the new one to start, which is no work of the page's. */
+const SETTLING_MS = 1000;
 const WALL_RULES = fileURLToPath(new URL("../../../examples/rules/wall.kd", import.meta.url));
 /** Each has about a second's trials. */
 const RACES = [
@@ -58,6 +61,7 @@ async function withPage<T>(use: (page: Page) => Promise<T>): Promise<T> {
       observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
     });
     window.firstAnswer = nextAnswer();`);
+  await pause(SETTLING_MS);
   await page.goto(PAGE);
   return use(page).finally(() => context.close());
 }

@@ -32,8 +32,6 @@ async function start() {
   await startSession();
   await started;
   ready.value = true;
-  // The first question leaves now, so that a worker is on it while the page is drawn.
-  await new Promise((resolve) => setTimeout(resolve));
   app.replaceChildren();
   render(<App />, app);
   acceptDrops();

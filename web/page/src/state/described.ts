@@ -14,10 +14,13 @@ export const catalogue = signal<Catalogue | null>(null);
 /** False until the page knows which game it opens on. */
 export const ready = signal(false);
 
+/** One worker does both, and under a slider it is the odds that are waited for. */
+const AFTER_ODDS_MS = 2;
+
 export const describing = new Job(
   () => game.value,
   async (game, options) => (await engine()).describe(game, options),
-).follow(() => ready.value && !typing.value);
+).follow(() => ready.value && !typing.value, AFTER_ODDS_MS);
 
 /** The last description, which stays while the rules have a mistake in them. */
 export const description = computed(() => describing.last.value?.answer);
