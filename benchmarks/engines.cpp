@@ -9,23 +9,12 @@
 #include <string>
 
 #include "formats/scenario_file.hpp"
+#include "play_blocks.hpp"
 #include "run/method.hpp"
 #include "vector/engine.hpp"
 
 namespace killdice {
 namespace {
-
-void play_blocks(benchmark::State& state, const model::Scenario& scenario,
-                 const runner::Method& method) {
-  const auto sampler = runner::prepare(method, scenario, {});
-  model::Tally tally = scenario.empty_tally({});
-  dice::Address address;
-  for ([[maybe_unused]] const auto iteration : state) {
-    sampler->play(address, sampler->block_trials(), tally);
-    ++address.block;
-  }
-  state.counters["trials"] = {static_cast<double>(tally.trials), benchmark::Counter::kIsRate};
-}
 
 void register_cases(const std::string& name, std::string_view toml) {
   const model::Scenario scenario = formats::parse_scenario(toml, name).settings.resolve();

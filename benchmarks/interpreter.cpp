@@ -2,7 +2,7 @@
 #include <benchmark/benchmark.h>
 
 #include "model/settings.hpp"
-#include "reference/engine.hpp"
+#include "play_blocks.hpp"
 #include "rules_file.hpp"
 
 namespace killdice {
@@ -10,14 +10,7 @@ namespace {
 
 void interpret(benchmark::State& state, const char* name) {
   const model::Scenario scenario = model::Settings(*bench_rules_file(name)).resolve();
-  const auto sampler = reference::prepare(scenario, {});
-  model::Tally tally = scenario.empty_tally({});
-  dice::Address address;
-  for ([[maybe_unused]] const auto iteration : state) {
-    sampler->play(address, sampler->block_trials(), tally);
-    ++address.block;
-  }
-  state.counters["trials"] = {static_cast<double>(tally.trials), benchmark::Counter::kIsRate};
+  play_blocks(state, scenario, {.engine = runner::Engine::reference});
 }
 
 BENCHMARK_CAPTURE(interpret, wall, "wall");

@@ -5,14 +5,13 @@ fails. As with tidy.py, a file that has passed is read again only when it, a hea
 command changes.
 """
 
-import argparse
 import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tidy import STAMPS, Unit, read_units, stamp_of
+from tidy import STAMPS, Unit, build_parser, read_units, stamp_of
 
 
 def files_alone(unit: Unit) -> list[Unit]:
@@ -37,9 +36,7 @@ def compiles(unit: Unit, build: Path) -> bool:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("build", type=Path, help="a configured build folder")
-    parser.add_argument("only", type=Path, nargs="*", help="check only these files and folders")
+    parser = build_parser(__doc__)
     arguments = parser.parse_args()
     build = arguments.build.resolve()
     places = [place.resolve() for place in arguments.only]

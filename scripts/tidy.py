@@ -93,10 +93,15 @@ def check(unit: Unit, build: Path, settings: bytes) -> str:
     return "clean"
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+def build_parser(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("build", type=Path, help="a configured build folder")
     parser.add_argument("only", type=Path, nargs="*", help="check only these files and folders")
+    return parser
+
+
+def main() -> int:
+    parser = build_parser(__doc__)
     arguments = parser.parse_args()
     build = arguments.build.resolve()
     places = [place.resolve() for place in arguments.only] or [ROOT]

@@ -67,7 +67,9 @@ Option force() {
   return {"--force", "", "Replace another job's results, or a file that is in the way"};
 }
 Option quiet() { return {"--quiet", "", "No progress bar and no notes"}; }
-Option report() { return {"--report", "", "Draw DIR/report.html at the end; needs --out"}; }
+Option report() {
+  return {"--report", "", "Write DIR/report.html and results.xlsx at the end; needs --out"};
+}
 
 }  // namespace option
 

@@ -3,7 +3,7 @@ their output, and compares the output shown.
 
 In a `console` block a line that starts with `$ ` is a command, and what follows is its output. One
 line of `...` stands for lines left out, and a command that should fail ends with `# exits N`. A
-block marked `toml append=FILE` is added to that file. To write today's output and figure into the
+block marked as in `toml append=FILE` is added to that file. To write today's output and figure into the
 manual, run these tests with KILLDICE_RENEW_MANUAL=1.
 """
 
@@ -68,7 +68,7 @@ def played(page, shell, folder, every_block=True):
         if language == "console":
             assert text.startswith("$ ")
             return f"```console\n{STEP.sub(step, text)}```\n"
-        if language.startswith("toml append="):
+        if " append=" in language:
             with open(folder / language.partition("=")[2], "a", encoding="utf-8") as file:
                 file.write(text)
         elif every_block:

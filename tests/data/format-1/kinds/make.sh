@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # How killdice 1.0.0 made the folders here: one for each line of commands.txt and, for a sweep, its
 # two pieces as well. Every later release must open them as they are, so do not make them again.
-#   make.sh PATH/TO/killdice
+#   make.sh PATH/TO/killdice [FOLDER WITH ANOTHER commands.txt]
 set -euo pipefail
 killdice=$(realpath "$1")
-cd "$(dirname "$0")"
+cd "${2:-$(dirname "$0")}"
 
 while read -r folder line; do
   read -r -a words <<<"$line"
