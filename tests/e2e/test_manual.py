@@ -3,8 +3,8 @@ their output, and compares the output shown.
 
 In a `console` block a line that starts with `$ ` is a command, and what follows is its output. One
 line of `...` stands for lines left out, and a command that should fail ends with `# exits N`. A
-block marked as in `toml append=FILE` is added to that file. To write today's output and figure into the
-manual, run these tests with KILLDICE_RENEW_MANUAL=1.
+block whose mark ends in `append=FILE` is added to that file. To write today's output and figure
+into the manual, run these tests with KILLDICE_RENEW_MANUAL=1.
 """
 
 import os
