@@ -21,7 +21,10 @@ class SensitivityCoverage {
     truth_ = sensitivity(whole_grid, exact);
   }
 
-  void add(const Sensitivity& found) {
+  void add(const Sensitivity& found) { add(found, truth_.spread); }
+
+  /// The saturated share is that of the combinations `tried`, which on Sobol points are a sample.
+  void add(const Sensitivity& found, const Spread& tried) {
     for (const Influence& seen : found.influences) {
       const Influence& real =
           *std::find_if(truth_.influences.begin(), truth_.influences.end(),
@@ -45,8 +48,8 @@ class SensitivityCoverage {
     };
     sorts_["range"].add(near(&Spread::min) && near(&Spread::max));
     sorts_["fit"].add(std::abs(found.fit->error - truth_.fit->error) <= found.fit->margin);
-    if (truth_.spread.saturated_share) {
-      sorts_["saturated"].add(found.spread.saturated_interval, *truth_.spread.saturated_share);
+    if (tried.saturated_share) {
+      sorts_["saturated"].add(found.spread.saturated_interval, *tried.saturated_share);
     }
   }
 
@@ -140,7 +143,8 @@ TEST_CASE("Cutting foregone combinations short leaves the intervals as sound and
     testing::OddsExecutor executor(seed, testing::OddsExecutor::Dice::shared, odds);
     const Sensitivity cut = sensitivity(question, executor);
     REQUIRE(cut.cut_short > cut.combinations / 3);
-    coverage.add(cut);
+    testing::OddsExecutor exact(odds, seed);
+    coverage.add(cut, sensitivity(question, exact).spread);
 
     SensitivityQuestion in_full = question;
     in_full.effort.trials = cut.trials;
