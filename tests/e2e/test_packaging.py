@@ -43,7 +43,7 @@ def test_a_moved_tree_draws_with_its_own_package(tree, tmp_path):
 
 
 def test_no_installed_text_names_the_prefix_or_the_source(tree):
-    files = [path for path in tree.rglob("*") if path.suffix in (".cmake", ".hpp", ".py", ".1")]
+    files = [path for texts in ("*.cmake", "*.hpp", "*.py", "man1/*") for path in tree.rglob(texts)]
     assert {"killdice-config.cmake", "killdice.hpp", "killdice.1"} <= {path.name for path in files}
     for path in files:
         text = path.read_text(encoding="utf-8")
