@@ -36,6 +36,8 @@ export function launch(name: BrowserName, downloads?: string): Promise<Browser> 
       extraPrefsFirefox: {
         "browser.download.folderList": 2,
         "browser.download.dir": downloads ?? "",
+        // The panel would keep the focus, and a page without it gets no blur events.
+        "browser.download.alwaysOpenPanel": false,
       },
     });
   }

@@ -118,11 +118,6 @@ export class Visitor {
 
   /** Types over what a box holds, and leaves it by Tab or by Enter. */
   async fill(label: string, text: string, last: KeyInput = "Tab") {
-    // A window that is not in front sends no blur, and so would not take the text.
-    await eventually(async () => {
-      await this.page.bringToFront();
-      assert.ok(await this.page.evaluate(() => document.hasFocus()), "the window is not in front");
-    });
     await this.click(label);
     await this.control("a");
     await this.keys("Backspace");
