@@ -102,10 +102,10 @@ std::vector<std::string> extreme_towns() {
       "attacker.grenades=20 defender.grenades=20 attacker.hmg=3 defender.hmg=1 town.last_stand=15",
       // Every front, with turns of one to four walls, and houses whose garrisons wait undisturbed.
       "defender.walls=4 attacker.squads=24",
-      "defender.walls=4 attacker.squads=40 plan.walls=4 plan.quit_below=0 town.last_stand=15 "
-      "town.armory_rooms=3",
-      "defender.walls=3 attacker.squads=30 town.room_holds=3 town.house_rooms=1 "
-      "plan.route=[1,2,5,4,3,6,7] plan.quit_below=20 fire.defender_hit=2",
+      ("defender.walls=4 attacker.squads=40 plan.walls=4 plan.quit_below=0 town.last_stand=15 "
+       "town.armory_rooms=3"),
+      ("defender.walls=3 attacker.squads=30 town.room_holds=3 town.house_rooms=1 "
+       "plan.route=[1,2,5,4,3,6,7] plan.quit_below=20 fire.defender_hit=2"),
       // A crowded Armory whose dice overfill a byte lane.
       crowded_armory,
       crowded_armory + "fire.targeting=paired plan.squads_per_wall=2",
@@ -130,8 +130,8 @@ std::vector<std::string> extreme_barrages() {
           "target.men=16 target.formation=block mortar.move_limit=7 "
           "mortar.calibre=light light.rate=30 cover.canopy_chance=99 cover.circles=[[1,1,2]]",
       // Ranging rounds that are drawn by word, and that are never seen.
-      "mortar.rounds=1 ranging.range=300 ranging.error=100 ranging.correction=100 "
-      "ranging.max_moves=50",
+      ("mortar.rounds=1 ranging.range=300 ranging.error=100 ranging.correction=100 "
+       "ranging.max_moves=50"),
       "ranging.seen_chance=0 ranging.error=5",
   };
 }
