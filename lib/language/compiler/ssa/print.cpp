@@ -1,6 +1,7 @@
 #include "language/compiler/ssa/print.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
