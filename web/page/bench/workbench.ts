@@ -48,7 +48,6 @@ const browser = await launch("chromium");
 async function withPage<T>(use: (page: Page) => Promise<T>): Promise<T> {
   const context = await browser.createBrowserContext();
   const page = await context.newPage();
-  await page.setViewport({ width: 1280, height: 800 });
   await page.evaluateOnNewDocument(`
     window.nextAnswer = () => new Promise((resolve) => {
       const shown = () => document.querySelector('${HEADLINE} .answer[aria-busy="false"]')?.textContent;

@@ -24,6 +24,8 @@ function onPath(...names: string[]): string {
 /** Long enough for a machine under heavy load. Only a failing test ever waits for it. */
 export const PATIENCE_MS = Number(process.env.KILLDICE_PATIENCE_MS ?? 180_000);
 
+const DESKTOP = { width: 1280, height: 800 };
+
 export type BrowserName = "chromium" | "firefox";
 
 export function launch(name: BrowserName, downloads?: string): Promise<Browser> {
@@ -33,6 +35,9 @@ export function launch(name: BrowserName, downloads?: string): Promise<Browser> 
       ...common,
       browser: "firefox",
       executablePath: onPath("firefox-esr", "firefox"),
+      // Puppeteer sets a viewport with a command that Firefox 140 lacks, so the window is sized.
+      defaultViewport: null,
+      args: [`--width=${DESKTOP.width}`, `--height=${DESKTOP.height}`],
       extraPrefsFirefox: {
         "browser.download.folderList": 2,
         "browser.download.dir": downloads ?? "",
@@ -43,6 +48,7 @@ export function launch(name: BrowserName, downloads?: string): Promise<Browser> 
   }
   return puppeteer.launch({
     ...common,
+    defaultViewport: DESKTOP,
     executablePath: onPath("chromium", "chromium-browser", "google-chrome"),
     args: [
       "--disable-gpu",

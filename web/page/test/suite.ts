@@ -43,7 +43,6 @@ export function inBrowser(name: BrowserName, tests: Test[]) {
         const newTab = async () => {
           const visitor = new Visitor(await context.newPage(), folder, downloads);
           visitors.push(visitor);
-          await visitor.page.setViewport({ width: 1280, height: 800 });
           await test.prepare?.(visitor.page);
           await visitor.page.goto(PAGE);
           return visitor;
