@@ -104,7 +104,12 @@ describe("the engine agrees with the program", () => {
     "a sample of more combinations than 32 bits can number": {
       command: "sensitivity",
       game: wall,
-      fields: [["trials", "64"], ...PERCENTAGES.map((name): Field => ["vary", `${name}=0..100`])],
+      fields: [
+        ["trials", "64"],
+        // Worth is divided by the unit's effect, so a weak unit magnifies the libraries' rounding.
+        ["unit", "reaction.fall_back_above"],
+        ...PERCENTAGES.map((name): Field => ["vary", `${name}=0..100`]),
+      ],
     },
     matchups: {
       command: "matchups",
