@@ -145,6 +145,8 @@ bool check_cells(std::string_view bytes) {
 }
 
 bool check_scenario(std::string_view bytes) {
+  // Under any name such text is read as a rules file, whose errors quote the line at fault.
+  if (bytes.find("def play(") != std::string_view::npos) return check_rules(bytes);
   const auto file = attempt([&] { return formats::parse_scenario(bytes, kOrigin); }, kOrigin);
   if (!file) return false;
   attempt([&] { return file->settings.resolve(); });
