@@ -19,6 +19,9 @@ BUDGET = HERE / "budget.json"
 # Callgrind cannot run AVX-512.
 INSTRUCTION_SET = "AVX2"
 ALLOWED_CHANGE = 0.03
+# Only this function and what it calls are counted. The whole program's count follows the clock:
+# Highway measures its timer as it loads, which varies by millions of instructions from run to run.
+PLAYS_TRIALS = "killdice::runner::Cell::play"
 
 
 def count_instructions(program: Path, scenario: str, trials: int) -> int:
@@ -27,14 +30,19 @@ def count_instructions(program: Path, scenario: str, trials: int) -> int:
     with tempfile.NamedTemporaryFile("r") as counts:
         subprocess.run(
             ["valgrind", "--tool=callgrind", "--quiet", f"--callgrind-out-file={counts.name}",
+             f"--toggle-collect={PLAYS_TRIALS}(*",
              str(program), "run", str(file) if file.exists() else scenario, f"--trials={trials}",
              "--threads=1", f"--simd={INSTRUCTION_SET}", "--format=csv", "--quiet"],
             check=True, stdout=subprocess.DEVNULL)
-        return next(int(line.split()[1]) for line in counts if line.startswith("summary:"))
+        counted = next(int(line.split()[1]) for line in counts if line.startswith("summary:"))
+    if counted == 0:
+        sys.exit(f"{program} played {scenario} without calling {PLAYS_TRIALS}, so nothing was "
+                 f"counted; set PLAYS_TRIALS in {__file__} to the function that plays the trials.")
+    return counted
 
 
 def instructions_a_trial(program: Path, scenario: str, trials: int) -> float:
-    """The difference between two runs leaves out the cost of starting and printing."""
+    """The difference between two runs leaves out what is done once, for the first block."""
     short, long = (count_instructions(program, scenario, n) for n in (trials, 2 * trials))
     return round((long - short) / trials, 1)
 
