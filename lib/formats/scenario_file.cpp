@@ -283,13 +283,6 @@ class Reader {
   std::vector<MetricLine> metric_lines_;
 };
 
-/// Notepad saves firefight.kd as firefight.kd.txt, and a pipe has no name at all.
-bool has_a_play_function(std::string_view bytes, std::string_view origin) {
-  std::string storage;
-  return contains("\n" + std::string(decode(bytes, origin, kMostScenarioBytes, storage)),
-                  "\ndef play(");
-}
-
 ScenarioFile parse_in(std::string_view bytes, const Context& context) {
   const std::string& origin = context.chain.back();
   if (!is_rules_name(origin)) {
@@ -311,6 +304,12 @@ ScenarioFile parse_scenario(std::string_view bytes, std::string_view origin,
     throw InputError("there is no file " + name + " to read here");
   };
   return parse_in(bytes, {overrides, read_or_refuse, {std::string(origin)}});
+}
+
+bool has_a_play_function(std::string_view bytes, std::string_view origin) {
+  std::string storage;
+  return contains("\n" + std::string(decode(bytes, origin, kMostScenarioBytes, storage)),
+                  "\ndef play(");
 }
 
 bool is_scenario_key(std::string_view name) { return match(name, kTopKeys).has_value(); }

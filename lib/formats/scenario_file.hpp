@@ -38,6 +38,11 @@ ScenarioFile parse_scenario(std::string_view bytes, std::string_view origin,
                             const std::vector<std::string>& overrides = {},
                             const ReadRules& read = {});
 
+/// Whether a line starts with `def play(`. Unless it is a valid scenario, such text is read as a
+/// rules file under any name: Notepad saves firefight.kd as firefight.kd.txt, and a pipe has no
+/// name at all. Throws InputError if the bytes are too many, or are not text.
+bool has_a_play_function(std::string_view bytes, std::string_view origin);
+
 /// A commented file, with every parameter, that reads back as this scenario. `rules_name` is how it
 /// should name its rules file, if it has one; by default, as that was named when it was read.
 /// Throws InputError if a parameter has the name of one of the file's own keys.

@@ -58,6 +58,19 @@ TEST_CASE("mangled scenarios are refused or read back") {
   check_mutants(check_scenario, "scenario", ".toml");
 }
 
+TEST_CASE("a scenario that only mentions a play function is checked as a scenario") {
+  CHECK(check_scenario("kind = 'assault'  # no def play() is needed\n"));
+  CHECK(check_scenario("kind = 'assault'\ndescription = '''Not\ndef play():'''\n"));
+}
+
+TEST_CASE("a rules file given as a scenario may be refused in several lines, in any encoding") {
+  const std::string faulty = "def play():\n  return 1 +\n";
+  std::string utf16 = "\xFF\xFE";
+  for (const char letter : faulty) utf16 += {letter, '\0'};
+  CHECK_FALSE(check_scenario(faulty));
+  CHECK_FALSE(check_scenario(utf16));
+}
+
 TEST_CASE("mangled rules files are refused or played") { check_mutants(check_rules, "rules"); }
 
 TEST_CASE("mangled journals are read up to the damage") { check_mutants(check_journal, "journal"); }

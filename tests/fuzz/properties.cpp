@@ -87,6 +87,16 @@ std::string as_results(const Kind& kind, const Axis& axis) {
   return formats::to_csv(table);
 }
 
+bool is_read_as_rules(std::string_view bytes) {
+  const auto has_play = attempt([&] { return formats::has_a_play_function(bytes, kOrigin); });
+  if (!has_play.value_or(false)) return false;
+  try {
+    return !formats::parse_scenario(bytes, kOrigin).settings.kind().is_built_in();
+  } catch (const model::InputError&) {
+    return true;
+  }
+}
+
 }  // namespace
 
 bool check_values(std::string_view bytes) {
@@ -145,8 +155,8 @@ bool check_cells(std::string_view bytes) {
 }
 
 bool check_scenario(std::string_view bytes) {
-  // Under any name such text is read as a rules file, whose errors quote the line at fault.
-  if (bytes.find("def play(") != std::string_view::npos) return check_rules(bytes);
+  // A rules file has properties of its own: its errors quote the line at fault, for one.
+  if (is_read_as_rules(bytes)) return check_rules(bytes);
   const auto file = attempt([&] { return formats::parse_scenario(bytes, kOrigin); }, kOrigin);
   if (!file) return false;
   attempt([&] { return file->settings.resolve(); });
