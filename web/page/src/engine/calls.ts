@@ -9,10 +9,12 @@ import type {
   Game,
   Progress,
   Question,
+  Reach,
   Remark,
   Saved,
   Sweep,
   SweepCell,
+  Track,
 } from "./protocol";
 
 /** Part `part` of `parts` of each task from `first` up to `end`. A task is one cell's trials. */
@@ -37,6 +39,7 @@ export interface Calls {
   open: [{ files: { name: string; bytes: number[] }[] }, Converted];
   asRules: [{ game: Game }, Converted];
   save: [{ game: Game }, Saved];
+  reach: [{ game: Game; parameter: Track }, Reach];
   explain: [{ game: Game; fields: readonly Field[] }, Battle];
   ask: [{ question: Question }, Answer];
   rough: [{ question: Question }, { answer: Answer; played: number; wanted: number }];

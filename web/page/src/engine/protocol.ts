@@ -47,11 +47,14 @@ export interface Remark {
   place?: Place;
   /** The field that it is about. */
   field?: string;
+  /** The designer's own metric that went wrong in play. */
+  metric?: string;
 }
 
 export interface Catalogue {
   version: string;
-  builtIns: { name: string; kind: string; title: string; game: Game }[];
+  /** `rules` is the example file that plays the same kind. */
+  builtIns: { name: string; kind: string; rules: string; title: string; game: Game }[];
   examples: { name: string; title: string; game: Game }[];
   /** The rules language's own names, for completion. A method follows a dot. */
   vocabulary: { name: string; method: boolean; parameters: string[]; example: string }[];
@@ -76,6 +79,8 @@ export interface Parameter {
   /** With the game's `set`, and as the scenario has it. Both are texts for `set`. */
   value: string;
   initial: string;
+  /** Its default in the rules, which the scenario may have set aside. */
+  usual: string;
   changed: boolean;
   assumed: boolean;
   readings: string[];
@@ -134,6 +139,10 @@ export interface Description {
   dropped: { name: string; remark: Remark }[];
   /** The files that it uses, the scenario's first. */
   uses: string[];
+  /** Each `def` that is played. Its lines count from 1, and both are part of it. */
+  definitions: { name: string; file: string; firstLine: number; lastLine: number }[];
+  /** Whether the rules have a die such as `d66`. */
+  hasTensAndUnits: boolean;
   /** The forces first. */
   parameters: Parameter[];
   /** The first is the usual metric of interest. */
@@ -170,7 +179,7 @@ export interface MetricOdds extends Metric {
   figure: Figure;
   /** "about 6 times in 10", "men on average", or empty. */
   gloss: string;
-  /** Whether a chance is that of a fair fight. */
+  /** Whether it is the game's first result, and its chance is that of a fair fight. */
   fair: boolean;
   /** For a count: "0 to 4", nine times in ten. */
   usual: string;
@@ -302,6 +311,25 @@ export interface Saved {
 export interface Converted {
   game: Game;
   notes: Remark[];
+  /** From `open`: a file that the game names, which was not among those given. */
+  missing?: string;
+  /** From `asRules`: the rules file, and the new name of each parameter that has one. */
+  rules?: string;
+  renamed?: Record<string, string>;
+}
+
+export interface Track {
+  name: string;
+  low: number;
+  high: number;
+  step: number;
+}
+
+/** How far a number can be moved each way, with the others as they are, before it is refused. */
+export interface Reach {
+  /** The last value that is allowed, and why the next is not. Absent if the track's end is. */
+  low?: { value: number; reason: string };
+  high?: { value: number; reason: string };
 }
 
 export interface Progress {
@@ -342,6 +370,8 @@ export interface Engine {
   asRules(game: Game): Promise<Converted>;
   /** A scenario file with the game's values, title and metrics, and its rules files. */
   save(game: Game): Promise<Saved>;
+  /** For a slider: `parameter` is its name, and the ends and the step of its track. */
+  reach(game: Game, parameter: Track): Promise<Reach>;
 
   /**
    * A run, for sliders: `show` gets a rough answer at once, then a sharper one, and then the exact
