@@ -26,6 +26,12 @@ inline constexpr const char* kWordsBuilt =
 inline constexpr const char* kRollNeedsDie = "roll needs a die; write roll(d6), or roll(d(sides))";
 inline constexpr const char* kPoolNeedsDie =
     "pool takes the number of dice and then the die, as in pool(5, d6) or pool(men, d(sides))";
+inline constexpr const char* kRollsNeedDie =
+    "rolls takes the number of dice and then the die, as in rolls(4, d3) or rolls(men, d(sides))";
+inline constexpr const char* kIndexBelowZero =
+    "this place is below 0, and would wrap round to the end of the list; to stop at the first item "
+    "put max(0, ...) around it, or to count from the end write it with a minus in front, as in "
+    "items[-1] or items[-n]";
 inline constexpr const char* kDiceInTopLevel =
     "dice are thrown only in a trial, and the top level runs once for all of them; move this "
     "into play(), or into a function that only play() calls";

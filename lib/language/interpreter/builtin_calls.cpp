@@ -144,6 +144,7 @@ const Node* Builder::quick_call(const Call& call, Position at) {
     case Builtin::result:
       return &result(call, at);
     case Builtin::roll:
+    case Builtin::rolls:
     case Builtin::pool:
     case Builtin::chance:
       return &throwing(call, at, true);

@@ -24,7 +24,7 @@ struct Need {
   int met = 0;
 };
 
-/// A `roll` or a `pool`.
+/// A `roll`; or a `pool` or `rolls`, which are told alike.
 struct DiceThrown {
   Position at;
   bool is_pool = false;

@@ -1,4 +1,5 @@
-// `roll`, `pool` and `chance`, what their throws are held against, and the telling of both.
+// `roll`, `rolls`, `pool` and `chance`, what their throws are held against, and the telling of
+// both.
 #include <algorithm>
 
 #include "language/advice.hpp"
@@ -60,17 +61,20 @@ struct Roll final : Node {
   }
 };
 
+/// `pool` and `rolls`.
 struct Pool final : Node {
   Operand first, second;
   bool die_is_first;
-  /// A pool that is only counted need not be sorted.
+  bool is_sorted;
+  /// Dice that are only counted may come in any order.
   bool in_order;
 
   Value evaluate(Machine& machine, Frame frame) const override {
     Value number = first(machine, frame);
     Value thrown = second(machine, frame);
     if (die_is_first) std::swap(number, thrown);
-    if (!thrown.is(Type::die)) machine.blame(at).fault(advice::kPoolNeedsDie);
+    if (!thrown.is(Type::die))
+      machine.blame(at).fault(is_sorted ? advice::kPoolNeedsDie : advice::kRollsNeedDie);
     const Die& die = thrown.die();
     const int count = std::max(0, whole_for(machine.blame(at), number, "the size of a pool"));
     if (count > kMostPoolDice)
@@ -79,8 +83,14 @@ struct Pool final : Node {
 
     int few[kFewDice];
     const std::span<int> places(count <= kFewDice ? few : machine.room_for<int>(count), count);
-    thrower_of(machine).pool(die, places);
-    if (in_order || machine.story != nullptr) std::sort(places.begin(), places.end());
+    Thrower& thrower = thrower_of(machine);
+    const bool order_shows = in_order || machine.story != nullptr;
+    if (order_shows && !is_sorted) {
+      for (int& place : places) place = thrower.roll(die);
+    } else {
+      thrower.pool(die, places);
+      if (order_shows) std::sort(places.begin(), places.end());
+    }
     List& faces = new_list(machine, count);
     for (const int place : places) faces.data[faces.size++] = die.face(place);
     if (machine.story != nullptr) tell_throw(machine, at, true, thrown, faces.items());
@@ -213,6 +223,7 @@ const Node& Builder::throwing(const Call& call, Position at, bool in_order) {
   node.first = operand(*call.arguments[0].value);
   node.second = operand(*call.arguments[1].value);
   node.die_is_first = call.arguments[0].parameter == 1;
+  node.is_sorted = call.builtin == Builtin::pool;
   node.in_order = in_order;
   return node;
 }
@@ -224,6 +235,7 @@ const Node& Builder::counting(const Call& call, Position at) {
                                                 : CompareOp::at_most;
   const Expr& items = *call.argument(0);
   const Call* pool = as_call(items, Builtin::pool);
+  if (pool == nullptr) pool = as_call(items, Builtin::rolls);
   node.is_of_pool = pool != nullptr;
   node.items = pool != nullptr ? Operand{&throwing(*pool, items.at, false)} : operand(items);
   node.against = operand(*call.argument(1));

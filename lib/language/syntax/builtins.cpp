@@ -34,6 +34,7 @@ constexpr Signature kSignatures[] = {
     {Builtin::result, "result", "", 0, 0, "result(win=men > 0, left=men)"},
     {Builtin::reversed, "reversed", "items", 1, 1, "reversed(units)"},
     {Builtin::roll, "roll", "die", 1, 1, "roll(2d6)"},
+    {Builtin::rolls, "rolls", "n die", 2, 2, "rolls(4, d3)"},
     {Builtin::round, "round", "number ndigits", 1, 2, "round(men / 3)"},
     {Builtin::sorted, "sorted", "items key reverse", 1, 1, "sorted(faces, reverse=True)"},
     {Builtin::sqrt, "sqrt", "number", 1, 1, "sqrt(x * x + y * y)"},

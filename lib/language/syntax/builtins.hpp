@@ -39,6 +39,7 @@ enum class Builtin : std::uint8_t {
   result,     ///< Argument::parameter is the place in Program::results
   reversed,   ///< items
   roll,       ///< die
+  rolls,      ///< n, die
   round,      ///< number, [ndigits]
   sorted,     ///< items, [key], [reverse]
   sqrt,       ///< number

@@ -113,8 +113,17 @@ class StatementParser {
     in_function_ = true;
     function.body = body();
     in_function_ = false;
+    function.first_line = at.line;
+    function.last_line = last_line_read();
     program_.functions.push_back(std::move(function));
     return {static_cast<int>(program_.functions.size()) - 1};
+  }
+
+  /// Just after a block. A line's end stands at its last word, whatever comments follow.
+  int last_line_read() const {
+    int back = -1;
+    while (tokens_.peek(back).type == TokenType::dedent) --back;
+    return tokens_.peek(back).at.line;
   }
 
   void add_parameter(Function& function) {

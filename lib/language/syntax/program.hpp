@@ -23,6 +23,10 @@ struct Function {
   /// They have the first slots of the frame.
   std::vector<FunctionParameter> parameters;
   Block body;
+  /// The lines of its file that hold the `def` and the last word of its body. A line ends at a
+  /// line feed, a carriage return, or the two together.
+  int first_line = 0;
+  int last_line = 0;
   /// The name of each slot of the frame.
   std::vector<std::string> locals{};
   /// A later `def` has its name, so no trial reaches it.

@@ -1,5 +1,7 @@
 #include "language/syntax/tree.hpp"
 
+#include <algorithm>
+
 #include "language/syntax/overloaded.hpp"
 
 namespace killdice::language {
@@ -32,6 +34,8 @@ class Children {
 };
 
 }  // namespace
+
+bool is_tens_and_units(int sides) { return sides == 66 || sides == 666 || sides == 6666; }
 
 const Expr* Call::argument(int parameter) const {
   for (const Argument& given : arguments) {
@@ -115,6 +119,22 @@ void for_each_name_set(const Expr& target, const std::function<void(const Expr&)
 const std::string* word_of(const Expr& expr) {
   const auto* literal = expr.as<Literal>();
   return literal != nullptr ? std::get_if<std::string>(&literal->value) : nullptr;
+}
+
+bool has_minus_in_front(const Expr* place) {
+  if (place == nullptr) return false;
+  const auto has_one = [](const ExprPtr& part) { return has_minus_in_front(part.get()); };
+  return std::visit(
+      Overloaded{
+          [](const Unary& node) { return node.op == UnaryOp::minus; },
+          [&](const Binary& node) { return has_one(node.left); },
+          [&](const Conditional& node) { return has_one(node.then) || has_one(node.otherwise); },
+          [&](const Logical& node) {
+            return std::any_of(node.operands.begin(), node.operands.end(), has_one);
+          },
+          [](const auto&) { return false; },
+      },
+      place->node);
 }
 
 bool is_lazy(const Expr& expr) {

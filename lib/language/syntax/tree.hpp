@@ -30,6 +30,9 @@ struct DiceLiteral {
   int sides = 1;
 };
 
+/// Whether a die that is spelt with this number, as `d66` and `d666` are, is a d6 for each digit.
+bool is_tens_and_units(int sides);
+
 enum class Scope : std::uint8_t { local, global };
 
 /// A local's slot is in its function's frame. The variables of comprehensions and lambdas have
@@ -301,6 +304,10 @@ void for_each_name_set(const Expr& target, const std::function<void(const Expr&)
 
 /// The word that an expression spells out, or null if it is anything else.
 const std::string* word_of(const Expr& expr);
+
+/// Whether an index or a bound of a slice is written to count from the end of its list: `-1`, `-n`,
+/// `-1 - i`, `-n or None`, `0 if first else -1`. No other may be negative.
+bool has_minus_in_front(const Expr* place);
 
 /// Whether it is a generator or a call of zip, enumerate or reversed.
 bool is_lazy(const Expr& expr);

@@ -36,6 +36,8 @@ struct Source {
   Term object{};
   Term contents{};
   bool backwards = false;
+  /// They are `rolls(…)` that nothing else can look at, so each may be thrown as it is come to.
+  bool are_fresh_rolls = false;
   /// The cells that must not change unnoticed, with what they held.
   Heap::Changes watched{};
   /// Of a range; and `start` of an enumerate.
@@ -107,6 +109,8 @@ class Evaluator {
   // walks.cpp
   Source source_of(const Expr& expr);
   Source source_of(Term object);
+  /// Of the value that the expression has given.
+  Source source_of(const Expr& expr, Term object);
   void walk(const Source& source, const LoopSite& site, Visit visit);
   void walk_items(const Source& source, const LoopSite& site, Visit visit);
   void walk_clauses(const Comprehension& comprehension, std::size_t clause, const Source& source,

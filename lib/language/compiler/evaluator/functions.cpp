@@ -63,8 +63,7 @@ Evaluator::Arguments Evaluator::arguments_of(const Call& call) {
     arguments.given.push_back(term);
   }
   if (walked != kNoId && !arguments.items && arguments.has(walked)) {
-    m_.at = call.argument(walked)->at;
-    arguments.items = source_of(arguments.at(walked));
+    arguments.items = source_of(*call.argument(walked), arguments.at(walked));
   }
   return arguments;
 }
@@ -183,7 +182,8 @@ Term Evaluator::call_builtin(const Arguments& arguments) {
             return second;
           });
     case Builtin::pool:
-      return make_pool(m_, first, second);
+    case Builtin::rolls:
+      return make_pool(m_, first, second, builtin == Builtin::pool);
     case Builtin::range:
       return make_range(arguments);
     case Builtin::record: {

@@ -3,6 +3,8 @@
 // draw, so every look is at the same dice. Only a look at single dice throws them one by one.
 //
 // The draws are made under the guard of the `pool(…)` itself, wherever the look may be.
+//
+// `rolls(…)` is a pool that is not sorted when it is laid out.
 #include "language/compiler/evaluator/pools.hpp"
 
 #include <algorithm>
@@ -21,11 +23,13 @@ constexpr int kDiceToADraw = 4;
 /// A die whose sides depend on the dice is tried with each number of them, up to this many.
 constexpr int kMostSidesTried = 200;
 
-[[noreturn]] void decline_large_pool(Position at) {
+[[noreturn]] void decline_large_pool(Position at, bool is_sorted) {
   throw Declined{
-      at,
-      "this pool may pass 64 dice, and is more than counted, summed or walked in a "
-      "loop; count its faces with .count or .at_least, or hold its size with min(..., 64)"};
+      at, is_sorted
+              ? "this pool may pass 64 dice, and is more than counted, summed or walked in a "
+                "loop; count its faces with .count or .at_least, or hold its size with min(..., 64)"
+              : "these rolls may pass 64 dice, and are kept for more than counting or summing; "
+                "write rolls(...) in the loop's own line, or hold their number with min(..., 64)"};
 }
 
 /// Divides the run that has `face` in it, so that one starts there. The side that `draws_upper`
@@ -64,15 +68,39 @@ void throw_singly(Heap& heap, Pool& pool) {
   }
 }
 
-/// The numbers of the dice's faces, highest first.
-std::vector<Id> sorted_faces(Heap& heap, Pool& pool) {
+/// Dice that are already counted, in a random order: each is drawn from those that are left.
+std::vector<Id> shuffled_faces(Heap& heap, Pool& pool) {
+  Graph& graph = heap.graph();
+  // For each face but the lowest, how many of the dice that are left have reached it.
+  std::vector<Id> reaching;
+  for (int face = heap.faces(pool.die).count(); --face > 0;) {
+    reaching.push_back(graph.add(reaching.empty() ? Graph::kFalse : reaching.back(),
+                                 dice_showing(heap, pool, face, face + 1)));
+  }
+  std::vector<Id> faces(pool.most, Graph::kFalse);
+  for (int die = 0; die < pool.most; ++die) {
+    const Id left = graph.maximum(graph.plus(pool.size, -die), Graph::kTrue);
+    const Id rank = graph.draw(Op::uniform, pool.region,
+                               graph.both(pool.guard, has_die(graph, pool, die)), left, 0);
+    for (Id& count : reaching) {
+      const Id reaches = graph.less(rank, count);
+      faces[die] = graph.add(faces[die], reaches);
+      count = graph.subtract(count, reaches);
+    }
+  }
+  return faces;
+}
+
+/// The numbers of the dice's faces, in the pool's order.
+std::vector<Id> faces_in_order(Heap& heap, Pool& pool) {
   Graph& graph = heap.graph();
   if (pool.runs.empty()) {
     throw_singly(heap, pool);
     std::vector<Id> faces = pool.dice;
-    sort_descending(heap, faces);
+    if (pool.is_sorted) sort_descending(heap, faces);
     return faces;
   }
+  if (!pool.is_sorted) return shuffled_faces(heap, pool);
   // The die at a place has passed a face if more dice than that place have.
   std::vector<Id> faces(pool.most, Graph::kFalse);
   Id passing = Graph::kFalse;
@@ -85,22 +113,23 @@ std::vector<Id> sorted_faces(Heap& heap, Pool& pool) {
   return faces;
 }
 
-Term pool_of_fixed_die(Machine& m, Id size, int most, Atom die) {
+Term pool_of_fixed_die(Machine& m, Id size, int most, Atom die, bool is_sorted) {
   const auto least = static_cast<int>(m.facts.range(size).low);
-  const int pool =
-      m.heap.add_pool({m.heap[die].layout, size, least, most, m.graph.region(), m.guard(), m.at});
+  const int pool = m.heap.add_pool(
+      {m.heap[die].layout, size, least, most, is_sorted, m.graph.region(), m.guard(), m.at});
   return make_collection(m, Kind::list, m.heap.store(Contents{.length = size, .pool = pool}));
 }
 
-Term pool_of_sides(Machine& m, Id size, int most, Id sides) {
+Term pool_of_sides(Machine& m, Id size, int most, Id sides, bool is_sorted) {
   Graph& graph = m.graph;
   if (most > kMostLaidOut) {
     const Interval reach = m.facts.range(sides);
-    if (reach.size() > kMostSidesTried) decline_large_pool(m.at);
+    if (reach.size() > kMostSidesTried) decline_large_pool(m.at, is_sorted);
     std::vector<std::pair<int, Term>> cases;
     for (auto count = static_cast<int>(reach.low); count <= reach.high; ++count) {
       m.when(graph.equal(sides, m.constant(count)), [&] {
-        cases.emplace_back(count, pool_of_fixed_die(m, size, most, plain_die(m, 1, count).atom));
+        cases.emplace_back(
+            count, pool_of_fixed_die(m, size, most, plain_die(m, 1, count).atom, is_sorted));
       });
     }
     return m.heap.pick(sides, cases);
@@ -114,14 +143,14 @@ Term pool_of_sides(Machine& m, Id size, int most, Id sides) {
     faces.push_back(graph.select(is_thrown, face, Graph::kFalse));
     slots.push_back({is_thrown, {}});
   }
-  sort_descending(m.heap, faces);
+  if (is_sorted) sort_descending(m.heap, faces);
   for (int die = 0; die < most; ++die) slots[die].value = Term::whole(graph.plus(faces[die], 1));
   return make_collection(m, Kind::list, m.heap.store(std::move(slots), size, true));
 }
 
 }  // namespace
 
-Term make_pool(Machine& m, Term size, Term die) {
+Term make_pool(Machine& m, Term size, Term die, bool is_sorted) {
   Graph& graph = m.graph;
   const Id asked = integer_of(m, size, "a pool needs a whole number of dice");
   die = m.require(die, Kind::die, "a pool needs a die, such as d6");
@@ -129,8 +158,8 @@ Term make_pool(Machine& m, Term size, Term die) {
   const Id count = graph.clamp(asked, Graph::kFalse, m.constant(kMostPoolDice));
   const auto most = static_cast<int>(m.facts.range(count).high);
   return m.by_atom(die, [&](Atom atom) {
-    if (m.heap[atom].layout != kNoId) return pool_of_fixed_die(m, count, most, atom);
-    return pool_of_sides(m, count, most, m.heap.read(atom, 0).number);
+    if (m.heap[atom].layout != kNoId) return pool_of_fixed_die(m, count, most, atom, is_sorted);
+    return pool_of_sides(m, count, most, m.heap.read(atom, 0).number, is_sorted);
   });
 }
 
@@ -143,10 +172,10 @@ bool may_be_pool(Heap& heap, Term term) {
 
 Term laid_out(Heap& heap, Pool& pool) {
   if (pool.contents != kNoId) return {kContents, kNoId, pool.contents};
-  if (pool.most > kMostLaidOut) decline_large_pool(pool.at);
+  if (pool.most > kMostLaidOut) decline_large_pool(pool.at, pool.is_sorted);
   Graph& graph = heap.graph();
   std::vector<Slot> slots;
-  for (const Id face : sorted_faces(heap, pool)) {
+  for (const Id face : faces_in_order(heap, pool)) {
     slots.push_back(
         {has_die(graph, pool, static_cast<int>(slots.size())), face_shown(heap, pool.die, face)});
   }

@@ -9,8 +9,8 @@ namespace killdice::language::compiler {
 /// The most dice of a pool that are laid out one by one.
 inline constexpr int kMostLaidOut = 64;
 
-/// `pool(size, die)`.
-Term make_pool(Machine& m, Term size, Term die);
+/// `pool(size, die)`, or if it is not sorted `rolls(size, die)`.
+Term make_pool(Machine& m, Term size, Term die, bool is_sorted);
 bool may_be_pool(Heap& heap, Term term);
 
 /// The pool as contents with a slot for each die.

@@ -141,6 +141,8 @@ struct Pool {
   Id size;
   int least;
   int most;
+  /// Highest first, for `pool`; or else in the order thrown, for `rolls`.
+  bool is_sorted;
   /// Where `pool(…)` was called, which is where its draws belong.
   int region;
   Id guard;

@@ -1,6 +1,7 @@
 // Walking lists, ranges and generators. A list is walked slot by slot, each under its flag.
 #include <algorithm>
 
+#include "language/checks/walks.hpp"
 #include "language/compiler/evaluator/comparisons.hpp"
 #include "language/compiler/evaluator/dice.hpp"
 #include "language/compiler/evaluator/evaluator.hpp"
@@ -10,11 +11,7 @@
 namespace killdice::language::compiler {
 
 Source Evaluator::source_of(const Expr& expr) {
-  if (!is_lazy(expr)) {
-    const Term object = evaluate(expr);
-    m_.at = expr.at;
-    return source_of(object);
-  }
+  if (!is_lazy(expr)) return source_of(expr, evaluate(expr));
   if (const auto* comprehension = expr.as<Comprehension>()) {
     Source source = {.form = Source::Form::generator, .generator = comprehension};
     source.inner.push_back(source_of(*comprehension->clauses.front().items));
@@ -43,6 +40,13 @@ Source Evaluator::source_of(const Expr& expr) {
   }
   turned.backwards = true;
   return turned;
+}
+
+Source Evaluator::source_of(const Expr& expr, Term object) {
+  m_.at = expr.at;
+  Source source = source_of(object);
+  source.are_fresh_rolls = as_call(expr, Builtin::rolls) != nullptr;
+  return source;
 }
 
 Source Evaluator::source_of(Term object) {
@@ -78,8 +82,14 @@ const Contents& Evaluator::look_again(const Source& source) {
 }
 
 void Evaluator::walk_items(const Source& source, const LoopSite& site, Visit visit) {
-  if (const int place = heap_.peek(source.contents).pool;
-      place != kNoId && heap_.pool(place).most > kMostLaidOut && !site.must_unroll) {
+  const int place = site.must_unroll ? kNoId : heap_.peek(source.contents).pool;
+  if (place != kNoId && source.are_fresh_rolls) {
+    const Pool& rolls = heap_.pool(place);
+    return repeat_count(m_, site, rolls.size, [&](Id) {
+      visit(face_shown(heap_, rolls.die, draw_face(heap_, rolls.die, graph_.region(), m_.guard())));
+    });
+  }
+  if (place != kNoId && heap_.pool(place).is_sorted && heap_.pool(place).most > kMostLaidOut) {
     Pool& pool = heap_.pool(place);
     const int faces = heap_.faces(pool.die).count();
     for (int step = 0; step < faces && !m_.has_jumped(); ++step) {
