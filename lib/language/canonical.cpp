@@ -24,7 +24,10 @@ std::string head_of(const Expr& expr) {
   return std::visit(
       Overloaded{
           [](const Literal& node) { return spelt(node); },
-          [](const DiceLiteral& node) { return fmt::format("{}d{}", node.count, node.sides); },
+          [](const DiceLiteral& node) {
+            return fmt::format("{}d{}{}", node.count, node.sides,
+                               is_tens_and_units(node.sides) ? " by digits" : "");
+          },
           [](const Name& node) { return "name " + node.text; },
           [](const Unary& node) -> std::string {
             return node.op == UnaryOp::not_ ? "not" : node.op == UnaryOp::minus ? "-" : "+";

@@ -128,7 +128,7 @@ bool is_read_in_place(const Expr& expr) {
 
 Value Builder::literal(const Expr& expr) {
   if (const auto* dice = expr.as<DiceLiteral>())
-    return Value::of(Type::die, script_.heap.make<Die>(dice->count, dice->sides));
+    return Value::of(Type::die, script_.heap.make<Die>(spelt_die(dice->count, dice->sides)));
   const auto* written = expr.as<Literal>();
   if (written == nullptr) return Value::unset();
   return std::visit(Overloaded{

@@ -26,6 +26,8 @@ class RandomThrower final : public Thrower {
           std::upper_bound(die.running.begin(), die.running.end() - 1, fraction()) -
           die.running.begin());
     }
+    if (die.has_digits()) [[unlikely]]
+      return roll_digits(die);
     int place = 0;
     for (int i = 0; i < die.count; ++i)
       place += boost::random::uniform_int_distribution<int>(0, die.sides - 1)(bits_);
@@ -42,6 +44,13 @@ class RandomThrower final : public Thrower {
   }
 
  private:
+  [[gnu::noinline]] int roll_digits(const Die& die) {
+    int place = 0;
+    for (int worth = 1; worth < die.lowest; worth *= 10)
+      place += worth * roll({die.count, kDigitSides});
+    return place;
+  }
+
   /// From 0 up to 1, in 53 bits.
   double fraction() {
     const std::uint64_t high = bits_();

@@ -120,7 +120,8 @@ bool same_contents(Heap& heap, Value a, Value b, int depth) {
     case Type::range:
       return same_range(a.range(), b.range());
     case Type::die:
-      return a.die().count > 0 && a.die().count == b.die().count && a.die().sides == b.die().sides;
+      return a.die().count > 0 && a.die().count == b.die().count &&
+             a.die().sides == b.die().sides && a.die().lowest == b.die().lowest;
     default:
       return false;
   }

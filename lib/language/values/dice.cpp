@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "dice/distributions.hpp"
+#include "language/syntax/tree.hpp"
 #include "language/values/arithmetic.hpp"
 #include "language/values/dicts.hpp"
 #include "language/values/showing.hpp"
@@ -43,8 +44,8 @@ Value listed_die(Heap& heap, Faces faces) {
     so_far += faces[i].second;
     running[i] = so_far / total;
   }
-  return Value::of(Type::die,
-                   heap.make<Die>(Die{0, 0, {listed, count}, {chances, count}, {running, count}}));
+  return Value::of(
+      Type::die, heap.make<Die>(Die{0, 0, 1, {listed, count}, {chances, count}, {running, count}}));
 }
 
 void check_face(Heap& heap, Value face, Value first) {
@@ -54,7 +55,23 @@ void check_face(Heap& heap, Value face, Value first) {
              describe(face), is_face ? " beside " + describe(first) : "");
 }
 
+/// Of one of the dice in a total.
+dice::Distribution chances_of_one(const Die& die) {
+  if (!die.has_digits()) return dice::Distribution(die.sides, 1.0 / die.sides);
+  dice::Distribution chances{1};
+  for (int worth = 1; worth < die.lowest; worth *= 10) {
+    dice::Distribution digit((kDigitSides - 1) * worth + 1);
+    for (int place = 0; place < std::ssize(digit); place += worth) digit[place] = 1.0 / kDigitSides;
+    chances = dice::convolve(chances, digit);
+  }
+  return chances;
+}
+
 }  // namespace
+
+Die spelt_die(int count, int sides) {
+  return {count, sides, is_tens_and_units(sides) ? sides / kDigitSides : 1};
+}
 
 Value numbered_die(Heap& heap, Value sides) {
   const int count = whole_for(heap, sides, "d(...)");
@@ -106,7 +123,7 @@ Value bell_die(Heap& heap, Value spread, Value limit) {
 
 std::vector<double> chances_of(const Die& die) {
   if (die.count == 0) return {die.chances.begin(), die.chances.end()};
-  const dice::Distribution one(die.sides, 1.0 / die.sides);
+  const dice::Distribution one = chances_of_one(die);
   dice::Distribution total{1};
   for (int thrown = 0; thrown < die.count; ++thrown) total = dice::convolve(total, one);
   return total;  // it is the same from either end

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "language/syntax/characters.hpp"
+#include "language/syntax/tree.hpp"
 
 namespace killdice::language {
 namespace {
@@ -87,6 +88,10 @@ class Writer {
       return;
     }
     if (thing.count == 0) return items("die(", thing.listed, ")", depth);
+    if (is_tens_and_units(thing.sides) && !thing.has_digits()) {
+      text += fmt::format("d({})", thing.sides);
+      return;
+    }
     text += fmt::format("{}d{}", thing.count > 1 ? std::to_string(thing.count) : "", thing.sides);
   }
 

@@ -159,23 +159,33 @@ struct Range {
   int at(std::int64_t place) const { return static_cast<int>(start + place * step); }
 };
 
-/// Its faces differ, each can come up, and they are in the order of a pool.
+/// Its faces differ, and are in the order of a pool. Each can come up, but for the numbers that
+/// tens and units skip.
 struct Die {
   /// The total of `count` dice of `sides` faces; or 0, and then the faces are listed.
   int count;
   int sides;
+  /// What one of those dice shows at the least. It is 11 for `d66`, which is a d6 for each digit.
+  int lowest = 1;
   std::span<const Value> listed{};
   /// The chance of each listed face, and of it or an earlier one.
   std::span<const double> chances{};
   std::span<const double> running{};
 
+  bool has_digits() const { return lowest > 1; }
   int faces() const {
-    return count > 0 ? count * (sides - 1) + 1 : static_cast<int>(listed.size());
+    return count > 0 ? count * (sides - lowest) + 1 : static_cast<int>(listed.size());
   }
   Value face(int place) const {
     return count > 0 ? Value::of_whole(count * sides - place) : listed[place];
   }
 };
+
+/// The sides of the die for each digit of tens and units.
+inline constexpr int kDigitSides = 6;
+
+/// `3d6` or `d66`, as it is spelt.
+Die spelt_die(int count, int sides);
 
 /// The chance of each face of any die, by its place.
 std::vector<double> chances_of(const Die& die);

@@ -103,10 +103,7 @@ std::optional<Term> roll_as_family(Machine& m, Term die) {
 
 }  // namespace
 
-Term plain_die(Machine& m, int count, int sides) {
-  const Die die = {count, sides};
-  return m.heap.import(Value::of(Type::die, &die));
-}
+Term plain_die(Machine& m, const Die& die) { return m.heap.import(Value::of(Type::die, &die)); }
 
 Term die_of_sides(Machine& m, Term sides) {
   Graph& graph = m.graph;
@@ -114,7 +111,7 @@ Term die_of_sides(Machine& m, Term sides) {
   const Id most = m.constant(kMostFaces);
   m.fault_if(graph.either(graph.less(count, Graph::kTrue), graph.less(most, count)),
              "a die must have from 1 to 10,000 sides");
-  if (graph.is_constant(count)) return plain_die(m, 1, static_cast<int>(graph.value(count)));
+  if (graph.is_constant(count)) return plain_die(m, {1, static_cast<int>(graph.value(count))});
   return make_object(m, Kind::die, kNoId, {Term::whole(graph.clamp(count, Graph::kTrue, most))});
 }
 

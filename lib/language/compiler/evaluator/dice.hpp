@@ -5,8 +5,8 @@
 // Making dice, and throwing one.
 namespace killdice::language::compiler {
 
-/// `3d6`.
-Term plain_die(Machine& m, int count, int sides);
+/// A die whose faces are not listed, such as `3d6`.
+Term plain_die(Machine& m, const Die& die);
 /// `d(sides)`, `die(faces)` and `bell(spread, limit)`.
 Term die_of_sides(Machine& m, Term sides);
 Term die_of_faces(Machine& m, Term faces, Term items);

@@ -39,7 +39,7 @@ Term Evaluator::evaluate(const Expr& expr) {
           [&](const Name& name) { return value_of(name); },
           [&](const Logical& logical) { return value_of(logical); },
           [&](const Comprehension& comprehension) { return value_of(comprehension, expr.at); },
-          [&](const DiceLiteral& dice) { return plain_die(m_, dice.count, dice.sides); },
+          [&](const DiceLiteral& dice) { return plain_die(m_, spelt_die(dice.count, dice.sides)); },
           [&](const Compare& chain) { return Term::flag(compare(chain, expr.at)); },
           [&](const Call& called) { return call(called, expr.at); },
           [&](const Field& field) { return read_field(m_, operand(field.object), field.name); },

@@ -5,6 +5,7 @@
 #include <map>
 #include <span>
 #include <string>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -129,7 +130,7 @@ class Heap {
   std::unordered_map<std::string, Atom> word_atoms_;
   std::deque<std::vector<std::string>> layouts_;
   std::unordered_map<std::uint64_t, Atom> imported_;
-  std::map<std::pair<int, int>, Atom> plain_dice_;
+  std::map<std::tuple<int, int, int>, Atom> plain_dice_;
   std::deque<Faces> dice_;
   std::deque<Contents> contents_;
   std::size_t slots_stored_ = 0;

@@ -72,13 +72,20 @@ Term Heap::import(Value value) {
 }
 
 Atom Heap::import_die(const Die& die) {
-  const std::pair size(die.count, die.sides);
+  const std::tuple size(die.count, die.sides, die.lowest);
   if (die.count > 0 && plain_dice_.count(size) > 0) return plain_dice_[size];
   Faces faces = {.chances = chances_of(die), .lowest = die.count};
   std::reverse(faces.chances.begin(), faces.chances.end());
-  if (die.count > 0) return plain_dice_[size] = make_die(std::move(faces));
-  for (int place = die.faces(); place-- > 0;) faces.shown.push_back(import(die.face(place)));
-  return make_die(std::move(faces));
+  if (die.count == 0 || die.has_digits()) {
+    for (int face = 0; face < die.faces(); ++face) {
+      if (die.has_digits() && faces.chances[face] == 0) continue;
+      faces.shown.push_back(import(die.face(die.faces() - 1 - face)));
+    }
+    if (die.has_digits()) std::erase(faces.chances, 0.0);
+  }
+  const Atom made = make_die(std::move(faces));
+  if (die.count > 0) plain_dice_[size] = made;
+  return made;
 }
 
 void Heap::read_in(Object& object) {

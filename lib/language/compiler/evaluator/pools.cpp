@@ -129,7 +129,7 @@ Term pool_of_sides(Machine& m, Id size, int most, Id sides, bool is_sorted) {
     for (auto count = static_cast<int>(reach.low); count <= reach.high; ++count) {
       m.when(graph.equal(sides, m.constant(count)), [&] {
         cases.emplace_back(
-            count, pool_of_fixed_die(m, size, most, plain_die(m, 1, count).atom, is_sorted));
+            count, pool_of_fixed_die(m, size, most, plain_die(m, {1, count}).atom, is_sorted));
       });
     }
     return m.heap.pick(sides, cases);
