@@ -138,7 +138,9 @@ class Misuses {
       case Builtin::roll:
         return refuse_if(*node.argument(0), ~Sort::die, advice::kRollNeedsDie);
       case Builtin::pool:
-        refuse_if(*node.argument(1), ~Sort::die, advice::kPoolNeedsDie);
+      case Builtin::rolls:
+        refuse_if(*node.argument(1), ~Sort::die,
+                  node.builtin == Builtin::pool ? advice::kPoolNeedsDie : advice::kRollsNeedDie);
         return used(*node.argument(0), advice::kDieAsNumber);
       case Builtin::at_least:
       case Builtin::at_most:

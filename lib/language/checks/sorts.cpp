@@ -186,6 +186,7 @@ class Inference {
       case Builtin::roll:
         return {given(0).items & (Sort::numeric | Sort::word | Sort::tuple), Sort::any};
       case Builtin::pool:
+      case Builtin::rolls:
         return {Sort::list, given(1).items};
       case Builtin::list:
       case Builtin::sorted:

@@ -28,7 +28,8 @@ const Call* as_call(const Expr& expr, Builtin builtin) {
 }
 
 bool throws_dice(Builtin builtin) {
-  return builtin == Builtin::roll || builtin == Builtin::pool || builtin == Builtin::chance;
+  return builtin == Builtin::roll || builtin == Builtin::rolls || builtin == Builtin::pool ||
+         builtin == Builtin::chance;
 }
 
 }  // namespace killdice::language
