@@ -18,6 +18,15 @@ inline constexpr const char* kDieAsList =
 inline constexpr const char* kListAgainstNumber =
     "this compares a whole list with a number; count its dice with .at_least(4) or .count(6), or "
     "take sum(...), max(...) or len(...) of it";
+inline constexpr const char* kListAsNumber =
+    "one number is needed here, and this is a whole list; count its dice with .at_least(4) or "
+    ".count(6), or take sum(...), max(...) or len(...) of it";
+inline constexpr const char* kListAsResult =
+    "a result is one number, and this is a whole list; count its dice with .at_least(4) or "
+    ".count(6), or take its len(...) or sum(...)";
+inline constexpr const char* kListAmongNumbers =
+    "this looks for a whole list among numbers, and can never find it; to count several faces "
+    "write sum(x in [5, 6] for x in dice) or dice.at_least(5)";
 inline constexpr const char* kCountingWords =
     "at_least and at_most count numbers, and these are words; write .count(\"hit\")";
 inline constexpr const char* kWordsBuilt =
@@ -28,10 +37,10 @@ inline constexpr const char* kPoolNeedsDie =
     "pool takes the number of dice and then the die, as in pool(5, d6) or pool(men, d(sides))";
 inline constexpr const char* kRollsNeedDie =
     "rolls takes the number of dice and then the die, as in rolls(4, d3) or rolls(men, d(sides))";
-inline constexpr const char* kIndexBelowZero =
-    "this place is below 0, and would wrap round to the end of the list; to stop at the first item "
-    "put max(0, ...) around it, or to count from the end write it with a minus in front, as in "
-    "items[-1] or items[-n]";
+/// It follows "this place is -3, ".
+inline constexpr const char* kWrapsRound =
+    "and a list's places start at 0; to stop at the first item put max(0, ...) around it, or to "
+    "count back from the end write it with a minus in front, as in items[-1] or items[-n]";
 inline constexpr const char* kDiceInTopLevel =
     "dice are thrown only in a trial, and the top level runs once for all of them; move this "
     "into play(), or into a function that only play() calls";

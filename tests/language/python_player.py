@@ -45,6 +45,16 @@ def numbered(sides: int, count: int = 1) -> Die:
     return Die(dict(collections.Counter(map(sum, throws))))
 
 
+@functools.cache
+def spelt_die(sides: str, count: int) -> Die:
+    """`3d6`; or `d66`, which is a d6 for each digit."""
+    if sides not in ("66", "666", "6666"):
+        return numbered(int(sides), count)
+    faces = [int("".join(digits)) for digits in itertools.product("123456", repeat=len(sides))]
+    throws = itertools.product(faces, repeat=count)
+    return Die(dict(collections.Counter(sum(throw) for throw in throws)))
+
+
 def bell(spread: float, limit: int) -> Die:
     def below(face: int) -> float:
         if abs(face - 0.5) > limit or spread == 0:
@@ -71,13 +81,80 @@ class Record:
         return f"record({fields})"
 
 
-class Respelling(ast.NodeTransformer):
-    """Turns `p.at_least(x)` and `p.at_most(x)` into calls, and `**` too if asked."""
+class Guarded:
+    """A list whose places wrap round only if they are written with a minus in front. `minus` says
+    that of each bound or argument."""
 
-    def __init__(self, powers: bool) -> None:
-        self.powers = powers
+    def __init__(self, items: Any, *minus: bool) -> None:
+        self.items = items
+        self.minus = minus
+
+    def unasked(self, *places: Any) -> list[int]:
+        return [place for place, minus in zip(places, self.minus)
+                if not minus and isinstance(place, int) and place < 0]
+
+    def check_bounds(self, *bounds: Any, start: int = 0) -> None:
+        if any(bound + len(self.items) > start for bound in self.unasked(*bounds)):
+            raise IndexError(bounds)
+
+    def checked(self, place: Any) -> Any:
+        if isinstance(place, slice):
+            self.check_bounds(place.start, place.stop, start=-1 if (place.step or 1) < 0 else 0)
+        elif self.unasked(place) and not isinstance(self.items, dict):
+            raise IndexError(place)
+        return place
+
+    def __getitem__(self, place: Any) -> Any:
+        return self.items[self.checked(place)]
+
+    def __setitem__(self, place: Any, item: Any) -> None:
+        self.items[self.checked(place)] = item
+
+    def pop(self, *place: int) -> Any:
+        return self.items.pop(*map(self.checked, place))
+
+    def insert(self, place: int, item: Any) -> None:
+        self.check_bounds(place)
+        self.items.insert(place, item)
+
+    def index(self, item: Any, *bounds: int) -> Any:
+        self.check_bounds(None, *bounds)
+        return self.items.index(item, *bounds)
+
+
+def has_minus_in_front(place: ast.expr | None) -> bool:
+    match place:
+        case ast.UnaryOp(ast.USub()):
+            return True
+        case ast.BinOp(left):
+            return has_minus_in_front(left)
+        case ast.IfExp(_, then, otherwise):
+            return has_minus_in_front(then) or has_minus_in_front(otherwise)
+        case ast.BoolOp(_, operands):
+            return any(map(has_minus_in_front, operands))
+    return False
+
+
+class Respelling(ast.NodeTransformer):
+    """Turns `p.at_least(x)` and `p.at_most(x)` into calls. If it is strict it does so for `**` too,
+    and guards the places in lists."""
+
+    def __init__(self, strict: bool) -> None:
+        self.strict = strict
+
+    def guarded(self, items: ast.expr, places: Sequence[ast.expr | None]) -> ast.expr:
+        minus = [ast.Constant(has_minus_in_front(place)) for place in places]
+        return self.call(items, "guarded", [items, *minus]) if self.strict else items
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        place = node.slice
+        node.value = self.guarded(
+            node.value, [place.lower, place.upper] if isinstance(place, ast.Slice) else [place])
+        return self.generic_visit(node)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
+        if isinstance(node.func, ast.Attribute) and node.func.attr in ("pop", "insert", "index"):
+            node.func.value = self.guarded(node.func.value, node.args)
         self.generic_visit(node)
         if isinstance(node.func, ast.Attribute) and node.func.attr in ("at_least", "at_most"):
             return self.call(node, node.func.attr, [node.func.value, *node.args])
@@ -85,12 +162,12 @@ class Respelling(ast.NodeTransformer):
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)
-        if self.powers and isinstance(node.op, ast.Pow):
+        if self.strict and isinstance(node.op, ast.Pow):
             return self.call(node, "power", [node.left, node.right])
         return node
 
     @staticmethod
-    def call(node: ast.AST, name: str, arguments: list[ast.expr]) -> ast.AST:
+    def call(node: ast.AST, name: str, arguments: list[ast.expr]) -> ast.expr:
         return ast.copy_location(ast.Call(ast.Name(f"_{name}", ast.Load()), arguments, []), node)
 
 
@@ -102,7 +179,7 @@ def parse(path: Path, dice: dict[str, Die]) -> Iterator[ast.stmt]:
         joined = before.type == tokenize.NUMBER and before.end == token.start
         spelt = before.string * joined + token.string
         if token.type == tokenize.NAME and (match := DICE.fullmatch(spelt)):
-            dice[f"_{spelt}"] = numbered(int(match[2]), int(match[1] or 1))
+            dice[f"_{spelt}"] = spelt_die(match[2], int(match[1] or 1))
             row, column = before.start if joined else token.start
             lines[row - 1] = lines[row - 1][:column] + "_" + lines[row - 1][column:]
     for statement in ast.parse("".join(lines)).body:
@@ -113,9 +190,9 @@ def parse(path: Path, dice: dict[str, Die]) -> Iterator[ast.stmt]:
                 yield statement
 
 
-def load(path: Path, throws: dict[str, Any], exact_powers: bool) -> Callable[[], dict[str, int]]:
+def load(path: Path, throws: dict[str, Any], strict: bool) -> Callable[[], dict[str, int]]:
     dice: dict[str, Die] = {}
-    tree = Respelling(exact_powers).visit(ast.Module(list(parse(path, dice)), []))
+    tree = Respelling(strict).visit(ast.Module(list(parse(path, dice)), []))
 
     def result(**values: Any) -> dict[str, Any]:
         if "ending" in values:
@@ -128,7 +205,7 @@ def load(path: Path, throws: dict[str, Any], exact_powers: bool) -> Callable[[],
 
     names: dict[str, Any] = dict(
         dice | throws, d=numbered, die=die, bell=bell, record=Record, result=result,
-        ceil=math.ceil, floor=math.floor, sqrt=math.sqrt, _power=power,
+        ceil=math.ceil, floor=math.floor, sqrt=math.sqrt, _power=power, _guarded=Guarded,
         param=lambda default, *_, **__: default,
         _at_least=lambda faces, need: len([face for face in faces if face >= need]),
         _at_most=lambda faces, need: len([face for face in faces if face <= need]))
@@ -166,8 +243,12 @@ def walk(path: Path) -> None:
             return percent > 0
         return throw(lambda: [(True, percent / 100), (False, 1 - percent / 100)])
 
-    play = load(path, exact_powers=True, throws={
-        "roll": lambda die: throw(lambda: list(zip(die.faces, die.chances))),
+    def roll(die: Die) -> Any:
+        return throw(lambda: list(zip(die.faces, die.chances)))
+
+    play = load(path, strict=True, throws={
+        "roll": roll,
+        "rolls": lambda n, die: [roll(die) for _ in range(n)],
         "pool": lambda n, die: list(throw(lambda: handfuls(max(n, 0), die))),
         "chance": chance,
         "print": lambda *values, sep=" ": printed.append(sep.join(map(str, values)))})
@@ -212,8 +293,9 @@ def trials_a_second(path: Path, seconds: float) -> float:
         faces = die.faces
         return [faces[place] for place in sorted(choices(die.places, cum_weights=die.running, k=n))]
 
-    play = load(path, exact_powers=False, throws={
+    play = load(path, strict=False, throws={
         "roll": roll, "pool": pool, "chance": lambda percent: uniform() * 100 < percent,
+        "rolls": lambda n, die: choices(die.faces, cum_weights=die.running, k=n),
         "print": lambda *values, sep=" ": None})
     counts: collections.Counter[tuple[str, int]] = collections.Counter()
     trials, start = 0, time.process_time()

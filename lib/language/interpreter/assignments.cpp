@@ -28,10 +28,11 @@ struct FieldStore final : Store {
 };
 
 struct ItemStore final : Store {
-  Operand object, index;
+  Operand object;
+  PlaceOperand index;
   void assign(Machine& machine, Frame frame, Value value) const override {
     const Value items = object(machine, frame);
-    const Value place = index(machine, frame);
+    const Place place = index(machine, frame);
     set_item(machine.blame(at), items, place, value);
   }
 };
@@ -120,7 +121,7 @@ struct UpdateStep final : Step {
       field->place(machine, record) = made;
     } else if (item != nullptr) {
       const Value items = item->object(machine, frame);
-      const Value place = item->index(machine, frame);
+      const Place place = item->index(machine, frame);
       const Value made = updated(machine, frame, item_of(machine.blame(item->at), items, place));
       set_item(machine.blame(item->at), items, place, made);
     } else {
@@ -180,7 +181,7 @@ Target Builder::target(const Expr& target) {
   if (const auto* index = target.as<Index>()) {
     auto& store = add<ItemStore>(target.at);
     store.object = operand(*index->object);
-    store.index = operand(*index->index);
+    store.index = place(index->index.get());
     return {&store};
   }
   auto& store = add<Unpacking>(target.at);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "language/interpreter/script.hpp"
+#include "language/values/lists.hpp"
 
 namespace killdice::language {
 
@@ -25,6 +26,16 @@ struct FieldKey {
 
  private:
   Value& search(Heap& heap, Value object) const;
+};
+
+/// An index, or a bound of a slice, which may be absent.
+struct PlaceOperand {
+  Operand value;
+  bool has_minus = false;
+
+  Place operator()(Machine& machine, Frame frame) const {
+    return {value ? value(machine, frame) : Value::none(), has_minus};
+  }
 };
 
 struct Formula;
@@ -54,6 +65,7 @@ class Builder {
   Operand operand(const Expr& expr);
   /// An absent Operand for a null one.
   Operand optional(const Expr* expr) { return expr != nullptr ? operand(*expr) : Operand{}; }
+  PlaceOperand place(const Expr* expr) { return {optional(expr), has_minus_in_front(expr)}; }
   Operand constant(Value value, Position at);
   Operand variable(const Name& name, Position at);
   Operand field(const Field& field, Position at);

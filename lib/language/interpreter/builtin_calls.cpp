@@ -17,12 +17,13 @@ struct BuiltinArgument {
 };
 
 struct WithArguments : Node {
+  const Call* call;
   std::vector<BuiltinArgument> arguments;
   KeyFunction key;
 
   [[gnu::always_inline]] Given gather(Machine& machine, Frame frame) const {
-    Given given{
-        machine, frame, key, at, {Value::unset(), Value::unset(), Value::unset(), Value::unset()}};
+    Given given{machine, frame, *call,
+                key,     at,    {Value::unset(), Value::unset(), Value::unset(), Value::unset()}};
     for (const BuiltinArgument& argument : arguments) {
       if (argument.is_walked) {
         given.items = argument.value.walk(machine, frame);
@@ -183,6 +184,7 @@ const Node& Builder::builtin_call(const Call& call, Position at) {
     node = library = &add<LibraryCall>(at);
     library->function = function_for(builtin);
   }
+  node->call = &call;
   for (const Argument& argument : call.arguments) {
     const Operand value = operand(*argument.value);
     if (const auto* lambda = argument.value->as<Lambda>()) {

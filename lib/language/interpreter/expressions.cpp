@@ -38,28 +38,27 @@ struct ReadField final : Node {
 };
 
 struct ReadItem final : Node {
-  Operand object, index;
+  Operand object;
+  PlaceOperand index;
   Value evaluate(Machine& machine, Frame frame) const override {
     const Value items = object(machine, frame);
-    const Value place = index(machine, frame);
+    const Value place = index.value(machine, frame);
     if (items.is_sequence() && place.is_integer() && place.whole() >= 0 &&
         place.whole() < items.list().size) {
       return items.list().data[place.whole()];
     }
-    return item_of(machine.blame(at), items, place);
+    return item_of(machine.blame(at), items, {place, index.has_minus});
   }
 };
 
 struct ReadSlice final : Node {
-  Operand object, start, stop, step;
+  Operand object, step;
+  PlaceOperand start, stop;
   Value evaluate(Machine& machine, Frame frame) const override {
-    const auto bound = [&](const Operand& given) {
-      return given ? given(machine, frame) : Value::none();
-    };
     const Value items = object(machine, frame);
-    const Value first = bound(start);
-    const Value end = bound(stop);
-    const Value stride = bound(step);
+    const Place first = start(machine, frame);
+    const Place end = stop(machine, frame);
+    const Value stride = step ? step(machine, frame) : Value::none();
     return slice_of(machine.blame(at), items, first, end, stride);
   }
 };
@@ -212,14 +211,14 @@ Operand Builder::operand(const Expr& expr) {
           [&](const Index& index) {
             auto& node = add<ReadItem>(at);
             node.object = operand(*index.object);
-            node.index = operand(*index.index);
+            node.index = place(index.index.get());
             return Operand{&node};
           },
           [&](const Slice& slice) {
             auto& node = add<ReadSlice>(at);
             node.object = operand(*slice.object);
-            node.start = optional(slice.start.get());
-            node.stop = optional(slice.stop.get());
+            node.start = place(slice.start.get());
+            node.stop = place(slice.stop.get());
             node.step = optional(slice.step.get());
             return Operand{&node};
           },

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "language/interpreter/nodes.hpp"
+#include "language/values/lists.hpp"
 
 // What the built-in functions and methods do, once their arguments are worked out.
 namespace killdice::language {
@@ -17,6 +18,7 @@ struct KeyFunction {
 struct Given {
   Machine& machine;
   Frame frame;
+  const Call& call;
   const KeyFunction& key;
   const Position& at;
   /// By Argument::parameter. One that is left out, or is walked, is unset.
@@ -25,6 +27,11 @@ struct Given {
   Walk items{};
 
   bool has(int parameter) const { return !values[parameter].is_unset(); }
+  Place place(int parameter) const {
+    const Value given = values[parameter];
+    const bool is_negative = given.is_number() && given.number() < 0;
+    return {given, is_negative && has_minus_in_front(call.argument(parameter))};
+  }
   /// The next of `items`, which costs a step.
   [[gnu::always_inline]] Value next() {
     const Value item = items.next();

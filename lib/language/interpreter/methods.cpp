@@ -41,8 +41,7 @@ Dict& dict_to_read(Given& given, const char* method) {
 
 /// A place that may count from the end, and is held to the list.
 int place_within(Given& given, const List& list, int parameter) {
-  const int place = whole_for(given.machine, given.values[parameter], "a place in a list");
-  return std::clamp(place < 0 ? place + list.size : place, 0, list.size);
+  return bound_in(given.machine, list.size, given.place(parameter), 0, "a place in a list");
 }
 
 int place_of_item(Given& given, const List& list, int start, int stop) {
@@ -92,7 +91,7 @@ Value pop_item(Given& given) {
     given.machine.fault("there is nothing to pop from an empty list; test that it has items first");
   return take_out(
       given.machine, list,
-      given.has(1) ? place_in(given.machine, list.size, given.values[1]) : list.size - 1);
+      given.has(1) ? place_in(given.machine, list.size, given.place(1)) : list.size - 1);
 }
 
 Value remove_item(Given& given) {

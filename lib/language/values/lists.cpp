@@ -27,21 +27,23 @@ constexpr std::size_t kFewToSort = 16;
   heap.fault("square brackets pick from a list or a dict, and this is {}{}", describe(object), fix);
 }
 
+[[noreturn]] void refuse_wrapping(Heap& heap, std::int64_t place) {
+  heap.fault("this place is {}, {}", place, advice::kWrapsRound);
+}
+
 /// The places that a slice takes from so many items.
-Range places_of_slice(Heap& heap, int size, Value start, Value stop, Value step) {
+Range places_of_slice(Heap& heap, int size, Place start, Place stop, Value step) {
   const int stride = step.is(Type::none) ? 1 : whole_for(heap, step, "a slice");
   if (stride == 0) heap.fault("a slice cannot have a step of 0");
   const int first = stride > 0 ? 0 : -1;
   const int last = stride > 0 ? size : size - 1;
-  const auto bound = [&](Value given, int usual) {
-    if (given.is(Type::none)) return usual;
-    const int place = whole_for(heap, given, "a slice");
-    return std::clamp(place < 0 ? place + size : place, first, last);
+  const auto bound = [&](Place place, int usual) {
+    return place.given.is(Type::none) ? usual : bound_in(heap, size, place, first, "a slice");
   };
   return {bound(start, stride > 0 ? first : last), bound(stop, stride > 0 ? last : first), stride};
 }
 
-Value slice_of_range(Heap& heap, const Range& range, Value start, Value stop, Value step) {
+Value slice_of_range(Heap& heap, const Range& range, Place start, Place stop, Value step) {
   const int size = to_whole(heap, static_cast<double>(range.size())).whole();
   const Range places = places_of_slice(heap, size, start, stop, step);
   const auto scaled = [&](int origin, int place) {
@@ -98,8 +100,9 @@ Value repeat(Heap& heap, Value sequence, int times) {
   return Value::of(sequence.type(), &list);
 }
 
-std::int64_t place_in(Heap& heap, std::int64_t size, Value index) {
-  const std::int64_t place = whole_for(heap, index, "picking from a list");
+std::int64_t place_in(Heap& heap, std::int64_t size, Place index) {
+  const std::int64_t place = whole_for(heap, index.given, "picking from a list");
+  if (place < 0 && !index.has_minus && size > 0) refuse_wrapping(heap, place);
   if (place >= -size && place < size) return place < 0 ? place + size : place;
   if (size == 0)
     heap.fault("this asks for item {} of an empty list; test that it has items first", place);
@@ -107,20 +110,28 @@ std::int64_t place_in(Heap& heap, std::int64_t size, Value index) {
              model::count_of(size, "item"), size - 1);
 }
 
-Value item_of(Heap& heap, Value object, Value index) {
+int bound_in(Heap& heap, int size, Place bound, int first, const char* what) {
+  const int place = whole_for(heap, bound.given, what);
+  if (place >= 0) return std::min(place, first + size);
+  // One that is too low to wrap round stops at the start, as it was meant to.
+  if (!bound.has_minus && place + size > first) refuse_wrapping(heap, place);
+  return std::max(place + size, first);
+}
+
+Value item_of(Heap& heap, Value object, Place index) {
   if (object.is_sequence()) return object.list().data[place_in(heap, object.list().size, index)];
-  if (object.is(Type::dict)) return entry_of(heap, object.dict(), index);
+  if (object.is(Type::dict)) return entry_of(heap, object.dict(), index.given);
   if (!object.is(Type::range)) refuse_index(heap, object);
   return Value::of_whole(object.range().at(place_in(heap, object.range().size(), index)));
 }
 
-void set_item(Heap& heap, Value object, Value index, Value item) {
+void set_item(Heap& heap, Value object, Place index, Value item) {
   if (object.is(Type::list)) {
     heap.check_not_frozen(object.list().lasting, "list");
     object.list().data[place_in(heap, object.list().size, index)] = item;
   } else if (object.is(Type::dict)) {
     heap.check_not_frozen(object.dict().keys.lasting, "dict");
-    set_entry(heap, object.dict(), index, item);
+    set_entry(heap, object.dict(), index.given, item);
   } else if (object.is(Type::tuple) || object.is(Type::range)) {
     heap.fault("{} cannot be changed; make a list of it with list(...)", describe(object));
   } else {
@@ -128,7 +139,7 @@ void set_item(Heap& heap, Value object, Value index, Value item) {
   }
 }
 
-Value slice_of(Heap& heap, Value object, Value start, Value stop, Value step) {
+Value slice_of(Heap& heap, Value object, Place start, Place stop, Value step) {
   if (object.is(Type::range)) return slice_of_range(heap, object.range(), start, stop, step);
   if (object.is(Type::dict))
     heap.fault("a dict cannot be sliced; put list(...) around it for its keys");

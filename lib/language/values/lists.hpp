@@ -34,13 +34,23 @@ inline Value pair_of(Heap& heap, Value first, Value second) {
 Value join(Heap& heap, Value left, Value right);
 Value repeat(Heap& heap, Value sequence, int times);
 
-/// The place that an index means among so many items; a negative one counts from the end.
-std::int64_t place_in(Heap& heap, std::int64_t size, Value index);
+/// An index, or a bound of a slice. A negative one counts from the end if it is written with a
+/// minus in front, and is a fault if it is not.
+struct Place {
+  Value given;
+  bool has_minus;
+};
+
+/// The place that an index means among so many items.
+std::int64_t place_in(Heap& heap, std::int64_t size, Place index);
+/// The place that a bound means, held from `first` to `first + size`. `first` is 0, or -1 for a
+/// slice that goes backwards. `what` is "a slice".
+int bound_in(Heap& heap, int size, Place bound, int first, const char* what);
 /// `object[index]` of a list, a tuple, a range or a dict.
-Value item_of(Heap& heap, Value object, Value index);
-void set_item(Heap& heap, Value object, Value index, Value item);
+Value item_of(Heap& heap, Value object, Place index);
+void set_item(Heap& heap, Value object, Place index, Value item);
 /// A bound that is left out is None.
-Value slice_of(Heap& heap, Value object, Value start, Value stop, Value step);
+Value slice_of(Heap& heap, Value object, Place start, Place stop, Value step);
 
 /// A stable sort of `items` by the keys beside them, which may be the items themselves.
 void sort_by(Heap& heap, std::span<Value> items, std::span<const Value> keys, bool descending);

@@ -90,11 +90,11 @@ void change_contents(Machine& m, Term object, Callback<Term(const Contents&)> ch
   });
 }
 
-void write_item(Machine& m, Term object, Term index, Term value) {
+void write_item(Machine& m, Term object, Place index, Term value) {
   m.by_kind(object, [&](Kind kind, Term part) {
     if (kind != Kind::list && kind != Kind::dict) m.fail("only a list or a dict can be changed");
     change_contents(m, part, [&](const Contents& list) {
-      if (kind == Kind::dict) return with_entry(m, list, index, value);
+      if (kind == Kind::dict) return with_entry(m, list, index.given, value);
       const std::vector<Id> hit = slots_at(m.graph, list, place_for(m, index, list.length));
       Contents changed = list;
       for (std::size_t i = 0; i < hit.size(); ++i) {
@@ -110,10 +110,10 @@ void extend(Machine& m, Term list, const Contents& more) {
   change_contents(m, list, [&](const Contents& old) { return joined(m.heap, old, more); });
 }
 
-void insert(Machine& m, Term list, Term index, Term item) {
+void insert(Machine& m, Term list, Place index, Term item) {
   Graph& graph = m.graph;
   change_contents(m, list, [&](const Contents& old) {
-    const Id place = bound_for(graph, integer_of(m, index), old.length);
+    const Id place = bound_for(m, index, old.length);
     const Id length = graph.plus(old.length, 1);
     if (place == Graph::kFalse) {
       std::vector<Slot> slots = old.slots;
@@ -133,12 +133,13 @@ void insert(Machine& m, Term list, Term index, Term item) {
   });
 }
 
-Term pop(Machine& m, Term list, Term index) {
+Term pop(Machine& m, Term list, Place index) {
   const Term item = subscript(m, list, index);
   change_contents(m, list, [&](const Contents& old) {
     const Id place = place_for(m, index, old.length);
     if (!old.dense || !m.graph.is_constant(place)) {
-      return without(m.heap, old, slots_at(m.graph, old, place), index.number == m.constant(-1));
+      return without(m.heap, old, slots_at(m.graph, old, place),
+                     index.given.number == m.constant(-1));
     }
     std::vector<Slot> slots = old.slots;
     const auto at = static_cast<std::size_t>(m.graph.value(place));

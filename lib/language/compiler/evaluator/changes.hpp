@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "language/compiler/evaluator/machine.hpp"
+#include "language/compiler/evaluator/lists.hpp"
 
 // Changing lists and records, whichever of them the dice have chosen, and reading fields.
 namespace killdice::language::compiler {
@@ -14,10 +14,10 @@ void write_field(Machine& m, Term record, const std::string& name, Term value);
 void change_contents(Machine& m, Term object, Callback<Term(const Contents&)> change);
 
 /// `object[index] = value`.
-void write_item(Machine& m, Term object, Term index, Term value);
+void write_item(Machine& m, Term object, Place index, Term value);
 void extend(Machine& m, Term list, const Contents& more);
-void insert(Machine& m, Term list, Term index, Term item);
-Term pop(Machine& m, Term list, Term index);
+void insert(Machine& m, Term list, Place index, Term item);
+Term pop(Machine& m, Term list, Place index);
 void remove(Machine& m, Term list, Term item);
 
 }  // namespace killdice::language::compiler

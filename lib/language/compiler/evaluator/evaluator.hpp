@@ -78,6 +78,9 @@ class Evaluator {
     const Lambda* key = nullptr;
 
     Term at(int parameter, Term otherwise = {kNone}) const;
+    Place place(int parameter) const {
+      return {at(parameter), has_minus_in_front(call.argument(parameter))};
+    }
     bool has(int parameter) const;
   };
 
@@ -97,6 +100,9 @@ class Evaluator {
   // expressions.cpp
   Term evaluate(const Expr& expr);
   Term evaluate_or_none(const ExprPtr& expr) { return expr ? evaluate(*expr) : Term{kNone}; }
+  Place place_of(const ExprPtr& expr) {
+    return {evaluate_or_none(expr), has_minus_in_front(expr.get())};
+  }
   Id condition(const Expr& expr);
   Term value_of(const Literal& literal);
   Term value_of(const Name& name);

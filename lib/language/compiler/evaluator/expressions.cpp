@@ -73,12 +73,14 @@ Term Evaluator::evaluate(const Expr& expr) {
           },
           [&](const Index& index) {
             const Term object = operand(index.object);
-            return subscript(m_, object, operand(index.index));
+            const Place place = place_of(index.index);
+            m_.at = expr.at;
+            return subscript(m_, object, place);
           },
           [&](const Slice& part) {
             const Term object = operand(part.object);
-            const Term start = operand(part.start);
-            const Term stop = operand(part.stop);
+            const Place start = place_of(part.start);
+            const Place stop = place_of(part.stop);
             return slice(m_, object, start, stop, operand(part.step));
           },
           // A lambda and an f-string stand only where they are not evaluated as values.

@@ -1,7 +1,10 @@
 #include "language/compiler/evaluator/lists.hpp"
 
 #include <algorithm>
+#include <string>
+#include <utility>
 
+#include "language/advice.hpp"
 #include "language/compiler/evaluator/comparisons.hpp"
 #include "language/compiler/evaluator/dicts.hpp"
 #include "language/compiler/evaluator/numbers.hpp"
@@ -174,10 +177,16 @@ Term item_at(Heap& heap, const Contents& list, Id place) {
   return item;
 }
 
-Id place_for(Machine& m, Term index, Id length) {
+void refuse_wrapping(Machine& m, Id wraps) {
+  if (wraps == Graph::kFalse) return;
+  m.fault_if(wraps, std::string("this place is negative, ") + advice::kWrapsRound);
+}
+
+Id place_for(Machine& m, Place index, Id length) {
   Graph& graph = m.graph;
-  const Id given = integer_of(m, index, "a place in a list must be a whole number");
-  const Id is_from_end = m.facts.settle(graph.less(given, Graph::kFalse));
+  const Id given = integer_of(m, index.given, "a place in a list must be a whole number");
+  Id is_from_end = m.facts.settle(graph.less(given, Graph::kFalse));
+  if (!index.has_minus) refuse_wrapping(m, std::exchange(is_from_end, Graph::kFalse));
   const Id place = graph.select(is_from_end, graph.add(given, length), given);
   m.fault_if(graph.either(graph.both(is_from_end, graph.less(place, Graph::kFalse)),
                           graph.at_most(length, given)),
@@ -185,10 +194,10 @@ Id place_for(Machine& m, Term index, Id length) {
   return place;
 }
 
-Term subscript(Machine& m, Term object, Term index) {
+Term subscript(Machine& m, Term object, Place index) {
   return m.by_kind(object, [&](Kind kind, Term part) {
     if (kind == Kind::dict) {
-      const Entry entry = find_entry(m, entries_of(m, part), index);
+      const Entry entry = find_entry(m, entries_of(m, part), index.given);
       m.fault_if(m.graph.negate(entry.found), "the dict has no such key");
       return m.settle(entry.value);
     }

@@ -40,12 +40,18 @@ std::vector<Id> places_of(Graph& graph, const Contents& list);
 const Contents& compacted(Heap& heap, const Contents& list);
 /// The item at a place from 0. Unborn if the list has no slots.
 Term item_at(Heap& heap, const Contents& list, Id place);
-/// The place that an index stands for, with a fault if there is none.
-Id place_for(Machine& m, Term index, Id length);
 
-Term subscript(Machine& m, Term object, Term index);
+/// An index or a bound, and whether it is written with a minus in front.
+struct Place {
+  Term given;
+  bool has_minus = false;
+};
+/// The place that an index stands for, with a fault if there is none.
+Id place_for(Machine& m, Place index, Id length);
+
+Term subscript(Machine& m, Term object, Place index);
 /// Any bound may be None.
-Term slice(Machine& m, Term object, Term start, Term stop, Term step);
+Term slice(Machine& m, Term object, Place start, Place stop, Term step);
 Term joined(Heap& heap, const Contents& first, const Contents& second);
 Term repeated(Machine& m, const Contents& list, Id times);
 Term reversed(Heap& heap, const Contents& list);
@@ -55,8 +61,11 @@ Id count_if(Machine& m, Term walkable, Callback<Id(Term)> passes);
 /// For each slot, whether it is the first from `start` up to `stop` that equals the item. The last
 /// flag is whether any is.
 std::vector<Id> first_match(Machine& m, const Contents& list, Term item, Id start, Id stop);
-/// A bound of a slice with a positive step, as a place from 0 to the length.
-Id bound_for(Graph& graph, Id index, Id length);
+/// A bound of a slice, as a place from 0 to the length, counted from the end that the slice starts
+/// at.
+Id bound_for(Machine& m, Place bound, Id length, bool backwards = false);
+/// A fault where a negative place has no minus in front.
+void refuse_wrapping(Machine& m, Id wraps);
 
 [[noreturn]] void decline_unbounded_list(Machine& m);
 [[noreturn]] void decline_duplicate(Machine& m);

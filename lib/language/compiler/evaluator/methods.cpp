@@ -58,7 +58,7 @@ Term Evaluator::index_of(const Arguments& arguments, Term list) {
   const Contents& items = view(m_, list);
   const auto bound = [&](int parameter, Id otherwise) {
     if (!arguments.has(parameter)) return otherwise;
-    return bound_for(graph_, integer_of(m_, arguments.at(parameter)), items.length);
+    return bound_for(m_, arguments.place(parameter), items.length);
   };
   const Id start = bound(2, Graph::kFalse);
   const std::vector<Id> matches = first_match(m_, items, arguments.at(1), start, bound(3, kNoId));
@@ -106,7 +106,7 @@ Term Evaluator::call_method(const Arguments& arguments) {
     case Builtin::values:
       return make_object(m_, Kind::values, kNoId, {owner});
     case Builtin::pop:
-      return pop(m_, owner, arguments.at(1, m_.whole(-1)));
+      return pop(m_, owner, arguments.has(1) ? arguments.place(1) : Place{m_.whole(-1), true});
     case Builtin::append:
       extend(m_, owner, {{{Graph::kTrue, given}}, Graph::kTrue});
       break;
@@ -114,7 +114,7 @@ Term Evaluator::call_method(const Arguments& arguments) {
       if (arguments.items) extend(m_, owner, heap_.open(gather(*arguments.items)));
       break;
     case Builtin::insert:
-      insert(m_, owner, given, arguments.at(2));
+      insert(m_, owner, arguments.place(1), arguments.at(2));
       break;
     case Builtin::remove:
       remove(m_, owner, given);

@@ -27,16 +27,17 @@ struct Span {
   Id end;
 };
 
-Span span_of(Machine& m, Term start, Term stop, bool backwards, Id length) {
-  // From the other end, index i is index -1 - i.
-  const auto place = [&](Id index) {
-    return bound_for(m.graph, backwards ? m.graph.subtract(m.constant(-1), index) : index, length);
+Span span_of(Machine& m, Place start, Place stop, bool backwards, Id length) {
+  const auto place_or = [&](Place bound, Id otherwise) {
+    return bound_or(m, bound.given, otherwise, [&](Id index) {
+      return bound_for(m, {Term::whole(index), bound.has_minus}, length, backwards);
+    });
   };
-  const Id first = bound_or(m, start, Graph::kFalse, place);
-  return {first, bound_or(m, stop, length, place)};
+  const Id first = place_or(start, Graph::kFalse);
+  return {first, place_or(stop, length)};
 }
 
-Term slice_of_range(Machine& m, Term range, Term start, Term stop, double step) {
+Term slice_of_range(Machine& m, Term range, Place start, Place stop, double step) {
   Graph& graph = m.graph;
   const Progression all = progression_of(m, range);
   const Span span = span_of(m, start, stop, step < 0, all.length);
@@ -46,7 +47,7 @@ Term slice_of_range(Machine& m, Term range, Term start, Term stop, double step) 
           progression_to(graph, span.first, span.end, m.constant(std::abs(step))).length});
 }
 
-Term slice_of_list(Machine& m, const Contents& whole, Term start, Term stop, double step) {
+Term slice_of_list(Machine& m, const Contents& whole, Place start, Place stop, double step) {
   Graph& graph = m.graph;
   const Contents& list = step < 0 ? m.heap.peek(reversed(m.heap, whole)) : whole;
   const Id length = m.facts.settle(list.length);
@@ -58,14 +59,14 @@ Term slice_of_list(Machine& m, const Contents& whole, Term start, Term stop, dou
   const auto is_plain = [&](Term bound) {
     return step > 0 && bound.is_integer() && m.facts.range(bound.number).low >= 0;
   };
-  if (is_plain(start)) span.first = start.number;
-  if (is_plain(stop)) span.end = stop.number;
+  if (is_plain(start.given)) span.first = start.given.number;
+  if (is_plain(stop.given)) span.end = stop.given.number;
   const std::vector<Id> places = places_of(graph, list);
   std::vector<Slot> slots;
   slots.reserve(places.size());
   for (std::size_t i = 0; i < places.size(); ++i) {
     Id inside = graph.at_most(span.first, places[i]);
-    if (stop.atom != kNone) inside = graph.both(inside, graph.less(places[i], span.end));
+    if (stop.given.atom != kNone) inside = graph.both(inside, graph.less(places[i], span.end));
     if (stride != Graph::kTrue) {
       const Id phase = graph.make(Op::modulo, false, graph.subtract(places[i], span.first), stride);
       inside = graph.both(inside, graph.equal(phase, Graph::kFalse));
@@ -83,13 +84,22 @@ Term slice_of_list(Machine& m, const Contents& whole, Term start, Term stop, dou
 
 }  // namespace
 
-Id bound_for(Graph& graph, Id index, Id length) {
+Id bound_for(Machine& m, Place bound, Id length, bool backwards) {
+  Graph& graph = m.graph;
+  Id index = integer_of(m, bound.given);
+  if (!bound.has_minus && m.facts.range(index).low < 0) {
+    // One that is too low to wrap round stops at the start, as it was meant to.
+    const Id wraps = graph.less(m.constant(backwards ? -1 : 0), graph.add(index, length));
+    refuse_wrapping(m, graph.both(graph.less(index, Graph::kFalse), wraps));
+  }
+  // From the other end, index i is index -1 - i.
+  if (backwards) index = graph.subtract(m.constant(-1), index);
   return graph.select(graph.less(index, Graph::kFalse),
                       graph.maximum(graph.add(index, length), Graph::kFalse),
                       graph.clamp(index, Graph::kFalse, length));
 }
 
-Term slice(Machine& m, Term object, Term start, Term stop, Term step) {
+Term slice(Machine& m, Term object, Place start, Place stop, Term step) {
   return m.by_kind(object, [&](Kind kind, Term part) {
     if (kind != Kind::range && !kSequences.has(kind))
       m.fail("only a list or a tuple can be sliced");
@@ -100,7 +110,7 @@ Term slice(Machine& m, Term object, Term start, Term stop, Term step) {
     }
     const double by = m.graph.value(stride);
     if (kind == Kind::range) return slice_of_range(m, part, start, stop, by);
-    const bool is_all = start.atom == kNone && stop.atom == kNone && by == 1;
+    const bool is_all = start.given.atom == kNone && stop.given.atom == kNone && by == 1;
     return make_collection(
         m, kind, is_all ? items_of(m, part) : slice_of_list(m, view(m, part), start, stop, by));
   });

@@ -131,7 +131,7 @@ void Evaluator::execute(const Update& update, Position at) {
   const auto* index = target.as<Index>();
   const auto* field = target.as<Field>();
   const Term object = index ? evaluate(*index->object) : field ? evaluate(*field->object) : Term();
-  const Term place = index ? evaluate(*index->index) : Term();
+  const Place place = index ? place_of(index->index) : Place();
   m_.at = target.at;
   const Term old = index   ? subscript(m_, object, place)
                    : field ? read_field(m_, object, field->name)
@@ -214,7 +214,7 @@ void Evaluator::assign(const Expr& target, Term value) {
   }
   if (const auto* index = target.as<Index>()) {
     const Term object = evaluate(*index->object);
-    const Term place = evaluate(*index->index);
+    const Place place = place_of(index->index);
     m_.at = target.at;
     return write_item(m_, object, place, value);
   }
