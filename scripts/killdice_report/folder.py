@@ -31,7 +31,7 @@ _OWN_TEXT_COLUMNS = {
     "check": {"scenario", "given", "plan"},
     "effects": {"value"},
     "goals": {"goal"},
-    "mix": {"side", "dominated"},
+    "mix": {"side", "dominated", "take_it"},
     "prices": {"unit", "best_against", "worst_against"},
     "worth": {"from", "to"},
 }
