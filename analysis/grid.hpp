@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "model/question.hpp"
@@ -45,6 +46,8 @@ class Grid {
   /// Leaves out the cells whose parameters fail any of these tests. They keep their numbers. Throws
   /// InputError if none is left, or if a test cannot be worked out.
   void keep_only(const model::Expressions& tests);
+  /// Leaves out all but these cells, which are in order.
+  void keep(std::vector<std::uint32_t> cells) { kept_ = std::move(cells); }
   /// How many cells are not left out, and the `index`th of them.
   std::size_t kept_count() const { return kept_.empty() ? size() : kept_.size(); }
   std::size_t kept(std::size_t index) const { return kept_.empty() ? index : kept_[index]; }

@@ -37,11 +37,31 @@ double central_sum(const std::vector<Bin>& bins, double mean, int power) {
 Interval count_interval(double mean, double variance, double skew, double trials, double alpha) {
   const double student = square(student_critical(alpha, trials - 1)) * variance / trials;
   const double shift_per_skew = square(normal_critical(alpha)) / (2 * trials);
-  const auto reach = [&](double outward_skew) {
+  const auto arm = [&](double outward_skew) {
     const double shift = shift_per_skew * std::max(1.0, outward_skew);
     return shift + std::sqrt(student + square(shift));
   };
-  return {mean - reach(-skew), mean + reach(skew)};
+  return {mean - arm(-skew), mean + arm(skew)};
+}
+
+/// Leaves room for a value that the result can reach and no trial has met, as an empirical
+/// likelihood does when it may put weight at the ends of the support (Honda and Takemura, 2010).
+/// Such a value may have a chance of z²/n, as in Wilson's interval, and so be worth u to the mean.
+/// Giving a part f of the interval's doubt to it makes an arm of length a into f u + a sqrt(1 - f).
+/// The longest is a itself until u passes a/2, so an ordinary result's interval does not change.
+Interval with_room_for_unseen(Interval seen, double mean, const model::Reach& reach, double trials,
+                              double alpha) {
+  const double chance = square(normal_critical(alpha)) / trials;
+  const auto moved = [&](double end, double limit) {
+    const double arm = std::abs(end - mean);
+    const double distance = end > mean ? limit - mean : mean - limit;
+    // The arm has room for one step already.
+    const double unseen = chance * (std::min<double>(distance, reach.leap) - 1);
+    if (unseen <= arm / 2 || distance <= arm) return end;
+    return mean +
+           std::copysign(std::min(unseen + square(arm) / (4 * unseen), distance), end - mean);
+  };
+  return {moved(seen.low, reach.least), moved(seen.high, reach.greatest)};
 }
 
 Estimate estimate_counts(const model::Histogram& counts, const model::Metric& metric,
@@ -66,7 +86,8 @@ Estimate estimate_counts(const model::Histogram& counts, const model::Metric& me
   result.sd = std::sqrt(variance);
   if (!metric.is_yes_no()) {
     const double skew = variance > 0 ? central_sum(bins, result.mean, 3) / (n * variance) : 0;
-    const Interval wide = count_interval(result.mean, variance, skew, n, alpha);
+    Interval wide = count_interval(result.mean, variance, skew, n, alpha);
+    if (counts.reach()) wide = with_room_for_unseen(wide, result.mean, *counts.reach(), n, alpha);
     result.interval = {std::max<double>(metric.bounds.least, wide.low),
                        std::min<double>(metric.bounds.greatest, wide.high)};
   }

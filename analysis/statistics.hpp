@@ -53,7 +53,7 @@ struct Frequency {
 Interval wilson_interval(std::uint64_t successes, std::uint64_t trials, double alpha = kAlpha);
 
 /// Of the metric at `index` in the outcome, over the trials in which it was counted. The interval
-/// stays within the metric's bounds.
+/// stays within the metric's bounds, and leaves room for what a count can reach but has not shown.
 Estimate estimate(const model::Outcome& outcome, std::size_t index, const model::Metric& metric,
                   double alpha = kAlpha);
 

@@ -15,8 +15,10 @@ bool may_fall_back(const Request& request, const model::Kind& kind, const runner
 bool fall_back_if_refused(const Request& request, const model::Settings& settings,
                           const model::Expressions& expressions, runner::Method& method) {
   if (!may_fall_back(request, settings.kind(), method)) return true;
+  method.falls_back = true;
   try {
-    runner::check_playable(method, settings.resolve(), expressions);
+    runner::check_playable({.instruction_set = method.instruction_set}, settings.resolve(),
+                           expressions);
   } catch (const model::Refusal& refusal) {
     method.engine = runner::Engine::reference;
     request.front.note(refusal.problem().text +

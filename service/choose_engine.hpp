@@ -5,8 +5,9 @@
 
 namespace killdice::service {
 
-/// If the user named no engine and the method's refuses these settings, changes it to the one that
-/// can play them, with a note. Returns false, and changes nothing, if they do not fit together.
+/// If the user named no engine, has the reference engine play whatever the method's refuses. If it
+/// refuses these settings, that becomes the job's engine, with a note. Returns false if they do not
+/// fit together.
 bool fall_back_if_refused(const Request& request, const model::Settings& settings,
                           const model::Expressions& expressions, runner::Method& method);
 

@@ -4,9 +4,12 @@
 #include <cstdint>
 #include <initializer_list>
 #include <map>
+#include <optional>
 #include <stdexcept>
 #include <utility>
 #include <vector>
+
+#include "model/reach.hpp"
 
 namespace killdice::model {
 
@@ -45,6 +48,7 @@ class BasicHistogram {
     if (small_.size() < other.small_.size()) small_.resize(other.small_.size());
     for (std::size_t i = 0; i < other.small_.size(); ++i) small_[i] += other.small_[i];
     for (const auto& [value, weight] : other.rest_) rest_[value] += weight;
+    if (other.reach_) reach_ = other.reach_->joined(reach_.value_or(*other.reach_));
     return *this;
   }
 
@@ -102,7 +106,14 @@ class BasicHistogram {
   }
   std::vector<Weight> from_zero() const { return dense_from(0); }
 
-  bool operator==(const BasicHistogram&) const = default;
+  /// What its result can come to, where that has been worked out.
+  const std::optional<Reach>& reach() const { return reach_; }
+  void set_reach(const Reach& reach) { reach_ = reach; }
+
+  /// Of the weights alone.
+  bool operator==(const BasicHistogram& other) const {
+    return small_ == other.small_ && rest_ == other.rest_;
+  }
 
  private:
   static constexpr unsigned kSmallValues = 4096;
@@ -119,6 +130,7 @@ class BasicHistogram {
   /// It never ends with a 0, nor does `rest_` hold one, so equal histograms have equal members.
   std::vector<Weight> small_;
   std::map<int, Weight> rest_;
+  std::optional<Reach> reach_;
 };
 
 /// The trials in which a metric had each value.

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "model/expression.hpp"
@@ -30,6 +31,8 @@ struct Scenario {
   std::string caveat{};
   /// One for each parameter, for expressions to read.
   std::vector<Value> values{};
+  /// For a built-in kind: each metric that can leap by more than 1, with its `Reach::leap`.
+  std::vector<std::pair<std::size_t, int>> leaps{};
 
   /// A tally of no trials, with room for the metrics, the expressions and the items.
   Tally empty_tally(const Expressions& expressions) const;

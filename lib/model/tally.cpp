@@ -30,6 +30,10 @@ void Tally::add_trial(std::span<const int> values) {
   for (const int value : values) add(metric++, value);
 }
 
+void Tally::set_reach(std::span<const Reach> each) {
+  for (std::size_t i = 0; i < each.size(); ++i) histograms[i].set_reach(each[i]);
+}
+
 Tally& Tally::operator+=(const Tally& other) {
   trials += other.trials;
   histograms.resize(std::max(histograms.size(), other.histograms.size()));

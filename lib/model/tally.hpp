@@ -29,6 +29,9 @@ struct Tally {
   /// Counts one whole trial, given its value of each metric.
   void add_trial(std::span<const int> values);
 
+  /// Tells each histogram in turn its own.
+  void set_reach(std::span<const Reach> each);
+
   Tally& operator+=(const Tally& other);
   bool operator==(const Tally&) const = default;
 };

@@ -5,6 +5,7 @@
 
 #include "exact/engine.hpp"
 #include "model/errors.hpp"
+#include "run/reach.hpp"
 
 namespace killdice::runner {
 
@@ -32,12 +33,20 @@ void Cell::start(const Method& method, const model::Scenario& scenario,
     finished_ = true;
     return;
   }
-  sampler_ = prepare(method, scenario, task_.expressions);
+  Engine engine = method.engine;
+  try {
+    sampler_ = prepare(method, scenario, task_.expressions);
+  } catch (const model::Refusal&) {
+    if (!method.falls_back) throw;
+    engine = Engine::reference;
+    sampler_ = prepare({.engine = engine}, scenario, task_.expressions);
+  }
   block_trials_ = task_.share.in_first_stream_blocks ? sampler_->first_stream_block_trials()
                                                      : sampler_->block_trials();
   result_.instruction_set = sampler_->instruction_set();
   empty_ = scenario.empty_tally(task_.expressions);
   done_ = task_.resume.value_or(Checkpoint{task_.trials, 0, empty_});
+  done_.tally.set_reach(reach_of(engine, scenario, task_.expressions));
   done_.next_block = std::max(done_.next_block, share_boundary(task_.share.part));
   next_to_hand_out_ = done_.next_block;
   if (done_.next_block >= end_block()) reach_goal(done_.tally);

@@ -10,7 +10,7 @@ void check_playable(const Method& method, const model::Scenario& scenario,
                     const model::Expressions& expressions) {
   if (method.engine == Engine::exact) exact::check_solvable(scenario, expressions);
   // The vector engine plays every built-in, but must compile a rules file to know.
-  if (method.engine == Engine::vector && !scenario.kind->is_built_in())
+  if (method.engine == Engine::vector && !method.falls_back && !scenario.kind->is_built_in())
     prepare(method, scenario, expressions);
 }
 

@@ -30,9 +30,11 @@ struct Method {
   std::string instruction_set{};
   /// The processors that this process may keep busy, if it has a quota. It limits OpenMP's choice.
   int quota = 0;
+  /// Whether the reference engine plays each cell that the vector engine refuses.
+  bool falls_back = false;
 };
 
-/// Throws Refusal if the method's engine would refuse the scenario. No trial is played.
+/// Throws Refusal if the method would refuse the scenario. No trial is played.
 void check_playable(const Method& method, const model::Scenario& scenario,
                     const model::Expressions& expressions);
 

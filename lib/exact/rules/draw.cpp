@@ -44,7 +44,7 @@ class Draw final : public Kernel {
         const Distribution chances = chances_given(input_.fields[1].read(inputs_[input]));
         budget_.spend(kWorkForADraw + kWorkForAFace * chances.size());
         for (std::size_t value = 0; value < chances.size(); ++value) {
-          if (chances[value] >= kNegligible) add(static_cast<double>(value), chances[value]);
+          if (!budget_.drops(chances[value])) add(static_cast<double>(value), chances[value]);
         }
       }
       runs_[input] = {begin, outcomes_.size()};

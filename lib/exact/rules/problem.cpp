@@ -46,14 +46,17 @@ void drop_unfit(std::vector<model::Probabilities>& distributions) {
 
 class Solver {
  public:
-  Solver(const language::Setup& setup, const Ssa& ssa, const std::stop_token& stop, Work most_work)
+  Solver(const language::Setup& setup, const Ssa& ssa, const std::stop_token& stop, Work most_work,
+         double depth)
       : setup_(setup),
         ssa_(ssa),
         most_work_(most_work),
-        budget_(stop),
+        budget_(stop, depth),
         distributions_(ssa.results.size()) {}
 
-  std::vector<model::Probabilities> solve() && {
+  bool has_dropped() const { return budget_.has_dropped(); }
+
+  std::vector<model::Probabilities> solve() {
     const Part whole = whole_of(ssa_);
     std::optional<FaultCode> fault = ssa_.results.size() == 1
                                          ? run(whole, most_work_)
@@ -130,6 +133,33 @@ class Solver {
   std::vector<model::Probabilities> distributions_;
 };
 
+/// Figures given a test are divided by its chance, and so is the error from the ways that were
+/// dropped. So for a rare test the rules are solved again, and followed that much further.
+std::vector<model::Probabilities> solve_given(const language::Setup& setup, const Ssa& ssa,
+                                              const std::stop_token& stop, Work most_work) {
+  // A test that is no rarer than this keeps 12 digits.
+  constexpr double kCommonEnough = 1e-6;
+  // Much below this the ways that are kept would be too rare for a double.
+  constexpr double kLeastDepth = 1e-270;
+  for (double depth = 1;;) {
+    Solver solver(setup, ssa, stop, most_work, depth);
+    std::vector<model::Probabilities> distributions = solver.solve();
+    const double share = distributions.back()[1];
+    if (!solver.has_dropped() || share >= kCommonEnough * depth ||
+        (share == 0 && depth == kLeastDepth)) {
+      drop_unfit(distributions);
+      return distributions;
+    }
+    if (depth == kLeastDepth) {
+      throw model::InputError(fmt::format(
+          "the given test has a chance of about {:.0e}, which is too small to work out figures "
+          "for; give a test that more battles fit",
+          share));
+    }
+    depth = std::max(share, kLeastDepth);
+  }
+}
+
 }  // namespace
 }  // namespace rules
 
@@ -142,9 +172,9 @@ RulesProblem::RulesProblem(const games::RulesFile& rules, const model::Expressio
 
 model::Odds RulesProblem::solve(const std::stop_token& stop, rules::Work most_work) const {
   try {
-    model::Odds odds{rules::Solver(*setup_, ssa_, stop, most_work).solve(), {}};
-    if (has_given_) rules::drop_unfit(odds.distributions);
-    return odds;
+    return {has_given_ ? rules::solve_given(*setup_, ssa_, stop, most_work)
+                       : rules::Solver(*setup_, ssa_, stop, most_work, 1).solve(),
+            {}};
   } catch (const rules::OverBudget& excess) {
     throw model::Refusal(
         fmt::format("too large for the exact engine: following every course that these rules can "

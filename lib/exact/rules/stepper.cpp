@@ -63,7 +63,7 @@ class Stepper {
     for (Index state = 0; state < states_.size(); ++state) {
       for (Index outcome = runs[state].begin; outcome < runs[state].end; ++outcome) {
         const double chance = states_.chance(state) * outcomes_.chances[outcome];
-        if (chance < kNegligible) continue;
+        if (workshop_.budget.drops(chance)) continue;
         from_[count_] = states_.key(state);
         outcome_[count_] = outcomes_.keys.data() + std::size_t{outcome} * outcomes_.words;
         chances_[count_] = chance;

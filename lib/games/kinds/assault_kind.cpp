@@ -44,11 +44,23 @@ void declare_metrics(Declarations<Assault>& table) {
   // clang-format on
 }
 
-void check(const Assault& assault, Scenario& /*scenario*/) {
+void check(const Assault& assault, Scenario& scenario) {
   check_weapons("attacker", assault.attacker, assault.wall);
   check_weapons("support", assault.support, assault.wall);
   check_weapons("defender", assault.defender, assault.wall);
   check_hit_numbers(assault.wall.fire);
+
+  using namespace assault_metric;
+  const Group& attacker = assault.attacker;
+  const Group& defender = assault.defender;
+  scenario.leaps = {{attacker_killed, attacker.squads * assault.wall.squad_men},
+                    {defender_killed, defender.squads * assault.wall.squad_men},
+                    {attacker_fell_back, attacker.squads},
+                    {defender_fell_back, defender.squads},
+                    {attacker_surrendered, attacker.squads},
+                    {defender_surrendered, defender.squads},
+                    {attacker_grenades_used, attacker.squads * attacker.grenades},
+                    {defender_grenades_used, defender.squads * defender.grenades}};
 }
 
 KindDeclaration declare_assault_kind() {

@@ -221,6 +221,13 @@ void check(const Barrage& barrage, Scenario& scenario) {
                     kCalibres[i], calibre.inner, calibre.outer));
   }
   for (const Point man : lay_out(barrage).men) scenario.items.push_back({man.x, man.y});
+
+  using namespace barrage_metric;
+  const Mortar& mortar = barrage.mortar;
+  const int all_bombs = mortar.tubes * mortar.rounds;
+  scenario.leaps = {{killed, static_cast<int>(scenario.items.size())},
+                    {bombs, std::min(all_bombs, mortar.tubes * barrage.calibre().rate)},
+                    {air_bursts, barrage.cover.canopy_chance > 0 ? all_bombs : 0}};
 }
 
 KindDeclaration declare_barrage_kind() {

@@ -130,7 +130,7 @@ void declare_metrics(Declarations<Town>& table) {
   // clang-format on
 }
 
-void check(const Town& town, Scenario& /*scenario*/) {
+void check(const Town& town, Scenario& scenario) {
   check_weapons("attacker", town.attacker, town.wall);
   check_weapons("defender", town.defender, town.wall);
   check_hit_numbers(town.wall.fire);
@@ -142,6 +142,16 @@ void check(const Town& town, Scenario& /*scenario*/) {
         kMostDefenders));
   }
   survey(town);
+
+  // One lucky break can let a hopeless attack go on to the next house.
+  using namespace town_metric;
+  const int garrison = town.manned_rooms * town.defender.squads;
+  scenario.leaps = {{attacker_killed, town.attacker.squads * town.wall.squad_men},
+                    {defender_killed, garrison * town.wall.squad_men},
+                    {attacker_surrendered, town.attacker.squads},
+                    {defender_surrendered, garrison},
+                    {surrendered, town.attacker.squads + garrison},
+                    {defender_fled, garrison}};
 }
 
 KindDeclaration declare_town_kind() {

@@ -122,7 +122,7 @@ class Absorber {
       const Eigen::VectorXd visits = solver->second.solve(inflow);
       for (const Index from : members) {
         const double rounds = visits[row_[from]];
-        if (rounds < kNegligible) continue;
+        if (budget_.drops(rounds)) continue;
         absorbed.visits.push_back({state(from), rounds});
         for_each_link(from, [&](Index to, double chance) { arriving[to] += rounds * chance; });
       }

@@ -76,7 +76,7 @@ double Flow::begin_round() {
   double left = 0;
   for (const Index place : reached_) {
     const double chance = std::exchange(next_[place], 0);
-    if (chance < kNegligible) continue;
+    if (budget_.drops(chance)) continue;
     now_.push_back({place, chance});
     left += chance;
   }
@@ -107,7 +107,7 @@ void Flow::go_on(std::span<const Edge> edges, const Word* totals, double chance)
   budget_.spend(edges.size() * (kWorkToWalk + next_places_.work_to_insert()));
   for (const Edge& edge : edges) {
     const double onward = chance * edge.chance;
-    if (onward >= kNegligible)
+    if (!budget_.drops(onward))
       arrive(next_place(edge.to, totals, chain_.gains(edge.gains)), onward);
   }
 }
@@ -160,7 +160,7 @@ void Flow::end_in_fault(double chance, States& ends) {
 
 bool Flow::finish_at_once(std::int64_t rounds_left, double entered, States& ends) {
   const auto absorbed = absorb(chain_, now_, rounds_left, kWorkToWalk * edges_walked_, budget_);
-  if (!absorbed || absorbed->strayed > kExhausted * entered) return false;
+  if (!absorbed || !budget_.drops(absorbed->strayed / entered, kExhausted)) return false;
   for (const Share& visits : absorbed->visits) {
     leave(chain_.outward(visits.place), nullptr, visits.chance, ends);
   }
@@ -175,7 +175,8 @@ void Flow::follow(States& ends, bool stops_at_fault) {
   std::uint64_t next_try = kEdgesBeforeSolving;
   const double entered = begin_round();
   std::int64_t rounds_left = is_while_ ? language::kMostWhileRounds : language::kMostSteps;
-  for (double left = entered; left > kExhausted * entered; left = begin_round(), --rounds_left) {
+  for (double left = entered; left > 0 && !budget_.drops(left / entered, kExhausted);
+       left = begin_round(), --rounds_left) {
     // The margin is for rounding, as the caller adds up the same chances in another order.
     if (stops_at_fault && failed_ > 2 * kFaultChance) return;
     if (rounds_left == 0) return end_in_fault(left, ends);

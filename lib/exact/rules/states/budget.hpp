@@ -18,6 +18,10 @@ using Work = std::uint64_t;
 
 inline constexpr Work kMostWork = 8'000'000'000;
 
+/// A way for the dice to fall that is less likely than this is dropped. A solve has no time to drop
+/// 10^10 of them, so they are missed only by the figures given a very rare test.
+inline constexpr double kNegligible = 1e-24;
+
 class OverBudget : public std::exception {
  public:
   explicit OverBudget(bool of_memory) : of_memory_(of_memory) {}
@@ -31,7 +35,18 @@ class OverBudget : public std::exception {
 /// The work and the memory that one solve has used.
 class Budget {
  public:
-  explicit Budget(std::stop_token stop) : stop_(std::move(stop)) {}
+  /// A `depth` below 1 has ways followed that are so many times rarer than usual.
+  explicit Budget(std::stop_token stop, double depth = 1) : stop_(std::move(stop)), depth_(depth) {}
+
+  /// Whether a way for the dice to fall is too rare to follow. Unless it is impossible, the solve
+  /// is then marked as having dropped something.
+  bool drops(double chance, double usual_least = kNegligible) {
+    if (chance >= usual_least * depth_) [[likely]]
+      return false;
+    has_dropped_ |= chance > 0;
+    return true;
+  }
+  bool has_dropped() const { return has_dropped_; }
 
   /// Throws OverBudget, or Stopped.
   void spend(Work work) {
@@ -49,6 +64,8 @@ class Budget {
 
  private:
   std::stop_token stop_;
+  double depth_;
+  bool has_dropped_ = false;
   Work spent_ = 0;
   Work limit_ = kMostWork;
   std::uint64_t held_ = 0;

@@ -11,10 +11,6 @@ namespace killdice::exact::rules {
 /// The place of a key in a KeySet. The budget keeps it far below 2^32.
 using Index = std::uint32_t;
 
-/// A way for the dice to fall that is less likely than this is dropped. A solve has no time to drop
-/// 10^10 of them, so they are never missed.
-inline constexpr double kNegligible = 1e-24;
-
 /// Keys of one length, numbered in the order in which they first came. It is a hash table with
 /// linear probing, since the length is known only when the rules are compiled.
 class KeySet {
