@@ -9,19 +9,22 @@
 namespace killdice::analysis {
 namespace {
 
-bool is_idle(const Grid& grid, const std::vector<std::optional<double>>& means, std::size_t axis) {
+/// Whether any two cells that differ only in this axis have different means; empty if no two have
+/// means at all.
+std::optional<bool> differ_along(const Grid& grid, const std::vector<std::optional<double>>& means,
+                                 std::size_t axis) {
   std::vector<std::optional<double>> first_on_line(grid.size());
   bool compared = false;
   for (std::size_t cell = 0; cell < grid.size(); ++cell) {
     const std::optional<double>& mean = means[cell];
     std::optional<double>& first = first_on_line[cell - grid.step(cell, axis) * grid.stride(axis)];
     if (first && mean) {
-      if (std::abs(*first - *mean) > kRounding) return false;
+      if (std::abs(*first - *mean) > kRounding) return true;
       compared = true;
     }
     if (!first) first = mean;
   }
-  return compared;
+  return compared ? std::optional(false) : std::nullopt;
 }
 
 }  // namespace
@@ -88,9 +91,13 @@ std::vector<std::size_t> idle_axes(const Grid& grid,
                                    const std::vector<std::optional<double>>& means) {
   std::vector<std::size_t> idle;
   for (std::size_t axis = 0; axis < grid.axes().size(); ++axis) {
-    if (is_idle(grid, means, axis)) idle.push_back(axis);
+    if (differ_along(grid, means, axis) == false) idle.push_back(axis);
   }
   return idle;
+}
+
+bool moves(const Grid& grid, const std::vector<std::optional<double>>& means, std::size_t axis) {
+  return differ_along(grid, means, axis).value_or(false);
 }
 
 double count_cells(const std::vector<model::Axis>& axes) {

@@ -35,6 +35,9 @@ std::vector<model::Axis> joined(std::initializer_list<const std::vector<model::A
 std::vector<std::size_t> idle_axes(const Grid& grid,
                                    const std::vector<std::optional<double>>& means);
 
+/// Whether two cells that differ only in this axis have different means.
+bool moves(const Grid& grid, const std::vector<std::optional<double>>& means, std::size_t axis);
+
 /// The cells that these axes make, as a double because it may be past any integer.
 double count_cells(const std::vector<model::Axis>& axes);
 

@@ -34,15 +34,21 @@ class Search {
         variants_(question.settings, question.goals),
         records_(question, variants_, grid_.size()) {}
 
-  std::vector<Candidate> find_leaders() {
+  Elimination eliminate() {
     Elimination elimination(play_first_round(), question_.goals.front(), question_.top);
     result_.settings = elimination.settings();
     std::uint32_t stage = 2;
     while (!executor_.is_exact() && play_on(elimination, stage)) ++stage;
-    return elimination.leaders();
+    return elimination;
   }
 
-  Balance judge(const std::vector<Candidate>& leaders) && {
+  Balance judge(const Elimination& elimination) && {
+    const std::vector<Candidate> leaders = elimination.leaders();
+    const std::vector<std::size_t> hopeful = elimination.hopeful_settings();
+    std::set<std::size_t> unlisted(hopeful.begin(), hopeful.end());
+    for (const Candidate& leader : leaders) unlisted.erase(leader.setting);
+    result_.unlisted_hopefuls = unlisted.size();
+
     // The reading that each goal of each leader has come to.
     std::vector<std::size_t> chosen;
     for (const Candidate& leader : leaders) {
@@ -54,7 +60,10 @@ class Search {
       }
     }
     if (!executor_.is_exact()) play_finalists(chosen);
-    for (Finalist& finalist : result_.finalists) hold_to_goals(finalist);
+    for (std::size_t i = 0; i < leaders.size(); ++i) {
+      hold_to_goals(result_.finalists[i], elimination.choices_of(leaders[i].setting));
+    }
+    find_idle_axes();
     std::sort(result_.finalists.begin(), result_.finalists.end(),
               [](const Finalist& a, const Finalist& b) {
                 return std::pair(a.miss, a.cell) < std::pair(b.miss, b.cell);
@@ -122,7 +131,7 @@ class Search {
       candidates.push_back(candidate);
     };
     executor_.play(round_of("round 1", grid_.kept_count() * variants, task), enter);
-    find_idle_axes(candidates);
+    for (const Candidate& one : candidates) played_cells_.push_back(one.cell);
 
     std::erase_if(candidates,
                   [&](const Candidate& one) { return refused_settings.contains(one.setting); });
@@ -135,15 +144,19 @@ class Search {
     return candidates;
   }
 
-  void find_idle_axes(const std::vector<Candidate>& candidates) {
+  /// Cells that differ only in an idle axis have the same dice and the same fate, so their means
+  /// are the same after any number of rounds.
+  void find_idle_axes() {
     for (std::size_t goal = 0; goal < question_.goals.size(); ++goal) {
       std::vector<std::optional<double>> means(grid_.size());
-      for (const Candidate& one : candidates)
-        means[one.cell] = records_.best_reading(one.cell, goal).mean;
+      for (const std::size_t cell : played_cells_)
+        means[cell] = records_.best_reading(cell, goal).mean;
+      std::vector<std::optional<double>> fresh(grid_.size());
+      for (const Finalist& one : result_.finalists) fresh[one.cell] = one.goals[goal].estimate.mean;
       const std::vector<std::size_t> idle = idle_axes(grid_, means);
       if (goal == 0) result_.idle_axes = idle;
       std::erase_if(result_.idle_axes, [&](std::size_t axis) {
-        return std::count(idle.begin(), idle.end(), axis) == 0;
+        return std::count(idle.begin(), idle.end(), axis) == 0 || moves(grid_, fresh, axis);
       });
     }
   }
@@ -219,12 +232,19 @@ class Search {
         });
   }
 
-  void hold_to_goals(Finalist& finalist) const {
+  /// `plans` are the candidates that are left of its setting.
+  void hold_to_goals(Finalist& finalist, const std::vector<Candidate>& plans) const {
     for (std::size_t index = 0; index < question_.goals.size(); ++index) {
       const Goal& goal = question_.goals[index];
       GoalResult& found = finalist.goals[index];
       found.gap = found.estimate.mean - goal.middle();
-      found.within = analysis::judge(found.estimate.interval, {goal.low, goal.high});
+      std::optional<Interval> value = found.estimate.interval;
+      if (value) {
+        const std::vector<Candidate> own = records_.readings_of(finalist.cell, index);
+        value = best_play_given(own, best_play(own).cell, *value);
+        if (index == 0) value = best_play_given(plans, finalist.cell, *value);
+      }
+      found.within = analysis::judge(value, {goal.low, goal.high});
       finalist.miss = std::max(finalist.miss, goal.miss(found.estimate.mean));
       if (finalist.within != Verdict::outside && found.within != Verdict::inside)
         finalist.within = found.within;
@@ -242,6 +262,7 @@ class Search {
   const Grid grid_;
   const Variants variants_;
   GoalRecords records_;
+  std::vector<std::size_t> played_cells_;
   Balance result_;
 };
 
@@ -250,12 +271,12 @@ class Search {
 Balance balance(const BalanceQuestion& question, Executor& executor) {
   require_answerable(question, executor.method());
   Search search(question, executor, kSearchCoarseness);
-  const std::vector<Candidate> leaders = search.find_leaders();
-  return std::move(search).judge(leaders);
+  const Elimination elimination = search.eliminate();
+  return std::move(search).judge(elimination);
 }
 
-std::size_t find_best_play(const BalanceQuestion& question, Executor& executor) {
-  return Search(question, executor, 1).find_leaders().front().cell;
+std::vector<Candidate> find_best_play(const BalanceQuestion& question, Executor& executor) {
+  return Search(question, executor, 1).eliminate().choices_of(0);
 }
 
 }  // namespace killdice::analysis

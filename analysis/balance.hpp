@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analysis/effort.hpp"
+#include "analysis/elimination.hpp"
 #include "analysis/executor.hpp"
 #include "analysis/goal.hpp"
 #include "analysis/grid.hpp"
@@ -39,7 +40,8 @@ struct GoalResult {
   Estimate estimate{};
   /// The estimate minus the goal's middle.
   double gap = 0;
-  /// Its interval against the goal's bounds.
+  /// Its interval against the goal's bounds. It is unsure, too, if a plan that the search could not
+  /// tell from the chosen one may make it otherwise.
   Verdict within = Verdict::unsure;
   /// What best play came to, if the goal has plans of its own.
   std::vector<model::Change> choices{};
@@ -62,12 +64,14 @@ struct Balance {
   std::vector<Finalist> finalists{};
   /// The settings that could be played.
   std::size_t settings = 0;
+  /// Those that are not listed, but that the search could not show to miss a goal.
+  std::size_t unlisted_hopefuls = 0;
   /// The settings left out because the engine refused them, or one of their plans.
   std::size_t refused = 0;
   /// The cells that did not fit together or that the engine refused, and the first one's reason.
   std::size_t skipped = 0;
   model::Problem first_skip{};
-  /// The grid's axes that made no difference to any goal in the first round.
+  /// The grid's axes that made no difference to any goal in any trial.
   std::vector<std::size_t> idle_axes{};
   /// All that were played, in the search and by the finalists.
   std::uint64_t trials = 0;
@@ -89,8 +93,8 @@ Effort final_effort(const BalanceQuestion& question, std::size_t goal = 0);
 /// response. Throws as `require_answerable` does.
 Balance balance(const BalanceQuestion& question, Executor& executor);
 
-/// The search alone, for a question with plans and nothing to tune: the cell that best play comes
-/// to. It takes as many trials as a finalist would get, on dice of its own.
-std::size_t find_best_play(const BalanceQuestion& question, Executor& executor);
+/// The search alone, for a question with plans and nothing to tune: the cells that best play may
+/// come to. It takes as many trials as a finalist would get, on dice of its own.
+std::vector<Candidate> find_best_play(const BalanceQuestion& question, Executor& executor);
 
 }  // namespace killdice::analysis

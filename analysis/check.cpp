@@ -26,12 +26,20 @@ BalanceQuestion best_play_question(const Claim& claim, const Effort& effort) {
           .effort = effort.precision ? effort : Effort{effort.trials.value_or(kUsualTrials)}};
 }
 
-std::vector<model::Change> choose_plans(const Claim& claim, const Effort& effort,
-                                        Executor& executor) {
+struct Plans {
+  /// The plans and replies that the search could not rule out, and the one that it goes by.
+  std::vector<Candidate> left{};
+  std::size_t chosen = 0;
+  std::vector<model::Change> changes{};
+};
+
+Plans choose_plans(const Claim& claim, const Effort& effort, Executor& executor) {
   if (!claim.expectation.is_about_best_play()) return {};
   const BalanceQuestion question = best_play_question(claim, effort);
   try {
-    return changes_of(balance_grid(question), find_best_play(question, executor));
+    std::vector<Candidate> left = find_best_play(question, executor);
+    const std::size_t chosen = best_play(left).cell;
+    return {std::move(left), chosen, changes_of(balance_grid(question), chosen)};
   } catch (const model::InputError& error) {
     reject(claim, error.problem());
   }
@@ -73,16 +81,16 @@ std::vector<Checked> check(const std::vector<Claim>& claims, const Effort& effor
     gauges.emplace_back(claim.settings->kind(), claim.expectation.measure);
   }
   if (claims.empty()) return {};
-  std::vector<std::vector<model::Change>> choices;
-  choices.reserve(claims.size());
-  for (const Claim& claim : claims) choices.push_back(choose_plans(claim, effort, executor));
+  std::vector<Plans> plans;
+  plans.reserve(claims.size());
+  for (const Claim& claim : claims) plans.push_back(choose_plans(claim, effort, executor));
 
   // Bonferroni's bound needs no independence, so every claim has the dice of a plain run. No search
   // uses those.
   const double alpha = kAlpha / static_cast<double>(claims.size());
   const auto task = [&](std::size_t i) {
     model::Settings settings = claims[i].changed_settings();
-    settings.apply(choices[i]);
+    settings.apply(plans[i].changes);
     return gauges[i].task(std::move(settings), effort, 0, alpha);
   };
   std::vector<Checked> results;
@@ -91,8 +99,12 @@ std::vector<Checked> check(const std::vector<Claim>& claims, const Effort& effor
         if (!result.outcome) reject(claims[i], result.skip_reason);
         const Estimate found = gauges[i].read(*result.outcome, alpha);
         const Interval bounds{claims[i].expectation.low, claims[i].expectation.high};
-        results.push_back({found, judge(found.interval, bounds),
-                           gauges[i].falls_short(*result.outcome, effort, alpha), choices[i]});
+        std::optional<Interval> value = found.interval;
+        if (value && plans[i].left.size() > 1)
+          value = best_play_given(plans[i].left, plans[i].chosen, *value);
+        const Verdict verdict = judge(value, bounds);
+        results.push_back({found, verdict, gauges[i].falls_short(*result.outcome, effort, alpha),
+                           plans[i].changes, verdict != judge(found.interval, bounds)});
       });
   return results;
 }

@@ -33,6 +33,8 @@ struct Checked {
   bool short_of_precision = false;
   /// The plan and the reply that best play came to, on other dice than the estimate's.
   std::vector<model::Change> choices{};
+  /// It is unsure only because the search could not rule out another plan or reply.
+  bool has_rival_plans = false;
 };
 
 /// Throws InputError, naming the claim, if one's values do not fit together or the engine refuses

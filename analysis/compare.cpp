@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
@@ -24,6 +25,18 @@ Difference subtract(const model::Metric& metric, const Estimate& a, const Estima
   if (exact && std::abs(result.difference) <= kRounding) return {metric, a, b, 0, Interval{}};
   result.differs = result.interval && (result.interval->low > 0 || result.interval->high < 0);
   return result;
+}
+
+/// Whether a metric had more than one value, in the two outcomes together.
+bool ever_varied(const model::Outcome& a, std::size_t in_a, const model::Outcome& b,
+                 std::size_t in_b) {
+  const auto ends = [](const model::Outcome& outcome, std::size_t metric) {
+    return model::with_histograms(outcome, [&](const auto& all) {
+      return std::pair(all[metric].lowest(), all[metric].highest());
+    });
+  };
+  const auto [lowest, highest] = ends(a, in_a);
+  return lowest != highest || ends(b, in_b) != std::pair(lowest, highest);
 }
 
 }  // namespace
@@ -75,16 +88,33 @@ Comparison compare(const CompareQuestion& question, Executor& executor) {
   executor.play({"scenarios", kSides.size(), task}, [&](std::size_t side,
                                                         runner::CellResult result) {
     if (!result.outcome) reject(side, result.skip_reason);
+    const model::Expression* given = model::given_in(question.measure_of(side).expressions);
+    if (given != nullptr && !gauges[side].read(*result.outcome).exists()) {
+      reject(side, {fmt::format("no trial fits '{}', so there is nothing to compare; give a test "
+                                "that more trials fit",
+                                given->text)});
+    }
     comparison.short_of_precision |= gauges[side].falls_short(*result.outcome, each_side, alpha);
     outcomes.push_back(std::move(*result.outcome));
   });
 
-  for (const auto& [a, b] : shared) {
-    if (!model::was_counted(outcomes[0], a) || !model::was_counted(outcomes[1], b)) continue;
+  std::erase_if(shared, [&](const auto& both) {
+    return !model::was_counted(outcomes[0], both.first) ||
+           !model::was_counted(outcomes[1], both.second);
+  });
+  // Tarone's (1990) form of Bonferroni's bound: a metric that never varied can raise no false
+  // alarm, and so takes no share from those that can.
+  const auto varied = [&](const auto& both) {
+    return ever_varied(outcomes[0], both.first, outcomes[1], both.second);
+  };
+  const auto alarms = static_cast<double>(std::count_if(shared.begin(), shared.end(), varied));
+  for (const auto& both : shared) {
+    const auto [a, b] = both;
+    const double own_alpha = varied(both) ? kAlpha / alarms : alpha;
     // What is a yes or a no on one side only is shown as a count.
     const model::Metric& shown = in_a[a].is_yes_no() && !in_b[b].is_yes_no() ? in_b[b] : in_a[a];
-    comparison.differences.push_back(subtract(shown, estimate(outcomes[0], a, in_a[a], alpha),
-                                              estimate(outcomes[1], b, in_b[b], alpha)));
+    comparison.differences.push_back(subtract(shown, estimate(outcomes[0], a, in_a[a], own_alpha),
+                                              estimate(outcomes[1], b, in_b[b], own_alpha)));
   }
   return comparison;
 }

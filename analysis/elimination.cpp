@@ -96,6 +96,14 @@ Candidate best_play(Group setting) {
   return best;
 }
 
+Interval best_play_given(std::vector<Candidate> setting, std::size_t chosen_cell, Interval fresh) {
+  for (Candidate& choice : setting) {
+    if (choice.cell == chosen_cell) choice.bounds = fresh;
+  }
+  const Interval value = bounds_after_best_plan(setting);
+  return {std::min(value.low, fresh.low), std::max(value.high, fresh.high)};
+}
+
 Elimination::Elimination(std::vector<Candidate> candidates, const Goal& first, std::size_t winners)
     : candidates_(std::move(candidates)), first_(first), winners_(winners) {}
 
@@ -127,6 +135,22 @@ std::vector<std::size_t> Elimination::drop_hopeless() {
   }
   candidates_ = std::move(kept);
   return undecided;
+}
+
+std::vector<Candidate> Elimination::choices_of(std::size_t setting) const {
+  const auto [first, end] = std::equal_range(
+      candidates_.begin(), candidates_.end(), Candidate{setting},
+      [](const Candidate& a, const Candidate& b) { return a.setting < b.setting; });
+  return {first, end};
+}
+
+std::vector<std::size_t> Elimination::hopeful_settings() const {
+  std::vector<std::size_t> hopeful;
+  for (const Group setting : split(candidates_, &Candidate::setting)) {
+    if (worst_miss(first_, setting, unbeaten_choices(setting)).low <= 1)
+      hopeful.push_back(setting.front().setting);
+  }
+  return hopeful;
 }
 
 std::vector<Candidate> Elimination::leaders() const {

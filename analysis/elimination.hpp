@@ -33,6 +33,10 @@ struct Candidate {
 /// with bounds on the value of best play itself.
 Candidate best_play(std::span<const Candidate> setting);
 
+/// Bounds on the value of best play, once fresh trials of the chosen cell have given it new bounds.
+/// They are wider than those where a rival plan or reply was never told from it.
+Interval best_play_given(std::vector<Candidate> setting, std::size_t chosen_cell, Interval fresh);
+
 /// A setting's value is the highest, over plans, of the lowest, over replies, of the mean. The
 /// search is for the `winners` settings whose worst miss is least.
 class Elimination {
@@ -49,6 +53,12 @@ class Elimination {
   /// Drops each reply, plan and setting that is beaten for sure. Returns the indices in
   /// `candidates` of those whose fate more trials could still change.
   std::vector<std::size_t> drop_hopeless();
+
+  /// The candidates that are left of one setting.
+  std::vector<Candidate> choices_of(std::size_t setting) const;
+
+  /// The settings that are left and whose bounds allow every goal to be met.
+  std::vector<std::size_t> hopeful_settings() const;
 
   /// Going by the means: the chosen plan and reply of each winning setting, the best first.
   std::vector<Candidate> leaders() const;

@@ -67,7 +67,7 @@ Estimate GoalRecords::estimate_of(std::size_t cell, std::size_t reading) const {
   return estimate(*own, 0, metrics_[variants_.readings[reading].goal], kSearchAlpha);
 }
 
-Candidate GoalRecords::best_reading(std::size_t cell, std::size_t goal) const {
+std::vector<Candidate> GoalRecords::readings_of(std::size_t cell, std::size_t goal) const {
   const model::Bounds limits = metrics_[goal].bounds;
   const Interval anything{1.0 * limits.least, 1.0 * limits.greatest};
   std::vector<Candidate> choices;
@@ -81,7 +81,7 @@ Candidate GoalRecords::best_reading(std::size_t cell, std::size_t goal) const {
                        .bounds = found.interval.value_or(anything),
                        .miss = question_.goals[goal].miss(found.mean)});
   }
-  return best_play(choices);
+  return choices;
 }
 
 void GoalRecords::score(Candidate& candidate) const {

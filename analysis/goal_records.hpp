@@ -24,9 +24,12 @@ class GoalRecords {
   /// Whether each goal is known to so many times the precision that a finalist gets.
   bool is_known(std::size_t cell, double coarseness) const;
 
-  /// These are for a whole cell. The reading that a goal's best play comes to, as a candidate's
-  /// `cell`.
-  Candidate best_reading(std::size_t cell, std::size_t goal) const;
+  /// These are for a whole cell. A candidate for each of a goal's own plans and replies, whose
+  /// `cell` is the reading.
+  std::vector<Candidate> readings_of(std::size_t cell, std::size_t goal) const;
+  Candidate best_reading(std::size_t cell, std::size_t goal) const {
+    return best_play(readings_of(cell, goal));
+  }
   Estimate estimate_of(std::size_t cell, std::size_t reading) const;
   /// Brings its mean, bounds and misses up to date.
   void score(Candidate& candidate) const;

@@ -122,6 +122,8 @@ class Study {
     result.trials = trials;
   }
 
+  bool is_given() const { return model::given_in(question_.measure.expressions) != nullptr; }
+
   std::uint64_t usual_trials() const {
     const bool slow = executor_.method().engine == runner::Engine::reference;
     const std::uint64_t share = (slow ? kReferenceBudget : kUsualBudget) / sampling_->size();
@@ -130,10 +132,14 @@ class Study {
   }
 
   double widest_sd() {
-    if (gauge_.yes_no()) return kWidestYesNoSd;
+    if (gauge_.yes_no() && !is_given()) return kWidestYesNoSd;
     double widest = 0;
     for (const Estimate& seen : surveyor_.look_at(pilot_cells(*sampling_), kPilotTrials, "pilot")) {
-      widest = std::max(widest, seen.sd.value_or(0));
+      // A test that few trials fit widens the interval, and so does room for a value not yet met.
+      constexpr double kUsualExcess = 1.25;
+      const double arm = seen.interval ? seen.interval->longer_arm(seen.mean) : 0;
+      const double implied = arm * std::sqrt(kPilotTrials) / normal_critical(kAlpha);
+      widest = std::max({widest, seen.sd.value_or(0), implied / kUsualExcess});
     }
     return widest;
   }
@@ -152,7 +158,8 @@ class Study {
   Survey play_survey(Design design, std::optional<std::uint64_t> trials) {
     const Effort& effort = question_.effort;
     const auto* const points = dynamic_cast<const SobolPoints*>(sampling_.get());
-    const bool is_free = !effort.trials && !effort.precision && !executor_.resumes_first_stream();
+    const bool is_free =
+        !effort.trials && !effort.precision && !is_given() && !executor_.resumes_first_stream();
     if (points != nullptr && trials && is_free && surveyor_.two_stages_pay(*points, *trials)) {
       return surveyor_.play_in_two_stages(*points, *trials);
     }

@@ -110,8 +110,9 @@ std::string check_sentence(const FrontEnd& front, const Rows& rows) {
   };
   const auto is_near = [](const CheckedClaim& row) {
     return row.checked.verdict == Verdict::unsure && row.checked.estimate.exists() &&
-           !trials_cannot_settle(row);
+           !trials_cannot_settle(row) && !row.checked.has_rival_plans;
   };
+  const auto has_rivals = [](const CheckedClaim& row) { return row.checked.has_rival_plans; };
   const auto is_unfit = [](const CheckedClaim& row) { return !row.checked.estimate.exists(); };
   std::vector<std::string> troubles;
   const CheckedClaim* worst = nullptr;
@@ -126,6 +127,8 @@ std::string check_sentence(const FrontEnd& front, const Rows& rows) {
               "are given a test that no trial fits");
   add_trouble(is_near, "is too near a bound to call without more trials",
               "are too near a bound to call without more trials");
+  add_trouble(has_rivals, "needs more trials to tell which plan is best",
+              "need more trials to tell which plan is best");
   add_trouble(trials_cannot_settle, "leaves no room for the luck of the dice",
               "leave no room for the luck of the dice");
   if (worst == nullptr) {
@@ -150,6 +153,8 @@ Page check_page(const Rows& rows, std::size_t top) {
       listing.add({row.claim.scenario});
     listing.add({"  " + row.verdict(), row.claim.metric().name, row.found(), row.bounds(),
                  row.claim.expectation.name});
+    if (const auto* given = model::given_in(row.claim.expectation.measure.expressions))
+      listing.add({"", "given " + given->text});
     if (!row.plan().empty()) listing.add({"", "by best play: " + row.plan()});
   }
   return {std::move(listing), Gap{},

@@ -85,7 +85,7 @@ std::string measure_sentence(const Difference& row) {
                      row.metric.name, interval_text(row), scale.unit());
 }
 
-Page compare_page(const Differences& differences, std::size_t rows) {
+Page compare_page(const Differences& differences, std::size_t rows, bool is_given) {
   const Difference& first = differences.front();
   const bool sampled = first.a.trials.has_value();
   Listing table{{{"metric"}}};
@@ -111,8 +111,9 @@ Page compare_page(const Differences& differences, std::size_t rows) {
   }
   const std::string method =
       first.a.trials && first.b.trials
-          ? fmt::format("Played {} of a and {} of b. The intervals hold jointly at 95%.",
-                        grouped_count(*first.a.trials, "trial"), grouped(*first.b.trials))
+          ? fmt::format("{} {} of a and {} of b. The intervals hold jointly at 95%.",
+                        is_given ? "Counted" : "Played", grouped_count(*first.a.trials, "trial"),
+                        grouped(*first.b.trials))
           : "The odds are exact.";
   return {std::move(table), Gap{}, Paragraph{"A change in a chance is in points. " + method}};
 }
@@ -267,11 +268,13 @@ Answer CompareInquiry::find_answer(analysis::Executor& executor) {
       .sentence = compare_sentence(
           differences,
           index_of_metric(differences, question_.measure.describe(a_.settings.kind()).name)),
-      .page = compare_page(differences, top_.value_or(differences.size())),
+      .page = compare_page(differences, top_.value_or(differences.size()),
+                           model::given_in(question_.measure.expressions) != nullptr),
       .tables = {{kCompareFile, compare_table(differences)}},
       .details = {{"a", a_.title}, {"b", b_.title}}};
   answer.page.insert(answer.page.begin(),
                      {Paragraph{"a: " + a_.title}, Paragraph{"b: " + b_.title}, Gap{}});
+  say_what_is_given(answer, question_.measure);
   note_if_short(answer, found_.short_of_precision);
   return answer;
 }

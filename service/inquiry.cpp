@@ -6,11 +6,13 @@
 #include <utility>
 
 #include "model/wording.hpp"
+#include "service/sweep/summary.hpp"
 
 namespace killdice::service {
 namespace {
 
-/// Passes rounds on to another executor, and keeps the first caveat on any scenario that it plays.
+/// Passes rounds on to another executor. It keeps the first caveat on any scenario that it plays,
+/// and sees whether any fell back on the reference engine.
 class CaveatWatcher : public analysis::Executor {
  public:
   explicit CaveatWatcher(analysis::Executor& inner) : Executor(inner.method()), inner_(inner) {}
@@ -18,6 +20,8 @@ class CaveatWatcher : public analysis::Executor {
   void play(const analysis::Round& round, const Receiver& receive) override {
     inner_.play(round, [&](std::size_t task, runner::CellResult result) {
       if (first_.empty()) first_ = result.caveat;
+      fell_back_ |= method().falls_back && method().engine == runner::Engine::vector &&
+                    result.outcome && result.instruction_set.empty();
       receive(task, std::move(result));
     });
   }
@@ -25,10 +29,12 @@ class CaveatWatcher : public analysis::Executor {
   bool resumes_first_stream() const override { return inner_.resumes_first_stream(); }
 
   const std::string& first() const { return first_; }
+  bool fell_back() const { return fell_back_; }
 
  private:
   analysis::Executor& inner_;
   std::string first_;
+  bool fell_back_ = false;
 };
 
 std::string scenery_of(const model::Settings& settings) {
@@ -45,6 +51,12 @@ Answer Inquiry::answer(analysis::Executor& executor) {
   CaveatWatcher watcher(executor);
   Answer found = find_answer(watcher);
   if (!watcher.first().empty()) found.notes.push_back(watcher.first());
+  if (watcher.fell_back()) {
+    found.notes.emplace_back(
+        "the vector engine cannot play the rules with some of these values, so the reference "
+        "engine "
+        "played those, die by die, which is slower");
+  }
   return found;
 }
 
@@ -60,18 +72,26 @@ JobSpec analysis_spec(std::string command, const ChangedScenario& scenario,
                       const model::Measure& measure, const runner::Method& method,
                       const analysis::Effort& effort, std::vector<std::string> files) {
   const model::Settings& settings = scenario.settings;
-  return {.command = std::move(command),
-          .settings = settings,
-          .title = scenario.title,
-          .measure = measure,
-          .method = method,
-          .trials = effort.trials,
-          .precision = effort.precision,
-          .files = std::move(files),
-          .scenery = scenery_of(settings),
-          .stream = stream_of(settings.kind()),
-          .set = scenario.names_set(),
-          .description = scenario.description};
+  JobSpec spec{.command = std::move(command),
+               .settings = settings,
+               .title = scenario.title,
+               .measure = measure,
+               .method = method,
+               .trials = effort.trials,
+               .precision = effort.precision,
+               .files = std::move(files),
+               .scenery = scenery_of(settings),
+               .stream = stream_of(settings.kind()),
+               .set = scenario.names_set(),
+               .description = scenario.description};
+  if (const model::Expression* given = model::given_in(measure.expressions))
+    spec.facts.emplace_back("given", given->text);
+  return spec;
+}
+
+void say_what_is_given(Answer& answer, const model::Measure& measure) {
+  if (const model::Expression* given = model::given_in(measure.expressions))
+    answer.sentence = given_sentence(given->text, answer.sentence);
 }
 
 void require_distinct_columns(const model::Kind& kind, const std::string& table,

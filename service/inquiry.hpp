@@ -51,6 +51,9 @@ JobSpec analysis_spec(std::string command, const ChangedScenario& scenario,
                       const model::Measure& measure, const runner::Method& method,
                       const analysis::Effort& effort, std::vector<std::string> files);
 
+/// Begins the answer with the test that the measure is given, if there is one.
+void say_what_is_given(Answer& answer, const model::Measure& measure);
+
 /// Throws InputError if a name is among the table's columns twice.
 void require_distinct_columns(const model::Kind& kind, const std::string& table,
                               const std::vector<std::string>& columns);

@@ -62,7 +62,7 @@ double Survey::least_margin(std::size_t steps, double alpha) const {
   if (!trials) return 0;
   const double z = normal_critical(alpha);
   const std::size_t samples_a_step = std::max<std::size_t>(1, independent_samples / steps);
-  return z * z / (*trials * static_cast<double>(samples_a_step));
+  return z * z * leap / (*trials * static_cast<double>(samples_a_step));
 }
 
 Figure widened(Figure figure, double margin) {

@@ -40,6 +40,8 @@ struct Survey {
   std::optional<double> trials{};
   /// So many had fewer.
   std::size_t cut_short = 0;
+  /// The furthest that one stroke of luck can move the metric, in any combination.
+  int leap = 1;
   /// How many of the combinations have dice of their own.
   std::size_t independent_samples = 1;
   /// The mean of each cell that was played. These intervals hold all together, at 95%.

@@ -39,6 +39,11 @@ double joint_alpha(const Sampling& sampling) {
   return kAlpha / static_cast<double>(sampling.size());
 }
 
+int leap_in(const model::Outcome& outcome, std::size_t metric) {
+  return model::with_histograms(
+      outcome, [&](const auto& all) { return all[metric].reach().value_or(model::Reach{}).leap; });
+}
+
 void describe(Survey& survey, const Sampling& sampling, const std::vector<double>& means,
               std::optional<std::uint64_t> trials) {
   for (const double mean : means) {
@@ -95,6 +100,7 @@ Survey Surveyor::play(const Sampling& sampling, Design design,
                    const std::uint64_t cell = sampling.cell(i / parts);
                    const model::Outcome& outcome = outcome_in(cell, played);
                    means.push_back(gauge_.read(outcome).mean);
+                   survey.leap = std::max(survey.leap, leap_in(outcome, gauge_.index()));
                    if (i % parts == 0) {
                      pooled = outcome;
                    } else {
@@ -172,6 +178,9 @@ Interval Surveyor::metric_bounds() const {
 const model::Outcome& Surveyor::outcome_in(std::uint64_t cell,
                                            const runner::CellResult& played) const {
   if (!played.outcome) reject_combination(grid_, cell, played.skip_reason);
+  if (!model::was_counted(*played.outcome, gauge_.index())) {
+    reject_combination(grid_, cell, {"too few of its trials fit the test that they are given"});
+  }
   return *played.outcome;
 }
 

@@ -11,6 +11,7 @@
 #include "model/wording.hpp"
 #include "service/check.hpp"
 #include "service/numbers.hpp"
+#include "service/sweep/summary.hpp"
 #include "service/terms.hpp"
 
 namespace killdice::service {
@@ -41,6 +42,10 @@ BalanceFindings::BalanceFindings(const BalanceQuestion& question, const analysis
 std::size_t BalanceFindings::count(Verdict within) const {
   return std::count_if(found_.finalists.begin(), found_.finalists.end(),
                        [&](const Finalist& finalist) { return finalist.within == within; });
+}
+
+bool BalanceFindings::is_unsettled() const {
+  return count(Verdict::unsure) > 0 || found_.unlisted_hopefuls > 0;
 }
 
 std::vector<std::string> BalanceFindings::plans() const {
@@ -84,6 +89,15 @@ formats::Table BalanceFindings::goals_table() const {
   return all;
 }
 
+const model::Expression* BalanceFindings::common_given() const {
+  const model::Expression* first = model::given_in(question_.goals.front().measure.expressions);
+  for (const analysis::Goal& goal : question_.goals) {
+    const model::Expression* own = model::given_in(goal.measure.expressions);
+    if (first == nullptr || own == nullptr || own->identity != first->identity) return nullptr;
+  }
+  return first;
+}
+
 std::string BalanceFindings::subject() const {
   return has_one_goal() ? metrics_.front().name : "any goal";
 }
@@ -105,12 +119,12 @@ std::string BalanceFindings::aim_text(bool is_plural) const {
 
 std::string BalanceFindings::verdict_text() const {
   if (const std::size_t sure = count(Verdict::inside); sure > 0) {
-    const bool maybe_more = found_.refused > 0 || count(Verdict::unsure) > 0 ||
+    const bool maybe_more = found_.refused > 0 || is_unsettled() ||
                             (sure == found_.finalists.size() && sure < found_.settings);
     return fmt::format("{}{} {}.", maybe_more ? "At least " : "", grouped_count(sure, "setting"),
                        aim_text(sure > 1));
   }
-  if (count(Verdict::unsure) > 0)
+  if (is_unsettled())
     return fmt::format("It takes more trials to tell whether any setting {}.", aim_text(false));
   return fmt::format("No setting{} {}.", found_.refused > 0 ? " that this engine can reach" : "",
                      aim_text(false));
@@ -148,10 +162,13 @@ std::string BalanceFindings::sentence() const {
   const std::string warning =
       idle.empty()
           ? ""
-          : fmt::format("{} changed nothing in {}, so no value of {} is better than another. ",
-                        model::list_of(idle, "and"), subject(), idle.size() == 1 ? "it" : "theirs");
-  return fmt::format("{}{} The nearest is {}{}, {}.", warning, verdict_text(),
-                     describe(best, 0, tuned_), played, figures_text(best));
+          : fmt::format("{} changed nothing in {}, so no value of {} {} another. ",
+                        model::list_of(idle, "and"), subject(), idle.size() == 1 ? "it" : "theirs",
+                        found_.trials == 0 ? "is better than" : "can be told by these trials from");
+  const std::string text = fmt::format("{}{} The nearest is {}{}, {}.", warning, verdict_text(),
+                                       describe(best, 0, tuned_), played, figures_text(best));
+  const model::Expression* given = common_given();
+  return given != nullptr ? given_sentence(given->text, text) : text;
 }
 
 Page BalanceFindings::goals_key() const {

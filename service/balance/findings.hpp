@@ -16,6 +16,10 @@ class BalanceFindings {
 
   /// The finalists with this verdict.
   std::size_t count(analysis::Verdict within) const;
+  /// Whether more trials might show a setting to meet the goals that is not yet known to.
+  bool is_unsettled() const;
+  /// The test that every goal is given, or null.
+  const model::Expression* common_given() const;
   /// The columns that the players chose.
   std::vector<std::string> plans() const;
   formats::Table table() const;

@@ -124,6 +124,7 @@ JobSpec BalanceInquiry::job() const {
     spec.add_axes(*axes);
   }
   spec.other_inputs.add(question_.top);
+  if (BalanceFindings(question_, {}).common_given() == nullptr) spec.facts.clear();
   add_goals(spec, question_);
   spec.add_only(question_.only);
   spec.facts.insert(
@@ -149,7 +150,7 @@ Answer BalanceInquiry::find_answer(analysis::Executor& executor) {
                 .details = {{"target", first.middle()},
                             {"tolerance", first.unit()},
                             {"plans", findings.plans()}},
-                .met = findings.count(analysis::Verdict::outside) < found_.finalists.size()};
+                .met = findings.count(analysis::Verdict::inside) > 0 || findings.is_unsettled()};
   if (!tolerance_is_given_) answer.sentence += tolerance_warning(front(), question_);
   if (found_.skipped > 0) {
     answer.notes.push_back(fmt::format("skipped {}; the first has {}",

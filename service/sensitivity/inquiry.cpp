@@ -109,8 +109,8 @@ JobSpec SensitivityInquiry::job() const {
   spec.add_axes(question_.vary);
   spec.other_inputs.add(question_.unit.value_or(question_.vary.size()));
   const analysis::Grid grid = analysis::sensitivity_grid(question_);
-  spec.facts = {
-      {"unit", question_.unit ? analysis::axis_name(grid, *question_.unit) : "the default"}};
+  spec.facts.emplace_back(
+      "unit", question_.unit ? analysis::axis_name(grid, *question_.unit) : "the default");
   return spec;
 }
 
@@ -133,6 +133,7 @@ Answer SensitivityInquiry::find_answer(analysis::Executor& executor) {
       answer.page.insert(answer.page.end(), {Gap{}, Paragraph{"Warning: " + worth_warning_}});
     }
   }
+  say_what_is_given(answer, question_.measure);
   note_idle(answer, idle_parameters(grid, found_), metric.name);
   note_if_short(answer, found_.short_of_precision);
   return answer;
