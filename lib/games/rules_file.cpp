@@ -9,9 +9,10 @@
 
 namespace killdice::games {
 
-model::SharedKind declare_rules_file(model::SourceFile file, const language::ReadFile& read) {
+model::SharedKind declare_rules_file(model::SourceFile file, const language::ReadFile& read,
+                                     language::Slips slips) {
   const std::shared_ptr<const language::Rulebook> rulebook =
-      language::load_rulebook(std::move(file), read);
+      language::load_rulebook(std::move(file), read, slips);
   const language::Program& program = rulebook->program;
   const auto resolve = [rulebook](const model::Kind& kind,
                                   const std::vector<model::Value>& values) {

@@ -21,6 +21,7 @@ struct RulesFile {
 ///
 /// Resolving its settings runs the top level, and throws Conflict for a failed `assert` there and
 /// Fault for anything else.
-model::SharedKind declare_rules_file(model::SourceFile file, const language::ReadFile& read);
+model::SharedKind declare_rules_file(model::SourceFile file, const language::ReadFile& read,
+                                     language::Slips slips = language::Slips::refuse);
 
 }  // namespace killdice::games

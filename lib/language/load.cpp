@@ -122,7 +122,6 @@ Program load_program(SourceFile file, const ReadFile& read) {
     const Sorts sorts(program);
     check_sorts(program, sorts);
     check_effects(program, sorts);
-    add_notes(program);
   } catch (const Mistake& mistake) {
     refuse_at(program.sources, mistake.at, mistake.message);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "language/checks/checks.hpp"
 #include "language/declaring/metrics.hpp"
 #include "language/declaring/parameters.hpp"
 #include "language/declaring/words.hpp"
@@ -123,11 +124,12 @@ void check_endings(const Rulebook& rulebook, const Machine& machine) {
 
 }  // namespace
 
-std::shared_ptr<const Rulebook> load_rulebook(SourceFile file, const ReadFile& read) {
+std::shared_ptr<const Rulebook> load_rulebook(SourceFile file, const ReadFile& read, Slips slips) {
   auto rulebook = std::make_shared<Rulebook>();
   rulebook->program = load_program(std::move(file), read);
   try {
     declare(rulebook);
+    if (slips == Slips::refuse) add_notes(rulebook->program);
   } catch (const Mistake& mistake) {
     refuse_at(rulebook->program.sources, mistake.at, mistake.message);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
@@ -37,8 +38,12 @@ struct Rulebook {
   std::shared_ptr<const Script> script;
 };
 
+/// A slip is sound Python that plays as another rule than its designer means. Rules that are kept
+/// with their counts are loaded with `allow`, so that those can always be read.
+enum class Slips : std::uint8_t { refuse, allow };
+
 /// Throws InputError for a mistake in the file.
-std::shared_ptr<const Rulebook> load_rulebook(SourceFile file, const ReadFile& read);
+std::shared_ptr<const Rulebook> load_rulebook(SourceFile file, const ReadFile& read, Slips slips);
 
 /// For each of Program::results, whether it is counted as yes or no.
 std::vector<bool> yes_no_results(const Rulebook& rulebook);

@@ -106,7 +106,7 @@ TEST_CASE("random programs are solved as a walk of every throw has them", "[rule
     const std::uint64_t seed = test_seed() * 1'000'000 + number;
     const std::string text = random_program(seed, {.risky = number % 3 == 0});
     INFO("seed " << seed << "\n" << text);
-    const model::SharedKind kind = rules_from_text(text);
+    const model::SharedKind kind = rules_with_slips(text);
     const model::Scenario scenario = model::Settings(*kind).resolve();
     try {
       exact::check_solvable(scenario, {});

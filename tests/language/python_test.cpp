@@ -126,7 +126,7 @@ TEST_CASE("random programs mean what Python means by them", "[python]") {
     const std::string text =
         random_program(test_seed() * programs + number, {number % 2 == 0, number % 4 < 1, kWays});
     INFO(text);
-    Subject subject{text, rules_from_text(text)};
+    Subject subject{text, rules_with_slips(text)};
     if (find_our_verdict(subject))
       subjects.emplace(fmt::format("{}.kd", number), std::move(subject));
   }

@@ -83,6 +83,11 @@ model::SharedKind rules_from_text(const std::string& text,
   return games::declare_rules_file({"rules.kd", text}, language::reader_of(others));
 }
 
+model::SharedKind rules_with_slips(const std::string& text) {
+  return games::declare_rules_file({"rules.kd", text}, language::reader_of({}),
+                                   language::Slips::allow);
+}
+
 const std::vector<LanguageCase>& language_cases() {
   static const std::vector<LanguageCase> cases = [] {
     std::vector<LanguageCase> found;

@@ -16,6 +16,9 @@ model::SharedKind rules_file(const std::string& name);
 model::SharedKind rules_from_text(const std::string& text,
                                   const std::vector<model::SourceFile>& others = {});
 
+/// The same, with slips allowed: a random program is nonsense that every engine must play rightly.
+model::SharedKind rules_with_slips(const std::string& text);
+
 /// A row of tests/data/language/index.csv, whose README says what each engine owes each group.
 struct LanguageCase {
   /// That of its answer's file.

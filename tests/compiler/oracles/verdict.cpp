@@ -153,7 +153,7 @@ model::Tally play_reference(const model::Settings& settings, std::uint64_t trial
 
 Verdict try_program(const std::string& text, std::uint64_t seed) {
   try {
-    return judge(model::Settings(*rules_from_text(text)), seed);
+    return judge(model::Settings(*rules_with_slips(text)), seed);
   } catch (const model::Refusal& refusal) {
     return {"refused", reason_in(refusal.what())};
   } catch (const std::logic_error& error) {
