@@ -7,6 +7,7 @@
 #include <cmath>
 #include <map>
 
+#include "formats/scenario_file.hpp"
 #include "formats/values.hpp"
 
 namespace killdice::service {
@@ -105,8 +106,13 @@ std::string group_of(const model::Kind& kind, const std::string& name) {
   return group;
 }
 
-bool is_a_house_rules(const model::Kind& kind, const model::Parameter& parameter) {
-  return kind.sources.size() > 1 && parameter.file == 0;
+/// Whether it includes a whole game, and not just a table or a few rules.
+bool is_a_house_rule(const model::Kind& kind) {
+  const auto is_a_game = [](const model::SourceFile& file) {
+    return formats::has_a_play_function(file.text, file.name);
+  };
+  return !kind.sources.empty() &&
+         std::any_of(kind.sources.begin() + 1, kind.sources.end(), is_a_game);
 }
 
 const char* main_group(const model::Kind& kind) {
@@ -118,8 +124,9 @@ const char* main_group(const model::Kind& kind) {
 std::vector<std::string> leading_groups(const model::Kind& kind) {
   std::map<bool, std::size_t> counted;
   std::vector<std::string> groups;
+  const bool has_own = is_a_house_rule(kind);
   for (const model::Parameter& parameter : kind.parameters) {
-    const bool is_own = is_a_house_rules(kind, parameter);
+    const bool is_own = has_own && parameter.file == 0;
     const bool leads =
         kind.is_built_in() ? parameter.is_force : counted[is_own]++ < kMostLeadingParameters;
     const char* const group = is_own ? kOwnGroup : main_group(kind);
@@ -133,10 +140,11 @@ std::vector<Control> controls_of(const model::Settings& settings) {
   const std::vector<std::string> leading = leading_groups(kind);
   std::vector<std::string> groups = {kOwnGroup, main_group(kind)};
   std::vector<Control> controls;
+  const bool has_own = is_a_house_rule(kind);
   for (std::size_t i = 0; i < kind.parameters.size(); ++i) {
     const model::Parameter& parameter = kind.parameters[i];
     const model::Domain& domain = parameter.domain;
-    const bool is_own = is_a_house_rules(kind, parameter);
+    const bool is_own = has_own && parameter.file == 0;
     const bool is_force = !leading[i].empty();
     Control control{i, is_force ? leading[i] : group_of(kind, parameter.name), is_force};
     const bool is_number = domain.type == model::Type::whole || domain.type == model::Type::decimal;
