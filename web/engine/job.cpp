@@ -131,9 +131,11 @@ Job::Job(PageFrontEnd& front, const Json& question)
     asking_.add_game(game);
   }
   asking_.add_fields(question.value("fields", Json::array()));
+  front.watch(asking_.request().scenarios.back().file.value().metrics);
   inquiry_ = inquiry_for(question.at("command").get<std::string>(), asking_.request());
   inquiry_->check_columns(service::Inquiry::Tables::all);
   sweep_ = dynamic_cast<service::SweepInquiry*>(inquiry_.get());
+  if (sweep_ != nullptr && plan().given() != nullptr) front.watch({*plan().given()});
   if (sweep_ != nullptr && plan().grid.size() > kMostPageCells) {
     throw model::InputError(fmt::format(
         "{}: these values make {} cells, and the most on the page is {}; take longer steps, or use "

@@ -1,8 +1,10 @@
 #include "page_front_end.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <filesystem>
 
+#include "language/expression/code.hpp"
 #include "service/terms.hpp"
 
 namespace killdice::web {
@@ -17,6 +19,13 @@ std::optional<Json> take_place(const std::string& file, std::string& message) {
   if (std::sscanf(rest, ":%9d:%9d", &line, &column) < 1) return std::nullopt;
   message.erase(0, message.find(' ', file.size()) + 1);
   return Json{{"file", file}, {"line", line}, {"column", column}};
+}
+
+/// An expression has the faults of those that it reads, as well as its own.
+bool can_raise(const model::Expression& expression, const std::string& message) {
+  const auto& faults = language::code_of(expression).ssa.faults;
+  return std::any_of(faults.begin(), faults.end(),
+                     [&](const auto& fault) { return message.starts_with(fault.message); });
 }
 
 }  // namespace
@@ -82,6 +91,13 @@ Json PageFrontEnd::remark(const std::string& text) const {
   }
   for (const auto& file : files_) {
     if (const std::optional<Json> place = take_place(file.first, message)) all["place"] = *place;
+  }
+  const auto culprit = std::find_if(watched_.begin(), watched_.end(),
+                                    [&](const auto& own) { return can_raise(own, text); });
+  if (culprit != watched_.end() && culprit->is_given) {
+    all["field"] = service::name_of(service::Field::given);
+  } else if (culprit != watched_.end()) {
+    all["metric"] = culprit->name;
   }
   all["message"] = message;
   all["detail"] = text;

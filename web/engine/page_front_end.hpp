@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "json.hpp"
+#include "model/expression.hpp"
 #include "service/request.hpp"
 
 namespace killdice::web {
@@ -31,7 +32,12 @@ class PageFrontEnd : public service::FrontEnd {
   /// Those that have been read since the last time.
   Files take_files_read() { return std::exchange(read_, {}); }
 
-  /// A message as a `Remark`, with the place or the field that it begins with picked out.
+  /// Lets a remark say which of these went wrong in play. Each comes after any that it reads.
+  void watch(const model::Expressions& expressions) {
+    watched_.insert(watched_.end(), expressions.begin(), expressions.end());
+  }
+
+  /// A message as a `Remark`, with the place, the field or the metric that it is about picked out.
   Json remark(const std::string& text) const;
   /// The notes so far, and then these.
   Json notes(const std::vector<std::string>& more = {}) const;
@@ -41,6 +47,7 @@ class PageFrontEnd : public service::FrontEnd {
   Files files_;
   Files read_;
   std::vector<std::string> notes_;
+  model::Expressions watched_;
 };
 
 /// The name with no `./` or `a/../` in it, as the keys of `Files` are.
