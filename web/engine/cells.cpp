@@ -25,6 +25,11 @@ Json chance_json(const analysis::Estimate& chance) {
   return figure_json(chance, service::column_figure_of(chance, true));
 }
 
+/// Only the game's first result says who has won. Any other chance may be a half in a rout.
+bool is_a_fair_fight(std::size_t index, const model::Metric& metric, double mean) {
+  return index == 0 && metric.is_yes_no() && service::is_fair(mean);
+}
+
 Json bars_json(const service::CellRow& row, std::size_t metric) {
   const std::vector<service::Bin> bins = service::chart_bins(row, metric, kMostBars);
   const std::vector<service::Bin> tails = service::tails_of(bins);
@@ -55,7 +60,7 @@ Json metric_odds_json(const service::CellRow& row, std::size_t index, const mode
   Json all = metric_json(metric);
   all["figure"] = figure_json(estimate, service::figure_of(estimate, yes_no));
   all["gloss"] = service::gloss_of(metric, estimate.mean);
-  all["fair"] = yes_no && service::is_fair(estimate.mean);
+  all["fair"] = is_a_fair_fight(index, metric, estimate.mean);
   all["usual"] = yes_no ? "" : service::usual_span(row.outcome(), index).text();
   all["bars"] = yes_no ? Json::array() : bars_json(row, index);
   return all;
@@ -124,7 +129,7 @@ Json SweepJson::cell(const service::CellRow& row) const {
   const analysis::Estimate estimate = service::estimate_to_show(row, plan_.interest(), yes_no);
   all["figure"] = figure_json(estimate, service::figure_of(estimate, yes_no));
   all["card"] = service::card_text(estimate.mean, yes_no);
-  all["fair"] = yes_no && service::is_fair(estimate.mean);
+  all["fair"] = is_a_fair_fight(plan_.interest(), metric_, estimate.mean);
   return all;
 }
 
