@@ -38,20 +38,31 @@ export function zipOf(files: Record<string, string>): BlobPart {
   return new Uint8Array(zipSync(Object.fromEntries(entries)));
 }
 
+/**
+ * The library keeps a workbook's texts as the keys of a plain object, where "constructor" and its
+ * like are taken already. A NUL makes another key, and is dropped as the XML is written.
+ */
+const entry = <T>(value: T) => (typeof value === "string" && value in {} ? `${value}\0` : value);
+
 /** A sheet with the answer in words, and one for each table. Text is never written as a formula. */
 export function workbookOf(answer: Answer): Promise<Blob> {
-  const about = [answer.title, answer.changes, answer.sentence, answer.method, answer.commandLine];
+  const { title, changes, sentence, notes, method, commandLine } = answer;
+  const said = notes.map(({ message }) => message);
+  const about = [title, changes, sentence, ...said, method, commandLine];
   return writeExcelFile([
     {
       sheet: "answer",
       columns: [{ width: 110 }],
-      data: about.filter(Boolean).map((value) => [{ value, wrap: true }]),
+      data: about.filter(Boolean).map((value) => [{ value: entry(value), wrap: true }]),
     },
     ...answer.tables.map(({ name, columns, rows }) => ({
       sheet: name.replace(/\.csv$/, ""),
       stickyRowsCount: 1,
       columns: columns.map((column) => ({ width: Math.max(12, column.length + 2) })),
-      data: [columns.map((value) => ({ value, fontWeight: "bold" as const })), ...rows],
+      data: [
+        columns.map((column) => ({ value: entry(column), fontWeight: "bold" as const })),
+        ...rows.map((row) => row.map(entry)),
+      ],
     })),
   ]).toBlob();
 }
