@@ -32,12 +32,12 @@ interface Props {
 }
 
 export function Candidates({ answer }: Props) {
-  const [target, tolerance] = [Number(answer.details.target), Number(answer.details.tolerance)];
+  const [goal] = recordsOf(answer, "goals.csv");
   const rows = recordsOf(answer).map((entry): Interval => ({
     ...estimate(entry),
     ...settingIn(answer, entry),
     verdict: verdictOf(entry.text("within")),
-    band: [target - tolerance, target + tolerance],
+    band: goal && [goal.number("low", -Infinity), goal.number("high", Infinity)],
   }));
   return (
     <Intervals
@@ -67,10 +67,12 @@ export function Shares({ answer }: Props) {
 export function Verdicts({ answer }: Props) {
   const rows = recordsOf(answer).map((entry): Interval => {
     const { mean, low, high } = estimate(entry);
-    const [least, most] = [entry.number("low", low), entry.number("high", high)];
+    const [least, most] = [entry.number("low", -Infinity), entry.number("high", Infinity)];
     // Each row has a scale of its own, which just holds its bounds and its interval.
-    const [from, to] = [Math.min(low, least), Math.max(high, most)];
-    const scaled = (value: number) => (to > from ? (value - from) / (to - from) : 0.5);
+    const ends = [low, high, least, most].filter(Number.isFinite);
+    const [from, to] = [Math.min(...ends), Math.max(...ends)];
+    const scaled = (value: number) =>
+      to > from ? (value - from) / (to - from) : 0.5 + (value - from);
     return {
       label: entry.text("name"),
       text: `${entry.worded.at(-3) ?? ""}: ${entry.text("verdict")}`,

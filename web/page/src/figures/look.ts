@@ -62,6 +62,20 @@ export function thinned(labels: string[], pixels: number, each = widthOf(labels)
 
 export const percentTick = (share: number) => `${Number((100 * share).toPrecision(6))}%`;
 
+/**
+ * A mouse picks as it is pressed, since a figure that is filling in may be drawn again before it is
+ * let go. A finger may be starting to scroll, so it picks only by a tap.
+ */
+function onPick(shape: Element, pick: () => void) {
+  let byMouse = false;
+  shape.addEventListener("pointerdown", (event) => {
+    const { pointerType, button } = event as PointerEvent;
+    byMouse = pointerType === "mouse";
+    if (byMouse && button === 0) pick();
+  });
+  shape.addEventListener("click", () => byMouse || pick());
+}
+
 /** A mark's `render` option that lets each of its items be clicked. */
 export function pickable<T>(items: T[], pick: (item: T) => void): Plot.RenderFunction {
   return (index, scales, values, dimensions, context, next) => {
@@ -69,7 +83,7 @@ export function pickable<T>(items: T[], pick: (item: T) => void): Plot.RenderFun
     Array.from(group?.children ?? []).forEach((shape, place) => {
       const item = items[index[place] ?? -1];
       shape.classList.add("pickable");
-      if (item !== undefined) shape.addEventListener("pointerdown", () => pick(item));
+      if (item !== undefined) onPick(shape, () => pick(item));
     });
     return group;
   };

@@ -1,5 +1,5 @@
 // A figure as a file: on white, under its title, whatever the page's colours and width.
-import { type Drawing, LIGHT, shortened } from "./look";
+import { type Drawing, LETTER, LIGHT } from "./look";
 
 const WIDTH = 720;
 const MARGIN = 20;
@@ -12,18 +12,28 @@ function element(name: string, attributes: Record<string, string | number>, text
   return made;
 }
 
+/** In lines that fit the picture, broken between words unless a word is too long for one. */
+function wrapped(text: string): string[] {
+  const most = Math.floor(WIDTH / LETTER);
+  return text.match(new RegExp(`\\S.{0,${most - 1}}(?=\\s|$)|\\S{${most}}`, "gu")) ?? [];
+}
+
+/** The first heading is in bold, and an empty one is passed over. */
 export function svgOf(draw: Drawing, headings: string[]): string {
+  const words = headings.flatMap((heading, at) =>
+    wrapped(heading).map((text) => ({ text, weight: at === 0 ? 700 : 400 })),
+  );
   const figure = draw({ ...LIGHT, width: WIDTH });
-  const top = MARGIN + LINE * headings.length;
+  const top = MARGIN + LINE * words.length;
   const width = WIDTH + 2 * MARGIN;
   const height = top + Number(figure.getAttribute("height")) + MARGIN;
   const svg = element("svg", { width, height, "font-family": "system-ui, sans-serif" });
   const placed = element("g", { transform: `translate(${MARGIN} ${top})` });
   placed.append(figure);
-  const lines = headings.map((heading, line) => {
-    const style = { "font-size": 13, "font-weight": line === 0 ? 700 : 400, fill: LIGHT.ink };
+  const lines = words.map(({ text, weight }, line) => {
+    const style = { "font-size": 13, "font-weight": weight, fill: LIGHT.ink };
     const place = { x: MARGIN, y: MARGIN + 10 + LINE * line };
-    return element("text", { ...place, ...style }, shortened(heading, WIDTH));
+    return element("text", { ...place, ...style }, text);
   });
   svg.append(element("rect", { width, height, fill: LIGHT.paper }), ...lines, placed);
   // XML has no way to write most control characters.

@@ -1,7 +1,8 @@
 import type { Answer, Table } from "../engine/protocol";
 
-/** The rows of the main table, each with the same row of the first worded one. */
-export function recordsOf({ tables: [table], worded: [worded] }: Answer) {
+/** The rows of a table, by default the main one, each with the same row of the first worded one. */
+export function recordsOf({ tables, worded: [worded] }: Answer, name?: string) {
+  const table = tables.find((table) => name === undefined || table.name === name);
   return (table?.rows ?? []).map((row, at) => {
     const cell = (column: string): Table["rows"][number][number] | undefined =>
       row[table?.columns.indexOf(column) ?? -1];

@@ -12,6 +12,8 @@ export interface Row {
 const ROW = 42;
 const LINE = 15;
 const BELOW_WORDS = 10;
+/** How far a band with no end goes on past all else, as a share of the rest of the scale. */
+const OPEN_END = 0.1;
 
 const place = (_: unknown, row: number) => row;
 
@@ -68,7 +70,7 @@ export interface Interval extends Row {
   low: number;
   high: number;
   verdict: "good" | "unsure" | "bad";
-  /** Where it was meant to be. */
+  /** Where it was meant to be. An open end is infinite, and runs off the edge. */
   band?: [number, number];
 }
 
@@ -84,6 +86,11 @@ export function intervals(rows: Interval[], axis: Axis | null): Drawing {
     const symbol = { good: "circle", unsure: "diamond", bad: "cross" } as const;
     const line = { y: place, dy: BELOW_WORDS };
     const ends = rows.flatMap(({ low, high, band = [] }) => [low, high, ...band]);
+    const seen = ends.filter(Number.isFinite);
+    const [from, to] = [Math.min(...seen), Math.max(...seen)];
+    const spare = OPEN_END * (to - from || Math.abs(to) || 1);
+    const left = ends.includes(-Infinity) ? from - spare : from;
+    const right = ends.includes(Infinity) ? to + spare : to;
     const paint = (row: Interval) => colour[row.verdict];
     const { size, words } = wordsOf(rows, look);
     return plot(look, {
@@ -91,8 +98,9 @@ export function intervals(rows: Interval[], axis: Axis | null): Drawing {
       height: size.height + (axis ? 48 : 0),
       marginBottom: axis ? 48 : 0,
       x: {
-        domain: [Math.min(...ends), Math.max(...ends)],
-        inset: 24,
+        domain: [left, right],
+        insetLeft: left < from ? 0 : 24,
+        insetRight: right > to ? 0 : 24,
         axis: axis && "bottom",
         label: axis?.label,
         labelAnchor: "center",
@@ -106,8 +114,8 @@ export function intervals(rows: Interval[], axis: Axis | null): Drawing {
         Plot.ruleY(rows, { ...line, stroke: look.track, strokeWidth: 2 }),
         Plot.ruleY(rows, {
           ...line,
-          x1: (row: Interval) => row.band?.[0],
-          x2: (row: Interval) => row.band?.[1],
+          x1: (row: Interval) => row.band && Math.max(left, row.band[0]),
+          x2: (row: Interval) => row.band && Math.min(right, row.band[1]),
           // A band of no width is still seen, as a line.
           insetLeft: -1,
           insetRight: -1,

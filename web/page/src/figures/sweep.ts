@@ -1,6 +1,7 @@
 // A sweep as curves, or as a heat map. Both are drawn from the cells that have finished so far.
 import * as Plot from "@observablehq/plot";
 import type { Metric, SweepAxis, SweepCell } from "../engine/protocol";
+import { withLabels } from "../state/labels";
 import {
   type Drawing,
   LIGHT,
@@ -12,6 +13,7 @@ import {
   thinned,
   widthOf,
 } from "./look";
+import { spreadOut } from "./spread";
 
 export type Square = Omit<SweepCell, "index" | "set">;
 
@@ -24,7 +26,7 @@ export interface SweepView<Cell extends Square> {
 }
 
 export const cellInWords = ({ where, figure, reason }: Square) =>
-  `${where}: ${figure ? `${figure.value} ${figure.margin}` : reason}`;
+  `${where}: ${figure ? `${figure.value} ${figure.margin}` : withLabels(reason)}`;
 
 const meanOf = ({ figure }: Square) => figure?.mean;
 
@@ -128,7 +130,16 @@ export function curves<Cell extends Square>(
           strokeWidth: 2,
           pointerEvents: "none",
         }),
-        Plot.text(lasts, { ...point, text: nameOf, dx: 14, textAnchor: "start", fontSize: 11 }),
+        Plot.text(lasts, {
+          ...point,
+          text: nameOf,
+          fill: colour,
+          dx: 14,
+          textAnchor: "start",
+          fontSize: 11,
+          fontWeight: 600,
+          render: spreadOut,
+        }),
       ],
     });
   };
