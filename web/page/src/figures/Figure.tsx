@@ -2,14 +2,20 @@ import { type ComponentChildren, createContext } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Answer } from "../engine/protocol";
 import { download, stemOf } from "../files/download";
-
+import { title as gameTitle } from "../state/described";
 import { dark } from "../state/media";
 import { Icon } from "../ui/Icon";
 import { DARK, type Drawing, LIGHT } from "./look";
 import { pngOf, svgOf } from "./picture";
 
-/** The answer that a figure belongs to, so that a downloaded one can say what was played. */
-export const Source = createContext<Partial<Answer>>({});
+/** The answer that a figure belongs to, so that it can say what was played and counted. */
+export const Source = createContext<Partial<Answer> & { given?: string }>({});
+
+/** Empty if every battle counts. */
+export function useGiven(): string {
+  const { given } = useContext(Source);
+  return given === undefined ? "" : `Only battles where ${given}.`;
+}
 
 interface Props {
   title: string;
@@ -27,6 +33,7 @@ export function Figure({ title, draw, inWords, note, children, onKeyDown }: Prop
   const frame = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
   const source = useContext(Source);
+  const given = useGiven();
   const colours = dark.value ? DARK : LIGHT;
 
   useLayoutEffect(() => {
@@ -45,12 +52,8 @@ export function Figure({ title, draw, inWords, note, children, onKeyDown }: Prop
   }, [draw, colours, width]);
 
   const saver = (type: "png" | "svg") => {
-    const headings = [title, source.title, source.changes, source.odds?.given && source.sentence];
-    const svg = () =>
-      svgOf(
-        draw,
-        headings.flatMap((heading) => heading || []),
-      );
+    const counted = `${given} ${source.odds?.given ?? ""}`.trim();
+    const svg = () => svgOf(draw, [title, gameTitle.value, source.changes ?? "", counted]);
     return (
       <button
         class="link"
@@ -73,6 +76,7 @@ export function Figure({ title, draw, inWords, note, children, onKeyDown }: Prop
           {saver("svg")}
         </span>
       </div>
+      {given && <p class="hint given">{given}</p>}
       {children}
       <div
         ref={frame}

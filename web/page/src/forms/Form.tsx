@@ -1,9 +1,12 @@
-import { useId } from "preact/hooks";
+import { Fragment } from "preact";
+import { useId, useRef } from "preact/hooks";
 import type { Description } from "../engine/protocol";
 import { description } from "../state/described";
+import { refusalOf } from "../state/refusals";
 import { Icon } from "../ui/Icon";
+import { messageOf } from "../ui/message";
 import { TextBox } from "../ui/TextBox";
-import { type Choice, type Part, type Row, rowsOf, setRows } from "./part";
+import { type Choice, entryOf, type Part, type Row, rowsOf, setRows } from "./part";
 
 interface MenuProps {
   label: string;
@@ -35,6 +38,11 @@ export function Menu({ label, choices, value, onPick }: MenuProps) {
   );
 }
 
+function refusalIn(part: Part, row: Row): string | undefined {
+  const remark = part.fields(row).map(refusalOf).find(Boolean);
+  return remark ? messageOf(remark) : part.refusal?.(row);
+}
+
 function Rows({ part, game }: { part: Part; game: Description }) {
   const hintId = useId();
   const { more, columns, legend } = part;
@@ -42,6 +50,8 @@ function Rows({ part, game }: { part: Part; game: Description }) {
   const added = more && rows.length < more.most ? more.row(game, rows) : [];
   const replace = (at: number, ...others: Row[]) =>
     setRows(part, [...rows.slice(0, at), ...others, ...rows.slice(at + 1)]);
+
+  const refusals = rows.map((row) => refusalIn(part, row));
 
   const entries = (row: Row, at: number) =>
     columns.map(({ label, choices, placeholder, required }, column) => {
@@ -54,7 +64,13 @@ function Rows({ part, game }: { part: Part; game: Description }) {
       return choices ? (
         <Menu {...shared} choices={choices(game)} onPick={enter} />
       ) : (
-        <TextBox {...shared} placeholder={placeholder} required={required} onEnter={enter} />
+        <TextBox
+          {...shared}
+          placeholder={placeholder}
+          required={required}
+          aria-invalid={refusals[at] !== undefined}
+          onEnter={enter}
+        />
       );
     });
 
@@ -63,19 +79,22 @@ function Rows({ part, game }: { part: Part; game: Description }) {
     <fieldset class="part" aria-describedby={hint ? hintId : undefined}>
       <legend>{legend}</legend>
       {rows.map((row, at) => (
-        <div class="row" key={at}>
-          {entries(row, at)}
-          {more && rows.length > more.least && (
-            <button
-              type="button"
-              class="icon"
-              aria-label={`${legend}: remove ${at + 1}`}
-              onClick={() => replace(at)}
-            >
-              <Icon name="close" />
-            </button>
-          )}
-        </div>
+        <Fragment key={at}>
+          <div class="row">
+            {entries(row, at)}
+            {more && rows.length > more.least && (
+              <button
+                type="button"
+                class="icon"
+                aria-label={`${legend}: remove ${at + 1}`}
+                onClick={() => replace(at)}
+              >
+                <Icon name="close" />
+              </button>
+            )}
+          </div>
+          {refusals[at] && <p class="hint refusal">{refusals[at]}</p>}
+        </Fragment>
       ))}
       {hint && (
         <p class="hint" id={hintId}>
@@ -94,7 +113,14 @@ function Rows({ part, game }: { part: Part; game: Description }) {
 /** The parts of a form, and those that are folded away. */
 export function Parts({ parts, folded = [] }: { parts: Part[]; folded?: Part[] }) {
   const game = description.value;
+  // Which are in sight is settled as the form opens, so that no box moves while it is typed in.
+  const inSight = useRef<Part[]>();
   if (game === undefined) return null;
+  const raised = (inSight.current ??= folded.filter(
+    (part) => part.inSight && entryOf(part) !== "",
+  ));
+  const rest = folded.filter((part) => !raised.includes(part));
+  const isMarked = rest.some((part) => rowsOf(part).some((row) => refusalIn(part, row)));
   const drawn = (list: Part[]) => (
     <div class="parts">
       {list.map((part) => (
@@ -104,11 +130,13 @@ export function Parts({ parts, folded = [] }: { parts: Part[]; folded?: Part[] }
   );
   return (
     <>
-      {drawn(parts)}
-      {folded.length > 0 && (
+      {drawn([...parts, ...raised])}
+      {rest.length > 0 && (
         <details class="fold">
-          <summary>More options</summary>
-          {drawn(folded)}
+          <summary>
+            More options {isMarked && <span class="hint refusal">(one is refused)</span>}
+          </summary>
+          {drawn(rest)}
         </details>
       )}
     </>

@@ -36,24 +36,35 @@ export interface Part {
   };
   /** The row to start again from when its first menu is changed. */
   restart?: (game: Description, first: string) => Row;
+  /** If so, it is folded away only while it is blank, since it changes what the figures mean. */
+  inSight?: boolean;
+  /** Why a row is of no use, if that is not for the refusal of an option to say. */
+  refusal?: (row: Row) => string | undefined;
   /** A row as an option, or as none. */
   fields: (row: Row) => Field[];
 }
+
+const fits = ({ columns }: Part, game: Description, row: Row) =>
+  columns.every(
+    ({ choices }, at) => choices?.(game).some(({ value }) => value === row[at]) ?? true,
+  );
 
 /** Rows that name something which the rules no longer have are passed over. */
 export function rowsOf(part: Part): Row[] {
   const game = description.value;
   if (game === undefined) return [];
-  const fits = (row: Row) =>
-    part.columns.every(
-      ({ choices }, at) => choices?.(game).some(({ value }) => value === row[at]) ?? true,
-    );
-  const rows = work.value.forms[part.id]?.filter(fits).slice(0, part.more?.most ?? 1);
+  const rows = work.value.forms[part.id]
+    ?.filter((row) => fits(part, game, row))
+    .slice(0, part.more?.most ?? 1);
   return rows && rows.length >= (part.more?.least ?? 1) ? rows : part.usual(game);
 }
 
+/** Those of a list that are passed over stay behind the rest, in case what they name comes back. */
 export function setRows(part: Part, rows: Row[]) {
-  change({ forms: { ...work.value.forms, [part.id]: rows } });
+  const { forms } = work.value;
+  const game = description.value;
+  const hidden = game && part.more && forms[part.id]?.filter((row) => !fits(part, game, row));
+  change({ forms: { ...forms, [part.id]: [...rows, ...(hidden ?? [])] } });
 }
 
 /** The text of a part that is one box or one menu. */

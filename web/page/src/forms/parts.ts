@@ -99,9 +99,10 @@ export const METRIC: Part = {
   fields: ([name]) => option("metric", name),
 };
 
-export const GIVEN = box("given", "Count only battles where", {
-  placeholder: "every battle counts",
-});
+export const GIVEN: Part = {
+  ...box("given", "Count only battles where", { placeholder: "every battle counts" }),
+  inSight: true,
+};
 
 export const SEED = box("seed", "Seed", {
   placeholder: "1",

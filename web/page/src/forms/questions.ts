@@ -6,6 +6,7 @@ import {
   axes,
   axisRow,
   box,
+  GIVEN,
   METRIC,
   metricChoices,
   only,
@@ -23,8 +24,11 @@ const forces = (most: number) => (game: Description) =>
     .slice(0, most)
     .map(axisRow);
 
+export const EVEN = "50%";
+export const MOST_GOALS = 8;
+
 function goalFor({ metrics }: Description, name: string): Row {
-  return [name, metrics.find((metric) => metric.name === name)?.role === "count" ? "" : "50%"];
+  return [name, metrics.find((metric) => metric.name === name)?.role === "count" ? "" : EVEN];
 }
 
 export const TUNE = axes("tune", "Choose among", { least: 1 }, forces(2));
@@ -41,7 +45,7 @@ export const GOALS: Part = {
   more: {
     label: "Add a goal",
     least: 1,
-    most: 8,
+    most: MOST_GOALS,
     row: (game, rows) => {
       const unused = game.metrics.find(({ name }) => !rows.some(([used]) => used === name));
       return unused ? goalFor(game, unused.name) : [];
@@ -76,15 +80,15 @@ const UNIT: Part = {
   fields: ([name]) => option("unit", name),
 };
 
-/** These are no options, but entries of the scenario file: see files/scenario.ts. */
+/** These are no options, but entries of the scenario file: see files/expectations.ts. */
 export const EXPECTATIONS: Part = {
   id: "expectations",
   legend: "I expect",
   hint: "The lowest and the highest that you would accept, such as 45% and 55%.",
   columns: [
     { label: "Measure", choices: metricChoices },
-    { label: "From", placeholder: "from", required: true },
-    { label: "To", placeholder: "to", required: true },
+    { label: "From", placeholder: "from" },
+    { label: "To", placeholder: "to" },
   ],
   usual: () => [],
   more: {
@@ -171,7 +175,7 @@ const needsNumbers = (least: number) => (game: Description) =>
   worthTrying(game).length < least &&
   "These rules have too few numbers to try. Each param line makes one.";
 
-const effort = (command: string) => [trials(`${command}-trials`, "Battles for each"), SEED];
+const effort = (command: string) => [trials(`${command}-trials`, "Battles for each"), SEED, GIVEN];
 
 export const FORMS: Record<Asked, Form> = {
   balance: {

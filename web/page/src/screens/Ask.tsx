@@ -4,12 +4,13 @@ import type { Answer, Question } from "../engine/protocol";
 import { Mixes, Prices } from "../figures/Armies";
 import { Candidates, settingIn, Shares, Verdicts } from "../figures/Findings";
 import { recordsOf } from "../figures/records";
-import { scenarioFiles } from "../files/scenario";
+import { heldFixed } from "../forms/fixed";
 import { Parts } from "../forms/Form";
 import { entryOf, type Row, rowsOf, setRows } from "../forms/part";
 import { METRIC } from "../forms/parts";
-import { EXPECTATIONS, FORMS, GOALS, TUNE } from "../forms/questions";
+import { EVEN, EXPECTATIONS, FORMS, GOALS, MOST_GOALS, TUNE } from "../forms/questions";
 import { ask, questionFrom } from "../state/asking";
+import { check, MARKED_EXPECTATIONS } from "../state/checking";
 import { show, work } from "../state/current";
 import { description, playable } from "../state/described";
 import { Job } from "../state/job";
@@ -20,19 +21,24 @@ import { Icon } from "../ui/Icon";
 import { Outcome } from "../ui/Outcome";
 import { Tabs } from "../ui/Tabs";
 
-function jobFor(command: Asked) {
+function questionOf(command: Asked) {
   const { parts, folded } = FORMS[command];
+  return questionFrom(command, [...parts, ...folded]);
+}
+
+function jobFor(command: Asked) {
   return new Job<Question & { expectations: Row[] }, Answer>(
     () => {
-      const question = questionFrom(command, [...parts, ...folded]);
+      const question = questionOf(command);
       return (
         question && { ...question, expectations: command === "check" ? rowsOf(EXPECTATIONS) : [] }
       );
     },
     async ({ expectations, ...question }, options) => {
-      const game =
-        expectations.length > 0 ? await scenarioFiles(question.game, expectations) : question.game;
-      return ask({ ...question, game }, options);
+      if (command === "check") return check(question, expectations, options);
+      const fixed = command === "matchups" && heldFixed(question);
+      const answer = await ask(question, options);
+      return fixed ? { ...answer, sentence: `${answer.sentence} ${fixed}` } : answer;
     },
   );
 }
@@ -96,11 +102,25 @@ const JOBS = Object.fromEntries(QUESTIONS.map((command) => [command, jobFor(comm
 >;
 const FIGURES = { sensitivity: Shares, check: Verdicts, matchups: Mixes, price: Prices };
 
-/** Goes to the balance form with an even chance as its goal, and starts it. */
+/**
+ * Goes to the balance form, and puts an even chance before the goals that are there. It starts the
+ * search, unless the designer has typed another target for that chance, which is left to her.
+ */
 export function makeFair() {
   show("ask", "balance");
-  setRows(GOALS, [[entryOf(METRIC), "50%"]]);
-  if (rowsOf(TUNE).length > 0) JOBS.balance.start();
+  const metric = entryOf(METRIC);
+  const goals = rowsOf(GOALS);
+  const hasRoom = goals.length < MOST_GOALS;
+  if (hasRoom && !goals.some(([name]) => name === metric))
+    setRows(GOALS, [[metric, EVEN], ...goals]);
+  const isEven = rowsOf(GOALS).some(([name, target]) => name === metric && target === EVEN);
+  if (isEven && rowsOf(TUNE).length > 0) JOBS.balance.start();
+}
+
+function HeldFixed() {
+  const question = questionOf("matchups");
+  const fixed = question && heldFixed(question);
+  return fixed ? <p class="hint">{fixed}</p> : null;
 }
 
 function Written() {
@@ -157,7 +177,8 @@ export function Ask() {
         {!lacking && (
           <>
             {asked === "check" && <Written />}
-            <Parts parts={parts} folded={folded} />
+            <Parts parts={asked === "check" ? [MARKED_EXPECTATIONS] : parts} folded={folded} />
+            {asked === "matchups" && <HeldFixed />}
             <div class="buttons">
               <button class="primary" disabled={!playable.value || nothingToCheck}>
                 {button}

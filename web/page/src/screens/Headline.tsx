@@ -1,8 +1,9 @@
 // The chance in plain words, above every screen.
-import type { Answer } from "../engine/protocol";
+import type { Answer, Remark } from "../engine/protocol";
 import { Menu } from "../forms/Form";
 import { entryOf, setRows } from "../forms/part";
 import { GIVEN, METRIC, metricChoices } from "../forms/parts";
+import { givenIn } from "../state/asking";
 import { screen } from "../state/current";
 import { describing, description } from "../state/described";
 import { mistake, odds } from "../state/odds";
@@ -11,10 +12,16 @@ import { Announcer, Answered, Problem, Working } from "../ui/Outcome";
 import { makeFair } from "./Ask";
 
 function Chance({ answer }: { answer: Answer }) {
+  const question = odds.last.value?.question;
+  const asked = question?.fields?.find(([name]) => name === "metric")?.[1];
+  // The figures that the answer has in its place are no answer to the menu.
+  const fault = answer.notes.find(({ metric }) => metric !== undefined && metric === asked);
+  if (fault) return <p class="note">{fault.message}</p>;
   const metric = answer.odds?.metrics[answer.odds.interest];
   if (!metric) return <p>{answer.sentence}</p>;
   const { figure, gloss, fair, role } = metric;
-  const [, given] = odds.last.value?.question.fields.find(([name]) => name === "given") ?? [];
+  const given = question && givenIn(question);
+  const isFirst = answer.odds?.interest === 0;
 
   return (
     <>
@@ -28,9 +35,8 @@ function Chance({ answer }: { answer: Answer }) {
           <div class="meter" aria-hidden="true">
             <div style={{ width: `${100 * figure.mean}%` }} />
           </div>
-          {fair ? (
-            <span class="fair">A fair fight</span>
-          ) : (
+          {fair && <span class="fair">A fair fight</span>}
+          {isFirst && !fair && (
             <button class="link" onClick={makeFair}>
               Make it fair
             </button>
@@ -47,10 +53,11 @@ function Chance({ answer }: { answer: Answer }) {
 }
 
 /** The mistake may be in a control that is out of sight. */
-function WaysBack() {
+function WaysBack({ remark: { field, metric } }: { remark: Remark }) {
+  const isGivens = field === "given" || metric !== undefined;
   return (
     <div class="buttons">
-      {anyChanged() && <button onClick={resetAll}>Reset every number</button>}
+      {anyChanged() && !isGivens && <button onClick={resetAll}>Reset every number</button>}
       {entryOf(GIVEN) !== "" && (
         <button onClick={() => setRows(GIVEN, [[""]])}>Count every battle</button>
       )}
@@ -78,7 +85,11 @@ export function Headline() {
           <Working job={describing} what="the rules" />
         )}
       </div>
-      {remark && <Problem remark={remark}>{screen.value !== "rules" && <WaysBack />}</Problem>}
+      {remark && (
+        <Problem remark={remark}>
+          {screen.value !== "rules" && <WaysBack remark={remark} />}
+        </Problem>
+      )}
       <Answered job={odds}>{(answer) => <Chance answer={answer} />}</Answered>
       <Announcer job={odds} />
     </section>

@@ -1,8 +1,10 @@
 import type { Answer, Sweep } from "../engine/protocol";
+import { useGiven } from "../figures/Figure";
 
 /** The sweep as a table for the games table, in black and white. It is seen only in print. */
 export function OddsCard({ sweep, answer }: { sweep: Sweep; answer: Answer }) {
   const [down, across] = sweep.axes;
+  const given = useGiven();
   if (!down) return null;
   const columns = across?.steps.map(({ text }) => text) ?? [sweep.metric.heading];
   const cells = new Map(sweep.cells.map((cell) => [cell.steps.join(), cell]));
@@ -12,6 +14,11 @@ export function OddsCard({ sweep, answer }: { sweep: Sweep; answer: Answer }) {
         {sweep.metric.heading}, {sweep.metric.role === "count" ? "on average" : "times in 100"}
       </h2>
       <p>{answer.changes}</p>
+      {given && (
+        <p>
+          <strong>{given}</strong>
+        </p>
+      )}
       <table>
         <thead>
           {across && (

@@ -1,15 +1,18 @@
 // The designer's own metrics, and a "given".
+import { batch } from "@preact/signals";
 import type { TargetedSubmitEvent } from "preact";
 import { useState } from "preact/hooks";
 import { Parts } from "../forms/Form";
 import { entryOf, setRows } from "../forms/part";
 import { GIVEN, METRIC, SEED } from "../forms/parts";
 import { changeGame, game } from "../state/current";
-import { description, engine, playable } from "../state/described";
+import { description, playable } from "../state/described";
 import { remarkOn } from "../state/job";
-import { ODDS_TRIALS } from "../state/odds";
+import { formulaOf, nameOf, replaceMetric, withMetric } from "../state/metrics";
+import { faultOf, ODDS_TRIALS } from "../state/odds";
 import { Fold } from "../ui/answer";
 import { Icon } from "../ui/Icon";
+import { TextBox } from "../ui/TextBox";
 
 /** The names that a test may use. */
 export function MetricNames() {
@@ -25,33 +28,60 @@ export function MetricNames() {
 /** A test that this game could answer, as an example. */
 export function exampleTest(): string {
   const metrics = description.value?.metrics ?? [];
-  const count =
+  const first =
     metrics.find(({ featured }) => featured) ?? metrics.find(({ role }) => role === "count");
-  return count ? `${count.name} >= 3` : `${metrics[0]?.name ?? ""} == 1`;
+  return first ? `${first.name} >= 3` : `${metrics[0]?.name ?? ""} == 1`;
 }
 
 /** Makes it the metric of interest. Throws if the engine does not understand it. */
-async function addMetric(text: string) {
-  const after = await (
-    await engine()
-  ).describe({
-    ...game.value,
-    set: {},
-    metrics: [...(description.value?.game.metrics ?? []), text],
+async function count(typedName: string, formula: string) {
+  const { name, metrics } = await withMetric(typedName.replace(/\s+/g, "_"), formula);
+  batch(() => {
+    changeGame({ metrics });
+    setRows(METRIC, [[name]]);
   });
-  if (after.dropped[0]) throw new Error(after.dropped[0].remark.message);
-  const added = after.metrics.find(
-    ({ name }) => !description.value?.metrics.some((old) => old.name === name),
+}
+
+/** Why the metric at this place in the game's list is not counted, if it is not. */
+function refusalAt(at: number): string | undefined {
+  const { metrics } = game.value;
+  const metric = metrics[at] ?? "";
+  const name = nameOf(metric);
+  const described = playable.value && description.value;
+  if (!described) return undefined;
+  const dropped = described.dropped.find((dropped) => dropped.name === metric);
+  if (dropped) return dropped.remark.message;
+  const holds =
+    described.metrics.some((counted) => counted.name === name) &&
+    !metrics.slice(at + 1).some((later) => nameOf(later) === name);
+  return holds ? faultOf(name)?.message : "A later line has this name, and is counted instead.";
+}
+
+function OwnMetric({ metric, at }: { metric: string; at: number }) {
+  const name = nameOf(metric);
+  const refusal = refusalAt(at);
+  return (
+    <div class="part">
+      <div class="row">
+        <code>{name}:</code>
+        <TextBox
+          label={`The test or sum for ${name}`}
+          value={formulaOf(metric)}
+          aria-invalid={refusal !== undefined}
+          onEnter={(formula) => replaceMetric(at, `${name}: ${formula.trim()}`)}
+        />
+        <button class="icon" aria-label={`Stop counting ${name}`} onClick={() => replaceMetric(at)}>
+          <Icon name="close" />
+        </button>
+      </div>
+      {refusal && <p class="hint refusal">{refusal}</p>}
+    </div>
   );
-  if (!added) throw new Error("That is counted already.");
-  changeGame({ metrics: [...game.value.metrics, text] });
-  setRows(METRIC, [[added.name]]);
 }
 
 export function OwnQuestions() {
   const [refusal, setRefusal] = useState("");
   const { metrics } = game.value;
-  const understood = description.value?.game.metrics ?? [];
   const submit = (event: TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
     const form = event.currentTarget;
@@ -59,7 +89,7 @@ export function OwnQuestions() {
       value.trim(),
     );
     setRefusal("");
-    addMetric(`${name.replace(/\s+/g, "_")}: ${formula}`).then(
+    count(name, formula).then(
       () => form.reset(),
       (error: unknown) => setRefusal(remarkOn(error).message),
     );
@@ -82,20 +112,8 @@ export function OwnQuestions() {
         </p>
         <MetricNames />
       </form>
-      {metrics.map((metric) => (
-        <div class="row" key={metric}>
-          <code>{metric}</code>
-          {playable.value && !understood.includes(metric) && (
-            <span class="hint refusal">The rules no longer allow this.</span>
-          )}
-          <button
-            class="icon"
-            aria-label={`Stop counting ${metric}`}
-            onClick={() => changeGame({ metrics: metrics.filter((other) => other !== metric) })}
-          >
-            <Icon name="close" />
-          </button>
-        </div>
+      {metrics.map((metric, at) => (
+        <OwnMetric key={at} metric={metric} at={at} />
       ))}
       <Parts parts={[GIVEN]} folded={[ODDS_TRIALS, SEED]} />
     </Fold>

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Answer, Question, Sweep as Cells, SweepCell } from "../engine/protocol";
+import type { Answer, Question, Sweep as Cells, SweepCell, WordedTable } from "../engine/protocol";
 import { Figure } from "../figures/Figure";
 import { cellInWords, curves, heatMap } from "../figures/sweep";
 import { Parts } from "../forms/Form";
@@ -7,11 +7,11 @@ import { rowsOf } from "../forms/part";
 import { axes, axisRow, GIVEN, METRIC, only, SEED, trials, worthTrying } from "../forms/parts";
 import { ask, questionFrom, REST_MS } from "../state/asking";
 import { screen } from "../state/current";
-
 import { Job } from "../state/job";
 import { setValues, standsAt } from "../state/values";
 import { own } from "../state/work";
 import { Sentence, Tables, Takeaways } from "../ui/answer";
+import { withLabels } from "../state/labels";
 import { Outcome } from "../ui/Outcome";
 import { Tabs } from "../ui/Tabs";
 import { OddsCard } from "./OddsCard";
@@ -55,7 +55,7 @@ const ARROWS: Record<string, [across: number, down: number]> = {
 function Chart({ sweep }: { sweep: Cells }) {
   const [view, setView] = useState("map");
   const [first, second] = sweep.axes;
-  if (!first) return null;
+  if (!first || (sweep.cells.length === 0 && sweeping.state.value === "failed")) return null;
   const here = sweep.cells.find(({ set }) => standsAt(set));
   const pick = ({ set }: SweepCell) => setValues(set);
   const asMap = second && view === "map";
@@ -95,6 +95,14 @@ function Chart({ sweep }: { sweep: Cells }) {
   );
 }
 
+/** The table of skipped cells quotes the engine's messages. */
+const withReasonsLabelled = (table: WordedTable) => ({
+  ...table,
+  rows: table.rows.map((row) =>
+    row.map((text, column) => (table.headings[column] === "Reason" ? withLabels(text) : text)),
+  ),
+});
+
 export function Sweep() {
   return (
     <>
@@ -106,7 +114,7 @@ export function Sweep() {
           <p>These rules have no number to try. Each param line makes one.</p>
         )}
       </section>
-      <Outcome job={sweeping} what="the sweep">
+      <Outcome job={sweeping} what="the sweep" outlivesFault>
         {({ sweep, answer }) => (
           <>
             {sweep && <Chart sweep={sweep} />}
@@ -116,7 +124,7 @@ export function Sweep() {
                   <button onClick={() => print()}>Print an odds card</button>
                 </Sentence>
                 <OddsCard sweep={sweep} answer={answer} />
-                <Tables tables={answer.worded} folded />
+                <Tables tables={answer.worded.map(withReasonsLabelled)} folded />
                 <Takeaways answer={answer} />
               </>
             )}

@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import { goToLine } from "../editor/place";
 import type { Battle } from "../engine/protocol";
 import { Parts } from "../forms/Form";
-import { entryOf, fieldsOf, setRows } from "../forms/part";
-import { box, option } from "../forms/parts";
+import { entryOf, setRows } from "../forms/part";
+import { box, GIVEN, option } from "../forms/parts";
 import { REST_MS } from "../state/asking";
 import { screen } from "../state/current";
 import { engine, playable } from "../state/described";
@@ -20,7 +20,8 @@ const NUMBER = box("trial", "Battle", { usual: "1" });
 // A search finds only the first battle that fits, so another needs other dice.
 const watching = new Job(
   () => {
-    const where = fieldsOf([WHERE]);
+    // Unless another sort is asked for, it is one of the battles that the odds count.
+    const where = option("where", entryOf(WHERE).trim() || entryOf(GIVEN));
     const which = option(where.length > 0 ? "seed" : "trial", entryOf(NUMBER));
     return playable.value && { game: playable.value, fields: [...where, ...which] };
   },
@@ -85,7 +86,12 @@ function Story({
 export function Watch() {
   const number = Number(entryOf(NUMBER)) || 1;
   const goTo = (next: number) => setRows(NUMBER, [[String(next)]]);
-  const where = { ...WHERE, columns: [{ label: WHERE.legend, placeholder: exampleTest() }] };
+  const given = entryOf(GIVEN).trim();
+  const where = {
+    ...WHERE,
+    hint: given && "While this is blank, the battle is one of those that are counted.",
+    columns: [{ label: WHERE.legend, placeholder: given || exampleTest() }],
+  };
   return (
     <>
       <section class="card">

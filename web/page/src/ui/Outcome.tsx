@@ -1,20 +1,17 @@
 // How any job's progress, failure and answer are shown.
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Answer, Remark } from "../engine/protocol";
+import type { Answer, Question, Remark } from "../engine/protocol";
 import { goToLine } from "../editor/place";
 import { Source } from "../figures/Figure";
+import { givenIn } from "../state/asking";
 import { screen } from "../state/current";
 import { describing } from "../state/described";
 import type { Job } from "../state/job";
+import { messageOf } from "./message";
 
-export function Problem({
-  remark: { message, detail, place },
-  children,
-}: {
-  remark: Remark;
-  children?: ComponentChildren;
-}) {
+export function Problem({ remark, children }: { remark: Remark; children?: ComponentChildren }) {
+  const { detail, place } = remark;
   return (
     <div class="problem" role="alert">
       <p>
@@ -26,7 +23,7 @@ export function Problem({
             {": "}
           </>
         )}
-        {message}
+        {messageOf(remark)}
       </p>
       {screen.value !== "rules" && detail.includes("\n") && (
         <pre tabIndex={0}>{detail.slice(detail.indexOf("\n") + 1)}</pre>
@@ -62,24 +59,33 @@ export function Working<Q, A>({ job, what }: { job: Job<Q, A>; what: string }) {
 
 /** An answer, a battle, or a sweep that is under way. */
 type Said = Pick<Answer, "sentence"> & Partial<Answer>;
+type Asked = Pick<Question, "game" | "fields">;
 
 interface Props<Q, A> {
   job: Job<Q, A>;
   /** Whether a new answer comes by itself. The old one is then dimmed until it does, and not removed. */
   follows?: boolean;
+  /** Whether what was shown on the way to a fault still holds, as a sweep's finished cells do. */
+  outlivesFault?: boolean;
   children: (answer: A) => ComponentChildren;
 }
 
 /** A job's answer, but never an old one as if it were new. */
-export function Answered<Q, A extends Said>({ job, follows = true, children }: Props<Q, A>) {
+export function Answered<Q extends Asked, A extends Said>(props: Props<Q, A>) {
+  const { job, follows = true, outlivesFault = false, children } = props;
   const [last, fresh, state] = [job.last.value, job.fresh.value, job.state.value];
   // Figures are drawn for a new answer, and not each time that its state changes.
   const drawn = useMemo(() => last && children(last.answer), [last]);
+  const source = useMemo(
+    () => ({ ...last?.answer, given: last ? givenIn(last.question) : undefined }),
+    [last],
+  );
   const newOneComing = follows && state !== "stopped" && !describing.error.value;
-  if (last === null || state === "failed" || !(fresh || newOneComing)) return null;
+  const isShown = state === "failed" ? fresh && outlivesFault : fresh || newOneComing;
+  if (last === null || !isShown) return null;
   return (
     <div class="answer" aria-busy={!fresh} data-state={fresh ? state : "old"}>
-      <Source.Provider value={last.answer}>{drawn}</Source.Provider>
+      <Source.Provider value={source}>{drawn}</Source.Provider>
     </div>
   );
 }
@@ -93,7 +99,10 @@ export function Announcer<Q, A extends Said>({ job }: { job: Job<Q, A> }) {
   );
 }
 
-export function Outcome<Q, A extends Said>({ what, ...props }: Props<Q, A> & { what: string }) {
+export function Outcome<Q extends Asked, A extends Said>({
+  what,
+  ...props
+}: Props<Q, A> & { what: string }) {
   const error = props.job.error.value;
   return (
     <div class="outcome">

@@ -3,16 +3,18 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Answer, Remark, WordedTable } from "../engine/protocol";
 import { download, stemOf, workbookOf, zipOf } from "../files/download";
+import { title } from "../state/described";
 import { Copyable } from "./Copyable";
 import { Icon } from "./Icon";
+import { messageOf } from "./message";
 
 export function Notes({ notes }: { notes: Remark[] }) {
   return (
     <>
-      {notes.map(({ message, place }, at) => (
+      {notes.map((note, at) => (
         <p class="note" key={at}>
-          {place && `${place.file}, line ${place.line}: `}
-          {message}
+          {note.place && `${note.place.file}, line ${note.place.line}: `}
+          {messageOf(note)}
         </p>
       ))}
     </>
@@ -122,12 +124,15 @@ export function DownloadButton({
 }
 
 export function Takeaways({ answer }: { answer: Answer }) {
-  const stem = stemOf(answer.title);
+  // The game may have been renamed since it was answered.
+  const stem = stemOf(title.value);
+  const notes = answer.notes.map((note) => ({ ...note, message: messageOf(note) }));
+  const workbook = () => workbookOf({ ...answer, title: title.value, notes });
   return (
     <>
       <Fold title="Download the tables, or do this on the command line">
         <div class="buttons">
-          <DownloadButton name={`${stem}.xlsx`} label="Workbook" make={() => workbookOf(answer)} />
+          <DownloadButton name={`${stem}.xlsx`} label="Workbook" make={workbook} />
           {answer.tables.map(({ name, csv }) => (
             <DownloadButton key={name} name={name} make={() => csv} />
           ))}
