@@ -6,30 +6,11 @@
 #include <limits>
 
 #include "formats/measure.hpp"
+#include "formats/text.hpp"
 #include "formats/values.hpp"
 #include "vector/engine.hpp"
 
 namespace killdice::service {
-namespace {
-
-std::optional<double> read_precision(const Request& request, bool yes_no) {
-  const std::optional<double> half_width = read_number(request, Field::precision, yes_no);
-  if (!half_width) return half_width;
-  const Request::Given& given = *request.find(Field::precision);
-  const std::string place = request.name_of(Field::precision);
-  if (!(*half_width > 0 && std::isfinite(*half_width))) {
-    throw model::InputError(
-        fmt::format("{}: {} is not above 0; give a margin such as 0.001", place, given.text));
-  }
-  if (yes_no && *half_width >= 1 && !given.number) {
-    throw model::InputError(fmt::format(
-        "{}: a chance runs from 0 to 1, so {} is no margin; for percentage points write {}%", place,
-        given.text, *half_width));
-  }
-  return half_width;
-}
-
-}  // namespace
 
 std::optional<std::uint64_t> read_count(const Request& request, Field field, std::uint64_t low,
                                         std::uint64_t high) {
@@ -42,6 +23,17 @@ std::optional<double> read_number(const Request& request, Field field, bool yes_
   if (given != nullptr && given->number) return given->number;
   return request.read(field,
                       [&](const std::string& text) { return formats::parse_number(text, yes_no); });
+}
+
+std::optional<double> read_margin(const Request& request, Field field, bool yes_no) {
+  const std::optional<double> margin = read_number(request, field, yes_no);
+  if (!margin) return margin;
+  const Request::Given& given = *request.find(field);
+  if (!yes_no || *margin < 1 || given.number) return margin;
+  const std::string start = fmt::format("{}: a chance runs from 0 to 1, so {} is no margin; ",
+                                        request.name_of(field), given.text);
+  if (formats::contains(given.text, "%")) throw model::InputError(start + "give less than 100%");
+  throw model::InputError(start + fmt::format("for percentage points write {}%", *margin));
 }
 
 runner::Method read_method(const Request& request) {
@@ -68,7 +60,13 @@ std::optional<std::uint64_t> read_trials(const Request& request) {
 }
 
 analysis::Effort read_effort(const Request& request, bool yes_no) {
-  return {read_trials(request), read_precision(request, yes_no)};
+  const analysis::Effort effort{read_trials(request),
+                                read_margin(request, Field::precision, yes_no)};
+  if (!effort.precision || (*effort.precision > 0 && std::isfinite(*effort.precision)))
+    return effort;
+  throw model::InputError(fmt::format("{}: {} is not above 0; give a margin such as 0.001",
+                                      request.name_of(Field::precision),
+                                      request.find(Field::precision)->text));
 }
 
 std::optional<std::size_t> read_top(const Request& request) {

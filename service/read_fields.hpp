@@ -16,6 +16,8 @@ std::optional<std::uint64_t> read_count(const Request& request, Field field, std
                                         std::uint64_t high);
 /// A figure in a metric's units. `2%` is allowed for a yes/no metric.
 std::optional<double> read_number(const Request& request, Field field, bool yes_no);
+/// The same for a precision or a tolerance, which for a chance is less than 1.
+std::optional<double> read_margin(const Request& request, Field field, bool yes_no);
 
 /// The engine, the seed, the threads and the instruction set.
 runner::Method read_method(const Request& request);

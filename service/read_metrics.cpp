@@ -31,13 +31,23 @@ std::vector<model::Measure> read_each_metric(const Request& request, const model
 
 }  // namespace
 
+std::optional<model::Expression> read_given(const Request& request, const model::Kind& kind,
+                                            const model::Expressions& named) {
+  return request.read(Field::given, [&](const std::string& text) {
+    return formats::parse_given(kind, text, named);
+  });
+}
+
 model::Measure read_measure(const Request& request, const formats::ScenarioFile& scenario) {
-  refuse_field(request, Field::given, "only a run or a sweep can be given a test; leave it out");
   model::Expressions named = scenario.metrics;
   std::vector<model::Measure> asked = read_each_metric(request, scenario.settings.kind(), named);
   if (asked.size() > 1)
     refuse_field(request, Field::metric, "this question is about one metric; give only that");
-  return asked.empty() ? model::Measure{} : std::move(asked.front());
+  model::Measure measure = asked.empty() ? model::Measure{} : std::move(asked.front());
+  if (const auto given = read_given(request, scenario.settings.kind(), named)) {
+    measure.expressions.push_back(*given);
+  }
+  return measure;
 }
 
 model::Measure read_metrics(const Request& request, const formats::ScenarioFile& scenario,
@@ -72,10 +82,7 @@ model::Measure read_metrics(const Request& request, const formats::ScenarioFile&
   }
   for (const model::Measure& one : asked) all.include(kind, one);
   if (!asked.empty()) all.metric = all.include(kind, asked.front());
-  const auto given = request.read(Field::given, [&](const std::string& text) {
-    return formats::parse_given(kind, text, named);
-  });
-  if (given) all.expressions.push_back(*given);
+  if (const auto given = read_given(request, kind, named)) all.expressions.push_back(*given);
   return all;
 }
 

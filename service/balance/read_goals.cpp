@@ -8,6 +8,7 @@
 
 #include "formats/limits.hpp"
 #include "formats/measure.hpp"
+#include "formats/numeral.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
 #include "service/read_fields.hpp"
@@ -18,8 +19,32 @@ namespace {
 
 using analysis::Goal;
 
-/// Reads X, LOW..HIGH, LOW.. or ..HIGH.
-void parse_aim(std::string_view text, bool yes_no, Goal& goal) {
+/// A range in words or with a dash, as LOW..HIGH, LOW.. or ..HIGH. Other text stays as it is.
+std::string with_dots(std::string_view typed) {
+  std::string aim = formats::lower_case(formats::unquote(typed));
+  formats::replace_all(aim, "\u00A0", " ");
+  const auto take = [&](std::string_view words) {
+    const bool starts = aim.starts_with(words);
+    if (!starts && !aim.ends_with(words)) return false;
+    aim.erase(starts ? 0 : aim.size() - words.size(), words.size());
+    return true;
+  };
+  if (take("at least ") || take(" or more") || take("≥")) return aim + "..";
+  if (take("at most ") || take(" or less") || take(" or fewer") || take("≤")) return ".." + aim;
+  if (!take("between ")) take("from ");
+  for (const std::string_view between : {" to ", " and ", "–", "-"}) {
+    // A sign, at the start or in an exponent, has no number before it.
+    const std::size_t at = aim.find(between, 1);
+    if (at == std::string::npos || !formats::read_numeral(aim.substr(0, at))) continue;
+    return aim.replace(at, between.size(), "..");
+  }
+  return std::string(typed);
+}
+
+/// Reads X or a range.
+void parse_aim(std::string_view typed, bool yes_no, Goal& goal) {
+  const std::string dotted = with_dots(typed);
+  const std::string_view text = dotted;
   const std::size_t dots = text.find("..");
   if (dots == std::string_view::npos) {
     goal.target = formats::parse_number(text, yes_no);
@@ -32,12 +57,12 @@ void parse_aim(std::string_view text, bool yes_no, Goal& goal) {
   goal.low = low.empty() ? -kOpen : formats::parse_bound(low, yes_no);
   goal.high = high.empty() ? kOpen : formats::parse_bound(high, yes_no);
   if (high.starts_with('.') || (std::isinf(goal.low) && std::isinf(goal.high))) {
-    throw model::InputError(formats::shown(text) +
+    throw model::InputError(formats::shown(typed) +
                             " is not a range; write LOW..HIGH, or leave out one end");
   }
   if (goal.low <= goal.high) return;
   throw model::InputError(
-      fmt::format("the range {} runs backwards; put the lower end first", formats::shown(text)));
+      fmt::format("the range {} runs backwards; put the lower end first", formats::shown(typed)));
 }
 
 class TargetReader {
@@ -68,7 +93,12 @@ class TargetReader {
           fmt::format("'{0}' is not METRIC=X; write it like {1}=0.5 or {1}=0.4..0.6", text,
                       kind_.metrics.front().name));
     }
-    if (has_metric) goal.measure = formats::parse_measure(kind_, text.substr(0, sign), named_);
+    if (has_metric) {
+      goal.measure = formats::parse_measure(kind_, text.substr(0, sign), named_);
+      if (const model::Expression* test = model::given_in(asked_.expressions)) {
+        goal.measure.expressions.push_back(*test);
+      }
+    }
     learn(goal.measure);
     parse_aim(has_metric ? text.substr(sign + 1) : text, goal.measure.describe(kind_).is_yes_no(),
               goal);
@@ -117,10 +147,14 @@ std::vector<Goal> expected_goals(const Request& request, const ChangedScenario& 
   }
   refuse_field(request, Field::metric,
                "each expectation names its own metric; leave it out, or give " + target);
-  refuse_field(request, Field::given, "each expectation has its own; leave it out");
   std::vector<Goal> goals;
   goals.reserve(scenario.expectations.size());
-  for (const model::Expectation& expected : scenario.expectations) goals.push_back({expected});
+  const auto given = read_given(request, scenario.settings.kind(), scenario.metrics);
+  for (const model::Expectation& expected : scenario.expectations) {
+    goals.push_back({expected});
+    model::Expressions& counted = goals.back().measure.expressions;
+    if (given && model::given_in(counted) == nullptr) counted.push_back(*given);
+  }
   return goals;
 }
 
@@ -136,8 +170,13 @@ std::vector<Goal> read_goals(const Request& request, const ChangedScenario& scen
   const auto is_a_chance = [&](const Goal& goal) {
     return goal.measure.describe(scenario.settings.kind()).is_yes_no();
   };
+  // A chance with a range of its own leaves the tolerance to the counts.
+  const bool is_for_a_chance = std::any_of(goals.begin(), goals.end(), [&](const Goal& goal) {
+    return is_a_chance(goal) && goal.needs_tolerance();
+  });
   const double tolerance =
-      read_number(request, Field::tolerance, std::any_of(goals.begin(), goals.end(), is_a_chance))
+      (is_for_a_chance ? read_margin : read_number)(
+          request, Field::tolerance, std::any_of(goals.begin(), goals.end(), is_a_chance))
           .value_or(analysis::kUsualTolerance);
   for (Goal& goal : goals) goal.set_tolerance(tolerance);
   return goals;

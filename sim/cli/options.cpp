@@ -78,8 +78,15 @@ Positional scenario_positional(std::string name) {
 }
 
 std::vector<Option> with_job_options(std::vector<Option> own) {
-  own.insert(own.end(), {option::seed(), option::engine(), option::threads(), option::simd(),
-                         option::out(), option::force(), option::report(), option::quiet()});
+  own.insert(own.end(), {{"--given", "TEST", "Count only the trials that fit this test"},
+                         option::seed(),
+                         option::engine(),
+                         option::threads(),
+                         option::simd(),
+                         option::out(),
+                         option::force(),
+                         option::report(),
+                         option::quiet()});
   return own;
 }
 
@@ -89,7 +96,6 @@ std::vector<Option> with_sweep_options(std::vector<Option> own) {
       {option::trials(),
        option::precision(),
        {"--metric", "M", "A metric, or your own: 'gap: a - b'; repeatable, the first leads", true},
-       {"--given", "TEST", "Count only the trials that fit this test"},
        option::sort(),
        option::top(),
        {"--shard", "K/N", "Do the K-th of N pieces, for 'killdice merge' to join"},

@@ -36,7 +36,8 @@ Option report();
 
 Positional scenario_positional(std::string name = "SCENARIO");
 
-/// `own`, followed by what every command that plays trials takes: --seed, --engine, --threads,
+/// `own`, followed by what every command that plays trials takes: --given, --seed, --engine,
+/// --threads,
 /// --simd, --out, --force, --report and --quiet.
 std::vector<Option> with_job_options(std::vector<Option> own);
 
