@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "formats/scenario_editor.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
 #include "games/kinds.hpp"
@@ -135,7 +136,8 @@ Answer describe_kind(const Request& request) {
   return {.page = page_of(request, *kind), .tables = {{"params.csv", records_of(*kind)}}};
 }
 
-std::string scenario_to_edit(const Request& request, const Renaming& as_seen_from_file) {
+std::string scenario_to_edit(const Request& request, const Renaming& as_seen_from_file,
+                             bool in_place) {
   Request asked = request;
   ScenarioInput& input = asked.scenarios.at(0);
   if (const model::Kind* kind = games::find_kind(input.name); kind != nullptr && !input.file) {
@@ -146,11 +148,15 @@ std::string scenario_to_edit(const Request& request, const Renaming& as_seen_fro
     request.front.note("the title and the [[expect]] entries are still those of " + input.name +
                        "; edit them to suit");
   }
+  const model::Kind& kind = scenario.settings.kind();
+  if (in_place && (kind.is_built_in() || kind.sources.front().name != input.name)) {
+    const formats::ReadRules read = reader_of(request.front);
+    return formats::edit_scenario(read(input.name), input.name, scenario, read);
+  }
   if (!scenario.extends.empty()) {
     request.front.note("all that it takes from " + scenario.extends +
                        " is written out, so it no longer extends that file");
   }
-  const model::Kind& kind = scenario.settings.kind();
   return formats::write_scenario(
       scenario, kind.is_built_in() ? "" : as_seen_from_file(kind.sources.front().name));
 }

@@ -19,7 +19,9 @@ using Renaming = std::function<std::string(const std::string& name)>;
 
 /// A commented scenario file to edit, for the scenario or the kind that the request names.
 /// `as_seen_from_file` turns the front end's name for a rules file into one that holds from
-/// wherever the text will be kept.
-std::string scenario_to_edit(const Request& request, const Renaming& as_seen_from_file);
+/// wherever the text will be kept. With `in_place` it will replace the scenario's own file, and is
+/// that file's text with the request's changes made.
+std::string scenario_to_edit(const Request& request, const Renaming& as_seen_from_file,
+                             bool in_place);
 
 }  // namespace killdice::service

@@ -41,11 +41,7 @@ formats::ScenarioFile parse_named(FrontEnd& front, const std::string& name,
   }
   if (entry == FrontEnd::Entry::none) refuse_missing(front, name);
   return formats::parse_scenario(front.read(name, formats::kMostScenarioBytes), name, overrides,
-                                 [&](const std::string& rules) {
-                                   return front.read(rules, formats::is_rules_name(rules)
-                                                                ? formats::most_rules_bytes()
-                                                                : formats::kMostScenarioBytes);
-                                 });
+                                 reader_of(front));
 }
 
 /// "wall" for "rules/wall.toml".
@@ -56,6 +52,13 @@ std::string stem_of(const std::string& name) {
 }
 
 }  // namespace
+
+formats::ReadRules reader_of(FrontEnd& front) {
+  return [&front](const std::string& name) {
+    return front.read(name, formats::is_rules_name(name) ? formats::most_rules_bytes()
+                                                         : formats::kMostScenarioBytes);
+  };
+}
 
 ChangedScenario load_scenario(const Request& request, std::size_t index, Field own_changes) {
   std::vector<std::string> overrides;

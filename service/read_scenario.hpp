@@ -24,6 +24,9 @@ struct ChangedScenario : formats::ScenarioFile {
   }
 };
 
+/// Reads the files that a scenario names.
+formats::ReadRules reader_of(FrontEnd& front);
+
 /// The front end's file of this name or, if there is none, the built-in scenario. The title is as
 /// written, and may be empty. A value of the file's need not be allowed if it is changed, here or
 /// by `own_changes`, which the caller applies.

@@ -18,7 +18,6 @@ namespace {
 using namespace std::string_view_literals;
 using model::InputError;
 
-constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 /// Old DOS programs, and Windows' `copy`, end a text file with it.
 constexpr char kEndOfFile = '\x1A';
 constexpr std::size_t kChunkBytes = 16384;
@@ -128,6 +127,12 @@ void check_is_text_file(std::string_view bytes, std::string_view origin, std::si
 }
 
 }  // namespace
+
+bool has_byte_order_mark(std::string_view bytes) {
+  const auto is_there = [&](const Signature& mark) { return bytes.starts_with(mark.start); };
+  return bytes.starts_with(kUtf8Mark) ||
+         std::any_of(std::begin(kMarks), std::end(kMarks), is_there);
+}
 
 std::string_view decode(std::string_view bytes, std::string_view origin, std::size_t most_bytes,
                         std::string& storage) {

@@ -27,7 +27,7 @@ const std::string& text_of(const Entry& entry) {
 }
 
 std::string typed(const Entry& entry) {
-  if (entry.shape == Entry::Shape::text) return entry.text;
+  if (entry.shape == Entry::Shape::text) return entry.number.empty() ? entry.text : entry.number;
   if (entry.shape == Entry::Shape::table)
     throw InputError("a table is not a value; give a plain one");
   std::string list = "[";
@@ -66,8 +66,9 @@ void AxisReader::read(const Entry& entry, std::vector<model::Axis>& axes) {
   if (is_empty_section(kind_, tail(entry.name), entry)) return;
   std::vector<std::string> items(entry.items.size());
   std::transform(entry.items.begin(), entry.items.end(), items.begin(), typed);
+  const std::string values = entry.shape == Entry::Shape::text ? typed(entry) : "";
   const std::vector<std::string_view> alternatives =
-      items.empty() ? split_values(entry.text)
+      items.empty() ? split_values(values)
                     : std::vector<std::string_view>(items.begin(), items.end());
   model::Axis axis = make_axis(kind_, tail(entry.name), alternatives, kMostCells / cells_);
   for (const std::size_t index : axis.parameters) varied_.add(kind_.parameters[index].name, entry);

@@ -52,10 +52,6 @@ std::string write_scenario(const ScenarioFile& scenario, std::string_view rules_
 /// may share. `description`, `settled`, `extends` and `metrics` give way to a parameter.
 bool is_scenario_key(std::string_view name);
 
-/// Whether the bytes of a scenario of this kind hold a comment that `write_scenario` does not
-/// write, and so would lose. Throws as `parse_scenario` does if they are not TOML.
-bool has_own_comments(std::string_view bytes, std::string_view origin, const model::Kind& kind);
-
 /// A scenario that is compiled into the program.
 struct BuiltIn {
   std::string_view name;

@@ -1,13 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
-#include "formats/document.hpp"
 #include "formats/json_string.hpp"
 #include "formats/measure.hpp"
 #include "formats/scenario_file.hpp"
 #include "formats/text.hpp"
+#include "formats/toml_spelling.hpp"
 #include "formats/values.hpp"
 #include "model/errors.hpp"
 
@@ -22,26 +21,6 @@ using model::Value;
 constexpr std::size_t kMostListedSteps = 5;
 constexpr std::string_view kReviewComment =
     "# These go with the values above: review them when you change those.";
-
-std::string in_quotes(std::string_view text) {
-  std::string quoted;
-  append_quoted(quoted, text);
-  return quoted;
-}
-
-std::string to_toml(const Value& value) {
-  if (const auto* word = std::get_if<std::string>(&value)) return in_quotes(*word);
-  std::string text = model::to_text(value);
-  replace_all(text, ",", ", ");
-  const bool is_decimal = std::holds_alternative<double>(value);
-  return is_decimal && text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
-}
-
-/// TOML's bare keys are ASCII, and a rules file's names need not be.
-std::string as_key(const std::string& name) {
-  const auto is_bare = [](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '.'; };
-  return std::all_of(name.begin(), name.end(), is_bare) ? name : in_quotes(name);
-}
 
 /// Empty for a name with no dot, which stands above the first section.
 std::string section_of(const Parameter& parameter) {
@@ -160,13 +139,6 @@ std::string write_metrics(const model::Expressions& metrics) {
   return out;
 }
 
-/// Takes the first line off a text, and trims it.
-std::string_view take_line(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find('\n'));
-  text.remove_prefix(std::min(line.size() + 1, text.size()));
-  return trim(line);
-}
-
 std::string commented_out(std::string lines) {
   lines.pop_back();
   replace_all(lines, "\n", "\n# ");
@@ -250,18 +222,6 @@ std::string write_scenario(const ScenarioFile& scenario, std::string_view rules_
   return write_heading(kind, rules_name) + write_own_keys(scenario) +
          write_sections(scenario.settings) + write_metrics(scenario.metrics) +
          write_vary(kind, scenario.vary) + write_expectations(scenario);
-}
-
-bool has_own_comments(std::string_view bytes, std::string_view origin, const Kind& kind) {
-  // No comment depends on a value, and a scenario with nothing in it has all the examples.
-  const std::string written = write_scenario({model::Settings(kind)});
-  std::set<std::string_view> standard = {"#", kReviewComment};
-  for (std::string_view rest = written; !rest.empty();) standard.insert(take_line(rest));
-  const Document document(bytes, origin);
-  for (std::string_view rest = document.comments(); !rest.empty();) {
-    if (!standard.contains(take_line(rest))) return true;
-  }
-  return false;
 }
 
 }  // namespace killdice::formats

@@ -39,6 +39,13 @@ std::size_t quote_at(std::string_view text) {
   return text.empty() || is_digit(text.front()) ? 0 : mark_at_start(text, kQuotes);
 }
 
+std::size_t after_characters(std::string_view text, std::size_t at, std::size_t count) {
+  for (; count > 0 && at < text.size(); --count) {
+    for (++at; at < text.size() && is_continuation(text[at]);) ++at;
+  }
+  return at;
+}
+
 std::string_view trim(std::string_view text) {
   while (const std::size_t size = space_at(text)) text.remove_prefix(size);
   while (!text.empty() && !is_plain(text.back())) {

@@ -25,6 +25,9 @@ std::size_t space_at(std::string_view text);
 /// The bytes of the quotation mark, straight or curly, that `text` starts with, or 0.
 std::size_t quote_at(std::string_view text);
 
+/// The offset that is `count` characters on from the offset `at`, or the end of the text.
+std::size_t after_characters(std::string_view text, std::size_t at, std::size_t count);
+
 std::string_view trim(std::string_view text);
 
 /// Trims, and takes off one pair of quotation marks.

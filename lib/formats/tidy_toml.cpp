@@ -108,13 +108,11 @@ class Tidier {
     quoted_already ? out_.text.push_back('"') : add('"');
   }
 
-  /// Makes spaces plain and sets comments aside.
+  /// Makes spaces plain and drops comments.
   void skip_blanks(bool over_lines) {
     while (over_lines || !rest_.starts_with('\n')) {
       if (rest_.starts_with('#')) {
-        const std::string_view comment = up_to("\n");
-        out_.comments.append(comment) += '\n';
-        rest_.remove_prefix(comment.size());
+        rest_.remove_prefix(up_to("\n").size());
         continue;
       }
       const std::size_t space = space_at(rest_);
@@ -233,20 +231,24 @@ class Tidier {
 
 }  // namespace
 
+TidyToml::Position TidyToml::position(std::size_t offset) const {
+  const std::string_view before = std::string_view(text).substr(0, offset);
+  const std::size_t start = before.rfind('\n') + 1;
+  const auto extra = std::lower_bound(added.begin(), added.end(), offset) -
+                     std::lower_bound(added.begin(), added.end(), start);
+  return {1 + static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n')),
+          1 + count_characters(before.substr(start)) - extra};
+}
+
 std::string TidyToml::place(std::size_t line, std::size_t column) const {
   std::size_t start = 0;
   for (std::size_t i = 1; i < line; ++i) start = text.find('\n', start) + 1;
-  std::size_t end = start;
-  for (std::size_t i = 1; i < column && end < text.size(); ++i) {
-    for (++end; end < text.size() && is_continuation(text[end]);) ++end;
-  }
+  std::size_t end = after_characters(text, start, column - 1);
   for (const auto& [key_start, key_end] : keys) {
     if (end > key_start && end < key_end) end = key_start;
   }
-  const auto extra = std::lower_bound(added.begin(), added.end(), end) -
-                     std::lower_bound(added.begin(), added.end(), start);
-  const std::string_view before = std::string_view(text).substr(start, end - start);
-  return fmt::format("{}:{}", line, 1 + count_characters(before) - extra);
+  const Position found = position(end);
+  return fmt::format("{}:{}", found.line, found.column);
 }
 
 TidyToml tidy_toml(std::string_view text, std::string_view origin) {

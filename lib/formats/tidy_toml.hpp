@@ -13,13 +13,18 @@ namespace killdice::formats {
 /// typed, and mean in a file what they mean after `--set`.
 struct TidyToml {
   std::string text;
-  /// The user's comments, a line each.
-  std::string comments{};
   /// The offsets in `text` of the characters that were added, in order.
   std::vector<std::size_t> added{};
   /// The offsets where each key starts and ends.
   std::vector<std::pair<std::size_t, std::size_t>> keys{};
 
+  /// A line and a column, from 1.
+  struct Position {
+    std::size_t line = 1;
+    std::size_t column = 1;
+  };
+  /// Where an offset in `text` is in the user's file.
+  Position position(std::size_t offset) const;
   /// "line:column" in the user's file, for a line and a column of `text`. All count from 1.
   /// A place within a dotted key becomes that of the whole key.
   std::string place(std::size_t line, std::size_t column) const;

@@ -62,7 +62,6 @@ class Outliner {
       size = rest_.starts_with("[[") ? 2 : 1;
     } else if (mark == '#') {
       size = std::min(rest_.find('\n'), rest_.size());
-      out_.comments.append(rest_.substr(0, size)) += '\n';
     } else if (mark == '[' || mark == '{') {
       ++depth_;
       ++items_;

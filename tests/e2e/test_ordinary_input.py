@@ -76,13 +76,14 @@ def test_one_sides_override_excuses_only_that_side(killdice):
     assert "216" in killdice.refuses("compare", "wall-game2", "x.toml", "--set-a", "fire.sides=18")
 
 
-def test_init_says_when_it_drops_the_users_comments(killdice):
+def test_init_keeps_the_users_comments(killdice):
     killdice("init", "assault", "--out", "x.toml")
-    again = ("init", "x.toml", "--set", "defender.hmg=1", "--out", "x.toml")
-    assert killdice(*again).stderr == ""
-    with open(killdice.cwd / "x.toml", "a") as file:
-        file.write("# ask Wally\n")
-    assert "comments" in killdice(*again).stderr
+    path = killdice.cwd / "x.toml"
+    before = path.read_text() + "# ask Wally\n"
+    path.write_text(before)
+    assert killdice("init", "x.toml", "--set", "defender.hmg=1", "--out", "x.toml").stderr == ""
+    pairs = zip(before.splitlines(), path.read_text().splitlines(), strict=True)
+    assert [new for old, new in pairs if new != old] == ["hmg = 1"]
 
 
 def test_a_file_named_after_a_kind_is_not_inits_own_input(killdice):

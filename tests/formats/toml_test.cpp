@@ -61,7 +61,7 @@ TEST_CASE("a number that is valid TOML has TOML's value") {
                             {"target.spacing = +1_0.2_5E+0_0", "10.25"},
                             {"target.spacing = 1e000001", "10"},
                             {"target.spacing = -0.0", "0"},
-                            {"mortar.move_limit = 1.000", "1"},
+                            {"target.men = 1.000", "1"},
                             {"mortar.move_limit = 0b1_01", "5"},
                             {"cover.circles = [[0o7, -1.250, 0xA],]", "[[7,-1.25,10]]"}}) {
     CAPTURE(example.text);
@@ -71,6 +71,29 @@ TEST_CASE("a number that is valid TOML has TOML's value") {
     }
   }
   CHECK(read_toml(kBarrageLine + "title = 1944-06-06").title == "1944-06-06");
+}
+
+TEST_CASE("a point that may separate thousands is refused, as it is after an option") {
+  for (const char* start : {"", "title = not TOML\n"}) {
+    for (const char* line : {"mortar.move_limit = 1.000", "vary.mortar.move_limit = [5, 1.000]",
+                             "[[expect]]\nbetween = [0, 1]\nset = {mortar.move_limit = 1.000}"}) {
+      CHECK_THAT(refusal([&] { read_toml(start + kBarrageLine + line); }),
+                 ContainsSubstring("could be 1 or 1000; write 1 or 1000"));
+    }
+  }
+}
+
+TEST_CASE("text that looks like a number stays as it was typed") {
+  for (const char* text : {"4.10", "1e3", "0x10", "+1", "1_000", "07:30:00.50", "true"}) {
+    const std::string typed = text;
+    for (const ScenarioFile& file :
+         strict_and_tidied(kBarrageLine + "description = " + typed +
+                           " # é\nexpect = [{between = [0, 1], name = " + typed + "}]")) {
+      CHECK(file.description == typed);
+      CHECK(file.expectations.at(0).name == typed);
+    }
+    CHECK(read_toml(kBarrageLine + "title = " + typed).title == typed);
+  }
 }
 
 TEST_CASE("a bound may be open, and stays so when the file is written again") {
@@ -93,8 +116,7 @@ TEST_CASE("a bound may be open, and stays so when the file is written again") {
 TEST_CASE("the strict parser is given all valid TOML within the limits, and nothing past them") {
   const std::string marks = repeated("[{.=#", 100);
   const std::string strings = "a = '" + marks + "'\nb = \"\"\"\n\\\"" + marks + "\"\"\"\"\" ";
-  CHECK(outline_toml(strings + "# é " + marks).value_or(TidyToml{}).comments ==
-        "# é " + marks + "\n");
+  CHECK(outline_toml(strings + "# é " + marks));
   CHECK(outline_toml("a = [\n[1],\n{b = []},\n]\n[[c]]\nd = 1979-05-27 07:32:00+01:00"));
   CHECK(outline_toml("a = " + repeated("[", kMostNesting) + repeated("]", kMostNesting)));
   for (const std::string& text :
@@ -125,19 +147,4 @@ TEST_CASE("a written scenario holds no control character") {
   CHECK_FALSE(contains(text, "\xC2\x9B"));
   CHECK(read_toml(text).title == file.title);
   CHECK(read_toml(text).expectations.at(0).name == file.title);
-}
-
-TEST_CASE("a user's comments are told from those that killdice writes") {
-  const auto has_own = [](const std::string& text) {
-    return has_own_comments(text, "a.toml", games::barrage_kind());
-  };
-  std::string written = write_scenario(read_toml(std::string(find_built_in("mortar-heavy")->toml)));
-  CHECK_FALSE(has_own(written));
-  CHECK_FALSE(has_own(written + "[vary]\nmortar.calibre = [light, heavy]\n"));
-  CHECK(has_own(written + "# ask Wally\n"));
-  replace_all(written, "\n", "\r\n");
-  CHECK_FALSE(has_own(written));
-  CHECK_FALSE(has_own(kBarrageLine + "title = '# 1'"));
-  CHECK(has_own(kBarrageLine + "target.men = 3 # a patrol"));
-  CHECK(has_own(kBarrageLine + "title = Wally's patrol # three men"));
 }
