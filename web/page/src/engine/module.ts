@@ -9,6 +9,9 @@ interface Exports {
   reply(): number;
 }
 
+/** The crash of an instance whose compiled rules the interpreter has contradicted. */
+export const WRONG_ODDS = "its odds failed their check";
+
 const NANOSECONDS_PER_MS = 1e6;
 
 async function instantiate(module: WebAssembly.Module, post: (message: FromWorker) => void) {
@@ -47,6 +50,10 @@ async function instantiate(module: WebAssembly.Module, post: (message: FromWorke
     const room = wasm.request_room(encoded.length);
     bytes().set(encoded, room);
     const start = wasm.reply();
+    if (start === 0) {
+      post({ crash: WRONG_ODDS });
+      return;
+    }
     const reply = JSON.parse(text(start, bytes().indexOf(0, start))) as Reply;
     post({ reply, memoryBytes: wasm.memory.buffer.byteLength });
   };

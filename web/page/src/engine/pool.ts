@@ -1,6 +1,7 @@
 // Workers that take calls from one queue. A page from a file has no shared memory, so the only way
 // to stop a call is to end its worker.
 import type { Calls, FromWorker } from "./calls";
+import { WRONG_ODDS } from "./module";
 import { EngineError, type Progress } from "./protocol";
 
 export interface Thread {
@@ -8,18 +9,19 @@ export interface Thread {
   end(): void;
 }
 
-/** Starts a worker that has been sent the module. */
-export type Spawn = (receive: (message: FromWorker) => void) => Thread;
+/** Starts a worker that has been sent the module, which is compiled again first if `afresh`. */
+export type Spawn = (receive: (message: FromWorker) => void, afresh: boolean) => Thread;
 
 export interface CallOptions {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
-  /** The watchdog: a call that has run for longer than this fails. */
+  /** For an answer that is worth having only if it is quick: a call that takes longer fails. */
   limitMs?: number;
 }
 
 interface Task extends CallOptions {
   request: string;
+  hasCrashed?: boolean;
   resolve(result: unknown): void;
   reject(reason: unknown): void;
 }
@@ -36,6 +38,14 @@ const MOST_KEPT_BYTES = 256 * 2 ** 20;
 
 const failure = (message: string) => new EngineError({ message, detail: message });
 const stopped = () => new DOMException("The work was stopped.", "AbortError");
+
+/** Two instances in a row have given odds that the interpreter contradicts. */
+export class WrongOdds extends EngineError {
+  constructor() {
+    const message = "this browser keeps working the odds out wrongly; use another browser";
+    super({ message, detail: message });
+  }
+}
 
 export class Pool {
   private readonly slots = new Set<Slot>();
@@ -80,23 +90,23 @@ export class Pool {
 
   private dispatch(): void {
     for (const task of this.queue) {
-      const slot = [...this.slots].find((one) => !one.task) ?? this.start();
-      if (!slot) return;
+      const idle = [...this.slots].find((one) => !one.task);
+      if (!idle && this.slots.size >= this.size) return;
       this.queue.delete(task);
-      slot.task = task;
-      slot.thread.post(task.request);
-      if (task.limitMs === undefined) continue;
-      const overdue = failure(
-        `these rules were stopped after ${task.limitMs / 1000} seconds with no answer; ` +
-          "look for a loop that is very long",
-      );
-      slot.timer = setTimeout(() => this.end(slot, overdue), task.limitMs);
+      this.give(idle ?? this.start(false), task);
     }
   }
 
-  private start(): Slot | undefined {
-    if (this.slots.size >= this.size) return undefined;
-    const slot: Slot = { thread: this.spawn((message) => this.receive(slot, message)) };
+  private give(slot: Slot, task: Task): void {
+    slot.task = task;
+    slot.thread.post(task.request);
+    if (task.limitMs === undefined) return;
+    const overdue = failure(`the work was stopped after ${task.limitMs / 1000} seconds`);
+    slot.timer = setTimeout(() => this.end(slot, overdue), task.limitMs);
+  }
+
+  private start(afresh: boolean): Slot {
+    const slot: Slot = { thread: this.spawn((message) => this.receive(slot, message), afresh) };
     this.slots.add(slot);
     return slot;
   }
@@ -107,8 +117,7 @@ export class Pool {
     if ("progress" in message) {
       if (!task?.signal?.aborted) task?.onProgress?.(message.progress);
     } else if ("crash" in message) {
-      const cause = `the engine broke off (${message.crash}), perhaps for lack of memory`;
-      this.end(slot, failure(`${cause}; nothing is lost, so ask for less and try again`));
+      this.recover(slot, message.crash);
     } else {
       if ("error" in message.reply) task?.reject(new EngineError(message.reply.error));
       else task?.resolve(message.reply.result);
@@ -116,6 +125,25 @@ export class Pool {
       slot.task = undefined;
       if (message.memoryBytes > MOST_KEPT_BYTES) this.end(slot);
       else this.dispatch();
+    }
+  }
+
+  /**
+   * A browser optimises a module while it runs, and every worker shares the outcome. In case that
+   * went wrong, a call that crashes is made once more on a module that is compiled anew.
+   */
+  private recover(slot: Slot, crash: string): void {
+    const { task } = slot;
+    if (task && !task.hasCrashed && !task.signal?.aborted) {
+      task.hasCrashed = true;
+      slot.task = undefined;
+      this.give(this.start(true), task);
+      this.end(slot);
+    } else if (crash === WRONG_ODDS) {
+      this.end(slot, new WrongOdds());
+    } else {
+      const cause = `the engine broke off (${crash}), perhaps for lack of memory`;
+      this.end(slot, failure(`${cause}; nothing is lost, so ask for less and try again`));
     }
   }
 

@@ -1,6 +1,7 @@
 // The engine on a browser's workers. The module is compiled once, and posted to each.
 import type { FromWorker, ToWorker } from "./calls";
 import { connect } from "./client";
+import type { Spawn } from "./pool";
 import type { Engine } from "./protocol";
 
 async function compile(wasm: string): Promise<WebAssembly.Module> {
@@ -17,15 +18,21 @@ export async function startOnWorkers(
   source: string,
   workers: number,
 ): Promise<Engine> {
-  const module = await compile(wasm);
+  let latest = compile(wasm);
+  await latest;
   const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-  const spawn = (receive: (message: FromWorker) => void) => {
+  const spawn: Spawn = (receive, afresh) => {
+    if (afresh) latest = compile(wasm);
     const worker = new Worker(address);
-    const post = (message: ToWorker) => worker.postMessage(message);
+    const send = (message: ToWorker) => worker.postMessage(message);
+    const fail = () => receive({ crash: "a worker could not run" });
     worker.onmessage = (event: MessageEvent<FromWorker>) => receive(event.data);
-    worker.onerror = worker.onmessageerror = () => receive({ crash: "a worker could not run" });
-    post(module);
-    return { post, end: () => worker.terminate() };
+    worker.onerror = worker.onmessageerror = fail;
+    const sent = latest.then(send);
+    return {
+      post: (request) => void sent.then(() => send(request)).catch(fail),
+      end: () => worker.terminate(),
+    };
   };
   return connect(spawn, workers);
 }

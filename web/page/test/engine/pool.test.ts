@@ -10,10 +10,15 @@ const FOR_EVER_MS = 1e9;
 const ABORTED = { name: "AbortError" };
 
 function poolOfOne(graceMs: number) {
-  const workers: { send: (message: FromWorker) => void; calls: number; ended: boolean }[] = [];
+  const workers: {
+    send: (message: FromWorker) => void;
+    afresh: boolean;
+    calls: number;
+    ended: boolean;
+  }[] = [];
   const pool = new Pool(
-    (send) => {
-      const worker = { send, calls: 0, ended: false };
+    (send, afresh) => {
+      const worker = { send, afresh, calls: 0, ended: false };
       workers.push(worker);
       return { post: () => ++worker.calls, end: () => (worker.ended = true) };
     },
@@ -59,18 +64,35 @@ describe("the pool", () => {
     assert.equal(await next, "new");
   });
 
-  it("replaces a worker that is overdue, has crashed or has grown", async () => {
+  it("replaces a worker that is overdue, has crashed twice or has grown", async () => {
     const { pool, workers, answer } = poolOfOne(FOR_EVER_MS);
     await assert.rejects(pool.call("catalogue", {}, { limitMs: 1 }), /stopped after/);
     const crashing = pool.call("catalogue", {});
     workers[1]?.send({ crash: "unreachable" });
+    workers[2]?.send({ crash: "unreachable" });
     await assert.rejects(crashing, /broke off \(unreachable\)/);
     const growing = pool.call("catalogue", {});
-    answer(2, "large", 2 ** 30);
+    answer(3, "large", 2 ** 30);
     assert.equal(await growing, "large");
     assert.deepEqual(
       workers.map(({ ended }) => ended),
-      [true, true, true],
+      [true, true, true, true],
+    );
+  });
+
+  it("makes a call that has crashed once more on a new module, ahead of those that wait", async () => {
+    const { pool, workers, answer } = poolOfOne(FOR_EVER_MS);
+    const calls = [pool.call("catalogue", {}), pool.call("catalogue", {})];
+    workers[0]?.send({ crash: "unreachable" });
+    answer(1, "first");
+    answer(1, "second");
+    assert.deepEqual(await Promise.all(calls), ["first", "second"]);
+    assert.deepEqual(
+      workers.map(({ afresh, ended }) => [afresh, ended]),
+      [
+        [false, true],
+        [true, false],
+      ],
     );
   });
 
