@@ -19,9 +19,13 @@ add_executable(killdice_module port/exports.cpp)
 target_link_libraries(killdice_module PRIVATE killdice_web)
 # At -O2 the link would spend a minute in wasm-opt.
 target_link_options(killdice_module PRIVATE -O1 --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0)
+# With the stack at the bottom of memory an overflow traps, and cannot write over the static data.
+target_link_options(killdice_module PRIVATE -Wl,--stack-first)
 set_target_properties(killdice_module PROPERTIES OUTPUT_NAME killdice SUFFIX .wasm
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 killdice_options(killdice_module)
+add_custom_command(TARGET killdice_module POST_BUILD VERBATIM
+                   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/port/pad_calls.sh $<TARGET_FILE:killdice_module>)
 
 # The page shows the licences of the libraries in the module. Boost's asks for no notice there.
 set(notices ${PROJECT_BINARY_DIR}/notices.txt)
