@@ -15,6 +15,13 @@ namespace {
 
 constexpr std::array<const char*, 2> kSides = {"a", "b"};
 
+/// The share of the error for each of so many metrics. A lone one does not get it all: a scenario
+/// would then differ from itself on a full seed in twenty, and in many a run of seeds on more.
+double alpha_among(std::size_t metrics) {
+  constexpr double kFewestShares = 1.5;
+  return kAlpha / std::max(kFewestShares, static_cast<double>(metrics));
+}
+
 [[noreturn]] void reject(std::size_t side, const model::Problem& reason) {
   throw model::InputError(reason.after(fmt::format("scenario {}: ", kSides[side])));
 }
@@ -74,7 +81,7 @@ Comparison compare(const CompareQuestion& question, Executor& executor) {
       if (in_a[a].name == in_b[b].name) shared.emplace_back(a, b);
     }
   }
-  const double alpha = kAlpha / static_cast<double>(shared.size());
+  const double alpha = alpha_among(shared.size());
   const std::array gauges = {Gauge(question.a.kind(), question.measure_of(0)),
                              Gauge(question.b.kind(), question.measure_of(1))};
   Effort each_side = question.effort;
@@ -107,10 +114,10 @@ Comparison compare(const CompareQuestion& question, Executor& executor) {
   const auto varied = [&](const auto& both) {
     return ever_varied(outcomes[0], both.first, outcomes[1], both.second);
   };
-  const auto alarms = static_cast<double>(std::count_if(shared.begin(), shared.end(), varied));
+  const auto alarms = static_cast<std::size_t>(std::count_if(shared.begin(), shared.end(), varied));
   for (const auto& both : shared) {
     const auto [a, b] = both;
-    const double own_alpha = varied(both) ? kAlpha / alarms : alpha;
+    const double own_alpha = varied(both) ? alpha_among(alarms) : alpha;
     // What is a yes or a no on one side only is shown as a count.
     const model::Metric& shown = in_a[a].is_yes_no() && !in_b[b].is_yes_no() ? in_b[b] : in_a[a];
     comparison.differences.push_back(subtract(shown, estimate(outcomes[0], a, in_a[a], own_alpha),

@@ -173,8 +173,8 @@ Page SensitivityText::influences(std::size_t top) const {
     const Influence& influence = found_.influences[i];
     const std::string name = analysis::axis_name(grid_, influence.axis);
     if (!influence.matters()) {
-      table.add({name, influence.has_no_effect() ? "no effect"
-                                                 : "no effect that can be told from noise"});
+      const char* const none = found_.trials ? "no effect in these trials" : "no effect";
+      table.add({name, influence.has_no_effect() ? none : "no effect that can be told from noise"});
       continue;
     }
     const auto [lowest, highest] = extremes(influence);
