@@ -4,9 +4,11 @@
 #include <new>
 
 #include "answers.hpp"
+#include "as_rules.hpp"
 #include "battle.hpp"
 #include "description.hpp"
 #include "game_files.hpp"
+#include "reach.hpp"
 #include "sharing.hpp"
 
 namespace killdice::web {
@@ -19,7 +21,7 @@ Json answer_call(PageFrontEnd& front, const Json& request) {
       {"catalogue", catalogue},  {"describe", describe}, {"open", open_files},
       {"asRules", as_rules},     {"save", save_game},    {"ask", ask},
       {"rough", ask_roughly},    {"plan", plan_shares},  {"play", play_share},
-      {"gather", gather_shares}, {"explain", explain}};
+      {"gather", gather_shares}, {"explain", explain},   {"reach", reach}};
   return calls.at(request.at("call").get<std::string>())(front, request);
 }
 

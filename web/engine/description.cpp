@@ -5,6 +5,8 @@
 #include "formats/text.hpp"
 #include "formats/values.hpp"
 #include "game.hpp"
+#include "language/checks/walks.hpp"
+#include "language/load.hpp"
 #include "language/syntax/builtins.hpp"
 #include "service/controls.hpp"
 #include "service/examples.hpp"
@@ -47,6 +49,7 @@ Json parameter_json(const service::Control& control, const model::Settings& init
               {"allowed", model::describe_allowed(parameter)},
               {"value", model::to_text(value)},
               {"initial", model::to_text(before)},
+              {"usual", model::to_text(parameter.default_value)},
               {"changed", value != before},
               {"assumed", parameter.source == model::Source::assumed && !is_settled},
               {"readings", array_of(parameter.readings,
@@ -103,6 +106,36 @@ Json drop_what_is_not_allowed(PageFrontEnd& front, formats::ScenarioFile file, G
   return dropped;
 }
 
+/// What the page needs of the parser: where each rule lies, and whether a die is like `d66`.
+Json outline_of(const model::Kind& kind) {
+  Json definitions = Json::array();
+  bool has_tens_and_units = false;
+  if (!kind.is_built_in()) {
+    const language::Program program =
+        language::load_program(kind.sources.front(), language::reader_of(kind.sources));
+    for (const language::Function& function : program.functions) {
+      if (function.replaced) continue;
+      const auto file = static_cast<std::size_t>(function.at.file);
+      definitions.push_back({{"name", function.name},
+                             {"file", normal_name(program.sources[file].name)},
+                             {"firstLine", function.first_line},
+                             {"lastLine", function.last_line}});
+    }
+    language::for_each_expr(program, language::Reach::in_force, [&](const language::Expr& expr) {
+      const auto* dice = expr.as<language::DiceLiteral>();
+      if (dice != nullptr && language::is_tens_and_units(dice->sides)) has_tens_and_units = true;
+    });
+  }
+  return {{"definitions", definitions}, {"hasTensAndUnits", has_tens_and_units}};
+}
+
+/// The same, but without parsing the rules again at each step of a slider.
+const Json& remembered_outline_of(const model::Kind& kind) {
+  static std::pair<model::SharedKind, Json> last;
+  if (last.first.get() != &kind) last = {kind.shared_from_this(), outline_of(kind)};
+  return last.second;
+}
+
 }  // namespace
 
 Json metric_json(const model::Metric& metric) {
@@ -121,6 +154,7 @@ Json catalogue(PageFrontEnd& /*front*/, const Json& /*request*/) {
     const formats::ScenarioFile file = formats::parse_scenario(built_in.toml, built_in.name);
     return {{"name", built_in.name},
             {"kind", file.settings.kind().name},
+            {"rules", file.settings.kind().example + ".kd"},
             {"title", file.title},
             {"game", Game{std::string(built_in.name)}}};
   };
@@ -152,7 +186,7 @@ Json describe(PageFrontEnd& front, const Json& request) {
   const auto control_json = [&](const service::Control& control) {
     return parameter_json(control, initial, scenario);
   };
-  return {
+  Json description = {
       {"title", scenario.title},
       {"description", scenario.description},
       {"rules", kind.is_built_in() ? Json() : Json(normal_name(kind.sources.front().name))},
@@ -164,6 +198,8 @@ Json describe(PageFrontEnd& front, const Json& request) {
       {"vary", array_of(scenario.vary, [&](const auto& axis) { return axis_text(kind, axis); })},
       {"expectations", array_of(scenario.expectations, [](const auto& one) { return one.name; })},
       {"notes", front.notes()}};
+  description.update(remembered_outline_of(kind));
+  return description;
 }
 
 }  // namespace killdice::web

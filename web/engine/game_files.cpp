@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "formats/encoding.hpp"
 #include "formats/limits.hpp"
 #include "formats/text.hpp"
 #include "game.hpp"
 #include "model/wording.hpp"
-#include "service/examples.hpp"
 
 namespace killdice::web {
 namespace {
@@ -19,28 +19,41 @@ class LooseFiles : public PageFrontEnd {
  public:
   LooseFiles(const Files& loose) : PageFrontEnd({}), loose_(loose) { add_files(loose); }
 
+  /// No example stands in here: the designer's file of that name may be another game altogether.
   std::string read(const std::string& name, std::size_t most_bytes) override {
     const auto found = loose_.find(base_name(name));
-    if (found != loose_.end()) add_files({{normal_name(name), found->second}});
+    if (found == loose_.end()) {
+      missing = base_name(name);
+      throw model::InputError(name + " was not given");
+    }
+    add_files({{normal_name(name), found->second}});
     return PageFrontEnd::read(name, most_bytes);
   }
+
+  std::string missing;
 
  private:
   const Files& loose_;
 };
 
-/// The scenario with the files that it asks for, as far as its first mistake.
-Game game_from(const std::string& scenario, const Files& loose) {
-  LooseFiles front(loose);
+struct Candidate {
+  Game game;
   bool is_sound = true;
-  try {
-    service::load_scenario({front, {{scenario}}});
-  } catch (const std::runtime_error&) {
-    is_sound = false;  // it opens all the same, to be mended
+  /// A file that it names, and that was not given.
+  std::string missing{};
+
+  /// The one to open is that which uses most of the others, and a scenario before a rules file.
+  auto rank() const {
+    return std::tuple(game.files.size(), is_sound || !missing.empty(),
+                      !formats::is_rules_name(game.scenario));
   }
-  Game game{scenario, front.take_files_read()};
-  if (!is_sound) game.files.insert(loose.begin(), loose.end());
-  return game;
+};
+
+/// Notepad saves firefight.kd as firefight.kd.txt.
+bool is_named_as_a_game(const std::string& name) {
+  std::string lower = formats::lower_case(name);
+  if (lower.ends_with(".txt")) lower.resize(lower.rfind('.'));
+  return lower.ends_with(".kd") || lower.ends_with(".toml");
 }
 
 bool has_file_named(const Game& game, const std::string& name) {
@@ -48,60 +61,74 @@ bool has_file_named(const Game& game, const std::string& name) {
                      [&](const auto& file) { return base_name(file.first) == name; });
 }
 
+/// Reading stops at a mistake, so these are the files that it may have gone on to ask for.
+void add_files_mentioned(Game& game, const Files& loose) {
+  for (std::size_t had = 0; had != game.files.size();) {
+    had = game.files.size();
+    for (const auto& file : loose) {
+      if (!is_named_as_a_game(file.first) || has_file_named(game, file.first)) continue;
+      const auto mentions = [&](const auto& own) {
+        return formats::contains(own.second, file.first);
+      };
+      if (std::any_of(game.files.begin(), game.files.end(), mentions)) game.files.insert(file);
+    }
+  }
+}
+
+/// The scenario with the files that it asks for. One with a mistake opens too, to be mended, if it
+/// looks like a game at all.
+std::optional<Candidate> game_from(const std::string& scenario, const Files& loose) {
+  LooseFiles front(loose);
+  bool is_sound = true;
+  try {
+    service::load_scenario({front, {{scenario}}});
+  } catch (const std::runtime_error&) {
+    is_sound = false;
+  }
+  Candidate candidate{{scenario, front.take_files_read()}, is_sound, front.missing};
+  if (is_sound) return candidate;
+  if (!is_named_as_a_game(scenario) && front.missing.empty() &&
+      !formats::has_a_play_function(loose.at(scenario), scenario)) {
+    return std::nullopt;
+  }
+  add_files_mentioned(candidate.game, loose);
+  return candidate;
+}
+
 }  // namespace
 
 Json open_files(PageFrontEnd& front, const Json& request) {
   Files loose;
+  std::vector<std::string> names;
   for (const Json& file : request.at("files")) {
-    const std::string name = base_name(file.at("name").get<std::string>());
+    const std::string& name = names.emplace_back(base_name(file.at("name").get<std::string>()));
     const auto bytes = file.at("bytes").get<std::vector<unsigned char>>();
     std::string storage;
     const std::size_t most =
         formats::is_rules_name(name) ? formats::most_rules_bytes() : formats::kMostScenarioBytes;
-    loose[name] = formats::decode(std::string(bytes.begin(), bytes.end()), name, most, storage);
-  }
-  // The one to open is that which uses most of the others, and a scenario before a rules file.
-  std::optional<Game> best;
-  const auto rank = [](const Game& game) {
-    return std::pair(!formats::is_rules_name(game.scenario), game.files.size());
-  };
-  for (const auto& file : loose) {
-    Game game = game_from(file.first, loose);
-    if (!best || rank(game) > rank(*best)) best = std::move(game);
-  }
-  if (!best) throw model::InputError("there is no file to open");
-  for (const auto& file : loose) {
-    if (has_file_named(*best, file.first)) continue;
-    front.note(fmt::format("{} is left out, since {} does not use it", file.first, best->scenario));
-  }
-  for (const auto& file : best->files) {
-    if (loose.contains(base_name(file.first))) continue;
-    front.note(file.first + " was not among the files, so the example of that name stands in");
-  }
-  return {{"game", *best}, {"notes", front.notes()}};
-}
-
-Json as_rules(PageFrontEnd& front, const Json& request) {
-  Game game = request.at("game").get<Game>();
-  const service::ChangedScenario scenario = read_game(front, game);
-  if (scenario.settings.kind().is_built_in()) {
-    const service::Rewritten rules = service::as_rules_file(scenario.settings);
-    const model::Kind& kind = rules.settings.kind();
-    game = {.scenario = kind.sources.front().name, .title = scenario.title};
-    for (const model::Expression& own : scenario.metrics)
-      game.metrics.push_back(own.name + ": " + own.body);
-    for (const model::SourceFile& file : kind.sources) game.files[file.name] = file.text;
-    for (std::size_t i = 0; i < kind.parameters.size(); ++i) {
-      const model::Value& value = rules.settings.values()[i];
-      if (value == kind.parameters[i].default_value) continue;
-      game.set[kind.parameters[i].name] = model::to_text(value);
-    }
-    if (!rules.lost.empty()) {
-      front.note(fmt::format("{} cannot be set to {}; edit its rules to suit", game.scenario,
-                             model::list_of(rules.lost, "or")));
+    try {
+      loose[name] = formats::decode(std::string(bytes.begin(), bytes.end()), name, most, storage);
+    } catch (const model::InputError&) {
+      // A picture that comes with a game is left out, like any other file that it does not use.
+      if (is_named_as_a_game(name) || request.at("files").size() == 1) throw;
     }
   }
-  return {{"game", game}, {"notes", front.notes()}};
+  std::optional<Candidate> best;
+  for (const auto& file : loose) {
+    std::optional<Candidate> candidate = game_from(file.first, loose);
+    if (candidate && (!best || candidate->rank() > best->rank())) best = std::move(candidate);
+  }
+  if (!best) {
+    throw model::InputError("there is no scenario (.toml) and no rules file (.kd) in " +
+                            model::list_of(names, "or"));
+  }
+  for (const std::string& name : names) {
+    if (has_file_named(best->game, name)) continue;
+    front.note(fmt::format("{} is left out, since {} does not use it", name, best->game.scenario));
+  }
+  Json opened = {{"game", best->game}, {"notes", front.notes()}};
+  if (!best->missing.empty()) opened["missing"] = best->missing;
+  return opened;
 }
 
 Json save_game(PageFrontEnd& front, const Json& request) {

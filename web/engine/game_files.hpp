@@ -8,9 +8,6 @@ namespace killdice::web {
 /// The game in some files' bytes.
 Json open_files(PageFrontEnd& front, const Json& request);
 
-/// A game of a built-in kind, as the example that has the same rules.
-Json as_rules(PageFrontEnd& front, const Json& request);
-
 /// A scenario file with all of a game's changes, and the rules that it names.
 Json save_game(PageFrontEnd& front, const Json& request);
 
