@@ -3,7 +3,7 @@ import { render } from "preact";
 import { whatIsMissing } from "./engine";
 import { acceptDrops } from "./files/open";
 import { App } from "./screens/App";
-import { catalogue, engine, ready, title } from "./state/described";
+import { engine, loadCatalogue, ready, title } from "./state/described";
 import { remarkOn } from "./state/job";
 import { mistake, odds } from "./state/odds";
 import { startSession } from "./state/session";
@@ -38,7 +38,7 @@ async function start() {
   title.subscribe((text) => (document.title = `${text} · killdice`));
   // It reads every example, and on two cores would hold up that answer.
   await firstAnswer();
-  catalogue.value = await (await started).catalogue();
+  await loadCatalogue();
 }
 
 start().catch((error: unknown) => {

@@ -61,7 +61,7 @@ export const mishapTests: Test[] = [
     name: "says that a link is damaged, and keeps the work that was open",
     async run(visitor) {
       await writeCoin(visitor);
-      const link = await visitor.link();
+      const link = new URL(await visitor.link(), PAGE).href;
       const packed = (text: string) => `${PAGE}#game=${deflateSync(text).toString("base64url")}`;
       const damaged = [
         link.slice(0, -9),

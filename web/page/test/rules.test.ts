@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 
 import { agreesWithProgram } from "./figures";
 import { program, type Test } from "./suite";
-import { EDITOR, HEADLINE, OUTCOME } from "./visitor";
+import { EDITOR, HEADLINE, OUTCOME, PAGE } from "./visitor";
 
-const SUGGESTION =
+export const SUGGESTION =
   ".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled) [aria-selected]";
 
 export const rulesTests: Test[] = [
@@ -120,7 +120,7 @@ export const rulesTests: Test[] = [
       await visitor.page.evaluate(() => localStorage.clear());
       const friend = await newTab();
       await friend.load("about:blank");
-      await friend.load(link);
+      await friend.load(new URL(link, PAGE).href);
       await friend.sees("Mind the door", "h1");
       await friend.answered("A fair fight");
       assert.equal(await friend.valueOf("Booby trap, typed"), trap);

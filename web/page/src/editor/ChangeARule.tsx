@@ -1,24 +1,48 @@
 import { useState } from "preact/hooks";
+import type { Description } from "../engine/protocol";
 import { typeInFile } from "../state/current";
 import { own } from "../state/work";
 import { Dialog } from "../ui/Dialog";
-import { type Definition, definitionsIn, withIncludes } from "./definitions";
+import { definitionsIn } from "./definitions";
 import { goToLine } from "./place";
 
+interface Rule {
+  name: string;
+  text: string;
+  /** Its docstring, if that is one line. */
+  summary?: string;
+}
+
+const LINE_END = /\r\n|\r|\n/;
+
+/** The rules that are played from files other than this one. */
+function rulesOutside(name: string, { definitions, game }: Description): Rule[] {
+  return definitions
+    .filter(({ file }) => file !== name)
+    .map(({ name, file, firstLine, lastLine }) => {
+      const lines = (own(game.files, file) ?? "").split(LINE_END).slice(firstLine - 1, lastLine);
+      return { name, text: lines.join("\n"), summary: /^\s*"""(.*)"""/.exec(lines[1] ?? "")?.[1] };
+    });
+}
+
+interface Props {
+  name: string;
+  text: string;
+  described: Description;
+}
+
 /** Copies a `def` of an included file to the end of this one, where it replaces the first. */
-export function ChangeARule({ name, files }: { name: string; files: Record<string, string> }) {
+export function ChangeARule({ name, text, described }: Props) {
   const [choosing, setChoosing] = useState(false);
-  const text = own(files, name) ?? "";
+  // The text may be newer than its description.
   const here = definitionsIn(text).map((definition) => definition.name);
-  // Of two with one name, the later is the one that is played.
-  const played = new Map(definitionsIn(withIncludes(name, files)).map((rule) => [rule.name, rule]));
-  const throwsDice = (rule: Definition) => Number(/\b(roll|pool|chance)\(/.test(rule.text));
-  const included = [...played.values()]
+  const throwsDice = (rule: Rule) => Number(/\b(rolls?|pool|chance)\(/.test(rule.text));
+  const included = rulesOutside(name, described)
     .filter((rule) => !here.includes(rule.name))
     .sort((a, b) => throwsDice(b) - throwsDice(a));
   if (included.length === 0) return null;
-  const copy = (rule: Definition) => {
-    const before = `${text.trimEnd()}\n\n\n`;
+  const copy = (rule: Rule) => {
+    const before = `${text.trimEnd().split(LINE_END).join("\n")}\n\n\n`;
     typeInFile(name, `${before}${rule.text}\n`);
     goToLine({
       file: name,

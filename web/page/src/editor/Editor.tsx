@@ -4,30 +4,58 @@ import {
   closeBrackets,
   closeBracketsKeymap,
   closeCompletion,
-  selectedCompletion,
+  currentCompletions,
 } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { defaultKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
-import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, Prec, type Text } from "@codemirror/state";
-import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import { Annotation, EditorState, Prec } from "@codemirror/state";
+import {
+  EditorView,
+  highlightActiveLine,
+  keymap,
+  lineNumbers,
+  type ViewUpdate,
+} from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Place, Remark } from "../engine/protocol";
-import { openings, typeInFile } from "../state/current";
+import { openings, type Run, typeInFile } from "../state/current";
 import { rulesLanguage, type Surroundings } from "./language";
-import { chosenFile, destination } from "./place";
+import { type Mark, marking, offsetOf, showMarks } from "./marks";
+import { destination } from "./place";
 
-/** Each file's cursor and undo history, which outlive a visit to another file or screen. */
+/** Each file's cursor, which outlives a visit to another file or screen. */
 const states = new Map<string, EditorState>();
 openings.subscribe(() => states.clear());
 
-/** After a word that needs no completing, Enter starts a new line. */
+/** Marks a change that the work has already. */
+const fromWork = Annotation.define<true>();
+
+/** Undo takes back what was typed since the last pause, new line, or other kind of edit. */
+const PAUSE_MS = 1000;
+let burst = { name: "", last: 0 };
+
+function runOf(name: string, { transactions }: ViewUpdate): Run {
+  const typed = transactions.every(
+    (edit) =>
+      ["input.type", "input.complete", "delete.backward"].some((kind) => edit.isUserEvent(kind)) &&
+      edit.newDoc.lines === edit.startState.doc.lines,
+  );
+  const now = performance.now();
+  if (!typed || name !== burst.name || now - burst.last > PAUSE_MS) burst = { name, last: 0 };
+  burst.last = typed ? now : -Infinity;
+  return burst;
+}
+
+/** After a word that is whole, being on offer or used elsewhere in the file, Enter starts a new line. */
 function closeIfTypedInFull(view: EditorView): false {
   const { state } = view;
-  const word = state.wordAt(state.selection.main.head);
-  if (word && state.sliceDoc(word.from, word.to) === selectedCompletion(state)?.label)
-    closeCompletion(view);
+  const range = state.wordAt(state.selection.main.head);
+  const word = range && state.sliceDoc(range.from, range.to);
+  const words = [
+    ...currentCompletions(state).map(({ label }) => label),
+    ...(state.doc.toString().match(/[\p{L}\p{N}_]+/gu) ?? []),
+  ];
+  if (words.filter((other) => other === word).length > 1) closeCompletion(view);
   return false;
 }
 
@@ -35,51 +63,43 @@ function newState(name: string, doc: string, surroundings: () => Surroundings) {
   return EditorState.create({
     doc,
     extensions: [
+      marking,
       lineNumbers(),
-      history(),
       highlightActiveLine(),
       bracketMatching(),
       closeBrackets(),
       indentOnInput(),
       indentUnit.of("    "),
       Prec.highest(keymap.of([{ key: "Enter", run: closeIfTypedInFull }])),
-      autocompletion({ icons: false, interactionDelay: 0 }),
+      autocompletion({ icons: false, filterStrict: true, interactionDelay: 0 }),
       name.endsWith(".toml") ? [] : rulesLanguage(surroundings),
       keymap.of([
         { key: "Tab", run: acceptCompletion },
         indentWithTab,
         ...closeBracketsKeymap,
         ...defaultKeymap,
-        ...historyKeymap,
         ...searchKeymap,
       ]),
 
       EditorView.contentAttributes.of({ "aria-label": `The text of ${name}`, tabindex: "0" }),
-      EditorView.updateListener.of(({ docChanged, state }) => {
+      EditorView.updateListener.of((update) => {
+        const { docChanged, state, transactions } = update;
         states.set(name, state);
-        if (!docChanged) return;
-        // Otherwise a scenario that is mended would give way to its rules file under the cursor.
-        chosenFile.value = name;
-        typeInFile(name, state.doc.toString());
+        if (!docChanged || transactions.some((edit) => edit.annotation(fromWork))) return;
+        typeInFile(name, state.doc.toString(), runOf(name, update));
       }),
     ],
   });
 }
 
-/** The engine counts whole characters, and the editor halves of some. */
-function offsetOf({ line, column }: Place, doc: Text): number {
-  const { from, text } = doc.line(Math.max(1, Math.min(line, doc.lines)));
-  return (
-    from +
-    Array.from(text)
-      .slice(0, Math.max(0, column - 1))
-      .join("").length
-  );
-}
-
-export interface Mark {
-  remark: Remark;
-  severity: Diagnostic["severity"];
+/** The one stretch of `old` to replace to make `text`. */
+function changeBetween(old: string, text: string) {
+  let from = 0;
+  while (from < old.length && old[from] === text[from]) from++;
+  let tail = 0;
+  const most = Math.min(old.length, text.length) - from;
+  while (tail < most && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  return { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
 }
 
 interface Props {
@@ -101,38 +121,31 @@ export function Editor({ name, text, marks, surroundings }: Props) {
     return () => view.current?.destroy();
   }, [name, opening]);
 
-  // Text that came from elsewhere on the page is a step that can be undone, like any other.
+  // The cursor goes to what was changed from elsewhere, as by Undo.
   useLayoutEffect(() => {
     const state = view.current?.state;
-    if (state && !state.toText(text).eq(state.doc)) {
-      view.current?.dispatch({ changes: { from: 0, to: state.doc.length, insert: text } });
-    }
+    if (!state || state.toText(text).eq(state.doc)) return;
+    const changes = changeBetween(state.doc.toString(), state.toText(text).toString());
+    view.current?.dispatch({
+      changes,
+      selection: { anchor: changes.from + changes.insert.length },
+      scrollIntoView: true,
+      annotations: fromWork.of(true),
+    });
   }, [name, opening, text]);
 
   useLayoutEffect(() => {
-    const state = view.current?.state;
-    if (!state) return;
-    const diagnostics = marks.flatMap(({ remark: { place, message }, severity }) => {
-      if (place?.file !== name) return [];
-      const from = offsetOf(place, state.doc);
-      const to = state.wordAt(from)?.to ?? from;
-      return {
-        from,
-        to: Math.min(Math.max(to, from + 1), state.doc.lineAt(from).to),
-        severity,
-        message,
-      };
-    });
-    view.current?.dispatch(setDiagnostics(state, diagnostics));
+    view.current?.dispatch(...showMarks(view.current.state, name, marks));
   }, [name, opening, JSON.stringify(marks)]);
 
   useLayoutEffect(() => {
     if (!view.current || goingTo?.file !== name) return;
     const anchor = offsetOf(goingTo, view.current.state.doc);
     const { from } = view.current.state.doc.lineAt(anchor);
+    const inSight = Number.isFinite(goingTo.column) ? anchor : from;
     view.current.dispatch({
       selection: { anchor },
-      effects: EditorView.scrollIntoView(from, { yMargin: 140 }),
+      effects: EditorView.scrollIntoView(inSight, { xMargin: 80, yMargin: 140 }),
     });
     view.current.focus();
     destination.value = null;

@@ -9,6 +9,8 @@ const TOPICS: Record<string, [code: string, meaning: string][]> = {
   Dice: [
     ["roll(d6)  roll(2d6)", "One throw; the total of two"],
     ["pool(men, d6).at_least(5)", "A die a man: how many show 5 or 6"],
+    ["dice.at_most(2)  dice.count(6)", "Of a pool: the 1s and 2s; the 6s"],
+    ["for damage in rolls(hits, d3):", "As thrown; a pool is highest first"],
     ["sum(pool(4, d6)[:3])", "The best three of four"],
     ["chance(30)", "True 30 times in 100"],
     ["die([0, 0, 1, 1, 2])", "A die with your own faces"],

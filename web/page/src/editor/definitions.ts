@@ -1,27 +1,12 @@
 // A rough reading of a rules file, for offering its names. The engine alone judges what it means.
-import { own } from "../state/work";
+import { pythonLanguage } from "@codemirror/lang-python";
 
-/** A top-level `def` of a rules file. */
-export interface Definition {
-  name: string;
-  /** The names in its brackets, as written. */
-  inputs: string;
-  text: string;
-  /** Its docstring, if that is one line. */
-  summary?: string;
-}
-
-/** A `def` runs on for as long as lines are indented or empty. */
-export function definitionsIn(text: string): Definition[] {
-  return Array.from(
-    text.matchAll(/^def +(\w+) *\(([^)]*)\).*(?:\n(?:[ \t].*)?$)*/gm),
-    ([whole, name = "", inputs = ""]) => ({
-      name,
-      inputs,
-      text: whole.trimEnd(),
-      summary: /^.*\n\s*"""(.*)"""/.exec(whole)?.[1],
-    }),
-  );
+/** Each top-level `def`, with the names in its brackets as they are written. */
+export function definitionsIn(text: string): { name: string; inputs: string }[] {
+  return Array.from(text.matchAll(/^def +(\w+) *\(([^)]*)\)/gm), ([, name = "", inputs = ""]) => ({
+    name,
+    inputs,
+  }));
 }
 
 /** The names that top-level lines set: parameters and constants. */
@@ -29,15 +14,17 @@ export function namesIn(text: string): string[] {
   return Array.from(text.matchAll(/^(\w+) *=/gm), ([, name = ""]) => name);
 }
 
-/** A file's text with that of each file that it includes in place, once. */
-export function withIncludes(
-  name: string,
-  files: Record<string, string>,
-  seen = new Set<string>(),
-): string {
-  if (seen.has(name)) return "";
-  seen.add(name);
-  return (own(files, name) ?? "").replace(/^include\(["'](.*)["']\)/gm, (_, file: string) =>
-    withIncludes(file, files, seen),
-  );
+/** The fields of every `record(men=8, out=False)`. */
+export function fieldsIn(text: string): string[] {
+  const fields = new Set<string>();
+  pythonLanguage.parser.parse(text).iterate({
+    enter({ name, node }) {
+      const called = name === "ArgList" && node.prevSibling;
+      if (!called || text.slice(called.from, called.to) !== "record") return;
+      for (const { prevSibling: field } of node.getChildren("AssignOp")) {
+        if (field) fields.add(text.slice(field.from, field.to));
+      }
+    },
+  });
+  return [...fields];
 }

@@ -6,7 +6,7 @@ import type { Extension } from "@codemirror/state";
 import { Decoration, MatchDecorator, ViewPlugin } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { Catalogue } from "../engine/protocol";
-import { definitionsIn, namesIn } from "./definitions";
+import { definitionsIn, fieldsIn, namesIn } from "./definitions";
 
 const KEYWORDS =
   "and assert break continue def elif else False for if in is None not or pass return True while";
@@ -54,7 +54,11 @@ function completions(surroundings: () => Surroundings): CompletionSource {
       .map(({ name, example }) =>
         snippetCompletion(`${name}(\${})`, { label: name, detail: example, boost: 1 }),
       );
-    if (afterDot) return { from: word.from + 1, options: own };
+    if (afterDot) {
+      const fields = [context.state.doc.toString(), others].flatMap(fieldsIn);
+      const options = [...fields.map((label) => ({ label, boost: 2 })), ...own];
+      return { from: word.from + 1, options };
+    }
     const names = [...KEYWORDS.split(" "), ...namesIn(others)].map((label) => ({ label }));
     const functions = definitionsIn(others).map(({ name, inputs }) => ({
       label: name,

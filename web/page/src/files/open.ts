@@ -1,33 +1,57 @@
 // Opening the designer's own files, chosen or dropped.
+import { signal } from "@preact/signals";
 import type { Converted } from "../engine/protocol";
-import { notices, open } from "../state/current";
+import { GIVEN } from "../forms/parts";
+import { notices } from "../state/current";
 import { engine } from "../state/described";
 import { remarkOn } from "../state/job";
-import { newWork, type Work } from "../state/work";
+import { receive } from "../state/tab";
+import { newWork, own } from "../state/work";
 
 /** Just past the largest file that the engine reads, so that it refuses a huge one in its words. */
 const MOST_BYTES = 4 * 2 ** 20 + 1;
 
-/** Opens a game once the engine has it ready. If it cannot, the present work stays. */
-export async function openConverted(convert: () => Promise<Converted>, rest: Partial<Work> = {}) {
+interface Loose {
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** Files that wait to be opened until the one that they name has been given too. */
+export const incomplete = signal<(Converted & { missing: string; given: Loose[] }) | null>(null);
+
+export function openAsItIs({ game, notes }: Converted) {
+  incomplete.value = null;
+  const work = newWork(game);
+  // As scenario.ts saves it.
+  const given = /^# Count only battles where: (.+)/m.exec(
+    own(game.files, game.scenario) ?? "",
+  )?.[1];
+  receive(given ? { ...work, forms: { [GIVEN.id]: [[given]] } } : work, { keep: true });
+  notices.value = notes.map(({ message }) => message);
+}
+
+/** Opens these together with any that are waiting. If it cannot, the present work stays. */
+export async function openLoose(read: () => Loose[] | Promise<Loose[]>) {
+  const waiting = incomplete.value?.given ?? [];
   try {
-    const { game, notes } = await convert();
-    open({ ...newWork(game), ...rest }, { keep: true });
-    notices.value = notes.map(({ message }) => message);
+    const given = [...waiting, ...(await read())];
+    const { missing, ...converted } = await (await engine()).open(given);
+    if (missing === undefined) openAsItIs(converted);
+    else incomplete.value = { ...converted, missing, given };
   } catch (error) {
     const { message, place } = remarkOn(error);
+    incomplete.value = null;
     notices.value = [`Nothing was opened. ${place ? `${place.file}: ` : ""}${message}`];
   }
 }
 
 export function openFiles(chosen: FileList | null | undefined) {
   const files = Array.from(chosen ?? []);
-  if (files.length === 0) return;
   const read = async (file: File) => ({
     name: file.name,
     bytes: new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()),
   });
-  void openConverted(async () => (await engine()).open(await Promise.all(files.map(read))));
+  if (files.length > 0) void openLoose(() => Promise.all(files.map(read)));
 }
 
 /** Files may be dropped anywhere. Left to itself, the browser would leave the page to show them. */

@@ -1,18 +1,18 @@
 import { useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
-import { notices, openings, screen, show } from "../state/current";
+import { openings, screen, show } from "../state/current";
 import { catalogue } from "../state/described";
 import { remarkOn } from "../state/job";
 import { narrow } from "../state/media";
-import { unstored } from "../state/shelf";
 import { SCREENS, type Screen } from "../state/work";
 import { Dialog } from "../ui/Dialog";
-import { Icon } from "../ui/Icon";
 import { Problem } from "../ui/Outcome";
 import { Tabs } from "../ui/Tabs";
 import { Ask } from "./Ask";
 import { Compare } from "./Compare";
 import { Header } from "./Header";
 import { Headline } from "./Headline";
+import { MissingFile } from "./MissingFile";
+import { Notices } from "./Notices";
 import { Numbers } from "./Numbers";
 import { Odds } from "./Odds";
 import { Rules } from "./Rules";
@@ -40,31 +40,6 @@ function Guarded({ id }: { id: Screen }) {
   return (
     <div class={`screen ${id}-screen`}>
       {error ? <Problem remark={remarkOn(error)} /> : <View />}
-    </div>
-  );
-}
-
-function Notices() {
-  return (
-    <div role="status">
-      {unstored.value.size > 0 && (
-        <p class="notice">
-          This browser's storage is full or forbidden, so your work will be lost when this page is
-          closed. Keep it with “Save and share”.
-        </p>
-      )}
-      {notices.value.length > 0 && (
-        <div class="notice spread">
-          <div>
-            {notices.value.map((text, at) => (
-              <p key={at}>{text}</p>
-            ))}
-          </div>
-          <button class="icon" aria-label="Dismiss" onClick={() => (notices.value = [])}>
-            <Icon name="close" />
-          </button>
-        </div>
-      )}
     </div>
   );
 }
@@ -111,6 +86,7 @@ export function App() {
           <Footer />
         </div>
       </main>
+      <MissingFile />
     </>
   );
 }

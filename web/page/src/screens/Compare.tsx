@@ -1,26 +1,31 @@
 import type { Answer } from "../engine/protocol";
 import { Differences } from "../figures/Findings";
 import { Parts } from "../forms/Form";
-import { METRIC, SEED, trials } from "../forms/parts";
+import { GIVEN, METRIC, SEED, trials } from "../forms/parts";
 import { ask, questionFrom, REST_MS } from "../state/asking";
-import { change, screen, work } from "../state/current";
-import { description, playable } from "../state/described";
+import { change, screen, swapVersions, work } from "../state/current";
+import { asPlayed, description, engine, playable } from "../state/described";
 import { Job } from "../state/job";
 import { mistake } from "../state/odds";
-import { newWork } from "../state/work";
 import { Sentence, Table, Tables, Takeaways } from "../ui/answer";
 import { Outcome } from "../ui/Outcome";
 
-const OPTIONS = [trials("compare-trials", "Battles for each version"), SEED];
+const OPTIONS = [trials("compare-trials", "Battles for each version"), SEED, GIVEN];
 
-const comparing = new Job(() => {
-  const { pinned } = work.value;
-  const question = questionFrom("compare", [METRIC, ...OPTIONS]);
-  // What is counted is no part of a version, so A counts whatever B does.
-  return pinned && question
-    ? { ...question, pinned: { ...pinned, metrics: question.game.metrics } }
-    : null;
-}, ask).follow(() => screen.value === "compare", REST_MS);
+const comparing = new Job(
+  () => {
+    const { pinned } = work.value;
+    const question = questionFrom("compare", [METRIC, ...OPTIONS]);
+    // What is counted is no part of a version, so A counts whatever B does.
+    return pinned && question
+      ? { ...question, pinned: { ...pinned, metrics: question.game.metrics } }
+      : null;
+  },
+  async ({ pinned, ...question }, options) => {
+    const described = await (await engine()).describe(pinned, options);
+    return ask({ ...question, pinned: asPlayed(pinned, described) }, options);
+  },
+).follow(() => screen.value === "compare", REST_MS);
 
 function Comparison({ answer }: { answer: Answer }) {
   const rows = answer.differences?.map(({ heading, a, b }) => [heading, a, b]) ?? [];
@@ -60,7 +65,7 @@ export function Compare() {
     <button
       class={pinned ? "" : "primary"}
       disabled={!now}
-      onClick={() => now && change({ pinned: newWork(now).game })}
+      onClick={() => change({ pinned: { ...game, files: now?.files ?? game.files } })}
     >
       Pin this version as A
     </button>
@@ -81,9 +86,7 @@ export function Compare() {
       <section class="card">
         <div class="buttons">
           {pin}
-          <button onClick={() => change({ game: pinned, pinned: newWork(now ?? game).game })}>
-            Swap A and B
-          </button>
+          <button onClick={swapVersions}>Swap A and B</button>
           <button onClick={() => change({ pinned: undefined })}>Unpin A</button>
         </div>
         <Parts parts={[]} folded={OPTIONS} />

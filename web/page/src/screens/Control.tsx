@@ -1,9 +1,12 @@
 // The control of one parameter.
-import { useId, useRef } from "preact/hooks";
+import { useId } from "preact/hooks";
 import type { Parameter } from "../engine/protocol";
 import { Menu } from "../forms/Form";
+import type { Run } from "../state/current";
+import { withLabels } from "../state/labels";
 import { Icon } from "../ui/Icon";
 import { TextBox } from "../ui/TextBox";
+import { Slider } from "./Slider";
 
 interface Props {
   parameter: Parameter;
@@ -11,31 +14,7 @@ interface Props {
   changed: boolean;
   /** Why the value is not allowed. */
   refusal?: string;
-  onSet: (value: string) => void;
-}
-
-function Slider({ parameter: { heading, slider }, value, onSet }: Props) {
-  // A track that has grown to hold a value stays so, or it would shrink under a dragged thumb.
-  const widest = useRef({ low: Infinity, high: -Infinity });
-  if (!slider) return null;
-  const low = Math.max(slider.low, Math.min(widest.current.low, slider.trackLow));
-  const high = Math.min(slider.high, Math.max(widest.current.high, slider.trackHigh));
-  widest.current = { low, high };
-  const number = Number.parseFloat(value);
-  const at = Number.isNaN(number) ? high : number;
-  return (
-    <input
-      type="range"
-      aria-label={heading}
-      aria-valuetext={value}
-      min={low}
-      max={high}
-      step={slider.step}
-      value={at}
-      style={{ "--filled": `${(100 * (at - low)) / (high - low || 1)}%` }}
-      onInput={(event) => onSet(event.currentTarget.value)}
-    />
-  );
+  onSet: (value: string, run?: Run) => void;
 }
 
 function Entry({
@@ -102,9 +81,9 @@ export function Control(props: Props) {
       </div>
       <Slider {...props} />
       {refusal ? (
-        <p class="hint refusal">{refusal}</p>
+        <p class="hint refusal">{withLabels(refusal)}</p>
       ) : (
-        changed && idle && <p class="hint">{idle}</p>
+        changed && idle && <p class="hint">{withLabels(idle)}</p>
       )}
     </div>
   );

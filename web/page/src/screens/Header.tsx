@@ -5,6 +5,7 @@ import { Icon } from "../ui/Icon";
 import { TextBox } from "../ui/TextBox";
 import { OpenDialog } from "./OpenDialog";
 import { ShareDialog } from "./ShareDialog";
+import { UndoButtons } from "./UndoButtons";
 
 function Title() {
   const [renaming, setRenaming] = useState(false);
@@ -43,6 +44,7 @@ export function Header() {
       </span>
       <Title />
       <span class="buttons">
+        <UndoButtons />
         <button onClick={() => setDialog("open")}>
           <Icon name="open" /> Open
         </button>

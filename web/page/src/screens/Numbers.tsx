@@ -24,7 +24,7 @@ function Group({ name, members, open }: { name: string; members: Parameter[]; op
           value={valueOf(parameter.name)}
           changed={isChanged(parameter.name)}
           refusal={dropped?.find(({ name }) => name === parameter.name)?.remark.message}
-          onSet={(value) => setValues({ [parameter.name]: value })}
+          onSet={(value, run) => setValues({ [parameter.name]: value }, run)}
         />
       ))}
     </details>

@@ -1,65 +1,18 @@
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Game } from "../engine/protocol";
-import { openFiles } from "../files/open";
 import { openNewGame } from "../files/starters";
-import { open, workId } from "../state/current";
+import { open } from "../state/current";
 import { catalogue } from "../state/described";
 import { DAMAGED_LINK } from "../state/link";
-import { openLink, reopen } from "../state/session";
-import { discard, keep, type Kept, shelf } from "../state/shelf";
+import { openLink } from "../state/session";
 import { newWork } from "../state/work";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
+import { FileChooser } from "./MissingFile";
+import { YourGames } from "./YourGames";
 
 interface Closable {
   close: () => void;
-}
-
-function Yours({ close }: Closable) {
-  const [kept] = useState(shelf);
-  const [removed, setRemoved] = useState<Kept[]>([]);
-  if (kept.length === 0) return null;
-  const toggle = (entry: Kept) => {
-    if (removed.includes(entry)) keep(entry);
-    else discard(entry.id);
-    setRemoved(
-      removed.includes(entry) ? removed.filter((other) => other !== entry) : [...removed, entry],
-    );
-  };
-  return (
-    <section>
-      <h3>Your games</h3>
-      {kept.map((entry) => (
-        <div class="row" key={entry.id}>
-          <button
-            class="choice"
-            disabled={removed.includes(entry)}
-            onClick={() => {
-              reopen(entry);
-              close();
-            }}
-          >
-            <strong>{entry.title}</strong>{" "}
-            {entry.id === workId.value
-              ? "Open now"
-              : new Date(entry.changed).toLocaleString([], {
-                  dateStyle: "medium",
-                  timeStyle: "short",
-                })}
-          </button>
-          {entry.id !== workId.value && (
-            <button
-              class="link"
-              aria-label={`${removed.includes(entry) ? "Put back" : "Remove"} ${entry.title}`}
-              onClick={() => toggle(entry)}
-            >
-              {removed.includes(entry) ? "Put back" : "Remove"}
-            </button>
-          )}
-        </div>
-      ))}
-    </section>
-  );
 }
 
 function Listed({
@@ -89,7 +42,6 @@ function Listed({
 }
 
 function Elsewhere({ close }: Closable) {
-  const chooser = useRef<HTMLInputElement>(null);
   const [link, setLink] = useState("");
   const [damaged, setDamaged] = useState(false);
   const follow = (event: Event) => {
@@ -108,19 +60,7 @@ function Elsewhere({ close }: Closable) {
         >
           <Icon name="add" /> New game
         </button>
-        <button onClick={() => chooser.current?.click()}>
-          <Icon name="open" /> Open files
-        </button>
-        <input
-          ref={chooser}
-          type="file"
-          multiple
-          hidden
-          onChange={(event) => {
-            openFiles(event.currentTarget.files);
-            close();
-          }}
-        />
+        <FileChooser label="Open files" onChosen={close} />
         <form class="row" onSubmit={follow}>
           <input
             type="text"
@@ -139,8 +79,8 @@ function Elsewhere({ close }: Closable) {
         </p>
       )}
       <p class="hint">
-        Choose a scenario (.toml) together with its rules (.kd), or drop them on the page. A game
-        that you have changed stays under “Your games”.
+        Choose a scenario (.toml) together with its rules (.kd), or drop them on the page. Each
+        version that you leave a game in stays under “Your games”.
       </p>
     </section>
   );
@@ -152,7 +92,7 @@ export function OpenDialog({ onClose }: { onClose: () => void }) {
       {(close) => (
         <>
           <Elsewhere close={close} />
-          <Yours close={close} />
+          <YourGames close={close} />
           <Listed heading="Built in" games={catalogue.value?.builtIns} close={close} />
           <Listed
             heading="Example rules, to play and to change"

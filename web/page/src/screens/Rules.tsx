@@ -1,14 +1,12 @@
 import { useState } from "preact/hooks";
 import { ChangeARule } from "../editor/ChangeARule";
-import { Editor, type Mark } from "../editor/Editor";
+import { Editor } from "../editor/Editor";
 import { Guide } from "../editor/Guide";
+import type { Mark } from "../editor/marks";
 import { chosenFile } from "../editor/place";
-import type { Converted } from "../engine/protocol";
-import { openConverted } from "../files/open";
-import { houseRuleOver, openNewGame } from "../files/starters";
-
-import { game, work } from "../state/current";
-import { catalogue, describing, description, engine, playable } from "../state/described";
+import { openNewGame, writeOutRules } from "../files/starters";
+import { game } from "../state/current";
+import { catalogue, describing, description, playable } from "../state/described";
 import { mistake } from "../state/odds";
 import { keeping, own } from "../state/work";
 import { Notes } from "../ui/answer";
@@ -31,24 +29,18 @@ const surroundings = () => ({
 
 function BuiltIn() {
   const asked = playable.value;
-  const convert = (then: (converted: Converted) => Converted) => () => {
-    if (!asked) return;
-    const asRules = async () => then(await (await engine()).asRules(asked));
-    void openConverted(asRules, { screen: "rules", pinned: work.value.pinned });
-  };
+  const convert = (houseRule: boolean) => () => asked && void writeOutRules(asked, { houseRule });
   return (
     <section class="card">
       <h2>This game is built in</h2>
-      <p>It is also written out as rules that you can change. Your numbers come along.</p>
+      <p>
+        It is also written out as rules that you can change. All that you have done comes along.
+      </p>
       <div class="choices">
-        <button
-          class="choice"
-          disabled={!asked}
-          onClick={convert(({ game, notes }) => ({ game: houseRuleOver(game), notes }))}
-        >
+        <button class="choice" disabled={!asked} onClick={convert(true)}>
           <strong>Add a house rule</strong> Change one rule, and leave the rest as it is.
         </button>
-        <button class="choice" disabled={!asked} onClick={convert((converted) => converted)}>
+        <button class="choice" disabled={!asked} onClick={convert(false)}>
           <strong>Edit all of its rules</strong> See the whole procedure, and change any of it.
         </button>
         <button class="choice" onClick={openNewGame}>
@@ -82,7 +74,9 @@ function Files() {
             onChoose={(file) => (chosenFile.value = file)}
           />
           <div class="buttons">
-            {name === description.value?.rules && <ChangeARule name={name} files={allFiles()} />}
+            {name === description.value?.rules && (
+              <ChangeARule name={name} text={text} described={description.value} />
+            )}
             <button class="link" aria-expanded={guide} onClick={() => setGuide(!guide)}>
               {guide ? "Hide" : "Show"} the guide
             </button>

@@ -25,7 +25,7 @@ function useResult<T>(make: () => Promise<T> | null, inputs: unknown[]) {
 }
 
 function Files({ stem }: { stem: string }) {
-  const game = playable.value;
+  const game = playable.value && { ...playable.value, title: work.value.game.title };
   const saved = useResult(
     () => game && scenarioFiles(game, rowsOf(EXPECTATIONS)),
     [JSON.stringify(game)],
@@ -69,7 +69,7 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
             <p class="hint">
               The whole game is in the link itself; nothing is uploaded.{" "}
               {location.protocol === "file:" &&
-                "As this page is a file on your computer, a friend pastes the link into their own workbench, under Open. If they have none, send the copy below."}
+                "As this page is a file on your computer, the link has no address: a friend pastes it into their own workbench, under Open. If they have none, send the copy below."}
             </p>
           </section>
           <section>

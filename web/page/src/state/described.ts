@@ -1,7 +1,7 @@
 // What the engine makes of the game on the page.
 import { computed, signal } from "@preact/signals";
 import { startEngine } from "../engine";
-import type { Catalogue, Engine, Game } from "../engine/protocol";
+import type { Catalogue, Description, Engine, Game } from "../engine/protocol";
 import { game, keptTitle, typing } from "./current";
 import { Job } from "./job";
 import { keeping } from "./work";
@@ -10,6 +10,9 @@ let started: Promise<Engine> | undefined;
 export const engine = () => (started ??= startEngine());
 
 export const catalogue = signal<Catalogue | null>(null);
+let listed: Promise<Catalogue> | undefined;
+export const loadCatalogue = () =>
+  (listed ??= engine().then(async (started) => (catalogue.value = await started.catalogue())));
 
 /** False until the page knows which game it opens on. */
 export const ready = signal(false);
@@ -18,7 +21,7 @@ export const ready = signal(false);
 const AFTER_ODDS_MS = 2;
 
 export const describing = new Job(
-  () => game.value,
+  (): Game => ({ ...game.value, title: undefined }),
   async (game, options) => (await engine()).describe(game, options),
 ).follow(() => ready.value && !typing.value, AFTER_ODDS_MS);
 
@@ -28,16 +31,19 @@ export const description = computed(() => describing.last.value?.answer);
 const allButValues = (game: Game) => JSON.stringify([game.scenario, game.files, game.metrics]);
 
 /**
- * The game to ask questions of, or null until its files have been read. A new value need not wait
- * for that. Values of parameters that the rules no longer have are left out, but stay in the work,
- * in case the line comes back.
+ * Values of parameters that the rules no longer have are left out, but stay in the work, in case
+ * the line comes back. So is the title, which changes no answer.
  */
+export function asPlayed(game: Game, { parameters, game: understood }: Description): Game {
+  const set = keeping(game.set ?? {}, (key) => parameters.some(({ name }) => name === key));
+  return { ...understood, set, title: undefined };
+}
+
+/** The game to ask questions of, or null until its files have been read. A new value need not wait. */
 export const playable = computed((): Game | null => {
   const last = describing.last.value;
   if (last === null || allButValues(last.question) !== allButValues(game.value)) return null;
-  const { parameters, game: understood } = last.answer;
-  const set = keeping(game.value.set, (key) => parameters.some(({ name }) => name === key));
-  return { ...understood, set, title: game.value.title };
+  return asPlayed(game.value, last.answer);
 });
 
 export const title = computed(

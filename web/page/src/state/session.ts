@@ -1,20 +1,20 @@
-// What the page opens on, and how its work outlives a reload.
-import { effect } from "@preact/signals";
+// Starts the page on its work, and follows the links that it is given.
 import { embeddedWork } from "../files/copy";
-import { newId, notices, open, work, workId, worthKeeping } from "./current";
-import { title } from "./described";
+import { watchArrivals } from "./arrival";
+import { game, notices } from "./current";
+import { description, title } from "./described";
+import { keepOnShelf } from "./keeper";
 import { DAMAGED_LINK, workInLink } from "./link";
-import { keep, type Kept, onChangedElsewhere, readKept, shelf, unstored } from "./shelf";
-
-export const reopen = ({ work, id, title, changed }: Kept) =>
-  open(work, { id, title, keep: changed > 0 });
+import { keepInHistory, receive, resume } from "./tab";
+import { followText } from "./values";
+import { own } from "./work";
 
 /** Says whether the link was sound. */
 export async function openLink(link: string): Promise<boolean> {
   const linked = await workInLink(link);
   if (!linked) return false;
-  const same = shelf().find(({ work }) => JSON.stringify(work) === JSON.stringify(linked));
-  open(linked, { id: same?.id, keep: true });
+  receive(linked.work, { keep: true });
+  notices.value = linked.notes;
   return true;
 }
 
@@ -26,64 +26,22 @@ async function followAddress() {
   if (!(await openLink(link))) notices.value = [DAMAGED_LINK];
 }
 
-/** This tab's work if it was reloaded, or else the game in the file, or else the latest. */
-function resume() {
-  const kept = shelf();
-  const reloaded = readKept(history.state);
-  const embedded = embeddedWork();
-  if (reloaded) {
-    const stored = kept.find(({ id }) => id === reloaded.id);
-    reopen(stored && stored.changed >= reloaded.changed ? stored : reloaded);
-  } else if (embedded) {
-    open(embedded, { keep: false });
-  } else if (kept[0]) {
-    reopen(kept[0]);
-  }
-  if (embedded === null)
-    notices.value = ["The game in this file is damaged. Ask for another copy."];
-}
-
-/**
- * The tab's history entry holds the work too, since it outlives a reload even where storage is full
- * or forbidden.
- */
-function noteInHistory(kept: Kept) {
-  try {
-    history.replaceState(JSON.stringify(kept), "");
-  } catch {
-    // It is too large, and the shelf has it.
-  }
-}
-
-/** Browsers limit how often history may be written, so a run of changes is written once. */
-const HISTORY_MS = 200;
-
-function keepWork() {
-  let kept: Kept | undefined;
-  effect(() => {
-    const opened = kept?.id !== workId.value;
-    const changed = worthKeeping.value ? Date.now() : 0;
-    kept = { id: workId.value, title: title.value, changed, work: work.value };
-    if (worthKeeping.value) keep(kept);
-    if (opened) noteInHistory(kept);
-    const timer = setTimeout(noteInHistory, HISTORY_MS, kept);
-    return () => clearTimeout(timer);
-  });
-  addEventListener("beforeunload", (event) => {
-    if (kept) noteInHistory(kept);
-    if (unstored.value.size > 0) event.preventDefault();
-  });
+function names() {
+  const labels = (description.value?.parameters ?? [])
+    .filter(({ name }) => own(game.value.set, name) !== undefined)
+    .map(({ name, heading }) => [name, heading] as const);
+  return { title: title.value, labels: Object.fromEntries(labels) };
 }
 
 export async function startSession() {
-  resume();
+  const embedded = embeddedWork();
+  resume(embedded ?? undefined);
+  if (embedded === null)
+    notices.value = ["The game in this file is damaged. Ask for another copy."];
   await followAddress();
-  keepWork();
+  keepOnShelf(names);
+  keepInHistory();
+  followText();
+  watchArrivals();
   addEventListener("hashchange", () => void followAddress());
-  // If two tabs have one game open, this one's version becomes a game of its own at its next change.
-  onChangedElsewhere((id) => {
-    if (id !== workId.value) return;
-    worthKeeping.value = false;
-    workId.value = newId();
-  });
 }

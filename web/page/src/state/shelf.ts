@@ -1,22 +1,34 @@
-// Every game that the designer has changed, kept in the browser's local storage under a key of its
-// own. What the browser will not store is still kept for as long as the page is open.
+// Every version of a game that the designer has made, kept in the browser's local storage under a key
+// of its own. What the browser will not store is still kept for as long as the page is open.
 import { signal } from "@preact/signals";
 import * as v from "valibot";
-import { readWork, type Work } from "./work";
+import { readWork, texts, type Work } from "./work";
 
 export interface Kept {
   id: string;
+  /** The same in every version of one game. */
+  family: string;
   title: string;
-  /** Milliseconds since 1970, or 0 if it has only been looked at. */
+  /** When it was last changed, and last on a page, in milliseconds since 1970. */
   changed: number;
+  used: number;
+  /** Whether the one tab that made it may still write over it. See keeper.ts. */
+  growing: boolean;
+  /** The labels of the parameters that it sets. */
+  labels: Record<string, string>;
   work: Work;
 }
 
 const PREFIX = "killdice:";
+// What is optional was not stored by release 1.1.0.
 const stored = v.object({
   id: v.string(),
+  family: v.optional(v.string()),
   title: v.string(),
   changed: v.number(),
+  used: v.optional(v.number()),
+  growing: v.optional(v.boolean(), false),
+  labels: v.optional(texts, {}),
   work: v.unknown(),
 });
 
@@ -31,11 +43,12 @@ function markUnstored(id: string, kept?: Kept) {
   unstored.value = next;
 }
 
-export function readKept(json: unknown): Kept | null {
+function readKept(json: unknown): Kept | null {
   try {
     const entry = v.parse(stored, JSON.parse(String(json)));
     const work = readWork(entry.work);
-    return work && { ...entry, work };
+    const { family = entry.id, used = entry.changed } = entry;
+    return work && { ...entry, family, used, work };
   } catch {
     return null;
   }
@@ -59,6 +72,16 @@ export function shelf(): Kept[] {
   );
 }
 
+export const versionsOf = (family: string) => shelf().filter((kept) => kept.family === family);
+
+export function keptAs(id: string): Kept | null {
+  try {
+    return unstored.peek().get(id) ?? readKept(localStorage.getItem(PREFIX + id));
+  } catch {
+    return null;
+  }
+}
+
 export function keep(kept: Kept) {
   try {
     localStorage.setItem(PREFIX + kept.id, JSON.stringify(kept));
@@ -75,11 +98,4 @@ export function discard(id: string) {
   } catch {
     // Storage is forbidden, so it never held this.
   }
-}
-
-/** Calls back with the id of a game that another of the browser's tabs has changed. */
-export function onChangedElsewhere(changed: (id: string) => void) {
-  addEventListener("storage", ({ key }) => {
-    if (key?.startsWith(PREFIX)) changed(key.slice(PREFIX.length));
-  });
 }

@@ -10,7 +10,7 @@ export const QUESTIONS = ["balance", "sensitivity", "check", "matchups", "price"
 export type Asked = (typeof QUESTIONS)[number];
 
 // Unlike v.record, this keeps a parameter that is called "prototype".
-const texts = v.custom<Record<string, string>>(
+export const texts = v.custom<Record<string, string>>(
   (input) =>
     typeof input === "object" &&
     input !== null &&
@@ -26,7 +26,10 @@ const game = v.object({
   title: v.optional(v.string()),
 });
 
-const work = v.object({
+/** Goes up when a release gives rules another meaning. In 2, `d66` became tens and units. */
+export const EDITION = 2;
+
+export const workShape = v.object({
   game,
   /** Version A, for Compare. */
   pinned: v.optional(game),
@@ -35,16 +38,41 @@ const work = v.object({
   asked: v.fallback(v.picklist(QUESTIONS), "balance"),
   /** The rows of each part of a form that has been filled in, by the part's id. */
   forms: v.optional(v.record(v.string(), v.array(v.array(v.string()))), {}),
+  /** What the files last gave each parameter: its default in the rules, and its scenario's value. */
+  written: v.optional(v.record(v.string(), v.tuple([v.string(), v.string()])), {}),
+  edition: v.optional(v.number(), 1),
 });
 
-export type Work = v.InferOutput<typeof work>;
+export type Work = v.InferOutput<typeof workShape>;
 
 export function readWork(input: unknown): Work | null {
-  const read = v.safeParse(work, input);
+  const read = v.safeParse(workShape, input);
   return read.success ? read.output : null;
 }
 
-export const newWork = (game: Game): Work => v.parse(work, { game });
+export const newWork = (game: Game): Work => v.parse(workShape, { game, edition: EDITION });
+
+/** As text that does not depend on the order of any object's members. */
+export const canonical = (whole: unknown) =>
+  JSON.stringify([whole], (_, value: unknown) =>
+    typeof value === "object" && value !== null && !Array.isArray(value)
+      ? Object.entries(value)
+          .filter(([, member]) => member !== undefined)
+          .sort(([a], [b]) => (a < b ? -1 : 1))
+      : value,
+  );
+
+/** Equal for two works if the designer has done the same in both, wherever each was left. */
+export const contentOf = ({ game, pinned, forms }: Work) => canonical([game, pinned, forms]);
+
+/** A short name for a text: its 64-bit FNV-1a hash. Links hold these, so it must not change. */
+export function fingerprint(text: string): string {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of new TextEncoder().encode(text)) {
+    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  }
+  return hash.toString(36);
+}
 
 /** `record[key]`, but never something that all objects have, such as "constructor". */
 export function own<T>(record: Record<string, T> | undefined, key: string): T | undefined {
