@@ -26,8 +26,8 @@ export const keepingTests: Test[] = [
       await visitor.answered(/30\.\d+%/);
 
       const devTools = await visitor.page.createCDPSession();
-      const drop = async (path: string) => {
-        const data = { items: [], files: [path], dragOperationsMask: 1 };
+      const drop = async (...files: string[]) => {
+        const data = { items: [], files, dragOperationsMask: 1 };
         for (const type of ["dragEnter", "dragOver", "drop"] as const) {
           await devTools.send("Input.dispatchDragEvent", { type, x: 700, y: 400, data });
         }
@@ -41,6 +41,71 @@ export const keepingTests: Test[] = [
       );
       await visitor.sees(/Nothing was opened.*photo\.png/, ".notice");
       await visitor.sees("Café raid", "h1");
+
+      const notes = fileIn(visitor, "notes.txt", "Dave cheats at raid.kd");
+      await drop(notes);
+      await visitor.sees(/Nothing was opened.*notes\.txt/, ".notice");
+      for (const text of [RULES, `${RULES}def (`]) {
+        await drop(fileIn(visitor, "raid.kd", text), notes, `${visitor.folder}/photo.png`);
+        await visitor.sees(/notes\.txt is left out.*photo\.png is left out/s, ".notice");
+        await visitor.click("Dismiss", "Rules");
+        await visitor.sees(/^raid\.kd$/, "[aria-label=Files]");
+      }
+    },
+  },
+  {
+    name: "asks for a rules file that was not given, though an example has its name",
+    async run(visitor) {
+      const scenario = fileIn(visitor, "club.toml", 'rules = "firefight.kd"\n');
+      await visitor.openFiles(scenario);
+      await visitor.sees("club.toml needs firefight.kd", "dialog");
+      await visitor.sees("One wall", "h1");
+      const chooser = (await visitor.page.$("input[type=file]")) ?? assert.fail();
+      await chooser.uploadFile(fileIn(visitor, "firefight.kd", RULES));
+      await visitor.sees("Café raid", "h1");
+
+      await visitor.openFiles(scenario);
+      await visitor.click("Use killdice's example", "Rules");
+      await visitor.sees("pool(ours.men, d6)", EDITOR);
+    },
+  },
+  {
+    name: "saves a scenario with its comments and its given, and names no folder in a link",
+    async run(visitor) {
+      const commented = `# For Tuesday\n${SCENARIO.trim()}  # Dave insists\n`;
+      const rules = fileIn(visitor, "raid.kd", RULES);
+      await visitor.openFiles(fileIn(visitor, "raid.toml", commented), rules);
+      await visitor.fill("Shots, typed", "3");
+      await visitor.click("Save and share");
+      const saved = readFileSync(await visitor.download("raid.toml"), "utf8");
+      assert.equal(saved, commented.replace("shots = 2", "shots = 3"));
+      await visitor.click("Close", "Count something of your own");
+      await visitor.fill("Count only battles where", "hit");
+      await visitor.answered("100%");
+      const link = await visitor.link();
+      assert.match(link, /^workbench\.html#game=[\w-]+$/);
+
+      await visitor.click("Save and share");
+      const scenario = await visitor.download("raid.toml");
+      await visitor.click("Close");
+      await visitor.openGame("mortar-light");
+      await visitor.openFiles(scenario, rules);
+      await visitor.sees("Two shots", "h1");
+      assert.equal(await visitor.valueOf("Count only battles where"), "hit");
+    },
+  },
+  {
+    name: "keeps both versions of a game that is in two tabs, and tells them apart",
+    main: true,
+    async run(visitor, newTab) {
+      await visitor.fill("Defending HMGs, typed", "1");
+      const other = await newTab();
+      await other.fill("Defending HMGs, typed", "5");
+      await visitor.page.close();
+      await other.click("Open");
+      await other.sees(/Defending HMGs = 5\s+Open now.*Defending HMGs = 1/s, "dialog");
+      await other.press(() => other.page.$(".versions .row + .row .choice"));
+      assert.equal(await other.valueOf("Defending HMGs, typed"), "1");
     },
   },
   {
@@ -112,6 +177,25 @@ export const keepingTests: Test[] = [
       await visitor.load(pathToFileURL(`${visitor.folder}/club.html`).href);
       await visitor.sees("Two shots", "h1");
       await visitor.answered(/30\.\d+%/);
+
+      // Opened afresh, it offers what was done to it since.
+      const address = pathToFileURL(`${visitor.folder}/club.html`).href;
+      await visitor.fill("Shots, typed", "1");
+      await visitor.load("about:blank");
+      await visitor.load(address);
+      await visitor.answered(/30\.\d+%/);
+      await visitor.click("Go to your latest version");
+      await visitor.answered(/16\.\d+%/);
+
+      // Written again, it is the new game that a reload shows.
+      fileIn(visitor, "raid.toml", SCENARIO.replace("shots = 2", "shots = 3"));
+      program(visitor, "killdice workbench raid.toml --out club.html --force");
+      await visitor.load();
+      await visitor.answered(/42\.\d+%/);
+      await visitor.click("Undo");
+      await visitor.answered(/16\.\d+%/);
+      await visitor.page.evaluate(() => localStorage.clear());
+
       const page = readFileSync(`${visitor.folder}/club.html`, "utf8");
       const damaged = fileIn(visitor, "torn.html", page.replace(/(id="opening".*?>)\{/, "$1"));
       await visitor.load(pathToFileURL(damaged).href);
