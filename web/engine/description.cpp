@@ -97,11 +97,16 @@ Json drop_what_is_not_allowed(PageFrontEnd& front, formats::ScenarioFile file, G
       game.set[kind.parameters[change.parameter].name] = given.second;
     });
   }
-  for (const std::string& text : std::exchange(game.metrics, {})) {
-    attempt(text, [&] {
-      add_metrics(file, {text});
-      game.metrics.push_back(text);
-    });
+  // A metric may read a later one, so they are tried one by one only to find those at fault.
+  try {
+    add_metrics(file, game.metrics);
+  } catch (const model::InputError&) {
+    for (const std::string& text : std::exchange(game.metrics, {})) {
+      attempt(text, [&] {
+        add_metrics(file, {text});
+        game.metrics.push_back(text);
+      });
+    }
   }
   return dropped;
 }

@@ -7,6 +7,7 @@
 
 #include "formats/encoding.hpp"
 #include "formats/limits.hpp"
+#include "formats/scenario_editor.hpp"
 #include "formats/text.hpp"
 #include "game.hpp"
 #include "model/wording.hpp"
@@ -133,8 +134,19 @@ Json open_files(PageFrontEnd& front, const Json& request) {
 
 Json save_game(PageFrontEnd& front, const Json& request) {
   const Game game = request.at("game").get<Game>();
-  const std::string name = stem_of(game) + ".toml";
-  return {{"scenario", name}, {"files", files_for(read_game(front, game), name)}};
+  service::ChangedScenario wanted = read_game(front, game);
+  ParsedGame parsed = parse_game(front, game);
+  const std::vector<model::SourceFile>& rules = wanted.settings.kind().sources;
+  const bool is_rules = !rules.empty() && normal_name(rules.front().name) == game.scenario;
+  if (is_rules || !parsed.files.contains(game.scenario)) {
+    const std::string name = stem_of(game) + ".toml";
+    return {{"scenario", name}, {"files", files_for(wanted, name)}};
+  }
+  // The designer's own scenario keeps its comments and its order.
+  wanted.title = game.title.value_or(parsed.file.title);
+  std::string& text = parsed.files.at(game.scenario);
+  text = formats::edit_scenario(text, game.scenario, wanted, service::reader_of(front));
+  return {{"scenario", game.scenario}, {"files", parsed.files}};
 }
 
 }  // namespace killdice::web

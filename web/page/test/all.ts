@@ -2,15 +2,29 @@
 import "./engine/agreement.test";
 import "./engine/calls.test";
 import "./engine/pool.test";
+import "./versions.test";
 import { accessTests } from "./access.test";
+import { editorTests } from "./editor.test";
+import { formerTests } from "./former.test";
 import { keepingTests } from "./keeping.test";
 import { mishapTests } from "./mishaps.test";
 import { oddsTests } from "./odds.test";
 import { questionTests } from "./questions.test";
 import { rulesTests } from "./rules.test";
 import { inBrowser } from "./suite";
+import { undoTests } from "./undo.test";
 
-const tests = [oddsTests, rulesTests, questionTests, keepingTests, mishapTests, accessTests].flat();
+const tests = [
+  oddsTests,
+  rulesTests,
+  questionTests,
+  keepingTests,
+  undoTests,
+  formerTests,
+  editorTests,
+  mishapTests,
+  accessTests,
+].flat();
 inBrowser("chromium", tests);
 inBrowser(
   "firefox",

@@ -1,5 +1,5 @@
 // A copy of the page with a game in it, which is also what `killdice workbench SCENARIO` writes.
-import { readWork, type Work } from "../state/work";
+import { EDITION, readWork, type Work } from "../state/work";
 
 // Taken before anything is drawn, so that it is the page as it was built.
 const pristine = document.documentElement.cloneNode(true) as HTMLElement;
@@ -10,7 +10,8 @@ const embedded = opening.text;
 export function embeddedWork(): Work | null | undefined {
   if (embedded === "null") return undefined;
   try {
-    return readWork(JSON.parse(embedded));
+    // The program writes only a game, which is of the same release as the page.
+    return readWork({ edition: EDITION, ...JSON.parse(embedded) });
   } catch {
     return null;
   }

@@ -52,6 +52,11 @@ function Files({ stem }: { stem: string }) {
           ? "The scenario (.toml) holds your numbers. This page and the killdice program both open these files."
           : "Your numbers can be saved as a scenario once the game's mistake is mended."}
       </p>
+      {saved?.left.map((text) => (
+        <p class="hint" key={text}>
+          {text}
+        </p>
+      ))}
     </>
   );
 }

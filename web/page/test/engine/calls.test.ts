@@ -148,7 +148,12 @@ describe("the engine", () => {
       scenario: "wall-game1",
       set: { "melee.ties": "defender" },
     });
-    assert.equal(game.scenario, "wall.kd");
+    const { rules, expectations } = await engine.describe(game);
+    assert.equal(rules, "wall.kd");
+    assert.deepEqual(
+      expectations,
+      (await engine.describe({ scenario: "wall-game1" })).expectations,
+    );
     assert.equal(game.set?.attacker_squads, "10");
     assert.match(notes[0]?.message ?? "", /= defender/);
     const { differences } = await engine.ask({
@@ -164,6 +169,15 @@ describe("the engine", () => {
         ["3", "4"],
       ],
     );
+  });
+
+  it("finds how far a slider can go, past any gap in the values that are allowed", async () => {
+    const game = rules(`${VOLLEY}assert men % 2 == 0, "they come in pairs"\n`);
+    const { low, high } = await engine.reach(game, { name: "men", low: 1, high: 9, step: 1 });
+    assert.deepEqual([low?.value, high?.value], [2, 8]);
+    assert.match(high?.reason ?? "", /in pairs/);
+    const long = await engine.reach(wall, { name: "defender.hmg", low: 0, high: 480, step: 1 });
+    assert.deepEqual([long.low, long.high?.value], [undefined, 6]);
   });
 
   it("opens loose files in any encoding, and a file with a mistake to be mended", async () => {
