@@ -7,6 +7,7 @@
 #include "language/checks/spelling.hpp"
 #include "language/syntax/builtins.hpp"
 #include "language/syntax/characters.hpp"
+#include "language/syntax/notations.hpp"
 #include "language/syntax/token.hpp"
 
 namespace killdice::language {
@@ -86,6 +87,7 @@ std::vector<std::string> builtin_names(bool methods) {
 }  // namespace
 
 std::string unknown_variable(const std::string& name, const std::vector<std::string>& known) {
+  if (std::optional<std::string> dice = foreign_dice(name, known)) return std::move(*dice);
   std::string advice = nearest_or(name, known,
                                   fmt::format("give it a value first, or if it is a word "
                                               "write \"{}\" in quotes",

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "language/syntax/mistake.hpp"
+#include "language/syntax/slips.hpp"
 
 namespace killdice::language {
 namespace {
@@ -55,6 +56,10 @@ void Indentation::start_line(Scanner& scanner, Tokens& tokens) {
     scanner.take_character();
   }
   if (scanner.done() || scanner.sees("\n") || scanner.sees("#")) return;
+  // Another language's comment need not line up with anything.
+  for (const std::string_view mark : {"//", "/*", "<!--", ";", "%"}) {
+    if (scanner.sees(mark)) throw Mistake(scanner.at, foreign_comment(mark));
+  }
   space.rest.remove_suffix(scanner.rest.size());
 
   const bool after_colon = tokens.size() >= 2 && tokens[tokens.size() - 2].is(":");

@@ -6,6 +6,7 @@
 #include "language/limits.hpp"
 #include "language/syntax/indentation.hpp"
 #include "language/syntax/mistake.hpp"
+#include "language/syntax/notations.hpp"
 #include "language/syntax/scanner.hpp"
 
 namespace killdice::language {
@@ -154,6 +155,10 @@ class Lexer {
       pair_brackets(symbol[0]);
       tokens_.push_back({TokenType::symbol, at, std::string(scanner_.take(symbol.size()))});
       return;
+    }
+    if (scanner_.sees("!") && !tokens_.empty() && tokens_.back().type == TokenType::dice) {
+      if (const auto message = foreign_dice(tokens_.back().text + "!"))
+        throw Mistake(tokens_.back().at, *message);
     }
     if (scanner_.sees("!"))
       throw Mistake(at, "'!' is not part of the language; write the word not");

@@ -8,6 +8,7 @@
 
 #include "language/limits.hpp"
 #include "language/syntax/mistake.hpp"
+#include "language/syntax/notations.hpp"
 #include "language/syntax/scanner.hpp"
 
 namespace killdice::language {
@@ -74,9 +75,11 @@ double value_of_decimal(const Token& token) {
 [[noreturn]] void refuse_number(const Token& token, std::string_view tail) {
   const std::string text = printable(token.text, kMostNameBytes);
   if (tail.starts_with('d') || tail.starts_with('D')) {
-    throw Mistake(token.at, fmt::format("'{}' is not a die; write a total as 3d6, and for the best "
-                                        "three of four dice sum(pool(4, d6)[:3])",
-                                        text));
+    throw Mistake(token.at,
+                  foreign_dice(token.text)
+                      .value_or(fmt::format("'{}' is not a die; throw a total with roll(3d6), and "
+                                            "any number of dice with sum(pool(n, d(sides)))",
+                                            text)));
   }
   throw Mistake(token.at, fmt::format("'{}' is neither a number nor a name; a name cannot start "
                                       "with a digit, and multiplying needs a *, as in 2 * men",
@@ -93,9 +96,9 @@ void read_as_dice(Token& token) {
   const double count = letter == 0 ? 1 : value_of_digits(text.substr(0, letter), kDecimalBase);
   const double sides = value_of_digits(text.substr(letter + 1), kDecimalBase);
   if (count < 1 || sides < 1) {
-    throw Mistake(token.at, fmt::format("'{}' is read as dice, which need at least one die of one "
-                                        "side; if it is meant as a name, choose another",
-                                        printable(text, kMostNameBytes)));
+    const std::string fix = foreign_dice(text).value_or("this is not a die");
+    throw Mistake(token.at,
+                  fix + (letter == 0 ? "; if it is meant as a name, choose another" : ""));
   }
   if (count > kMostPoolDice || count * (sides - 1) + 1 > kMostFaces) {
     throw Mistake(token.at,
@@ -116,6 +119,11 @@ Token scan_number(Scanner& scanner) {
   const bool is_decimal = token.text.find_first_of(".eE") != std::string::npos;
   const std::string_view tail = scanner.take_name();
   token.text += tail;
+  if ((tail == "d" || tail == "D") && scanner.sees("%")) token.text += scanner.take(1);
+  if (tail.empty() && (quote_of(scanner.next()) == '"' || scanner.sees("″"))) {
+    throw Mistake(scanner.at,
+                  "a distance is a plain number, with no mark for inches; take this out");
+  }
   if (is_decimal) {
     if (!tail.empty()) refuse_number(token, tail);
     token.type = TokenType::decimal;

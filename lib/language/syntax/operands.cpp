@@ -4,6 +4,7 @@
 #include "language/syntax/expressions.hpp"
 #include "language/syntax/format.hpp"
 #include "language/syntax/mistake.hpp"
+#include "language/syntax/notations.hpp"
 #include "language/syntax/slips.hpp"
 
 namespace killdice::language {
@@ -195,6 +196,10 @@ ExprPtr ExpressionParser::call(const Token& name, ExprPtr receiver) {
     if (!tokens_.sees(")")) tokens_.expect(",", "a comma or a )");
   }
   in_list_ = was_in_list;
+  if (name.text == "roll" && made.arguments.size() == 1) {
+    const Expr& thrown = *made.arguments[0].value;
+    if (const auto message = comparison_in_roll(thrown)) throw Mistake(thrown.at, *message);
+  }
   return make_expr(name.at, std::move(made));
 }
 

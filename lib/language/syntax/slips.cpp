@@ -94,6 +94,32 @@ Guess unclosed_bracket(const Slip& slip) {
                  fmt::format("this {} is never closed; add its {}", slip.bracket->text, closing));
 }
 
+Guess words_after_comment_mark(const Slip& slip) {
+  if (slip.comment_mark == nullptr || slip.wanted == kWantsColon) return {};
+  return Mistake(slip.comment_mark->at, foreign_comment(slip.comment_mark->is("//") ? "//" : "--"));
+}
+
+/// `4+`, `4++` and `3-`, as rulebooks write what a die must show.
+Guess score_to_reach(const Slip& slip) {
+  const bool is_double = slip.before.is("+") && slip.two_before.is("+");
+  const Token& score = is_double ? slip.three_before : slip.two_before;
+  const Token& sign = is_double ? slip.two_before : slip.before;
+  if (slip.wanted != kWantsValue || !is_number(score) || slip.found.is("=")) return {};
+  if (!sign.is("+") && !sign.is("-")) return {};
+  const bool is_more = sign.is("+");
+  const bool may_go_on = slip.found.type == TokenType::newline && !is_double;
+  const bool is_spaced = sign.at.column > score.at.column + std::ssize(score.text);
+  if (is_spaced && (may_go_on || !is_more)) return {};
+  return Mistake(sign.at,
+                 fmt::format("for '{0} or {1}' leave out the {2}, and write roll(d6) {3} {0} or "
+                             ".{4}({0}){5}",
+                             score.text, is_more ? "more" : "less", is_double ? "++" : sign.text,
+                             is_more ? ">=" : "<=", is_more ? "at_least" : "at_most",
+                             may_go_on ? "; for a sum that goes on in the next line, put the whole "
+                                         "of it in round brackets"
+                                       : ""));
+}
+
 Guess foreign_word(const Slip& slip) {
   if (slip.found.type == TokenType::symbol && is_keyword(slip.found.text) &&
       (slip.after.is("=") || slip.before.is("."))) {
@@ -134,12 +160,7 @@ Guess missing_value(const Slip& slip) {
   if (slip.before.is("+") && slip.two_before.is("+")) {
     return Mistake(slip.two_before.at, "write += 1 to add one");
   }
-  if (slip.before.is("+") && is_number(slip.two_before) && found.type != TokenType::newline) {
-    return Mistake(slip.before.at, fmt::format("for '{0} or more' leave out the +, and write "
-                                               "roll(d6) >= {0} or .at_least({0})",
-                                               slip.two_before.text));
-  }
-  if (found.is("//")) return Mistake(found.at, "start a comment with #, not //");
+  if (found.is("//")) return Mistake(found.at, foreign_comment(found.text));
   if (found.is("*") || found.is("**")) {
     return Mistake(found.at,
                    fmt::format("a value is missing before this {0}; unpacking with {0} is "
@@ -199,6 +220,9 @@ Guess values_side_by_side(const Slip& slip) {
                                  : "= gives a name a value; to compare two, write ==");
   }
   if (found.is("=")) return Mistake(found.at, "= gives a name a value; to compare two, write ==");
+  if (found.is("{") && lower_case(slip.before.text) == "d") {
+    return Mistake(slip.before.at, "for a die with faces of your own write die([0, 0, 1, 1, 2])");
+  }
   if (!starts_value(found)) return {};
   const bool after_name = slip.before.type == TokenType::name;
   if (const Signature* function = after_name ? find_function(slip.before.text) : nullptr) {
@@ -206,11 +230,12 @@ Guess values_side_by_side(const Slip& slip) {
                                          function->example));
   }
   if (lower_case(found.text) == "x") return Mistake(found.at, "write * to multiply");
-  if (found.type == TokenType::dice && (after_name || is_number(slip.before))) {
+  if (found.type == TokenType::dice &&
+      (after_name || is_number(slip.before) || slip.before.is(")"))) {
     return Mistake(found.at,
                    fmt::format("for several dice write pool({0}, {1}), and for their total "
                                "sum(pool({0}, {1}))",
-                               slip.before.text, found.text));
+                               slip.before.is(")") ? "n" : slip.before.text, found.text));
   }
   if (after_name && found.type == TokenType::name && slip.after.is("=") &&
       slip.before.at.line == found.at.line) {
@@ -225,6 +250,10 @@ Guess values_side_by_side(const Slip& slip) {
 
 }  // namespace
 
+std::string foreign_comment(std::string_view mark) {
+  return fmt::format("start a comment with #, not {}", mark);
+}
+
 std::string cannot_be_a_name(const std::string& text) {
   if (is_keyword(text)) {
     return fmt::format(
@@ -237,8 +266,8 @@ std::string cannot_be_a_name(const std::string& text) {
 }
 
 Mistake explain_slip(const Slip& slip) {
-  for (const auto guess :
-       {unclosed_bracket, foreign_word, missing_value, missing_colon, values_side_by_side}) {
+  for (const auto guess : {unclosed_bracket, words_after_comment_mark, score_to_reach, foreign_word,
+                           missing_value, missing_colon, values_side_by_side}) {
     if (Guess mistake = guess(slip)) return *mistake;
   }
   if (slip.found.is(":") && slip.bracket == nullptr && slip.wanted != kWantsValue) {

@@ -13,6 +13,9 @@ struct Slip {
   /// The first token of the line, and the innermost open bracket or null.
   const Token& first;
   const Token* bracket;
+  /// A `//` or `--` on this line with only words after it so far, or null.
+  const Token* comment_mark;
+  const Token& three_before;
   const Token& two_before;
   const Token& before;
   const Token& found;
@@ -25,6 +28,9 @@ inline constexpr std::string_view kWantsValue = "a value";
 inline constexpr std::string_view kWantsColon = "a colon";
 
 Mistake explain_slip(const Slip& slip);
+
+/// The message for `//` or its like, where `#` was meant.
+std::string foreign_comment(std::string_view mark);
 
 /// The message for a keyword or a die that is used as a name.
 std::string cannot_be_a_name(const std::string& text);

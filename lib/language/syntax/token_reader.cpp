@@ -9,6 +9,16 @@
 #include "language/syntax/slips.hpp"
 
 namespace killdice::language {
+namespace {
+
+/// Whether it could be a word of a sentence.
+bool is_wordlike(const Token& token) {
+  return token.type == TokenType::name || token.type == TokenType::whole ||
+         token.type == TokenType::dice ||
+         (token.type == TokenType::symbol && is_keyword(token.text));
+}
+
+}  // namespace
 
 const Token& TokenReader::next() const {
   const Token& token = tokens_[place_];
@@ -59,9 +69,18 @@ const Token* TokenReader::open_bracket() const {
   return nullptr;
 }
 
+const Token* TokenReader::comment_mark() const {
+  std::size_t place = place_;
+  while (place > 0 && is_wordlike(tokens_[place])) --place;
+  if (place == place_ || tokens_[place].at.line != tokens_[place_].at.line) return nullptr;
+  if (tokens_[place].is("//")) return &tokens_[place];
+  const bool is_dashes = place > 0 && tokens_[place].is("-") && tokens_[place - 1].is("-");
+  return is_dashes ? &tokens_[place - 1] : nullptr;
+}
+
 void TokenReader::refuse(std::string_view wanted) const {
-  throw explain_slip(
-      {start_of_line(), open_bracket(), peek(-2), peek(-1), next(), peek(1), wanted});
+  throw explain_slip({start_of_line(), open_bracket(), comment_mark(), peek(-3), peek(-2), peek(-1),
+                      next(), peek(1), wanted});
 }
 
 Nesting::Nesting(int& depth, Position at) : depth_(depth) {

@@ -38,6 +38,8 @@ class TokenReader {
   /// The first token of the statement that is being read, and its innermost open bracket, or null.
   const Token& start_of_line() const;
   const Token* open_bracket() const;
+  /// See Slip.
+  const Token* comment_mark() const;
 
   Tokens tokens_;
   std::size_t place_ = 0;
