@@ -45,7 +45,7 @@ struct Membership final : TestNode<Membership> {
       for (const Value one : items.list().items()) found |= one.identity() == item.identity();
       return found == wanted;
     }
-    machine.blame(at);
+    check_findable(machine.blame(at), items.list(), item);
     for (const Value one : items.list().items()) {
       if (equal(machine, item, one)) return wanted;
     }

@@ -25,9 +25,10 @@ void check_number(Machine& machine, const Argument& argument, Value value) {
   const std::string& name = argument.keyword;
   if (value.is(Type::word)) machine.fault(advice::kWordAsResult);
   if (value.is(Type::die)) machine.fault(advice::kDieAsNumber);
+  if (value.is_sequence()) machine.fault(advice::kListAsResult);
   if (!value.is_number()) {
-    machine.fault("a result is a whole number, or True or False, and {} is {}{}", name,
-                  describe(value), value.is(Type::list) ? "; take its len(...) or sum(...)" : "");
+    machine.fault("a result is a whole number, or True or False, and {} is {}", name,
+                  describe(value));
   }
   const double number = value.number();
   if (number != std::floor(number)) {

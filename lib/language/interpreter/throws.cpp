@@ -129,6 +129,7 @@ struct Counting final : Node {
     const Value need = against(machine, frame);
     const List& list = list_of(machine.blame(at), counted);
     machine.spend(list.size);
+    if (op == CompareOp::equal) check_findable(machine, list, need);
     int met = 0;
     for (const Value item : list.items()) met += meets(machine, item, need) ? 1 : 0;
     if (machine.story != nullptr && is_of_pool)

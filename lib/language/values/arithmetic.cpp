@@ -117,11 +117,13 @@ Value operate(Heap& heap, BinaryOp op, Value left, Value right) {
 double number_for(Heap& heap, Value value, const char* what) {
   if (value.is_number()) return value.number();
   if (value.is(Type::die)) heap.fault(advice::kDieAsNumber);
+  if (value.is_sequence()) heap.fault(advice::kListAsNumber);
   heap.fault("{} needs a number, and this is {}", what, describe(value));
 }
 
 void refuse_as_whole(Heap& heap, Value value, const char* what) {
   if (value.is(Type::die)) heap.fault(advice::kDieAsNumber);
+  if (value.is_sequence()) heap.fault(advice::kListAsNumber);
   heap.fault(
       "{} needs a whole number, and this is {}{}", what, describe(value),
       value.is_decimal() ? "; divide with // in place of /, or use floor, ceil or round" : "");

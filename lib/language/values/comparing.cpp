@@ -154,10 +154,19 @@ int order(Heap& heap, Value a, Value b, int depth) {
   heap.fault("{} is neither more nor less than {}{}", describe(a), describe(b), fix);
 }
 
+void check_findable(Heap& heap, const List& list, Value item) {
+  if (!item.is(Type::list) && !item.is(Type::range)) return;
+  const std::span<const Value> items = list.items();
+  const auto is_number = [](Value one) { return one.is_number(); };
+  if (!items.empty() && std::all_of(items.begin(), items.end(), is_number))
+    heap.fault(advice::kListAmongNumbers);
+}
+
 bool contains(Heap& heap, Value container, Value item) {
   switch (container.type()) {
     case Type::list:
     case Type::tuple:
+      check_findable(heap, container.list(), item);
       return is_among_items(heap, container.list(), item);
     case Type::values:
       return is_among_items(heap, container.dict().values, item);

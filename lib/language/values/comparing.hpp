@@ -23,6 +23,9 @@ inline bool comes_before(Heap& heap, Value a, Value b) {
   return a.is_integer() && b.is_integer() ? a.whole() < b.whole() : order(heap, a, b) < 0;
 }
 
+/// Faults if a list or a range is looked for among nothing but numbers.
+void check_findable(Heap& heap, const List& list, Value item);
+
 bool contains(Heap& heap, Value container, Value item);
 
 /// A comparison as it is written in a file.

@@ -224,6 +224,20 @@ Id is_same(Machine& m, Term a, Term b) {
   });
 }
 
+Id count_of(Machine& m, Term list, Term item) {
+  constexpr Kinds kSeveral = {Kind::list, Kind::range};
+  if (m.heap.may_be(item, kSeveral)) {
+    Graph& graph = m.graph;
+    const Id others =
+        count_if(m, list, [&](Term x) { return graph.negate(m.heap.is_of(x, Kind::number)); });
+    const Id has_only_numbers = graph.both(graph.equal(others, Graph::kFalse),
+                                           graph.less(Graph::kFalse, length_of(m, list)));
+    m.fault_if(graph.both(m.heap.is_of(item, kSeveral), has_only_numbers),
+               advice::kListAmongNumbers);
+  }
+  return count_if(m, list, [&](Term x) { return equals(m, x, item); });
+}
+
 Id contains(Machine& m, Term container, Term item) {
   const auto search = [&](Kind kind, Term part) {
     if (kind == Kind::dict || kind == Kind::keys) {
@@ -233,6 +247,7 @@ Id contains(Machine& m, Term container, Term item) {
       return m.flag_if(m.heap.is_of(item, Kind::number),
                        [&] { return range_contains(m, part, item.number); });
     }
+    if (kSequences.has(kind)) return m.graph.less(Graph::kFalse, count_of(m, part, item));
     if (kind != Kind::word) {
       return m.graph.less(Graph::kFalse,
                           count_if(m, part, [&](Term x) { return equals(m, x, item); }));

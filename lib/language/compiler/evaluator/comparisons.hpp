@@ -14,6 +14,8 @@ Id precedes(Machine& m, Term a, Term b, bool or_equal = false);
 /// `a is b`.
 Id is_same(Machine& m, Term a, Term b);
 /// `item in container`.
+/// How many items of a list, a tuple or a range equal this one.
+Id count_of(Machine& m, Term list, Term item);
 Id contains(Machine& m, Term container, Term item);
 
 }  // namespace killdice::language::compiler

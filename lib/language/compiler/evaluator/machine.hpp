@@ -55,6 +55,10 @@ class Machine {
   [[noreturn]] void fail(std::string_view message);
   /// The term narrowed to these kinds, with a fault if it is of another.
   Term require(Term term, Kinds kinds, std::string_view message);
+  /// A fault if the term is of one of these kinds.
+  void refuse(Term term, Kinds kinds, std::string_view message) {
+    if (heap.may_be(term, kinds)) fault_if(heap.is_of(term, kinds), message);
+  }
   [[noreturn]] void decline(std::string message) const { throw Declined{at, std::move(message)}; }
   /// Counts a step of work, and declines a program that takes too many.
   void spend();

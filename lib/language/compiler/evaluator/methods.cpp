@@ -90,7 +90,7 @@ Term Evaluator::call_method(const Arguments& arguments) {
       }));
     }
     case Builtin::count:
-      return Term::whole(count_if(m_, owner, [&](Term item) { return equals(m_, item, given); }));
+      return Term::whole(count_of(m_, owner, given));
     case Builtin::copy:
       return copy_of(owner);
     case Builtin::index:

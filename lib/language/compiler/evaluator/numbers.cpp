@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "language/advice.hpp"
+
 namespace killdice::language::compiler {
 namespace {
 
@@ -30,6 +32,12 @@ Term by_type(Machine& m, Term a, Term b, Callback<Term(bool decimal, Id, Id)> wo
       graph.either(m.heap.is(a, kDecimal), m.heap.is(b, kDecimal)),
       [&] { return work(true, x, y); },
       [&] { return work(false, as_whole(graph, x), as_whole(graph, y)); });
+}
+
+/// These have advice of their own, wherever a number is needed.
+void refuse_dice_and_lists(Machine& m, Term term) {
+  m.refuse(term, Kind::die, advice::kDieAsNumber);
+  m.refuse(term, kSequences, advice::kListAsNumber);
 }
 
 void check_divisor(Machine& m, Id divisor) {
@@ -68,11 +76,13 @@ Term raised(Machine& m, bool decimal, Id base, Id power) {
 }  // namespace
 
 Id number_of(Machine& m, Term term, std::string_view fault) {
+  refuse_dice_and_lists(m, term);
   return m.require(term, Kind::number, fault).number;
 }
 
 Id integer_of(Machine& m, Term term, std::string_view fault) {
   if (!term.is_integer()) {
+    refuse_dice_and_lists(m, term);
     const auto is_other = [](Atom atom) { return atom != kWhole && atom != kFlag; };
     m.fault_if(m.heap.test(term, is_other), fault);
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "language/advice.hpp"
 #include "language/compiler/evaluator/evaluator.hpp"
 #include "language/compiler/evaluator/numbers.hpp"
 
@@ -17,7 +18,10 @@ Id Evaluator::checked_result(int result, Term value) {
   const std::string& name = program_.results[result].name;
   const std::string not_whole =
       fmt::format("the result '{}' must be a whole number; round it", name);
-  const Id number = number_of(m_, value, not_whole);
+  m_.refuse(value, kSequences, advice::kListAsResult);
+  m_.refuse(value, Kind::word, advice::kWordAsResult);
+  const Id number = number_of(
+      m_, value, fmt::format("the result '{}' must be a whole number, or True or False", name));
   const Id whole = as_whole(graph_, number);
   const Id least = m_.constant(yes_no ? 0 : -kLargestResult);
   const Id most = m_.constant(yes_no ? 1 : kLargestResult);
