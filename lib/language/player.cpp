@@ -43,6 +43,7 @@ std::span<const Value> Player::play_for_results(Thrower& thrower, Story* story) 
         "play ended without a result; every way through it must end in return "
         "result(...), so look at how far its last line is indented");
   } catch (const Mistake& mistake) {
+    fault_place_ = mistake.at;
     throw Fault(machine.report(mistake));
   }
 }

@@ -30,6 +30,8 @@ class Player {
 
   /// Of the last trial. They are the same on every machine.
   std::int64_t steps_taken() const;
+  /// Where the last trial to end in a fault did so.
+  Position fault_place() const { return fault_place_; }
 
  private:
   const Rulebook& rulebook_;
@@ -37,6 +39,7 @@ class Player {
   /// For each metric, the word of its ending, or unset.
   std::vector<Value> endings_;
   std::vector<int> metrics_;
+  Position fault_place_;
 };
 
 }  // namespace killdice::language

@@ -4,6 +4,7 @@
 
 #include "language/compiler/evaluator/evaluator.hpp"
 #include "language/errors.hpp"
+#include "language/replay.hpp"
 
 namespace killdice::language::compiler {
 
@@ -24,7 +25,8 @@ Ssa compile(const Setup& setup, Options options) {
 
 void raise(const Setup& setup, const FaultSite& site) {
   if (!site.at) throw Fault(site.message);
-  throw Fault(message_at(setup.rulebook->program.sources, *site.at, site.message));
+  throw Fault(replay_fault(setup, *site.at)
+                  .value_or(message_at(setup.rulebook->program.sources, *site.at, site.message)));
 }
 
 FaultSite endless(Position loop, bool went_round_too_often) {

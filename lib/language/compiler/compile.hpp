@@ -20,7 +20,7 @@ struct Options {
 /// a program that has no such form.
 Ssa compile(const Setup& setup, Options options = {});
 
-/// Throws Fault with the site's message, line and caret.
+/// Throws Fault with the interpreter's message for the site, or failing that with the site's own.
 [[noreturn]] void raise(const Setup& setup, const FaultSite& site);
 
 /// What to say of a loop that does not end.
