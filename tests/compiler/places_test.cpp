@@ -60,6 +60,19 @@ TEST_CASE("a place that cannot be negative is not checked", "[places]") {
                      [](const auto& node) { return node.op == language::compiler::Op::check; }));
 }
 
+TEST_CASE("the check of a place does not change the counts that a seed gives", "[places]") {
+  // Ranges cannot show that the place is 0 or more, so the pool is compiled as one of up to 40.
+  const model::Settings settings(
+      *rules_from_text(rules_that_play(R"(T = [1, 2, 3, 4, 5, 6, 7, 8, 40]
+a = roll(d3)
+b = a * roll(d2)
+return result(n=sum(pool(T[b - a], d6))))")));
+  std::uint64_t total = 0;
+  for (const auto& [value, count] : play_vector(settings, 1'000).histograms[0].bins())
+    total += value * count;
+  CHECK(total == 7069);  // as release 1.1.0 gives
+}
+
 // What is picked from a list is beyond the checks that are made before any trial.
 TEST_CASE("a list where one number belongs is told to be counted", "[places]") {
   for (const char* line :

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <string>
-#include <utility>
 
 #include "language/advice.hpp"
 #include "language/compiler/evaluator/comparisons.hpp"
@@ -179,14 +178,18 @@ Term item_at(Heap& heap, const Contents& list, Id place) {
 
 void refuse_wrapping(Machine& m, Id wraps) {
   if (wraps == Graph::kFalse) return;
+  // Ranges decide how a pool is thrown. To narrow them by this check would change the counts that
+  // a seed gives, and so it would need another stream.
+  const std::size_t known = m.facts.mark();
   m.fault_if(wraps, std::string("this place is negative, ") + advice::kWrapsRound);
+  m.facts.roll_back(known);
 }
 
 Id place_for(Machine& m, Place index, Id length) {
   Graph& graph = m.graph;
   const Id given = integer_of(m, index.given, "a place in a list must be a whole number");
-  Id is_from_end = m.facts.settle(graph.less(given, Graph::kFalse));
-  if (!index.has_minus) refuse_wrapping(m, std::exchange(is_from_end, Graph::kFalse));
+  const Id is_from_end = m.facts.settle(graph.less(given, Graph::kFalse));
+  if (!index.has_minus) refuse_wrapping(m, is_from_end);
   const Id place = graph.select(is_from_end, graph.add(given, length), given);
   m.fault_if(graph.either(graph.both(is_from_end, graph.less(place, Graph::kFalse)),
                           graph.at_most(length, given)),
