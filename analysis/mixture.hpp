@@ -29,11 +29,20 @@ struct MixtureRound {
 };
 
 struct MixtureResults {
-  /// Empty where an ingredient was skipped.
+  /// Empty where an ingredient was skipped, or had no trial that fits the given test.
   std::vector<std::optional<Estimate>> estimates;
   model::Problem first_skip{};
   bool short_of_precision = false;
 };
+
+/// An estimate of the gauge's metric, or why there is none.
+struct Reading {
+  std::optional<Estimate> estimate{};
+  model::Problem problem{};
+};
+
+/// There is none if the task was skipped, or if no trial fits the given test.
+Reading read_result(const runner::CellResult& played, const Gauge& gauge, double alpha = kAlpha);
 
 /// The mean of each mixture, by stratified sampling: an ingredient gets its share of the trials.
 /// The intervals are put together from the ingredients' own by MOVER (Zou and Donner, 2008), which

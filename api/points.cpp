@@ -17,7 +17,8 @@ std::vector<Choice> published_choices(const service::MatchupsInquiry& inquiry, s
   std::vector<Choice> all;
   for (const analysis::ChoiceResult& found : inquiry.found().choices[side]) {
     all.push_back({api::settings_from(names, inquiry.choices().values(side, all.size())),
-                   found.share, api::published(found.estimate), found.dominated});
+                   found.share, api::published(found.estimate), found.dominated,
+                   found.advice == analysis::Advice::unsure});
   }
   return all;
 }
@@ -26,17 +27,24 @@ Prices published_prices(const std::vector<std::string>& names, const analysis::P
   Prices prices{.limited = !found.limited.empty() || !found.never_even.empty()};
   for (const analysis::UnitPrice& unit : found.units) {
     prices.units.push_back({names[prices.units.size()]});
-    if (unit.price) prices.units.back().price = api::published(*unit.price, unit.interval);
+    if (!unit.price) continue;
+    prices.units.back().price = api::published(*unit.price, unit.interval);
+    prices.units.back().worth = api::published(unit.worth, unit.worth_interval);
   }
-  for (const auto& [armies, estimate] : found.pairs) {
+  for (const auto& [armies, estimate, score] : found.pairs) {
     prices.pairs.push_back({names[armies.units[kOurs]], names[armies.units[kTheirs]],
                             armies.counts[kOurs], armies.counts[kTheirs]});
     if (estimate) prices.pairs.back().estimate = api::published(*estimate);
+    if (score) prices.pairs.back().score = api::published(*score);
   }
   for (const analysis::Meeting& met : found.uneven)
     prices.uneven.push_back({names[met.units[kOurs]], names[met.units[kTheirs]]});
   for (const auto& [one, other] : found.never_even)
     prices.uneven.push_back({names[one], names[other]});
+  for (const analysis::Meeting& met : found.undecided)
+    prices.undecided.push_back({names[met.units[kOurs]], names[met.units[kTheirs]]});
+  for (const analysis::Setback& setback : found.setbacks)
+    prices.more_is_worse.push_back(names[setback.unit]);
   return prices;
 }
 

@@ -3,36 +3,10 @@
 #include <vector>
 
 #include "analysis/matchups/matchups.hpp"
+#include "analysis/matchups/payoffs.hpp"
 
 // What is sure about a game of choices, when its payoffs are known only to within intervals.
 namespace killdice::analysis {
-
-/// The pairs as either side sees them, so that higher is better for both.
-class Payoffs {
- public:
-  /// `joint` has intervals that hold for all the pairs at once. The first two must outlive this.
-  Payoffs(const Choices& choices, const std::vector<Estimate>& pairs, std::vector<Interval> joint,
-          bool yes_no);
-
-  std::size_t count(std::size_t side) const { return choices_.count(side); }
-  double mean(std::size_t side, std::size_t own, std::size_t other) const;
-  /// The least by which `rival` may do better than `own` against `other`.
-  double least_lead(std::size_t side, std::size_t rival, std::size_t own, std::size_t other) const;
-  /// Trials can never show two figures to be equal, so a smaller difference than this counts as
-  /// none.
-  double negligible() const { return negligible_; }
-
-  /// Whether it is sure that no one choice of each side would do.
-  bool surely_has_no_saddle() const;
-
- private:
-  Interval bounds(std::size_t side, std::size_t own, std::size_t other) const;
-
-  const Choices& choices_;
-  const std::vector<Estimate>& pairs_;
-  std::vector<Interval> joint_;
-  double negligible_;
-};
 
 /// A result for each of a side's choices, which says only whether one other choice dominates it.
 std::vector<ChoiceResult> dominated_choices(const Payoffs& payoffs, std::size_t side);

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <limits>
-#include <numeric>
 #include <utility>
 
+#include "analysis/matchups/advice.hpp"
 #include "analysis/matchups/dominance.hpp"
 #include "analysis/matchups/matrix_game.hpp"
 #include "analysis/mixture.hpp"
@@ -16,8 +16,6 @@ namespace {
 /// By default, for all the pairs together, and again for all the fresh trials.
 constexpr double kPairsTrials = 1e8;
 constexpr std::uint64_t kFewestPairTrials = 10'000;
-/// A share that is under this part of the largest is noise.
-constexpr double kNegligibleShare = 0.001;
 
 class GameOfChoices {
  public:
@@ -28,7 +26,7 @@ class GameOfChoices {
         gauge_(question.settings.kind(), question.measure) {}
 
   Matchups play() && {
-    const Payoffs payoffs(choices_, result_.pairs, play_pairs(), gauge_.yes_no());
+    const Payoffs payoffs(choices_, result_.pairs, play_pairs());
     for (const std::size_t side : {kOurs, kTheirs})
       result_.choices[side] = dominated_choices(payoffs, side);
     find_mixes(payoffs);
@@ -38,6 +36,7 @@ class GameOfChoices {
     }
     result_.must_mix = payoffs.surely_has_no_saddle();
     measure_choices();
+    advise(payoffs, result_);
     return std::move(result_);
   }
 
@@ -56,13 +55,14 @@ class GameOfChoices {
       return gauge_.task(choices_.settings(pair), effort, 0);
     };
     const auto take = [&](std::size_t pair, const runner::CellResult& played) {
-      if (!played.outcome)
-        throw model::InputError(played.skip_reason.after("with " + choices_.describe(pair) + ": "));
-      result_.pairs.push_back(gauge_.read(*played.outcome));
+      const auto [found, problem] = read_result(played, gauge_);
+      if (!found) throw model::InputError(problem.after("with " + choices_.describe(pair) + ": "));
+      result_.pairs.push_back(*found);
       result_.trials += result_.pairs.back().trials.value_or(0);
-      result_.short_of_precision |= gauge_.falls_short(*played.outcome, effort);
-      joint.push_back(gauge_.read(*played.outcome, kAlpha / static_cast<double>(choices_.pairs()))
-                          .interval.value_or(Interval{1.0 * limits.least, 1.0 * limits.greatest}));
+      result_.short_of_precision |= gauge_.falls_short(outcome_of(played), effort);
+      joint.push_back(
+          gauge_.read(outcome_of(played), kAlpha / static_cast<double>(choices_.pairs()))
+              .interval.value_or(Interval{1.0 * limits.least, 1.0 * limits.greatest}));
     };
     executor_.play({"pairs", choices_.pairs(), task, gauge_.index()}, take);
     return joint;
@@ -76,47 +76,44 @@ class GameOfChoices {
         if (!result_.choices[side][choice].dominated_by) open[side].push_back(choice);
       }
     }
+    std::array<std::size_t, 2> safest{};
+    std::array<double, 2> floors{};
+    for (const std::size_t side : {kOurs, kTheirs}) {
+      safest[side] = *std::max_element(
+          open[side].begin(), open[side].end(), [&](std::size_t a, std::size_t b) {
+            return payoffs.worst_mean(side, a) < payoffs.worst_mean(side, b);
+          });
+      floors[side] = payoffs.worst_mean(side, safest[side]);
+    }
+    if (floors[kOurs] + floors[kTheirs] >= -payoffs.rounding()) {  // a saddle point
+      for (const std::size_t side : {kOurs, kTheirs}) result_.choices[side][safest[side]].share = 1;
+      return;
+    }
     MatrixGame game{open[kOurs].size(), open[kTheirs].size()};
     for (const std::size_t ours : open[kOurs]) {
       for (const std::size_t theirs : open[kTheirs])
         game.payoffs.push_back(payoffs.mean(kOurs, ours, theirs));
     }
     const Equilibrium found = solve(game);
-    set_mix(payoffs, kOurs, open[kOurs], found.rows, found.value);
-    set_mix(payoffs, kTheirs, open[kTheirs], found.columns, -found.value);
-  }
-
-  /// Takes one choice if that does as well as the mix, and otherwise drops the shares that are
-  /// noise.
-  void set_mix(const Payoffs& payoffs, std::size_t side, const std::vector<std::size_t>& open,
-               std::vector<double> shares, double value) {
-    std::vector<double> floors(open.size(), std::numeric_limits<double>::infinity());
-    for (std::size_t i = 0; i < open.size(); ++i) {
-      for (std::size_t other = 0; other < choices_.count(1 - side); ++other) {
-        floors[i] = std::min(floors[i], payoffs.mean(side, open[i], other));
-      }
+    for (const std::size_t side : {kOurs, kTheirs}) {
+      const std::vector<double>& shares = side == kOurs ? found.rows : found.columns;
+      for (std::size_t i = 0; i < shares.size(); ++i)
+        result_.choices[side][open[side][i]].share = shares[i];
     }
-    const auto safest = std::max_element(floors.begin(), floors.end());
-    if (*safest >= value - payoffs.negligible()) {
-      result_.choices[side][open[safest - floors.begin()]].share = 1;
-      return;
-    }
-    const double least = executor_.is_exact()
-                             ? 0
-                             : kNegligibleShare * *std::max_element(shares.begin(), shares.end());
-    for (double& share : shares) share = share > least ? share : 0;
-    const double sum = std::accumulate(shares.begin(), shares.end(), 0.0);
-    for (std::size_t i = 0; i < open.size(); ++i)
-      result_.choices[side][open[i]].share = shares[i] / sum;
   }
 
   void find_answers(const Payoffs& payoffs, std::size_t side) {
     const std::vector<std::size_t> answers = result_.mix_of(1 - side);
     for (std::size_t own = 0; own < choices_.count(side); ++own) {
-      result_.choices[side][own].answer =
+      const std::size_t best =
           *std::min_element(answers.begin(), answers.end(), [&](std::size_t a, std::size_t b) {
             return payoffs.mean(side, own, a) < payoffs.mean(side, own, b);
           });
+      const auto is_no_better = [&](std::size_t other) {
+        return other == best || payoffs.least_lead(1 - side, best, other, own) >= 0;
+      };
+      if (std::all_of(answers.begin(), answers.end(), is_no_better))
+        result_.choices[side][own].answer = best;
     }
   }
 

@@ -9,9 +9,19 @@
 
 namespace killdice::analysis {
 
+/// What is sure about taking a choice.
+enum class Advice {
+  always,
+  sometimes,  ///< its share of the time, in a mix
+  as_good,    ///< it has no share, but ties with what has
+  never,
+  unsure,  ///< the trials cannot tell it from the best
+};
+
 struct ChoiceResult {
-  /// How often to take it.
+  /// How often to take it, if the pairs are just as they were measured.
   double share = 0;
+  Advice advice = Advice::unsure;
   /// Against the other side's mix, from fresh trials. Those of all choices hold jointly at 95%.
   Estimate estimate{};
   /// Another choice of its side, or a mix of others, is surely no worse against everything, and
@@ -19,8 +29,8 @@ struct ChoiceResult {
   bool dominated = false;
   /// Empty if it takes a mix.
   std::optional<std::size_t> dominated_by{};
-  /// The other side's best answer to it, of the choices in that side's mix.
-  std::size_t answer = 0;
+  /// The other side's best answer to it, of the choices in that side's mix, if that is sure.
+  std::optional<std::size_t> answer{};
 };
 
 struct Matchups {

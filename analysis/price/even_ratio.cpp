@@ -2,39 +2,96 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
-
-#include "analysis/verdict.hpp"
 
 namespace killdice::analysis {
 namespace {
 
 /// A thousand to one. No price list is of use beyond it.
 constexpr double kWidestRatio = 6.9;
-constexpr double kFirstRoughStep = 0.2;
-constexpr double kFirstFineStep = 0.04;
-/// Bisection ends at these widths. Within one square of whole armies it needs no more trials.
-constexpr double kRoughWidth = 0.02;
-constexpr double kFineWidth = 1e-10;
-/// In margins: how far from the target a point must be to be surely on its side, and how far apart
-/// two must be to give a slope.
-constexpr double kMarginsToASide = 2;
-constexpr double kMarginsToASlope = 6;
+constexpr double kFirstStep = 0.02;
+/// Bisection ends at this width. Within one square of whole armies it needs no more trials.
+constexpr double kNarrowest = 1e-10;
 /// A count that is this near a whole number is that number.
 constexpr double kWholeEnough = 1e-9;
 
+class RatioSearch {
+ public:
+  RatioSearch(const PriceQuestion& question, const Pairing& pairing, int direction, Leads& leads)
+      : question_(question), pairing_(pairing), direction_(direction), leads_(leads) {}
+
+  RatioFound find(double guess) {
+    const Interval limits = question_.count_limits();
+    const double widest = std::min(std::log(limits.high / limits.low), kWidestRatio);
+    guess = std::clamp(guess, -widest, widest);
+    for (double step = kFirstStep;; step *= 2) {
+      if (!weaker_) look_at(std::max(-widest, guess - step));
+      if (!stronger_ && !is_waiting_) look_at(std::min(widest, guess + step));
+      if (is_waiting_) return {};
+      if (weaker_ && stronger_) break;
+      if (step >= widest + std::abs(guess)) {
+        return {.never_even = (weaker_ && weaker_->ratio == widest) ||
+                              (stronger_ && stronger_->ratio == -widest)};
+      }
+    }
+    const std::optional<Point> low = edge(*weaker_, stronger_->ratio);
+    const std::optional<Point> high = low ? edge(*stronger_, low->ratio) : std::nullopt;
+    if (!low || !high) return {};
+    return {EvenRatios{{low->ratio, high->ratio},
+                       (high->lead.mean - low->lead.mean) / (high->ratio - low->ratio)}};
+  }
+
+ private:
+  struct Point {
+    double ratio = 0;
+    Lead lead{};
+  };
+
+  std::optional<Point> point_at(double ratio) {
+    const std::optional<Lead> lead = leads_.of(armies_at(question_, pairing_, ratio));
+    is_waiting_ |= leads_.is_waiting();
+    return lead ? std::optional(Point{ratio, *lead}) : std::nullopt;
+  }
+
+  void look_at(double ratio) {
+    const std::optional<Point> point = point_at(ratio);
+    if (point && point->lead.sign() != 0)
+      (point->lead.sign() == direction_ ? stronger_ : weaker_) = point;
+  }
+
+  /// The last point on the way to `beyond` whose lead surely has the sign of the first's.
+  std::optional<Point> edge(Point sure, double beyond) {
+    while (std::abs(beyond - sure.ratio) > kNarrowest) {
+      const std::optional<Point> middle = point_at((sure.ratio + beyond) / 2);
+      if (!middle) return std::nullopt;
+      if (middle->lead.sign() == sure.lead.sign()) {
+        sure = *middle;
+      } else {
+        beyond = middle->ratio;
+      }
+    }
+    return sure;
+  }
+
+  const PriceQuestion& question_;
+  const Pairing& pairing_;
+  int direction_;
+  Leads& leads_;
+  /// The nearest points so far at which our army is surely the one or the other.
+  std::optional<Point> weaker_;
+  std::optional<Point> stronger_;
+  bool is_waiting_ = false;
+};
+
 }  // namespace
 
-std::vector<std::pair<double, Armies>> armies_at(const PriceQuestion& question,
-                                                 const Pairing& pairing, double ratio) {
-  const auto held = [&](std::size_t side, double count) {
-    return std::clamp(count, question.count_limits(side).low, question.count_limits(side).high);
-  };
+WeightedArmies armies_at(const PriceQuestion& question, const Pairing& pairing, double ratio) {
+  const Interval limits = question.count_limits();
+  const auto held = [&](double count) { return std::clamp(count, limits.low, limits.high); };
   const double times = std::exp(ratio);
-  const double theirs = held(kTheirs, held(kOurs, pairing.size * std::sqrt(times)) / times);
-  const std::array counts = {held(kOurs, theirs * times), theirs};
+  const double theirs = held(held(pairing.size * std::sqrt(times)) / times);
+  const std::array counts = {held(theirs * times), theirs};
 
-  std::vector<std::pair<double, Armies>> all = {{1, {pairing.units}}};
+  WeightedArmies all = {{1, {pairing.units}}};
   for (const std::size_t side : {kOurs, kTheirs}) {
     const double whole = std::floor(counts[side] + kWholeEnough);
     const double part = counts[side] - whole;
@@ -49,75 +106,9 @@ std::vector<std::pair<double, Armies>> armies_at(const PriceQuestion& question,
   return all;
 }
 
-std::optional<RatioSearch::Point> RatioSearch::point_at(double ratio) {
-  std::vector<std::pair<double, Armies>> parts = armies_at(question_, pairing_, ratio);
-  if (rough_) parts = {{1, std::max_element(parts.begin(), parts.end())->second}};
-  Point point{ratio, -question_.target};
-  bool is_whole = true;
-  for (const auto& [share, armies] : parts) {
-    const auto known = played_.find(armies);
-    if (known == played_.end()) {
-      wanted_.insert(armies);
-      waiting_ = true;
-    }
-    const Estimate* found = known != played_.end() && known->second ? &*known->second : nullptr;
-    is_whole &= found != nullptr;
-    if (found == nullptr) continue;
-    point.excess += share * found->mean;
-    point.margin += share * found->interval.value_or(Interval{}).longer_arm(found->mean);
-  }
-  return is_whole ? std::optional(point) : std::nullopt;
-}
-
-// It looks both ways, since more of ours may make the measure higher or lower.
-std::optional<RatioSearch::Bracket> RatioSearch::find_bracket(double guess) {
-  const Interval ours = question_.count_limits(kOurs);
-  const Interval theirs = question_.count_limits(kTheirs);
-  const double lowest = std::clamp(std::log(ours.low / theirs.high), -kWidestRatio, kWidestRatio);
-  const double highest = std::clamp(std::log(ours.high / theirs.low), -kWidestRatio, kWidestRatio);
-  guess = std::clamp(guess, lowest, highest);
-
-  std::vector<Point> clear;
-  for (double step = rough_ ? kFirstRoughStep : kFirstFineStep;; step *= 2) {
-    for (const double ratio : {std::max(lowest, guess - step), std::min(highest, guess + step)}) {
-      const std::optional<Point> point = point_at(ratio);
-      if (!point || std::abs(point->excess) <= kMarginsToASide * point->margin + kRounding)
-        continue;
-      clear.insert(ratio < guess ? clear.begin() : clear.end(), *point);
-    }
-    if (waiting_) return std::nullopt;
-    const auto crossing =
-        std::adjacent_find(clear.begin(), clear.end(), [](const Point& a, const Point& b) {
-          return (a.excess < 0) != (b.excess < 0) && a.ratio < b.ratio;
-        });
-    if (crossing != clear.end()) return Bracket{crossing[0], crossing[1]};
-    if (guess - step <= lowest && guess + step >= highest) return std::nullopt;
-  }
-}
-
-std::optional<EvenRatio> RatioSearch::find(const Pairing& pairing, double guess, bool rough) {
-  pairing_ = pairing;
-  rough_ = rough;
-  waiting_ = false;
-  const std::optional<Bracket> bracket = find_bracket(guess);
-  if (!bracket) return std::nullopt;
-  auto [low, high] = *bracket;
-  double slope = 0;
-  do {
-    const double rise = high.excess - low.excess;
-    if (slope == 0 || std::abs(rise) > kMarginsToASlope * std::max(low.margin, high.margin)) {
-      slope = rise / (high.ratio - low.ratio);
-    }
-    const std::optional<Point> middle = point_at((low.ratio + high.ratio) / 2);
-    if (!middle) return std::nullopt;
-    ((middle->excess < 0) == (low.excess < 0) ? low : high) = *middle;
-  } while (high.ratio - low.ratio > (rough ? kRoughWidth : kFineWidth));
-  return EvenRatio{(low.ratio + high.ratio) / 2, slope};
-}
-
-std::vector<Armies> RatioSearch::take_wanted() {
-  const std::set<Armies> wanted = std::exchange(wanted_, {});
-  return {wanted.begin(), wanted.end()};
+RatioFound find_even_ratios(const PriceQuestion& question, const Pairing& pairing, double guess,
+                            int direction, Leads& leads) {
+  return RatioSearch(question, pairing, direction, leads).find(guess);
 }
 
 }  // namespace killdice::analysis

@@ -1,11 +1,8 @@
 #pragma once
 
-#include <map>
 #include <optional>
-#include <set>
-#include <vector>
 
-#include "analysis/price/question.hpp"
+#include "analysis/price/leads.hpp"
 
 // The ratio of counts at which two units are even. Ratios are natural logarithms: 0 is one for one,
 // and 0.69 is two of ours to one of theirs.
@@ -21,50 +18,27 @@ struct Pairing {
 /// Armies at a ratio. A count of 12.3 is 12 units seven times in ten and 13 the rest, so the
 /// measure changes smoothly with the ratio: that is bilinear interpolation between four whole
 /// armies. If a count would pass its limit, both are scaled to keep the ratio.
-std::vector<std::pair<double, Armies>> armies_at(const PriceQuestion& question,
-                                                 const Pairing& pairing, double ratio);
+WeightedArmies armies_at(const PriceQuestion& question, const Pairing& pairing, double ratio);
 
-struct EvenRatio {
-  double ratio = 0;
-  /// What the measure gains for each unit of ratio there.
+/// The ratios between the last at which ours is surely the weaker and the first at which it is
+/// surely the stronger. They are many if the trials are few, or if many of them all give draws.
+struct EvenRatios {
+  Interval range{};
+  /// What the lead gains for each unit of ratio, from one end to the other.
   double slope = 0;
+
+  double middle() const { return (range.low + range.high) / 2; }
 };
 
-/// Finds where the measure crosses the target, by steps that double and then by bisection. It plays
-/// nothing itself: the caller plays what it has asked for, and calls it again.
-class RatioSearch {
- public:
-  /// The question must outlive it.
-  explicit RatioSearch(const PriceQuestion& question) : question_(question) {}
-
-  /// Nothing if it is waiting for `wanted`, or if no ratio that the counts allow is even. A rough
-  /// search takes the nearest whole armies, and so plays a quarter as many.
-  std::optional<EvenRatio> find(const Pairing& pairing, double guess, bool rough);
-
-  /// The armies that it has asked for since this was last called.
-  std::vector<Armies> take_wanted();
-  /// Empty for armies whose values do not fit together.
-  void add(const Armies& armies, const std::optional<Estimate>& found) { played_[armies] = found; }
-
- private:
-  /// The measure less the target, and its 95% margin.
-  struct Point {
-    double ratio = 0;
-    double excess = 0;
-    double margin = 0;
-  };
-  using Bracket = std::pair<Point, Point>;
-
-  std::optional<Point> point_at(double ratio);
-  std::optional<Bracket> find_bracket(double guess);
-
-  const PriceQuestion& question_;
-  std::map<Armies, std::optional<Estimate>> played_;
-  std::set<Armies> wanted_;
-  /// Of the present call of `find`.
-  Pairing pairing_;
-  bool rough_ = false;
-  bool waiting_ = false;
+struct RatioFound {
+  std::optional<EvenRatios> even{};
+  /// The fewest of one unit that the counts allow surely beat the most of the other.
+  bool never_even = false;
 };
+
+/// Finds where the lead changes sign, by steps that double and then by bisection. `direction` is
+/// the sign of the stronger army's lead. It is complete once it leaves `leads` wanting nothing.
+RatioFound find_even_ratios(const PriceQuestion& question, const Pairing& pairing, double guess,
+                            int direction, Leads& leads);
 
 }  // namespace killdice::analysis

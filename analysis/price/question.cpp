@@ -18,6 +18,18 @@ Interval PriceQuestion::count_limits(std::size_t side) const {
   return {std::max(1.0, range.low), range.high};
 }
 
+Interval PriceQuestion::count_limits() const {
+  const Interval ours = count_limits(kOurs);
+  const Interval theirs = count_limits(kTheirs);
+  return {std::max(ours.low, theirs.low), std::min(ours.high, theirs.high)};
+}
+
+double PriceQuestion::whole_units_at(double price) const {
+  // In binary, 0.3 over 0.1 is a hair under 3.
+  constexpr double kHair = 1e-7;
+  return std::floor(budget / price + kHair);
+}
+
 model::Settings PriceQuestion::settings_of(const Armies& armies) const {
   model::Settings both = settings;
   for (const std::size_t side : {kOurs, kTheirs}) {
@@ -56,13 +68,10 @@ void require_a_word_and_a_count(const model::Kind& kind, PriceQuestion::Side sid
 }
 
 Armies first_armies(const PriceQuestion& question) {
-  Armies armies{{question.base, question.base}};
-  for (const std::size_t side : {kOurs, kTheirs}) {
-    const Interval limits = question.count_limits(side);
-    armies.counts[side] = static_cast<int>(
-        std::clamp(question.budget / question.base_price, limits.low, limits.high));
-  }
-  return armies;
+  const Interval limits = question.count_limits();
+  const auto count = static_cast<int>(
+      std::clamp(question.whole_units_at(question.base_price), limits.low, limits.high));
+  return {{question.base, question.base}, {count, count}};
 }
 
 void require_sound_sides(const PriceQuestion& question) {
@@ -81,6 +90,15 @@ void require_sound_sides(const PriceQuestion& question) {
         fmt::format("{} may be {}, but {} may be {}; give both the same choices",
                     kind.parameters[ours.unit].name, describe_allowed(kind.parameters[ours.unit]),
                     their_unit.name, describe_allowed(their_unit)));
+  }
+  if (question.count_limits().low >= question.count_limits().high) {
+    const model::Parameter& our_count = kind.parameters[ours.count];
+    const model::Parameter& their_count = kind.parameters[theirs.count];
+    throw model::InputError(
+        fmt::format("{} may be {}, and {} may be {}, but each army is played on both sides; give "
+                    "both the same range of counts",
+                    our_count.name, describe_allowed(our_count), their_count.name,
+                    describe_allowed(their_count)));
   }
   if (question.budget < question.base_price) {
     throw model::InputError(fmt::format("a budget of {} buys no {} at {}; raise the budget",

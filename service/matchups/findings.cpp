@@ -12,6 +12,7 @@
 namespace killdice::service {
 namespace {
 
+using analysis::Advice;
 using analysis::ChoiceResult;
 using analysis::kOurs;
 using analysis::kTheirs;
@@ -20,6 +21,13 @@ using analysis::kTheirs;
 constexpr std::size_t kMostNamedChoices = 4;
 constexpr std::size_t kLongestNamedCircle = 6;
 constexpr std::array<const char*, 2> kPossessives = {"our", "their"};
+
+std::string advice_word(Advice advice) {
+  constexpr std::array kWords = {"always", "sometimes", "as good", "never", "cannot tell"};
+  return kWords.at(static_cast<std::size_t>(advice));
+}
+
+std::string share_text(double share) { return card_text(share, true) + "%"; }
 
 std::vector<std::string> choice_columns(const analysis::Choices& choices,
                                         std::initializer_list<const char*> after) {
@@ -33,7 +41,7 @@ std::vector<std::string> choice_columns(const analysis::Choices& choices,
 
 std::vector<std::string> mix_columns(const analysis::Choices& choices) {
   std::vector<std::string> columns =
-      choice_columns(choices, {"share", "estimate", "ci_low", "ci_high", "dominated"});
+      choice_columns(choices, {"share", "estimate", "ci_low", "ci_high", "dominated", "take_it"});
   columns.insert(columns.begin(), "side");
   return columns;
 }
@@ -42,9 +50,8 @@ std::vector<std::string> pair_columns(const analysis::Choices& choices) {
   return choice_columns(choices, {"estimate", "ci_low", "ci_high", "trials"});
 }
 
-std::string share_text(double share) {
-  if (share <= 0) return "never";
-  return share >= 1 ? "always" : card_text(share, true) + "%";
+std::string take_text(double share, const std::string& take_it) {
+  return take_it.empty() || take_it == advice_word(Advice::sometimes) ? share_text(share) : take_it;
 }
 
 MatchupsFindings::MatchupsFindings(const analysis::Choices& choices, model::Metric metric,
@@ -77,6 +84,7 @@ formats::Table MatchupsFindings::mix_table() const {
       record.insert(record.end(), {found.share, found.estimate.mean});
       add_interval(record, found.estimate.interval);
       record.emplace_back(std::string(found.dominated ? "yes" : "no"));
+      record.emplace_back(advice_word(found.advice));
       table.records.push_back(std::move(record));
     }
   }
@@ -119,7 +127,7 @@ bool MatchupsFindings::is_mirrored() const {
 }
 
 std::string MatchupsFindings::for_each_side(const std::string& ours, const std::string& theirs) {
-  if (ours == theirs) return "for either side, " + ours;
+  if (ours == theirs) return ours.empty() ? "" : "for either side, " + ours;
   if (ours.empty() || theirs.empty())
     return ours.empty() ? "for theirs, " + theirs : "for ours, " + ours;
   return fmt::format("for ours, {}; for theirs, {}", ours, theirs);
@@ -139,11 +147,14 @@ std::string MatchupsFindings::mix_text(std::size_t side) const {
 
 // Each choice is followed by the other side's best answer to it, until one comes round again.
 std::string MatchupsFindings::circle_text() const {
+  constexpr const char* kNoCircle = "whatever a side takes, the other has an answer";
   const bool mirrored = is_mirrored();
   std::vector<std::pair<std::size_t, std::size_t>> path = {{kOurs, found_.mix_of(kOurs).front()}};
   for (;;) {
     const auto [side, choice] = path.back();
-    const std::pair next(mirrored ? kOurs : 1 - side, found_.choices[side][choice].answer);
+    const std::optional<std::size_t> answer = found_.choices[side][choice].answer;
+    if (!answer) return kNoCircle;
+    const std::pair next(mirrored ? kOurs : 1 - side, *answer);
     const auto again = std::find(path.begin(), path.end(), next);
     if (again != path.end()) {
       path.erase(path.begin(), again);
@@ -152,8 +163,7 @@ std::string MatchupsFindings::circle_text() const {
     path.push_back(next);
   }
   // Two steps are no circle: each is then the best answer to the other.
-  if (path.size() <= 2 || path.size() > kLongestNamedCircle)
-    return "whatever a side takes, the other has an answer";
+  if (path.size() <= 2 || path.size() > kLongestNamedCircle) return kNoCircle;
   std::vector<std::string> names;
   names.reserve(path.size() + 1);
   for (const auto& [side, choice] : path) {
@@ -165,13 +175,27 @@ std::string MatchupsFindings::circle_text() const {
          model::list_of(names, "and");
 }
 
+std::string MatchupsFindings::list_text(std::size_t side, bool (*fits)(const ChoiceResult&)) const {
+  std::vector<std::string> names;
+  for (std::size_t choice = 0; choice < choices_.count(side); ++choice) {
+    if (fits(found_.choices[side][choice])) names.push_back(name_of(side, choice));
+  }
+  if (names.size() <= kMostNamedChoices) return model::list_of(names, "and");
+  return fmt::format("{} of the {} choices", grouped(names.size()), grouped(choices_.count(side)));
+}
+
 std::string MatchupsFindings::best_text() const {
   const std::string mixes = for_each_side(mix_text(kOurs), mix_text(kTheirs));
-  if (found_.must_mix)
-    return fmt::format("No one choice is best, as {}. The best mix is, {}.", circle_text(), mixes);
-  if (found_.mix_of(kOurs).size() > 1 || found_.mix_of(kTheirs).size() > 1) {
-    return fmt::format(
-        "It takes more trials to tell whether one choice is best. The best so far is, {}.", mixes);
+  if (found_.must_mix) {
+    return fmt::format("No one choice is best, as {}. The best mix {}is, {}.", circle_text(),
+                       found_.trials == 0 ? "" : "found ", mixes);
+  }
+  const auto is_unsure = [](const ChoiceResult& one) { return one.advice == Advice::unsure; };
+  const std::string unsure =
+      for_each_side(list_text(kOurs, is_unsure), list_text(kTheirs, is_unsure));
+  if (!unsure.empty()) {
+    return fmt::format("The trials cannot tell the best choices apart: {}. The best so far is, {}.",
+                       unsure, mixes);
   }
   const auto beats_all = [&](std::size_t side) {
     const std::vector<ChoiceResult>& all = found_.choices[side];
@@ -184,24 +208,15 @@ std::string MatchupsFindings::best_text() const {
                      mixes);
 }
 
-std::string MatchupsFindings::dominated_text(std::size_t side) const {
-  std::vector<std::string> names;
-  for (std::size_t choice = 0; choice < choices_.count(side); ++choice) {
-    if (found_.choices[side][choice].dominated) names.push_back(name_of(side, choice));
-  }
-  if (names.size() <= kMostNamedChoices) return model::list_of(names, "and");
-  return fmt::format("{} of the {} choices", grouped(names.size()), grouped(choices_.count(side)));
-}
-
 std::string MatchupsFindings::sentence() const {
-  const std::string ours = dominated_text(kOurs);
-  const std::string theirs = dominated_text(kTheirs);
-  return fmt::format(
-      "Under best play, {} is {}. {} {}", metric_.name,
-      figure_of(found_.value, metric_.is_yes_no()).text(), best_text(),
-      ours.empty() && theirs.empty()
-          ? "No choice is surely dominated."
-          : "Dominated, and so never worth taking: " + for_each_side(ours, theirs) + ".");
+  const auto is_dominated = [](const ChoiceResult& one) { return one.dominated; };
+  const std::string dominated =
+      for_each_side(list_text(kOurs, is_dominated), list_text(kTheirs, is_dominated));
+  return fmt::format("Under best play, {} is {}. {} {}", metric_.name,
+                     figure_of(found_.value, metric_.is_yes_no()).text(), best_text(),
+                     dominated.empty()
+                         ? "No choice is surely dominated."
+                         : "Dominated, and so never worth taking: " + dominated + ".");
 }
 
 Listing MatchupsFindings::listing(std::size_t side, std::size_t rows) const {
@@ -220,10 +235,11 @@ Listing MatchupsFindings::listing(std::size_t side, std::size_t rows) const {
     Listing::Row row;
     for (const model::Value& value : choices_.values(side, choice))
       row.push_back(model::to_text(value));
-    row.insert(row.end(), {share_text(found.share), figure.value, figure.margin,
-                           found.dominated_by ? name_of(side, *found.dominated_by)
-                           : found.dominated  ? "a mix of others"
-                                              : ""});
+    row.insert(row.end(),
+               {take_text(found.share, advice_word(found.advice)), figure.value, figure.margin,
+                found.dominated_by ? name_of(side, *found.dominated_by)
+                : found.dominated  ? "a mix of others"
+                                   : ""});
     table.add(std::move(row));
   }
   return table;

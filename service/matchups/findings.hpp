@@ -12,8 +12,8 @@ namespace killdice::service {
 std::vector<std::string> mix_columns(const analysis::Choices& choices);
 std::vector<std::string> pair_columns(const analysis::Choices& choices);
 
-/// "33%", "<1%", "always" or "never".
-std::string share_text(double share);
+/// For a row of mix.csv, from its `share` and its `take_it`: "33%", "<1%", "always", "cannot tell".
+std::string take_text(double share, const std::string& take_it);
 
 /// What `matchups` found, for its files and for people. The arguments must outlive it.
 class MatchupsFindings {
@@ -39,8 +39,9 @@ class MatchupsFindings {
 
   std::string mix_text(std::size_t side) const;
   std::string circle_text() const;
+  /// Those of a side's choices that fit, by name if they are few.
+  std::string list_text(std::size_t side, bool (*fits)(const analysis::ChoiceResult&)) const;
   std::string best_text() const;
-  std::string dominated_text(std::size_t side) const;
   Listing listing(std::size_t side, std::size_t rows) const;
 
   const analysis::Choices& choices_;

@@ -89,6 +89,7 @@ Answer MatchupsInquiry::find_answer(analysis::Executor& executor) {
                   {"value", found_.value.mean},
                   {"value_low", found_.value.interval.value_or(analysis::Interval{}).low},
                   {"value_high", found_.value.interval.value_or(analysis::Interval{}).high}}};
+  say_what_is_given(answer, question_.measure);
   note_if_short(answer, found_.short_of_precision);
   return answer;
 }

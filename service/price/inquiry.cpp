@@ -160,6 +160,7 @@ Answer PriceInquiry::find_answer(analysis::Executor& executor) {
     answer.notes.push_back("some armies could not be played, which may have got in the way; " +
                            front().worded(found_.first_skip));
   }
+  say_what_is_given(answer, question_.measure);
   note_if_short(answer, found_.short_of_precision);
   return answer;
 }

@@ -77,8 +77,10 @@ std::string slashed(const std::vector<std::string>& names, const Words& words_fo
 }
 
 /// A price that was given, and not fitted, has no margin and is often whole.
-std::string price_text(double price, const std::optional<analysis::Interval>& interval) {
-  const Figure figure = price_figure(price, interval.value_or(analysis::Interval{price, price}));
+std::string price_text(double price, const std::optional<analysis::Interval>& interval,
+                       double budget) {
+  const Figure figure =
+      price_figure(price, interval.value_or(analysis::Interval{price, price}), budget);
   return figure.margin.empty() && is_whole({.mean = price}) ? decimal_text(price, 0)
                                                             : figure.text();
 }
@@ -114,8 +116,9 @@ ReportContent matchups_content(const SavedJob& job) {
   for (SavedTable found = job.table("mix.csv"); found.next();) {
     const std::size_t side = found.text("side") == analysis::kSideNames[kOurs] ? kOurs : kTheirs;
     choices[side].push_back(choice_in(found, side));
+    const std::string take_it = found.has("take_it") ? found.text("take_it") : "";
     table.rows.push_back(
-        {found.text("side"), choices[side].back(), share_text(found.number("share")),
+        {found.text("side"), choices[side].back(), take_text(found.number("share"), take_it),
          plain_figure_of(row_estimate(job, found), yes_no).text(), found.text("dominated")});
     if (choices[side].size() <= kMostDrawnChoices)
       content.drawing["mix"][analysis::kSideNames[side]].push_back(table.rows.back());
@@ -138,6 +141,7 @@ ReportContent price_content(const SavedJob& job) {
   const bool yes_no = job.metric().is_yes_no();
   for (const Json& name : job.manifest().at("analysis").at("varied"))
     content.mark_varied(name.get<std::string>());
+  const auto budget = job.manifest().at("analysis").at("budget").get<double>();
 
   ReportTable prices{
       "The prices",
@@ -156,7 +160,7 @@ ReportContent price_content(const SavedJob& job) {
     if (price) units.push_back(found.text("unit"));
     prices.rows.push_back(
         {found.text("unit"),
-         price ? price_text(*price, found.interval("price_low", "price_high")) : "none",
+         price ? price_text(*price, found.interval("price_low", "price_high"), budget) : "none",
          against("best"), against("worst")});
     content.drawing["prices"].push_back(prices.rows.back()[1]);
   }
@@ -168,17 +172,34 @@ ReportContent price_content(const SavedJob& job) {
                     "",
                     true};
   PairGrid grid({"Ours", "Theirs"}, {units, units});
-  for (SavedTable found = job.table("matchups.csv"); found.next();) {
+  SavedTable found = job.table("matchups.csv");
+  if (found.has("score")) {
+    pairs.headings.emplace_back("Our score, both ways round");
+    pairs.note =
+        score_meaning(job.metric(), job.manifest().at("analysis").at("target").get<double>());
+  }
+  while (found.next()) {
     const analysis::Estimate estimate = row_estimate(job, found);
     grid.add(found.text("ours"), found.text("theirs"), estimate, yes_no);
     pairs.rows.push_back({found.text("our_count") + " " + found.text("ours"),
                           found.text("their_count") + " " + found.text("theirs"),
                           plain_figure_of(estimate, yes_no).text()});
+    if (!found.has("score")) continue;
+    const std::optional<double> score = found.figure("score");
+    pairs.rows.back().push_back(
+        score
+            ? plain_figure_of(
+                  {*score, {}, found.interval("score_low", "score_high"), estimate.trials}, yes_no)
+                  .text()
+            : "");
   }
   pairs.cut("matchups.csv");
   content.tables.push_back(std::move(prices));
   if (pairs.rows.empty()) return content;
   content.drawing["pairs"] = grid.json(yes_no);
+  content.drawing["pairs"]["note"] =
+      "Each side has as many whole units as the budget buys. A pair is even when its two squares "
+      "match.";
   content.tables.push_back(std::move(pairs));
   return content;
 }

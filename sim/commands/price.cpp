@@ -18,7 +18,7 @@ Command price_command() {
                {"--base", "UNIT=PRICE", "The unit whose price is fixed", false, true},
                {"--budget", "POINTS", "What each side spends", false, true},
                option::metric(),
-               {"--target", "X", "The mean of --metric in an even fight (default 50%)"},
+               {"--target", "X", "The score of an even pair (default 50% for a chance)"},
                {"--tolerance", "E", "A pair further from it is uneven (default 5% for a chance)"},
                option::set(),
                option::trials().with_help("Trials a pair (default: chosen to suit their number)"),

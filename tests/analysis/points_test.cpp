@@ -5,6 +5,7 @@
 #include "analysis/matchups/matchups.hpp"
 #include "analysis/matchups/matrix_game.hpp"
 #include "analysis/price/price.hpp"
+#include "analysis/quantiles.hpp"
 #include "analysis/verdict.hpp"
 #include "executors.hpp"
 #include "support/catch.hpp"
@@ -130,19 +131,27 @@ TEST_CASE("Prices cover those that exact odds give") {
   question.effort.trials = GENERATE(1000, 100'000);
   OddsExecutor exact;
   const Prices truth = price(question, exact);
+  // From an interval that holds for four prices at once, to one that holds for one at 95%.
+  const double to_lone = normal_critical(kAlpha) / normal_critical(kAlpha / 2 / 4);
+  Coverage worths;
   Coverage prices;
   Coverage pairs;
   for (int seed = 1; seed <= kRepeats; ++seed) {
     OddsExecutor executor(seed, OddsExecutor::Dice::shared);
     const Prices found = price(question, executor);
-    for (std::size_t unit = 1; unit < found.units.size(); ++unit)
-      prices.add(found.units[unit].interval, *truth.units[unit].price);
-    for (const auto& [armies, estimate] : found.pairs)
+    for (std::size_t unit = 1; unit < found.units.size(); ++unit) {
+      const UnitPrice& own = found.units[unit];
+      const double reach = std::pow(own.worth_interval.high / own.worth, to_lone);
+      worths.add({own.worth / reach, own.worth * reach}, truth.units[unit].worth);
+      prices.add(own.interval, *truth.units[unit].price);
+    }
+    for (const auto& [armies, estimate, score] : found.pairs)
       pairs.add(*estimate->interval, testing::exact_mean(question.settings_of(armies)));
   }
   CAPTURE(*question.effort.trials);
   CHECK(prices.share() >= Coverage::least_share(kRepeats));
-  CHECK(prices.share() < 1);
+  CHECK(worths.share() >= Coverage::least_share(kRepeats));
+  CHECK(worths.share() < 1);
   CHECK(pairs.share() >= Coverage::least_share(kRepeats));
 }
 

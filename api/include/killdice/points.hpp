@@ -22,9 +22,10 @@ struct Sides {
 /// One of a side's choices.
 struct Choice {
   std::vector<Setting> settings{};  ///< its values
-  double share = 0;                 ///< how often to take it
+  double share = 0;                 ///< how often to take it, as far as the trials show
   Estimate estimate{};              ///< the metric against the other side's mix, on fresh trials
   bool dominated = false;           ///< another, or a mix of others, surely does better
+  bool unsure = false;              ///< the trials cannot tell whether best play takes it
 };
 
 /// A game of choices, solved. The intervals of the value and of all the choices hold jointly.
@@ -48,7 +49,7 @@ struct Market {
   std::string base{};     ///< the unit whose price is fixed
   double base_price = 1;  ///< that price
   double budget = 0;      ///< what each side spends
-  /// The mean of the metric of interest in an even fight. For a chance it is 0.5 by default.
+  /// The score of an even pair. For a chance it is 0.5 by default.
   std::optional<double> target{};
   /// A pair that is surely further from it is uneven. For a chance it is 0.05 by default.
   std::optional<double> tolerance{};
@@ -58,6 +59,7 @@ struct Market {
 struct Price {
   std::string unit{};               ///< its word
   std::optional<Estimate> price{};  ///< empty if no chain of even fights links it to the base
+  std::optional<Estimate> worth{};  ///< its price if fractions of a unit could be bought
 };
 
 /// One unit against another, with as many of each as the budget buys.
@@ -67,6 +69,7 @@ struct PricedPair {
   int our_count = 0;                   ///< how many we field
   int their_count = 0;                 ///< and they
   std::optional<Estimate> estimate{};  ///< on fresh trials; empty if the values do not fit together
+  std::optional<Estimate> score{};  ///< ours, both ways round; for a chance, our share of the wins
 };
 
 /// Two units.
@@ -77,10 +80,12 @@ struct UnitPair {
 
 /// A price list, and how it plays.
 struct Prices {
-  std::vector<Price> units{};       ///< in the order of our word's choices
-  std::vector<PricedPair> pairs{};  ///< each pair of priced units, each way round
-  std::vector<UnitPair> uneven{};   ///< the pairs that no price list makes even
-  bool limited = false;             ///< a count's own limits got in the way
+  std::vector<Price> units{};         ///< in the order of our word's choices
+  std::vector<PricedPair> pairs{};    ///< each pair of priced units, each way round
+  std::vector<UnitPair> uneven{};     ///< the pairs that are surely uneven at these prices
+  bool limited = false;               ///< a count's own limits got in the way
+  std::vector<UnitPair> undecided{};  ///< the pairs where the trials cannot tell if they are even
+  std::vector<std::string> more_is_worse{};  ///< the units of which more can do worse than fewer
 };
 
 /// What should each unit cost?

@@ -15,7 +15,8 @@ from .maps import Plane, colours_for, draw_map
 from .style import Chart
 
 _SIDES = ("ours", "theirs")
-_MARKS = {"in the mix": GOOD, "not taken": UNSURE, "dominated": BAD}
+_MARKS = {"in the mix": GOOD, "open": UNSURE, "not taken": BAD}
+_STATES = {"cannot tell": "open", "as good": "open"}
 _MAP_WIDTH = 4.4  # inches
 
 
@@ -33,24 +34,25 @@ def mix(results: Results) -> Chart:
     states: list[str] = []
     for (shares, scores), part, rows, heading in zip(grid, parts, words,
                                                      drawing["pairs"]["headings"]):
-        shares.barh(range(len(part)), part["share"], height=0.6, color=style.BLUE)
+        shares.barh(range(len(part)), part["share"], height=0.6,
+                    color=[style.SKY if own[2] in _STATES else style.BLUE for own in rows])
         for row, (share, own) in enumerate(zip(part["share"], rows)):
             shares.text(share + 0.02, row, own[2], va="center", size=style.SMALL)
             style.note_row(scores, row, own[3])
         style.name_rows(shares, [own[1] for own in rows], width=22)
         shares.set_title(wrap(heading, 60, 2), size=9, weight="bold")
-        own_states = np.select([part["share"] > 0, part["dominated"] == "yes"],
-                               ["in the mix", "dominated"], "not taken").tolist()
+        own_states = [_STATES.get(own[2], "in the mix" if share > 0 else "not taken")
+                      for share, own in zip(part["share"], rows)]
         draw_intervals(scores, part[["estimate", "ci_low", "ci_high"]], own_states, _MARKS)
         states += own_states
         scores.axvline(float(results.manifest.analysis["value"]), color=style.ORANGE, linewidth=1)
         style.name_rows(scores, [""] * len(part))
         style.scale_for(scores.xaxis, metric, ticks=3)
         scores.margins(x=0.1)
-    shares.set(xlim=(0, 1.3), xticks=[0, 0.5, 1], xlabel="How often to take it")
+    shares.set(xlim=(0, 1.45), xticks=[0, 0.5, 1], xlabel="How often to take it")
     style.as_percent(shares.xaxis)
     scores.set_xlabel(wrap(f"{metric.mean_heading} against the other side's mix", 30, 3))
-    style.add_key(figure, keys_for(states, _MARKS, ["In the mix", "Not taken", "Dominated"]))
+    style.add_key(figure, keys_for(states, _MARKS, ["In the mix", "May be as good", "Not taken"]))
     caption = "The orange line is the result of best play. Ours want it high, and theirs low."
     data = pd.concat(parts)
     if len(data) < len(found):
@@ -82,8 +84,8 @@ def pairs(results: Results) -> Chart:
     caption = "Darker is more."
     if colours.cmap is style.CHANCES:
         caption = "Blue is above an even chance, and orange below."
-    if results.manifest.command == "price":
-        caption += " Each side has as many whole units as the budget buys."
+    if "note" in grid:
+        caption += " " + grid["note"]
     if grid["cut"]:
         caption += f" It shows the first {len(down)} by {len(across)}; matchups.csv has them all."
     return Chart("matchups", title, caption, figure, plane.frame())

@@ -1,0 +1,147 @@
+#include "analysis/price/judge.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "analysis/mixture.hpp"
+#include "analysis/price/score.hpp"
+#include "analysis/verdict.hpp"
+
+namespace killdice::analysis {
+namespace {
+
+constexpr double kChanceTolerance = 0.05;
+constexpr double kDeviationsInTolerance = 0.1;
+
+void buy_armies(const PriceQuestion& question, Prices& found) {
+  const Interval limits = question.count_limits();
+  for (std::size_t unit = 0; unit < found.units.size(); ++unit) {
+    UnitPrice& own = found.units[unit];
+    if (!own.price) continue;
+    const double wanted = question.whole_units_at(*own.price);
+    own.count = static_cast<int>(std::clamp(wanted, limits.low, limits.high));
+    for (const std::size_t side : {kOurs, kTheirs}) {
+      if (wanted < question.count_limits(side).low || wanted > question.count_limits(side).high)
+        found.limited.emplace_back(side, unit);
+    }
+  }
+  for (std::size_t ours = 0; ours < found.units.size(); ++ours) {
+    for (std::size_t theirs = 0; theirs < found.units.size(); ++theirs) {
+      if (ours == theirs || !found.units[ours].price || !found.units[theirs].price) continue;
+      found.pairs.push_back(
+          {{{ours, theirs}, {found.units[ours].count, found.units[theirs].count}}});
+    }
+  }
+}
+
+/// To two figures, as it is printed.
+double usual_tolerance(const model::Metric& metric, const std::vector<PlayedArmies>& pairs) {
+  if (metric.is_yes_no()) return kChanceTolerance;
+  double variance = 0;
+  for (const PlayedArmies& pair : pairs) {
+    variance += std::pow(pair.estimate.value_or(Estimate{}).sd.value_or(0), 2) /
+                static_cast<double>(pairs.size());
+  }
+  if (variance == 0) return 0;
+  const double tolerance = kDeviationsInTolerance * std::sqrt(variance);
+  const double scale = std::pow(10, 1 - std::floor(std::log10(tolerance)));
+  return std::round(tolerance * scale) / scale;
+}
+
+/// Marks the pairs that lie on a circle of uneven ones, by Warshall's transitive closure.
+void find_circles(Prices& found) {
+  const std::size_t units = found.units.size();
+  std::vector<std::vector<bool>> leads_to(units, std::vector<bool>(units));
+  for (const Meeting& met : found.uneven) leads_to[met.units[0]][met.units[1]] = true;
+  for (std::size_t through = 0; through < units; ++through) {
+    for (std::vector<bool>& from : leads_to) {
+      for (std::size_t to = 0; to < units && from[through]; ++to)
+        from[to] = from[to] || leads_to[through][to];
+    }
+  }
+  for (Meeting& met : found.uneven) met.in_circle = leads_to[met.units[1]][met.units[0]];
+}
+
+/// An estimate at 95% by itself, and with an interval that holds for all the pairs at once.
+struct Readings {
+  Estimate alone;
+  Estimate joint;
+};
+
+std::map<Armies, Readings> play_pairs(const PriceQuestion& question, const Effort& effort,
+                                      std::uint32_t first_stage, Executor& executor,
+                                      Prices& found) {
+  const Gauge gauge(question.settings.kind(), question.measure);
+  std::map<Armies, Readings> readings;
+  const auto task = [&](std::size_t i) {
+    return gauge.task(question.settings_of(found.pairs[i].armies), effort,
+                      first_stage + static_cast<std::uint32_t>(i));
+  };
+  const auto take = [&](std::size_t i, const runner::CellResult& played) {
+    const auto [alone, problem] = read_result(played, gauge);
+    if (!alone) {
+      if (found.first_skip.text.empty())
+        found.first_skip = problem.after("with " + question.describe(found.pairs[i].armies) + ": ");
+      return;
+    }
+    found.pairs[i].estimate = alone;
+    readings[found.pairs[i].armies] = {
+        *alone, gauge.read(outcome_of(played), kAlpha / static_cast<double>(found.pairs.size()))};
+    found.trials += alone->trials.value_or(0);
+    found.short_of_precision |= gauge.falls_short(outcome_of(played), effort);
+  };
+  executor.play({"whole units", found.pairs.size(), task, gauge.index()}, take);
+  return readings;
+}
+
+/// The score about the target, within the metric's bounds.
+Estimate about_target(Estimate score, double target, model::Bounds bounds) {
+  const auto moved = [&](double figure) {
+    return std::clamp<double>(target + figure, bounds.least, bounds.greatest);
+  };
+  score.mean = moved(score.mean);
+  if (score.interval) score.interval = {moved(score.interval->low), moved(score.interval->high)};
+  return score;
+}
+
+}  // namespace
+
+void judge_prices(const PriceQuestion& question, const Effort& effort, std::uint32_t first_stage,
+                  Executor& executor, Prices& found) {
+  buy_armies(question, found);
+  if (found.pairs.empty()) return;
+  const std::map<Armies, Readings> readings =
+      play_pairs(question, effort, first_stage, executor, found);
+  const model::Metric metric = question.measure.describe(question.settings.kind());
+  found.tolerance = question.tolerance.value_or(usual_tolerance(metric, found.pairs));
+  const auto is_limited = [&](std::size_t unit) {
+    return std::any_of(found.limited.begin(), found.limited.end(),
+                       [&](const auto& one) { return one.second == unit; });
+  };
+  for (PlayedArmies& pair : found.pairs) {
+    const auto as_ours = readings.find(pair.armies);
+    const auto as_theirs = readings.find(pair.armies.swapped());
+    if (as_ours == readings.end() || as_theirs == readings.end()) continue;
+    const Meeting met{
+        pair.armies.units,
+        about_target(score_above_even(as_ours->second.alone, as_theirs->second.alone, metric),
+                     question.target, metric.bounds)};
+    pair.score = met.estimate;
+    UnitPrice& unit = found.units[met.units[kOurs]];
+    if (!unit.best || met.estimate.mean > unit.best->estimate.mean) unit.best = met;
+    if (!unit.worst || met.estimate.mean < unit.worst->estimate.mean) unit.worst = met;
+
+    // Armies that were played at a limit are not those that the prices buy.
+    if (is_limited(met.units[kOurs]) || is_limited(met.units[kTheirs])) continue;
+    const Estimate joint = score_above_even(as_ours->second.joint, as_theirs->second.joint, metric);
+    const Verdict verdict = judge(joint.interval, {-found.tolerance, found.tolerance});
+    if (verdict == Verdict::outside && joint.mean > 0) found.uneven.push_back(met);
+    if (met.units[kOurs] > met.units[kTheirs]) continue;
+    if (verdict == Verdict::inside) found.even.push_back(met);
+    if (verdict == Verdict::unsure) found.undecided.push_back(met);
+  }
+  find_circles(found);
+}
+
+}  // namespace killdice::analysis
