@@ -11,9 +11,12 @@
 namespace killdice::runner {
 namespace {
 
-constexpr std::uint64_t kInterpretedTrials = 256;
+/// Quick rules are given more: one part in `kPartsOfBlock` of a block, which takes a few
+/// milliseconds.
+constexpr std::uint64_t kFewestInterpretedTrials = 256;
+constexpr std::uint64_t kPartsOfBlock = 4;
 /// Fewer compiled trials than this would hide a mistake in their own noise.
-constexpr std::uint64_t kFewestCompiledTrials = 1024;
+constexpr std::uint64_t kFewestCompiledTrials = 4096;
 /// A block is short if its trials are slow, so this bounds the time.
 constexpr std::uint64_t kMostBlocks = 4;
 /// No analysis comes to these stages, so the trials are independent of any that are checked.
@@ -21,8 +24,8 @@ constexpr std::uint32_t kInterpretedStage = 0xC000'0000;
 constexpr std::uint32_t kCompiledStage = kInterpretedStage + 1;
 
 /// The negative logarithm of the chance that one comparison fails by luck. There are at most two
-/// for each trial and metric, so even with 1,000 metrics they add up to less than 1e-14.
-constexpr double kMostSurprise = 46;
+/// for each trial and metric, so even with 1,000 metrics they add up to less than 1e-9.
+constexpr double kMostSurprise = 36;
 /// The exact engine leaves out courses that are far rarer than this.
 constexpr double kLeastChance = 1e-9;
 
@@ -60,9 +63,12 @@ bool is_unlike(const model::Histogram& seen, const model::BasicHistogram<Weight>
   return false;
 }
 
-model::Tally sample_of(Engine engine, const Task& task, std::uint32_t stage, std::uint64_t trials) {
+model::Tally sample_of(Engine engine, const Task& task, std::uint32_t stage, std::uint64_t fewest) {
   const model::Scenario scenario = task.settings.resolve();
   const auto sampler = prepare({engine}, scenario, task.expressions);
+  const std::uint64_t trials = engine == Engine::reference
+                                   ? std::max(fewest, sampler->block_trials() / kPartsOfBlock)
+                                   : fewest;
   model::Tally tally = scenario.empty_tally(task.expressions);
   for (std::uint64_t block = 0; block < kMostBlocks && tally.trials < trials; ++block) {
     sampler->play({.stage = stage, .block = block},
@@ -81,7 +87,7 @@ const model::Tally& interpreted_trials(const Task& task) {
   if (!last || last->settings != task.settings ||
       !std::equal(last->expressions.begin(), last->expressions.end(), task.expressions.begin(),
                   task.expressions.end(), same)) {
-    trials = sample_of(Engine::reference, task, kInterpretedStage, kInterpretedTrials);
+    trials = sample_of(Engine::reference, task, kInterpretedStage, kFewestInterpretedTrials);
     last = Task{task.settings, task.expressions};
   }
   return trials;

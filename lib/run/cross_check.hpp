@@ -7,11 +7,12 @@
 namespace killdice::runner {
 
 /// Whether some trials are too unlike an outcome to be of the same game. If they are of the same
-/// game, and independent of it, the chance of true is below 1e-14.
+/// game, and independent of it, the chance of true is below 1e-9.
 bool contradicts(const model::Tally& trials, const model::Outcome& outcome);
 
 /// Whether a few hundred interpreted trials contradict what the task's rules were compiled to.
-/// It is false for a result that no compiled form had a part in.
+/// They show a chance that is out by 15 to 30 points, or less if it is near 0 or 1. It is false for
+/// a result that no compiled form had a part in.
 bool is_miscompiled(const Task& task, const CellResult& result);
 
 }  // namespace killdice::runner

@@ -26,7 +26,7 @@ TEST_CASE("the interpreter contradicts the result of other rules", "[cross-check
   const Engine engine = GENERATE(Engine::vector, Engine::exact);
   const auto [right, wrong] = GENERATE(table<std::string, std::string>({
       {"win=chance(31)", "win=False"},
-      {"win=chance(31)", "win=chance(69)"},
+      {"win=chance(31)", "win=chance(50)"},
       {"win=chance(50), n=roll(d6)", "win=chance(50), n=roll(d6) + 1"},
       {"n=roll(d1000)", "n=500"},
   }));
