@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "checked_executor.hpp"
 #include "job.hpp"
 
 namespace killdice::web {
@@ -15,9 +16,9 @@ constexpr std::uint64_t kRoughGrowth = 4;
 constexpr std::chrono::milliseconds kLongestRoughStep{4};
 
 /// Plays a run to ever higher goals, while they are quick.
-class RoughExecutor : public analysis::EngineExecutor {
+class RoughExecutor : public CheckedExecutor {
  public:
-  explicit RoughExecutor(Job& job) : EngineExecutor(job.method()), job_(job) {}
+  explicit RoughExecutor(Job& job) : CheckedExecutor(job.method()), job_(job) {}
 
   void play(const analysis::Round& round, const Receiver& receive) override {
     runner::Task task = round.task(0);
@@ -31,7 +32,7 @@ class RoughExecutor : public analysis::EngineExecutor {
       if (now - std::exchange(start, now).value_or(now) > kLongestRoughStep) return std::nullopt;
       return std::min(most, kRoughGrowth * tally.trials);
     };
-    EngineExecutor::play({"", 1, [&](std::size_t) { return task; }}, receive);
+    CheckedExecutor::play({"", 1, [&](std::size_t) { return task; }}, receive);
     if (!is_exact()) job_.settle(service::Field::trials, std::to_string(trials_));
   }
 
@@ -48,7 +49,7 @@ class RoughExecutor : public analysis::EngineExecutor {
 
 Json ask(PageFrontEnd& front, const Json& request) {
   Job job(front, request.at("question"));
-  analysis::EngineExecutor executor(job.method(), {}, front.progress_watcher());
+  CheckedExecutor executor(job.method(), front.progress_watcher());
   return job.answer(executor);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cells.hpp"
+#include "checked_executor.hpp"
 #include "job.hpp"
 
 namespace killdice::web {
@@ -21,6 +22,19 @@ void read_histograms(const Json& json, std::vector<model::BasicHistogram<Weight>
   }
 }
 
+Json reach_json(const model::Histogram& histogram) {
+  const std::optional<model::Reach>& reach = histogram.reach();
+  return reach ? Json{reach->least, reach->greatest, reach->leap} : Json();
+}
+
+void read_reach(const Json& json, std::vector<model::Histogram>& histograms) {
+  for (std::size_t i = 0; i < histograms.size(); ++i) {
+    const Json& reach = json.at(i);
+    if (reach.is_null()) continue;
+    histograms[i].set_reach({reach[0].get<int>(), reach[1].get<int>(), reach[2].get<int>()});
+  }
+}
+
 Json result_json(std::size_t task, const runner::CellResult& result) {
   const model::Problem& reason = result.skip_reason;
   Json json = {{"task", task},
@@ -34,8 +48,10 @@ Json result_json(std::size_t task, const runner::CellResult& result) {
     return array_of(histograms, [](const auto& one) { return histogram_json(one); });
   });
   json["items"] = std::visit([](const auto& held) { return Json(held.items); }, *result.outcome);
-  if (const auto* tally = std::get_if<model::Tally>(&*result.outcome))
+  if (const auto* tally = std::get_if<model::Tally>(&*result.outcome)) {
     json["trials"] = tally->trials;
+    json["reach"] = array_of(tally->histograms, reach_json);
+  }
   return json;
 }
 
@@ -51,6 +67,7 @@ runner::CellResult result_from(const Json& json) {
     json.at("trials").get_to(tally.trials);
     json.at("items").get_to(tally.items);
     read_histograms(json.at("histograms"), tally.histograms);
+    read_reach(json.at("reach"), tally.histograms);
     result.outcome = std::move(tally);
   } else if (json.contains("histograms")) {
     model::Odds odds;
@@ -62,10 +79,10 @@ runner::CellResult result_from(const Json& json) {
 }
 
 /// Plays one worker's share of a round, and keeps the results.
-class ShareExecutor : public analysis::EngineExecutor {
+class ShareExecutor : public CheckedExecutor {
  public:
   ShareExecutor(const Job& job, PageFrontEnd& front, const Json& share)
-      : EngineExecutor(job.method(), {}, front.progress_watcher()),
+      : CheckedExecutor(job.method(), front.progress_watcher()),
         first_(share.at("first").get<std::size_t>()),
         end_(share.at("end").get<std::size_t>()),
         share_{share.at("part").get<std::uint64_t>(), share.at("parts").get<std::uint64_t>()} {}
@@ -77,11 +94,11 @@ class ShareExecutor : public analysis::EngineExecutor {
       return task;
     };
     try {
-      EngineExecutor::play({"", end_ - first_, task_of},
-                           [&](std::size_t later, runner::CellResult result) {
-                             results_.push_back(result_json(first_ + later, result));
-                             if (share_.parts == 1) receive(first_ + later, std::move(result));
-                           });
+      CheckedExecutor::play({"", end_ - first_, task_of},
+                            [&](std::size_t later, runner::CellResult result) {
+                              results_.push_back(result_json(first_ + later, result));
+                              if (share_.parts == 1) receive(first_ + later, std::move(result));
+                            });
     } catch (const runner::CellFault& fault) {
       throw runner::CellFault(fault, first_ + fault.cell);
     }

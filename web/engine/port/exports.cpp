@@ -4,6 +4,7 @@
 #include <string>
 
 #include "../calls.hpp"
+#include "../checked_executor.hpp"
 
 // This only declares an import. The page supplies the function.
 EM_JS(void, progress, (const char* purpose, std::size_t bytes, double share), {});
@@ -20,10 +21,15 @@ extern "C" EMSCRIPTEN_KEEPALIVE char* request_room(std::size_t bytes) {
   return message.data();
 }
 
-/// Answers the request. The reply ends with a zero byte, and lasts until the next request.
+/// Answers the request. The reply ends with a zero byte, and lasts until the next request. It is
+/// null if this instance has been caught giving wrong odds.
 extern "C" EMSCRIPTEN_KEEPALIVE const char* reply() {
-  message = killdice::web::call(message, [](const killdice::analysis::Progress& now) {
-    progress(now.purpose.data(), now.purpose.size(), now.share);
-  });
+  try {
+    message = killdice::web::call(message, [](const killdice::analysis::Progress& now) {
+      progress(now.purpose.data(), now.purpose.size(), now.share);
+    });
+  } catch (const killdice::web::WrongOdds&) {
+    return nullptr;
+  }
   return message.c_str();
 }
