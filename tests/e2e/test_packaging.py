@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -115,6 +116,10 @@ def test_the_example_workflows_check_passes_and_can_fail(killdice, tmp_path):
     assert "hold" in output_of(*check, cwd=tmp_path)
     assert (tmp_path / "balance.xml").exists()
 
-    wall = tmp_path / "scenarios" / "farmhouse.toml"
+    assert "paths" not in workflow  # rules may be kept anywhere
+
+    later = tmp_path / "scenarios" / "later"
+    later.mkdir()
+    wall = Path(shutil.copy(later.parent / "farmhouse.toml", later))
     wall.write_text(wall.read_text().replace("squads = 4", "squads = 5"))
     assert subprocess.run(check, cwd=tmp_path, capture_output=True).returncode == 1

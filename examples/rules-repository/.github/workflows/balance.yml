@@ -1,16 +1,13 @@
-# For the repository that holds your rules: each change to a scenario file is checked against the
-# [[expect]] entries that you wrote in it.
+# For the repository that holds your rules: after each change, every scenario under scenarios/ is
+# checked against the [[expect]] entries that you wrote in it.
 #
 # Copy this file to the same place in your repository, and set two of its variables for Actions:
 #   KILLDICE_GIT_URL   where killdice can be cloned from
 #   KILLDICE_GIT_TAG   the release's tag, or any branch
 name: Balance
 
-on:
-  push:
-    paths: ["scenarios/**", ".github/workflows/balance.yml"]
-  pull_request:
-    paths: ["scenarios/**", ".github/workflows/balance.yml"]
+# Any change starts it, since a scenario's rules may be anywhere in the repository.
+on: [push, pull_request]
 
 permissions:
   contents: read
@@ -49,10 +46,10 @@ jobs:
           cmake -B build -G Ninja -DKILLDICE_TESTS=OFF -DKILLDICE_BENCHMARKS=OFF
           cmake --build build --target killdice
 
-      # The seed is fixed, so the verdicts change only when a scenario or killdice does.
+      # The seed is fixed, so the verdicts change only when your files or killdice do.
       - name: Check the balance
         run: |
-          killdice check scenarios/*.toml --junit balance.xml
+          killdice check scenarios --junit balance.xml
 
       - name: Keep the verdicts
         if: ${{ !cancelled() }}
