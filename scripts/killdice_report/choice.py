@@ -11,7 +11,7 @@ from .charts.card import odds_card
 from .charts.effects import sweep_effects
 from .charts.ground import table_from_above
 from .charts.maps import heat_map, small_multiples
-from .charts.style import Chart
+from .charts.style import Chart, add_to_title
 from .charts.town import town_map
 from .folder import Results
 from .sweep import Sweep, spread_out
@@ -36,6 +36,8 @@ def charts_of(results: Results) -> list[Chart]:
     for group in groups:
         fits = len(shown) + len(group) <= _MOST_OPEN
         for chart in group:
+            if results.manifest.given:
+                add_to_title(chart.figure, results.manifest.given)
             (shown if fits and not chart.folded else folded).append(chart)
     return shown + _folded(folded)
 

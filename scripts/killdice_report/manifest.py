@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import shlex
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -92,6 +93,12 @@ class Manifest:
     #: The whole file, as JSON.
     raw: dict[str, Any]
 
+    @property
+    def given(self) -> str:
+        """What goes with every figure of a job that counts only some trials; otherwise empty."""
+        test = self.raw.get("question", {}).get("given")
+        return f"Given {test}" if test else ""
+
     def metric(self, name: str | None = None) -> Metric:
         """The metric of that name, or else the metric of interest."""
         name = name or self.metric_name
@@ -167,12 +174,20 @@ def _words(name: str, entry: dict[str, Any]) -> tuple[str, str, str, str]:
     return name, str(entry["label"] or name), str(entry["unit"]), str(entry["help"])
 
 
+def _without_folders(line: str) -> str:
+    """Up to release 1.1.0 a manifest kept absolute paths, which a report must not pass on."""
+    words = shlex.split(line)
+    cut = [Path(word).name if word.startswith("/") and not word.startswith("/dev/") else word
+           for word in words]
+    return line if cut == words else shlex.join(cut)
+
+
 def _parse(raw: dict[str, Any]) -> Manifest:
     glossary = raw["glossary"]
     values = raw.get("parameters") or {}
     return Manifest(
         command=raw["command"],
-        command_line=str(raw["command_line"]),
+        command_line=_without_folders(str(raw["command_line"])),
         title=str(raw.get("title") or f"killdice {raw['command']}"),
         engine=str(raw["engine"]),
         metric_name=str(raw.get("metric") or ""),

@@ -111,7 +111,7 @@ SavedSweep::SavedSweep(const SavedJob& job)
     : yes_no_(job.metric().is_yes_no()),
       is_given_(!job.fact("given").empty()),
       grid_(saved_grid(job, has_row_)),
-      summary_(grid_, job.metric()),
+      summary_(grid_, job.metric(), &job.metric() == &job.metrics().front()),
       order_(grid_.size()),
       estimates_(grid_.size()),
       first_that_ran_(grid_.size()) {

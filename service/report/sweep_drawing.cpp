@@ -142,10 +142,12 @@ void add_maps(const SavedJob& job, const SavedSweep& sweep, Json& drawing) {
     const double mean = counts[square] > 0 ? sums[square] / counts[square] : 0;
     const std::string label = all_whole ? decimal_text(mean, 0) : card_text(mean, yes_no);
     labels += (counts[square] > 0 ? label : kSkippedLabel) + " ";
-    if (yes_no && is_fair(mean)) fair.push_back(square);
+    if (sweep.summary().can_be_fair() && is_fair(mean)) fair.push_back(square);
   }
-  drawing["map"] = {
-      {"roles", roles}, {"labels", labels}, {"fair", fair}, {"fair_range", fair_range()}};
+  drawing["map"] = {{"roles", roles},
+                    {"labels", labels},
+                    {"fair", fair},
+                    {"fair_range", sweep.summary().can_be_fair() ? fair_range() : ""}};
   if (axes.size() == 2) return;
   for (const ShownAxis& axis : axes)
     drawing["effects"].push_back(sweep.summary().average_effect(axis));

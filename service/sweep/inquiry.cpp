@@ -91,7 +91,7 @@ Answer SweepInquiry::find_answer(analysis::Executor& executor) {
   Remarks unfit;
   Remarks imprecise;
   const model::Metric metric = plan_->measure.describe(plan_->kind());
-  SweepSummary summary(plan_->grid, metric);
+  SweepSummary summary(plan_->grid, metric, plan_->measure.metric == 0);
   std::optional<model::Problem> none_ran;
   const auto take = [&](analysis::SweptCell cell) {
     // The exact engine may refuse a rules file only once it has tried.

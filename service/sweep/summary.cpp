@@ -77,8 +77,10 @@ std::string given_sentence(const std::string& test, const std::string& sentence)
   return fmt::format("Only the trials that fit {} are counted. {}", in_quotes(test), sentence);
 }
 
-SweepSummary::SweepSummary(const analysis::Grid& grid, model::Metric metric)
-    : layout_(grid), metric_(std::move(metric)) {
+SweepSummary::SweepSummary(const analysis::Grid& grid, model::Metric metric, bool is_first_result)
+    : layout_(grid),
+      metric_(std::move(metric)),
+      can_be_fair_(is_first_result && metric_.is_yes_no()) {
   if (layout_.axes().size() > kMostNamedAxes) means_.assign(grid.size(), kNoMean);
 }
 
@@ -175,7 +177,7 @@ std::string SweepSummary::weightiest_text() const {
 std::string SweepSummary::fair_text() const {
   const bool crosses_even =
       lowest_.estimate.mean < kEvenChance && highest_.estimate.mean > kEvenChance;
-  if (!metric_.is_yes_no() || (fair_ == 0 && !crosses_even)) return {};
+  if (!can_be_fair_ || (fair_ == 0 && !crosses_even)) return {};
   const std::string doubt = surely_fair_ == maybe_fair_
                                 ? ""
                                 : fmt::format(" ({} to {}, allowing for the luck of the dice)",

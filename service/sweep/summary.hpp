@@ -35,12 +35,14 @@ std::string given_sentence(const std::string& test, const std::string& sentence)
 /// there are three axes or more, and otherwise none.
 class SweepSummary {
  public:
-  /// The grid must outlive it.
-  SweepSummary(const analysis::Grid& grid, model::Metric metric);
+  /// The grid must outlive it. Only the game's first result says who wins.
+  SweepSummary(const analysis::Grid& grid, model::Metric metric, bool is_first_result);
 
   /// For each cell that ran.
   void add(std::size_t cell, const analysis::Estimate& estimate);
 
+  /// Whether a chance near a half is that of a fair fight.
+  bool can_be_fair() const { return can_be_fair_; }
   const SweepLayout& layout() const { return layout_; }
   /// The longest arm of any cell's interval; 0 for exact odds, and empty if some cell has none.
   std::optional<double> widest_margin() const { return widest_margin_; }
@@ -64,6 +66,7 @@ class SweepSummary {
 
   SweepLayout layout_;
   model::Metric metric_;
+  bool can_be_fair_;
   /// By position, and not a number where no cell ran.
   std::vector<double> means_;
   std::size_t ran_ = 0;

@@ -48,9 +48,10 @@ def odds_card(sweep: Sweep) -> Chart:
 
 
 def _key(sweep: Sweep, plane: Plane) -> str:
+    fair_range = sweep.drawing["map"]["fair_range"]
     which = "Black cells are" if plane.fair.any() else "No cell here is"
     return sentences(
-        f"{which} fair ({sweep.drawing['map']['fair_range']})." if sweep.metric.is_chance else "",
+        f"{which} fair ({fair_range})." if fair_range else "",
         "A dash is a cell that was skipped." if np.isnan(plane.means).any() else "",
         sweep.drawing["margin"],
     )

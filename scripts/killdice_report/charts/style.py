@@ -126,6 +126,13 @@ def new_figure(title: str, height: float) -> Figure:
     return figure
 
 
+def add_to_title(figure: Figure, line: str) -> None:
+    """For a figure from `new_figure`, whose first text is its title."""
+    title, lines = figure.texts[0], wrap(line, _TITLE_WIDTH)
+    title.set_text(f"{title.get_text()}\n{lines}")
+    figure.set_figheight(figure.get_figheight() + _NOTE_HEIGHT * len(lines.splitlines()))
+
+
 def panels(figure: Figure, count: int, across: int, **shared: bool) -> list[Axes]:
     """`count` panels in rows of `across`."""
     grid = figure.subplots(math.ceil(count / across), across, squeeze=False, **shared).ravel()

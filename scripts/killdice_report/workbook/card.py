@@ -31,7 +31,8 @@ def add_card(book: Book, sweep: Sweep) -> None:
     if columns <= _MOST_COLUMNS_A_PAGE:
         sheet.worksheet.fit_to_pages(1, 0)
     fair = f"Black cells are fair ({sweep.drawing['map']['fair_range']})."
-    sheet.add([sweep.metric.mean_heading], "title")
+    title = [sweep.metric.mean_heading, sweep.manifest.given]
+    sheet.add([". ".join(filter(None, title))], "title")
     sheet.add([sentences(fair if plane.fair.any() else "", sweep.drawing["margin"],
                          sweep.results.brief.changes)])
     sheet.add([])
