@@ -42,6 +42,7 @@ std::uint64_t stream_of(const model::Kind& kind) {
 }
 
 std::string JobSpec::identity() const {
+  if (!stored_identity.empty()) return stored_identity;
   model::Digest digest = other_inputs;
   digest.add(command).add(stream).add(settings);
   digest.add(runner::name_of(method.engine)).add(method.seed).add(trials.value_or(0));

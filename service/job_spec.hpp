@@ -71,6 +71,11 @@ struct JobSpec {
   /// called.
   std::vector<std::pair<std::string, model::SharedKind>> other_kinds{};
 
+  /// For pieces whose rules or expressions this release would read otherwise than the one that
+  /// played them: their `identity`, and as a JSON object the entries of their manifest that hold.
+  std::string stored_identity{};
+  std::string stored_entries{};
+
   /// The same for every piece of a job. The title, the description, the threads, the instruction
   /// set, and a metric of interest that changes no file, are no part of it.
   std::string identity() const;

@@ -144,6 +144,7 @@ std::string manifest_text(const JobSpec& spec, const JobState& state) {
   for (const auto& [scenario, other] : spec.other_kinds)
     json["other_rules"][scenario] = rules_of(*other);
   json["glossary"] = glossary_of(spec);
+  if (!spec.stored_entries.empty()) json.update(Json::parse(spec.stored_entries));
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 

@@ -9,6 +9,7 @@
 #include "service/report/figure_names.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/signals.hpp"
+#include "sim/store/private_paths.hpp"
 #include "sim/store/report_files.hpp"
 #include "sim/terminal/console.hpp"
 #include "sim/terminal/progress.hpp"
@@ -33,13 +34,62 @@ std::vector<std::string> counted_metrics(const JobSpec& spec) {
   return names;
 }
 
+/// Whether a few trials of a task come to a fault in its rules.
+bool soon_goes_wrong(const runner::Task& task) {
+  constexpr std::uint64_t kTrials = 1000;
+  if (task.settings.kind().is_built_in()) return false;
+  try {
+    runner::run_one({.engine = runner::Engine::reference, .threads = 1},
+                    {task.settings, {}, kTrials});
+    return false;
+  } catch (const model::InputError&) {
+    return false;
+  } catch (const model::Fault&) {
+    return true;
+  }
+}
+
+std::string command_line_to_send(Arguments arguments) {
+  for (std::string& path : arguments.positionals) path = name_to_send(path);
+  for (auto& [option, value] : arguments.options) {
+    if (value && (option == "--out" || option == "--cells" || option == "--junit"))
+      value = name_to_send(*value);
+  }
+  return arguments.command_line({"--force"});
+}
+
+/// A user who names one file may not think of those that it brings with it.
+void note_packed_rules(const Arguments& arguments, const JobSpec& spec, const std::string& out) {
+  std::vector<std::string> names;
+  const auto add = [&](const model::Kind& kind) {
+    for (const model::SourceFile& file : kind.sources) {
+      if (std::count(names.begin(), names.end(), file.name) == 0) names.push_back(file.name);
+    }
+  };
+  add(spec.settings.kind());
+  for (const auto& [scenario, kind] : spec.other_kinds) add(*kind);
+  const auto was_named = [&](const std::string& name) {
+    return std::count(arguments.positionals.begin(), arguments.positionals.end(), name) > 0;
+  };
+  if (!std::all_of(names.begin(), names.end(), was_named)) note(packed_text(out, names));
+}
+
+std::string csv_to_send(formats::Table table) {
+  for (formats::Record& record : table.records) {
+    for (formats::Field& field : record) {
+      if (auto* text = std::get_if<std::string>(&field)) *text = without_folders(*text);
+    }
+  }
+  return formats::to_csv(table);
+}
+
 }  // namespace
 
 Job::Job(const Arguments& arguments, CommandLine& front, JobSpec spec, const PlanSource& plan)
     : EngineExecutor(spec.method, front.stop(), front.progress_watcher()),
       front_(front),
       spec_(std::move(spec)),
-      state_{.command_line = arguments.command_line({"--force"}),
+      state_{.command_line = command_line_to_send(arguments),
              .threads = runner::thread_count(spec_.method),
              .counted = counted_metrics(spec_)} {
   const std::optional<std::string> out = read_out_folder(arguments);
@@ -56,9 +106,7 @@ Job::Job(const Arguments& arguments, CommandLine& front, JobSpec spec, const Pla
   }
   folder_ = std::make_unique<ResultFolder>(*out, spec_, state_, arguments.has("--force"), plan);
   is_saving_ = true;
-  for (const std::string& name : folder_->spoilt_files()) {
-    note((folder_->path() / name).string() + " was changed or damaged, and is written again");
-  }
+  note_packed_rules(arguments, spec_, *out);
   defer_output_errors();
 }
 
@@ -69,15 +117,24 @@ void Job::gather_from(Fetch fetch, double seconds) {
 
 std::optional<SavedResult> Job::restore(const runner::Task& task) {
   stop_if_asked(stop());
-  if (!folder_) return std::nullopt;
-  std::optional<SavedResult> saved = folder_->saved_work().take(method(), task);
+  if (!folder_ || has_used_up_saved_work_) return std::nullopt;
+  // An earlier release may have played on through what is now a fault, and its counts are no use.
+  if (!fetch_ && is_another_releases() && !folder_->is_left_alone() && soon_goes_wrong(task)) {
+    folder_->drop_unused_work();
+    has_used_up_saved_work_ = true;
+    return std::nullopt;
+  }
+  std::optional<SavedResult> saved = folder_->saved_work().take(
+      method(), task, fetch_ ? SavedWork::Match::fingerprint : SavedWork::Match::whole);
   has_restored_ |= saved.has_value();
+  has_used_up_saved_work_ = !saved;
   return saved;
 }
 
 void Job::hand_over(std::size_t task, SavedResult saved, const Receiver& receive) {
   if (!saved.result.instruction_set.empty()) state_.instruction_set = saved.result.instruction_set;
   if (saved.stream > 0) ++state_.cells_by_stream[saved.stream];
+  saved.result.skip_reason.text = without_folders(saved.result.skip_reason.text);
   receive(task, std::move(saved.result));
 }
 
@@ -109,25 +166,27 @@ analysis::Round Job::in_own_blocks(analysis::Round round) const {
   return round;
 }
 
+bool Job::is_another_releases() const {
+  const std::string& version = folder_->earlier_version();
+  return !version.empty() && version != service::version();
+}
+
 void Job::announce_resumption(bool has_checkpoint) {
   const std::string folder = folder_->path().string();
-  if (has_restored_ || has_checkpoint)
-    note(fmt::format("resuming from the work saved in {}", folder));
-
   std::map<int, std::uint64_t>& cells = state_.cells_by_stream;
   const int began =
       std::min<int>(spec_.stream, cells.empty() ? dice::kStream : cells.begin()->first);
-  if (began >= dice::kStream || is_exact()) return;
-  if (folder_->is_finished()) {
-    note(fmt::format(
-        "{} was finished on stream {} of the random numbers, and its journal is not whole. The "
-        "missing trials are played on stream {}, so these results may differ from its files, which "
-        "are left as they are",
-        folder, began, dice::kStream));
+  const bool changes_stream = began < dice::kStream && !is_exact();
+  const bool is_outdated = folder_->saved_work().is_outdated();
+  if (folder_->is_left_alone() && (changes_stream || is_outdated || is_another_releases())) {
+    note_files_left_alone("This answer needs trials that its journal lacks");
     // A later run would take them for the files' own. But a piece is merged from its journal.
     is_saving_ = spec_.shard.has_value();
     return;
   }
+  if (has_restored_ || has_checkpoint)
+    note(fmt::format("resuming from the work saved in {}", folder));
+  if (!changes_stream) return;
   note(fmt::format(
       "{} was begun on stream {} of the random numbers. The {} finished then {} kept, and the rest "
       "are played on stream {}",
@@ -135,6 +194,14 @@ void Job::announce_resumption(bool has_checkpoint) {
       dice::kStream));
   cells.try_emplace(dice::kStream, 0);
   folder_->write_manifest();
+}
+
+void Job::note_files_left_alone(const std::string& why) {
+  if (std::exchange(has_noted_files_, true)) return;
+  note(fmt::format(
+      "{} was finished by killdice {}. {}, so it may differ from its files, which are left as they "
+      "are; --force writes them again",
+      folder_->path().string(), folder_->earlier_version(), why));
 }
 
 void Job::play(const analysis::Round& round, const Receiver& receive) {
@@ -179,7 +246,8 @@ void Job::gather(const analysis::Round& round, const Receiver& receive) {
 void Job::keep(const runner::Task& task, SavedResult& saved) {
   runner::CellResult& result = saved.result;
   if (!result.outcome) {
-    return append(task, saved.stream, {.content = Skipped{front_.worded(result.skip_reason)}});
+    return append(task, saved.stream,
+                  {.content = Skipped{without_folders(front_.worded(result.skip_reason))}});
   }
   folder_->layout().pack(task.settings.kind(), *result.outcome);
   append(task, saved.stream,
@@ -206,17 +274,23 @@ double Job::seconds() const {
 }
 
 WholeFile* Job::open_file(const std::string& name) {
-  return folder_ && !folder_->is_finished() ? &folder_->begin_file(name) : nullptr;
+  return folder_ && !folder_->is_left_alone() ? &folder_->begin_file(name) : nullptr;
 }
 
-void Job::finish(const service::Answer& answer) {
-  if (!folder_ || folder_->is_finished()) return;
+void Job::finish(const service::Answer& answer, bool complete) {
+  if (!folder_) return;
+  if (folder_->is_left_alone()) {
+    if (is_another_releases())
+      note_files_left_alone("This answer is worked out afresh from its trials");
+    return;
+  }
   for (const service::NamedTable& table : answer.tables) {
-    folder_->begin_file(table.name).write(formats::to_csv(table.table));
+    folder_->begin_file(table.name).write(csv_to_send(table.table));
   }
   if (!answer.sentence.empty()) state_.analysis = {{"answer", answer.sentence}};
   state_.analysis.insert(state_.analysis.end(), answer.details.begin(), answer.details.end());
   state_.seconds = seconds() + other_seconds_;
+  state_.complete = complete;
   folder_->commit();
 }
 

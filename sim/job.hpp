@@ -38,8 +38,9 @@ class Job : public analysis::EngineExecutor {
   /// there is no --out, or the folder has the finished file already.
   WholeFile* open_file(const std::string& name);
 
-  /// Writes the answer's tables, the opened files and last the manifest.
-  void finish(const service::Answer& answer);
+  /// Writes the answer's tables, the opened files and last the manifest, which says whether the job
+  /// is `complete`.
+  void finish(const service::Answer& answer, bool complete = true);
 
   const JobSpec& spec() const { return spec_; }
   int threads() const { return state_.threads; }
@@ -53,7 +54,9 @@ class Job : public analysis::EngineExecutor {
   std::size_t restore(const analysis::Round& round, const Receiver& receive);
   void gather(const analysis::Round& round, const Receiver& receive);
   analysis::Round in_own_blocks(analysis::Round round) const;
+  bool is_another_releases() const;
   void announce_resumption(bool has_checkpoint);
+  void note_files_left_alone(const std::string& why);
   void hand_over(std::size_t task, SavedResult saved, const Receiver& receive);
   void keep(const runner::Task& task, SavedResult& saved);
   void keep(const runner::Task& task, runner::Checkpoint checkpoint);
@@ -69,6 +72,9 @@ class Job : public analysis::EngineExecutor {
   double other_seconds_ = 0;
   bool has_restored_ = false;
   bool has_played_ = false;
+  /// Saved work ends at the first task that it does not serve.
+  bool has_used_up_saved_work_ = false;
+  bool has_noted_files_ = false;
   /// Whether what is played goes to the journal.
   bool is_saving_ = false;
 };

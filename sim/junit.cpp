@@ -11,13 +11,16 @@
 #include "model/wording.hpp"
 #include "service/terms.hpp"
 #include "sim/store/folder.hpp"
+#include "sim/store/private_paths.hpp"
+#include "sim/store/seal.hpp"
 #include "sim/store/user_files.hpp"
 #include "sim/terminal/text.hpp"
 
 namespace killdice::sim {
 namespace {
 
-/// By which a file is known as killdice's own.
+constexpr std::size_t kMostJunitBytes = 64 << 20;
+/// By which a file is known as killdice's own, unless its seal is broken.
 constexpr std::string_view kJunitStart =
     "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"killdice check\"";
 
@@ -92,7 +95,7 @@ std::vector<TestCase> test_cases(const std::vector<service::CheckedClaim>& rows,
     const std::string& own = row.claim.expectation.name;
     std::string name = namesakes[{suite, own}] > 1 ? name_with_changes(row.claim) : own;
     for (int use = 0; (use = ++uses[{suite, name}]) > 1;) name += fmt::format(" ({})", use);
-    cases.push_back({suite, name, row.finding(), row.passed() ? "" : row.verdict(),
+    cases.push_back({name_to_send(suite), name, row.finding(), row.passed() ? "" : row.verdict(),
                      seconds * weight(row) / all_weight});
   }
   return cases;
@@ -118,16 +121,15 @@ void claim_junit_file(const std::filesystem::path& path, bool force,
     throw model::InputError(
         fmt::format("--junit: {} is one of the result files; give another name", path.string()));
   }
-  const std::string start = read_start(path, kJunitStart.size());
-  if (start == kJunitStart) {
+  const std::string old = read_start(path, kMostJunitBytes);
+  if (old.starts_with(kJunitStart) && seal_in(old, ".xml") != Seal::broken) {
     if (fs::is_symlink(path, ignored)) return write_named_file(path, "");
     if (std::error_code error; !fs::remove(path, error) && error)
       throw_write_error(path, error.value());
-  } else if (!start.empty() && !force) {
+  } else if (!old.empty() && !force) {
     throw model::InputError(
-        fmt::format("--junit: {} is there already, and killdice did not write it; give another "
-                    "name, or --force "
-                    "to replace it",
+        fmt::format("--junit: {} is there already, and killdice did not write it as it now stands; "
+                    "give another name, or --force to replace it",
                     path.string()));
   }
 }
@@ -142,7 +144,7 @@ std::string junit_xml(const std::vector<TestCase>& cases) {
     for (; first != end; ++first) xml += case_xml(*first);
     xml += "  </testsuite>\n";
   }
-  return xml + "</testsuites>\n";
+  return sealed_markup(xml + "</testsuites>\n");
 }
 
 }  // namespace killdice::sim

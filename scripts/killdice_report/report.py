@@ -49,10 +49,10 @@ def write_report(
     results: Results, force: bool = False, note: Callable[[str], None] = print_note
 ) -> Path:
     """Writes report.html, figures/ and results.xlsx, and returns the page's path. Raises
-    WriteFailed. `note` is told if there is no workbook, or if some of it is cut.
+    WriteFailed. `note` is told of a missing or cut workbook, and of files that are set aside.
 
     Unless `force` is true, it raises ReportError, and writes nothing, if it would replace a file
-    that killdice did not write.
+    that the user wrote or changed.
     """
     charts = describe(results).charts
     images = {
@@ -64,7 +64,7 @@ def write_report(
     html = page.render(results.manifest, results.brief, drawings)
     make_workbook = _workbook_maker(results, note)
     path = write_files(results.path, html.encode("utf-8", errors="replace"), images, make_workbook,
-                       force)
+                       force, note)
     if make_workbook is None:
         note(f"{WORKBOOK_NAME} was not written, as {sys.executable} has no XlsxWriter; install it "
              "with 'sudo apt install python3-xlsxwriter' or 'python3 -m pip install xlsxwriter'")

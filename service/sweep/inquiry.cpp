@@ -13,6 +13,7 @@
 #include "service/sweep/csv.hpp"
 #include "service/sweep/read_plan.hpp"
 #include "service/sweep/summary.hpp"
+#include "service/sweep/up_to_a_fault.hpp"
 
 namespace killdice::service {
 namespace {
@@ -79,9 +80,26 @@ std::string SweepInquiry::reason_for(const analysis::SweptCell& cell) const {
     return fmt::format("no trial {} '{}'", cell.played ? "fits" : "can fit", plan_->given()->text);
   }
   if (!cell.short_of_precision) return {};
+  if (cell.played < plan_->trials) {  // only a merge takes such a cell as it is
+    return fmt::format("an earlier release stopped short of the precision of {}",
+                       plan_->half_width.value_or(0));
+  }
   return fmt::format("the precision of {} was not reached at the cap of {} trials; raise {}",
                      plan_->half_width.value_or(0), plan_->trials.value_or(0),
                      front().name_of(Field::trials));
+}
+
+std::vector<std::size_t> SweepInquiry::play(analysis::Executor& executor,
+                                            const std::function<void(analysis::SweptCell)>& take) {
+  if (!outlasts_a_fault_) return analysis::sweep(*plan_, shard_, executor, take);
+  UpToAFault careful(executor);
+  try {
+    return analysis::sweep(*plan_, shard_, careful, take);
+  } catch (const model::Fault& fault) {
+    if (!careful.has_given_all()) throw;
+    fault_ = fault;
+    return {};
+  }
 }
 
 Answer SweepInquiry::find_answer(analysis::Executor& executor) {
@@ -111,7 +129,7 @@ Answer SweepInquiry::find_answer(analysis::Executor& executor) {
     }
     if (sink_) sink_(row);
   };
-  const std::vector<std::size_t> idle = analysis::sweep(*plan_, shard_, executor, take);
+  const std::vector<std::size_t> idle = play(executor, take);
 
   if (plan_->grid.size() > 1) answer.sentence = summary.sentence();
   if (const model::Expression* given = plan_->given())

@@ -34,11 +34,18 @@ class SweepInquiry : public Inquiry {
   void leave_out(std::vector<std::size_t> uncounted) { plan_->uncounted = std::move(uncounted); }
   /// Otherwise a whole sweep in which no cell could be played is bad input.
   void allow_every_cell_to_be_skipped() { needs_a_cell_ = false; }
+  /// A fault in the rules then ends the sweep with an answer, if an earlier cell ran. The cells
+  /// from the fault on are skipped.
+  void outlast_a_fault() { outlasts_a_fault_ = true; }
+  const std::optional<model::Fault>& fault() const { return fault_; }
   /// Gets each cell, in order, as it finishes.
   void send_cells_to(Sink sink) { sink_ = std::move(sink); }
 
  private:
   Answer find_answer(analysis::Executor& executor) override;
+  /// Returns the varied parameters that changed nothing.
+  std::vector<std::size_t> play(analysis::Executor& executor,
+                                const std::function<void(analysis::SweptCell)>& take);
   std::string reason_for(const analysis::SweptCell& cell) const;
 
   /// Shared, because a million cells' values are too many to copy.
@@ -46,6 +53,8 @@ class SweepInquiry : public Inquiry {
   std::optional<Shard> shard_{};
   Sink sink_{};
   bool needs_a_cell_ = true;
+  bool outlasts_a_fault_ = false;
+  std::optional<model::Fault> fault_{};
 };
 
 /// The metric to sort cells by, as its index in a tally, if the request names one.

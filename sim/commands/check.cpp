@@ -8,6 +8,7 @@
 #include "sim/commands/commands.hpp"
 #include "sim/junit.hpp"
 #include "sim/store/files.hpp"
+#include "sim/store/private_paths.hpp"
 #include "sim/store/user_files.hpp"
 #include "sim/terminal/console.hpp"
 
@@ -59,7 +60,10 @@ ExitCode run_check(const Arguments& arguments, const std::stop_token& stop) {
     claim_junit_file(*junit, arguments.has("--force"), arguments.value("--out"));
     defer_output_errors();
   }
-  service::CheckInquiry inquiry(front.request_of(with_folders_opened(arguments, front)));
+  const service::Request request = front.request_of(with_folders_opened(arguments, front));
+  for (const service::ScenarioInput& input : request.scenarios)
+    keep_private(input.name, input.usual_name);
+  service::CheckInquiry inquiry(request);
   if (junit) {
     refuse_to_replace_an_input(*junit, "--junit");
     make_folders(std::filesystem::path(*junit).parent_path());

@@ -26,10 +26,7 @@ ExitCode merge(const Arguments& arguments, const std::stop_token& stop) {
   StoredPieces pieces(arguments.positionals, stop);
   service::SweepInquiry inquiry(front, pieces.plan());
   const Presentation presentation = read_presentation(arguments, front, inquiry.plan());
-  JobSpec spec = inquiry.job();
-  spec.method.threads = 1;
-  spec.is_played = true;
-  Job job(arguments, front, std::move(spec));
+  Job job(arguments, front, pieces.job(inquiry));
   job.gather_from([&](std::size_t cell) { return pieces.take(cell); }, pieces.seconds());
   SweepOutputs(inquiry, presentation, job, stop).produce();
   return ExitCode::done;

@@ -2,6 +2,8 @@
 #include "sim/commands/commands.hpp"
 #include "sim/report/folder_brief.hpp"
 #include "sim/report/reporter.hpp"
+#include "sim/store/manifest.hpp"
+#include "sim/store/private_paths.hpp"
 #include "sim/store/report_files.hpp"
 #include "sim/terminal/console.hpp"
 
@@ -16,7 +18,11 @@ ExitCode report(const Arguments& arguments, const std::stop_token& stop) {
     return ExitCode::done;
   }
   const ExitCode code = Reporter(stop).draw(folder, arguments, stop);
-  if (code == ExitCode::done) print(report_page(folder).string() + "\n");
+  if (code != ExitCode::done) return code;
+  const std::string page = report_page(folder).string();
+  const std::vector<std::string> packed = read_manifest(folder).value_or(StoredManifest{}).packed;
+  if (!packed.empty()) note(packed_text(page, packed));
+  print(page + "\n");
   return code;
 }
 
@@ -29,7 +35,7 @@ Command report_command() {
       .examples = {"killdice report results/walls"},
       .positionals = {{"DIR", "A folder that --out has written"}},
       .options = {option::force().with_help(
-                      "Replace a page, a workbook or a figure that killdice did not write"),
+                      "Replace a page, a workbook or a figure that you wrote or changed"),
                   {"--brief", "", "Draw nothing, and print all that the page would say as JSON"},
                   option::quiet()},
       .run = report};

@@ -11,6 +11,7 @@
 #include "sim/cli/options.hpp"
 #include "sim/commands/commands.hpp"
 #include "sim/store/files.hpp"
+#include "sim/store/private_paths.hpp"
 #include "sim/store/user_files.hpp"
 #include "sim/terminal/console.hpp"
 #include "sim/this_program.hpp"
@@ -60,16 +61,30 @@ std::string read_page() {
       "folder (and install it again, if it is installed), or use one of its packages");
 }
 
-/// The game that the page opens on, as JSON that cannot end the element that it is in.
-std::string opening_of(const std::filesystem::path& scenario, const std::stop_token& stop) {
+/// The game that the page opens on.
+struct Opening {
+  std::string scenario;
+  /// The scenario's file and all that it names, as seen from its folder; none for a built-in.
+  std::vector<model::SourceFile> files{};
+};
+
+Opening opening_of(const std::filesystem::path& scenario, const std::stop_token& stop) {
   const bool is_file = CommandLine(stop).look_up(scenario.string()) == CommandLine::Entry::file;
-  CopyingFiles front(stop, is_file ? scenario.parent_path() : "");
-  const std::string name = (is_file ? scenario.filename() : scenario).string();
-  service::load_scenario({front, {{name}}});
+  const std::filesystem::path folder = is_file ? scenario.parent_path() : "";
+  CopyingFiles front(stop, folder);
+  Opening opening{(is_file ? scenario.filename() : scenario).string()};
+  service::load_scenario({front, {{opening.scenario}}});
+  for (const auto& [name, text] : front.texts) opening.files.push_back({name, text});
+  opening.files = with_relative_names(folder, opening.files);
+  return opening;
+}
+
+/// As JSON that cannot end the element that it is in.
+std::string json_of(const Opening& opening) {
   std::string json = R"({"game":{"scenario":)";
-  formats::append_quoted(json, name);
+  formats::append_quoted(json, opening.scenario);
   json += R"(,"files":{)";
-  for (const auto& [file, text] : front.texts) {
+  for (const auto& [file, text] : opening.files) {
     if (json.back() != '{') json += ',';
     formats::append_quoted(json, file);
     json += ':';
@@ -82,12 +97,16 @@ std::string opening_of(const std::filesystem::path& scenario, const std::stop_to
 ExitCode workbench(const Arguments& arguments, const std::stop_token& stop) {
   const std::string out = arguments.value("--out").value_or("");
   std::string page = read_page();
+  std::vector<std::string> packed;
   if (!arguments.positionals.empty()) {
+    const Opening opening = opening_of(arguments.positionals[0], stop);
+    for (const model::SourceFile& file : opening.files) packed.push_back(file.name);
     const std::size_t start = page.find(std::string(kOpening).append(kNoOpening)) + kOpening.size();
-    page.replace(start, kNoOpening.find('<'), opening_of(arguments.positionals[0], stop));
+    page.replace(start, kNoOpening.find('<'), json_of(opening));
   }
   require_room_for(out, page, arguments.has("--force"));
   write_named_file(out, page);
+  if (!packed.empty()) note(packed_text(out, packed));
   if (!is_stream(out)) note(fmt::format("open {} in a browser; it needs no other file", out));
   return ExitCode::done;
 }

@@ -57,8 +57,9 @@ std::string folder_brief(const std::filesystem::path& folder, const std::stop_to
   try {
     return service::report_brief(manifest, open);
   } catch (const service::DamagedResults& error) {
-    throw InputError(fmt::format("{} is damaged: {}; restore it, or run its command again",
-                                 folder.string(), error.what()));
+    throw InputError(
+        fmt::format("{} is damaged: {}; restore it, or run its command again with --force",
+                    folder.string(), error.what()));
   }
 }
 

@@ -73,14 +73,15 @@ ResultFolder::ResultFolder(fs::path path, JobSpec& spec, JobState& state, bool f
     for (const fs::path& stale : results_of(*stored)) remove_file(stale);
   }
   open_journal(plan);
+  if (same) earlier_version_ = stored->version;
   if (same && stored->complete) {
     const StoredManifest wanted =
-        parse_manifest(manifest_text(spec_, state_)).value_or(StoredManifest{});
-    remove_spoilt_files(*stored);
+        parse_manifest(manifest_to_send(spec_, state_)).value_or(StoredManifest{});
     finished_ = stored->title == wanted.title && stored->description == wanted.description &&
                 stored->metric == wanted.metric && stored->rules_text == wanted.rules_text &&
                 !kept_.empty() && kept_.size() == stored->files.size();
   }
+  state_.files = kept_;  // so that they are still known if this run is stopped
   if (!finished_) write_manifest();
 }
 
@@ -98,6 +99,15 @@ std::optional<StoredManifest> ResultFolder::inspect() {
   adopt_former_identity(stored);
   const std::string why = force_ ? "" : objection(stored);
   if (!why.empty()) throw InputError(why);
+  if (!stored || !is_this_piece(*stored)) return stored;
+  for (const auto& [name, check] : stored->files) {
+    if (!check || !is_result_name(name) || !is_there(path_ / name)) continue;
+    if (check_of(path_ / name) == check) {
+      kept_[name] = *check;
+    } else if (!force_) {
+      throw InputError(changed_by_the_user(name));
+    }
+  }
   return stored;
 }
 
@@ -127,6 +137,12 @@ std::string ResultFolder::not_this_jobs(const std::string& name) const {
       (path_ / name).string());
 }
 
+std::string ResultFolder::changed_by_the_user(const std::string& name) const {
+  return fmt::format(
+      "{} has been changed since killdice wrote it; move it, or add --force to write it again",
+      (path_ / name).string());
+}
+
 std::string ResultFolder::objection(const std::optional<StoredManifest>& stored) const {
   const auto another_job = [&](const std::string& detail) {
     return fmt::format(
@@ -140,11 +156,12 @@ std::string ResultFolder::objection(const std::optional<StoredManifest>& stored)
     JobSpec wanted = spec_;
     wanted.stream = std::clamp(stored->stream, earliest_stream(spec_), spec_.stream);
     return another_job(difference(
-        *stored, parse_manifest(manifest_text(wanted, state_)).value_or(StoredManifest{})));
+        *stored, parse_manifest(manifest_to_send(wanted, state_)).value_or(StoredManifest{})));
   }
 
   const std::unique_ptr<SavedWork> saved = read_journal();
-  if (saved->job() == service::piece_identity(spec_.identity(), spec_.shard)) return {};
+  if (saved->job() == service::piece_identity(spec_.identity(), spec_.shard))
+    return is_there(path_ / kManifestName) ? changed_by_the_user(kManifestName) : "";
   if (!saved->job().empty()) return another_job("its manifest is lost, but its journal differs");
   std::vector<std::string> names = spec_.files;
   names.emplace_back(kManifestName);
@@ -155,12 +172,14 @@ std::string ResultFolder::objection(const std::optional<StoredManifest>& stored)
   return {};
 }
 
-/// All that a job has left in the folder but its journal, the manifest last.
+/// All that a job has left in the folder but its journal, the manifest last. A file that the user
+/// has changed is no longer the job's.
 std::vector<fs::path> ResultFolder::results_of(const StoredManifest& stored) const {
   std::vector<fs::path> all = report_files(path_);
   for (const auto& [name, check] : stored.files) {
     if (!is_result_name(name)) continue;
-    all.insert(all.end(), {path_ / name, WholeFile::draft_of(path_ / name)});
+    all.push_back(WholeFile::draft_of(path_ / name));
+    if (!check || check_of(path_ / name) == check) all.push_back(path_ / name);
   }
   all.push_back(path_ / kManifestName);
   return all;
@@ -214,12 +233,9 @@ void ResultFolder::adopt_saved_metrics(const StoredManifest& stored) {
   state_.counted = stored.counted;
 }
 
-void ResultFolder::remove_spoilt_files(const StoredManifest& stored) {
-  for (const auto& [name, check] : stored.files) {
-    if (!is_result_name(name) || !is_there(path_ / name)) continue;
-    (check && check_of(path_ / name) == check ? kept_ : spoilt_).push_back(name);
-  }
-  for (const std::string& name : spoilt_) remove_file(path_ / name);
+bool ResultFolder::is_kept(const std::string& name, const std::optional<FileCheck>& check) const {
+  const auto found = kept_.find(name);
+  return found != kept_.end() && found->second == check;
 }
 
 std::unique_ptr<SavedWork> ResultFolder::read_journal() const {
@@ -238,8 +254,12 @@ void ResultFolder::open_journal(const PlanSource& plan) {
   saved_work_ = read_journal();
 }
 
-void ResultFolder::append(const JournalEntry& entry) {
+void ResultFolder::drop_unused_work() {
   if (!std::exchange(appending_, true)) journal_->truncate(saved_work_->useful_bytes());
+}
+
+void ResultFolder::append(const JournalEntry& entry) {
+  drop_unused_work();
   journal_->write(encode(entry));
   if (Clock::now() - last_sync_ >= kSyncEvery) sync_journal();
 }
@@ -257,26 +277,28 @@ WholeFile& ResultFolder::begin_file(const std::string& name) {
 
 void ResultFolder::commit() {
   sync_journal();
-  // A file may have been put here since the job began. One that a killed run of this job left has
-  // just the bytes that are to replace it.
+  const auto name_of = [](const auto& file) { return file->path().filename().string(); };
+  const auto is_as_it_was = [&](const auto& file) { return is_kept(name_of(file), file->check()); };
+  if (finished_ && std::all_of(files_.begin(), files_.end(), is_as_it_was)) return;
+  // A file may have been put here or changed since the job began. One that a killed run of this job
+  // left has just the bytes that are to replace it.
   for (const auto& file : files_) {
-    const std::string name = file->path().filename().string();
-    if (force_ || !is_there(file->path()) || std::count(kept_.begin(), kept_.end(), name) > 0)
-      continue;
-    if (check_of(file->path()) != file->check()) throw InputError(not_this_jobs(name));
+    if (force_ || !is_there(file->path())) continue;
+    const std::optional<FileCheck> found = check_of(file->path());
+    if (found != file->check() && !is_kept(name_of(file), found))
+      throw InputError(not_this_jobs(name_of(file)));
   }
   for (const auto& file : files_) {
     require_still_held();
-    state_.files[file->path().filename().string()] = file->commit();
+    state_.files[name_of(file)] = file->commit();
   }
   sync_folder(path_);
-  state_.complete = true;
   write_manifest();
 }
 
 void ResultFolder::write_manifest() {
   require_still_held();
-  write_whole_file(path_ / kManifestName, manifest_text(spec_, state_));
+  write_whole_file(path_ / kManifestName, manifest_to_send(spec_, state_));
 }
 
 }  // namespace killdice::sim

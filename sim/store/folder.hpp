@@ -3,6 +3,7 @@
 #include <chrono>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -29,8 +30,8 @@ class ResultFolder {
  public:
   /// Makes the folder if need be, and locks it. Throws InputError, having changed nothing, if
   /// another process holds it, if the job would replace one of its own inputs or, without `force`,
-  /// if it has another job's results or files of the user's that would be replaced. `spec` and
-  /// `state` must outlive this, and are brought into line with any saved work.
+  /// if it has another job's results or files that the user wrote or changed and that would be
+  /// replaced. `spec` and `state` must outlive this, and are brought into line with any saved work.
   ResultFolder(std::filesystem::path path, JobSpec& spec, JobState& state, bool force,
                const PlanSource& plan);
 
@@ -38,20 +39,23 @@ class ResultFolder {
   static void check_usable(const std::filesystem::path& path, JobSpec spec, bool force);
 
   const std::filesystem::path& path() const { return path_; }
-  /// It holds this job's finished files, all sound, so none needs writing.
-  bool is_finished() const { return finished_; }
-  /// The files of this job, once finished, that had been changed or damaged since.
-  const std::vector<std::string>& spoilt_files() const { return spoilt_; }
+  /// It holds this job's finished files, all sound, and is not forced, so none is to be written.
+  bool is_left_alone() const { return finished_ && !force_; }
+  /// The release that last wrote this job's manifest; empty if the job is new here.
+  const std::string& earlier_version() const { return earlier_version_; }
   SavedWork& saved_work() { return *saved_work_; }
   const TallyLayout& layout() const { return layout_; }
 
   /// Adds to the journal, after the saved work that was of use. It is synced every few seconds.
   void append(const JournalEntry& entry);
+  /// Cuts the journal back to the saved work that was of use.
+  void drop_unused_work();
   void sync_journal();
 
   /// One of the spec's files, which appears at `commit`.
   WholeFile& begin_file(const std::string& name);
-  /// Gives the files their names, and then writes the manifest of a finished job.
+  /// Gives the files their names, and then writes the manifest. A finished folder that has these
+  /// very files is not touched.
   void commit();
   void write_manifest();
 
@@ -67,13 +71,14 @@ class ResultFolder {
   /// Why the job may not use the folder as it is; empty if it may.
   std::string objection(const std::optional<StoredManifest>& stored) const;
   std::string not_this_jobs(const std::string& name) const;
+  std::string changed_by_the_user(const std::string& name) const;
   bool is_this_piece(const StoredManifest& stored) const;
   std::vector<std::filesystem::path> results_of(const StoredManifest& stored) const;
   void refuse_to_harm_inputs(const std::optional<StoredManifest>& stored) const;
   void lock();
   void require_still_held() const;
   void adopt_saved_metrics(const StoredManifest& stored);
-  void remove_spoilt_files(const StoredManifest& stored);
+  bool is_kept(const std::string& name, const std::optional<FileCheck>& check) const;
   std::unique_ptr<SavedWork> read_journal() const;
   void open_journal(const PlanSource& plan);
 
@@ -85,9 +90,9 @@ class ResultFolder {
   std::unique_ptr<File> journal_;
   std::unique_ptr<SavedWork> saved_work_;
   std::vector<std::unique_ptr<WholeFile>> files_;
-  std::vector<std::string> spoilt_;
-  /// The result files that were there, sound and this job's, when it was opened.
-  std::vector<std::string> kept_;
+  /// The result files that were there, as this job had written them, when it was opened.
+  std::map<std::string, FileCheck> kept_;
+  std::string earlier_version_;
   bool finished_ = false;
   bool appending_ = false;
   Clock::time_point last_sync_ = Clock::now();

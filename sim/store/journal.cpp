@@ -97,10 +97,22 @@ void put(ByteWriter& out, const model::Tally& tally) {
   put(out, tally.items);
 }
 
+/// They end the record, each after its histogram's index. Up to release 1.1.0 there were none.
+void put_reaches(ByteWriter& out, const model::Tally& tally) {
+  for (std::size_t index = 0; index < tally.histograms.size(); ++index) {
+    const std::optional<model::Reach>& reach = tally.histograms[index].reach();
+    if (!reach) continue;
+    out.number(index);
+    for (const int value : {reach->least, reach->greatest, reach->leap})
+      out.number(value + kValueOffset);
+  }
+}
+
 void put_content(ByteWriter& out, const model::Outcome& outcome) {
   if (const auto* tally = std::get_if<model::Tally>(&outcome)) {
     put(out, Tag::tally);
-    return put(out, *tally);
+    put(out, *tally);
+    return put_reaches(out, *tally);
   }
   put(out, Tag::odds);
   put(out, std::get<model::Odds>(outcome).distributions);
@@ -129,16 +141,20 @@ void get(ByteReader& in, double& probability) {
   if (!(probability >= 0 && probability <= kMostProbability)) throw Malformed();
 }
 
+int without_offset(std::uint64_t offset_value) {
+  if (offset_value >= 2 * kValueOffset) throw Malformed();
+  return static_cast<int>(static_cast<std::int64_t>(offset_value) - kValueOffset);
+}
+
 template <class Weight>
 void get(ByteReader& in, model::BasicHistogram<Weight>& histogram) {
   const bool listed = ByteReader(in).number() == kListedBins;
   if (listed) in.number();
   for (std::size_t i = 0, bins = in.length(); i < bins; ++i) {
-    const std::uint64_t offset_value = listed ? in.number() : i + kValueOffset;
-    if (offset_value >= 2 * kValueOffset) throw Malformed();
+    const int value = without_offset(listed ? in.number() : i + kValueOffset);
     Weight weight{};
     get(in, weight);
-    histogram.add(static_cast<int>(static_cast<std::int64_t>(offset_value) - kValueOffset), weight);
+    histogram.add(value, weight);
   }
 }
 
@@ -165,10 +181,22 @@ model::Tally get_tally(ByteReader& in) {
   return tally;
 }
 
+model::Tally get_tally_and_reaches(ByteReader& in) {
+  model::Tally tally = get_tally(in);
+  while (!in.at_end()) {
+    const std::uint64_t index = in.number();
+    const model::Reach reach{without_offset(in.number()), without_offset(in.number()),
+                             without_offset(in.number())};
+    if (index >= tally.histograms.size() || reach.least > reach.greatest) throw Malformed();
+    tally.histograms[index].set_reach(reach);
+  }
+  return tally;
+}
+
 decltype(JournalEntry::content) get_content(ByteReader& in) {
   switch (static_cast<Tag>(in.number())) {
     case Tag::tally:
-      return get_tally(in);
+      return get_tally_and_reaches(in);
     case Tag::odds: {
       model::Odds odds;
       get(in, odds.distributions);

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "games/kinds.hpp"
+#include "sim/store/private_paths.hpp"
 
 namespace killdice::sim {
 namespace {
@@ -50,16 +52,52 @@ void read_question(const Json& json, StoredManifest& stored) {
   }
 }
 
+std::vector<model::SourceFile> files_in(const Json& rules) {
+  std::vector<model::SourceFile> files;
+  for (const Json& file : rules.at("files"))
+    files.push_back({file.at("name").get<std::string>(), file.at("text").get<std::string>()});
+  return files;
+}
+
+void add_packed(const Json& rules, std::vector<std::string>& names) {
+  for (const model::SourceFile& file : files_in(rules)) {
+    if (std::count(names.begin(), names.end(), file.name) == 0) names.push_back(file.name);
+  }
+}
+
+/// With every text and every key made fit to send.
+Json fit_to_send(const Json& json) {
+  if (json.is_string()) return without_folders(json.get<std::string>());
+  if (!json.is_structured()) return json;
+  Json fit(json.type());
+  for (const auto& entry : json.items()) {
+    Json& own = json.is_array() ? fit.emplace_back() : fit[without_folders(entry.key())];
+    // A parameter may be called `files` too, but it holds no objects.
+    const Json& value = entry.value();
+    if (entry.key() != "files" || !value.is_array() || value.empty() || !value[0].is_object()) {
+      own = fit_to_send(value);
+      continue;
+    }
+    for (const model::SourceFile& file : rules_to_send(files_in(json)))
+      own.push_back({{"name", file.name}, {"text", file.text}});
+  }
+  return fit;
+}
+
 void read_rules(const Json& json, StoredManifest& stored) {
   const bool is_built_in = !json.contains("rules");
   add_fact(stored, "kind", is_built_in ? json.at("kind") : Json("a rules file"));
   if (!is_built_in) {
     add_fact(stored, kRulesFact, json.at("rules").at("identity"));
-    stored.rules_text = json.at("rules").dump();
+    for (const model::SourceFile& file : files_in(json.at("rules"))) stored.rules_text += file.text;
+    add_packed(json.at("rules"), stored.packed);
   }
   const Json others = json.value("other_rules", Json::object());
   std::string identities;
-  for (const Json& other : others) identities += other.at("identity").get<std::string>();
+  for (const Json& other : others) {
+    identities += other.at("identity").get<std::string>();
+    add_packed(other, stored.packed);
+  }
   add_fact(stored, kOtherRulesFact, identities);
 }
 
@@ -96,6 +134,11 @@ void read_known_format(const Json& json, StoredManifest& stored) {
 }
 
 }  // namespace
+
+std::string manifest_to_send(const JobSpec& spec, const JobState& state) {
+  const Json json = fit_to_send(Json::parse(service::manifest_text(spec, state)));
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
 
 std::optional<StoredManifest> parse_manifest(std::string_view text) {
   // Copying and printing JSON recurse, so what is nested deeper than any manifest is dropped.

@@ -9,7 +9,7 @@
 #include "service/manifest.hpp"
 #include "sim/store/files.hpp"
 
-// Reading manifest.json, which service/manifest.hpp writes.
+// manifest.json as a folder has it. service/manifest.hpp words it.
 namespace killdice::sim {
 
 inline constexpr const char* kManifestName = "manifest.json";
@@ -18,7 +18,6 @@ inline constexpr std::size_t kMostManifestBytes = 8 << 20;
 using service::JobSpec;
 using service::JobState;
 using service::kFormat;
-using service::manifest_text;
 using service::Shard;
 
 /// What killdice needs back from a manifest.
@@ -41,11 +40,16 @@ struct StoredManifest {
   std::vector<std::string> counted{};
   /// The rules files as they were worded, comments and all; empty for a built-in.
   std::string rules_text{};
+  /// The names of all the rules files whose text it has.
+  std::vector<std::string> packed{};
   /// What tells one job from another in words: "seed" and "1", "defender.hmg" and "2".
   std::vector<std::pair<std::string, std::string>> facts{};
 
   bool is_newer() const { return format > kFormat; }
 };
+
+/// The service's text, without the names of the user's folders.
+std::string manifest_to_send(const JobSpec& spec, const JobState& state);
 
 /// Empty unless the text is a sound manifest of killdice's.
 std::optional<StoredManifest> parse_manifest(std::string_view text);

@@ -1,12 +1,14 @@
 #include "sim/store/plan.hpp"
 
-#include <span>
+#include <algorithm>
+#include <charconv>
 #include <utility>
 
 #include "formats/measure.hpp"
-#include "formats/rules_file.hpp"
+#include "formats/text.hpp"
 #include "formats/values.hpp"
 #include "sim/store/bytes.hpp"
+#include "sim/store/private_paths.hpp"
 
 namespace killdice::sim {
 namespace {
@@ -19,13 +21,13 @@ void put_kind(ByteWriter& out, const model::Kind& kind) {
   out.text(kind.is_built_in() ? kind.name : "");
   if (kind.is_built_in()) return;
   out.number(kind.sources.size());
-  for (const model::SourceFile& file : kind.sources) {
+  for (const model::SourceFile& file : rules_to_send(kind.sources)) {
     out.text(file.name);
     out.text(file.text);
   }
 }
 
-model::SharedKind get_kind(ByteReader& in) {
+model::SharedKind get_kind(ByteReader& in, const DeclareRules& declare) {
   if (const std::string_view name = in.text(); !name.empty())
     return formats::parse_kind(name).shared_from_this();
   std::vector<model::SourceFile> sources;
@@ -33,7 +35,47 @@ model::SharedKind get_kind(ByteReader& in) {
     sources.push_back({std::string(in.text()), std::string(in.text())});
   }
   if (sources.empty()) throw Malformed();
-  return formats::parse_rules(sources);
+  return declare(sources);
+}
+
+template <class Number>
+Number stored_number(std::string_view text) {
+  Number number{};
+  if (std::from_chars(text.begin(), text.end(), number).ec != std::errc()) throw Malformed();
+  return number;
+}
+
+template <class Read>
+auto stored_list(std::string_view text, const Read& read) {
+  if (text.size() < 2) throw Malformed();
+  std::vector<decltype(read(text))> items;
+  if (text == "[]") return items;
+  for (const std::string_view item : formats::split(text.substr(1, text.size() - 2), ','))
+    items.push_back(read(item));
+  return items;
+}
+
+/// Undoes `model::to_text`. No user typed this text, so nothing in it is doubtful or forgiven.
+model::Value stored_value(const model::Domain& domain, std::string_view text) {
+  const auto numbers = [](std::string_view list) {
+    return stored_list(list, stored_number<double>);
+  };
+  if (std::count(domain.words.begin(), domain.words.end(), text) > 0) return std::string(text);
+  switch (domain.type) {
+    case model::Type::flag:
+      return text == "true";
+    case model::Type::whole:
+      return stored_number<int>(text);
+    case model::Type::decimal:
+      return stored_number<double>(text);
+    case model::Type::numbers:
+      return numbers(text);
+    case model::Type::rows:
+      return stored_list(text, numbers);
+    case model::Type::word:
+      break;
+  }
+  return std::string(text);
 }
 
 void put_settings(ByteWriter& out, const model::Settings& settings) {
@@ -45,12 +87,11 @@ void put_settings(ByteWriter& out, const model::Settings& settings) {
   }
 }
 
-model::Settings get_settings(ByteReader& in) {
-  model::Settings settings(*get_kind(in));
-  const model::Kind& kind = settings.kind();
+std::vector<model::Change> get_settings(ByteReader& in, const model::Kind& kind) {
+  std::vector<model::Change> settings;
   for (std::size_t left = in.length(); left > 0; --left) {
     const std::size_t parameter = formats::parse_parameter(kind, in.text());
-    settings.set(parameter, formats::parse_value(kind.parameters[parameter], in.text()));
+    settings.push_back({parameter, stored_value(kind.parameters[parameter].domain, in.text())});
   }
   return settings;
 }
@@ -103,7 +144,7 @@ model::Axis get_axis(ByteReader& in, const model::Kind& kind) {
     for (const std::size_t parameter : axis.parameters) {
       const std::string_view text = in.text();
       std::optional<model::Value> value;
-      if (!text.empty()) value = formats::parse_value(kind.parameters[parameter], text);
+      if (!text.empty()) value = stored_value(kind.parameters[parameter].domain, text);
       axis.values.push_back(value);
     }
   }
@@ -116,21 +157,10 @@ void put_texts(ByteWriter& out, const model::Expressions& expressions) {
   for (const model::Expression& expression : expressions) out.text(expression.text);
 }
 
-/// Gives the plan its own metrics and the tests of its cells, and returns its given test.
-std::optional<model::Expression> get_expressions(ByteReader& in, SweepPlan& plan) {
-  const model::Kind& kind = plan.kind();
-  std::vector<std::string_view> texts(in.length());
-  for (std::string_view& text : texts) text = in.text();
-  const std::uint64_t givens = in.number();
-  if (givens > texts.size()) throw Malformed();
-  for (const std::string_view text : std::span(texts).first(texts.size() - givens)) {
-    plan.measure.include(kind, formats::parse_measure(kind, text, plan.measure.expressions));
-  }
-  for (std::size_t left = in.length(); left > 0; --left)
-    plan.only.push_back(formats::parse_only(kind, in.text()));
-  plan.grid.keep_only(plan.only);
-  if (givens == 0) return std::nullopt;
-  return formats::parse_given(kind, texts.back(), plan.measure.expressions);
+std::vector<std::string> get_texts(ByteReader& in) {
+  std::vector<std::string> texts(in.length());
+  for (std::string& text : texts) text = in.text();
+  return texts;
 }
 
 }  // namespace
@@ -153,27 +183,52 @@ std::string encode(const SweepPlan& plan) {
   return out.take();
 }
 
-SweepPlan decode_plan(std::string_view bytes, std::string title, std::string_view metric) {
+StoredPlan decode_plan(std::string_view bytes, const DeclareRules& declare) {
   ByteReader in(bytes);
-  std::string command(in.text());
-  model::Settings settings = get_settings(in);
-  const model::Kind& kind = settings.kind();
-  std::vector<model::Axis> axes;
-  for (std::size_t left = in.length(); left > 0; --left) axes.push_back(get_axis(in, kind));
-
-  SweepPlan plan{{{std::move(settings), std::move(axes)}}, std::move(command), std::move(title)};
+  StoredPlan plan{std::string(in.text()), get_kind(in, declare)};
+  plan.settings = get_settings(in, *plan.kind);
+  for (std::size_t left = in.length(); left > 0; --left)
+    plan.axes.push_back(get_axis(in, *plan.kind));
   plan.method.engine = static_cast<runner::Engine>(formats::parse_choice(
       in.text(), {runner::kEngineNames.begin(), runner::kEngineNames.end()}, "engine"));
   plan.method.seed = in.number();
   if (const std::uint64_t trials = in.number(); trials > 0) plan.trials = trials;
   if (const double half_width = in.decimal(); half_width > 0) plan.half_width = half_width;
-  plan.stream = in.number();
-  // The plans of release 1.0.0 end here, and have at most one test, which is the metric.
-  std::optional<model::Expression> given;
-  if (!in.at_end()) given = get_expressions(in, plan);
-  plan.measure.metric =
-      plan.measure.include(kind, formats::parse_measure(kind, metric, plan.measure.expressions));
-  if (given) plan.measure.expressions.push_back(*given);
+  in.number();  // the stream, for which the manifest is believed: the journal may be a later one
+  if (in.at_end()) return plan;  // as those of release 1.0.0 do
+  plan.expressions = get_texts(in);
+  if (in.number() > 0) {
+    if (plan.expressions.empty()) throw Malformed();
+    plan.given = plan.expressions.back();
+    plan.expressions.pop_back();
+  }
+  plan.only = get_texts(in);
+  return plan;
+}
+
+SweepPlan bare_plan(StoredPlan& stored) {
+  model::Settings settings(*stored.kind);
+  settings.apply(stored.settings);
+  SweepPlan plan{{{std::move(settings), std::move(stored.axes)}}, stored.command};
+  plan.method = stored.method;
+  plan.trials = stored.trials;
+  plan.half_width = stored.half_width;
+  return plan;
+}
+
+SweepPlan read_again(StoredPlan stored, std::string_view metric) {
+  SweepPlan plan = bare_plan(stored);
+  const model::Kind& kind = plan.kind();
+  model::Measure& measure = plan.measure;
+  const auto count = [&](std::string_view text) {
+    return measure.include(kind, formats::parse_measure(kind, text, measure.expressions));
+  };
+  for (const std::string& text : stored.expressions) count(text);
+  measure.metric = count(metric);
+  if (stored.given)
+    measure.expressions.push_back(formats::parse_given(kind, *stored.given, measure.expressions));
+  for (const std::string& text : stored.only) plan.only.push_back(formats::parse_only(kind, text));
+  plan.grid.keep_only(plan.only);
   return plan;
 }
 

@@ -5,6 +5,7 @@
 #include "model/errors.hpp"
 #include "sim/errors.hpp"
 #include "sim/store/files.hpp"
+#include "sim/store/seal.hpp"
 #include "sim/store/user_files.hpp"
 
 // scripts/killdice_report/files.py leaves the marks, and looks for them again before it writes.
@@ -14,37 +15,28 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kMarkWithinBytes = 4096;
-/// Many times the size of any workbook that a report writes.
-constexpr std::size_t kMostWorkbookBytes = std::size_t{128} << 20;
+/// Many times the size of any file that a report writes.
+constexpr std::size_t kMostReportBytes = std::size_t{128} << 20;
 
 fs::path report_workbook(const fs::path& folder) { return folder / "results.xlsx"; }
-
-/// A workbook ends with a ZIP comment that has the CRC-32 of all before it. So one that has been
-/// changed in any way is the user's, even if the program that changed it kept the comment.
-bool is_sealed(std::string_view workbook) {
-  const auto seal = [](std::uint32_t crc32) {
-    return fmt::format("killdice report {:08x}", crc32);
-  };
-  const std::size_t length = seal(0).size();
-  if (workbook.size() < length) return false;
-  FileCheck check;
-  check.add(workbook.substr(0, workbook.size() - length));
-  return workbook.ends_with(seal(check.crc32));
-}
 
 bool is_link(const fs::path& path) {
   std::error_code ignored;
   return fs::is_symlink(path, ignored);
 }
 
+/// Up to release 1.1.0 a page or a figure had only its mark. A report sets such a file aside.
 bool is_report_file(const fs::path& path) {
   const std::string mark = path.extension() == ".html"
                                ? R"(<meta name="generator" content="killdice)"
                                : fmt::format("killdice report ({})", path.stem().string());
   try {
     if (is_link(path)) return false;
-    if (path.extension() == ".xlsx") return is_sealed(read_start(path, kMostWorkbookBytes));
-    return read_start(path, kMarkWithinBytes).find(mark) != std::string::npos;
+    const bool is_workbook = path.extension() == ".xlsx";
+    if (!is_workbook && read_start(path, kMarkWithinBytes).find(mark) == std::string::npos)
+      return false;
+    const Seal seal = seal_in(read_start(path, kMostReportBytes), path.extension().string());
+    return is_workbook ? seal == Seal::whole : seal != Seal::broken;
   } catch (const WriteError&) {
     return false;  // what cannot be read is not known to be ours
   }
@@ -93,7 +85,8 @@ void require_room_for_report(const fs::path& folder, const std::vector<std::stri
     refuse_to_replace_an_input(file, "--out");
     if (force || !is_there(file) || is_report_file(file)) continue;
     throw model::InputError(fmt::format(
-        "the report would replace {}, which killdice did not write; move it, or add --force",
+        "the report would replace {}, which killdice did not write as it now stands; move it, or "
+        "add --force",
         file.string()));
   }
 }

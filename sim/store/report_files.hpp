@@ -9,8 +9,8 @@ namespace killdice::sim {
 std::filesystem::path report_page(const std::filesystem::path& folder);
 
 /// The page, workbook and figures that `killdice report` wrote in a folder. They are known by the
-/// marks that it leaves in them, so a user's own files, copies under other names and links are not
-/// among them.
+/// marks and seals that it leaves in them, so a user's own files, those that she has changed,
+/// copies under other names and links are not among them.
 std::vector<std::filesystem::path> report_files(const std::filesystem::path& folder);
 
 /// Throws InputError if a report in this folder could replace one of the command's inputs; or,

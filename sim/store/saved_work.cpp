@@ -6,6 +6,7 @@
 
 #include "dice/address.hpp"
 #include "model/digest.hpp"
+#include "run/reach.hpp"
 
 namespace killdice::sim {
 namespace {
@@ -17,6 +18,47 @@ Shape shape_of(const model::Tally& tally) { return {tally.histograms.size(), tal
 Shape shape_of(const model::Odds& odds) { return {odds.distributions.size(), odds.items.size()}; }
 Shape shape_of(const model::Outcome& outcome) {
   return std::visit([](const auto& held) { return shape_of(held); }, outcome);
+}
+
+/// For a tally of a release that kept none. Stored rules that no longer run are left without.
+void add_missing_reach(const runner::Method& method, const runner::Task& task,
+                       model::Tally& tally) {
+  const auto has_reach = [](const model::Histogram& one) { return one.reach().has_value(); };
+  if (std::any_of(tally.histograms.begin(), tally.histograms.end(), has_reach)) return;
+  try {
+    tally.set_reach(runner::reach_of(method.engine, task.settings.resolve(), task.expressions));
+  } catch (const model::InputError&) {
+    return;
+  } catch (const model::Fault&) {
+    return;
+  }
+}
+
+/// A cell that only the vector engine refused is now played by the reference engine.
+bool is_still_skipped(const runner::Method& method, const runner::Task& task) {
+  if (!method.falls_back) return true;
+  try {
+    runner::prepare({.engine = runner::Engine::reference}, task.settings.resolve(),
+                    task.expressions);
+    return false;
+  } catch (const model::InputError&) {
+    return true;
+  } catch (const model::Fault&) {
+    return false;
+  }
+}
+
+/// The fingerprint has a task's first goal, but not its rule for playing on, which another release
+/// may have set differently.
+bool ends_as_it_would(const runner::Method& method, const runner::Task& task, JournalEntry& entry) {
+  if (std::holds_alternative<Skipped>(entry.content)) return is_still_skipped(method, task);
+  if (const auto* checkpoint = std::get_if<runner::Checkpoint>(&entry.content))
+    return task.next_goal || checkpoint->goal == task.trials;
+  auto* const tally = std::get_if<model::Tally>(&std::get<model::Outcome>(entry.content));
+  if (tally == nullptr) return true;
+  add_missing_reach(method, task, *tally);
+  if (task.next_goal) return task.next_goal(*tally).value_or(0) <= tally->trials;
+  return task.share.parts > 1 || tally->trials == task.trials;
 }
 
 }  // namespace
@@ -49,7 +91,10 @@ double SavedWork::seconds() const {
 /// if they are not the task's.
 bool SavedWork::fit_to_task(const runner::Task& task, model::Outcome& outcome,
                             runner::CellResult& result) const {
-  model::Scenario scenario = task.settings.resolve();
+  // Only a built-in's scenario has anything to tell, and stored rules may no longer run.
+  const model::Kind& kind = task.settings.kind();
+  model::Scenario scenario =
+      kind.is_built_in() ? task.settings.resolve() : model::Scenario{kind.shared_from_this()};
   if (!layout_.unpack(*scenario.kind, outcome)) return false;
   if (shape_of(outcome) != shape_of(scenario.empty_tally(task.expressions))) return false;
   result.items = std::move(scenario.items);
@@ -57,13 +102,15 @@ bool SavedWork::fit_to_task(const runner::Task& task, model::Outcome& outcome,
   return true;
 }
 
-std::optional<SavedResult> SavedWork::take(const runner::Method& method, const runner::Task& task) {
+std::optional<SavedResult> SavedWork::take(const runner::Method& method, const runner::Task& task,
+                                           Match match) {
   const int stream = stream_for(method, task);
   const std::uint64_t wanted = fingerprint(method, task, stream);
   while (!exhausted_) {
     std::optional<JournalEntry> entry = reader_.next();
     if (!entry) break;
-    const std::uint64_t streams_ago = wanted - entry->task;
+    is_outdated_ = true;  // until it has passed every test
+    const std::uint64_t streams_ago = match == Match::position ? 0 : wanted - entry->task;
     if (streams_ago > 0 && std::cmp_greater_equal(streams_ago, stream)) break;
 
     runner::CellResult result{.instruction_set = std::move(entry->instruction_set)};
@@ -75,6 +122,8 @@ std::optional<SavedResult> SavedWork::take(const runner::Method& method, const r
       if (!fit_to_task(task, so_far, result)) break;
       checkpoint->tally = std::get<model::Tally>(std::move(so_far));
     }
+    if (match == Match::whole && !ends_as_it_would(method, task, *entry)) break;
+    is_outdated_ = false;
     useful_bytes_ = reader_.position();
     milliseconds_ = entry->milliseconds;
     if (checkpoint != nullptr) {

@@ -38,8 +38,21 @@ class SavedWork {
   /// The file is some other program's.
   bool is_foreign() const { return reader_.is_foreign(); }
 
+  /// How closely an entry is held to its task.
+  enum class Match {
+    /// It has the task's fingerprint, and ends as the task would now end.
+    whole,
+    /// It has the fingerprint. The release that played it chose when to stop.
+    fingerprint,
+    /// It is the next in order. For a task that only stands in for the one that was played.
+    position,
+  };
+
   /// The result of the job's next task. Once there is none, there is none for any later task.
-  std::optional<SavedResult> take(const runner::Method& method, const runner::Task& task);
+  std::optional<SavedResult> take(const runner::Method& method, const runner::Task& task,
+                                  Match match);
+  /// Whether `take` has come to a sound entry that was not that of its task.
+  bool is_outdated() const { return is_outdated_; }
   /// How far the first task without a result had come, if that was on this release's stream. It is
   /// given once.
   std::optional<runner::Checkpoint> take_checkpoint();
@@ -61,6 +74,7 @@ class SavedWork {
   std::uint64_t useful_bytes_;
   std::uint64_t milliseconds_ = 0;
   bool exhausted_ = false;
+  bool is_outdated_ = false;
 };
 
 }  // namespace killdice::sim

@@ -6,11 +6,14 @@
 #include <set>
 #include <utility>
 
+#include "formats/rules_file.hpp"
 #include "model/errors.hpp"
 #include "model/wording.hpp"
 #include "sim/signals.hpp"
 #include "sim/store/bytes.hpp"
 #include "sim/store/folder.hpp"
+#include "sim/store/private_paths.hpp"
+#include "sim/store/stand_in.hpp"
 #include "sim/terminal/progress.hpp"
 
 namespace killdice::sim {
@@ -142,27 +145,56 @@ std::vector<Found> find_pieces(const std::vector<std::string>& folders) {
 std::string damaged(const fs::path& folder, std::string_view file) {
   return fmt::format(
       "{} is damaged: its {} is missing, cut short or changed; copy it again, or run its command "
-      "again",
+      "again with --force",
       folder.string(), file);
 }
 
-SweepPlan read_plan(const Found& found) {
+void add_what_the_manifest_keeps(const StoredManifest& manifest, SweepPlan& plan) {
+  plan.title = manifest.title;
+  plan.set = manifest.set;
+  plan.description = manifest.description;
+  plan.stream = manifest.stream;
+}
+
+/// The plan as this release reads its rules and expressions, if they still make the same job. The
+/// merged folder is then the very one that the job's command would write.
+std::optional<SweepPlan> as_read_today(std::string_view bytes, const StoredManifest& manifest) {
   try {
-    FileStream journal(found.folder / kJournalName);
-    if (const auto heading = JournalReader(journal).read_heading()) {
-      SweepPlan plan = decode_plan(heading->plan, found.manifest.title, found.manifest.metric);
-      plan.set = found.manifest.set;
-      plan.description = found.manifest.description;
-      plan.stream = found.manifest.stream;  // a later release may have begun the journal again
-      if (plan.job_spec().identity() == found.manifest.job) return plan;
-    }
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{} is from killdice {}, and this release cannot read it: {}",
-                                 found.folder.string(), found.manifest.version, error.what()));
-  } catch (const Malformed&) {
-    throw InputError(damaged(found.folder, kJournalName));
+    const auto declare = [](const auto& sources) { return formats::parse_rules(sources); };
+    SweepPlan plan = read_again(decode_plan(bytes, declare), manifest.metric);
+    add_what_the_manifest_keeps(manifest, plan);
+    if (plan.job_spec().identity() == manifest.job) return plan;
+    return std::nullopt;
+  } catch (const InputError&) {
+    return std::nullopt;
   }
-  throw InputError(damaged(found.folder, kJournalName));
+}
+
+/// Its entries are empty if it is the job's true plan.
+StandIn read_plan(const std::vector<Found>& pieces) {
+  const Found& first = pieces.front();
+  try {
+    FileStream journal(first.folder / kJournalName);
+    const std::optional<JournalHeading> heading = JournalReader(journal).read_heading();
+    if (!heading) throw Malformed();
+    if (std::optional<SweepPlan> plan = as_read_today(heading->plan, first.manifest))
+      return {std::move(*plan), ""};
+    std::vector<fs::path> folders;
+    for (const Found& found : pieces) {
+      if (const auto file = first_unsound_file(found.folder, found.manifest))
+        throw InputError(damaged(found.folder, *file));
+      folders.push_back(found.folder);
+    }
+    const std::string unreadable =
+        fmt::format("{} is from killdice {}, and this release cannot read it",
+                    first.folder.string(), first.manifest.version);
+    StandIn other =
+        model::at_place(unreadable, [&] { return stand_in_for(heading->plan, folders); });
+    add_what_the_manifest_keeps(first.manifest, other.plan);
+    return other;
+  } catch (const Malformed&) {
+    throw InputError(damaged(first.folder, kJournalName));
+  }
 }
 
 TallyLayout layout_of(const Found& found, const SweepPlan& plan) {
@@ -176,14 +208,15 @@ std::unique_ptr<SavedWork> work_of(const Found& found, const SweepPlan& plan) {
 }
 
 /// The name of a file that is not as it was written, if there is one. Adds up the piece's time.
-std::optional<std::string> damaged_file(const Found& found, const SweepPlan& plan, double& seconds,
+std::optional<std::string> damaged_file(const Found& found, const SweepPlan& plan,
+                                        SavedWork::Match match, double& seconds,
                                         const std::stop_token& stop) {
   const analysis::Piece piece(plan, found.shard);
   const std::unique_ptr<SavedWork> work = work_of(found, plan);
   if (work->job() != service::piece_identity(found.manifest.job, found.shard)) return kJournalName;
   for (std::size_t index = 0; index < piece.size(); ++index) {
     stop_if_asked(stop);
-    if (!work->take(plan.method, piece.task(piece.cell(index)))) return kJournalName;
+    if (!work->take(plan.method, piece.task(piece.cell(index)), match)) return kJournalName;
   }
   seconds += work->seconds();
   return first_unsound_file(found.folder, found.manifest);
@@ -193,13 +226,19 @@ std::optional<std::string> damaged_file(const Found& found, const SweepPlan& pla
 
 StoredPieces::StoredPieces(const std::vector<std::string>& folders, const std::stop_token& stop) {
   const std::vector<Found> pieces = find_pieces(folders);
-  plan_ = std::make_shared<SweepPlan>(read_plan(pieces.front()));
+  StandIn read = read_plan(pieces);
+  plan_ = std::make_shared<SweepPlan>(std::move(read.plan));
+  identity_ = pieces.front().manifest.job;
+  stored_entries_ = std::move(read.entries);
+  if (!stored_entries_.empty()) match_ = SavedWork::Match::position;
   ProgressBar bar("Checking the pieces");
   std::set<std::size_t> uncounted;
   std::vector<std::string> faults;
   for (const Found& found : pieces) {
     bar.update(static_cast<double>(sources_.size()) / static_cast<double>(pieces.size()));
-    if (const auto file = damaged_file(found, *plan_, seconds_, stop))
+    // An earlier release kept whole paths, and its reasons for skipping a cell name them.
+    for (const std::string& name : found.manifest.packed) keep_private(name);
+    if (const auto file = damaged_file(found, *plan_, match_, seconds_, stop))
       faults.push_back(damaged(found.folder, *file));
     sources_.push_back(
         {found.folder, analysis::Piece(*plan_, found.shard), work_of(found, *plan_)});
@@ -210,12 +249,27 @@ StoredPieces::StoredPieces(const std::vector<std::string>& folders, const std::s
   refuse_any(faults);
 }
 
+service::JobSpec StoredPieces::job(const service::SweepInquiry& inquiry) const {
+  // Only scenery needs a cell that can be played, and stored rules may have none by now.
+  const bool needs_scenery = plan_->kind().scenery && stored_entries_.empty();
+  service::JobSpec spec = needs_scenery ? inquiry.job() : plan_->job_spec();
+  if (!stored_entries_.empty()) spec.stored_identity = identity_;
+  spec.stored_entries = stored_entries_;
+  spec.method.threads = 1;
+  spec.is_played = true;
+  return spec;
+}
+
 SavedResult StoredPieces::take(std::size_t cell) {
   SavedResult whole;
   for (Source& source : sources_) {
     if (!source.piece.has_work_in(cell)) continue;
-    std::optional<SavedResult> part = source.work->take(plan_->method, source.piece.task(cell));
+    std::optional<SavedResult> part =
+        source.work->take(plan_->method, source.piece.task(cell), match_);
     if (!part) throw InputError(damaged(source.folder, kJournalName));
+    // Only a fingerprint tells its stream, so otherwise it is the one on which the job began.
+    if (match_ == SavedWork::Match::position)
+      part->stream = std::min(part->stream, static_cast<int>(plan_->stream));
     whole.stream = std::max(whole.stream, part->stream);
     std::optional<model::Outcome>& so_far = whole.result.outcome;
     const std::optional<model::Outcome>& own = part->result.outcome;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analysis/piece.hpp"
+#include "service/sweep/inquiry.hpp"
 #include "sim/store/plan.hpp"
 #include "sim/store/saved_work.hpp"
 
@@ -21,6 +22,8 @@ class StoredPieces {
 
   /// It leaves out any metric that some piece, being from an earlier release, has not counted.
   const std::shared_ptr<SweepPlan>& plan() const { return plan_; }
+  /// That of the whole job. The inquiry is the one with this plan.
+  service::JobSpec job(const service::SweepInquiry& inquiry) const;
   /// The time that the pieces took, added up.
   double seconds() const { return seconds_; }
 
@@ -36,6 +39,10 @@ class StoredPieces {
   };
 
   std::shared_ptr<SweepPlan> plan_;
+  std::string identity_;
+  /// Empty unless the plan is a `StandIn`'s.
+  std::string stored_entries_;
+  SavedWork::Match match_ = SavedWork::Match::fingerprint;
   std::vector<Source> sources_;
   double seconds_ = 0;
 };

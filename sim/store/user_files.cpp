@@ -15,6 +15,7 @@
 
 #include "model/errors.hpp"
 #include "sim/store/files.hpp"
+#include "sim/store/private_paths.hpp"
 
 namespace killdice::sim {
 namespace {
@@ -57,6 +58,7 @@ std::string read_input_file(const std::string& path, std::size_t most_bytes) {
   std::ifstream file(path, std::ios::binary);
   if (!file) refuse_unreadable(path);
   add_input(path);
+  keep_private(path);
   std::string bytes;
   // A pipe has no size, which reads as the largest, so its bytes too are never moved to grow.
   bytes.reserve(

@@ -81,6 +81,7 @@ void SweepOutputs::produce() {
   open_files();
   if (!presentation_.sort) print(view_->opening());
   inquiry_.send_cells_to([this](const CellRow& row) { add(row); });
+  inquiry_.outlast_a_fault();
   const service::Answer answer = inquiry_.answer(job_);
   if (presentation_.sort) {
     print(view_->opening());
@@ -93,7 +94,10 @@ void SweepOutputs::produce() {
   if (presentation_.format == Format::table || presentation_.format == Format::grid)
     print(footer());
   for (const std::string& text : answer.notes) note(text);
-  job_.finish(answer);
+  // Other pieces may have played their shares of the cells that this one has given up.
+  const std::optional<model::Fault>& fault = inquiry_.fault();
+  job_.finish(answer, !(fault && job_.spec().shard));
+  if (fault) throw model::Fault(*fault);
 }
 
 std::string SweepOutputs::footer() const {

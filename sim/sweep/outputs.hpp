@@ -22,7 +22,8 @@ class SweepOutputs {
   SweepOutputs(service::SweepInquiry& inquiry, const Presentation& presentation, Job& job,
                std::stop_token stop);
 
-  /// Has the inquiry answered, and finishes the job.
+  /// Has the inquiry answered, and finishes the job. A fault in the rules is thrown only once the
+  /// cells before it have been printed and written.
   void produce();
 
  private:

@@ -1,5 +1,6 @@
 """Kills, signals, full disks and torn journals, and whose a folder is."""
 
+import json
 import os
 import random
 import resource
@@ -189,13 +190,61 @@ def test_a_finished_job_is_only_printed_again(killdice):
     assert snapshot(killdice.cwd / "out") == before
 
 
-def test_a_lost_or_damaged_file_is_written_again(killdice):
+@pytest.mark.parametrize("name", ["cells.csv", "summary.csv", "manifest.json"])
+def test_a_changed_file_is_the_users_until_it_is_moved_or_forced(killdice, name):
     killdice(*QUICK)
-    sound = killdice.csv_bytes("out")
-    for name in "summary.csv", "manifest.json":
-        (killdice.cwd / "out" / name).write_text("oops")
-        assert "From saved work" in killdice(*QUICK).stdout
+    sound, path = killdice.csv_bytes("out"), killdice.cwd / "out" / name
+    for force in [], ["--force"]:
+        path.write_bytes(path.read_bytes() + b"my note\n")
+        before = snapshot(path.parent)
+        for dry_run in [], ["--dry-run"]:
+            assert f"out/{name} has been changed" in killdice.refuses(*QUICK, *dry_run)
+        assert snapshot(path.parent) == before
+        if not force:
+            path.unlink()
+        assert "From saved work" in killdice(*QUICK, *force).stdout
         assert killdice.csv_bytes("out") == sound and killdice.manifest("out")["complete"]
+
+
+def test_force_keeps_a_changed_file_that_the_new_job_does_not_write(killdice):
+    killdice("run", "mortar-light", "--trials", "100", "--out", "out")
+    (killdice.cwd / "out" / "men.csv").write_text("mine")
+    killdice(*QUICK, "--force")
+    assert (killdice.cwd / "out" / "men.csv").read_text() == "mine"
+
+
+LATE = """n = param(1, 1, 99)
+T = [1, 2, 3, 4, 5]
+def play():
+    return result(x=T[roll(d(n)) - 1])
+"""
+LATE_SWEEP = ("sweep", "late.kd", "--vary", "n=1..7", "--trials", "20k")
+
+
+@pytest.mark.parametrize("engine", ["vector", "reference", "exact"])
+def test_a_fault_in_a_later_cell_strands_none_before_it(killdice, engine):
+    (killdice.cwd / "late.kd").write_text(LATE)
+    sweep = (*LATE_SWEEP, "--engine", engine, "--threads", "4")
+    good = killdice.rows(*(word.replace("1..7", "1..5") for word in sweep))
+    for _ in range(2):
+        assert "That is cell 6" in killdice(*sweep, "--out", "out", status=2).stderr
+        cells = killdice.table("out/cells.csv")
+        assert cells[:5] == good
+        assert [(cell["status"], cell["reason"]) for cell in cells[5:]] == [
+            ("skipped", "the rules went wrong in this cell"),
+            ("skipped", "the rules went wrong in an earlier cell")]
+    assert "the rules went wrong" in killdice("report", "out", "--brief").stdout
+    shown = killdice(*sweep, "--sort", "x", "--format", "json", status=2).stdout
+    assert [cell["n"] for cell in json.loads(shown)][:5] == [5, 4, 3, 2, 1]
+
+
+def test_a_piece_that_comes_to_a_fault_is_written_but_never_merged(killdice):
+    (killdice.cwd / "late.kd").write_text(LATE)
+    for _ in range(2):
+        done = killdice(*LATE_SWEEP, "--shard", "1/1", "--out", "piece", status=2)
+        assert "That is cell 6" in done.stderr
+    assert [cell["status"] for cell in killdice.table("piece/cells.csv")].count("ok") == 5
+    assert "unfinished" in killdice.refuses("merge", "piece", "--out", "out")
 
 
 @pytest.mark.parametrize("change, wanted", [

@@ -1,8 +1,10 @@
 """A report replaces nothing that killdice did not write, unless it is forced, and no input."""
 
 import shutil
+from xml.etree import ElementTree
 
 import pytest
+from matplotlib.image import imread
 
 from drawing import killdice_report
 
@@ -63,6 +65,40 @@ def test_only_force_replaces_a_users_files_and_killdice_replaces_its_own(killdic
     page.write_text("mine")
     killdice(*SMALL, "--report", "--force")
     assert page.read_text().startswith("<!DOCTYPE")
+
+
+def test_a_page_or_a_figure_that_was_changed_is_the_users(killdice):
+    killdice(*SMALL, "--report")
+    out = killdice.cwd / "out"
+    assert imread(out / "figures/differences.png").size > 0
+    assert ElementTree.parse(out / "figures/differences.svg").getroot().tag.endswith("svg")
+    edits = {"report.html": (b"<h1>", b"<h1>My "),
+             "figures/differences.svg": (b"</svg>", b" </svg>"),
+             "figures/differences.png": (b"IDAT", b"IDAT ")}
+    for name, edit in edits.items():
+        sound = (out / name).read_bytes()
+        for changed in sound.replace(*edit, 1), sound + b"\n":
+            (out / name).write_bytes(changed)
+            assert f"out/{name}" in killdice.refuses(*SMALL, "--report")
+        (out / name).write_bytes(sound)
+
+    for name, edit in edits.items():
+        (out / name).write_bytes((out / name).read_bytes().replace(*edit, 1))
+    mine = {name: (out / name).read_bytes() for name in edits}
+    message = killdice.refuses("report", "out")
+    assert all(name in message for name in edits)
+    killdice(*SMALL, "--seed", "2", "--force")
+    assert {name: (out / name).read_bytes() for name in edits} == mine
+
+
+def test_a_report_from_before_there_were_seals_is_set_aside(killdice):
+    page = '<meta name="generator" content="killdice"> and a note of mine'
+    put(killdice, "out/report.html", page)
+    put(killdice, "out/figures/differences.svg", "killdice report (differences)")
+    assert "out/earlier-report-1" in killdice(*SMALL, "--report").stderr
+    aside = killdice.cwd / "out" / "earlier-report-1"
+    assert (aside / "report.html").read_text() == page and (aside / "differences.svg").exists()
+    assert (killdice.cwd / "out" / "report.html").read_text().startswith("<!DOCTYPE")
 
 
 @pytest.mark.parametrize("name", [

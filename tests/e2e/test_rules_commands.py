@@ -179,7 +179,8 @@ def test_a_fault_ends_the_job_with_its_line_and_cell(killdice, top, results):
     game(killdice, f"men = param(1)\n{top}", results)
     done = killdice("sweep", "game.kd", "--vary", "men=1..4", *FEW, "--out", "out", status=2)
     assert f"game.kd:{2 if top else 6}:" in done.stderr and "cell 3, where men = 3" in done.stderr
-    assert not killdice.manifest("out")["complete"]
+    assert [cell["status"] for cell in killdice.table("out/cells.csv")] == 2 * ["ok"] + 2 * [
+        "skipped"]
     assert "with men = 3" in killdice.refuses("balance", "game.kd", "--tune", "men=1..4",
                                               "--target", "won=1", *FEW)
 

@@ -98,7 +98,7 @@ def test_a_damaged_piece_is_refused_and_its_command_mends_it(killdice, piece, na
     path.write_bytes(path.read_bytes()[:-5])
     message = killdice.refuses("merge", *folders, "--out", "merged")
     assert piece in message and name in message
-    killdice("merge", *run_pieces(killdice, SMALL, 2), "--out", "merged")
+    killdice("merge", *run_pieces(killdice, (*SMALL, "--force"), 2), "--out", "merged")
     assert trials_in(killdice, "merged") == 700
 
 

@@ -35,7 +35,8 @@ def test_its_command_finds_the_job_done_and_its_report_is_drawn(killdice, folder
     assert snapshot(killdice.cwd / folder) == before
     main = "cells.csv" if "cells.csv" in before else f"{folder}.csv"
     for row, saved in zip(rows, killdice.table(f"{folder}/{main}"), strict=True):
-        assert saved.items() <= row.items()
+        # An interval is worked out afresh from the saved counts, and may now be wider.
+        assert {item for item in saved.items() if not item[0].startswith("ci_")} <= row.items()
     killdice("report", folder)
     assert (killdice.cwd / folder / "report.html").stat().st_size > 0
 

@@ -57,8 +57,9 @@ def test_not_even_force_replaces_a_scenario_with_results(killdice, name):
 def test_force_spares_an_old_result_that_is_now_the_input(killdice):
     killdice("compare", "wall-game1", "wall-game2", "--trials", "100", "--out", "out")
     write(killdice, "out/compare.csv", "defender.hmg\n1\n")
-    assert "compare.csv" in refuses_and_changes_nothing(
-        killdice, "sweep", "wall-game2", "--cells", "out/compare.csv", "--out", "out", "--force")
+    mine = (killdice.cwd / "out" / "compare.csv").read_bytes()
+    killdice("sweep", "wall-game2", "--cells", "out/compare.csv", "--out", "out", "--force")
+    assert (killdice.cwd / "out" / "compare.csv").read_bytes() == mine
 
 
 def test_junit_replaces_its_own_file_and_others_only_by_force(killdice):
@@ -70,6 +71,14 @@ def test_junit_replaces_its_own_file_and_others_only_by_force(killdice):
     assert ElementTree.parse(killdice.cwd / "notes.xml").getroot().get("tests") == "1"
     assert "<testsuites" in killdice(*check[:-1], "/dev/stdout").stdout
     assert "result files" in killdice.refuses(*check[:-1], "out/check.csv", "--out", "out")
+
+
+def test_a_junit_file_that_was_changed_is_the_users(killdice):
+    check = ("check", write(killdice, "a.toml"), "--trials", "100", "--junit", "a.xml")
+    killdice(*check)
+    path = killdice.cwd / "a.xml"
+    path.write_text(path.read_text().replace("<system-out>", "<system-out>Agreed: "))
+    assert "--force" in refuses_and_changes_nothing(killdice, *check)
 
 
 def test_junit_has_distinct_names_times_and_no_stale_pass(killdice):

@@ -84,3 +84,17 @@ def test_only_force_replaces_a_file_and_never_one_that_is_read(killdice, page):
         before = read.read_bytes()
         assert "reads" in killdice.refuses("workbench", rules, "--out", read, "--force")
         assert read.read_bytes() == before
+
+
+def test_it_lists_what_it_packs_and_names_no_folder_above_them(killdice, page):
+    home = killdice.cwd / "home-of-ada"
+    (home / "game").mkdir(parents=True)
+    (home / "private").mkdir()
+    (home / "private" / "core.kd").write_text(BASE)
+    (home / "game" / "game.kd").write_text('include("../private/core.kd")\n')
+    (home / "game" / "mine.toml").write_text(f'rules = "{home}/game/game.kd"\n')
+    notes = killdice("workbench", home / "game" / "mine.toml", "--out", home / "club.html").stderr
+    assert all(name in notes for name in ["../private/core.kd", "game.kd", "mine.toml"])
+    assert opening(home / "club.html")["game"] == {"scenario": "mine.toml", "files": {
+        "mine.toml": 'rules = "game.kd"\n', "game.kd": 'include("../private/core.kd")\n',
+        "../private/core.kd": BASE}}

@@ -28,6 +28,7 @@ model::Tally random_tally(Random& random) {
       tally.add(metric, metric == 0 ? value : (value - 6) * 1000, count);
     }
   }
+  if (random() % 2 == 0) tally.histograms[1].set_reach({-6000, 5000, 1000});
   tally.items.assign(random() % 3, tally.trials / 2);
   return tally;
 }

@@ -1,0 +1,145 @@
+#include "sim/store/stand_in.hpp"
+
+#include <limits>
+#include <memory>
+#include <set>
+#include <utility>
+
+#include "service/report/saved_job.hpp"
+#include "sim/store/bytes.hpp"
+#include "sim/store/manifest.hpp"
+
+namespace killdice::sim {
+namespace {
+
+namespace fs = std::filesystem;
+using service::Json;
+using service::SavedJob;
+
+/// All the values of a parameter's type, less any word.
+model::Domain domain_like(const Json& value, std::string unit) {
+  constexpr double kAny = std::numeric_limits<double>::infinity();
+  model::Type type = model::Type::word;
+  if (value.is_boolean()) type = model::Type::flag;
+  if (value.is_number()) type = value.is_number_float() ? model::Type::decimal : model::Type::whole;
+  if (value.is_array())
+    type = !value.empty() && value.front().is_array() ? model::Type::rows : model::Type::numbers;
+  return {.type = type,
+          .unit = std::move(unit),
+          .ranges = {{-kAny, kAny, false}},
+          .most = std::numeric_limits<int>::max(),
+          .may_be_empty = true,
+          .any_shape = true};
+}
+
+model::Metric metric_of(const SavedJob& job, const std::string& name) {
+  model::Metric metric = job.metric(name);
+  const Json& entry = job.manifest().at("glossary").at("metrics").at(name);
+  metric.bounds = {entry.value("least", 0), entry.value("greatest", 1)};
+  return metric;
+}
+
+model::SharedKind kind_of(const SavedJob& job, const std::vector<model::SourceFile>& sources) {
+  const Json& manifest = job.manifest();
+  const auto resolve = [](const model::Kind& kind, const std::vector<model::Value>& /*values*/) {
+    return model::Scenario{kind.shared_from_this()};
+  };
+  model::KindDeclaration kind{manifest.at("kind").get<std::string>(), "", {}, {}, resolve};
+  kind.rules = manifest.at("rules").at("identity").get<std::string>();
+  kind.sources = sources;
+  for (const service::SavedParameter& saved : job.parameters()) {
+    model::Parameter& parameter = kind.parameters.emplace_back(saved.declared);
+    const Json& usual = manifest.at("glossary").at("parameters").at(parameter.name).at("default");
+    parameter.domain = domain_like(usual, parameter.domain.unit);
+    parameter.default_value = usual.is_number_integer() ? usual.get<int>() : saved.usual;
+  }
+  for (const Json& name : manifest.at("counted"))
+    kind.metrics.push_back(metric_of(job, name.get<std::string>()));
+  return model::Kind::declare(std::move(kind));
+}
+
+/// A manifest does not list a parameter's choices, so they are the words that the job uses.
+void allow_its_words(StoredPlan& plan) {
+  model::KindDeclaration kind = *plan.kind;
+  std::set<std::pair<std::size_t, std::string>> words;
+  const auto add = [&](std::size_t parameter, const std::optional<model::Value>& value) {
+    if (const auto* word = value ? std::get_if<std::string>(&*value) : nullptr)
+      words.emplace(parameter, *word);
+  };
+  for (const model::Change& change : plan.settings) add(change.parameter, change.value);
+  for (const model::Axis& axis : plan.axes) {
+    for (std::size_t i = 0; i < axis.values.size(); ++i)
+      add(axis.parameters[i % axis.parameters.size()], axis.values[i]);
+  }
+  for (const auto& [parameter, word] : words)
+    kind.parameters[parameter].domain.words.push_back(word);
+  plan.kind = model::Kind::declare(std::move(kind));
+}
+
+/// The glossary lists the job's own metrics after the kind's, in the order of its tallies.
+model::Measure measure_of(const SavedJob& job, const StoredPlan& plan) {
+  model::Measure measure;
+  for (const model::Metric& metric : job.metrics()) {
+    std::optional<std::size_t> index = plan.kind->find_metric(metric.name);
+    if (!index) {
+      index = plan.kind->metrics.size() + measure.expressions.size();
+      measure.expressions.push_back({.name = metric.name,
+                                     .text = metric.name,
+                                     .body = job.fact(("metric " + metric.name).c_str()),
+                                     .yes_no = metric.is_yes_no(),
+                                     .bounds = metric_of(job, metric.name).bounds});
+    }
+    if (&metric == &job.metric()) measure.metric = *index;
+  }
+  if (plan.given)
+    measure.expressions.push_back({.name = *plan.given, .text = *plan.given, .is_given = true});
+  return measure;
+}
+
+/// The cells, from 0, that `--only` left: each has a row in some piece.
+std::vector<std::uint32_t> cells_in(const std::vector<fs::path>& pieces, std::size_t cells) {
+  std::vector<bool> is_kept(cells);
+  for (const fs::path& piece : pieces) {
+    service::SavedTable table("cells.csv", std::make_unique<FileStream>(piece / "cells.csv"));
+    while (table.next()) {
+      const std::uint64_t cell = table.count("cell").value_or(0) - 1;
+      if (cell >= cells) throw Malformed();
+      is_kept[cell] = true;
+    }
+  }
+  std::vector<std::uint32_t> kept;
+  for (std::uint32_t cell = 0; cell < cells; ++cell) {
+    if (is_kept[cell]) kept.push_back(cell);
+  }
+  return kept;
+}
+
+std::string entries_of(const Json& manifest) {
+  Json entries = Json::object();
+  for (const char* name : {"question", "ground", "town", "rules", "glossary"}) {
+    if (manifest.contains(name)) entries[name] = manifest[name];
+  }
+  return entries.dump();
+}
+
+}  // namespace
+
+StandIn stand_in_for(std::string_view plan, const std::vector<fs::path>& pieces) {
+  try {
+    const SavedJob job(read_start(pieces.front() / kManifestName, kMostManifestBytes), {});
+    StoredPlan stored =
+        decode_plan(plan, [&](const auto& sources) { return kind_of(job, sources); });
+    if (!stored.kind->is_built_in()) allow_its_words(stored);
+    SweepPlan sweep = bare_plan(stored);
+    sweep.measure = measure_of(job, stored);
+    for (const std::string& test : stored.only) sweep.only.push_back({test, test});
+    if (!sweep.only.empty()) sweep.grid.keep(cells_in(pieces, sweep.grid.size()));
+    return {std::move(sweep), entries_of(job.manifest())};
+  } catch (const Json::exception&) {
+    throw Malformed();
+  } catch (const service::DamagedResults&) {
+    throw Malformed();
+  }
+}
+
+}  // namespace killdice::sim

@@ -1,0 +1,93 @@
+"""Nothing that is made to be sent names a folder of the user's, or packs a file unsaid."""
+
+import zipfile
+
+import pytest
+
+HOME = "home-of-ada"
+CORE = """men = param(3, 1, 9)
+assert men != 2, "two is too few"
+def play():
+    return result(win=pool(men, d6).count(6) > 0)
+"""
+SCENARIO = 'rules = "game.kd"\n[[expect]]\nmetric = "win"\nbetween = [0, 1]\n'
+FEW = ("--trials", "1k")
+
+
+@pytest.fixture
+def game(killdice):
+    """A game's folder in a home, while the program runs in another beside that."""
+    home = killdice.cwd / HOME
+    files = {"private/core.kd": CORE, "game/game.kd": 'include("../private/core.kd")\n',
+             "game/mine.toml": SCENARIO, "game/old/mine.toml": SCENARIO.replace("game", "../game"),
+             "game/whole.kd": f'include("{home}/private/core.kd")\n', "game/men.csv": "men\n1\n2\n"}
+    for name, text in files.items():
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).write_text(text)
+    killdice.cwd /= "elsewhere"
+    killdice.cwd.mkdir()
+    return home / "game"
+
+
+def assert_names_no_folder(folder):
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    assert files
+    for path in files:
+        held = path.read_bytes()
+        if path.suffix == ".xlsx":
+            with zipfile.ZipFile(path) as book:
+                held = b"".join(map(book.read, book.namelist()))
+        assert HOME.encode() not in held, path
+
+
+@pytest.mark.parametrize("line", [
+    "sweep GAME/mine.toml --cells GAME/men.csv --report",
+    f"sweep ../{HOME}/game/game.kd --vary men=1..3",
+    "run GAME/whole.kd",
+    "compare GAME/game.kd GAME/whole.kd",
+    "compare GAME/mine.toml GAME/old/mine.toml",
+    "check GAME --junit GAME/out/verdicts.xml",
+    "balance GAME/game.kd --tune men=1..5 --target win=50% --tolerance 10%",
+    "sensitivity GAME/game.kd --vary men=3..5",
+])
+def test_no_byte_of_a_folder_names_her_home_and_it_still_resumes(killdice, game, line):
+    words = [*(word.replace("GAME", str(game)) for word in line.split()), *FEW]
+    notes = killdice(*words, "--out", game / "out").stderr
+    assert "holds the whole text of" in notes and "private/core.kd" in notes
+    assert_names_no_folder(game / "out")
+    before = killdice.manifest(game / "out")
+    killdice(*(word for word in words if word != "--report"), "--out", game / "out")
+    assert killdice.manifest(game / "out") == before
+
+
+@pytest.mark.parametrize("rules", ["game.kd", "whole.kd"])
+def test_pieces_name_no_folder_and_merge_into_the_whole_job(killdice, game, rules):
+    sweep = ("sweep", game / rules, "--vary", "men=1..3", *FEW)
+    pieces = [game / "out" / "one", game / "out" / "two"]
+    for number, piece in enumerate(pieces, 1):
+        killdice(*sweep, "--shard", f"{number}/2", "--out", piece)
+    assert "core.kd" in killdice("merge", *pieces, "--out", game / "out" / "all").stderr
+    assert_names_no_folder(game / "out")
+    assert "From saved work" in killdice(*sweep, "--out", game / "out" / "all").stdout
+    assert killdice.table(game / "out/all/cells.csv")[1]["reason"].startswith("core.kd:2:")
+
+
+def test_files_of_one_name_are_still_told_apart(killdice, game):
+    killdice("check", game, *FEW, "--out", "out")
+    assert [row["scenario"] for row in killdice.table("out/check.csv")] == [
+        "mine.toml", "mine (2).toml"]
+
+
+def test_a_report_lists_the_rules_that_it_shows(killdice, game):
+    killdice("compare", game / "game.kd", game / "game.kd", *FEW, "--out", "out", "--quiet")
+    notes = killdice("report", "out").stderr
+    assert "out/report.html holds the whole text of game.kd and ../private/core.kd" in notes
+
+
+def test_a_report_of_an_earlier_releases_folder_leaves_out_its_paths(killdice):
+    killdice("compare", "wall-game1", "wall-game2", *FEW, "--out", "out")
+    path = killdice.cwd / "out" / "manifest.json"
+    path.write_text(path.read_text().replace("--out out", f"--out '/{HOME}/my games/out'"))
+    killdice("report", "out")
+    path.unlink()
+    assert_names_no_folder(killdice.cwd / "out")

@@ -1,0 +1,84 @@
+"""Folders that release 1.1.0 made from input that is now refused, or means something else."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+STORED = Path(__file__).resolve().parents[1] / "data" / "format-1" / "changed-rules"
+COMMANDS = {folder: words for folder, *words
+            in map(str.split, (STORED / "commands.txt").read_text().splitlines())}
+EARLY = ("run", "magazine.kd", "--precision", "0.005", "--seed", "4")
+
+
+@pytest.fixture(autouse=True)
+def stored(killdice):
+    shutil.copytree(STORED, killdice.cwd, dirs_exist_ok=True)
+
+
+def snapshot(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def without_intervals(rows):
+    """Their last digit may differ from one build to another."""
+    return [{key: row[key] for key in row if not key.startswith("ci_")} for row in rows]
+
+
+@pytest.mark.parametrize("folder", COMMANDS)
+def test_its_pieces_merge_to_the_same_files_and_the_same_report(killdice, folder):
+    merge = ("merge", f"{folder}-1", f"{folder}-2", "--out", "merged")
+    killdice(*merge)
+    for name in "cells.csv", "distributions.csv":
+        assert killdice.csv_bytes("merged")[name] == killdice.csv_bytes(folder)[name]
+    assert without_intervals(killdice.table("merged/summary.csv")) == without_intervals(
+        killdice.table(f"{folder}/summary.csv"))
+    merged, whole = killdice.manifest("merged"), killdice.manifest(folder)
+    for key in "job", "kind", "metric", "parameters", "question", "rules", "glossary", "counted":
+        assert merged.get(key) == whole.get(key), key
+    briefs = [json.loads(killdice("report", name, "--brief").stdout) for name in ("merged", folder)]
+    assert briefs[0]["answer"] and briefs[0]["texts"] == briefs[1]["texts"]
+
+    before = snapshot(killdice.cwd / "merged")
+    killdice(*merge)
+    assert snapshot(killdice.cwd / "merged") == before
+
+
+def test_refused_rules_are_still_drawn(killdice):
+    assert "either.kd" in killdice.refuses(*COMMANDS["either"])
+    killdice("report", "either")
+    assert "r == 5 or 6" in (killdice.cwd / "either" / "report.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("folder, job", [
+    ("tens", "tens"), ("tens-unfinished", "tens"), ("minus", "minus")])
+def test_counts_of_the_old_meaning_never_come_back(killdice, folder, job):
+    assert "another job" in killdice.refuses(*COMMANDS[job], "--out", folder)
+    rows = killdice.rows(*COMMANDS[job], "--out", folder, "--force")
+    assert rows == killdice.rows(*COMMANDS[job])
+    assert rows != killdice.rows("merge", f"{job}-1", f"{job}-2", "--out", "merged")
+
+
+def test_unfinished_work_keeps_no_counts_of_what_is_now_a_fault(killdice):
+    path = killdice.cwd / "table-unfinished" / "manifest.json"
+    path.write_text(path.read_text().replace('"1.1.0"', '"1.0.9"'))  # whatever this release is
+    for _ in range(2):
+        done = killdice(*COMMANDS["table"], "--out", "table-unfinished", status=2)
+        assert "That is cell 2" in done.stderr
+    first, second = killdice.table("table-unfinished/cells.csv")
+    assert first == killdice.table("table/cells.csv")[0] and second["status"] == "skipped"
+
+
+def test_work_that_stopped_too_soon_is_played_again(killdice):
+    assert killdice.table("early/cells.csv")[0]["lost"] == "0"
+    [row] = killdice.rows(*EARLY, "--out", "early-unfinished")
+    assert float(row["lost"]) == pytest.approx(0.04, abs=0.01)
+    assert killdice.table("early-unfinished/cells.csv") == [row]
+
+    before = snapshot(killdice.cwd / "early")
+    assert "may differ from its files" in killdice(*EARLY, "--out", "early").stderr
+    assert killdice.rows(*EARLY, "--out", "early") == [row]
+    assert snapshot(killdice.cwd / "early") == before
+    killdice(*EARLY, "--out", "early", "--force")
+    assert killdice.table("early/cells.csv") == [row]
