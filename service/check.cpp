@@ -212,7 +212,6 @@ CheckInquiry::CheckInquiry(const Request& request) : Inquiry(request.front) {
     throw model::InputError(fmt::format("each expectation names its own metric; leave {} out",
                                         request.name_of(Field::metric)));
   }
-  refuse_field(request, Field::given, "each expectation has its own; leave it out");
   std::vector<std::string> bare;
   for (std::size_t i = 0; i < request.scenarios.size(); ++i) {
     const ChangedScenario scenario = read_scenario(request, i);
@@ -250,7 +249,7 @@ void CheckInquiry::add_scenario(const Request& request, std::size_t index,
   const ScenarioInput& input = request.scenarios[index];
   const auto settings = std::make_shared<const model::Settings>(scenario.settings);
   if (scenarios_++ == 0) first_ = scenario;
-  for (const model::Expectation& expectation : scenario.expectations) {
+  for (const model::Expectation& expectation : read_expectations(request, scenario)) {
     claims_.push_back({input.name, settings, expectation});
     usual_names_.push_back(input.usual_name.empty() ? input.name : input.usual_name);
     note_changes_not_checked(request, scenario, expectation);

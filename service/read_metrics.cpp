@@ -20,11 +20,6 @@ std::vector<model::Measure> read_each_metric(const Request& request, const model
     for (const model::Expression& own : one.expressions) {
       if (!own.body.empty()) model::find_or_add(named, own);
     }
-    if (formats::drops_a_minus(kind, text)) {
-      request.front.note_once(fmt::format(
-          "in '{}', a hyphen before a name is passed over; to take a metric from 0, write (-NAME)",
-          text));
-    }
     return one;
   });
 }
@@ -83,6 +78,17 @@ model::Measure read_metrics(const Request& request, const formats::ScenarioFile&
   for (const model::Measure& one : asked) all.include(kind, one);
   if (!asked.empty()) all.metric = all.include(kind, asked.front());
   if (const auto given = read_given(request, kind, named)) all.expressions.push_back(*given);
+  return all;
+}
+
+std::vector<model::Expectation> read_expectations(const Request& request,
+                                                  const formats::ScenarioFile& scenario) {
+  std::vector<model::Expectation> all = scenario.expectations;
+  const auto given = read_given(request, scenario.settings.kind(), scenario.metrics);
+  for (model::Expectation& expected : all) {
+    model::Expressions& counted = expected.measure.expressions;
+    if (given && model::given_in(counted) == nullptr) counted.push_back(*given);
+  }
   return all;
 }
 

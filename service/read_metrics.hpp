@@ -21,6 +21,10 @@ model::Measure read_measure(const Request& request, const formats::ScenarioFile&
 model::Measure read_metrics(const Request& request, const formats::ScenarioFile& scenario,
                             runner::Engine engine);
 
+/// The scenario's, with the request's given test for each that has none of its own.
+std::vector<model::Expectation> read_expectations(const Request& request,
+                                                  const formats::ScenarioFile& scenario);
+
 /// Throws InputError if the request has a field that this command has no use for.
 void refuse_field(const Request& request, Field field, const std::string& why);
 

@@ -26,23 +26,32 @@ struct Steps {
   Wide stride = 0;
   Wide count = 0;
   int unit = 0;
-  /// The first number as it was typed.
+  /// The numbers as they were typed.
   std::string_view from;
+  std::string_view to;
+  std::string_view step;
 };
 
 [[noreturn]] void refuse_range(std::string_view text, std::string_view why) {
   throw InputError(fmt::format("the range {} {}", shown(text), why));
 }
 
-bool is_range(std::string_view text) { return contains(text, "..") && !text.starts_with('['); }
+bool is_word(const Parameter& parameter, std::string_view text) {
+  return match_word(text, parameter.domain.words).has_value();
+}
+
+bool is_range(const Parameter& parameter, std::string_view text) {
+  return contains(text, "..") && !text.starts_with('[') && !is_word(parameter, text);
+}
 
 Steps read_range(std::string_view text) {
   const std::size_t dots = text.find("..");
   const std::string_view rest = text.substr(dots + 2);
   const std::size_t colon = rest.find(':');
   const auto from = read_numeral(text.substr(0, dots));
+  const std::string_view typed_step = colon == kNone ? "1" : rest.substr(colon + 1);
   const auto to = read_numeral(rest.substr(0, colon));
-  const auto step = read_numeral(colon == kNone ? "1" : rest.substr(colon + 1));
+  const auto step = read_numeral(typed_step);
   if (!from || !to || !step || rest.starts_with('.')) {
     refuse_range(text, "cannot be read; write FROM..TO or FROM..TO:STEP, as in 0..100:10");
   }
@@ -58,7 +67,13 @@ Steps read_range(std::string_view text) {
   if (colon == kNone && (*last - *first) % *stride != 0) {
     refuse_range(text, "does not end on a step of 1; give a step, as in 0.5..2:0.25");
   }
-  return {*first, *stride, (*last - *first) / *stride + 1, unit, text.substr(0, dots)};
+  return {*first,
+          *stride,
+          (*last - *first) / *stride + 1,
+          unit,
+          text.substr(0, dots),
+          rest.substr(0, colon),
+          typed_step};
 }
 
 /// The parameter's value at one step of a range.
@@ -84,6 +99,7 @@ void add_range(const model::Kind& kind, model::Axis& axis, std::string_view text
     if (contains(text, "%") && parameter.domain.unit != "%") {
       refuse_range(text, fmt::format("has a %, but {} is no percentage", parameter.name));
     }
+    for (const std::string_view number : {steps.to, steps.step}) check_mark(parameter, number);
     value_at(parameter, steps, steps.count - 1);  // a bad end is refused before the rest is made
   }
   for (Wide step = 0; step < steps.count; ++step) {
@@ -118,6 +134,46 @@ void check_one_value(const Parameter& parameter, std::string_view text) {
   }
 }
 
+/// Refuses 1,000 where it could be one value. Two values are not written so, with zeros in front.
+void check_no_thousands(const Parameter& parameter,
+                        const std::vector<std::string_view>& alternatives) {
+  if (parameter.domain.type != Type::whole && parameter.domain.type != Type::decimal) return;
+  for (std::size_t i = 1; i < alternatives.size(); ++i) {
+    const std::string_view next = alternatives[i].substr(0, alternatives[i].find_first_of(".:"));
+    if (next.size() != kGroupDigits || !next.starts_with('0')) continue;
+    const std::string_view last =
+        alternatives[i - 1].substr(alternatives[i - 1].find_last_of(".:") + 1);
+    const std::optional<Numeral> both = read_numeral(fmt::format("{},{}", last, next));
+    if (!both || both->doubtful_mark == 0) continue;
+    const double thousands = both->times_ten_to(kGroupDigits).value();
+    if (thousands > parameter.domain.ranges[0].high) continue;
+    throw InputError(
+        fmt::format("{0},{1} could be one value of {2} or two; write {0}{1}, or {0},{3}", last,
+                    next, parameter.name, std::stoi(std::string(next))));
+  }
+}
+
+/// The pieces between commas, but for the commas that belong to a choice.
+std::vector<std::string_view> split_words(const Parameter& parameter, std::string_view values,
+                                          std::size_t most_commas) {
+  const auto is_one = [&](std::string_view text) { return is_word(parameter, text); };
+  const std::vector<std::string_view> pieces = split(values, ',');
+  std::vector<std::string_view> words;
+  for (auto piece = pieces.begin(); piece != pieces.end(); ++piece) {
+    words.push_back(*piece);
+    for (auto last = piece + std::min<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(most_commas),
+                                                      pieces.end() - piece - 1);
+         last != piece; --last) {
+      const std::string_view run(piece->data(), last->data() + last->size() - piece->data());
+      if (!is_one(run) || std::all_of(piece, last + 1, is_one)) continue;
+      words.back() = run;
+      piece = last;
+      break;
+    }
+  }
+  return words;
+}
+
 std::vector<std::size_t> read_names(const model::Kind& kind, std::string_view names) {
   std::vector<std::size_t> places;
   for (const std::string_view name : split(names, '+')) {
@@ -132,7 +188,7 @@ std::vector<std::size_t> read_names(const model::Kind& kind, std::string_view na
 
 /// Whether it stands for every value, and is not itself one.
 bool means_every_value(const Parameter& parameter, std::string_view text) {
-  return lower_case(text) == "all" && !match(text, parameter.domain.words);
+  return lower_case(text) == "all" && !is_word(parameter, text);
 }
 
 void add_every_value(const model::Kind& kind, model::Axis& axis) {
@@ -161,11 +217,11 @@ void add_every_value(const model::Kind& kind, model::Axis& axis) {
                   kMostCells));
 }
 
-void check_size(const std::vector<std::string_view>& alternatives, std::size_t names,
-                std::size_t most) {
+void check_size(const Parameter& first, const std::vector<std::string_view>& alternatives,
+                std::size_t names, std::size_t most) {
   Wide count = 0;
   for (const std::string_view text : alternatives) {
-    count += is_range(text) ? read_range(text).count : 1;
+    count += is_range(first, text) ? read_range(text).count : 1;
     if (count > most) refuse_too_many_cells();
   }
   if (count * names <= kMostValues) return;
@@ -186,17 +242,32 @@ std::vector<std::string_view> split_values(std::string_view values) {
   return alternatives;
 }
 
+std::vector<std::string_view> split_values(const model::Kind& kind, std::string_view names,
+                                           std::string_view values) {
+  const Parameter& first = kind.parameters[read_names(kind, names).front()];
+  std::size_t most_commas = 0;
+  for (const std::string& word : first.domain.words) {
+    most_commas = std::max<std::size_t>(most_commas, std::count(word.begin(), word.end(), ','));
+  }
+  if (most_commas == 0) return split_values(values);
+  std::vector<std::string_view> words = split_words(first, values, most_commas);
+  // Quotes may be round each value, or round them all.
+  return is_word(first, words.front()) ? words : split_words(first, unquote(values), most_commas);
+}
+
 model::Axis make_axis(const model::Kind& kind, std::string_view names,
                       const std::vector<std::string_view>& alternatives, std::size_t most_steps) {
   model::Axis axis{read_names(kind, names), {}};
-  check_size(alternatives, axis.parameters.size(), most_steps);
+  const Parameter& first = kind.parameters[axis.parameters.front()];
+  check_no_thousands(first, alternatives);
+  check_size(first, alternatives, axis.parameters.size(), most_steps);
   for (const std::string_view text : alternatives) {
-    if (means_every_value(kind.parameters[axis.parameters.front()], text)) {
+    if (means_every_value(first, text)) {
       add_every_value(kind, axis);
       if (axis.steps() > most_steps) refuse_too_many_cells();
       continue;
     }
-    if (is_range(text)) {
+    if (is_range(first, text)) {
       add_range(kind, axis, text);
       continue;
     }
@@ -217,7 +288,8 @@ model::Axis parse_axis(const model::Kind& kind, std::string_view text) {
                     "0..100:10 or 0,2,4",
                     shown(text)));
   }
-  return make_axis(kind, text.substr(0, equals), split_values(text.substr(equals + 1)), kMostCells);
+  const std::string_view names = text.substr(0, equals);
+  return make_axis(kind, names, split_values(kind, names, text.substr(equals + 1)), kMostCells);
 }
 
 }  // namespace killdice::formats

@@ -40,14 +40,11 @@ auto at_row(std::string_view origin, const CsvReader& reader, const Work& work) 
 
 /// A label, or a heading or an entry of an own column; `what` says which.
 std::string read_text(const CsvField& field, std::string_view what) {
-  std::string label = field.text();
+  std::string label = without_apostrophes(field.text());
   if (label.size() > kMostLabelBytes) {
     throw InputError(fmt::format(
         "the {} is longer than the limit of {} bytes; shorten it, or look for a stray quote", what,
         kMostLabelBytes));
-  }
-  if (label.starts_with('\'') && needs_apostrophe(std::string_view(label).substr(1))) {
-    label.erase(0, 1);
   }
   return label;
 }
@@ -104,10 +101,11 @@ class Sheet {
   std::optional<model::Value> read_entry(const Column& column, const CsvField& field) const {
     const model::Parameter& parameter = kind_.parameters[column.index];
     if (field.raw.empty()) return std::nullopt;
-    if (field.raw == kMissingInR && !match(field.raw, parameter.domain.words)) return std::nullopt;
+    if (field.raw == kMissingInR && !match_word(field.raw, parameter.domain.words))
+      return std::nullopt;
     // Spreadsheets separate with semicolons where the comma is the decimal mark.
     const char usual_mark = separator_ == ';' && columns_.size() > 1 ? ',' : '.';
-    return parse_value(parameter, field.text(), usual_mark);
+    return parse_value(parameter, without_apostrophes(field.text()), usual_mark);
   }
 
   /// Row numbers may be in any order, as after sorting or filtering. One that comes twice shows

@@ -68,7 +68,7 @@ void AxisReader::read(const Entry& entry, std::vector<model::Axis>& axes) {
   std::transform(entry.items.begin(), entry.items.end(), items.begin(), typed);
   const std::string values = entry.shape == Entry::Shape::text ? typed(entry) : "";
   const std::vector<std::string_view> alternatives =
-      items.empty() ? split_values(values)
+      items.empty() ? split_values(kind_, tail(entry.name), values)
                     : std::vector<std::string_view>(items.begin(), items.end());
   model::Axis axis = make_axis(kind_, tail(entry.name), alternatives, kMostCells / cells_);
   for (const std::size_t index : axis.parameters) varied_.add(kind_.parameters[index].name, entry);

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/labels.hpp"
 #include "formats/limits.hpp"
 #include "formats/names.hpp"
+#include "formats/numeral.hpp"
 #include "formats/plain_test.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
@@ -61,13 +63,40 @@ class Vocabulary {
                        model::list_of(metrics_, "and"));
   }
 
+  /// Whether text that matches a name is a subtraction, as `hits - saved` is beside `hits_saved`.
+  /// Without a space it could be either, and is refused.
+  bool is_a_subtraction(std::string_view text) const {
+    const std::vector<std::string_view> terms = split(text, '-');
+    const auto is_a_term = [&](std::string_view term) {
+      return find(std::string(term)) || read_numeral(term);
+    };
+    if (terms.size() < 2 || !std::all_of(terms.begin(), terms.end(), is_a_term)) return false;
+    if (contains(text, " -") || contains(text, "- ")) return true;
+    const std::optional<std::size_t> metric = match(text, metrics_);
+    std::string spaced(text);
+    replace_all(spaced, "-", " - ");
+    throw InputError(fmt::format("{} could be a name or a subtraction; write {} or {}", shown(text),
+                                 shown(metrics_.at(metric.value_or(0))), shown(spaced)));
+  }
+
+  /// Labels are looked for only in what cannot be read as it stands.
   model::Expression read(std::string_view text) const {
+    try {
+      return read_names(text);
+    } catch (const InputError&) {
+      const std::string with_names = with_names_for_labels(kind_, named_, text);
+      if (with_names == text) throw;
+      return read_names(with_names);
+    }
+  }
+
+ private:
+  model::Expression read_names(std::string_view text) const {
     return language::read_expression(kind_, with_plain_operators(kind_, text),
                                      {[this](const std::string& name) { return find(name); },
                                       [this](const std::string& name) { return unknown(name); }});
   }
 
- private:
   const model::Kind& kind_;
   const model::Expressions& named_;
   bool has_metrics_;
@@ -86,8 +115,14 @@ std::string_view checked_text(std::string_view text) {
                                kMostTestBytes));
 }
 
-/// What a hyphen in front of a name is.
-enum class Hyphen { loose_spelling, minus };
+/// Ends the identity of text that release 1.1.0 read without its minus. The counts that were saved
+/// for that are not those of this.
+constexpr std::string_view kWithItsMinus = " with its minus";
+
+bool has_a_minus_in_front(const PlainTest& test) {
+  return std::any_of(test.names.begin(), test.names.end(),
+                     [](std::string_view name) { return name.starts_with('-'); });
+}
 
 /// Whether it can only have been meant as one name.
 bool is_one_name(std::string_view text) {
@@ -100,15 +135,21 @@ bool is_one_name(std::string_view text) {
 }
 
 model::Expression read_either_way(const model::Kind& kind, std::string_view text,
-                                  const model::Expressions& named, Hyphen hyphen) {
+                                  const model::Expressions& named) {
+  const Vocabulary vocabulary(kind, named);
   const std::optional<PlainTest> plain = read_plain_test(kind, text);
-  if (plain && !(plain->drops_a_minus && hyphen == Hyphen::minus)) {
+  if (plain && !has_a_minus_in_front(*plain)) {
+    const auto subtracts = [&](std::string_view name) { return vocabulary.is_a_subtraction(name); };
+    if (std::any_of(plain->names.begin(), plain->names.end(), subtracts)) {
+      model::Expression expression = vocabulary.read(text);
+      expression.identity += kWithItsMinus;
+      return expression;
+    }
     const auto by_index = [](const std::string& name) {
       return Meaning{Meaning::Sort::metric, std::stoul(name.substr(1))};
     };
     return language::read_expression(kind, plain->expression, {by_index, {}});
   }
-  const Vocabulary vocabulary(kind, named);
   try {
     return vocabulary.read(text);
   } catch (const InputError&) {
@@ -118,8 +159,8 @@ model::Expression read_either_way(const model::Kind& kind, std::string_view text
 }
 
 model::Expression read_metric(const model::Kind& kind, std::string_view text,
-                              const model::Expressions& named, Hyphen hyphen) {
-  model::Expression expression = read_either_way(kind, text, named, hyphen);
+                              const model::Expressions& named) {
+  model::Expression expression = read_either_way(kind, text, named);
   if (expression.metrics.empty()) {
     throw InputError(
         fmt::format("{} names no metric, so it is the same in every trial; use one, as in '{}>=1'",
@@ -161,7 +202,7 @@ const model::Expression* find_named(std::string_view name, const model::Expressi
   const auto found = std::find_if(named.begin(), named.end(), [&](const model::Expression& own) {
     return !own.body.empty() && fold(own.name) == fold(name);
   });
-  return found != named.end() && !name.starts_with('-') ? &*found : nullptr;
+  return found != named.end() ? &*found : nullptr;
 }
 
 }  // namespace
@@ -176,7 +217,7 @@ model::Expression parse_named(const model::Kind& kind, std::string_view name, st
     throw InputError(fmt::format("{} already stands for {}; give this metric another name",
                                  same->name, shown(same->body)));
   }
-  model::Expression expression = read_metric(kind, body, named, Hyphen::minus);
+  model::Expression expression = read_metric(kind, body, named);
   const std::string lead = std::string(name) + ": ";
   expression.name = name;
   expression.body = body;
@@ -187,7 +228,8 @@ model::Expression parse_named(const model::Kind& kind, std::string_view name, st
 
 model::Measure parse_measure(const model::Kind& kind, std::string_view text,
                              const model::Expressions& named) {
-  if (const auto own = match_metric(kind, text)) return {*own};
+  const auto is_a_name = [&] { return !Vocabulary(kind, named).is_a_subtraction(unquote(text)); };
+  if (const auto own = match_metric(kind, text); own && is_a_name()) return {*own};
   // A name stands outside the limit on an expression's length.
   const std::string_view whole = unquote(text);
   const std::size_t colon = whole.find(':');
@@ -197,19 +239,25 @@ model::Measure parse_measure(const model::Kind& kind, std::string_view text,
             {parse_named(kind, whole.substr(0, colon), whole.substr(colon + 1), named)}};
   }
   text = checked_text(text);
-  const model::Expression* known = find_named(text, named);
-  return {kind.metrics.size(),
-          {known != nullptr ? *known : read_metric(kind, text, named, Hyphen::loose_spelling)}};
+  if (const model::Expression* known = find_named(text, named); known != nullptr && is_a_name()) {
+    return {kind.metrics.size(), {*known}};
+  }
+  if (const auto own = kind.find_metric(with_names_for_labels(kind, named, text))) return {*own};
+  model::Expression expression = read_metric(kind, text, named);
+  if (const auto plain = read_plain_test(kind, text); plain && has_a_minus_in_front(*plain)) {
+    expression.identity += kWithItsMinus;
+  }
+  return {kind.metrics.size(), {std::move(expression)}};
 }
 
 model::Expression parse_test(const model::Kind& kind, std::string_view text,
                              const model::Expressions& named) {
-  return as_test(read_metric(kind, checked_text(text), named, Hyphen::loose_spelling));
+  return as_test(read_metric(kind, checked_text(text), named));
 }
 
 model::Expression parse_given(const model::Kind& kind, std::string_view text,
                               const model::Expressions& named) {
-  model::Expression test = as_test(read_metric(kind, checked_text(text), named, Hyphen::minus));
+  model::Expression test = as_test(read_metric(kind, checked_text(text), named));
   test.is_given = true;
   test.identity.insert(0, "given ");
   return test;
@@ -220,11 +268,6 @@ model::Expression parse_only(const model::Kind& kind, std::string_view text) {
   model::Expression test = Vocabulary(kind, {}, false).read(text);
   test.name = test.text = test.identity = text;
   return as_test(std::move(test));
-}
-
-bool drops_a_minus(const model::Kind& kind, std::string_view text) {
-  const std::optional<PlainTest> plain = read_plain_test(kind, unquote(text));
-  return plain && plain->drops_a_minus;
 }
 
 }  // namespace killdice::formats

@@ -6,8 +6,9 @@
 
 // Metrics, tests and expressions as users type them. Text that reads as a metric's name, or as such
 // names compared with whole numbers and joined by `and`, is taken so, however loosely it is spelt.
-// Only the rest is an expression of the rules language. `named` are the expressions that it may
-// name. Each function throws InputError.
+// A minus is never lost so. The rest is an expression of the rules language, where a label may
+// stand for its name. `named` are the expressions that it may name. Each function throws
+// InputError.
 namespace killdice::formats {
 
 /// A metric's name, an expression, or `NAME: EXPRESSION`, as after `--metric`.
@@ -26,8 +27,5 @@ model::Expression parse_only(const model::Kind& kind, std::string_view text);
 /// A line of `[metrics]`.
 model::Expression parse_named(const model::Kind& kind, std::string_view name, std::string_view body,
                               const model::Expressions& named = {});
-
-/// Whether `parse_measure` passes over a minus sign in front of a name, as it does any hyphen.
-bool drops_a_minus(const model::Kind& kind, std::string_view text);
 
 }  // namespace killdice::formats

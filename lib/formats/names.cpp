@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "formats/display.hpp"
 #include "formats/limits.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
@@ -22,6 +23,8 @@ using Names = std::vector<std::string>;
 
 constexpr std::pair<std::string_view, std::string_view> kSpellings[] = {
     {"caliber", "calibre"}, {"centered", "centred"}, {"armoury", "armory"}, {"mêlée", "melee"}};
+/// These are never hyphens.
+constexpr std::string_view kMinusMarks[] = {"−", "–"};
 /// A suggestion may differ in one letter of every so many.
 constexpr std::size_t kLettersPerEdit = 4;
 constexpr std::size_t kMostSuggestions = 4;
@@ -102,19 +105,63 @@ void check_other_kinds(const Kind& kind, std::string_view text, Names (*names)(c
                                name, model::list_of(owners, "or"), with_article(kind)));
 }
 
-}  // namespace
+/// Whether a hyphen or a dot is a sign or a decimal point, and does not merely join two words. No
+/// name has a sign after a letter, but a choice may: AP-1.
+bool is_part_of_a_number(std::string_view before, char mark, std::string_view after,
+                         bool is_a_choice) {
+  const auto starts_with_digit = [](std::string_view text) {
+    return !text.empty() && is_digit(text[0]);
+  };
+  if (mark == '.') return starts_with_digit(after) && (before.empty() || !is_letter(before.back()));
+  if (mark != '-') return false;
+  before = trim(before);
+  after = trim(after);
+  if (before.empty() || after.empty()) return true;
+  return starts_with_digit(after.substr(after.starts_with('.') ? 1 : 0)) &&
+         (is_a_choice || is_digit(before.back()));
+}
 
-std::string fold(std::string_view name) {
+std::string fold_as(std::string_view text, bool is_a_choice) {
   std::string folded;
-  name = unquote(name).substr(0, kMostKeyBytes);
-  while (!name.empty()) {
-    const std::size_t space = space_at(name);
-    if (space == 0 && name[0] != '.' && name[0] != '-' && name[0] != '_') folded += name[0];
-    name.remove_prefix(std::max<std::size_t>(space, 1));
+  text = unquote(text).substr(0, kMostKeyBytes);
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t space = space_at(text.substr(at));
+    const char c = text[at];
+    const bool may_join = c == '.' || c == '-' || c == '_';
+    if (space == 0 && (!may_join || is_part_of_a_number(text.substr(0, at), c, text.substr(at + 1),
+                                                        is_a_choice))) {
+      folded += c;
+    }
+    at += std::max<std::size_t>(space, 1);
   }
-  folded = lower_case(folded);
+  folded = case_folded(folded);
+  for (const std::string_view minus : kMinusMarks) replace_all(folded, minus, "-");
   for (const auto& [other, ours] : kSpellings) replace_all(folded, other, ours);
   return folded;
+}
+
+}  // namespace
+
+std::string fold(std::string_view name) { return fold_as(name, false); }
+
+std::optional<std::size_t> match_word(std::string_view text, const Names& words) {
+  for (const std::string_view spelt : {text, unquote(text)}) {
+    const auto exact = std::find(words.begin(), words.end(), spelt);
+    if (exact != words.end()) return exact - words.begin();
+  }
+  if (words.empty() || text.size() > kMostKeyBytes) return std::nullopt;
+  const std::string folded = fold_as(text, true);
+  std::optional<std::size_t> found;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    std::string hyphened = words[i];  // level-2 is level_2
+    replace_all(hyphened, "_", "-");
+    if (fold_as(words[i], true) != folded &&
+        (hyphened == words[i] || fold_as(hyphened, true) != folded))
+      continue;
+    if (found) return std::nullopt;
+    found = i;
+  }
+  return found;
 }
 
 std::optional<std::size_t> match(std::string_view text, const Names& names) {
@@ -150,7 +197,7 @@ std::string with_article(const Kind& kind) {
 }
 
 std::size_t parse_choice(std::string_view text, const Names& choices, std::string_view what) {
-  if (const auto place = match(text, choices)) return *place;
+  if (const auto place = match_word(text, choices)) return *place;
   const std::string near = suggest(text, choices);
   throw InputError(fmt::format("unknown {} {}; {} {}", what, shown(trim(text)),
                                near.empty() ? "give" : near + " Give",

@@ -11,10 +11,14 @@
 namespace killdice::formats {
 
 /// What is left of a name without letter case, spaces, dots, hyphens, underscores and the
-/// differences between British and American spelling. Names match if these are equal.
+/// differences between British and American spelling. Names match if these are equal. A sign and a
+/// decimal point stay.
 std::string fold(std::string_view name);
 
 std::optional<std::size_t> match(std::string_view text, const std::vector<std::string>& names);
+/// Among choices, which may be any text. A hyphen before a digit is a sign here, and text that is
+/// near to two of them matches neither.
+std::optional<std::size_t> match_word(std::string_view text, const std::vector<std::string>& words);
 std::optional<std::size_t> match_parameter(const model::Kind& kind, std::string_view text);
 std::optional<std::size_t> match_metric(const model::Kind& kind, std::string_view text);
 

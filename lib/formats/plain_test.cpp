@@ -59,9 +59,10 @@ bool add_comparison(const model::Kind& kind, std::string_view text, bool may_be_
   std::size_t at = 0;
   while (at < text.size() && sign_at(text.substr(at), kRelations) == nullptr) ++at;
   const std::string_view name = trim(text.substr(0, at));
-  const std::optional<std::size_t> metric = match_metric(kind, name);
+  const std::optional<std::size_t> metric =
+      match_metric(kind, name.substr(std::min(name.find_first_not_of("- "), name.size())));
   if (!metric) return false;
-  test.drops_a_minus |= name.starts_with('-');
+  test.names.push_back(name);
   test.expression += fmt::format("m{}", *metric);
   const Spelling* relation = sign_at(text.substr(at), kRelations);
   if (relation == nullptr) return may_be_lone;

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "model/kind.hpp"
 
@@ -13,8 +14,8 @@ namespace killdice::formats {
 struct PlainTest {
   /// The same in the rules language, where the metric with the index 5 is called m5.
   std::string expression;
-  /// A name has a hyphen in front, which was passed over.
-  bool drops_a_minus = false;
+  /// The metrics as they were typed. Every hyphen in them was passed over, and may be a minus.
+  std::vector<std::string_view> names;
 };
 std::optional<PlainTest> read_plain_test(const model::Kind& kind, std::string_view text);
 

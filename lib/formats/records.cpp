@@ -43,15 +43,28 @@ bool needs_quotes(std::string_view text) {
   return false;
 }
 
+/// A spreadsheet that splits at semicolons or tabs sees no quotes in the middle of a line. For it,
+/// a cell starts after each of these.
+bool starts_a_cell(std::string_view text, std::size_t at) {
+  return at == 0 || contains(";\t\n\r", text.substr(at - 1, 1));
+}
+
+/// Whether a cell that started so could be taken for a formula, or has an apostrophe of its own.
+bool needs_apostrophe(std::string_view rest, bool is_first) {
+  return !rest.empty() && contains(is_first ? "=+-@'\t\r" : "=+-@'\"", rest.substr(0, 1));
+}
+
 void append_csv_text(std::string& out, std::string_view text) {
-  const bool quoted = needs_quotes(text);
-  if (quoted) out += '"';
-  if (needs_apostrophe(text)) out += '\'';
-  if (!quoted) {
+  if (!needs_quotes(text)) {
+    if (needs_apostrophe(text, true)) out += '\'';
     out += text;
     return;
   }
-  for (const char c : text) out.append(c == '"' ? 2 : 1, c);
+  out += '"';
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (starts_a_cell(text, at) && needs_apostrophe(text.substr(at), at == 0)) out += '\'';
+    out.append(text[at] == '"' ? 2 : 1, text[at]);
+  }
   out += '"';
 }
 
@@ -99,8 +112,14 @@ Field own_field(const std::string& entry) {
   return written == entry ? Field(numeral->value()) : Field(entry);
 }
 
-bool needs_apostrophe(std::string_view text) {
-  return !text.empty() && contains("=+-@\t\r'", text.substr(0, 1));
+std::string without_apostrophes(std::string_view text) {
+  std::string meant;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool was_added = text[at] == '\'' && starts_a_cell(text, at) &&
+                           needs_apostrophe(text.substr(at + 1), at == 0);
+    if (!was_added) meant += text[at];
+  }
+  return meant;
 }
 
 void append_csv_header(std::string& out, std::span<const std::string> columns) {

@@ -35,9 +35,9 @@ struct Table {
   std::vector<Record> records{};
 };
 
-/// Whether CSV puts an apostrophe before this text: a spreadsheet would take it for a formula, or
-/// it starts with an apostrophe of its own.
-bool needs_apostrophe(std::string_view text);
+/// A field of CSV as it was meant, without the apostrophes that keep a spreadsheet from taking any
+/// part of it for a formula.
+std::string without_apostrophes(std::string_view text);
 
 /// These append one line of CSV, with its line feed.
 void append_csv_header(std::string& out, std::span<const std::string> columns);

@@ -50,22 +50,10 @@ constexpr std::pair<std::string_view, std::string_view> kYesAndNo[] = {
   refuse_as(parameter, text, "is not a number");
 }
 
-/// Refuses a number such as 1,000 unless its mark can only be a decimal one.
-void check_mark(const Parameter& parameter, std::string_view text, const Numeral& numeral,
-                char usual_mark) {
-  if (numeral.doubtful_mark == 0 || !parameter.domain.ranges[0].whole) {
-    if (numeral.doubtful_mark != ',' || usual_mark == ',') return;
-  }
-  const double thousands = numeral.times_ten_to(kGroupDigits).value();
-  if (numeral.doubtful_mark == usual_mark && thousands > parameter.domain.ranges[0].high) return;
-  refuse(parameter, text,
-         fmt::format("could be {0} or {1}; write {0} or {1}", numeral.value(), thousands));
-}
-
 double read_number(const Parameter& parameter, std::string_view text, char usual_mark) {
   const std::optional<Numeral> numeral = read_numeral(text);
   if (!numeral) refuse_non_number(parameter, text);
-  check_mark(parameter, text, *numeral, usual_mark);
+  if (numeral->doubtful_mark != 0) check_mark(parameter, text, usual_mark);
   const double number = numeral->value();
   const bool is_percentage = parameter.domain.unit == "%";
   if (numeral->percent && !is_percentage) {
@@ -128,10 +116,10 @@ Value read_value(const Parameter& parameter, std::string_view text, char usual_m
       if (const std::optional<bool> flag = read_flag(text)) return *flag;
       break;
     case Type::word:
-      if (const auto place = match(text, domain.words)) return domain.words[*place];
+      if (const auto place = match_word(text, domain.words)) return domain.words[*place];
       break;
     case Type::whole:
-      if (const auto place = match(text, domain.words)) return domain.words[*place];
+      if (const auto place = match_word(text, domain.words)) return domain.words[*place];
       return read_whole(parameter, text, usual_mark);
     case Type::decimal:
       return read_number(parameter, text, usual_mark);
@@ -144,6 +132,17 @@ Value read_value(const Parameter& parameter, std::string_view text, char usual_m
 }
 
 }  // namespace
+
+void check_mark(const Parameter& parameter, std::string_view text, char usual_mark) {
+  const Numeral numeral = read_numeral(text).value_or(Numeral{});
+  if (numeral.doubtful_mark == 0 || !parameter.domain.ranges[0].whole) {
+    if (numeral.doubtful_mark != ',' || usual_mark == ',') return;
+  }
+  const double thousands = numeral.times_ten_to(kGroupDigits).value();
+  if (numeral.doubtful_mark == usual_mark && thousands > parameter.domain.ranges[0].high) return;
+  refuse(parameter, text,
+         fmt::format("could be {0} or {1}; write {0} or {1}", numeral.value(), thousands));
+}
 
 std::optional<bool> read_flag(std::string_view text) {
   const std::string word = lower_case(unquote(text));

@@ -23,6 +23,9 @@ std::size_t parse_parameter(const model::Kind& kind, std::string_view text);
 model::Value parse_value(const model::Parameter& parameter, std::string_view text,
                          char usual_mark = '.');
 
+/// Refuses a number such as 1,000 or 2.000, unless its mark can only be a decimal one.
+void check_mark(const model::Parameter& parameter, std::string_view text, char usual_mark = '.');
+
 /// Yes or no, in the words that people and spreadsheets use; nothing for other text.
 std::optional<bool> read_flag(std::string_view text);
 

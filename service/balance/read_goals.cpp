@@ -149,11 +149,8 @@ std::vector<Goal> expected_goals(const Request& request, const ChangedScenario& 
                "each expectation names its own metric; leave it out, or give " + target);
   std::vector<Goal> goals;
   goals.reserve(scenario.expectations.size());
-  const auto given = read_given(request, scenario.settings.kind(), scenario.metrics);
-  for (const model::Expectation& expected : scenario.expectations) {
+  for (const model::Expectation& expected : read_expectations(request, scenario)) {
     goals.push_back({expected});
-    model::Expressions& counted = goals.back().measure.expressions;
-    if (given && model::given_in(counted) == nullptr) counted.push_back(*given);
   }
   return goals;
 }

@@ -154,7 +154,7 @@ TEST_CASE("a cells file past a limit is refused") {
 
 TEST_CASE("text stays text in CSV, and numbers stay numbers") {
   CHECK(csv_of({"=2+2"s, "-1"s, "@a"s, "'44"s, "+a,b"s, "a\"b"s, "a;=1"s, "a\nb"s, "é"s}) ==
-        "'=2+2,'-1,'@a,''44,\"'+a,b\",\"a\"\"b\",\"a;=1\",\"a\nb\",é\n");
+        "'=2+2,'-1,'@a,''44,\"'+a,b\",\"a\"\"b\",\"a;'=1\",\"a\nb\",é\n");
   CHECK(csv_of({-1.5, -0.0, 1e6, 1e13, 0.0001, 2.5e-9, UINT64_MAX, Field(), std::nan("")}) ==
         "-1.5,0,1000000,10000000000000,0.0001,2.5e-09,18446744073709551615,,\n");
   CHECK(csv_of({model::Value(true), model::Value("3d6"), model::Value(model::Numbers{100}),

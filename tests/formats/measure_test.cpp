@@ -64,10 +64,18 @@ TEST_CASE("an expression may be written as in a spreadsheet") {
   CHECK(town_expression("last_stand if turns else attacker_win").yes_no);
 }
 
-TEST_CASE("a hyphen before a name is loose spelling only where it always was") {
-  CHECK(parse_measure(games::town_kind(), "-turns").metric == games::town_metric::turns);
-  CHECK(drops_a_minus(games::town_kind(), "-turns > 2"));
+TEST_CASE("a hyphen before a name is a minus") {
+  CHECK(value_on_turn(town_expression("-turns")) == -3);
+  CHECK(value_on_turn(town_expression("-turns > 2")) == 0);
+  CHECK(value_on_turn(parse_test(games::town_kind(), "turns > 2 and - turns < 0")) == 1);
   CHECK(value_on_turn(parse_given(games::town_kind(), "-turns > 2")) == 0);
+}
+
+TEST_CASE("only text that once lost its minus makes another job than it did") {
+  CHECK(town_expression("-turns > 2").identity != "-turns > 2");
+  for (const std::string text : {"turns > -2", "late: -turns", "(-turns) > 2", "last-stand = 1"}) {
+    CHECK(town_expression(text).identity == text);
+  }
 }
 
 TEST_CASE("an expression that cannot be read is refused with its place and its fix") {
