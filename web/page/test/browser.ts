@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
-import puppeteer, { type Browser } from "puppeteer-core";
+import puppeteer, { type Browser, type Page } from "puppeteer-core";
 
 /** A file that the environment must name. */
 export function fileFrom(variable: "KILLDICE" | "KILLDICE_PAGE"): string {
@@ -12,7 +12,7 @@ export function fileFrom(variable: "KILLDICE" | "KILLDICE_PAGE"): string {
   return resolve(path);
 }
 
-function onPath(...names: string[]): string {
+export function onPath(...names: string[]): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const found = names
     .flatMap((name) => folders.map((folder) => join(folder, name)))
@@ -24,11 +24,15 @@ function onPath(...names: string[]): string {
 /** Long enough for a machine under heavy load. Only a failing test ever waits for it. */
 export const PATIENCE_MS = Number(process.env.KILLDICE_PATIENCE_MS ?? 180_000);
 
-const DESKTOP = { width: 1280, height: 800 };
+export const DESKTOP = { width: 1280, height: 800 };
 
-export type BrowserName = "chromium" | "firefox";
+/** Tabs that share a storage, which is empty at first. */
+export interface Context {
+  newPage(): Promise<Page>;
+  close(): Promise<void>;
+}
 
-export function launch(name: BrowserName, downloads?: string): Promise<Browser> {
+export function launch(name: "chromium" | "firefox", downloads?: string): Promise<Browser> {
   const common = { timeout: PATIENCE_MS, protocolTimeout: PATIENCE_MS };
   if (name === "firefox") {
     return puppeteer.launch({

@@ -5,17 +5,42 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, describe, it } from "node:test";
-import type { Browser, Page } from "puppeteer-core";
-import { type BrowserName, fileFrom, launch } from "./browser";
+import type { Page } from "puppeteer-core";
+import { type Context, fileFrom, launch } from "./browser";
 import { PAGE, Visitor } from "./visitor";
+import { startDriver } from "./webdriver";
+import { tabsOf } from "./webkit";
 
 export interface Test {
   name: string;
-  /** The main tests are run in Firefox too. */
+  /** The main tests are run in Firefox and WebKit too, so they use only what webkit.ts supplies. */
   main?: boolean;
   /** Called before the page is opened. */
   prepare?: (page: Page) => Promise<unknown>;
   run: (visitor: Visitor, newTab: () => Promise<Visitor>) => Promise<void>;
+}
+
+type BrowserName = "chromium" | "firefox" | "webkit";
+
+interface Browser {
+  newContext(): Promise<Context>;
+  close(): Promise<void>;
+}
+
+async function start(name: BrowserName, downloads: string): Promise<Browser> {
+  if (name === "webkit") {
+    const driver = await startDriver();
+    return {
+      newContext: async () => tabsOf(await driver.session(), downloads),
+      close: () => driver.close(),
+    };
+  }
+  const browser = await launch(name, downloads);
+  const downloadBehavior = { policy: "allow", downloadPath: downloads } as const;
+  return {
+    newContext: () => browser.createBrowserContext(name === "chromium" ? { downloadBehavior } : {}),
+    close: () => browser.close(),
+  };
 }
 
 export function inBrowser(name: BrowserName, tests: Test[]) {
@@ -30,14 +55,8 @@ export function inBrowser(name: BrowserName, tests: Test[]) {
 
     for (const test of tests) {
       it(test.name, async () => {
-        browser ??= launch(name, downloads);
-        const context = await (
-          await browser
-        ).createBrowserContext(
-          name === "chromium"
-            ? { downloadBehavior: { policy: "allow", downloadPath: downloads } }
-            : {},
-        );
+        browser ??= start(name, downloads);
+        const context = await (await browser).newContext();
         const folder = mkdtempSync(join(scratch, "test-"));
         const visitors: Visitor[] = [];
         const newTab = async () => {

@@ -230,7 +230,9 @@ export class Visitor {
   /** Clicks, waits for the file, and gives its path in the test's folder. */
   async download(label: string): Promise<string> {
     await this.click(label);
-    return eventually(() => {
+    return eventually(async () => {
+      // WebKit hands a file over only when the page is asked something.
+      await this.count("a");
       const names = existsSync(this.downloads) ? readdirSync(this.downloads) : [];
       const [name = ""] = names;
       assert.ok(

@@ -16,8 +16,7 @@ setMaxListeners(0);
 const program = fileFrom("KILLDICE");
 
 /** scripts/workbench leaves the module in a folder beside the page. */
-const modulePath = join(dirname(fileFrom("KILLDICE_PAGE")), "wasm", "killdice.wasm");
-const compiled = new WebAssembly.Module(readFileSync(modulePath));
+export const MODULE = join(dirname(fileFrom("KILLDICE_PAGE")), "wasm", "killdice.wasm");
 const script = buildSync({
   entryPoints: [fileURLToPath(new URL("thread.ts", import.meta.url))],
   bundle: true,
@@ -27,11 +26,16 @@ const script = buildSync({
   .outputFiles.map((file) => file.text)
   .join("");
 
-export const spawn: Spawn = (receive) => {
-  const worker = new Worker(script, { eval: true, execArgv: [] }).on("message", receive);
-  worker.postMessage(compiled);
-  return { post: (request) => worker.postMessage(request), end: () => void worker.terminate() };
-};
+export function spawnerOf(bytes: BufferSource): Spawn {
+  const compiled = new WebAssembly.Module(bytes);
+  return (receive) => {
+    const worker = new Worker(script, { eval: true, execArgv: [] }).on("message", receive);
+    worker.postMessage(compiled);
+    return { post: (request) => worker.postMessage(request), end: () => void worker.terminate() };
+  };
+}
+
+export const spawn = spawnerOf(readFileSync(MODULE));
 
 /** Runs a command line in a new folder that has these files, and reads the results named. */
 export function resultsOf(line: string, files: Record<string, string>, names: string[]): string[] {
