@@ -2,8 +2,10 @@
 import "./engine/agreement.test";
 import "./engine/calls.test";
 import "./engine/pool.test";
+import "./engine/recovery.test";
 import "./versions.test";
 import { accessTests } from "./access.test";
+import { catchingTests } from "./catching.test";
 import { editorTests } from "./editor.test";
 import { formerTests } from "./former.test";
 import { keepingTests } from "./keeping.test";
@@ -23,10 +25,10 @@ const tests = [
   formerTests,
   editorTests,
   mishapTests,
+  catchingTests,
   accessTests,
 ].flat();
 inBrowser("chromium", tests);
-inBrowser(
-  "firefox",
-  tests.filter(({ main }) => main),
-);
+const mainTests = tests.filter(({ main }) => main);
+inBrowser("firefox", mainTests);
+inBrowser("webkit", mainTests);
