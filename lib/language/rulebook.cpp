@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <optional>
 
-#include "language/checks/checks.hpp"
 #include "language/declaring/metrics.hpp"
 #include "language/declaring/parameters.hpp"
 #include "language/declaring/words.hpp"
 #include "language/errors.hpp"
 #include "language/interpreter/script.hpp"
 #include "language/load.hpp"
+#include "language/slips/slips.hpp"
 
 namespace killdice::language {
 namespace {
@@ -81,13 +81,7 @@ std::shared_ptr<const Setup> set_up_defaults(const std::shared_ptr<const Ruleboo
   std::vector<model::Value> defaults;
   for (const model::Parameter& parameter : rulebook->parameters)
     defaults.push_back(parameter.default_value);
-  try {
-    return set_up(rulebook, defaults);
-  } catch (const Conflict&) {
-    return nullptr;
-  } catch (const Fault&) {
-    return nullptr;
-  }
+  return try_set_up(rulebook, defaults);
 }
 
 void declare(const std::shared_ptr<Rulebook>& rulebook) {
@@ -129,7 +123,7 @@ std::shared_ptr<const Rulebook> load_rulebook(SourceFile file, const ReadFile& r
   rulebook->program = load_program(std::move(file), read);
   try {
     declare(rulebook);
-    if (slips == Slips::refuse) add_notes(rulebook->program);
+    if (slips == Slips::refuse) rulebook->program.notes = check_slips(*rulebook);
   } catch (const Mistake& mistake) {
     refuse_at(rulebook->program.sources, mistake.at, mistake.message);
   }
@@ -175,6 +169,17 @@ std::shared_ptr<const Setup> set_up(std::shared_ptr<const Rulebook> rulebook,
   machine.fixed.resize(program.globals.size());
   return std::make_shared<Setup>(Setup{std::move(rulebook), std::move(machine.fixed),
                                        std::make_shared<Arena>(std::move(machine.arena))});
+}
+
+std::shared_ptr<const Setup> try_set_up(std::shared_ptr<const Rulebook> rulebook,
+                                        std::span<const model::Value> values) {
+  try {
+    return set_up(std::move(rulebook), values);
+  } catch (const Conflict&) {
+    return nullptr;
+  } catch (const Fault&) {
+    return nullptr;
+  }
 }
 
 }  // namespace killdice::language

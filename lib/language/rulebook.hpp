@@ -38,8 +38,8 @@ struct Rulebook {
   std::shared_ptr<const Script> script;
 };
 
-/// A slip is sound Python that plays as another rule than its designer means. Rules that are kept
-/// with their counts are loaded with `allow`, so that those can always be read.
+/// A slip is sound Python that plays as another rule than its designer means. `allow` is for
+/// reading what such a file declares, and for holding the engines to Python.
 enum class Slips : std::uint8_t { refuse, allow };
 
 /// Throws InputError for a mistake in the file.
@@ -61,5 +61,9 @@ struct Setup {
 /// `assert`, and Fault for anything else. With a story, it evaluates each `print` too.
 std::shared_ptr<const Setup> set_up(std::shared_ptr<const Rulebook> rulebook,
                                     std::span<const model::Value> values, Story* story = nullptr);
+
+/// The same, but null where that would throw.
+std::shared_ptr<const Setup> try_set_up(std::shared_ptr<const Rulebook> rulebook,
+                                        std::span<const model::Value> values);
 
 }  // namespace killdice::language

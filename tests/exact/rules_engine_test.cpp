@@ -66,9 +66,9 @@ TEST_CASE("rounds in which nothing happens are solved, and not played", "[rules]
   const model::Scenario duel = playing(R"(
     ours = theirs = 2
     while ours and theirs:
-        if chance(0.2):
+        if chance(percent=0.2):
             theirs -= 1
-        elif chance(0.4):
+        elif chance(percent=0.4):
             ours -= 1
     return result(won=ours > 0))");
   const double first = 0.002 / (0.002 + 0.998 * 0.004);
@@ -127,7 +127,7 @@ TEST_CASE("loops in loops keep what waits for them", "[rules]") {
 
 TEST_CASE("a fault counts if its chance is above 1e-12", "[rules]") {
   constexpr const char* kRare = R"(
-    if chance({}):
+    if chance(percent={}):
         assert roll(d2) == 1, "too rare to see"
     return result(fine=True))";
   CHECK_THAT(fault_of_play(fmt::format(kRare, "0.0000000003")), ContainsSubstring("3: "));
@@ -148,7 +148,7 @@ TEST_CASE("a trial ends at its first fault, whether or not the value is used", "
 
 TEST_CASE("a while that may go round 100,000 times is a fault", "[rules]") {
   constexpr const char* kWaiting = R"(
-    while not chance({}):
+    while not chance(percent={}):
         pass
     return result(done=True))";
   // The chances of so long a wait are 1.4e-11 and 9e-14.

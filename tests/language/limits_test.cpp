@@ -32,6 +32,7 @@ std::string told_on_small_stack(const std::string& text, const Others& others = 
   REQUIRE(pthread_create(&thread, &attributes, start, &job) == 0);
   pthread_join(thread, nullptr);
   pthread_attr_destroy(&attributes);
+  if (reception.outcome == "note") return "played, with a note";
   return reception.outcome + " " + reception.message;
 }
 

@@ -16,13 +16,18 @@ struct KnownMistake {
   /// Without the comment that says what is expected.
   std::string text;
   int lines = 0;
-  std::string outcome{};
+  std::string outcome = "played";
   std::string place{};
   std::string words{};
+  /// Where the marked line is in the text, and lines that each mend the file by taking its place.
+  std::size_t line_start = 0;
+  std::size_t line_size = 0;
+  std::vector<std::string> mendings{};
 };
 
 std::vector<KnownMistake> mistakes_in(const std::string& file) {
   static const std::regex expectation(R"((.*)  # (refused|fault|skipped|note) (\d+): (.*))");
+  static const std::regex mending(R"(( *)# instead: (.*))");
   std::vector<KnownMistake> mistakes;
   std::istringstream lines(read_data("language/mistakes/" + file));
   for (std::string line; std::getline(lines, line);) {
@@ -31,11 +36,18 @@ std::vector<KnownMistake> mistakes_in(const std::string& file) {
       continue;
     }
     KnownMistake& mistake = mistakes.back();
-    ++mistake.lines;
     std::smatch match;
+    if (std::regex_match(line, match, mending)) {
+      mistake.mendings.push_back(match.str(1) + match.str(2));
+      continue;
+    }
+    ++mistake.lines;
+    const std::size_t start = mistake.text.size();
     const bool is_marked = std::regex_match(line, match, expectation);
     mistake.text += (is_marked ? match.str(1) : line) + '\n';
     if (!is_marked) continue;
+    mistake.line_start = start;
+    mistake.line_size = match.length(1);
     mistake.outcome = match[2];
     mistake.place = fmt::format("rules.kd:{}:{}: ", mistake.lines, match.str(3));
     mistake.words = match[4];
@@ -44,14 +56,22 @@ std::vector<KnownMistake> mistakes_in(const std::string& file) {
 }
 
 TEST_CASE("each mistake is told at its place, with its fix", "[mistakes]") {
+  const std::vector<model::SourceFile> others{{"base.kd", read_data("language/base.kd")}};
   int told = 0;
   for (const auto& entry : std::filesystem::directory_iterator(data_path("language/mistakes"))) {
     for (const KnownMistake& mistake : mistakes_in(entry.path().filename())) {
       INFO(mistake.text);
-      const Reception reception = receive(mistake.text);
+      const Reception reception = receive(mistake.text, others);
+      INFO(reception.message);
       CHECK(reception.outcome == mistake.outcome);
       CHECK(reception.message.substr(0, mistake.place.size()) == mistake.place);
       CHECK_THAT(reception.message, ContainsSubstring(mistake.words));
+      for (const std::string& line : mistake.mendings) {
+        INFO(line);
+        const std::string mended =
+            std::string(mistake.text).replace(mistake.line_start, mistake.line_size, line);
+        CHECK_THAT(receive(mended, others).message, Catch::Matchers::Equals(""));
+      }
       ++told;
     }
   }

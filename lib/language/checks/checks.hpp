@@ -19,13 +19,14 @@ void check_fields(const Program& program);
 
 class Sorts;
 
+inline constexpr const char* kOneAgainstSeveral =
+    "this compares one value with several at once; for any of them write x in [5, 6], or for none "
+    "of them x not in [5, 6]";
+
 /// A die used as a number, and other values that can only be of the wrong sort.
 void check_sorts(const Program& program, const Sorts& sorts);
 
 /// Dice thrown, or something changed, where it may not be.
 void check_effects(const Program& program, const Sorts& sorts);
-
-/// Adds to Program::notes.
-void add_notes(Program& program);
 
 }  // namespace killdice::language

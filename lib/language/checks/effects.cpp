@@ -5,30 +5,13 @@
 
 #include "language/advice.hpp"
 #include "language/checks/checks.hpp"
+#include "language/checks/house_rules.hpp"
 #include "language/checks/sorts.hpp"
 #include "language/checks/walks.hpp"
 #include "language/syntax/mistake.hpp"
 
 namespace killdice::language {
 namespace {
-
-bool changes_its_list(Builtin builtin) {
-  return builtin == Builtin::append || builtin == Builtin::extend || builtin == Builtin::insert ||
-         builtin == Builtin::pop || builtin == Builtin::remove || builtin == Builtin::reverse ||
-         builtin == Builtin::sort;
-}
-
-/// Whether it makes a new thing, which nothing else can yet see.
-bool is_fresh(const Expr& value) {
-  if (const auto* call = value.as<Call>()) {
-    const Builtin builtin = call->builtin;
-    return builtin == Builtin::list || builtin == Builtin::sorted || builtin == Builtin::copy ||
-           builtin == Builtin::dict || builtin == Builtin::record;
-  }
-  return value.as<Sequence>() != nullptr || value.as<DictLiteral>() != nullptr ||
-         value.as<Comprehension>() != nullptr || value.as<Slice>() != nullptr ||
-         value.as<Binary>() != nullptr || value.as<Literal>() != nullptr;
-}
 
 /// For each of a function's variables, whether every value that it is given passes a test. Its
 /// parameters, and what loops and unpacking give, never do.
@@ -122,8 +105,8 @@ void check_prints(const Program& program, const Sorts& sorts) {
       if (is_own ? !effects[call->function]
                  : !throws_dice(call->builtin) && !changes_its_list(call->builtin))
         return;
-      throw Mistake(
-          expr.at,
+      throw mistake_in_value(
+          program, expr,
           fmt::format("print is skipped except in a replay, so it cannot throw dice or change "
                       "anything, as {} does; do that on the line above, and print the value",
                       call->name));

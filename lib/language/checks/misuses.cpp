@@ -3,6 +3,7 @@
 
 #include "language/advice.hpp"
 #include "language/checks/checks.hpp"
+#include "language/checks/house_rules.hpp"
 #include "language/checks/sorts.hpp"
 #include "language/checks/walks.hpp"
 #include "language/syntax/mistake.hpp"
@@ -70,7 +71,7 @@ class Misuses {
 
  private:
   void refuse_if(const Expr& value, unsigned sorts, const char* message) const {
-    if (sorts_.of(value).only(sorts)) throw Mistake(value.at, message);
+    if (sorts_.of(value).only(sorts)) throw mistake_in_value(program_, value, message);
   }
 
   /// Something is done with the value, which a die will not do for.
@@ -79,12 +80,12 @@ class Misuses {
     if (!sorts_.of(value).only(Sort::nothing)) return;
     const auto* call = value.as<Call>();
     if (call == nullptr) {
-      throw Mistake(value.at,
-                    "this comes from a function that gives nothing back; end that "
-                    "function with return and a value");
+      throw mistake_in_value(program_, value,
+                             "this comes from a function that gives nothing back; end that "
+                             "function with return and a value");
     }
-    throw Mistake(
-        value.at,
+    throw mistake_in_value(
+        program_, value,
         call->builtin == Builtin::none
             ? fmt::format("{} gives nothing back; end its def, on line {}, with return and a value",
                           call->name, program_.functions[call->function].at.line)
@@ -129,7 +130,11 @@ class Misuses {
     }
     if ((a.only(Sort::list) && b.only(Sort::numeric)) ||
         (a.only(Sort::numeric) && b.only(Sort::list))) {
-      throw Mistake(at, advice::kListAgainstNumber);
+      if (a.only(Sort::numeric) && right.as<Sequence>() != nullptr)
+        throw Mistake(at, kOneAgainstSeveral);
+      const Mistake found =
+          mistake_in_value(program_, a.only(Sort::list) ? left : right, advice::kListAgainstNumber);
+      throw Mistake(found.at.file == at.file ? at : found.at, found.message);
     }
   }
 

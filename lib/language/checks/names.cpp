@@ -46,6 +46,14 @@ class Resolver {
     for_each_name_set_in(program_.top_level, [&](const Expr& target, bool updates) {
       const std::string& name = target.as<Name>()->text;
       if (functions_.contains(name)) {
+        // A file comes before those that it includes, so the lower one is the house rule.
+        const Position def = program_.functions[functions_.at(name)].at;
+        if (def.file < target.at.file) {
+          throw Mistake(def,
+                        fmt::format("'{0}' is a value in the included game, not a function; to "
+                                    "change it write {0} = ..., or give this function another name",
+                                    name));
+        }
         throw Mistake(
             target.at,
             fmt::format("'{}' is also a function's name; give the variable another", name));
@@ -167,8 +175,20 @@ class Resolver {
       add_slot(lambda->parameter->as<Name>()->text, scopes_.emplace_back(), *frame_);
     }
     if (auto* call = one.as<Call>()) callee(*call, one.at);
+    if (const auto* binary = one.as<Binary>()) check_is_no_remark(*binary, one.at);
     for_each_child(one, [&](Expr& child) { expr(child); });
     if (one.as<Lambda>() != nullptr) scopes_.pop_back();
+  }
+
+  /// `men = 8 // riflemen`.
+  void check_is_no_remark(const Binary& binary, Position at) const {
+    const auto* name = binary.right->as<Name>();
+    if (binary.op != BinaryOp::floor_divide || name == nullptr || scope_of(name->text) != nullptr ||
+        !nearest_or(name->text, known_names(), "").empty())
+      return;
+    throw Mistake(at, fmt::format("// divides, and nothing here is called '{}'; if it is a remark, "
+                                  "start it with #, or else give it a value first",
+                                  name->text));
   }
 
   void clauses(Comprehension& comprehension) {
@@ -250,7 +270,14 @@ class Resolver {
       return match_arguments(call, at, *method);
     }
     const Signature* builtin = find_function(call.name);
-    if (scope_of(call.name) != nullptr) {
+    if (const Slots* scope = scope_of(call.name)) {
+      if (scope == &globals_ && first_set_.at(call.name).file < at.file) {
+        throw Mistake(
+            first_set_.at(call.name),
+            fmt::format(
+                "this hides the function {}, which is called at {}; give the variable another name",
+                call.name, place_of(program_.sources, at)));
+      }
       throw Mistake(at,
                     builtin != nullptr || functions_.contains(call.name)
                         ? fmt::format("the function {0} is hidden here by a variable called '{0}'; "
@@ -280,8 +307,38 @@ class Resolver {
     // A replaced function may well have been written for another that was replaced with it. Only
     // the top level can still call it, and that matches the arguments as it goes.
     if (function_ != nullptr && function_->replaced) return;
-    const std::vector<int> places = match_arguments(call, at, program_.functions[call.function]);
-    for (std::size_t i = 0; i < places.size(); ++i) call.arguments[i].parameter = places[i];
+    const Function& called = program_.functions[call.function];
+    try {
+      const std::vector<int> places = match_arguments(call, at, called);
+      for (std::size_t i = 0; i < places.size(); ++i) call.arguments[i].parameter = places[i];
+    } catch (const Mistake&) {
+      if (function_ != nullptr && function_ < &called && called.at.file != at.file)
+        refuse_house_rule(call, at, called);
+      throw;
+    }
+  }
+
+  /// The call was written before the def, so it is the def that must fit. If the call did not fit
+  /// the def that it was written for either, that is the mistake.
+  [[noreturn]] void refuse_house_rule(const Call& call, Position at, const Function& rule) const {
+    const Function* earlier = nullptr;
+    for (const Function& other : program_.functions) {
+      if (&other < &rule && other.name == rule.name) earlier = &other;
+    }
+    std::string advice = "make its brackets fit that call, or give it another name";
+    if (earlier != nullptr) {
+      match_arguments(call, at, *earlier);
+      std::string names;
+      for (const FunctionParameter& parameter : earlier->parameters) {
+        names +=
+            (names.empty() ? "" : ", ") + parameter.name + (parameter.default_value ? "=..." : "");
+      }
+      advice = fmt::format(
+          "begin it as the one that it replaces, def {}({}):, and give anything more a default",
+          rule.name, names);
+    }
+    throw Mistake(rule.at, fmt::format("this {} does not fit its call at {}; {}", rule.name,
+                                       place_of(program_.sources, at), advice));
   }
 
   Program& program_;

@@ -68,6 +68,42 @@ constexpr Translation kFunctions[] = {
     {"open", "a rules file cannot read or write files"},
 };
 
+constexpr const char* kUseBoth =
+    "for 1 to 3 write dice.at_most(3), and for 2 to 4 write dice.at_least(2) - dice.at_least(5)";
+constexpr const char* kUseAtLeast = "for more than 4, write dice.at_least(5)";
+constexpr const char* kUseAtMost = "for less than 4, write dice.at_most(3)";
+constexpr const char* kUseHighest =
+    "a pool has its highest dice first, so write max(dice), or dice[:2] for the best two";
+constexpr const char* kUseLowest =
+    "a pool has its lowest dice last, so write min(dice), or dice[-2:] for the worst two";
+
+constexpr Translation kMethods[] = {
+    {"between", kUseBoth},
+    {"in_range", kUseBoth},
+    {"within", kUseBoth},
+    {"above", kUseAtLeast},
+    {"over", kUseAtLeast},
+    {"more_than", kUseAtLeast},
+    {"greater_than", kUseAtLeast},
+    {"below", kUseAtMost},
+    {"under", kUseAtMost},
+    {"less_than", kUseAtMost},
+    {"exactly", "write dice.count(6)"},
+    {"equals", "write dice.count(6)"},
+    {"total", "write sum(dice)"},
+    {"best", kUseHighest},
+    {"highest", kUseHighest},
+    {"keep", kUseHighest},
+    {"keep_highest", kUseHighest},
+    {"drop_lowest", "a pool has its lowest die last, so write dice[:-1]"},
+    {"worst", kUseLowest},
+    {"lowest", kUseLowest},
+    {"keep_lowest", kUseLowest},
+    {"drop_highest", "a pool has its highest die first, so write dice[1:]"},
+    {"reroll", "make a new list, as in [roll(d6) if x == 1 else x for x in dice]"},
+    {"explode", "throw pool(dice.count(6), d6) in a while, until it has no sixes"},
+};
+
 const char* translate(const std::string& name, std::span<const Translation> translations) {
   const std::string lower = lower_case(name);
   for (const Translation& translation : translations) {
@@ -114,6 +150,7 @@ std::string unknown_method(const std::string& name) {
   if (const Signature* function = find_function(name)) {
     advice = fmt::format("write it with no dot, as in {}", function->example);
   }
+  if (const char* translated = translate(name, kMethods)) advice = translated;
   return fmt::format("nothing has a '.{}()'; {}", name, advice);
 }
 

@@ -32,4 +32,21 @@ bool throws_dice(Builtin builtin) {
          builtin == Builtin::chance;
 }
 
+bool changes_its_list(Builtin builtin) {
+  return builtin == Builtin::append || builtin == Builtin::extend || builtin == Builtin::insert ||
+         builtin == Builtin::pop || builtin == Builtin::remove || builtin == Builtin::reverse ||
+         builtin == Builtin::sort;
+}
+
+bool is_fresh(const Expr& value) {
+  if (const auto* call = value.as<Call>()) {
+    const Builtin builtin = call->builtin;
+    return builtin == Builtin::list || builtin == Builtin::sorted || builtin == Builtin::copy ||
+           builtin == Builtin::dict || builtin == Builtin::record;
+  }
+  return value.as<Sequence>() != nullptr || value.as<DictLiteral>() != nullptr ||
+         value.as<Comprehension>() != nullptr || value.as<Slice>() != nullptr ||
+         value.as<Binary>() != nullptr || value.as<Literal>() != nullptr;
+}
+
 }  // namespace killdice::language

@@ -1,0 +1,247 @@
+// A pool is sorted, and two that are joined are not.
+#include <algorithm>
+#include <set>
+
+#include "language/checks/walks.hpp"
+#include "language/slips/evidence.hpp"
+#include "language/slips/experiments.hpp"
+#include "language/syntax/mistake.hpp"
+
+namespace killdice::language {
+namespace {
+
+constexpr std::size_t kMostListsFollowed = 50;
+
+bool is_empty_list(const GivenValue& given) {
+  const auto* listed = given.is_plain() ? given.value->as<Sequence>() : nullptr;
+  return listed != nullptr && listed->items.empty();
+}
+
+/// How a list comes from pools, if it comes from nothing else.
+struct Descent {
+  bool is_of_pools = false;
+  bool is_joined = false;
+  /// A slice or a `sorted` shows that the designer has its order in mind.
+  bool is_sliced = false;
+  bool is_sorted = false;
+  /// By a comprehension.
+  bool is_rebuilt = false;
+  /// Of Changes::Bit.
+  unsigned changes = 0;
+};
+
+class DescentFinder {
+ public:
+  explicit DescentFinder(const Evidence& evidence) : evidence_(evidence) {}
+
+  Descent of(const Expr& list) {
+    follow(list);
+    for (std::size_t next = 0; next < lists_.size(); ++next) {
+      if (next == kMostListsFollowed) return {};
+      for (const GivenValue& given : evidence_.flow.origins(*lists_[next])) {
+        if (!is_empty_list(given) && !step(given)) return {};
+      }
+    }
+    return found_;
+  }
+
+ private:
+  void follow(const Expr& list) {
+    if (std::find(lists_.begin(), lists_.end(), &list) == lists_.end()) lists_.push_back(&list);
+  }
+
+  bool join(BinaryOp op, const Expr& left, const Expr& right) {
+    const auto is_empty = [&](const Expr& side) {
+      const std::vector<GivenValue> origins = evidence_.flow.origins(side);
+      return std::all_of(origins.begin(), origins.end(), is_empty_list);
+    };
+    found_.is_joined |= !is_empty(left) && !is_empty(right);
+    follow(left);
+    follow(right);
+    return op == BinaryOp::add;
+  }
+
+  bool step(const GivenValue& given) {
+    if (const Update* update = given.update()) {
+      found_.changes |= evidence_.changes.of(*given.target);
+      return join(update->op, *given.target, *given.value);
+    }
+    if (!given.is_plain()) return false;
+    const Expr& value = *given.value;
+    found_.changes |= evidence_.changes.of(value);
+    if (const auto* binary = value.as<Binary>())
+      return join(binary->op, *binary->left, *binary->right);
+    if (const auto* slice = value.as<Slice>()) {
+      follow(*slice->object);
+      return found_.is_sliced = true;
+    }
+    if (const auto* each = value.as<Comprehension>()) {
+      follow(*each->clauses[0].items);
+      found_.is_rebuilt = true;
+      return each->makes != Comprehension::Makes::dict;
+    }
+    const auto* call = value.as<Call>();
+    if (call == nullptr || call->argument(0) == nullptr) return false;
+    if (call->builtin == Builtin::pool) return found_.is_of_pools = true;
+    follow(*call->argument(0));
+    found_.is_sorted |= call->builtin == Builtin::sorted;
+    return call->builtin == Builtin::list || call->builtin == Builtin::copy ||
+           call->builtin == Builtin::sorted;
+  }
+
+  const Evidence& evidence_;
+  std::vector<const Expr*> lists_;
+  Descent found_;
+};
+
+Descent descent_of(const Expr& list, const Evidence& evidence) {
+  return DescentFinder(evidence).of(list);
+}
+
+/// The list that an index or a slice takes a fixed part of, or null. A place that is counted
+/// through or thrown for takes any item alike.
+const Expr* ranked_list(const Expr& expr) {
+  if (const auto* slice = expr.as<Slice>())
+    return slice->start || slice->stop ? slice->object.get() : nullptr;
+  const auto* index = expr.as<Index>();
+  if (index == nullptr) return nullptr;
+  bool varies = false;
+  for_each_expr(*index->index, [&](const Expr& part) {
+    const auto* name = part.as<Name>();
+    varies |= (name != nullptr && name->scope == Scope::local) ||
+              (part.as<Call>() != nullptr && as_call(part, Builtin::len) == nullptr);
+  });
+  return varies ? nullptr : index->object.get();
+}
+
+void check_joined(const Expr& expr, const Evidence& evidence) {
+  const Expr* list = ranked_list(expr);
+  if (list == nullptr) return;
+  const Descent descent = descent_of(*list, evidence);
+  if (!descent.is_of_pools || !descent.is_joined || descent.is_sorted || descent.is_rebuilt ||
+      (descent.changes & (Changes::edited | Changes::arranged)) != 0)
+    return;
+  throw Mistake(expr.at,
+                "joined pools are one after the other, so the highest die need not be first; write "
+                "max(dice) or min(dice), or sorted(dice, reverse=True) before the [ ]; or for one "
+                "pool's own dice, give that pool a name and pick from it");
+}
+
+/// The variable or the field that a target is, or is an item of. Empty for anything else.
+std::string holder_name(const Expr& target) {
+  if (const auto* index = target.as<Index>()) return holder_name(*index->object);
+  if (const auto* field = target.as<Field>()) return '.' + field->name;
+  return target.as<Name>() != nullptr ? target.as<Name>()->text : "";
+}
+
+/// Whether the rounds of a loop only add to totals and lists that none of them looks at.
+bool only_gathers(const Block& body) {
+  bool does_more = false;
+  std::multiset<std::string> gathered;
+  for_each_statement(body, [&](const Statement& one) {
+    const auto* update = one.as<Update>();
+    const Call* append = one.as<Evaluate>() != nullptr
+                             ? as_call(*one.as<Evaluate>()->value, Builtin::append)
+                             : nullptr;
+    if (update != nullptr && (update->op == BinaryOp::add || update->op == BinaryOp::subtract)) {
+      gathered.insert(holder_name(*update->target));
+    } else if (append != nullptr) {
+      gathered.insert(holder_name(*append->argument(0)));
+    } else {
+      does_more |= one.as<If>() == nullptr && one.as<Continue>() == nullptr &&
+                   one.as<Print>() == nullptr && one.as<Pass>() == nullptr;
+    }
+  });
+  std::size_t mentions = 0;
+  for_each_expr(body, [&](const Expr& expr) {
+    does_more |= as_call(expr, Builtin::none) != nullptr || as_call(expr, Builtin::pop) != nullptr;
+    const bool is_holder = expr.as<Name>() != nullptr || expr.as<Field>() != nullptr;
+    mentions += is_holder && gathered.contains(holder_name(expr)) ? 1 : 0;
+  });
+  return !does_more && mentions == gathered.size();
+}
+
+class LoopFinder {
+ public:
+  explicit LoopFinder(const Evidence& evidence) : evidence_(evidence) {}
+
+  void statement(const Statement& one) {
+    const auto* loop = one.as<For>();
+    if (loop == nullptr) return;
+    const bool is_numbered = as_call(*loop->items, Builtin::enumerate) != nullptr;
+    if (!is_numbered && only_gathers(loop->body)) return;
+    std::vector<const Expr*> inside;
+    for_each_expr(loop->body, [&](const Expr& part) { inside.push_back(&part); });
+    add(*loop->items, std::move(inside));
+  }
+
+  /// `sum(wound(unit, damage) for damage in pool(4, d3))`.
+  void expr(const Expr& one) {
+    const Call* sum = as_call(one, Builtin::sum);
+    const auto* each = sum != nullptr ? sum->argument(0)->as<Comprehension>() : nullptr;
+    if (each == nullptr) return;
+    std::vector<const Expr*> inside;
+    const auto gather = [&](const Expr& part) { inside.push_back(&part); };
+    for_each_expr(*each->element, gather);
+    for (const ExprPtr& condition : each->clauses[0].conditions) for_each_expr(*condition, gather);
+    const auto is_own = [](const Expr* part) { return as_call(*part, Builtin::none) != nullptr; };
+    if (std::any_of(inside.begin(), inside.end(), is_own))
+      add(*each->clauses[0].items, std::move(inside));
+  }
+
+  std::vector<PoolLoop> loops;
+
+ private:
+  void add(const Expr& walked, std::vector<const Expr*> inside) {
+    const Call* numbered = as_call(walked, Builtin::enumerate);
+    const Expr& items = numbered != nullptr ? *numbered->argument(0) : walked;
+    const Descent descent = descent_of(items, evidence_);
+    if (!descent.is_of_pools || descent.is_sliced || descent.is_sorted || is_lazy(items) ||
+        (descent.changes & Changes::arranged) != 0 || meets_another_pool(items, inside))
+      return;
+    loops.push_back({&items, std::move(inside)});
+  }
+
+  /// Dice that are cancelled against other dice are taken from the highest down on purpose. The
+  /// others are a pool, or a die of one, that the loop did not throw or take up for itself.
+  bool meets_another_pool(const Expr& items, const std::vector<const Expr*>& inside) const {
+    const std::set<const Expr*> own(inside.begin(), inside.end());
+    return std::any_of(inside.begin(), inside.end(), [&](const Expr* part) {
+      if (holder_name(*part).empty() || holder_name(*part) == holder_name(items)) return false;
+      const std::vector<GivenValue> origins = evidence_.flow.origins(*part);
+      return std::any_of(origins.begin(), origins.end(), [&](const GivenValue& given) {
+        return given.value != nullptr && given.value != &items && !own.contains(given.value) &&
+               descent_of(*given.value, evidence_).is_of_pools;
+      });
+    });
+  }
+
+  const Evidence& evidence_;
+};
+
+}  // namespace
+
+void check_pool_order(const Evidence& evidence) {
+  LoopFinder finder(evidence);
+  for_each_expr(evidence.program, Reach::in_force, [&](const Expr& one) {
+    check_joined(one, evidence);
+    finder.expr(one);
+  });
+  for_each_statement(evidence.program, Reach::in_force,
+                     [&](const Statement& one) { finder.statement(one); });
+  const std::optional<std::size_t> found = find_order_that_matters(evidence.rulebook, finder.loops);
+  if (!found) return;
+  const Expr& items = *finder.loops[*found].items;
+  if (Sort{evidence.sorts.of(items).items}.only(Sort::word | Sort::tuple)) {
+    throw Mistake(items.at,
+                  "a pool is sorted as its die lists the faces, and here the order changes the "
+                  "outcome; for the order thrown write rolls(n, die) in place of pool(n, die), or "
+                  "to keep the die's order write [:] after this");
+  }
+  throw Mistake(items.at,
+                "a pool is sorted with its highest dice first, and here the order changes the "
+                "outcome; for the order thrown write rolls(n, die) in place of pool(n, die), or "
+                "for the highest first loop over sorted(..., reverse=True)");
+}
+
+}  // namespace killdice::language
