@@ -36,6 +36,6 @@ install(PROGRAMS ${cluster}/with-parallel ${cluster}/with-slurm ${cluster}/slurm
         DESTINATION share/killdice/cluster)
 install(FILES ${cluster}/common.sh DESTINATION share/killdice/cluster)
 install(FILES killdice.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples TYPE DOC
         PATTERN build EXCLUDE)
