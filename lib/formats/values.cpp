@@ -109,6 +109,19 @@ model::Rows read_rows(const Parameter& parameter, std::string_view text) {
   return rows;
 }
 
+/// An accent may be a character of its own, after its letter. Two words then look alike and differ.
+void check_accents(const Parameter& parameter, std::string_view text) {
+  // It is the first byte of U+0300 to U+033F, the usual combining marks.
+  const auto has_one = [](std::string_view word) { return contains(word, "\xCC"); };
+  const std::vector<std::string>& words = parameter.domain.words;
+  if (has_one(text) == std::any_of(words.begin(), words.end(), has_one)) return;
+  refuse_as(
+      parameter, text,
+      fmt::format("is not allowed ({} an accent that is saved apart from its letter, as a Mac "
+                  "may save it: type that letter again)",
+                  has_one(text) ? "it has" : "a choice has"));
+}
+
 Value read_value(const Parameter& parameter, std::string_view text, char usual_mark) {
   const model::Domain& domain = parameter.domain;
   switch (domain.type) {
@@ -117,6 +130,7 @@ Value read_value(const Parameter& parameter, std::string_view text, char usual_m
       break;
     case Type::word:
       if (const auto place = match_word(text, domain.words)) return domain.words[*place];
+      check_accents(parameter, text);
       break;
     case Type::whole:
       if (const auto place = match_word(text, domain.words)) return domain.words[*place];

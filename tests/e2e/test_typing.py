@@ -22,6 +22,13 @@ def test_a_sweeps_own_cells_are_read_back_whatever_their_words(killdice):
     assert again == killdice.table("first/cells.csv")
 
 
+def test_a_word_that_only_looks_like_a_choice_is_told_why(killdice):
+    (killdice.cwd / "mod.kd").write_text(MOD.replace('"0"', '"Élan"'), encoding="utf-8")
+    killdice("run", "mod.kd", "--set", "mod=élan", *FEW)
+    assert "accent" in killdice.refuses("run", "mod.kd", "--set", "mod=E\u0301lan")
+    assert "accent" not in killdice.refuses("run", "mod.kd", "--set", "mod=Élite")
+
+
 def test_a_minus_before_a_metric_is_a_minus(killdice):
     (row,) = killdice.rows("run", "wall-game2", "--metric=-attacker_killed>=1", *FEW)
     assert float(row["'-attacker_killed>=1"]) == 0
