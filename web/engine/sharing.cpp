@@ -100,17 +100,21 @@ class ShareExecutor : public CheckedExecutor {
                               if (share_.parts == 1) receive(first_ + later, std::move(result));
                             });
     } catch (const runner::CellFault& fault) {
-      throw runner::CellFault(fault, first_ + fault.cell);
+      faulty_task_ = first_ + fault.cell;
+      results_.push_back({{"task", *faulty_task_}, {"fault", fault.what()}});
+      throw runner::CellFault(fault, *faulty_task_);
     }
   }
 
   const Json& results() const { return results_; }
+  std::optional<std::size_t> faulty_task() const { return faulty_task_; }
 
  private:
   std::size_t first_;
   std::size_t end_;
   runner::Share share_;
   Json results_ = Json::array();
+  std::optional<std::size_t> faulty_task_;
 };
 
 /// Plays nothing, and hands over what the workers found.
@@ -119,15 +123,27 @@ class GatheringExecutor : public analysis::Executor {
   GatheringExecutor(const Job& job, const Json& shares) : Executor(job.method()) {
     for (const Json& share : shares) {
       for (const Json& json : Json::parse(share.get_ref<const std::string&>())) {
-        add(json.at("task").get<std::size_t>(), result_from(json));
+        const auto task = json.at("task").get<std::size_t>();
+        if (json.contains("fault")) {
+          faults_.emplace(task, json.at("fault").get<std::string>());
+        } else {
+          add(task, result_from(json));
+        }
       }
     }
   }
 
   void play(const analysis::Round& round, const Receiver& receive) override {
-    for (std::size_t task = 0; task < round.size; ++task)
+    const auto first = faults_.begin();
+    for (std::size_t task = 0; task < round.size; ++task) {
+      if (has_a_fault() && (task == first->first || !results_.contains(task))) {
+        throw runner::CellFault(model::Fault(first->second), first->first);
+      }
       receive(task, std::move(results_.at(task)));
+    }
   }
+
+  bool has_a_fault() const { return !faults_.empty(); }
 
  private:
   void add(std::size_t task, const runner::CellResult& more) {
@@ -139,7 +155,23 @@ class GatheringExecutor : public analysis::Executor {
   }
 
   std::map<std::size_t, runner::CellResult> results_;
+  std::map<std::size_t, std::string> faults_;
 };
+
+/// The cells that the executor finishes, ready to draw, and any fault that comes after them.
+Json finished_cells(PageFrontEnd& front, const Job& job, analysis::Executor& executor) {
+  const SweepJson sweep(job.plan());
+  Json json = {{"cells", Json::array()}};
+  try {
+    analysis::sweep(job.plan(), analysis::Shard{}, executor, [&](analysis::SweptCell cell) {
+      std::string reason = front.worded(cell.result.skip_reason);
+      json["cells"].push_back(sweep.cell({std::move(cell), std::move(reason)}));
+    });
+  } catch (const model::Fault& fault) {
+    json["fault"] = front.remark(fault.what());
+  }
+  return json;
+}
 
 }  // namespace
 
@@ -153,20 +185,17 @@ Json plan_shares(PageFrontEnd& front, const Json& request) {
 
 Json play_share(PageFrontEnd& front, const Json& request) {
   const Job job(front, request.at("question"));
-  const SweepJson sweep(job.plan());
   ShareExecutor executor(job, front, request.at("share"));
-  Json cells = Json::array();
-  analysis::sweep(job.plan(), analysis::Shard{}, executor, [&](analysis::SweptCell cell) {
-    std::string reason = front.worded(cell.result.skip_reason);
-    cells.push_back(sweep.cell({std::move(cell), std::move(reason)}));
-  });
-  return {{"results", text_of(executor.results())}, {"cells", std::move(cells)}};
+  Json json = finished_cells(front, job, executor);
+  json["results"] = text_of(executor.results());
+  if (const std::optional<std::size_t> task = executor.faulty_task()) json["faultyTask"] = *task;
+  return json;
 }
 
 Json gather_shares(PageFrontEnd& front, const Json& request) {
   Job job(front, request.at("question"));
   GatheringExecutor executor(job, request.at("results"));
-  return job.answer(executor);
+  return executor.has_a_fault() ? finished_cells(front, job, executor) : job.answer(executor);
 }
 
 }  // namespace killdice::web

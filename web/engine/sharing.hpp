@@ -10,10 +10,11 @@ namespace killdice::web {
 Json plan_shares(PageFrontEnd& front, const Json& request);
 
 /// Plays `part` of `parts` of each task from `first` to `end`. It gives their results as a text
-/// for `gather_shares`, and a sweep's whole cells ready to draw.
+/// for `gather_shares`, and a sweep's whole cells ready to draw. A fault ends it at that task.
 Json play_share(PageFrontEnd& front, const Json& request);
 
-/// The answer, from the results of every share in any order.
+/// The answer, from the results of every share in any order. If one of them met a fault, it gives
+/// the first fault and the cells before it instead.
 Json gather_shares(PageFrontEnd& front, const Json& request);
 
 }  // namespace killdice::web

@@ -32,6 +32,12 @@ export interface Plan {
   sweep?: Sweep;
 }
 
+/** The cells that were finished, and any fault that came after them. */
+interface Finished {
+  cells: SweepCell[];
+  fault?: Remark;
+}
+
 /** Each call's request and result. */
 export interface Calls {
   catalogue: [object, Catalogue];
@@ -44,8 +50,8 @@ export interface Calls {
   ask: [{ question: Question }, Answer];
   rough: [{ question: Question }, { answer: Answer; played: number; wanted: number }];
   plan: [{ question: Question }, Plan];
-  play: [{ question: Question; share: Share }, { results: string; cells: SweepCell[] }];
-  gather: [{ question: Question; results: string[] }, Answer];
+  play: [{ question: Question; share: Share }, Finished & { results: string; faultyTask?: number }];
+  gather: [{ question: Question; results: string[] }, Answer | Required<Finished>];
 }
 
 export type Reply = { result: unknown } | { error: Remark };

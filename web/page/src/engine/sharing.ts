@@ -1,7 +1,7 @@
 // A run or a sweep on every worker. web/engine/sharing.hpp says why the counts do not depend on it.
 import type { Plan, Share } from "./calls";
 import type { Pool } from "./pool";
-import type { Answer, Question, SweepCell, Watched } from "./protocol";
+import { type Answer, EngineError, type Question, type SweepCell, type Watched } from "./protocol";
 
 /** Enough that no worker idles for long at the end, and that a map fills in a little at a time. */
 const PARTS_A_WORKER = 12;
@@ -37,7 +37,10 @@ export async function askShared(pool: Pool, question: Question, options: Watched
   try {
     const began = performance.now();
     const plan = await pool.call("plan", { question }, { signal });
-    const shares = sharesOf(plan, pool.size, performance.now() - began);
+    const shares = sharesOf(plan, pool.size, performance.now() - began).map((share) => ({
+      share,
+      wanted: within(signal),
+    }));
     let cells: SweepCell[] = [];
     const showCells = (more: SweepCell[]) => {
       cells = cells.concat(more);
@@ -46,19 +49,32 @@ export async function askShared(pool: Pool, question: Question, options: Watched
     showCells([]);
 
     let done = 0;
-    const play = async (share: Share) => {
+    const play = async ({ share, wanted }: (typeof shares)[number]) => {
       let own = 0;
       const advance = (progress: { share: number }) => {
         done += progress.share - own;
         own = progress.share;
         onProgress?.({ purpose: "", share: Math.min(1, done / shares.length) });
       };
-      const played = await pool.call("play", { question, share }, { signal, onProgress: advance });
+      const played = await pool
+        .call("play", { question, share }, { signal: wanted.signal, onProgress: advance })
+        .catch((error: unknown) => {
+          if (signal.aborted || !wanted.signal.aborted) throw error;
+        });
+      if (!played) return [];
+      // After a fault, only the tasks before it are still worth finishing.
+      const { fault, faultyTask = Infinity } = played;
+      if (fault && faultyTask === Infinity) throw new EngineError(fault);
+      if (fault) for (const one of shares) if (one.share.first >= faultyTask) one.wanted.abort();
       showCells(played.cells);
-      return played.results;
+      return [played.results];
     };
-    const results = await Promise.all(shares.map(play));
-    return await pool.call("gather", { question, results }, { signal });
+    const results = (await Promise.all(shares.map(play))).flat();
+    const gathered = await pool.call("gather", { question, results }, { signal });
+    if (!("fault" in gathered)) return gathered;
+    cells = [];
+    showCells(gathered.cells);
+    throw new EngineError(gathered.fault);
   } finally {
     controller.abort(); // if one share failed, the others are of no use
   }
