@@ -60,7 +60,11 @@ Json metric_odds_json(const service::CellRow& row, std::size_t index, const mode
   Json all = metric_json(metric);
   all["figure"] = figure_json(estimate, service::figure_of(estimate, yes_no));
   all["gloss"] = service::gloss_of(metric, estimate.mean);
-  all["fair"] = is_a_fair_fight(index, metric, estimate.mean);
+  // The headline says so in words, which a few lucky trials must not be enough for.
+  const auto is_fair_at = [&](const char* end) {
+    return is_a_fair_fight(index, metric, all["figure"][end].get<double>());
+  };
+  all["fair"] = is_fair_at("low") && is_fair_at("high");
   all["usual"] = yes_no ? "" : service::usual_span(row.outcome(), index).text();
   all["bars"] = yes_no ? Json::array() : bars_json(row, index);
   return all;
