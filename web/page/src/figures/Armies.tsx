@@ -16,11 +16,12 @@ const pairs = v.object({
   labels: v.array(v.array(v.string())),
   cut: v.boolean(),
   margin: v.string(),
+  note: v.optional(v.string()),
 });
 
 function Pairs({ answer: { drawing, metric } }: { answer: Answer }) {
   if (drawing.pairs === undefined) return null;
-  const { headings, choices, means, labels, cut, margin } = v.parse(pairs, drawing.pairs);
+  const { headings, choices, means, labels, cut, margin, note } = v.parse(pairs, drawing.pairs);
   const axis = (side: 0 | 1) => ({
     heading: headings[side],
     parameters: [],
@@ -39,8 +40,9 @@ function Pairs({ answer: { drawing, metric } }: { answer: Answer }) {
       };
     }),
   );
-  const note = [
+  const notes = [
     "The bluer a square is, the better for ours.",
+    note,
     margin && `${margin}.`,
     cut && "Only the best choices are drawn.",
   ];
@@ -49,26 +51,34 @@ function Pairs({ answer: { drawing, metric } }: { answer: Answer }) {
       title={`${metric.heading}, for each pair`}
       draw={heatMap({ cells, metric }, axis(0), axis(1))}
       inWords={cells.map(cellInWords).join("; ")}
-      note={note.filter(Boolean).join(" ")}
+      note={notes.filter(Boolean).join(" ")}
     />
   );
 }
 
+function Mix({ answer, side, whose }: { answer: Answer; side: string; whose: string }) {
+  const choices = recordsOf(answer).filter(({ text }) => text("side") === side);
+  // One full bar would read as "always", so a choice that may be as good is drawn beside it.
+  const rows = choices
+    .filter(({ text }) => text("take_it") !== "never")
+    .map(({ number, worded: [, label = "", text = ""] }) => ({
+      label,
+      text,
+      mean: number("share"),
+    }));
+  return choices.some(({ text }) => text("take_it") === "cannot tell") ? (
+    <Bars title={`${whose} best so far`} rows={rows} note="The trials cannot tell these apart." />
+  ) : (
+    <Bars title={`${whose} best mix`} rows={rows} note="How often to take each, under best play." />
+  );
+}
+
 export function Mixes({ answer }: { answer: Answer }) {
-  const mixOf = (side: string) =>
-    recordsOf(answer)
-      .filter(({ text, number }) => text("side") === side && number("share") > 0)
-      .map(({ number, worded: [, label = "", text = ""] }) => ({
-        label,
-        text,
-        mean: number("share"),
-      }));
-  const note = "How often to take each, under best play.";
   return (
     <>
       <div class="pair">
-        <Bars title="Our best mix" rows={mixOf("ours")} note={note} />
-        <Bars title="Their best mix" rows={mixOf("theirs")} note={note} />
+        <Mix answer={answer} side="ours" whose="Our" />
+        <Mix answer={answer} side="theirs" whose="Their" />
       </div>
       <Pairs answer={answer} />
     </>
