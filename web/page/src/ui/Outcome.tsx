@@ -8,10 +8,12 @@ import { givenIn } from "../state/asking";
 import { screen } from "../state/current";
 import { describing } from "../state/described";
 import type { Job } from "../state/job";
+import { withLabels } from "../state/labels";
 import { messageOf } from "./message";
 
 export function Problem({ remark, children }: { remark: Remark; children?: ComponentChildren }) {
   const { detail, place } = remark;
+  const lines = detail.split("\n").slice(1).join("\n");
   return (
     <div class="problem" role="alert">
       <p>
@@ -25,8 +27,8 @@ export function Problem({ remark, children }: { remark: Remark; children?: Compo
         )}
         {messageOf(remark)}
       </p>
-      {screen.value !== "rules" && detail.includes("\n") && (
-        <pre tabIndex={0}>{detail.slice(detail.indexOf("\n") + 1)}</pre>
+      {screen.value !== "rules" && lines && (
+        <pre tabIndex={0}>{place ? lines : withLabels(lines)}</pre>
       )}
       {children}
     </div>
