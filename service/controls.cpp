@@ -83,7 +83,7 @@ std::string list_text(const model::Parameter& parameter) {
   return text;
 }
 
-/// It is not if there are no values, or if a word has a comma in it.
+/// It is not if there are no values, or if they would not be read back from a list.
 bool is_an_axis(const model::Kind& kind, const std::string& text) {
   try {
     formats::parse_axis(kind, text);

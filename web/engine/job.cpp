@@ -68,7 +68,7 @@ Json entry_json(const formats::CsvField& field) {
   if (text == "true" || text == "false") return text == "true";
   const formats::Field entry = formats::own_field(text);
   if (const auto* number = std::get_if<double>(&entry)) return *number;
-  return text.substr(text.starts_with('\'') ? 1 : 0);
+  return formats::without_apostrophes(text);
 }
 
 Json table_json(const Csv& csv) {

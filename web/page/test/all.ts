@@ -5,9 +5,15 @@ import "./engine/pool.test";
 import "./engine/recovery.test";
 import "./versions.test";
 import { accessTests } from "./access.test";
+<<<<<<< HEAD
 import { catchingTests } from "./catching.test";
+=======
+import { boxTests } from "./boxes.test";
+import { drawingTests } from "./drawing.test";
+>>>>>>> de6d750 (Test given tests, marked boxes and figures on the page)
 import { editorTests } from "./editor.test";
 import { formerTests } from "./former.test";
+import { givenTests } from "./given.test";
 import { keepingTests } from "./keeping.test";
 import { mishapTests } from "./mishaps.test";
 import { oddsTests } from "./odds.test";
@@ -20,6 +26,9 @@ const tests = [
   oddsTests,
   rulesTests,
   questionTests,
+  givenTests,
+  boxTests,
+  drawingTests,
   keepingTests,
   undoTests,
   formerTests,

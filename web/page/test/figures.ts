@@ -20,6 +20,11 @@ export async function sampleWith(visitor: Visitor, trials: string) {
   await visitor.fill("Battles to play", trials);
 }
 
+export async function playEach(visitor: Visitor, trials: string) {
+  await visitor.click("More options");
+  await visitor.fill("Battles for each", trials);
+}
+
 export function unzipped(path: string): Record<string, string> {
   const entries = Object.entries(unzipSync(readFileSync(path)));
   return Object.fromEntries(entries.map(([name, bytes]) => [name, strFromU8(bytes)]));

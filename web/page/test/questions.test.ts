@@ -1,9 +1,9 @@
 // Sweeps, and the forms of the Ask screen.
 import assert from "node:assert/strict";
 import { eventually } from "./browser";
-import { agreesWithProgram } from "./figures";
+import { agreesWithProgram, playEach, sampleWith, TAKEAWAYS } from "./figures";
 import { program, type Test } from "./suite";
-import { OUTCOME, type Visitor } from "./visitor";
+import { HEADLINE, OUTCOME, type Visitor } from "./visitor";
 
 const MARCH = `miles = param(1, 1, 100000)
 pace = param(3, 3, 4)
@@ -14,9 +14,24 @@ def play():
     return result(just_so=gone == miles)
 `;
 
-async function playEach(visitor: Visitor, trials: string) {
-  await visitor.click("More options");
-  await visitor.fill("Battles for each", trials);
+/** Its table is too short from the sixth value of n on. */
+const LATE = `n = param(1, 1, 99)
+T = [1, 2, 3, 4, 5]
+def play():
+    return result(x=T[roll(d(n)) - 1])
+`;
+
+/** For each list of values, the number of cells that come before the fault. */
+async function sweepIntoFault(visitor: Visitor, finishedOf: Record<string, number>) {
+  await visitor.click("Open", "New game");
+  await visitor.write(LATE);
+  await visitor.find("N, typed");
+  await visitor.click("Sweep");
+  for (const [values, finished] of Object.entries(finishedOf)) {
+    await visitor.fill("Try each value of: Values 1", values);
+    await visitor.sees(`That is cell ${finished + 1}, where n = 6`, `${OUTCOME} .problem`);
+    await eventually(async () => assert.equal(await visitor.count(".pickable"), finished));
+  }
 }
 
 export const questionTests: Test[] = [
@@ -74,6 +89,66 @@ export const questionTests: Test[] = [
       await visitor.click("Stop the sweep");
       await visitor.sees("Stopped.", OUTCOME);
       assert.equal(await visitor.count(".pickable"), 4);
+    },
+  },
+  {
+    name: "keeps the cells that come before a fault",
+    main: true,
+    // So many that a worker takes several at once.
+    run: (visitor) => sweepIntoFault(visitor, { "1..99": 5, "6..7": 0 }),
+  },
+  {
+    name: "keeps the cells before a fault when workers share each of them",
+    prepare: (page) =>
+      page.evaluateOnNewDocument(
+        `Object.defineProperty(navigator, "hardwareConcurrency", { value: 4 })`,
+      ),
+    run: (visitor) => sweepIntoFault(visitor, { "4..6": 2 }),
+  },
+  {
+    name: "calls only the first result fair, and keeps typed goals on the way to it",
+    async run(visitor) {
+      await visitor.click("Open", "New game");
+      await visitor.write(
+        "need = param(6, 2, 6)\ndef play():\n    return result(win=roll(d6) >= need, rain=roll(d2) == 1)\n",
+      );
+      await visitor.answered(/16\.\d+%.*Make it fair/s);
+      await visitor.choose("What to measure", "Rain");
+      await visitor.answered(/(49|50)\.\d+%/);
+      assert.doesNotMatch(await visitor.textOf(HEADLINE), /fair/);
+      await visitor.click("Sweep");
+      await visitor.answered("Print an odds card", OUTCOME);
+      assert.equal(await visitor.count(".odds-card .fair"), 0);
+
+      await visitor.click("Ask");
+      await visitor.fill("Aim for: Target 1", "40%..60%");
+      await visitor.choose("What to measure", "Win");
+      await visitor.press(() => visitor.page.$(".fairness button"));
+      await visitor.answered("Need = 4", OUTCOME);
+      assert.equal(await visitor.valueOf("Aim for: Target 2"), "40%..60%");
+      await visitor.fill("Aim for: Target 1", "30%..35%");
+      await visitor.press(() => visitor.page.$(".fairness button"));
+      assert.equal(await visitor.valueOf("Aim for: Target 1"), "30%..35%");
+      await visitor.fill("Need, typed", "4");
+      await visitor.answered("A fair fight");
+      await visitor.click("Odds");
+      await sampleWith(visitor, "100");
+      await visitor.answered(/(4[5-9]|5[0-5])[.\d]*%\s+±(9|10).*Make it fair/s);
+    },
+  },
+  {
+    name: "keeps a finished answer when the game is renamed",
+    async run(visitor) {
+      await visitor.click("Ask", "Check");
+      await playEach(visitor, "100k");
+      await visitor.click("Check them");
+      await visitor.answered("All 3 expectations hold", OUTCOME);
+      await visitor.click("Rename");
+      await visitor.fill("Title", "The long wall", "Enter");
+      await visitor.sees("The long wall", "h1");
+      await visitor.answered("All 3 expectations hold", OUTCOME);
+      await visitor.click(TAKEAWAYS);
+      assert.match(await visitor.download("Workbook"), /the-long-wall\.xlsx$/);
     },
   },
   {
@@ -160,9 +235,12 @@ export const questionTests: Test[] = [
       await visitor.sees("each side needs a menu of the same units");
       await visitor.openGame("warbands");
       await visitor.click("Ask", "Best army");
+      const fixed = /Held fixed.*Red men = 12, Blue men = 11.*No budget is set/;
+      await visitor.sees(fixed, "form");
       await playEach(visitor, "5000");
       await visitor.click("Play them all");
       await visitor.answered("best play", OUTCOME);
+      await visitor.answered(fixed, OUTCOME);
       await visitor.sees("shields", ".frame svg");
       await agreesWithProgram(visitor, "mix.csv");
 
