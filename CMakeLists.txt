@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(killdice VERSION 1.1.0 LANGUAGES CXX
+project(killdice VERSION 1.2.0 LANGUAGES CXX
         DESCRIPTION "Monte Carlo toolkit for wargame rules designers")
 
 option(KILLDICE_PROGRAM "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL})
