@@ -108,8 +108,10 @@ std::vector<model::SourceFile> with_relative_names(const fs::path& folder,
     for (const model::SourceFile& other : files) {
       if (!other.name.starts_with('/')) continue;
       const std::string way = way_to(other.name, (folder / file.name).parent_path());
-      for (const char quote : {'"', '\''})
-        formats::replace_all(file.text, quote + other.name + quote, quote + way + quote);
+      for (const char quote : {'"', '\''}) {
+        formats::replace_all(file.text, fmt::format("{0}{1}{0}", quote, other.name),
+                             fmt::format("{0}{1}{0}", quote, way));
+      }
     }
     if (file.name.starts_with('/')) file.name = way_to(file.name, folder);
   }

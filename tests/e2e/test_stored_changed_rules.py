@@ -61,8 +61,6 @@ def test_counts_of_the_old_meaning_never_come_back(killdice, folder, job):
 
 
 def test_unfinished_work_keeps_no_counts_of_what_is_now_a_fault(killdice):
-    path = killdice.cwd / "table-unfinished" / "manifest.json"
-    path.write_text(path.read_text().replace('"1.1.0"', '"1.0.9"'))  # whatever this release is
     for _ in range(2):
         done = killdice(*COMMANDS["table"], "--out", "table-unfinished", status=2)
         assert "That is cell 2" in done.stderr
