@@ -85,8 +85,8 @@ const opensWhole = ([way, bringBack]: [string, (typeof WAYS)[string]]): Test => 
  * keep its former text in the page, for the links that were made before.
  */
 const STOCK = {
-  town: { "town.kd": { stock: "TOWN" }, "wall.kd": { stock: "WALL" } },
-  barrage: { "barrage.kd": { stock: "BARRAGE" } },
+  town: { "town.kd": { stock: "w91t9plut1h5" }, "wall.kd": { stock: "10n4kpur3gwmt" } },
+  barrage: { "barrage.kd": { stock: "2kugr2qgexert" } },
 };
 
 export const formerTests: Test[] = [

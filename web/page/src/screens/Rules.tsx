@@ -58,10 +58,8 @@ function Files() {
   const notes = describing.fresh.value ? (description.value?.notes ?? []) : [];
   const marks = notes.map((remark): Mark => ({ remark, severity: "warning" }));
   if (mistake.value) marks.push({ remark: mistake.value, severity: "error" });
-  const { scenario } = game.value;
-  const names = Object.keys(allFiles()).sort(
-    (a, b) => Number(b === scenario) - Number(a === scenario),
-  );
+  const first = description.value?.rules ?? game.value.scenario;
+  const names = Object.keys(allFiles()).sort((a, b) => Number(b === first) - Number(a === first));
   return (
     <div class="rules">
       <section class="card">

@@ -6,22 +6,32 @@ import { engine, playable } from "../state/described";
 import { withLabels } from "../state/labels";
 import { keeping } from "../state/work";
 
-/** Gives the reach of a track, which is asked for again only once something else has changed. */
+interface Asked {
+  question: string;
+  answered: Promise<unknown>;
+  /** With no ends until the engine has answered. */
+  reach: Reach;
+}
+
+/** Asks how far a track can be used, but not again until something else has changed. */
 function useReach() {
-  const known = useRef<{ question: string; reach: Promise<Reach> }>();
-  return (track: Track): Promise<Reach> => {
-    if (!playable.value) return Promise.resolve({});
+  const last = useRef<Asked>();
+  return (track: Track): Asked | undefined => {
+    if (!playable.value) return undefined;
     const set = keeping(playable.value.set ?? {}, (name) => name !== track.name);
     const game = { ...playable.value, set };
     const question = JSON.stringify([game, track]);
-    if (known.current?.question !== question) {
-      // A game that cannot be read has its mistake shown, and its sliders go where they like.
-      const reach = engine().then((started) => started.reach(game, track).catch(() => ({})));
-      known.current = { question, reach };
-    }
-    return known.current.reach;
+    if (last.current?.question === question) return last.current;
+    const answered = engine()
+      .then(async (started) => (asked.reach = await started.reach(game, track)))
+      .catch(() => undefined); // The game's mistake is shown, and its sliders go where they like.
+    const asked: Asked = { question, answered, reach: {} };
+    return (last.current = asked);
   };
 }
+
+const endPassedBy = (number: number, { low, high }: Reach = {}) =>
+  low && number < low.value ? low : high && number > high.value ? high : undefined;
 
 interface Props {
   parameter: Parameter;
@@ -45,16 +55,19 @@ export function Slider({ parameter: { name, heading, slider }, value, onSet }: P
 
   const begin = () => {
     drag.current = {};
-    void reachOf(track);
+    reachOf(track);
   };
-  const move = async (input: HTMLInputElement) => {
-    const [text, run] = [input.value, drag.current];
-    const { low: least, high: most } = await reachOf(track);
-    const below = least && Number(text) < least.value ? least : undefined;
-    const end = most && Number(text) > most.value ? most : below;
-    if (end) input.value = String(end.value);
+  const move = (input: HTMLInputElement) => {
+    const asked = reachOf(track);
+    const end = endPassedBy(input.valueAsNumber, asked?.reach);
+    if (end) input.valueAsNumber = end.value;
     setStop(end);
-    onSet(end ? String(end.value) : text, run);
+    onSet(input.value, drag.current);
+    // The thumb does not wait for the engine, and comes back if it has gone too far meanwhile.
+    void asked?.answered.then(() => {
+      const isTooFar = endPassedBy(input.valueAsNumber, asked.reach) !== undefined;
+      if (!end && isTooFar && input.isConnected && reachOf(track) === asked) move(input);
+    });
   };
   return (
     <>
@@ -68,8 +81,9 @@ export function Slider({ parameter: { name, heading, slider }, value, onSet }: P
         value={at}
         style={{ "--filled": `${(100 * (at - low)) / (high - low || 1)}%` }}
         onPointerDown={begin}
-        onFocus={begin}
-        onInput={(event) => void move(event.currentTarget)}
+        onFocus={() => reachOf(track)}
+        onBlur={() => (drag.current = {})}
+        onInput={(event) => move(event.currentTarget)}
       />
       {stop?.value === at && (
         <p class="hint" role="status">

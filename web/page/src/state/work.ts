@@ -39,7 +39,7 @@ export const workShape = v.object({
   /** The rows of each part of a form that has been filled in, by the part's id. */
   forms: v.optional(v.record(v.string(), v.array(v.array(v.string()))), {}),
   /** What the files last gave each parameter: its default in the rules, and its scenario's value. */
-  written: v.optional(v.record(v.string(), v.tuple([v.string(), v.string()])), {}),
+  written: v.fallback(v.record(v.string(), v.tuple([v.string(), v.string()])), {}),
   edition: v.optional(v.number(), 1),
 });
 
