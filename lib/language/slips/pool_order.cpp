@@ -134,8 +134,24 @@ std::string holder_name(const Expr& target) {
   return target.as<Name>() != nullptr ? target.as<Name>()->text : "";
 }
 
-/// Whether the rounds of a loop only add to totals and lists that none of them looks at.
+/// The names that each round of a loop sets before it does anything else with them.
+std::set<std::string> fresh_each_round(const Block& body) {
+  std::set<std::string> met;
+  std::set<std::string> fresh;
+  for (const Statement& one : body) {
+    const auto* assign = one.as<Assign>();
+    if (assign == nullptr || assign->targets[0]->as<Name>() == nullptr) break;
+    for_each_expr(*assign->value, [&](const Expr& part) { met.insert(holder_name(part)); });
+    const std::string name = holder_name(*assign->targets[0]);
+    if (!met.contains(name)) fresh.insert(name);
+  }
+  return fresh;
+}
+
+/// Whether the rounds of a loop only add to totals and lists that none of them looks at. Such a
+/// loop is not tried, since the rounding of decimals would pass for an effect of the order.
 bool only_gathers(const Block& body) {
+  const std::set<std::string> fresh = fresh_each_round(body);
   bool does_more = false;
   std::multiset<std::string> gathered;
   for_each_statement(body, [&](const Statement& one) {
@@ -147,6 +163,9 @@ bool only_gathers(const Block& body) {
       gathered.insert(holder_name(*update->target));
     } else if (append != nullptr) {
       gathered.insert(holder_name(*append->argument(0)));
+    } else if (const auto* assign = one.as<Assign>()) {
+      does_more |= assign->targets[0]->as<Name>() == nullptr ||
+                   !fresh.contains(holder_name(*assign->targets[0]));
     } else {
       does_more |= one.as<If>() == nullptr && one.as<Continue>() == nullptr &&
                    one.as<Print>() == nullptr && one.as<Pass>() == nullptr;

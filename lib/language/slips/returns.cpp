@@ -71,9 +71,9 @@ Doubt doubt_about(const Function& function, bool replaces_whole_rule, const Sort
 
 [[noreturn]] void refuse_missing_return(const Function& function) {
   throw Mistake(function.at,
-                fmt::format("{} can reach its end with no return, and its answer then counts as "
-                            "False; end it with a return for the other cases, or with return False "
-                            "if that is meant",
+                fmt::format("{} can reach its end with no return, and then gives no answer, which "
+                            "a test takes for False; end it with a return for the other cases, or "
+                            "with return False or return 0 if that is meant",
                             function.name));
 }
 
@@ -85,6 +85,10 @@ void check_returns(const Evidence& evidence) {
   for_each_expr(program, Reach::in_force, [&](const Expr& expr) {
     const Call* call = as_call(expr, Builtin::none);
     if (call != nullptr && evidence.flow.is_tested(expr)) tested.insert(call->function);
+    if (as_call(expr, Builtin::result) == nullptr) return;
+    for_each_child(expr, [&](const Expr& counted) {
+      if (const Call* rule = as_call(counted, Builtin::none)) tested.insert(rule->function);
+    });
   });
   std::set<std::string> whole_rules;
   for (const Function& function : program.functions) {
