@@ -11,6 +11,7 @@ export const editorTests: Test[] = [
       const { keyboard } = visitor.page;
       await visitor.click("Open", "New game");
       await visitor.sees(/at_most\(.*count\(.*rolls\(/s, ".guide");
+      await visitor.sees(/killdice \d\S* plays/);
       await visitor.write("def play():\n    unit = record(men=max(1, 2), out=False, co=1)\n    ");
       await keyboard.type("a = unit.m");
       await visitor.sees(/^men$/, SUGGESTION);

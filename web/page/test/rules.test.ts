@@ -19,6 +19,8 @@ export const rulesTests: Test[] = [
       await visitor.sees("d6", ".code-die");
       await visitor.sees("return", ".code-keyword");
 
+      // The words to complete come with the version.
+      await visitor.sees(/killdice \d\S* plays/);
       const { keyboard } = visitor.page;
       await visitor.enterEditor();
       await visitor.control("a");
