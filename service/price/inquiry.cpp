@@ -81,7 +81,7 @@ void read_even_fight(const Request& request, PriceQuestion& question) {
         "{}: {} cannot be on both sides of {}; give more than {} and less than {}", target,
         metric.name, question.target, metric.bounds.least, metric.bounds.greatest));
   }
-  if (const auto tolerance = read_number(request, Field::tolerance, metric.is_yes_no())) {
+  if (const auto tolerance = read_margin(request, Field::tolerance, metric.is_yes_no())) {
     question.tolerance = model::at_place(request.name_of(Field::tolerance),
                                          [&] { return positive(*tolerance, "a tolerance"); });
   }

@@ -219,6 +219,7 @@ def test_price_says_when_a_counts_limits_got_in_the_way(killdice):
     ("--budget", "2", "buys no levy"),
     ("--metric", "3 * red_wins", "--target"),
     ("--target", "100%", "--target: "),
+    ("--tolerance", "1", "--tolerance: "),
 ])
 def test_a_bad_market_is_refused(killdice, option, value, message):
     options = {**dict(zip(PRICE[2::2], PRICE[3::2])), option: value}
