@@ -5,12 +5,9 @@ import "./engine/pool.test";
 import "./engine/recovery.test";
 import "./versions.test";
 import { accessTests } from "./access.test";
-<<<<<<< HEAD
-import { catchingTests } from "./catching.test";
-=======
 import { boxTests } from "./boxes.test";
+import { catchingTests } from "./catching.test";
 import { drawingTests } from "./drawing.test";
->>>>>>> de6d750 (Test given tests, marked boxes and figures on the page)
 import { editorTests } from "./editor.test";
 import { formerTests } from "./former.test";
 import { givenTests } from "./given.test";
