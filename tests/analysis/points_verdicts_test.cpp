@@ -14,7 +14,7 @@
 #include "support/catch.hpp"
 #include "support/rules_files.hpp"
 
-namespace killdice::analysis {
+namespace killdice::analysis::points_verdicts {
 namespace {
 
 using testing::OddsExecutor;
@@ -276,4 +276,4 @@ TEST_CASE("price gives a false verdict on at most 1 seed in 20", "[points]") {
 }
 
 }  // namespace
-}  // namespace killdice::analysis
+}  // namespace killdice::analysis::points_verdicts
