@@ -23,7 +23,9 @@ constexpr std::string_view kExpectHeading = "[[expect]]";
 std::string scenario_text(const Game& game) {
   if (game.files.contains(game.scenario)) return game.files.at(game.scenario);
   const std::string_view toml = formats::find_built_in(game.scenario)->toml;
-  return "\n" + std::string(toml.substr(std::min(toml.find(kExpectHeading), toml.size())));
+  return "\n# What was expected of the built-in game. Delete an entry that no longer fits your "
+         "rules.\n" +
+         std::string(toml.substr(std::min(toml.find(kExpectHeading), toml.size())));
 }
 
 bool is_live(const std::string& line) {
@@ -106,8 +108,11 @@ Json as_rules(PageFrontEnd& front, const Json& request) {
 
   Game game{.scenario = rules_name, .title = scenario.title};
   for (const model::SourceFile& file : kind.sources) game.files[file.name] = file.text;
+  // Only what the designer wrote is worth a note if it cannot come along.
+  PageFrontEnd unheard({});
+  PageFrontEnd& told = built_in.files.contains(built_in.scenario) ? front : unheard;
   const formats::ScenarioFile written =
-      add_scenario(front, game, stem_of(built_in) + ".toml", scenario_text(built_in))
+      add_scenario(told, game, stem_of(built_in) + ".toml", scenario_text(built_in))
           .value_or(formats::ScenarioFile{model::Settings(kind)});
   for (std::size_t i = 0; i < kind.parameters.size(); ++i) {
     const model::Value& value = rules.settings.values()[i];

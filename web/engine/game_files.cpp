@@ -62,17 +62,30 @@ bool has_file_named(const Game& game, const std::string& name) {
                      [&](const auto& file) { return base_name(file.first) == name; });
 }
 
+/// Whether one of the game's files has this name in quotes, perhaps after a folder.
+bool mentions(const Game& game, const std::string& name) {
+  return std::any_of(game.files.begin(), game.files.end(), [&](const auto& file) {
+    const auto follows = [&](char mark) { return formats::contains(file.second, mark + name); };
+    return follows('"') || follows('\'') || follows('/');
+  });
+}
+
 /// Reading stops at a mistake, so these are the files that it may have gone on to ask for.
-void add_files_mentioned(Game& game, const Files& loose) {
+void add_files_mentioned(Candidate& candidate, const Files& loose) {
+  Game& game = candidate.game;
+  const auto lacks = [&](const std::string& name) {
+    return !has_file_named(game, name) && mentions(game, name);
+  };
   for (std::size_t had = 0; had != game.files.size();) {
     had = game.files.size();
     for (const auto& file : loose) {
-      if (!is_named_as_a_game(file.first) || has_file_named(game, file.first)) continue;
-      const auto mentions = [&](const auto& own) {
-        return formats::contains(own.second, file.first);
-      };
-      if (std::any_of(game.files.begin(), game.files.end(), mentions)) game.files.insert(file);
+      if (is_named_as_a_game(file.first) && lacks(file.first)) game.files.insert(file);
     }
+  }
+  // An example would stand in for such a file, unasked, once the mistake was mended.
+  for (const formats::ExampleRules& example : formats::examples()) {
+    const std::string name = std::string(example.name) + ".kd";
+    if (candidate.missing.empty() && lacks(name)) candidate.missing = name;
   }
 }
 
@@ -92,7 +105,7 @@ std::optional<Candidate> game_from(const std::string& scenario, const Files& loo
       !formats::has_a_play_function(loose.at(scenario), scenario)) {
     return std::nullopt;
   }
-  add_files_mentioned(candidate.game, loose);
+  add_files_mentioned(candidate, loose);
   return candidate;
 }
 

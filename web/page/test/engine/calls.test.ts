@@ -191,6 +191,8 @@ describe("the engine", () => {
     assert.equal((await engine.describe(game)).title, "Café");
     const broken = await engine.open([file("old.kd", "# Café\nx = (", "latin1")]);
     assert.equal(broken.game.files?.["old.kd"], "# Café\nx = (");
+    const early = await engine.open([file("club.toml", 'title = \nrules = "firefight.kd"\n')]);
+    assert.equal(early.missing, "firefight.kd");
     assert.match((await refusal(engine.open([file("a.xlsx", "PK\x03\x04")]))).message, /workbook/);
   });
 
