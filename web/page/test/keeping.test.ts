@@ -91,7 +91,7 @@ export const keepingTests: Test[] = [
       await visitor.openGame("mortar-light");
       await visitor.openFiles(scenario, rules);
       await visitor.sees("Two shots", "h1");
-      assert.equal(await visitor.valueOf("Count only battles where"), "hit");
+      await visitor.answered(/100%.*Only battles where hit/s);
     },
   },
   {

@@ -124,7 +124,7 @@ export const undoTests: Test[] = [
 
       await visitor.click("Compare", "Swap A and B");
       await holds(visitor, HMGS, "2");
-      await visitor.answered(/Lead.*Defending HMGs\s+4\s+2/s, OUTCOME);
+      await visitor.answered(/lead.*Defending HMGs\s+4\s+2/s, OUTCOME);
       await visitor.sees("attacker_killed >= 1", OUTCOME);
       await visitor.click("Rules", "Add a house rule");
       await visitor.sees("My house rule", EDITOR);
