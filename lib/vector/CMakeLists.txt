@@ -7,6 +7,13 @@ target_compile_options(killdice_vector PRIVATE -Wno-range-loop-construct)
 file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cpp compiled/player.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# WebKit 2.50 cannot interpret a function that has vector instructions, so the first call of each
+# waits for the browser's compiler, which is often busy optimising others. Clang would put them in
+# any function that copies a struct, so only the kernels are given them.
+if(EMSCRIPTEN)
+  set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -msimd128)
+endif()
+
 # These checks put every inlined vector in memory, and the kernels then take minutes to compile. What
 # they would find in a row, AddressSanitizer or the aligned load itself finds too.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")

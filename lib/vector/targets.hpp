@@ -5,6 +5,8 @@
 // cannot be members of a struct.
 #ifdef __wasm__
 #define HWY_COMPILE_ONLY_STATIC
+// Only the kernels are compiled with vector instructions, so the other files must be told.
+#define HWY_BASELINE_TARGETS HWY_WASM
 #else
 #define HWY_COMPILE_ALL_ATTAINABLE
 #endif

@@ -22,7 +22,8 @@ killdice_borrow(toml++ toml.h)
 set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
 include_directories(SYSTEM ${port}/include ${headers})
 # A worker has one thread, so OpenMP's pragmas are passed over.
-add_compile_options(-msimd128 -fwasm-exceptions -Wno-unknown-pragmas)
+# Only the kernels get -msimd128; lib/vector/CMakeLists.txt says why.
+add_compile_options(-fwasm-exceptions -Wno-unknown-pragmas)
 # Boost would work in long double, which WebAssembly has only in software.
 add_compile_definitions(BOOST_MATH_PROMOTE_DOUBLE_POLICY=false)
 add_link_options(-msimd128 -fwasm-exceptions -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
