@@ -131,7 +131,7 @@ export const boxTests: Test[] = [
     async run(visitor) {
       await sampleWith(visitor, "20k");
       await count(visitor, "cheap", "Attacker wins and Attackers killed < 100");
-      await visitor.sees("cheap:", ".screen");
+      await visitor.find("Stop counting cheap");
       await visitor.answered(figureOf(visitor, "wall-game2 --trials 20k"));
       await visitor.fill("Count only battles where", "Attacker wins");
       await visitor.answered(/>99/);
