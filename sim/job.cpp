@@ -115,12 +115,18 @@ void Job::gather_from(Fetch fetch, double seconds) {
   other_seconds_ = seconds;
 }
 
+/// An earlier release may have cut exact odds short under a rare given test, or played on through
+/// what is now a fault.
+bool Job::may_be_wrong_in_saved_work(const runner::Task& task) const {
+  if (is_exact() && model::given_in(task.expressions) != nullptr) return true;
+  return !folder_->is_left_alone() && soon_goes_wrong(task);
+}
+
 std::optional<SavedResult> Job::restore(const runner::Task& task) {
   stop_if_asked(stop());
   if (!folder_ || has_used_up_saved_work_) return std::nullopt;
-  // An earlier release may have played on through what is now a fault, and its counts are no use.
-  if (!fetch_ && is_another_releases() && !folder_->is_left_alone() && soon_goes_wrong(task)) {
-    folder_->drop_unused_work();
+  if (!fetch_ && is_another_releases() && may_be_wrong_in_saved_work(task)) {
+    if (!folder_->is_left_alone()) folder_->drop_unused_work();
     has_used_up_saved_work_ = true;
     return std::nullopt;
   }

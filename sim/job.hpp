@@ -55,6 +55,7 @@ class Job : public analysis::EngineExecutor {
   void gather(const analysis::Round& round, const Receiver& receive);
   analysis::Round in_own_blocks(analysis::Round round) const;
   bool is_another_releases() const;
+  bool may_be_wrong_in_saved_work(const runner::Task& task) const;
   void announce_resumption(bool has_checkpoint);
   void note_files_left_alone(const std::string& why);
   void hand_over(std::size_t task, SavedResult saved, const Receiver& receive);

@@ -80,3 +80,12 @@ def test_work_that_stopped_too_soon_is_played_again(killdice):
     assert snapshot(killdice.cwd / "early") == before
     killdice(*EARLY, "--out", "early", "--force")
     assert killdice.table("early/cells.csv") == [row]
+
+
+def test_exact_odds_that_were_cut_short_are_worked_out_again(killdice):
+    command = ("run", "long-run.kd", "--given", "t>=58", "--engine", "exact", "--out", "long-run")
+    before = snapshot(killdice.cwd / "long-run")
+    assert float(killdice.rows(*command)[0]["t"]) == pytest.approx(59)
+    assert snapshot(killdice.cwd / "long-run") == before
+    killdice(*command, "--force")
+    assert float(killdice.table("long-run/cells.csv")[0]["t"]) == pytest.approx(59)

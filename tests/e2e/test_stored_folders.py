@@ -35,8 +35,13 @@ def test_its_command_finds_the_job_done_and_its_report_is_drawn(killdice, folder
     assert snapshot(killdice.cwd / folder) == before
     main = "cells.csv" if "cells.csv" in before else f"{folder}.csv"
     for row, saved in zip(rows, killdice.table(f"{folder}/{main}"), strict=True):
-        # An interval is worked out afresh from the saved counts, and may now be wider.
-        assert {item for item in saved.items() if not item[0].startswith("ci_")} <= row.items()
+        if "ci_low" in saved:
+            # It is worked out afresh from the saved counts, with room for values not yet met.
+            low, high = float(saved.pop("ci_low")), float(saved.pop("ci_high"))
+            room = max((high - low) / 4, 0.002)
+            assert low - room <= float(row["ci_low"]) <= low
+            assert high <= float(row["ci_high"]) <= high + room
+        assert saved.items() <= row.items()
     killdice("report", folder)
     assert (killdice.cwd / folder / "report.html").stat().st_size > 0
 

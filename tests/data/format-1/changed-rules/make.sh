@@ -25,3 +25,6 @@ done
 early=(run magazine.kd --precision 0.005 --seed 4)
 "$killdice" "${early[@]}" --threads 1 --quiet --out early >/dev/null
 unfinished early-unfinished "${early[@]}"
+
+# Its exact odds were cut short, where only the rarest trials fit the test.
+"$killdice" run long-run.kd --given 't>=58' --engine exact --quiet --out long-run >/dev/null
