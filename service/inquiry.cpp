@@ -11,11 +11,10 @@
 namespace killdice::service {
 namespace {
 
-/// Passes rounds on to another executor. It keeps the first caveat on any scenario that it plays,
-/// and sees whether any fell back on the reference engine.
-class CaveatWatcher : public analysis::Executor {
+/// Passes rounds on to another executor, and keeps what the answer's notes must say of them.
+class NoteWatcher : public analysis::Executor {
  public:
-  explicit CaveatWatcher(analysis::Executor& inner) : Executor(inner.method()), inner_(inner) {}
+  explicit NoteWatcher(analysis::Executor& inner) : Executor(inner.method()), inner_(inner) {}
 
   void play(const analysis::Round& round, const Receiver& receive) override {
     inner_.play(round, [&](std::size_t task, runner::CellResult result) {
@@ -48,14 +47,13 @@ std::string scenery_of(const model::Settings& settings) {
 }  // namespace
 
 Answer Inquiry::answer(analysis::Executor& executor) {
-  CaveatWatcher watcher(executor);
+  NoteWatcher watcher(executor);
   Answer found = find_answer(watcher);
   if (!watcher.first().empty()) found.notes.push_back(watcher.first());
   if (watcher.fell_back()) {
     found.notes.emplace_back(
         "the vector engine cannot play the rules with some of these values, so the reference "
-        "engine "
-        "played those, die by die, which is slower");
+        "engine played those, die by die, which is slower");
   }
   return found;
 }

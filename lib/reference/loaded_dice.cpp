@@ -65,6 +65,12 @@ std::vector<model::Reach> reach_with_loaded_dice(const games::RulesFile& rules) 
     }
   }
   all.resize(rules.setup->rulebook->metrics.size());
+  // What these trials never moved may yet move either way.
+  constexpr int kUnknownLeap = 100;
+  for (model::Reach& reach : all) {
+    if (reach.leap == 0)
+      reach = {reach.least - kUnknownLeap, reach.greatest + kUnknownLeap, kUnknownLeap};
+  }
   return all;
 }
 

@@ -33,7 +33,8 @@ void Cell::start(const Method& method, const model::Scenario& scenario,
     finished_ = true;
     return;
   }
-  Engine engine = method.engine;
+  // A cell is compiled for its reach unless that is known to be in vain, which can take a second.
+  Engine engine = method.falls_back ? method.engine : Engine::vector;
   try {
     sampler_ = prepare(method, scenario, task_.expressions);
   } catch (const model::Refusal&) {

@@ -7,6 +7,7 @@
 #include "games/kinds.hpp"
 #include "language/compiler/ssa/reach.hpp"
 #include "language/expression/compile.hpp"
+#include "model/errors.hpp"
 #include "reference/loaded_dice.hpp"
 #include "vector/compiled/reach.hpp"
 
@@ -44,7 +45,13 @@ std::vector<model::Reach> reach_of(Engine engine, const model::Scenario& scenari
       std::all_of(expressions.begin(), expressions.end(), std::mem_fn(&model::Expression::yes_no)))
     return {};
   const auto* rules = std::get_if<games::RulesFile>(&games::rules_of(scenario));
-  if (rules != nullptr && engine == Engine::vector) return vector::reach_of(*rules, expressions);
+  if (rules != nullptr && engine == Engine::vector) {
+    try {
+      return vector::reach_of(*rules, expressions);
+    } catch (const model::Refusal&) {
+      // The interpreter plays it, and the trials below stand in for its compiled form.
+    }
+  }
   std::vector<model::Reach> all =
       rules != nullptr ? reference::reach_with_loaded_dice(*rules) : declared_reach(scenario);
   add_expressions(scenario, expressions, all);

@@ -7,8 +7,9 @@
 
 namespace killdice::runner {
 
-/// That of each histogram of the scenario's tally, as the engine that plays it can tell. It is
-/// empty if there is no count among them.
+/// That of each histogram of the scenario's tally, or nothing if there is no count among them.
+/// The vector engine tells it from a rules file's compiled form, if there is one. The reference
+/// engine does without, and misses more.
 std::vector<model::Reach> reach_of(Engine engine, const model::Scenario& scenario,
                                    const model::Expressions& expressions);
 

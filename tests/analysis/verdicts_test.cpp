@@ -33,6 +33,10 @@ constexpr AwkwardGame kAwkwardGames[] = {
      "t, x = 0, 0\n    while chance(75):\n        t += 1\n"
      "        if t > 9 and chance(1):\n            x += 100 * a\n    return result(x=x)",
      0.2},
+    {"a fire that spreads",
+     "x, burning = roll(d2), roll(d2000) <= a\n    while burning:\n        x += 1\n"
+     "        burning = chance(99.5)\n    return result(x=x)",
+     0.15},
     {"draws", "r = roll(d20)\n    return result(x=(r <= a) - (r == 20))", 0.04},
     {"ties", "return result(x=[roll(d6) for i in range(a)][-1])", 0.2},
     {"no variation", "return result(x=a // 2)", 0.5},
@@ -203,6 +207,13 @@ TEST_CASE("Room for rare results costs an ordinary game under a fifth more trial
                                            model::Settings(games::barrage_kind())};
   for (const char* file : {"firefight", "invasion", "axis-allies", "wall", "skirmish"})
     ordinary.emplace_back(*testing::rules_file(std::string("cases/") + file + ".kd"));
+  ordinary.emplace_back(*testing::rules_from_text(R"(def play():
+    damage = 0
+    for attack in range(100):
+        if roll(d6) >= 4 and roll(d6) >= 5 and roll(d6) < 3:
+            damage += roll(d6)
+    return result(damage=damage)
+)"));
   for (const model::Settings& settings : ordinary) {
     // The fewest trials that a precision ever takes.
     const auto tally =

@@ -64,7 +64,7 @@ class RandomExpression {
 };
 
 model::SharedKind three_dice(const std::string& own) {
-  return rules_from_text(
+  return rules_with_slips(
       "bonus = param(2, -9, 9)\ndef play():\n  a = roll(d6) - 3\n  b = roll(2d4)\n  c = "
       "chance(30)\n"
       "  return result(a=a, b=b, c=c, own=" +

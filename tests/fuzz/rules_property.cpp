@@ -37,15 +37,13 @@ void check_trial(const model::Scenario& scenario) {
   require_of_rules(player.steps_taken() == steps, "a replay takes other steps");
 }
 
-}  // namespace
-
-bool check_rules(std::string_view bytes) {
+bool is_played(std::string_view bytes, language::Slips slips) {
   const language::ReadFile read = language::reader_of(
       {{"other.kd",
         "men = param(3, 1, 9)\ndef fire(n):\n  return pool(n, d6).at_least(5)\nTWO = 2\n"}});
   try {
     const model::SharedKind kind =
-        games::declare_rules_file({"rules.kd", std::string(bytes)}, read);
+        games::declare_rules_file({"rules.kd", std::string(bytes)}, read, slips);
     check_trial(model::Settings(*kind).resolve());
     return true;
   } catch (const model::InputError& error) {
@@ -54,6 +52,13 @@ bool check_rules(std::string_view bytes) {
     check_message(fault.what());
   }
   return false;
+}
+
+}  // namespace
+
+// A file that is refused for a slip is still a program, which the interpreter must play soundly.
+bool check_rules(std::string_view bytes) {
+  return is_played(bytes, language::Slips::refuse) || is_played(bytes, language::Slips::allow);
 }
 
 }  // namespace killdice::testing

@@ -18,7 +18,8 @@ TEST_CASE("A result reaches what its rarest branch gives, on both engines") {
         model::Reach{0, 200, 200});
   CHECK(first_reach("    return result(x=-400 if roll(3d6) == 18 else 5)\n", engine) ==
         model::Reach{-400, 5, 405});
-  CHECK(first_reach("    return result(x=7)\n", engine) == model::Reach{7, 7, 0});
+  CHECK(first_reach("    return result(x=7)\n", engine).leap ==
+        (engine == Engine::vector ? 0 : 100));
 }
 
 TEST_CASE("A count of rounds leaps little, and what a late round may lose leaps far") {
@@ -35,11 +36,32 @@ TEST_CASE("A count of rounds leaps little, and what a late round may lose leaps 
   CHECK(first_reach(loop + "    return result(x=500 * max(0, turns - 9))\n").leap >= 500);
 }
 
-TEST_CASE("The hits of many dice leap only as far as they can be expected ever to") {
-  const model::Reach hits = first_reach("    return result(x=pool(6000, d6).count(6))\n");
-  CHECK(hits.greatest == 6000);
-  CHECK(hits.leap > 400);
-  CHECK(hits.leap < 500);
+TEST_CASE("A sum leaps by one of its terms, unless they all hang on one throw") {
+  CHECK(first_reach("    return result(x=pool(6000, d6).count(6))\n") == model::Reach{0, 6000, 1});
+  const auto total = [](const std::string& attack) {
+    return first_reach("    x, boom = 0, roll(d1000) == 1\n    for i in range(40):\n" + attack +
+                       "    return result(x=x)\n");
+  };
+  CHECK(total("        if roll(d6) >= 4 and roll(d6) < 3:\n            x += roll(d6)\n").leap <= 7);
+  CHECK(total("        if roll(d6) == 6:\n            x += 3\n        elif roll(d6) > 3:\n"
+              "            x += 1\n")
+            .leap <= 7);
+  CHECK(total("        if boom:\n            x += roll(d6)\n").leap == 240);
+  CHECK(total("        x += boom\n").leap == 40);
+}
+
+TEST_CASE("A loop that only a rare throw starts leaps by all its rounds") {
+  const auto leap_of = [](const std::string& loop) {
+    return first_reach("    x, boom = roll(d3), roll(d5000) == 777\n" + loop +
+                       "    return result(x=x)\n")
+        .leap;
+  };
+  CHECK(
+      leap_of("    if boom:\n        for man in range(roll(d100) + 150):\n            x += 1\n") >=
+      150);
+  CHECK(leap_of("    while boom:\n        x += 1\n        boom = chance(99.5)\n") >= 200);
+  CHECK(leap_of("    men = 200 * boom\n    while men > 0:\n        men -= roll(d2) - 1\n        x "
+                "+= 1\n") >= 300);
 }
 
 TEST_CASE("A cell that the vector engine refuses is played by the reference engine, if allowed") {

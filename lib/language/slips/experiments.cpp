@@ -5,6 +5,7 @@
 #include <set>
 #include <tuple>
 
+#include "language/checks/walks.hpp"
 #include "language/errors.hpp"
 #include "language/interpreter/script.hpp"
 #include "language/load.hpp"
@@ -249,7 +250,14 @@ std::optional<std::size_t> find_order_that_matters(const Rulebook& rulebook,
       }
     }
   };
-  std::vector<std::set<Site>> rounds(loops.size());
+  // Every throw but a pool's is held, since a later loop may save against what this one has listed.
+  std::set<Site> single_throws;
+  for_each_expr(rulebook.program, Reach::in_force, [&](const Expr& expr) {
+    const auto* call = expr.as<Call>();
+    if (call != nullptr && throws_dice(call->builtin) && call->builtin != Builtin::pool)
+      single_throws.insert(site_of(expr.at));
+  });
+  std::vector<std::set<Site>> rounds(loops.size(), single_throws);
   for (std::size_t i = 0; i < loops.size(); ++i) {
     for (const Expr* part : loops[i].inside) rounds[i].insert(site_of(part->at));
   }

@@ -1,5 +1,6 @@
 // A pool is sorted, and two that are joined are not.
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "language/checks/walks.hpp"
@@ -114,12 +115,43 @@ const Expr* ranked_list(const Expr& expr) {
   return varies ? nullptr : index->object.get();
 }
 
+/// `[roll(d6) if face == 1 else face for face in pool(3, d6)]`.
+bool is_rerolled_pool(const GivenValue& given, const Evidence& evidence) {
+  const auto* each = given.is_plain() ? given.value->as<Comprehension>() : nullptr;
+  const auto* choice = each != nullptr ? each->element->as<Conditional>() : nullptr;
+  if (choice == nullptr || each->clauses.size() != 1) return false;
+  const auto rerolls = [](const Expr& thrown, const Expr& kept) {
+    return as_call(thrown, Builtin::roll) != nullptr && kept.as<Name>() != nullptr;
+  };
+  return (rerolls(*choice->then, *choice->otherwise) ||
+          rerolls(*choice->otherwise, *choice->then)) &&
+         descent_of(*each->clauses[0].items, evidence).is_of_pools &&
+         evidence.changes.of(*given.value) == 0;
+}
+
+void check_rerolled(const Expr& expr, const Evidence& evidence) {
+  const Expr* list = ranked_list(expr);
+  if (list == nullptr) return;
+  const std::vector<GivenValue> origins = evidence.flow.origins(*list);
+  const auto is_rerolled = [&](const GivenValue& one) { return is_rerolled_pool(one, evidence); };
+  if (origins.empty() || !std::all_of(origins.begin(), origins.end(), is_rerolled)) return;
+  throw Mistake(expr.at,
+                "a die that is rerolled keeps its place, so the highest need not be first; write "
+                "sorted(dice, reverse=True) before the [ ], or to go by the places of the first "
+                "throw write list(dice) there");
+}
+
 void check_joined(const Expr& expr, const Evidence& evidence) {
   const Expr* list = ranked_list(expr);
   if (list == nullptr) return;
   const Descent descent = descent_of(*list, evidence);
   if (!descent.is_of_pools || !descent.is_joined || descent.is_sorted || descent.is_rebuilt ||
-      (descent.changes & (Changes::edited | Changes::arranged)) != 0)
+      descent.is_sliced || (descent.changes & (Changes::edited | Changes::arranged)) != 0)
+    return;
+  // Fields of one name are not told apart, and this may be that of another record.
+  const std::vector<GivenValue> origins = evidence.flow.origins(*list);
+  if (list->as<Field>() != nullptr && origins.size() > 1 &&
+      std::none_of(origins.begin(), origins.end(), std::mem_fn(&GivenValue::update)))
     return;
   throw Mistake(expr.at,
                 "joined pools are one after the other, so the highest die need not be first; write "
@@ -134,8 +166,34 @@ std::string holder_name(const Expr& target) {
   return target.as<Name>() != nullptr ? target.as<Name>()->text : "";
 }
 
-/// The names that each round of a loop sets before it does anything else with them.
-std::set<std::string> fresh_each_round(const Block& body) {
+/// Whether it calls a function of the file's own that may look at a record or change something.
+bool calls_more_than_a_formula(const Expr& expr, const Program& program) {
+  const Call* call = as_call(expr, Builtin::none);
+  if (call == nullptr) return false;
+  const Block& body = program.functions[call->function].body;
+  bool does_more = false;
+  for_each_expr(body, [&](const Expr& part) {
+    const auto* inner = part.as<Call>();
+    does_more |=
+        part.as<Field>() != nullptr ||
+        (inner != nullptr && (inner->builtin == Builtin::none || changes_its_list(inner->builtin)));
+  });
+  for_each_statement(body, [&](const Statement& one) {
+    const auto* assign = one.as<Assign>();
+    does_more |= one.as<Update>() != nullptr ||
+                 (assign != nullptr && assign->targets[0]->as<Name>() == nullptr);
+  });
+  return does_more;
+}
+
+std::size_t mentions_of(const std::string& name, const Block& block) {
+  std::size_t mentions = 0;
+  for_each_expr(block, [&](const Expr& part) { mentions += holder_name(part) == name ? 1 : 0; });
+  return mentions;
+}
+
+/// The names that a block sets before it does anything else with them.
+std::set<std::string> set_first_in(const Block& body) {
   std::set<std::string> met;
   std::set<std::string> fresh;
   for (const Statement& one : body) {
@@ -148,14 +206,41 @@ std::set<std::string> fresh_each_round(const Block& body) {
   return fresh;
 }
 
+/// The names that no round of a loop takes over from the one before.
+std::set<std::string> fresh_each_round(const Block& body) {
+  std::set<std::string> fresh = set_first_in(body);
+  const auto add_own_of = [&](const Block& branch) {
+    for (const std::string& name : set_first_in(branch)) {
+      if (mentions_of(name, branch) > 1 && mentions_of(name, branch) == mentions_of(name, body))
+        fresh.insert(name);
+    }
+  };
+  for_each_statement(body, [&](const Statement& one) {
+    const auto* choice = one.as<If>();
+    if (choice == nullptr) return;
+    for (const If::Branch& branch : choice->branches) add_own_of(branch.body);
+    add_own_of(choice->otherwise);
+  });
+  return fresh;
+}
+
+/// `total = total + more`.
+bool adds_to_itself(const Assign& assign) {
+  const auto* sum = assign.value->as<Binary>();
+  return sum != nullptr && (sum->op == BinaryOp::add || sum->op == BinaryOp::subtract) &&
+         assign.targets[0]->as<Name>() != nullptr &&
+         holder_name(*sum->left) == holder_name(*assign.targets[0]);
+}
+
 /// Whether the rounds of a loop only add to totals and lists that none of them looks at. Such a
 /// loop is not tried, since the rounding of decimals would pass for an effect of the order.
-bool only_gathers(const Block& body) {
+bool only_gathers(const Block& body, const Program& program) {
   const std::set<std::string> fresh = fresh_each_round(body);
   bool does_more = false;
   std::multiset<std::string> gathered;
   for_each_statement(body, [&](const Statement& one) {
     const auto* update = one.as<Update>();
+    const auto* assign = one.as<Assign>();
     const Call* append = one.as<Evaluate>() != nullptr
                              ? as_call(*one.as<Evaluate>()->value, Builtin::append)
                              : nullptr;
@@ -163,7 +248,9 @@ bool only_gathers(const Block& body) {
       gathered.insert(holder_name(*update->target));
     } else if (append != nullptr) {
       gathered.insert(holder_name(*append->argument(0)));
-    } else if (const auto* assign = one.as<Assign>()) {
+    } else if (assign != nullptr && adds_to_itself(*assign)) {
+      gathered.insert({holder_name(*assign->targets[0]), holder_name(*assign->targets[0])});
+    } else if (assign != nullptr) {
       does_more |= assign->targets[0]->as<Name>() == nullptr ||
                    !fresh.contains(holder_name(*assign->targets[0]));
     } else {
@@ -173,7 +260,7 @@ bool only_gathers(const Block& body) {
   });
   std::size_t mentions = 0;
   for_each_expr(body, [&](const Expr& expr) {
-    does_more |= as_call(expr, Builtin::none) != nullptr || as_call(expr, Builtin::pop) != nullptr;
+    does_more |= calls_more_than_a_formula(expr, program) || as_call(expr, Builtin::pop) != nullptr;
     const bool is_holder = expr.as<Name>() != nullptr || expr.as<Field>() != nullptr;
     mentions += is_holder && gathered.contains(holder_name(expr)) ? 1 : 0;
   });
@@ -188,7 +275,7 @@ class LoopFinder {
     const auto* loop = one.as<For>();
     if (loop == nullptr) return;
     const bool is_numbered = as_call(*loop->items, Builtin::enumerate) != nullptr;
-    if (!is_numbered && only_gathers(loop->body)) return;
+    if (!is_numbered && only_gathers(loop->body, evidence_.program)) return;
     std::vector<const Expr*> inside;
     for_each_expr(loop->body, [&](const Expr& part) { inside.push_back(&part); });
     add(*loop->items, std::move(inside));
@@ -203,8 +290,10 @@ class LoopFinder {
     const auto gather = [&](const Expr& part) { inside.push_back(&part); };
     for_each_expr(*each->element, gather);
     for (const ExprPtr& condition : each->clauses[0].conditions) for_each_expr(*condition, gather);
-    const auto is_own = [](const Expr* part) { return as_call(*part, Builtin::none) != nullptr; };
-    if (std::any_of(inside.begin(), inside.end(), is_own))
+    const auto may_act = [&](const Expr* part) {
+      return calls_more_than_a_formula(*part, evidence_.program);
+    };
+    if (std::any_of(inside.begin(), inside.end(), may_act))
       add(*each->clauses[0].items, std::move(inside));
   }
 
@@ -244,6 +333,7 @@ void check_pool_order(const Evidence& evidence) {
   LoopFinder finder(evidence);
   for_each_expr(evidence.program, Reach::in_force, [&](const Expr& one) {
     check_joined(one, evidence);
+    check_rerolled(one, evidence);
     finder.expr(one);
   });
   for_each_statement(evidence.program, Reach::in_force,
