@@ -34,9 +34,9 @@ constexpr AwkwardGame kAwkwardGames[] = {
      "        if t > 9 and chance(1):\n            x += 100 * a\n    return result(x=x)",
      0.2},
     {"a fire that spreads",
-     "x, burning = roll(d2), roll(d2000) <= a\n    while burning:\n        x += 1\n"
-     "        burning = chance(99.5)\n    return result(x=x)",
-     0.15},
+     "x, burning = roll(d2), roll(d1000) <= a\n    while burning:\n        x += 1\n"
+     "        burning = chance(97)\n    return result(x=x)",
+     0.1},
     {"draws", "r = roll(d20)\n    return result(x=(r <= a) - (r == 20))", 0.04},
     {"ties", "return result(x=[roll(d6) for i in range(a)][-1])", 0.2},
     {"no variation", "return result(x=a // 2)", 0.5},

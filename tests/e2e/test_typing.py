@@ -80,3 +80,11 @@ def test_a_tolerance_of_a_whole_chance_is_refused(killdice):
     assert "for percentage points write 1%" in message
     killdice(*balance(killdice, "--target", "win=20%..40%", "--target", "n: 10 * win=3",
                       "--tolerance", "1"))
+
+
+@pytest.mark.parametrize("slip, spelling", [
+    ("killed == 1 or 2", "x in [5, 6]"), ("killed != 1 and 2", "x not in [5, 6]"),
+    ("killed == (1 or 2)", "x in [5, 6]"), ("killed == 1-3", "1 <= x <= 3")])
+@pytest.mark.parametrize("option", ["--metric", "--given"])
+def test_several_values_in_a_formula_are_told_their_spelling(killdice, option, slip, spelling):
+    assert spelling in killdice.refuses("run", "mortar-medium", option, slip)

@@ -5,6 +5,7 @@
 #include <memory>
 #include <utility>
 
+#include "language/expression/slips.hpp"
 #include "language/expression/translator.hpp"
 #include "language/syntax/expressions.hpp"
 #include "language/syntax/mistake.hpp"
@@ -28,7 +29,9 @@ ExprPtr parse_line(const std::string& text) {
 model::Expression read_expression(const model::Kind& kind, const std::string& text,
                                   const ExpressionNames& names) {
   try {
-    return ExpressionTranslator(kind, text, names).translate(*parse_line(text));
+    const ExprPtr tree = parse_line(text);
+    check_expression_slips(*tree);
+    return ExpressionTranslator(kind, text, names).translate(*tree);
   } catch (const Mistake& mistake) {
     throw model::InputError(place_in(text, mistake.at) + mistake.message);
   }
