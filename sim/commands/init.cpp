@@ -25,7 +25,7 @@ bool is_own_input(const std::string& input, const std::optional<std::string>& ou
 std::string as_seen_from(const std::optional<std::string>& file, const std::string& rules) {
   namespace fs = std::filesystem;
   const fs::path path = rules;
-  if (!file || is_stream(*file) || path.is_absolute()) return rules;
+  if (!file || is_stream(*file)) return rules;
   std::error_code error;
   const fs::path folder = fs::proximate(fs::absolute(path, error).parent_path(),
                                         fs::absolute(*file, error).parent_path(), error);

@@ -6,6 +6,7 @@
 #include "formats/encoding.hpp"
 #include "formats/json_string.hpp"
 #include "formats/text.hpp"
+#include "service/files_to_send.hpp"
 #include "service/read_scenario.hpp"
 #include "sim/cli/command_line.hpp"
 #include "sim/cli/options.hpp"
@@ -75,7 +76,7 @@ Opening opening_of(const std::filesystem::path& scenario, const std::stop_token&
   Opening opening{(is_file ? scenario.filename() : scenario).string()};
   service::load_scenario({front, {{opening.scenario}}});
   for (const auto& [name, text] : front.texts) opening.files.push_back({name, text});
-  opening.files = with_relative_names(folder, opening.files);
+  opening.files = service::files_to_send(opening.files, opening.scenario, opening.scenario);
   return opening;
 }
 

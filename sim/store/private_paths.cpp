@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <set>
 
 #include "formats/text.hpp"
 #include "model/wording.hpp"
+#include "service/files_to_send.hpp"
 
 namespace killdice::sim {
 namespace {
@@ -21,10 +23,6 @@ bool is_private(const fs::path& path) {
 
 fs::path last_part(const fs::path& path) {
   return path.has_filename() ? path.filename() : path.parent_path().filename();
-}
-
-fs::path in_full(const fs::path& path) {
-  return fs::absolute(path.empty() ? "." : path).lexically_normal();
 }
 
 /// One path may be the end of another, which must then be replaced before it.
@@ -98,31 +96,10 @@ std::string without_folders(std::string text) {
   return text;
 }
 
-std::vector<model::SourceFile> with_relative_names(const fs::path& folder,
-                                                   const std::vector<model::SourceFile>& files) {
-  const auto way_to = [](const fs::path& name, const fs::path& from) {
-    return name.lexically_normal().lexically_relative(in_full(from)).generic_string();
-  };
-  std::vector<model::SourceFile> moved = files;
-  for (model::SourceFile& file : moved) {
-    for (const model::SourceFile& other : files) {
-      if (!other.name.starts_with('/')) continue;
-      const std::string way = way_to(other.name, (folder / file.name).parent_path());
-      for (const char quote : {'"', '\''}) {
-        formats::replace_all(file.text, fmt::format("{0}{1}{0}", quote, other.name),
-                             fmt::format("{0}{1}{0}", quote, way));
-      }
-    }
-    if (file.name.starts_with('/')) file.name = way_to(file.name, folder);
-  }
-  return moved;
-}
-
-std::vector<model::SourceFile> rules_to_send(std::vector<model::SourceFile> files) {
-  const fs::path first = files.at(0).name;
-  if (!is_private(first)) return with_relative_names("", files);
-  for (model::SourceFile& file : files) file.name = in_full(file.name).string();
-  return with_relative_names(first.parent_path(), files);
+std::vector<model::SourceFile> rules_to_send(const std::vector<model::SourceFile>& files) {
+  const std::string& first = files.at(0).name;
+  return service::files_to_send(files, first,
+                                is_private(first) ? last_part(first).string() : first);
 }
 
 std::string packed_text(const std::string& holder, const std::vector<std::string>& names) {

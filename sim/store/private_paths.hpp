@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -22,13 +21,8 @@ std::string name_to_send(const std::string& path);
 /// The text, with `name_to_send` in place of each known private path.
 std::string without_folders(std::string text);
 
-/// For files that name each other, and whose names are absolute or as seen from `folder`. Each
-/// absolute one becomes relative, in the texts too, so that they still find each other.
-std::vector<model::SourceFile> with_relative_names(const std::filesystem::path& folder,
-                                                   const std::vector<model::SourceFile>& files);
-
 /// A kind's sources, as seen from the first one's folder if that is private.
-std::vector<model::SourceFile> rules_to_send(std::vector<model::SourceFile> files);
+std::vector<model::SourceFile> rules_to_send(const std::vector<model::SourceFile>& files);
 
 /// The note that tells a user which files have gone into something that she may send.
 std::string packed_text(const std::string& holder, const std::vector<std::string>& names);

@@ -91,3 +91,25 @@ def test_a_report_of_an_earlier_releases_folder_leaves_out_its_paths(killdice):
     killdice("report", "out")
     path.unlink()
     assert_names_no_folder(killdice.cwd / "out")
+
+
+@pytest.mark.parametrize("climbs", [False, True])
+def test_a_game_elsewhere_names_no_folder_of_what_it_includes(killdice, game, climbs):
+    private = game.parent / "private"
+    (private / "all.kd").write_text('include("core.kd")\n')
+    (killdice.cwd / "core.kd").write_text("SPARE = 1\n")
+    way = f"../{HOME}/private" if climbs else private
+    (killdice.cwd / "raid.kd").write_text(f'include("core.kd")\ninclude("{way}/all.kd")\n')
+    killdice("run", "raid.kd", *FEW, "--shard", "1/1", "--out", "out/piece")
+    assert killdice("merge", "out/piece", "--out", "out/all", "--quiet").stderr == ""
+    assert_names_no_folder(killdice.cwd / "out")
+    files = killdice.manifest("out/all")["rules"]["files"]
+    assert [file["name"] for file in files] == ["raid.kd", "core.kd", "all.kd", "core (2).kd"]
+    for file in files:
+        (killdice.cwd / "out" / file["name"]).write_text(file["text"])
+    assert killdice.rows("run", "out/raid.kd", *FEW) == killdice.rows("run", "raid.kd", *FEW)
+
+
+def test_init_names_the_rules_as_seen_from_its_file(killdice, game):
+    killdice("init", game / "game.kd", "--out", game / "new.toml")
+    assert 'rules = "game.kd"' in (game / "new.toml").read_text()

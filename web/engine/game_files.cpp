@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "formats/encoding.hpp"
 #include "formats/limits.hpp"
@@ -11,6 +12,7 @@
 #include "formats/text.hpp"
 #include "game.hpp"
 #include "model/wording.hpp"
+#include "service/files_to_send.hpp"
 
 namespace killdice::web {
 namespace {
@@ -109,6 +111,15 @@ std::optional<Candidate> game_from(const std::string& scenario, const Files& loo
   return candidate;
 }
 
+/// A game goes into links and copies of the page, which must not say where its files were kept.
+Game without_folders(Game game) {
+  std::vector<model::SourceFile> files;
+  for (const auto& [name, text] : std::exchange(game.files, {})) files.push_back({name, text});
+  for (const auto& [name, text] : service::files_to_send(files, game.scenario, game.scenario))
+    game.files[name] = text;
+  return game;
+}
+
 }  // namespace
 
 Json open_files(PageFrontEnd& front, const Json& request) {
@@ -140,7 +151,7 @@ Json open_files(PageFrontEnd& front, const Json& request) {
     if (has_file_named(best->game, name)) continue;
     front.note(fmt::format("{} is left out, since {} does not use it", name, best->game.scenario));
   }
-  Json opened = {{"game", best->game}, {"notes", front.notes()}};
+  Json opened = {{"game", without_folders(best->game)}, {"notes", front.notes()}};
   if (!best->missing.empty()) opened["missing"] = best->missing;
   return opened;
 }

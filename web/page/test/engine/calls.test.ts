@@ -47,6 +47,14 @@ describe("the engine", () => {
     }
   });
 
+  it("opens files without the folders that they name", async () => {
+    const { game } = await engine.open([
+      file("raid.toml", 'rules = "/home/alice/private/raid.kd"\n'),
+      file("raid.kd", VOLLEY),
+    ]);
+    assert.deepEqual(game.files, { "raid.toml": 'rules = "raid.kd"\n', "raid.kd": VOLLEY });
+  });
+
   it("marks what is changed, and drops only what the rules do not allow", async () => {
     const set = { "defender.hmg": "99", "attacker.squads": "0", gone: "1" };
     const { game, dropped, parameters } = await engine.describe({ ...wall, set });
