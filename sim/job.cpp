@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "games/kinds.hpp"
+#include "language/compiler/compile.hpp"
 #include "service/numbers.hpp"
 #include "service/report/figure_names.hpp"
 #include "sim/cli/options.hpp"
@@ -34,16 +36,17 @@ std::vector<std::string> counted_metrics(const JobSpec& spec) {
   return names;
 }
 
-/// Whether a few trials of a task come to a fault in its rules.
-bool soon_goes_wrong(const runner::Task& task) {
-  constexpr std::uint64_t kTrials = 1000;
+/// False only where the compiled rules show that no trial can come to a fault.
+bool may_go_wrong(const runner::Task& task) {
   if (task.settings.kind().is_built_in()) return false;
   try {
-    runner::run_one({.engine = runner::Engine::reference, .threads = 1},
-                    {task.settings, {}, kTrials});
-    return false;
+    const model::Scenario scenario = task.settings.resolve();
+    const auto& rules = std::get<games::RulesFile>(games::rules_of(scenario));
+    return !language::compiler::compile(*rules.setup).faults.empty();
+  } catch (const model::Conflict&) {
+    return false;  // the cell is skipped
   } catch (const model::InputError&) {
-    return false;
+    return true;
   } catch (const model::Fault&) {
     return true;
   }
@@ -85,7 +88,8 @@ std::string csv_to_send(formats::Table table) {
 
 }  // namespace
 
-Job::Job(const Arguments& arguments, CommandLine& front, JobSpec spec, const PlanSource& plan)
+Job::Job(const Arguments& arguments, CommandLine& front, JobSpec spec, const PlanSource& plan,
+         std::string release)
     : EngineExecutor(spec.method, front.stop(), front.progress_watcher()),
       front_(front),
       spec_(std::move(spec)),
@@ -104,7 +108,8 @@ Job::Job(const Arguments& arguments, CommandLine& front, JobSpec spec, const Pla
   if (arguments.has("--report")) {
     require_room_for_report(*out, service::certain_figures(spec_), arguments.has("--force"));
   }
-  folder_ = std::make_unique<ResultFolder>(*out, spec_, state_, arguments.has("--force"), plan);
+  folder_ = std::make_unique<ResultFolder>(*out, spec_, state_, arguments.has("--force"), plan,
+                                           std::move(release));
   is_saving_ = true;
   note_packed_rules(arguments, spec_, *out);
   defer_output_errors();
@@ -119,15 +124,30 @@ void Job::gather_from(Fetch fetch, double seconds) {
 /// what is now a fault.
 bool Job::may_be_wrong_in_saved_work(const runner::Task& task) const {
   if (is_exact() && model::given_in(task.expressions) != nullptr) return true;
-  return !folder_->is_left_alone() && soon_goes_wrong(task);
+  return fetch_ ? !task.settings.kind().is_built_in() : may_go_wrong(task);
+}
+
+void Job::give_up_saved_work() {
+  has_used_up_saved_work_ = true;
+  folder_->give_up_saved_work();
+  const std::string folder = folder_->path().string();
+  if (folder_->is_on_hold()) set_resume_advice(fmt::format("{} is left as it was", folder));
+  if (fetch_) return;
+  if (folder_->is_left_alone()) {
+    is_saving_ = false;
+    return note_files_left_alone("This answer is worked out again by this release");
+  }
+  note(
+      fmt::format("the work that killdice {} saved in {} is done again, since this release may not "
+                  "agree with it",
+                  folder_->earlier_version(), folder));
 }
 
 std::optional<SavedResult> Job::restore(const runner::Task& task) {
   stop_if_asked(stop());
   if (!folder_ || has_used_up_saved_work_) return std::nullopt;
-  if (!fetch_ && is_another_releases() && may_be_wrong_in_saved_work(task)) {
-    if (!folder_->is_left_alone()) folder_->drop_unused_work();
-    has_used_up_saved_work_ = true;
+  if (folder_->is_another_releases() && may_be_wrong_in_saved_work(task)) {
+    give_up_saved_work();
     return std::nullopt;
   }
   std::optional<SavedResult> saved = folder_->saved_work().take(
@@ -172,19 +192,16 @@ analysis::Round Job::in_own_blocks(analysis::Round round) const {
   return round;
 }
 
-bool Job::is_another_releases() const {
-  const std::string& version = folder_->earlier_version();
-  return !version.empty() && version != service::version();
-}
-
 void Job::announce_resumption(bool has_checkpoint) {
+  if (folder_->is_on_hold()) return;
   const std::string folder = folder_->path().string();
   std::map<int, std::uint64_t>& cells = state_.cells_by_stream;
   const int began =
       std::min<int>(spec_.stream, cells.empty() ? dice::kStream : cells.begin()->first);
   const bool changes_stream = began < dice::kStream && !is_exact();
   const bool is_outdated = folder_->saved_work().is_outdated();
-  if (folder_->is_left_alone() && (changes_stream || is_outdated || is_another_releases())) {
+  if (folder_->is_left_alone() &&
+      (changes_stream || is_outdated || folder_->is_another_releases())) {
     note_files_left_alone("This answer needs trials that its journal lacks");
     // A later run would take them for the files' own. But a piece is merged from its journal.
     is_saving_ = spec_.shard.has_value();
@@ -283,10 +300,18 @@ WholeFile* Job::open_file(const std::string& name) {
   return folder_ && !folder_->is_left_alone() ? &folder_->begin_file(name) : nullptr;
 }
 
+void Job::finish_in_part(const service::Answer& answer) {
+  // Other pieces may have played their shares of the cells that this one has given up.
+  if (!folder_ || !folder_->is_on_hold()) return finish(answer, !spec_.shard);
+  if (folder_->is_left_alone()) return;
+  note(fmt::format("{} is left as killdice {} finished it", folder_->path().string(),
+                   folder_->earlier_version()));
+}
+
 void Job::finish(const service::Answer& answer, bool complete) {
   if (!folder_) return;
   if (folder_->is_left_alone()) {
-    if (is_another_releases())
+    if (folder_->is_another_releases())
       note_files_left_alone("This answer is worked out afresh from its trials");
     return;
   }

@@ -23,7 +23,8 @@ class Job : public analysis::EngineExecutor {
   using Fetch = std::function<SavedResult(std::size_t task)>;
 
   /// Reads --out and --force, and takes the folder; see ResultFolder.
-  Job(const Arguments& arguments, CommandLine& front, JobSpec spec, const PlanSource& plan = {});
+  Job(const Arguments& arguments, CommandLine& front, JobSpec spec, const PlanSource& plan = {},
+      std::string release = service::version());
 
   /// Results and checkpoints go to the journal, and those that an earlier run left there are given
   /// back instead of being played. So a command resumes by asking for the same rounds in order.
@@ -42,6 +43,10 @@ class Job : public analysis::EngineExecutor {
   /// is `complete`.
   void finish(const service::Answer& answer, bool complete = true);
 
+  /// Finishes a job whose later cells came to a fault in the rules. What another release finished
+  /// is not replaced by that.
+  void finish_in_part(const service::Answer& answer);
+
   const JobSpec& spec() const { return spec_; }
   int threads() const { return state_.threads; }
   /// Empty for an engine that chooses none.
@@ -54,8 +59,8 @@ class Job : public analysis::EngineExecutor {
   std::size_t restore(const analysis::Round& round, const Receiver& receive);
   void gather(const analysis::Round& round, const Receiver& receive);
   analysis::Round in_own_blocks(analysis::Round round) const;
-  bool is_another_releases() const;
   bool may_be_wrong_in_saved_work(const runner::Task& task) const;
+  void give_up_saved_work();
   void announce_resumption(bool has_checkpoint);
   void note_files_left_alone(const std::string& why);
   void hand_over(std::size_t task, SavedResult saved, const Receiver& receive);

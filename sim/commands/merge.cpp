@@ -6,6 +6,7 @@
 #include "sim/commands/commands.hpp"
 #include "sim/store/stored_pieces.hpp"
 #include "sim/sweep/outputs.hpp"
+#include "sim/terminal/console.hpp"
 
 namespace killdice::sim {
 namespace {
@@ -26,7 +27,8 @@ ExitCode merge(const Arguments& arguments, const std::stop_token& stop) {
   StoredPieces pieces(arguments.positionals, stop);
   service::SweepInquiry inquiry(front, pieces.plan());
   const Presentation presentation = read_presentation(arguments, front, inquiry.plan());
-  Job job(arguments, front, pieces.job(inquiry));
+  Job job(arguments, front, pieces.job(inquiry), {}, pieces.release());
+  if (const std::string caveat = pieces.caveat(); !caveat.empty()) note(caveat);
   job.gather_from([&](std::size_t cell) { return pieces.take(cell); }, pieces.seconds());
   SweepOutputs(inquiry, presentation, job, stop).produce();
   return ExitCode::done;

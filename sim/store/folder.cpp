@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <utility>
+#include <variant>
 
 #include "model/errors.hpp"
 #include "sim/errors.hpp"
@@ -59,8 +60,9 @@ ResultFolder::ResultFolder(fs::path path, JobSpec& spec, JobState& state, bool f
 }
 
 ResultFolder::ResultFolder(fs::path path, JobSpec& spec, JobState& state, bool force,
-                           const PlanSource& plan)
+                           const PlanSource& plan, std::string release)
     : ResultFolder(std::move(path), spec, state, force) {
+  release_ = std::move(release);
   // The lock is on the journal, and a folder that is refused must not gain one.
   if (!is_there(path_ / kJournalName)) inspect();
   lock();
@@ -74,15 +76,18 @@ ResultFolder::ResultFolder(fs::path path, JobSpec& spec, JobState& state, bool f
   }
   open_journal(plan);
   if (same) earlier_version_ = stored->version;
-  if (same && stored->complete) {
+  was_complete_ = same && stored->complete;
+  if (was_complete_) {
     const StoredManifest wanted =
-        parse_manifest(manifest_to_send(spec_, state_)).value_or(StoredManifest{});
+        parse_manifest(manifest_to_send(spec_, state_, release_)).value_or(StoredManifest{});
     finished_ = stored->title == wanted.title && stored->description == wanted.description &&
                 stored->metric == wanted.metric && stored->rules_text == wanted.rules_text &&
                 !kept_.empty() && kept_.size() == stored->files.size();
   }
   state_.files = kept_;  // so that they are still known if this run is stopped
-  if (!finished_) write_manifest();
+  // Another release's manifest stays for as long as the journal may have work that is not to be
+  // used.
+  if (!finished_ && !is_another_releases()) write_manifest();
 }
 
 void ResultFolder::check_usable(const fs::path& path, JobSpec spec, bool force) {
@@ -156,7 +161,8 @@ std::string ResultFolder::objection(const std::optional<StoredManifest>& stored)
     JobSpec wanted = spec_;
     wanted.stream = std::clamp(stored->stream, earliest_stream(spec_), spec_.stream);
     return another_job(difference(
-        *stored, parse_manifest(manifest_to_send(wanted, state_)).value_or(StoredManifest{})));
+        *stored,
+        parse_manifest(manifest_to_send(wanted, state_, release_)).value_or(StoredManifest{})));
   }
 
   const std::unique_ptr<SavedWork> saved = read_journal();
@@ -255,10 +261,23 @@ void ResultFolder::open_journal(const PlanSource& plan) {
 }
 
 void ResultFolder::drop_unused_work() {
-  if (!std::exchange(appending_, true)) journal_->truncate(saved_work_->useful_bytes());
+  if (std::exchange(appending_, true)) return;
+  journal_->truncate(saved_work_->useful_bytes());
+  if (!is_another_releases() || was_complete_) return;
+  sync_journal();
+  write_manifest();
+}
+
+void ResultFolder::give_up_saved_work() {
+  if (!was_complete_) return drop_unused_work();
+  held_entries_.emplace();
 }
 
 void ResultFolder::append(const JournalEntry& entry) {
+  if (held_entries_) {
+    if (!std::holds_alternative<runner::Checkpoint>(entry.content)) *held_entries_ += encode(entry);
+    return;
+  }
   drop_unused_work();
   journal_->write(encode(entry));
   if (Clock::now() - last_sync_ >= kSyncEvery) sync_journal();
@@ -279,7 +298,7 @@ void ResultFolder::commit() {
   sync_journal();
   const auto name_of = [](const auto& file) { return file->path().filename().string(); };
   const auto is_as_it_was = [&](const auto& file) { return is_kept(name_of(file), file->check()); };
-  if (finished_ && std::all_of(files_.begin(), files_.end(), is_as_it_was)) return;
+  if (finished_ && !is_on_hold() && std::all_of(files_.begin(), files_.end(), is_as_it_was)) return;
   // A file may have been put here or changed since the job began. One that a killed run of this job
   // left has just the bytes that are to replace it.
   for (const auto& file : files_) {
@@ -287,6 +306,11 @@ void ResultFolder::commit() {
     const std::optional<FileCheck> found = check_of(file->path());
     if (found != file->check() && !is_kept(name_of(file), found))
       throw InputError(not_this_jobs(name_of(file)));
+  }
+  if (const std::optional<std::string> entries = std::exchange(held_entries_, std::nullopt)) {
+    drop_unused_work();
+    journal_->write(*entries);
+    sync_journal();
   }
   for (const auto& file : files_) {
     require_still_held();
@@ -298,7 +322,7 @@ void ResultFolder::commit() {
 
 void ResultFolder::write_manifest() {
   require_still_held();
-  write_whole_file(path_ / kManifestName, manifest_to_send(spec_, state_));
+  write_whole_file(path_ / kManifestName, manifest_to_send(spec_, state_, release_));
 }
 
 }  // namespace killdice::sim

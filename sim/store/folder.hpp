@@ -32,8 +32,9 @@ class ResultFolder {
   /// another process holds it, if the job would replace one of its own inputs or, without `force`,
   /// if it has another job's results or files that the user wrote or changed and that would be
   /// replaced. `spec` and `state` must outlive this, and are brought into line with any saved work.
+  /// `release` is the one that plays the job's trials, or played those that it merges.
   ResultFolder(std::filesystem::path path, JobSpec& spec, JobState& state, bool force,
-               const PlanSource& plan);
+               const PlanSource& plan, std::string release);
 
   /// Throws as the constructor would, but for the lock, and writes nothing.
   static void check_usable(const std::filesystem::path& path, JobSpec spec, bool force);
@@ -41,15 +42,21 @@ class ResultFolder {
   const std::filesystem::path& path() const { return path_; }
   /// It holds this job's finished files, all sound, and is not forced, so none is to be written.
   bool is_left_alone() const { return finished_ && !force_; }
-  /// The release that last wrote this job's manifest; empty if the job is new here.
+  /// The release that this job's manifest named; empty if the job is new here.
   const std::string& earlier_version() const { return earlier_version_; }
+  bool is_another_releases() const {
+    return !earlier_version_.empty() && earlier_version_ != release_;
+  }
+  /// Nothing is written until `commit`; see `give_up_saved_work`.
+  bool is_on_hold() const { return held_entries_.has_value(); }
   SavedWork& saved_work() { return *saved_work_; }
   const TallyLayout& layout() const { return layout_; }
 
   /// Adds to the journal, after the saved work that was of use. It is synced every few seconds.
   void append(const JournalEntry& entry);
-  /// Cuts the journal back to the saved work that was of use.
-  void drop_unused_work();
+  /// For when the rest of the saved work is to be played again. A job that was complete may not be
+  /// so a second time, so its folder is put on hold.
+  void give_up_saved_work();
   void sync_journal();
 
   /// One of the spec's files, which appears at `commit`.
@@ -81,6 +88,8 @@ class ResultFolder {
   bool is_kept(const std::string& name, const std::optional<FileCheck>& check) const;
   std::unique_ptr<SavedWork> read_journal() const;
   void open_journal(const PlanSource& plan);
+  /// Cuts the journal back to the saved work that was of use.
+  void drop_unused_work();
 
   std::filesystem::path path_;
   JobSpec& spec_;
@@ -93,6 +102,10 @@ class ResultFolder {
   /// The result files that were there, as this job had written them, when it was opened.
   std::map<std::string, FileCheck> kept_;
   std::string earlier_version_;
+  std::string release_;
+  /// What is to be added to the journal of a folder that is on hold.
+  std::optional<std::string> held_entries_;
+  bool was_complete_ = false;
   bool finished_ = false;
   bool appending_ = false;
   Clock::time_point last_sync_ = Clock::now();

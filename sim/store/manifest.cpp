@@ -135,8 +135,10 @@ void read_known_format(const Json& json, StoredManifest& stored) {
 
 }  // namespace
 
-std::string manifest_to_send(const JobSpec& spec, const JobState& state) {
-  const Json json = fit_to_send(Json::parse(service::manifest_text(spec, state)));
+std::string manifest_to_send(const JobSpec& spec, const JobState& state,
+                             const std::string& release) {
+  Json json = fit_to_send(Json::parse(service::manifest_text(spec, state)));
+  json["version"] = release;
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 

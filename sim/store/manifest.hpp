@@ -48,8 +48,9 @@ struct StoredManifest {
   bool is_newer() const { return format > kFormat; }
 };
 
-/// The service's text, without the names of the user's folders.
-std::string manifest_to_send(const JobSpec& spec, const JobState& state);
+/// The service's text, without the names of the user's folders. `release` played the counts.
+std::string manifest_to_send(const JobSpec& spec, const JobState& state,
+                             const std::string& release);
 
 /// Empty unless the text is a sound manifest of killdice's.
 std::optional<StoredManifest> parse_manifest(std::string_view text);

@@ -25,20 +25,21 @@ bool is_link(const fs::path& path) {
   return fs::is_symlink(path, ignored);
 }
 
-/// Up to release 1.1.0 a page or a figure had only its mark. A report sets such a file aside.
-bool is_report_file(const fs::path& path) {
+/// `Seal::broken` for any file that is not known to be a report's. Up to release 1.1.0 a page or a
+/// figure had only its mark, so it may have been changed unseen. A report sets such a file aside.
+Seal seal_of(const fs::path& path) {
   const std::string mark = path.extension() == ".html"
                                ? R"(<meta name="generator" content="killdice)"
                                : fmt::format("killdice report ({})", path.stem().string());
   try {
-    if (is_link(path)) return false;
+    if (is_link(path)) return Seal::broken;
     const bool is_workbook = path.extension() == ".xlsx";
     if (!is_workbook && read_start(path, kMarkWithinBytes).find(mark) == std::string::npos)
-      return false;
+      return Seal::broken;
     const Seal seal = seal_in(read_start(path, kMostReportBytes), path.extension().string());
-    return is_workbook ? seal == Seal::whole : seal != Seal::broken;
+    return is_workbook && seal == Seal::none ? Seal::broken : seal;
   } catch (const WriteError&) {
-    return false;  // what cannot be read is not known to be ours
+    return Seal::broken;  // what cannot be read is not known to be ours
   }
 }
 
@@ -64,7 +65,7 @@ fs::path report_page(const fs::path& folder) { return folder / "report.html"; }
 
 std::vector<fs::path> report_files(const fs::path& folder) {
   std::vector<fs::path> found = possible_report_files(folder);
-  std::erase_if(found, [](const fs::path& file) { return !is_report_file(file); });
+  std::erase_if(found, [](const fs::path& file) { return seal_of(file) != Seal::whole; });
   return found;
 }
 
@@ -83,7 +84,7 @@ void require_room_for_report(const fs::path& folder, const std::vector<std::stri
     refuse_to_replace_an_input(file, "--out");
   for (const fs::path& file : wanted) {
     refuse_to_replace_an_input(file, "--out");
-    if (force || !is_there(file) || is_report_file(file)) continue;
+    if (force || !is_there(file) || seal_of(file) != Seal::broken) continue;
     throw model::InputError(fmt::format(
         "the report would replace {}, which killdice did not write as it now stands; move it, or "
         "add --force",

@@ -236,6 +236,7 @@ StoredPieces::StoredPieces(const std::vector<std::string>& folders, const std::s
   std::vector<std::string> faults;
   for (const Found& found : pieces) {
     bar.update(static_cast<double>(sources_.size()) / static_cast<double>(pieces.size()));
+    if (found.manifest.version != service::version()) release_ = found.manifest.version;
     // An earlier release kept whole paths, and its reasons for skipping a cell name them.
     for (const std::string& name : found.manifest.packed) keep_private(name);
     if (const auto file = damaged_file(found, *plan_, match_, seconds_, stop))
@@ -258,6 +259,20 @@ service::JobSpec StoredPieces::job(const service::SweepInquiry& inquiry) const {
   spec.method.threads = 1;
   spec.is_played = true;
   return spec;
+}
+
+std::string StoredPieces::caveat() const {
+  if (!stored_entries_.empty()) {
+    return fmt::format(
+        "these counts are as killdice {} played them. This release refuses the job's rules or "
+        "expressions, or takes them to mean something else; run the job again for its answer",
+        release_);
+  }
+  if (release_ == service::version() || plan_->kind().is_built_in()) return {};
+  return fmt::format(
+      "these counts are as killdice {} played them. This release may find a fault in the rules "
+      "where that one played on; run the job again to be sure",
+      release_);
 }
 
 SavedResult StoredPieces::take(std::size_t cell) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analysis/piece.hpp"
+#include "service/manifest.hpp"
 #include "service/sweep/inquiry.hpp"
 #include "sim/store/plan.hpp"
 #include "sim/store/saved_work.hpp"
@@ -24,6 +25,10 @@ class StoredPieces {
   const std::shared_ptr<SweepPlan>& plan() const { return plan_; }
   /// That of the whole job. The inquiry is the one with this plan.
   service::JobSpec job(const service::SweepInquiry& inquiry) const;
+  /// The release that played the pieces. It is this one only if this one played them all.
+  const std::string& release() const { return release_; }
+  /// What to say of counts that this release might not give; empty if there is nothing.
+  std::string caveat() const;
   /// The time that the pieces took, added up.
   double seconds() const { return seconds_; }
 
@@ -40,6 +45,7 @@ class StoredPieces {
 
   std::shared_ptr<SweepPlan> plan_;
   std::string identity_;
+  std::string release_ = service::version();
   /// Empty unless the plan is a `StandIn`'s.
   std::string stored_entries_;
   SavedWork::Match match_ = SavedWork::Match::fingerprint;

@@ -94,10 +94,10 @@ void SweepOutputs::produce() {
   if (presentation_.format == Format::table || presentation_.format == Format::grid)
     print(footer());
   for (const std::string& text : answer.notes) note(text);
-  // Other pieces may have played their shares of the cells that this one has given up.
   const std::optional<model::Fault>& fault = inquiry_.fault();
-  job_.finish(answer, !(fault && job_.spec().shard));
-  if (fault) throw model::Fault(*fault);
+  if (!fault) return job_.finish(answer);
+  job_.finish_in_part(answer);
+  throw model::Fault(*fault);
 }
 
 std::string SweepOutputs::footer() const {
@@ -113,7 +113,8 @@ std::string SweepOutputs::footer() const {
   }
   if (plan_.trials)
     text += "± is the luck of the dice: the true figure is that close 19 times in 20.\n";
-  return text + paragraph(work_text(job_));
+  // A fault cuts short the count of trials and of time.
+  return inquiry_.fault() ? text : text + paragraph(work_text(job_));
 }
 
 }  // namespace killdice::sim

@@ -9,6 +9,7 @@ import shutil
 import signal
 import subprocess
 import time
+import zlib
 
 import pytest
 
@@ -238,6 +239,12 @@ def test_a_fault_in_a_later_cell_strands_none_before_it(killdice, engine):
     assert [cell["n"] for cell in json.loads(shown)][:5] == [5, 4, 3, 2, 1]
 
 
+def test_a_sweep_that_comes_to_a_fault_claims_no_saved_work(killdice):
+    (killdice.cwd / "late.kd").write_text(LATE)
+    shown = killdice(*LATE_SWEEP, status=2).stdout
+    assert "luck of the dice" in shown and "saved work" not in shown
+
+
 def test_a_piece_that_comes_to_a_fault_is_written_but_never_merged(killdice):
     (killdice.cwd / "late.kd").write_text(LATE)
     for _ in range(2):
@@ -267,8 +274,11 @@ def test_force_replaces_only_killdices_own_files(killdice):
     out = killdice.cwd / "out"
     (out / "figures").mkdir()
     mine = ["notes.txt", "balance.csv", "report.html", "figures/photo.png", "figures/copy.svg"]
-    for name in [*mine, "figures/killed.svg"]:
+    for name in mine:
         (out / name).write_text("killdice report (killed)")
+    figure = b"killdice report (killed)<!-- "
+    (out / "figures/killed.svg").write_bytes(
+        figure + b"killdice report %08x -->\n" % zlib.crc32(figure))
     killdice(*QUICK, "--force")
     assert all((out / name).exists() for name in mine)
     assert not (out / "men.csv").exists() and not (out / "figures/killed.svg").exists()

@@ -91,6 +91,13 @@ def test_a_page_or_a_figure_that_was_changed_is_the_users(killdice):
     assert {name: (out / name).read_bytes() for name in edits} == mine
 
 
+def test_a_report_from_before_there_were_seals_outlasts_another_job(killdice):
+    killdice(*SMALL)
+    page = put(killdice, "out/report.html", '<meta name="generator" content="killdice"> and mine')
+    killdice(*SMALL, "--seed", "2", "--force")
+    assert page.read_text().endswith("and mine")
+
+
 def test_a_report_from_before_there_were_seals_is_set_aside(killdice):
     page = '<meta name="generator" content="killdice"> and a note of mine'
     put(killdice, "out/report.html", page)

@@ -89,3 +89,44 @@ def test_exact_odds_that_were_cut_short_are_worked_out_again(killdice):
     assert snapshot(killdice.cwd / "long-run") == before
     killdice(*command, "--force")
     assert float(killdice.table("long-run/cells.csv")[0]["t"]) == pytest.approx(59)
+
+
+@pytest.mark.parametrize("folder, shard", [("table", ()), ("table-1", ("--shard", "1/2"))])
+@pytest.mark.parametrize("comment, force", [("", ()), ("# mine\n", ()), ("", ("--force",))])
+def test_finished_work_that_is_now_a_fault_is_not_given_and_not_harmed(
+        killdice, folder, shard, comment, force):
+    rules = killdice.cwd / "table.kd"
+    rules.write_text(rules.read_text() + comment)
+    before = snapshot(killdice.cwd / folder)
+    done = killdice(*COMMANDS["table"], *shard, "--out", folder, *force, status=2)
+    assert "That is cell 2" in done.stderr
+    assert snapshot(killdice.cwd / folder) == before
+    killdice("merge", "table-1", "table-2", "--out", "merged")
+    assert json.loads(killdice("report", "table", "--brief").stdout)["texts"]
+
+
+def test_merged_counts_stay_those_of_the_release_that_played_them(killdice):
+    assert "as killdice 1.1.0 played them" in killdice(
+        "merge", "table-1", "table-2", "--out", "merged").stderr
+    assert killdice.manifest("merged")["version"] == "1.1.0"
+    assert "That is cell 2" in killdice(*COMMANDS["table"], "--out", "merged", status=2).stderr
+    assert "mean something else" in killdice("merge", "tens-1", "tens-2", "--out", "other").stderr
+
+
+RARE = """T = [0, 1, 2, 3, 1000]
+def play():
+    return result(x=T[roll(d4) - (5 if roll(d100) + roll(d100) == 2 else 1)])
+"""
+
+
+def test_work_that_might_hide_a_rare_fault_is_played_again_and_then_trusted(killdice):
+    (killdice.cwd / "rare.kd").write_text(RARE)
+    run = ("run", "rare.kd", "--trials", "100", "--out", "rare")
+    killdice(*run)
+    manifest, files = killdice.manifest("rare"), killdice.csv_bytes("rare")
+    (killdice.cwd / "rare/manifest.json").write_text(json.dumps({**manifest, "version": "1.1.0"}))
+    for force in (), ("--force",):
+        assert "100 trials in" in killdice(*run, *force).stdout
+    assert killdice.manifest("rare")["version"] == manifest["version"]
+    assert killdice.csv_bytes("rare") == files
+    assert "From saved work" in killdice(*run).stdout
