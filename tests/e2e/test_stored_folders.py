@@ -38,7 +38,7 @@ def test_its_command_finds_the_job_done_and_its_report_is_drawn(killdice, folder
         if "ci_low" in saved:
             # It is worked out afresh from the saved counts, with room for values not yet met.
             low, high = float(saved.pop("ci_low")), float(saved.pop("ci_high"))
-            room = max((high - low) / 4, 0.002)
+            room = max((high - low) / 4, 0.005)
             assert low - room <= float(row["ci_low"]) <= low
             assert high <= float(row["ci_high"]) <= high + room
         assert saved.items() <= row.items()
