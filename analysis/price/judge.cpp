@@ -107,8 +107,8 @@ Estimate about_target(Estimate score, double target, model::Bounds bounds) {
 
 }  // namespace
 
-void judge_prices(const PriceQuestion& question, const Effort& effort, std::uint32_t first_stage,
-                  Executor& executor, Prices& found) {
+void judge_prices(const PriceQuestion& question, const Effort& effort, int direction,
+                  std::uint32_t first_stage, Executor& executor, Prices& found) {
   buy_armies(question, found);
   if (found.pairs.empty()) return;
   const std::map<Armies, Readings> readings =
@@ -120,13 +120,14 @@ void judge_prices(const PriceQuestion& question, const Effort& effort, std::uint
                        [&](const auto& one) { return one.second == unit; });
   };
   for (PlayedArmies& pair : found.pairs) {
-    const auto as_ours = readings.find(pair.armies);
-    const auto as_theirs = readings.find(pair.armies.swapped());
-    if (as_ours == readings.end() || as_theirs == readings.end()) continue;
-    const Meeting met{
-        pair.armies.units,
-        about_target(score_above_even(as_ours->second.alone, as_theirs->second.alone, metric),
-                     question.target, metric.bounds)};
+    // A metric that our units lower is to the credit of the army that is theirs.
+    const Armies credited = direction < 0 ? pair.armies.swapped() : pair.armies;
+    const auto own = readings.find(credited);
+    const auto rival = readings.find(credited.swapped());
+    if (own == readings.end() || rival == readings.end()) continue;
+    const Meeting met{pair.armies.units,
+                      about_target(score_above_even(own->second.alone, rival->second.alone, metric),
+                                   question.target, metric.bounds)};
     pair.score = met.estimate;
     UnitPrice& unit = found.units[met.units[kOurs]];
     if (!unit.best || met.estimate.mean > unit.best->estimate.mean) unit.best = met;
@@ -134,7 +135,7 @@ void judge_prices(const PriceQuestion& question, const Effort& effort, std::uint
 
     // Armies that were played at a limit are not those that the prices buy.
     if (is_limited(met.units[kOurs]) || is_limited(met.units[kTheirs])) continue;
-    const Estimate joint = score_above_even(as_ours->second.joint, as_theirs->second.joint, metric);
+    const Estimate joint = score_above_even(own->second.joint, rival->second.joint, metric);
     const Verdict verdict = judge(joint.interval, {-found.tolerance, found.tolerance});
     if (verdict == Verdict::outside && joint.mean > 0) found.uneven.push_back(met);
     if (met.units[kOurs] > met.units[kTheirs]) continue;

@@ -106,7 +106,7 @@ class Pricing {
     }
     set_prices();
     list_pairs_with_no_ratio();
-    judge_prices(question_, effort_, kWholeUnitsStage, executor_, result_);
+    judge_prices(question_, effort_, ladders.direction, kWholeUnitsStage, executor_, result_);
     return std::move(result_);
   }
 
