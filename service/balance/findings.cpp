@@ -153,7 +153,23 @@ std::string BalanceFindings::figures_text(const Finalist& finalist) const {
   return "where " + model::list_of(parts, "and");
 }
 
+const analysis::Goal* BalanceFindings::unfit_goal() const {
+  for (std::size_t index = 0; index < metrics_.size(); ++index) {
+    const analysis::Goal& goal = question_.goals[index];
+    if (model::given_in(goal.measure.expressions) != nullptr &&
+        !found_.finalists.front().goals[index].estimate.exists())
+      return &goal;
+  }
+  return nullptr;
+}
+
 std::string BalanceFindings::sentence() const {
+  if (const analysis::Goal* unfit = unfit_goal()) {
+    return fmt::format("No trial fits {}{}, so no setting can be judged. Give a wider test{}.",
+                       in_quotes(model::given_in(unfit->measure.expressions)->text),
+                       has_one_goal() ? "" : " in the goal " + in_quotes(unfit->name),
+                       found_.trials == 0 ? "" : ", or more trials");
+  }
   const Finalist& best = found_.finalists.front();
   const std::string played =
       plans().empty() ? "" : ", played with " + describe(best, tuned_, names_.size());
@@ -216,6 +232,7 @@ Page BalanceFindings::page() const {
 }
 
 std::vector<std::string> BalanceFindings::idle_parameters() const {
+  if (unfit_goal() != nullptr) return {};
   std::vector<std::string> idle;
   idle.reserve(found_.idle_axes.size());
   for (const std::size_t axis : found_.idle_axes) idle.push_back(analysis::axis_name(grid_, axis));

@@ -34,6 +34,8 @@ class BalanceFindings {
   bool has_one_goal() const { return metrics_.size() == 1; }
   /// What a setting does that meets the goals, after the verb that `is_plural` makes agree.
   std::string aim_text(bool is_plural) const;
+  /// The first goal in which even the nearest setting has no figure, as no trial fits its test.
+  const analysis::Goal* unfit_goal() const;
   std::string verdict_text() const;
   std::string figures_text(const analysis::Finalist& finalist) const;
   /// Its metric's name, or its number if that does not tell it from the others.
