@@ -34,7 +34,12 @@ export function openAsItIs({ game, notes }: Converted) {
 export async function openLoose(read: () => Loose[] | Promise<Loose[]>) {
   const waiting = incomplete.value?.given ?? [];
   try {
-    const given = [...waiting, ...(await read())];
+    const added = await read();
+    if (added.length > 0 && added.every(({ name }) => /\.zip$/i.test(name))) {
+      notices.value = ["Nothing was opened. Unzip the archive first, then open the files in it."];
+      return;
+    }
+    const given = [...waiting, ...added];
     const { missing, ...converted } = await (await engine()).open(given);
     if (missing === undefined) openAsItIs(converted);
     else incomplete.value = { ...converted, missing, given };
