@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "service/numbers.hpp"
+#include "service/sweep/fairness.hpp"
 
 namespace killdice::service {
 namespace {
@@ -111,7 +112,7 @@ SavedSweep::SavedSweep(const SavedJob& job)
     : yes_no_(job.metric().is_yes_no()),
       is_given_(!job.fact("given").empty()),
       grid_(saved_grid(job, has_row_)),
-      summary_(grid_, job.metric(), &job.metric() == &job.metrics().front()),
+      summary_(grid_, job.metric(), can_be_fair(job.metrics(), job.metric())),
       order_(grid_.size()),
       estimates_(grid_.size()),
       first_that_ran_(grid_.size()) {

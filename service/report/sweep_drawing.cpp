@@ -6,6 +6,7 @@
 #include "service/report/figure_names.hpp"
 #include "service/report/saved_sweep.hpp"
 #include "service/scale.hpp"
+#include "service/sweep/fairness.hpp"
 
 // A list of labels is one string, with a space after each, because there may be a million.
 namespace killdice::service {

@@ -11,6 +11,7 @@
 #include "service/controls.hpp"
 #include "service/numbers.hpp"
 #include "service/sweep/csv.hpp"
+#include "service/sweep/fairness.hpp"
 #include "service/sweep/read_plan.hpp"
 #include "service/sweep/summary.hpp"
 #include "service/sweep/up_to_a_fault.hpp"
@@ -109,7 +110,7 @@ Answer SweepInquiry::find_answer(analysis::Executor& executor) {
   Remarks unfit;
   Remarks imprecise;
   const model::Metric metric = plan_->measure.describe(plan_->kind());
-  SweepSummary summary(plan_->grid, metric, plan_->measure.metric == 0);
+  SweepSummary summary(plan_->grid, metric, can_be_fair(plan_->metrics(), metric));
   std::optional<model::Problem> none_ran;
   const auto take = [&](analysis::SweptCell cell) {
     // The exact engine may refuse a rules file only once it has tried.

@@ -10,13 +10,12 @@
 #include "analysis/verdict.hpp"
 #include "model/wording.hpp"
 #include "service/numbers.hpp"
+#include "service/sweep/fairness.hpp"
 #include "service/terms.hpp"
 
 namespace killdice::service {
 namespace {
 
-constexpr double kLeastFairPercent = 45;
-constexpr double kMostFairPercent = 55;
 constexpr double kEvenChance = 0.5;
 constexpr double kNoMean = std::numeric_limits<double>::quiet_NaN();
 /// With more axes than this, naming the cells at the ends of the range would swamp the sentence.
@@ -37,15 +36,6 @@ double swing_of(const std::vector<double>& effect) {
 }
 
 }  // namespace
-
-bool is_fair(double chance) {
-  const double printed = whole_percent(chance);
-  return printed >= kLeastFairPercent && printed <= kMostFairPercent;
-}
-
-std::string fair_range() {
-  return fmt::format("{:g}% to {:g}%", kLeastFairPercent, kMostFairPercent);
-}
 
 UsualSpan usual_span(const model::Outcome& outcome, std::size_t metric) {
   constexpr int kLowPercent = 5;
@@ -77,10 +67,8 @@ std::string given_sentence(const std::string& test, const std::string& sentence)
   return fmt::format("Only the trials that fit {} are counted. {}", in_quotes(test), sentence);
 }
 
-SweepSummary::SweepSummary(const analysis::Grid& grid, model::Metric metric, bool is_first_result)
-    : layout_(grid),
-      metric_(std::move(metric)),
-      can_be_fair_(is_first_result && metric_.is_yes_no()) {
+SweepSummary::SweepSummary(const analysis::Grid& grid, model::Metric metric, bool may_be_fair)
+    : layout_(grid), metric_(std::move(metric)), can_be_fair_(may_be_fair) {
   if (layout_.axes().size() > kMostNamedAxes) means_.assign(grid.size(), kNoMean);
 }
 

@@ -9,11 +9,6 @@
 
 namespace killdice::service {
 
-/// Whether a chance is that of a fair fight, by the whole percentage that a card prints.
-bool is_fair(double chance);
-/// "45% to 55%".
-std::string fair_range();
-
 /// A metric's 5th and 95th percentiles.
 struct UsualSpan {
   int low = 0;
@@ -35,8 +30,8 @@ std::string given_sentence(const std::string& test, const std::string& sentence)
 /// there are three axes or more, and otherwise none.
 class SweepSummary {
  public:
-  /// The grid must outlive it. Only the game's first result says who wins.
-  SweepSummary(const analysis::Grid& grid, model::Metric metric, bool is_first_result);
+  /// The grid must outlive it. `may_be_fair` is what `can_be_fair` says of the metric.
+  SweepSummary(const analysis::Grid& grid, model::Metric metric, bool may_be_fair);
 
   /// For each cell that ran.
   void add(std::size_t cell, const analysis::Estimate& estimate);

@@ -3,6 +3,7 @@
 #include "description.hpp"
 #include "service/numbers.hpp"
 #include "service/sweep/cell_figures.hpp"
+#include "service/sweep/fairness.hpp"
 #include "service/sweep/summary.hpp"
 #include "service/terms.hpp"
 
@@ -23,11 +24,6 @@ Json figure_json(const analysis::Estimate& estimate, const service::Figure& text
 
 Json chance_json(const analysis::Estimate& chance) {
   return figure_json(chance, service::column_figure_of(chance, true));
-}
-
-/// Only the game's first result says who has won. Any other chance may be a half in a rout.
-bool is_a_fair_fight(std::size_t index, const model::Metric& metric, double mean) {
-  return index == 0 && metric.is_yes_no() && service::is_fair(mean);
 }
 
 Json bars_json(const service::CellRow& row, std::size_t metric) {
@@ -54,15 +50,19 @@ Json bars_json(const service::CellRow& row, std::size_t metric) {
   return bars;
 }
 
-Json metric_odds_json(const service::CellRow& row, std::size_t index, const model::Metric& metric) {
+Json metric_odds_json(const service::CellRow& row, std::size_t index,
+                      const std::vector<model::Metric>& metrics) {
+  const model::Metric& metric = metrics[index];
   const bool yes_no = metric.is_yes_no();
   const analysis::Estimate estimate = service::estimate_to_show(row, index, yes_no);
   Json all = metric_json(metric);
   all["figure"] = figure_json(estimate, service::figure_of(estimate, yes_no));
   all["gloss"] = service::gloss_of(metric, estimate.mean);
+  const bool can_be_fair = service::can_be_fair(metrics, metric);
+  all["canBeFair"] = can_be_fair;
   // The headline says so in words, which a few lucky trials must not be enough for.
   const auto is_fair_at = [&](const char* end) {
-    return is_a_fair_fight(index, metric, all["figure"][end].get<double>());
+    return can_be_fair && service::is_fair(all["figure"][end].get<double>());
   };
   all["fair"] = is_fair_at("low") && is_fair_at("high");
   all["usual"] = yes_no ? "" : service::usual_span(row.outcome(), index).text();
@@ -75,8 +75,7 @@ Json metric_odds_json(const service::CellRow& row, std::size_t index, const mode
 Json odds_json(const service::SweepPlan& plan, const service::CellRow& row) {
   const std::vector<model::Metric> metrics = plan.metrics();
   Json all = Json::array();
-  for (std::size_t i = 0; i < metrics.size(); ++i)
-    all.push_back(metric_odds_json(row, i, metrics[i]));
+  for (std::size_t i = 0; i < metrics.size(); ++i) all.push_back(metric_odds_json(row, i, metrics));
   const auto item_json = [&](const analysis::Frequency& item) -> Json {
     return {{"at", row.result.items.at(item.value)},
             {"chance", chance_json(service::chance_of(row, service::bin_of(item)))},
@@ -91,7 +90,10 @@ Json odds_json(const service::SweepPlan& plan, const service::CellRow& row) {
 }
 
 SweepJson::SweepJson(const service::SweepPlan& plan)
-    : plan_(plan), layout_(plan.grid), metric_(plan.measure.describe(plan.kind())) {}
+    : plan_(plan),
+      layout_(plan.grid),
+      metric_(plan.measure.describe(plan.kind())),
+      can_be_fair_(service::can_be_fair(plan.metrics(), metric_)) {}
 
 Json SweepJson::outline() const {
   const auto axis_json = [&](const service::SweepLayout::Axis& axis) -> Json {
@@ -133,7 +135,7 @@ Json SweepJson::cell(const service::CellRow& row) const {
   const analysis::Estimate estimate = service::estimate_to_show(row, plan_.interest(), yes_no);
   all["figure"] = figure_json(estimate, service::figure_of(estimate, yes_no));
   all["card"] = service::card_text(estimate.mean, yes_no);
-  all["fair"] = is_a_fair_fight(plan_.interest(), metric_, estimate.mean);
+  all["fair"] = can_be_fair_ && service::is_fair(estimate.mean);
   return all;
 }
 

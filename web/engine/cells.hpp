@@ -23,6 +23,7 @@ class SweepJson {
   const service::SweepPlan& plan_;
   service::SweepLayout layout_;
   model::Metric metric_;
+  bool can_be_fair_;
 };
 
 }  // namespace killdice::web

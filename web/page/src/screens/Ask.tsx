@@ -1,6 +1,6 @@
 import type { FunctionComponent } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Answer, Question } from "../engine/protocol";
+import type { Answer, MetricOdds, Question } from "../engine/protocol";
 import { Mixes, Prices } from "../figures/Armies";
 import { Candidates, settingIn, Shares, Verdicts } from "../figures/Findings";
 import { recordsOf } from "../figures/records";
@@ -14,6 +14,7 @@ import { check, MARKED_EXPECTATIONS } from "../state/checking";
 import { show, work } from "../state/current";
 import { description, playable } from "../state/described";
 import { Job } from "../state/job";
+import { odds } from "../state/odds";
 import { setValues, standsAt } from "../state/values";
 import { type Asked, QUESTIONS } from "../state/work";
 import { Fold, Sentence, Table, Tables, Takeaways } from "../ui/answer";
@@ -65,7 +66,8 @@ function Settings({ answer }: { answer: Answer }) {
   const [candidates, ...others] = answer.worded;
   const use = (row: number, label: string, style: string) => {
     const entry = entries[row];
-    if (!entry) return null;
+    // A setting has no figure if no trial fits the given test.
+    if (!entry?.text("estimate")) return null;
     const setting = settingIn(answer, entry);
     const inUse = standsAt(setting.values);
     return (
@@ -101,6 +103,11 @@ const JOBS = Object.fromEntries(QUESTIONS.map((command) => [command, jobFor(comm
   ReturnType<typeof jobFor>
 >;
 const FIGURES = { sensitivity: Shares, check: Verdicts, matchups: Mixes, price: Prices };
+
+/** Whether a half is an even fight in this metric. It is not in a game that may be drawn. */
+export function canBeFair(metric: MetricOdds) {
+  return "canBeFair" in metric && metric.canBeFair === true;
+}
 
 /**
  * Goes to the balance form, and puts an even chance before the goals that are there. It starts the
@@ -144,6 +151,9 @@ export function Ask() {
   const job = JOBS[asked];
   const described = description.value;
   const lacking = described && lacks(described);
+  const first = odds.last.value?.answer.odds?.metrics[0];
+  const halfMayBeUnfair =
+    asked === "balance" && first !== undefined && first.role !== "count" && !canBeFair(first);
   const nothingToCheck =
     asked === "check" && !described?.expectations.length && rowsOf(EXPECTATIONS).length === 0;
   const outOfDate = job.last.value !== null && !job.fresh.value && job.state.value === "unasked";
@@ -172,11 +182,17 @@ export function Ask() {
         onChoose={(asked) => show("ask", asked)}
       />
       <form class="card" onSubmit={submit} key={asked}>
-        <h2>{heading}</h2>
+        <h2>{halfMayBeUnfair ? "Which settings meet your goals?" : heading}</h2>
         <p>{lacking || purpose}</p>
         {!lacking && (
           <>
             {asked === "check" && <Written />}
+            {halfMayBeUnfair && (
+              <p class="hint">
+                This game may end with neither side winning, so 50% need not be an even fight. Give
+                each side’s win a goal, with the same target.
+              </p>
+            )}
             <Parts parts={asked === "check" ? [MARKED_EXPECTATIONS] : parts} folded={folded} />
             {asked === "matchups" && <HeldFixed />}
             <div class="buttons">

@@ -9,7 +9,7 @@ import { describing, description } from "../state/described";
 import { mistake, odds } from "../state/odds";
 import { anyChanged, resetAll } from "../state/values";
 import { Announcer, Answered, Problem, Working } from "../ui/Outcome";
-import { makeFair } from "./Ask";
+import { canBeFair, makeFair } from "./Ask";
 
 function Chance({ answer }: { answer: Answer }) {
   const question = odds.last.value?.question;
@@ -21,7 +21,6 @@ function Chance({ answer }: { answer: Answer }) {
   if (!metric) return <p>{answer.sentence}</p>;
   const { figure, gloss, fair, role } = metric;
   const given = question && givenIn(question);
-  const isFirst = answer.odds?.interest === 0;
 
   return (
     <>
@@ -36,7 +35,7 @@ function Chance({ answer }: { answer: Answer }) {
             <div style={{ width: `${100 * figure.mean}%` }} />
           </div>
           {fair && <span class="fair">A fair fight</span>}
-          {isFirst && !fair && (
+          {canBeFair(metric) && !fair && (
             <button class="link" onClick={makeFair}>
               Make it fair
             </button>
