@@ -213,8 +213,8 @@ TEST_CASE("a run counts the caller's own metrics, over the trials that fit") {
   CHECK(static_cast<double>(tally.trials()) / 5000 == cells[1].given->value);
   CHECK(tally.distribution("gap").front().value == 1);
   CHECK(tally.counts("abs(gap) <= 1")[1] == tally.counts("gap")[1]);
-  CHECK_THROWS_WITH(balance({wall, {"attacker.squads=1..3"}, options}, {}),
-                    ContainsSubstring("options.given: "));
+  const Options given_a_win{.trials = 5000, .given = "attacker_win"};
+  CHECK(balance({wall, {"attacker.squads=1..3"}, given_a_win}, {}).front().estimate.value == 1);
 }
 
 TEST_CASE("progress is told round by round") {

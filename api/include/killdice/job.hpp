@@ -38,7 +38,7 @@ struct Options {
   std::function<void(const Progress&)> on_progress{};
   /// For `run`: more expressions to count, each written as `metric` is.
   std::vector<std::string> more_metrics{};
-  /// For `run`: a test. Each tally then has only the trials that fit it.
+  /// A test. Only the trials that fit it are counted.
   std::string given{};
 };
 

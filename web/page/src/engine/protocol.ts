@@ -181,6 +181,8 @@ export interface MetricOdds extends Metric {
   gloss: string;
   /** Whether it is the game's first result, and its chance is that of a fair fight. */
   fair: boolean;
+  /** Whether a half is an even fight in it. It is not in a game that may be drawn. */
+  canBeFair: boolean;
   /** For a count: "0 to 4", nine times in ten. */
   usual: string;
   bars: Bar[];

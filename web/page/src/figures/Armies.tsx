@@ -41,7 +41,7 @@ function Pairs({ answer: { drawing, metric } }: { answer: Answer }) {
     }),
   );
   const notes = [
-    "The bluer a square is, the better for ours.",
+    "The bluer a square is, the higher its figure.",
     note,
     margin && `${margin}.`,
     cut && "Only the best choices are drawn.",

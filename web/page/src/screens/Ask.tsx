@@ -1,6 +1,6 @@
 import type { FunctionComponent } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Answer, MetricOdds, Question } from "../engine/protocol";
+import type { Answer, Question } from "../engine/protocol";
 import { Mixes, Prices } from "../figures/Armies";
 import { Candidates, settingIn, Shares, Verdicts } from "../figures/Findings";
 import { recordsOf } from "../figures/records";
@@ -104,11 +104,6 @@ const JOBS = Object.fromEntries(QUESTIONS.map((command) => [command, jobFor(comm
 >;
 const FIGURES = { sensitivity: Shares, check: Verdicts, matchups: Mixes, price: Prices };
 
-/** Whether a half is an even fight in this metric. It is not in a game that may be drawn. */
-export function canBeFair(metric: MetricOdds) {
-  return "canBeFair" in metric && metric.canBeFair === true;
-}
-
 /**
  * Goes to the balance form, and puts an even chance before the goals that are there. It starts the
  * search, unless the designer has typed another target for that chance, which is left to her.
@@ -153,7 +148,7 @@ export function Ask() {
   const lacking = described && lacks(described);
   const first = odds.last.value?.answer.odds?.metrics[0];
   const halfMayBeUnfair =
-    asked === "balance" && first !== undefined && first.role !== "count" && !canBeFair(first);
+    asked === "balance" && first !== undefined && first.role !== "count" && !first.canBeFair;
   const nothingToCheck =
     asked === "check" && !described?.expectations.length && rowsOf(EXPECTATIONS).length === 0;
   const outOfDate = job.last.value !== null && !job.fresh.value && job.state.value === "unasked";

@@ -9,7 +9,7 @@ import { describing, description } from "../state/described";
 import { mistake, odds } from "../state/odds";
 import { anyChanged, resetAll } from "../state/values";
 import { Announcer, Answered, Problem, Working } from "../ui/Outcome";
-import { canBeFair, makeFair } from "./Ask";
+import { makeFair } from "./Ask";
 
 function Chance({ answer }: { answer: Answer }) {
   const question = odds.last.value?.question;
@@ -35,7 +35,7 @@ function Chance({ answer }: { answer: Answer }) {
             <div style={{ width: `${100 * figure.mean}%` }} />
           </div>
           {fair && <span class="fair">A fair fight</span>}
-          {canBeFair(metric) && !fair && (
+          {metric.canBeFair && !fair && (
             <button class="link" onClick={makeFair}>
               Make it fair
             </button>

@@ -15,7 +15,8 @@ const FIELDS: Field[] = [["trials", "100k"]];
 function miscompiled(): Spawn {
   const script = `wasm2wat --enable-exceptions "$0" | sed s/i8x16.swizzle/v128.and/ |
     wat2wasm --enable-exceptions - --output=-`;
-  return spawnerOf(execFileSync("sh", ["-c", script, MODULE], { maxBuffer: Infinity }));
+  const bytes = execFileSync("sh", ["-c", script, MODULE], { maxBuffer: Infinity });
+  return spawnerOf(new Uint8Array(bytes));
 }
 
 async function using<T>(workers: Spawn, use: (engine: Engine) => Promise<T>): Promise<T> {
