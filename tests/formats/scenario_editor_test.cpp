@@ -31,7 +31,7 @@ std::string edited(const std::string& text, const std::vector<std::string>& chan
       wanted.settings.apply({parse_change(kind, change)});
     }
   }
-  const std::string result = edit_scenario(text, "a.toml", wanted, beside_the_edited);
+  std::string result = edit_scenario(text, "a.toml", wanted, beside_the_edited);
   const ScenarioFile again = parse_scenario(result, "a.toml", {}, beside_the_edited);
   CHECK(again.settings == wanted.settings);
   CHECK(again.title == wanted.title);

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <string>
@@ -86,13 +88,13 @@ TEST_CASE("a point that may separate thousands is refused, as it is after an opt
 TEST_CASE("text that looks like a number stays as it was typed") {
   for (const char* text : {"4.10", "1e3", "0x10", "+1", "1_000", "07:30:00.50", "true"}) {
     const std::string typed = text;
-    for (const ScenarioFile& file :
-         strict_and_tidied(kBarrageLine + "description = " + typed +
-                           " # é\nexpect = [{between = [0, 1], name = " + typed + "}]")) {
+    for (const ScenarioFile& file : strict_and_tidied(
+             fmt::format("{0}description = {1} # é\nexpect = [{{between = [0, 1], name = {1}}}]",
+                         kBarrageLine, typed))) {
       CHECK(file.description == typed);
       CHECK(file.expectations.at(0).name == typed);
     }
-    CHECK(read_toml(kBarrageLine + "title = " + typed).title == typed);
+    CHECK(read_toml(fmt::format("{}title = {}", kBarrageLine, typed)).title == typed);
   }
 }
 

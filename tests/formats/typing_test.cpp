@@ -1,5 +1,7 @@
 // Signs, letter case, commas and labels in what users type.
 
+#include <fmt/core.h>
+
 #include "formats/cells_file.hpp"
 #include "formats/measure.hpp"
 #include "formats/names.hpp"
@@ -99,7 +101,8 @@ TEST_CASE("no part of a field is a formula, wherever a spreadsheet splits it", "
         if (!contains(",;\t\n", csv.substr(at - 1, 1))) continue;
         CHECK_FALSE(contains("=+-@", csv.substr(csv.find_first_not_of('"', at), 1)));
       }
-      CHECK(testing::describe(parse_cells(settings.kind(), csv, "a.csv")) == label + ": " + word);
+      CHECK(testing::describe(parse_cells(settings.kind(), csv, "a.csv")) ==
+            fmt::format("{}: {}", label, word));
     }
   }
 }
