@@ -21,8 +21,7 @@ Effort share_of(const Effort& whole, double share) {
 void play_until_some_fit(runner::Task& task, std::size_t metric, std::uint64_t cap) {
   if (model::given_in(task.expressions) == nullptr || task.next_goal) return;
   task.next_goal = [metric, cap](const model::Tally& tally) -> std::optional<std::uint64_t> {
-    std::uint64_t fitting = 0;
-    for (const auto& bin : tally.histograms[metric].bins()) fitting += bin.weight;
+    const std::uint64_t fitting = tally.histograms[metric].total();
     if (fitting >= kFewestIngredientTrials || tally.trials >= cap) return std::nullopt;
     return std::min(2 * tally.trials, cap);
   };

@@ -59,10 +59,10 @@ std::vector<model::Reach> reach_with_loaded_dice(const games::RulesFile& rules) 
         all[i] = all[i].joined(seen);
         all[i].leap = all[i].greatest - all[i].least;
       }
-      steps += player.steps_taken();
-    } catch (const model::Fault&) {  // it counts only if a trial of the run itself reaches it
-      steps += player.steps_taken();
+    } catch (const model::Fault&) {
+      // It counts only if a trial of the run itself reaches it.
     }
+    steps += player.steps_taken();
   }
   all.resize(rules.setup->rulebook->metrics.size());
   // What these trials never moved may yet move either way.

@@ -17,6 +17,10 @@ unsigned from_outside(unsigned bits, int levels = 1) {
 
 }  // namespace
 
+bool may_change_things(Builtin builtin) {
+  return builtin == Builtin::none || changes_its_list(builtin);
+}
+
 Changes::Changes(const Program& program, const Sorts& sorts, const DataFlow& flow) {
   for_each_statement(program, Reach::all, [&](const Statement& statement) {
     if (const auto* assign = statement.as<Assign>()) {

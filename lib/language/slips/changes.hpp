@@ -7,6 +7,9 @@
 
 namespace killdice::language {
 
+/// Whether a call is of one of the file's own functions, or of a method that changes its list.
+bool may_change_things(Builtin builtin);
+
 /// Which lists, dicts and records are changed after they are made. Each change is followed back to
 /// the expressions that may have made the thing.
 class Changes {

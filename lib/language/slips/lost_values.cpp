@@ -20,10 +20,6 @@ bool has_call(const Expr& value, bool (*wanted)(Builtin)) {
   return found;
 }
 
-bool may_change_things(Builtin builtin) {
-  return builtin == Builtin::none || changes_its_list(builtin);
-}
-
 class LostValues {
  public:
   explicit LostValues(const Evidence& evidence)

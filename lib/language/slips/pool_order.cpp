@@ -175,8 +175,7 @@ bool calls_more_than_a_formula(const Expr& expr, const Program& program) {
   for_each_expr(body, [&](const Expr& part) {
     const auto* inner = part.as<Call>();
     does_more |=
-        part.as<Field>() != nullptr ||
-        (inner != nullptr && (inner->builtin == Builtin::none || changes_its_list(inner->builtin)));
+        part.as<Field>() != nullptr || (inner != nullptr && may_change_things(inner->builtin));
   });
   for_each_statement(body, [&](const Statement& one) {
     const auto* assign = one.as<Assign>();
