@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <set>
 #include <utility>
 #include <vector>
@@ -45,7 +46,7 @@ class LoadedThrower final : public Thrower {
   int below(std::size_t end) { return fair_->roll({1, static_cast<int>(end)}); }
 
   int roll(const Die& die) override {
-    const auto can_fall = [&](int place) { return die.count > 0 || die.chances[place] > 0; };
+    const auto can_fall = [&](int place) { return has_face(die, place); };
     return next_place(die.faces(), can_fall, [&] { return fair_->roll(die); });
   }
 
@@ -61,6 +62,14 @@ class LoadedThrower final : public Thrower {
 
  private:
   enum class Loading { fair, every_face_alike, first_face, last_face, one_face, ways };
+
+  /// A listed face may have no weight, and a `d66` has places, such as 17, that are no face.
+  bool has_face(const Die& die, int place) {
+    if (!die.has_digits()) return die.count > 0 || die.chances[place] > 0;
+    std::vector<double>& chances = digit_chances_[{die.count, die.sides}];
+    if (chances.empty()) chances = chances_of(die);
+    return chances[place] > 0;
+  }
 
   template <class CanFall, class FairPlace>
   int next_place(int faces, const CanFall& can_fall, const FairPlace& fair_place) {
@@ -96,6 +105,8 @@ class LoadedThrower final : public Thrower {
   }
 
   std::unique_ptr<Thrower> fair_ = random_thrower({});
+  /// By the number of dice and their sides.
+  std::map<std::pair<int, int>, std::vector<double>> digit_chances_;
   Throws throws_;
   std::size_t next_ = 0;
   bool loaded_ = false;

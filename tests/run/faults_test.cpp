@@ -48,6 +48,22 @@ TEST_CASE("a fault too rare to sample has its values and calls", "[replay]") {
         fault_on(Engine::reference, failing_if("roll(d2) == 1")));
 }
 
+TEST_CASE("a rare fault shows only faces that a d66 has", "[replay]") {
+  // The only such face between 16 and 22 is 21.
+  const std::string text = R"(TABLE = {66: 1}
+def play():
+    a = roll(d66)
+    b = roll(d66)
+    c = roll(d66)
+    e = roll(d66)
+    x = 0
+    if a == b and b == c and c == e and a > 16 and a < 22:
+        x = TABLE[a]
+    return result(x=x)
+)";
+  CHECK_THAT(fault_on(Engine::exact, text), ContainsSubstring("no entry for 21,"));
+}
+
 TEST_CASE("a fault that no search finds keeps its line and cause", "[replay]") {
   const std::string hidden = "[roll(d1000), roll(d1000), roll(d1000)] == [123, 456, 789]";
   CHECK_THAT(fault_on(Engine::exact, failing_if(hidden)),
