@@ -4,10 +4,10 @@
 
 #include "analysis/axes.hpp"
 #include "bridge.hpp"
-#include "service/balance/inquiry.hpp"
-#include "service/check.hpp"
-#include "service/compare.hpp"
-#include "service/sensitivity/inquiry.hpp"
+#include "service/commands/balance/inquiry.hpp"
+#include "service/commands/check/inquiry.hpp"
+#include "service/commands/compare/inquiry.hpp"
+#include "service/commands/sensitivity/inquiry.hpp"
 
 namespace killdice {
 namespace {

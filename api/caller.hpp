@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "killdice/job.hpp"
-#include "service/inquiry.hpp"
+#include "service/core/inquiry.hpp"
 
 namespace killdice::api {
 

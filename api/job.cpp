@@ -1,7 +1,7 @@
 #include "killdice/job.hpp"
 
 #include "bridge.hpp"
-#include "service/sweep/inquiry.hpp"
+#include "service/commands/sweep/inquiry.hpp"
 
 namespace killdice {
 

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "bridge.hpp"
-#include "service/matchups/inquiry.hpp"
-#include "service/price/inquiry.hpp"
+#include "service/commands/matchups/inquiry.hpp"
+#include "service/commands/price/inquiry.hpp"
 
 namespace killdice {
 namespace {

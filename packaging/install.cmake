@@ -21,7 +21,7 @@ endif()
 # these places are fixed.
 set_target_properties(killdice PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS killdice DESTINATION bin)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/scripts/killdice_report/
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/report/killdice_report/
         DESTINATION ${KILLDICE_INSTALLED_PACKAGE} PATTERN __pycache__ EXCLUDE)
 cmake_path(GET KILLDICE_INSTALLED_PAGE PARENT_PATH page_folder)
 install(FILES ${PROJECT_BINARY_DIR}/workbench.html DESTINATION ${page_folder} OPTIONAL)

@@ -1,10 +1,10 @@
 killdice_layer(service USES killdice_analysis killdice_formats PRIVATE killdice_explain nlohmann_json::nlohmann_json)
 
 # g++ 15 loses track of which member of a nested variant is alive.
-set_source_files_properties(balance/findings.cpp PROPERTIES
+set_source_files_properties(commands/balance/findings.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 # It runs once in a command, and its library is slow to optimise.
-set_source_files_properties(manifest.cpp PROPERTIES
+set_source_files_properties(core/manifest.cpp PROPERTIES
   COMPILE_OPTIONS $<IF:$<BOOL:${EMSCRIPTEN}>,-Os,-O0>
   COMPILE_DEFINITIONS KILLDICE_VERSION="${PROJECT_VERSION}")

@@ -13,7 +13,7 @@ set_target_properties(killdice PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BIN
 killdice_options(killdice)
 
 # The program looks for the drawing package beside its own bin/, and then in the source tree.
-set(source_package ${PROJECT_SOURCE_DIR}/scripts/killdice_report)
+set(source_package ${PROJECT_SOURCE_DIR}/report/killdice_report)
 set_property(SOURCE report/reporter.cpp PROPERTY COMPILE_DEFINITIONS
   KILLDICE_SOURCE_PACKAGE="${source_package}"
   KILLDICE_INSTALLED_PACKAGE="${KILLDICE_INSTALLED_PACKAGE}")

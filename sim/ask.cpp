@@ -1,6 +1,6 @@
 #include "sim/ask.hpp"
 
-#include "service/read_fields.hpp"
+#include "service/reading/read_fields.hpp"
 #include "sim/cli/print_answer.hpp"
 #include "sim/job.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "service/inquiry.hpp"
+#include "service/core/inquiry.hpp"
 #include "sim/cli/command_line.hpp"
 #include "sim/cli/options.hpp"
 

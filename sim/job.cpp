@@ -7,8 +7,8 @@
 
 #include "games/kinds.hpp"
 #include "language/compiler/compile.hpp"
-#include "service/numbers.hpp"
 #include "service/report/figure_names.hpp"
+#include "service/wording/numbers.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/signals.hpp"
 #include "sim/store/private_paths.hpp"

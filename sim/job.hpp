@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "service/answer.hpp"
+#include "service/core/answer.hpp"
 #include "sim/cli/command_line.hpp"
 #include "sim/store/folder.hpp"
 

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "model/wording.hpp"
-#include "service/terms.hpp"
+#include "service/wording/terms.hpp"
 #include "sim/store/folder.hpp"
 #include "sim/store/private_paths.hpp"
 #include "sim/store/seal.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "service/check.hpp"
+#include "service/commands/check/inquiry.hpp"
 
 namespace killdice::sim {
 

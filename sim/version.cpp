@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "dice/address.hpp"
-#include "service/manifest.hpp"
+#include "service/core/manifest.hpp"
 #include "vector/engine.hpp"
 
 namespace killdice::sim {

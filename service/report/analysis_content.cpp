@@ -6,12 +6,12 @@
 #include <utility>
 
 #include "formats/names.hpp"
-#include "service/check.hpp"
-#include "service/compare.hpp"
-#include "service/numbers.hpp"
+#include "service/commands/check/inquiry.hpp"
+#include "service/commands/compare/inquiry.hpp"
 #include "service/report/content.hpp"
-#include "service/scale.hpp"
-#include "service/terms.hpp"
+#include "service/wording/numbers.hpp"
+#include "service/wording/scale.hpp"
+#include "service/wording/terms.hpp"
 
 // The reports of compare and check, and what those of the other analyses share.
 namespace killdice::service {

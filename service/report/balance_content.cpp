@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <limits>
 
-#include "service/check.hpp"
-#include "service/numbers.hpp"
+#include "service/commands/check/inquiry.hpp"
 #include "service/report/content.hpp"
-#include "service/terms.hpp"
+#include "service/wording/numbers.hpp"
+#include "service/wording/terms.hpp"
 
 namespace killdice::service {
 namespace {

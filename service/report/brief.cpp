@@ -4,11 +4,11 @@
 
 #include <sstream>
 
-#include "service/numbers.hpp"
 #include "service/report/content.hpp"
 #include "service/report/saved_scenery.hpp"
 #include "service/report/setting.hpp"
-#include "service/terms.hpp"
+#include "service/wording/numbers.hpp"
+#include "service/wording/terms.hpp"
 
 namespace killdice::service {
 namespace {

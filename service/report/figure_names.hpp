@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "service/job_spec.hpp"
+#include "service/core/job_spec.hpp"
 
 namespace killdice::service {
 

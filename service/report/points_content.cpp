@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <array>
 
-#include "service/matchups/findings.hpp"
-#include "service/price/findings.hpp"
+#include "service/commands/matchups/findings.hpp"
+#include "service/commands/price/findings.hpp"
 #include "service/report/content.hpp"
-#include "service/scale.hpp"
-#include "service/terms.hpp"
+#include "service/wording/scale.hpp"
+#include "service/wording/terms.hpp"
 
 namespace killdice::service {
 namespace {

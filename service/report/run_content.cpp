@@ -1,9 +1,9 @@
 #include <map>
 #include <utility>
 
-#include "service/numbers.hpp"
 #include "service/report/saved_sweep.hpp"
-#include "service/terms.hpp"
+#include "service/wording/numbers.hpp"
+#include "service/wording/terms.hpp"
 
 namespace killdice::service {
 namespace {

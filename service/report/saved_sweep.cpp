@@ -4,8 +4,8 @@
 #include <map>
 #include <utility>
 
-#include "service/numbers.hpp"
-#include "service/sweep/fairness.hpp"
+#include "service/commands/sweep/fairness.hpp"
+#include "service/wording/numbers.hpp"
 
 namespace killdice::service {
 namespace {

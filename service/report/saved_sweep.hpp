@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "service/commands/sweep/summary.hpp"
 #include "service/report/content.hpp"
-#include "service/sweep/summary.hpp"
 
 namespace killdice::service {
 

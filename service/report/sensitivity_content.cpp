@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "analysis/axes.hpp"
+#include "service/commands/sensitivity/text.hpp"
 #include "service/report/content.hpp"
-#include "service/sensitivity/text.hpp"
-#include "service/terms.hpp"
+#include "service/wording/terms.hpp"
 
 namespace killdice::service {
 namespace {

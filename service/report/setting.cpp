@@ -7,8 +7,8 @@
 
 #include "formats/display.hpp"
 #include "model/wording.hpp"
-#include "service/numbers.hpp"
-#include "service/terms.hpp"
+#include "service/wording/numbers.hpp"
+#include "service/wording/terms.hpp"
 
 namespace killdice::service {
 namespace {

@@ -2,11 +2,11 @@
 #include <cmath>
 #include <numeric>
 
-#include "service/numbers.hpp"
+#include "service/commands/sweep/fairness.hpp"
 #include "service/report/figure_names.hpp"
 #include "service/report/saved_sweep.hpp"
-#include "service/scale.hpp"
-#include "service/sweep/fairness.hpp"
+#include "service/wording/numbers.hpp"
+#include "service/wording/scale.hpp"
 
 // A list of labels is one string, with a space after each, because there may be a million.
 namespace killdice::service {

@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "service/request.hpp"
+#include "service/core/request.hpp"
 #include "sim/cli/command.hpp"
 #include "sim/terminal/progress.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "service/answer.hpp"
+#include "service/core/answer.hpp"
 #include "sim/cli/options.hpp"
 
 namespace killdice::sim {

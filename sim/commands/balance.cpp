@@ -1,4 +1,4 @@
-#include "service/balance/inquiry.hpp"
+#include "service/commands/balance/inquiry.hpp"
 #include "sim/ask.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/commands/commands.hpp"

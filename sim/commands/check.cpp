@@ -2,7 +2,7 @@
 #include <chrono>
 #include <filesystem>
 
-#include "service/check.hpp"
+#include "service/commands/check/inquiry.hpp"
 #include "sim/ask.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/commands/commands.hpp"

@@ -1,4 +1,4 @@
-#include "service/compare.hpp"
+#include "service/commands/compare/inquiry.hpp"
 #include "sim/ask.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/commands/commands.hpp"

@@ -1,4 +1,4 @@
-#include "service/examples.hpp"
+#include "service/commands/catalogue/examples.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "service/explain.hpp"
+#include "service/commands/explain/explain.hpp"
 #include "formats/values.hpp"
 #include "sim/cli/command_line.hpp"
 #include "sim/cli/options.hpp"

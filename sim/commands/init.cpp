@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "games/kinds.hpp"
-#include "service/catalogue.hpp"
+#include "service/commands/catalogue/catalogue.hpp"
 #include "sim/cli/command_line.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/commands/commands.hpp"

@@ -1,4 +1,4 @@
-#include "service/catalogue.hpp"
+#include "service/commands/catalogue/catalogue.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/cli/print_answer.hpp"
 #include "sim/commands/commands.hpp"

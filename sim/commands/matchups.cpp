@@ -1,4 +1,4 @@
-#include "service/matchups/inquiry.hpp"
+#include "service/commands/matchups/inquiry.hpp"
 #include "sim/ask.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/commands/commands.hpp"

@@ -1,6 +1,6 @@
 #include "games/kinds.hpp"
 #include "model/wording.hpp"
-#include "service/catalogue.hpp"
+#include "service/commands/catalogue/catalogue.hpp"
 #include "sim/cli/command_line.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/cli/print_answer.hpp"

@@ -1,4 +1,4 @@
-#include "service/price/inquiry.hpp"
+#include "service/commands/price/inquiry.hpp"
 #include "sim/ask.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/commands/commands.hpp"

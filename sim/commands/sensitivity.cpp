@@ -1,4 +1,4 @@
-#include "service/sensitivity/inquiry.hpp"
+#include "service/commands/sensitivity/inquiry.hpp"
 #include "sim/ask.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/commands/commands.hpp"

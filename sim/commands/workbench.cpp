@@ -7,7 +7,7 @@
 #include "formats/json_string.hpp"
 #include "formats/text.hpp"
 #include "service/files_to_send.hpp"
-#include "service/read_scenario.hpp"
+#include "service/reading/read_scenario.hpp"
 #include "sim/cli/command_line.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/commands/commands.hpp"

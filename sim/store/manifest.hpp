@@ -6,10 +6,10 @@
 #include <utility>
 #include <vector>
 
-#include "service/manifest.hpp"
+#include "service/core/manifest.hpp"
 #include "sim/store/files.hpp"
 
-// manifest.json as a folder has it. service/manifest.hpp words it.
+// manifest.json as a folder has it. service/core/manifest.hpp words it.
 namespace killdice::sim {
 
 inline constexpr const char* kManifestName = "manifest.json";

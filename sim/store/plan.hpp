@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "service/sweep/plan.hpp"
+#include "service/commands/sweep/plan.hpp"
 
 namespace killdice::sim {
 

@@ -8,7 +8,7 @@
 #include "sim/store/seal.hpp"
 #include "sim/store/user_files.hpp"
 
-// scripts/killdice_report/files.py leaves the marks, and looks for them again before it writes.
+// report/killdice_report/files.py leaves the marks, and looks for them again before it writes.
 namespace killdice::sim {
 namespace {
 

@@ -5,7 +5,7 @@
 
 // A file that stands alone ends with a seal, which has the CRC-32 of all before it. So one that has
 // been changed in any way is the user's, even if the program that changed it kept the seal.
-// scripts/killdice_report/files.py seals a report's files in the same way.
+// report/killdice_report/files.py seals a report's files in the same way.
 namespace killdice::sim {
 
 /// A page's or an XML file's seal is in a comment at its end.

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "analysis/piece.hpp"
-#include "service/manifest.hpp"
-#include "service/sweep/inquiry.hpp"
+#include "service/commands/sweep/inquiry.hpp"
+#include "service/core/manifest.hpp"
 #include "sim/store/plan.hpp"
 #include "sim/store/saved_work.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "analysis/axes.hpp"
 #include "model/wording.hpp"
-#include "service/numbers.hpp"
+#include "service/wording/numbers.hpp"
 #include "sim/sweep/view.hpp"
 #include "sim/terminal/table.hpp"
 

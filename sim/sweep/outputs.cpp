@@ -5,7 +5,7 @@
 #include <limits>
 #include <utility>
 
-#include "service/numbers.hpp"
+#include "service/wording/numbers.hpp"
 #include "sim/signals.hpp"
 #include "sim/terminal/console.hpp"
 #include "sim/terminal/text.hpp"

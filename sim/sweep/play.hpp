@@ -1,6 +1,6 @@
 #pragma once
 
-#include "service/sweep/inquiry.hpp"
+#include "service/commands/sweep/inquiry.hpp"
 #include "sim/cli/command.hpp"
 
 namespace killdice::sim {

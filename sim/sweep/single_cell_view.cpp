@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "service/numbers.hpp"
-#include "service/sweep/summary.hpp"
+#include "service/commands/sweep/summary.hpp"
+#include "service/wording/numbers.hpp"
 #include "sim/sweep/view.hpp"
 #include "sim/terminal/table.hpp"
 

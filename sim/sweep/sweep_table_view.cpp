@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "model/wording.hpp"
-#include "service/numbers.hpp"
+#include "service/wording/numbers.hpp"
 #include "sim/sweep/view.hpp"
 #include "sim/terminal/table.hpp"
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "service/read_fields.hpp"
-#include "service/sweep/inquiry.hpp"
+#include "service/commands/sweep/inquiry.hpp"
+#include "service/reading/read_fields.hpp"
 #include "sim/terminal/text.hpp"
 
 namespace killdice::sim {

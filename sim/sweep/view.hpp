@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "service/numbers.hpp"
-#include "service/sweep/cell_figures.hpp"
+#include "service/commands/sweep/cell_figures.hpp"
+#include "service/wording/numbers.hpp"
 #include "sim/cli/command_line.hpp"
 #include "sim/cli/options.hpp"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "formats/display.hpp"
-#include "service/page.hpp"
+#include "service/core/page.hpp"
 
 // UTF-8 text, measured in the columns that it takes on a terminal.
 namespace killdice::sim {

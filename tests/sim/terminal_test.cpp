@@ -4,7 +4,7 @@
 #include "analysis/piece.hpp"
 #include "formats/values.hpp"
 #include "games/kinds.hpp"
-#include "service/numbers.hpp"
+#include "service/wording/numbers.hpp"
 #include "sim/cli/command.hpp"
 #include "sim/sweep/sorted_rows.hpp"
 #include "sim/terminal/table.hpp"

@@ -9,7 +9,7 @@
 #include "formats/text.hpp"
 #include "game.hpp"
 #include "model/wording.hpp"
-#include "service/examples.hpp"
+#include "service/commands/catalogue/examples.hpp"
 
 namespace killdice::web {
 namespace {

@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "game.hpp"
-#include "service/explain.hpp"
+#include "service/commands/explain/explain.hpp"
 
 namespace killdice::web {
 namespace {

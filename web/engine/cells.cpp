@@ -1,11 +1,11 @@
 #include "cells.hpp"
 
 #include "description.hpp"
-#include "service/numbers.hpp"
-#include "service/sweep/cell_figures.hpp"
-#include "service/sweep/fairness.hpp"
-#include "service/sweep/summary.hpp"
-#include "service/terms.hpp"
+#include "service/commands/sweep/cell_figures.hpp"
+#include "service/commands/sweep/fairness.hpp"
+#include "service/commands/sweep/summary.hpp"
+#include "service/wording/numbers.hpp"
+#include "service/wording/terms.hpp"
 
 namespace killdice::web {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "json.hpp"
-#include "service/sweep/cell_row.hpp"
-#include "service/sweep/layout.hpp"
+#include "service/commands/sweep/cell_row.hpp"
+#include "service/commands/sweep/layout.hpp"
 
 // Finished cells, ready to draw.
 namespace killdice::web {

@@ -8,10 +8,10 @@
 #include "language/checks/walks.hpp"
 #include "language/load.hpp"
 #include "language/syntax/builtins.hpp"
+#include "service/commands/catalogue/examples.hpp"
 #include "service/controls.hpp"
-#include "service/examples.hpp"
-#include "service/manifest.hpp"
-#include "service/terms.hpp"
+#include "service/core/manifest.hpp"
+#include "service/wording/terms.hpp"
 
 namespace killdice::web {
 namespace {

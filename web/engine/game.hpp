@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "page_front_end.hpp"
-#include "service/read_scenario.hpp"
+#include "service/reading/read_scenario.hpp"
 
 namespace killdice::web {
 

@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "game.hpp"
-#include "service/inquiry.hpp"
-#include "service/sweep/inquiry.hpp"
+#include "service/commands/sweep/inquiry.hpp"
+#include "service/core/inquiry.hpp"
 
 namespace killdice::web {
 

@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "language/expression/code.hpp"
-#include "service/terms.hpp"
+#include "service/wording/terms.hpp"
 
 namespace killdice::web {
 namespace {

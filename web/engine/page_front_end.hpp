@@ -6,7 +6,7 @@
 
 #include "json.hpp"
 #include "model/expression.hpp"
-#include "service/request.hpp"
+#include "service/core/request.hpp"
 
 namespace killdice::web {
 

@@ -1,0 +1,272 @@
+#include "service/commands/balance/findings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <span>
+
+#include "analysis/axes.hpp"
+#include "model/wording.hpp"
+#include "service/commands/check/inquiry.hpp"
+#include "service/commands/sweep/summary.hpp"
+#include "service/wording/numbers.hpp"
+#include "service/wording/terms.hpp"
+
+namespace killdice::service {
+namespace {
+
+using analysis::BalanceQuestion;
+using analysis::Finalist;
+using analysis::Verdict;
+
+constexpr std::size_t kLongestGoalHeading = 20;
+/// In the order of `Verdict`.
+constexpr std::array<const char*, 3> kWithin = {"yes", "no", "unsure"};
+
+std::string within_text(Verdict within) { return kWithin[static_cast<std::size_t>(within)]; }
+
+}  // namespace
+
+BalanceFindings::BalanceFindings(const BalanceQuestion& question, const analysis::Balance& found)
+    : question_(question),
+      found_(found),
+      grid_(analysis::balance_grid(question)),
+      names_(grid_.varied_names()) {
+  for (const model::Axis& axis : question.tune) tuned_ += axis.parameters.size();
+  for (const analysis::Goal& goal : question.goals)
+    metrics_.push_back(goal.measure.describe(question.settings.kind()));
+}
+
+std::size_t BalanceFindings::count(Verdict within) const {
+  return std::count_if(found_.finalists.begin(), found_.finalists.end(),
+                       [&](const Finalist& finalist) { return finalist.within == within; });
+}
+
+bool BalanceFindings::is_unsettled() const {
+  return count(Verdict::unsure) > 0 || found_.unlisted_hopefuls > 0;
+}
+
+std::vector<std::string> BalanceFindings::plans() const {
+  return {names_.begin() + static_cast<std::ptrdiff_t>(tuned_), names_.end()};
+}
+
+formats::Table BalanceFindings::table() const {
+  formats::Table all{{"rank"}};
+  all.columns.insert(all.columns.end(), names_.begin(), names_.end());
+  // A rules file's parameter called `miss` has always had that column.
+  const bool miss_is_taken = std::count(names_.begin(), names_.end(), "miss") > 0;
+  all.columns.insert(all.columns.end(), {"estimate", "ci_low", "ci_high", "gap", "within", "trials",
+                                         miss_is_taken ? "worst miss" : "miss"});
+  for (const Finalist& finalist : found_.finalists) {
+    formats::Record record = {std::uint64_t{all.records.size() + 1}};
+    for (const model::Value& value : grid_.values(finalist.cell)) record.emplace_back(value);
+    record.emplace_back(finalist.estimate().mean);
+    add_interval(record, finalist.estimate().interval);
+    record.insert(record.end(), {finalist.goals.front().gap, within_text(finalist.within),
+                                 formats::field_of(finalist.estimate().trials), finalist.miss});
+    all.records.push_back(std::move(record));
+  }
+  return all;
+}
+
+formats::Table BalanceFindings::goals_table() const {
+  formats::Table all{
+      {"rank", "goal", "metric", "estimate", "ci_low", "ci_high", "low", "high", "within"}};
+  std::uint64_t rank = 0;
+  for (const Finalist& finalist : found_.finalists) {
+    ++rank;
+    for (std::size_t index = 0; index < metrics_.size(); ++index) {
+      const analysis::Goal& goal = question_.goals[index];
+      const analysis::GoalResult& found = finalist.goals[index];
+      formats::Record record = {rank, goal.name, metrics_[index].name, found.estimate.mean};
+      add_interval(record, found.estimate.interval);
+      record.insert(record.end(), {goal.low, goal.high, within_text(found.within)});
+      all.records.push_back(std::move(record));
+    }
+  }
+  return all;
+}
+
+const model::Expression* BalanceFindings::common_given() const {
+  const model::Expression* first = model::given_in(question_.goals.front().measure.expressions);
+  for (const analysis::Goal& goal : question_.goals) {
+    const model::Expression* own = model::given_in(goal.measure.expressions);
+    if (first == nullptr || own == nullptr || own->identity != first->identity) return nullptr;
+  }
+  return first;
+}
+
+std::string BalanceFindings::subject() const {
+  return has_one_goal() ? metrics_.front().name : "any goal";
+}
+
+std::string BalanceFindings::aim_text(bool is_plural) const {
+  const char* const s = is_plural ? "" : "s";
+  if (metrics_.size() == 2) return fmt::format("meet{} both goals", s);
+  if (!has_one_goal()) return fmt::format("meet{} all {} goals", s, metrics_.size());
+  const analysis::Goal& goal = question_.goals.front();
+  const model::Metric& metric = metrics_.front();
+  if (!goal.target) {
+    return fmt::format("bring{} {} {} {}", s, metric.name, goal.has_width() ? "within" : "to",
+                       bounds_text(metric, goal.low, goal.high));
+  }
+  const Scale scale(metric.is_yes_no(), 0);
+  return fmt::format("bring{} {} within {} of {}", s, metric.name, scale.given_size(goal.tolerance),
+                     scale.given_level(*goal.target));
+}
+
+std::string BalanceFindings::verdict_text() const {
+  if (const std::size_t sure = count(Verdict::inside); sure > 0) {
+    const bool maybe_more = found_.refused > 0 || is_unsettled() ||
+                            (sure == found_.finalists.size() && sure < found_.settings);
+    return fmt::format("{}{} {}.", maybe_more ? "At least " : "", grouped_count(sure, "setting"),
+                       aim_text(sure > 1));
+  }
+  if (is_unsettled())
+    return fmt::format("It takes more trials to tell whether any setting {}.", aim_text(false));
+  return fmt::format("No setting{} {}.", found_.refused > 0 ? " that this engine can reach" : "",
+                     aim_text(false));
+}
+
+std::string BalanceFindings::goal_heading(std::size_t goal) const {
+  const auto is_alike = [&](const model::Metric& metric) {
+    return metric.name == metrics_[goal].name;
+  };
+  const bool is_plain = std::count_if(metrics_.begin(), metrics_.end(), is_alike) == 1 &&
+                        (has_one_goal() || metrics_[goal].name.size() <= kLongestGoalHeading);
+  return is_plain ? metrics_[goal].name : fmt::format("goal {}", goal + 1);
+}
+
+std::string BalanceFindings::figures_text(const Finalist& finalist) const {
+  const auto figure = [&](std::size_t goal) {
+    return figure_of(finalist.goals[goal].estimate, metrics_[goal].is_yes_no()).text();
+  };
+  if (has_one_goal()) return "at " + figure(0);
+  std::vector<std::string> parts;
+  for (std::size_t goal = 0; goal < metrics_.size(); ++goal) {
+    const bool is_numbered = goal_heading(goal) != metrics_[goal].name;
+    parts.push_back((is_numbered ? in_quotes(question_.goals[goal].name) : metrics_[goal].name) +
+                    " is " + figure(goal));
+  }
+  return "where " + model::list_of(parts, "and");
+}
+
+const analysis::Goal* BalanceFindings::unfit_goal() const {
+  for (std::size_t index = 0; index < metrics_.size(); ++index) {
+    const analysis::Goal& goal = question_.goals[index];
+    if (model::given_in(goal.measure.expressions) != nullptr &&
+        !found_.finalists.front().goals[index].estimate.exists())
+      return &goal;
+  }
+  return nullptr;
+}
+
+std::string BalanceFindings::sentence() const {
+  if (const analysis::Goal* unfit = unfit_goal()) {
+    return fmt::format("No trial fits {}{}, so no setting can be judged. Give a wider test{}.",
+                       in_quotes(model::given_in(unfit->measure.expressions)->text),
+                       has_one_goal() ? "" : " in the goal " + in_quotes(unfit->name),
+                       found_.trials == 0 ? "" : ", or more trials");
+  }
+  const Finalist& best = found_.finalists.front();
+  const std::string played =
+      plans().empty() ? "" : ", played with " + describe(best, tuned_, names_.size());
+  // Otherwise a search over what has no effect would read as a success.
+  const std::vector<std::string> idle = idle_parameters();
+  const std::string warning =
+      idle.empty()
+          ? ""
+          : fmt::format("{} changed nothing in {}, so no value of {} {} another. ",
+                        model::list_of(idle, "and"), subject(), idle.size() == 1 ? "it" : "theirs",
+                        found_.trials == 0 ? "is better than" : "can be told by these trials from");
+  const std::string text = fmt::format("{}{} The nearest is {}{}, {}.", warning, verdict_text(),
+                                       describe(best, 0, tuned_), played, figures_text(best));
+  const model::Expression* given = common_given();
+  return given != nullptr ? given_sentence(given->text, text) : text;
+}
+
+Page BalanceFindings::goals_key() const {
+  const model::Kind& kind = question_.settings.kind();
+  Listing key{{{"goal", Align::right}, {"metric"}, {"wanted"}, {}}};
+  for (std::size_t index = 0; index < metrics_.size(); ++index) {
+    const analysis::Goal& goal = question_.goals[index];
+    const std::string best = changes_text(kind, found_.finalists.front().goals[index].choices);
+    const model::Expression* given = model::given_in(goal.measure.expressions);
+    key.add({std::to_string(index + 1), metrics_[index].name,
+             bounds_text(metrics_[index], goal.low, goal.high),
+             spaced({given != nullptr ? "given " + given->text : "",
+                     goal.changes.empty() ? "" : "with " + changes_text(kind, goal.changes),
+                     best.empty() ? "" : "by best play, which for rank 1 is " + best})});
+  }
+  return {Gap{}, std::move(key), Gap{},
+          Paragraph{"The miss is that of the worst goal: 1 is on its edge, and less is inside."}};
+}
+
+Page BalanceFindings::page() const {
+  const bool shows_gap = has_one_goal() && question_.goals.front().target;
+  std::vector<Column> columns = {{"rank", Align::right}};
+  for (const std::string& name : names_) columns.push_back({parameter_heading(name), Align::right});
+  for (std::size_t goal = 0; goal < metrics_.size(); ++goal) {
+    columns.insert(columns.end(), {{goal_heading(goal), Align::right}, {.gap = 1}});
+  }
+  columns.insert(columns.end(), {{shows_gap ? "gap" : "miss", Align::right}, {"within"}});
+  Listing listing{std::move(columns)};
+  for (const Finalist& finalist : found_.finalists) {
+    Listing::Row row = {std::to_string(listing.rows.size() + 1)};
+    for (const model::Value& value : grid_.values(finalist.cell))
+      row.push_back(model::to_text(value));
+    for (std::size_t goal = 0; goal < metrics_.size(); ++goal) {
+      const Figure figure = figure_of(finalist.goals[goal].estimate, metrics_[goal].is_yes_no());
+      row.insert(row.end(), {figure.value, figure.margin});
+    }
+    const std::string miss = std::isinf(finalist.miss) ? "unknown" : decimal_text(finalist.miss, 2);
+    row.insert(row.end(), {shows_gap ? gap_text(finalist) : miss, within_text(finalist.within)});
+    listing.add(std::move(row));
+  }
+  Page page = shows_gap ? Page{Gap{}} : goals_key();
+  page.insert(page.begin(), std::move(listing));
+  page.emplace_back(Paragraph{method_text()});
+  return page;
+}
+
+std::vector<std::string> BalanceFindings::idle_parameters() const {
+  if (unfit_goal() != nullptr) return {};
+  std::vector<std::string> idle;
+  idle.reserve(found_.idle_axes.size());
+  for (const std::size_t axis : found_.idle_axes) idle.push_back(analysis::axis_name(grid_, axis));
+  return idle;
+}
+
+std::string BalanceFindings::gap_text(const Finalist& finalist) const {
+  const analysis::Estimate& found = finalist.estimate();
+  const Scale scale(metrics_.front().is_yes_no(), percent_decimals(found.trials));
+  const double gap = finalist.goals.front().gap;
+  const double target = question_.goals.front().middle();
+  if (!found.trials) return scale.change(gap);
+  if (!found.interval) return "unclear";
+  return scale.change(gap, {found.interval->low - target, found.interval->high - target});
+}
+
+std::string BalanceFindings::describe(const Finalist& finalist, std::size_t first,
+                                      std::size_t end) const {
+  const std::vector<model::Change> all = analysis::changes_of(grid_, finalist.cell);
+  const std::span part = std::span(all).subspan(first, end - first);
+  return changes_text(question_.settings.kind(), {part.begin(), part.end()});
+}
+
+std::string BalanceFindings::method_text() const {
+  const std::string settings = grouped_count(found_.settings, "setting");
+  if (found_.trials == 0) {
+    const std::string refused =
+        fmt::format(" The exact engine cannot reach {} more.", grouped(found_.refused));
+    return fmt::format("Solved {} exactly.{}", settings, found_.refused > 0 ? refused : "");
+  }
+  return fmt::format(
+      "Searched {} in {} trials. The figures are from fresh trials, and their intervals hold "
+      "jointly at 95%.",
+      settings, rounded_count(static_cast<double>(found_.trials)));
+}
+
+}  // namespace killdice::service

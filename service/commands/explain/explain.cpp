@@ -1,0 +1,90 @@
+#include "service/commands/explain/explain.hpp"
+
+#include <fmt/core.h>
+
+#include "analysis/find_trial.hpp"
+#include "explain/json.hpp"
+#include "explain/story.hpp"
+#include "formats/measure.hpp"
+#include "formats/values.hpp"
+#include "reference/replay.hpp"
+#include "service/reading/read_fields.hpp"
+#include "service/reading/read_scenario.hpp"
+#include "service/wording/numbers.hpp"
+
+namespace killdice::service {
+namespace {
+
+runner::Method read_reference_method(const Request& request) {
+  runner::Method method = read_method(request);
+  if (request.has(Field::engine) && method.engine != runner::Engine::reference) {
+    throw model::InputError(fmt::format(
+        "{}: the {} engine has no single trials to explain; give reference or leave it out",
+        request.name_of(Field::engine), runner::name_of(method.engine)));
+  }
+  method.engine = runner::Engine::reference;
+  return method;
+}
+
+/// From 0.
+std::uint64_t read_trial(const Request& request) {
+  if (request.has(Field::trial) && request.has(Field::where)) {
+    throw model::InputError(fmt::format("{} and {} each pick the trial; give one of them",
+                                        request.name_of(Field::trial),
+                                        request.name_of(Field::where)));
+  }
+  return read_count(request, Field::trial, 1, runner::kMostTrials).value_or(1) - 1;
+}
+
+Listing results_of(const model::Kind& kind, const std::vector<int>& values) {
+  Listing listing{{{.heading = "Result"}, {.align = Align::right}, {.heading = "Metric"}}};
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const model::Metric& metric = kind.metrics[i];
+    const char* yes_no = values[i] != 0 ? "yes" : "no";
+    listing.add(
+        {metric.label, metric.is_yes_no() ? yes_no : std::to_string(values[i]), metric.name});
+  }
+  return listing;
+}
+
+}  // namespace
+
+Explanation explain_trial(const Request& request) {
+  const ChangedScenario file = read_scenario(request);
+  const model::Kind& kind = file.settings.kind();
+  const model::Scenario scenario = file.settings.resolve();
+  const runner::Method method = read_reference_method(request);
+  const std::uint64_t trials = read_trials(request).value_or(analysis::kUsualTrials);
+  const std::optional<model::Expression> test = request.read(
+      Field::where,
+      [&](const std::string& text) { return formats::parse_test(kind, text, file.metrics); });
+
+  std::optional<std::uint64_t> trial = read_trial(request);
+  if (test) {
+    trial = analysis::find_trial(method, file.settings, *test, trials, request.front.stop(),
+                                 request.front.progress_watcher());
+    if (!trial) {
+      return {{.sentence =
+                   fmt::format("no trial fits '{}' within {}; raise {} or ask for less", test->text,
+                               grouped_count(trials, "trial"), request.name_of(Field::trials)),
+               .met = false}};
+    }
+  } else if (request.has(Field::trials)) {
+    request.front.note(fmt::format("{} only limits a {} search; to pick one trial, give {}",
+                                   request.name_of(Field::trials), request.name_of(Field::where),
+                                   request.name_of(Field::trial)));
+  }
+
+  const reference::Replay replay = reference::replay(scenario, method.seed, *trial);
+  Explanation told{
+      {.page = {Paragraph{file.title},
+                Paragraph{fmt::format("Trial {} of seed {}{}.", *trial + 1, method.seed,
+                                      test ? ", the first where " + test->text : "")},
+                Lines{explain::story(scenario, replay.events)}, Gap{},
+                results_of(kind, replay.metrics)}},
+      explain::as_json(*trial + 1, replay, kind)};
+  if (!scenario.caveat.empty()) told.notes.push_back(scenario.caveat);
+  return told;
+}
+
+}  // namespace killdice::service

@@ -1,0 +1,251 @@
+#include "service/commands/price/findings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "analysis/price/whole_units.hpp"
+#include "model/wording.hpp"
+#include "service/wording/scale.hpp"
+#include "service/wording/terms.hpp"
+
+namespace killdice::service {
+namespace {
+
+using analysis::kOurs;
+using analysis::kTheirs;
+using analysis::Meeting;
+using analysis::UnitPrice;
+
+constexpr std::size_t kMostNamedUnits = 10;
+
+std::string short_list(std::vector<std::string> items) {
+  if (items.size() > kMostNamedUnits + 1) {
+    const std::string rest = fmt::format("{} more", items.size() - kMostNamedUnits);
+    items.resize(kMostNamedUnits);
+    items.push_back(rest);
+  }
+  return model::list_of(items, "and");
+}
+
+}  // namespace
+
+Figure price_figure(double price, const analysis::Interval& interval, double budget) {
+  const int decimals = std::min(analysis::price_decimals(price, budget), kMostDecimals);
+  return {decimal_text(price, decimals), margin_text(interval.longer_arm(price), decimals)};
+}
+
+std::string score_meaning(const model::Metric& metric, double target) {
+  const std::string even =
+      metric.is_yes_no() ? fmt::format("{:g}%", 100 * target) : model::to_text(target);
+  return fmt::format(
+      "A score is {}, with the whole units that the budget buys and each pair taken both ways "
+      "round. Even is {}.",
+      metric.is_yes_no() ? "a unit's share of " + metric.name + ", leaving out draws"
+                         : fmt::format("{} plus half a unit's lead in {}", even, metric.name),
+      even);
+}
+
+PriceFindings::PriceFindings(const analysis::PriceQuestion& question, const analysis::Prices& found)
+    : question_(question),
+      found_(found),
+      metric_(question.measure.describe(question.settings.kind())) {}
+
+formats::Table PriceFindings::prices_table() const {
+  formats::Table table{{"unit", "price", "price_low", "price_high", "best_against", "best_estimate",
+                        "worst_against", "worst_estimate", "count", "worth", "worth_low",
+                        "worth_high"}};
+  for (const UnitPrice& unit : found_.units) {
+    formats::Record record = {name_of(table.records.size()), formats::field_of(unit.price)};
+    add_interval(record, unit.price ? std::optional(unit.interval) : std::nullopt);
+    for (const std::optional<Meeting>& met : {unit.best, unit.worst}) {
+      record.resize(record.size() + 2);
+      if (!met) continue;
+      record.end()[-2] = name_of(met->units[kTheirs]);
+      record.back() = met->estimate.mean;
+    }
+    if (unit.price) {
+      record.insert(record.end(), {model::Value(unit.count), unit.worth});
+      add_interval(record, unit.worth_interval);
+    }
+    record.resize(table.columns.size());
+    table.records.push_back(std::move(record));
+  }
+  return table;
+}
+
+formats::Table PriceFindings::pairs_table() const {
+  formats::Table table{{"ours", "theirs", "our_count", "their_count", "estimate", "ci_low",
+                        "ci_high", "trials", "score", "score_low", "score_high"}};
+  for (const auto& [armies, played, scored] : found_.pairs) {
+    const analysis::Estimate found = played.value_or(analysis::Estimate{analysis::kNoFigure});
+    formats::Record record = {name_of(armies.units[kOurs]), name_of(armies.units[kTheirs]),
+                              model::Value(armies.counts[kOurs]),
+                              model::Value(armies.counts[kTheirs]), found.mean};
+    add_interval(record, found.interval);
+    record.push_back(formats::field_of(found.trials));
+    const analysis::Estimate score = scored.value_or(analysis::Estimate{analysis::kNoFigure});
+    record.emplace_back(score.mean);
+    add_interval(record, score.interval);
+    table.records.push_back(std::move(record));
+  }
+  return table;
+}
+
+std::string PriceFindings::prices_text() const {
+  std::vector<std::string> priced;
+  std::vector<std::string> unpriced;
+  for (std::size_t index = 0; index < found_.units.size(); ++index) {
+    const UnitPrice& unit = found_.units[index];
+    if (!unit.price) unpriced.push_back(name_of(index));
+    if (unit.price && index != question_.base)
+      priced.push_back(name_of(index) + " " +
+                       price_figure(*unit.price, unit.interval, question_.budget).value);
+  }
+  const std::string lead = fmt::format("With {} at {} and a budget of {}", name_of(question_.base),
+                                       question_.base_price, question_.budget);
+  if (priced.empty()) return lead + ", no other unit can be priced.";
+  return fmt::format(
+      "{}, the fairest prices are: {}.{}", lead, short_list(priced),
+      unpriced.empty() ? "" : " No price was found for " + short_list(unpriced) + ".");
+}
+
+std::string PriceFindings::meetings_text(const std::vector<Meeting>& meetings) const {
+  std::vector<std::string> texts;
+  texts.reserve(meetings.size());
+  for (const Meeting& met : meetings) {
+    const auto [ours, theirs] = met.units;
+    const std::string score = metric_.is_yes_no() ? percent_text(met.estimate.mean, 1)
+                                                  : figure_of(met.estimate, false).value;
+    texts.push_back(fmt::format(
+        "{} ({})",
+        question_.describe({met.units, {found_.units[ours].count, found_.units[theirs].count}}),
+        score));
+  }
+  return short_list(std::move(texts));
+}
+
+std::string PriceFindings::pairs_text(const std::vector<std::array<std::size_t, 2>>& pairs) const {
+  std::vector<std::string> texts;
+  texts.reserve(pairs.size());
+  for (const auto& [one, other] : pairs)
+    texts.push_back(name_of(one) + " against " + name_of(other));
+  return short_list(std::move(texts));
+}
+
+std::string PriceFindings::evenness_text() const {
+  const std::string tolerance = metric_.is_yes_no()
+                                    ? fmt::format("{:g} points", 100 * found_.tolerance)
+                                    : fmt::format("{:g}", found_.tolerance);
+  if (!found_.even.empty() && 2 * found_.even.size() == found_.pairs.size())
+    return fmt::format("The armies that those prices buy are even, to within {}.", tolerance);
+  std::vector<std::array<std::size_t, 2>> circle;
+  for (const Meeting& met : found_.uneven) {
+    if (met.in_circle) circle.push_back(met.units);
+  }
+  return spaced(
+      {found_.uneven.empty() ? ""
+                             : fmt::format("In whole units, these are more than {} from even: {}.",
+                                           tolerance, meetings_text(found_.uneven)),
+       found_.undecided.empty()
+           ? ""
+           : fmt::format("The trials cannot tell whether these are within {} of even: {}.",
+                         tolerance, meetings_text(found_.undecided)),
+       circle.empty()
+           ? ""
+           : fmt::format("No price list makes every pair even, as these go in a circle: {}.",
+                         pairs_text(circle))});
+}
+
+std::string PriceFindings::setbacks_text() const {
+  if (found_.setbacks.empty()) return {};
+  std::vector<std::string> texts;
+  texts.reserve(found_.setbacks.size());
+  for (const auto& [unit, fewer, more] : found_.setbacks)
+    texts.push_back(fmt::format("{} {} do worse than {}", more, name_of(unit), fewer));
+  return fmt::format(
+      "More men is not always better here: against {} {}, {}. {}",
+      analysis::first_armies(question_).counts[kTheirs], name_of(question_.base), short_list(texts),
+      found_.base_is_too_many
+          ? "Points cannot measure armies of this size; lower the budget."
+          : "A price is for the fewest that are even, and may not hold at another budget.");
+}
+
+std::string PriceFindings::limits_text() const {
+  const auto count_of = [&](std::size_t side) {
+    const model::Parameter& count =
+        question_.settings.kind().parameters[question_.sides[side].count];
+    return fmt::format("{} ({})", count.name, describe_allowed(count));
+  };
+  std::set<std::size_t> units;
+  std::set<std::string> counts;
+  for (const auto& [side, unit] : found_.limited) {
+    units.insert(unit);
+    counts.insert(count_of(side));
+  }
+  std::vector<std::string> names;
+  names.reserve(units.size());
+  for (const std::size_t unit : units) names.push_back(name_of(unit));
+  return spaced(
+      {found_.unmatched.empty()
+           ? ""
+           : fmt::format("{} no numbers at which each is surely the stronger, for {}.",
+                         found_.trials == 0 ? "There are" : "The trials show",
+                         pairs_text(found_.unmatched)),
+       found_.never_even.empty()
+           ? ""
+           : fmt::format("No price makes {} even, as no numbers do within the limits of {} and {}.",
+                         pairs_text(found_.never_even), count_of(kOurs), count_of(kTheirs)),
+       names.empty()
+           ? ""
+           : fmt::format("The limits of {} got in the way: the budget buys more {} than they "
+                         "allow, or fewer, so those "
+                         "armies were played at the limit. Change the budget or the limits.",
+                         model::list_of({counts.begin(), counts.end()}, "and"),
+                         short_list(names))});
+}
+
+std::string PriceFindings::sentence() const {
+  return spaced({prices_text(), evenness_text(), setbacks_text(), limits_text()});
+}
+
+Page PriceFindings::page(std::size_t rows) const {
+  const Column figure{.align = Align::right};
+  const Column margin{.gap = 1};
+  Listing table{{{"unit"},
+                 {"price", Align::right},
+                 margin,
+                 {"buys", Align::right},
+                 {"worth", Align::right},
+                 {"best against"},
+                 figure,
+                 margin,
+                 {"worst against"},
+                 figure,
+                 margin}};
+  for (std::size_t index = 0; index < std::min(rows, found_.units.size()); ++index) {
+    const UnitPrice& unit = found_.units[index];
+    Listing::Row row = {name_of(index), "none", "", "", ""};
+    if (unit.price) {
+      const Figure price = price_figure(*unit.price, unit.interval, question_.budget);
+      row = {name_of(index), price.value, price.margin, std::to_string(unit.count),
+             price_figure(unit.worth, unit.worth_interval, question_.budget).value};
+    }
+    for (const std::optional<Meeting>& met : {unit.best, unit.worst}) {
+      const Figure found = met ? column_figure_of(met->estimate, metric_.is_yes_no()) : Figure{};
+      row.insert(row.end(), {met ? name_of(met->units[kTheirs]) : "", found.value, found.margin});
+    }
+    table.add(std::move(row));
+  }
+  const std::string method =
+      found_.trials == 0 ? "The odds are exact."
+                         : fmt::format("It took {} trials, and the figures are from fresh ones.",
+                                       rounded_count(static_cast<double>(found_.trials)));
+  return {std::move(table), Gap{},
+          Paragraph{spaced({"A unit's worth is its price if fractions of it could be bought.",
+                            score_meaning(metric_, question_.target), method})}};
+}
+
+}  // namespace killdice::service

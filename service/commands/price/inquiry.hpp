@@ -1,0 +1,30 @@
+#pragma once
+
+#include "analysis/price/price.hpp"
+#include "service/core/inquiry.hpp"
+
+namespace killdice::service {
+
+/// What should each unit cost?
+class PriceInquiry : public Inquiry {
+ public:
+  explicit PriceInquiry(const Request& request);
+
+  runner::Method method() const override { return method_; }
+  JobSpec job() const override;
+
+  const analysis::PriceQuestion& question() const { return question_; }
+  /// The figures behind the answer, once there is one.
+  const analysis::Prices& found() const { return found_; }
+
+ private:
+  Answer find_answer(analysis::Executor& executor) override;
+
+  ChangedScenario scenario_;
+  analysis::PriceQuestion question_;
+  runner::Method method_;
+  std::optional<std::size_t> top_;
+  analysis::Prices found_;
+};
+
+}  // namespace killdice::service

@@ -1,0 +1,142 @@
+#include "service/commands/sensitivity/inquiry.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/axes.hpp"
+#include "formats/values.hpp"
+#include "model/wording.hpp"
+#include "service/commands/sensitivity/tables.hpp"
+#include "service/commands/sensitivity/text.hpp"
+#include "service/reading/choose_engine.hpp"
+#include "service/reading/read_fields.hpp"
+#include "service/reading/read_metrics.hpp"
+
+namespace killdice::service {
+namespace {
+
+using analysis::SensitivityQuestion;
+
+constexpr std::size_t kUsualWorthRows = 30;
+
+/// A rule that the user has set, or that the scenario calls settled, is no longer in doubt.
+std::vector<model::Axis> open_readings(const Request& request, const ChangedScenario& scenario) {
+  std::vector<model::Axis> axes = analysis::plausible_readings(scenario.settings);
+  std::erase_if(axes, [&](const model::Axis& axis) {
+    return std::count(scenario.settled.begin(), scenario.settled.end(), axis.parameters[0]) > 0;
+  });
+  for (const model::Change& change : scenario.changes) {
+    const auto settled = [&](const model::Axis& axis) {
+      return axis.parameters[0] == change.parameter;
+    };
+    if (std::erase_if(axes, settled) == 0) continue;
+    request.front.note(fmt::format("{} is fixed by {}, so its other readings are not tried",
+                                   scenario.settings.kind().parameters[change.parameter].name,
+                                   request.name_of(Field::set)));
+  }
+  return axes;
+}
+
+std::size_t parse_unit(const Request& request, const analysis::Grid& grid,
+                       const std::string& text) {
+  const std::size_t parameter =
+      formats::parse_parameter(grid.base().kind(), text.substr(0, text.find('+')));
+  std::vector<std::string> choices;
+  for (std::size_t axis = 0; axis < grid.axes().size(); ++axis) {
+    if (!analysis::varies_a_number(grid, axis)) continue;
+    const std::vector<std::size_t>& moved = grid.axes()[axis].parameters;
+    if (std::find(moved.begin(), moved.end(), parameter) != moved.end()) return axis;
+    choices.push_back(analysis::axis_name(grid, axis));
+  }
+  throw model::InputError(fmt::format("{} is not a number that is varied; {}", text,
+                                      choices.empty()
+                                          ? "vary one with " + request.name_of(Field::vary)
+                                          : "give " + model::list_of(choices, "or")));
+}
+
+SensitivityQuestion read_question(const Request& request, const ChangedScenario& scenario) {
+  const model::Kind& kind = scenario.settings.kind();
+  refuse_field(request, Field::only, "sensitivity needs every combination; leave it out");
+  SensitivityQuestion question{scenario.settings, read_axes(request, kind),
+                               read_measure(request, scenario)};
+  question.effort = read_effort(request, question.measure.describe(kind).is_yes_no());
+  note_overridden_changes(request, scenario, question.vary);
+  if (question.vary.empty()) question.vary = open_readings(request, scenario);
+  if (question.vary.empty()) {
+    throw model::InputError(
+        fmt::format("there is nothing to vary, as no parameter is left with readings=[...]; give "
+                    "{} NAME=VALUES",
+                    request.name_of(Field::vary)));
+  }
+  question.unit = request.read(Field::unit, [&](const std::string& text) {
+    return parse_unit(request, analysis::sensitivity_grid(question), text);
+  });
+  return question;
+}
+
+std::vector<std::string> idle_parameters(const analysis::Grid& grid,
+                                         const analysis::Sensitivity& found) {
+  std::vector<std::string> names;
+  for (const analysis::Influence& influence : found.influences) {
+    if (influence.has_no_effect()) names.push_back(analysis::axis_name(grid, influence.axis));
+  }
+  return names;
+}
+
+}  // namespace
+
+SensitivityInquiry::SensitivityInquiry(const Request& request)
+    : Inquiry(request.front),
+      scenario_(read_scenario(request)),
+      question_(read_question(request, scenario_)),
+      method_(read_method(request)),
+      top_(read_top(request)),
+      tries_readings_(!request.has(Field::vary)),
+      shows_worth_(request.has(Field::vary) || request.has(Field::unit)) {
+  fall_back_if_refused(request, analysis::sensitivity_grid(question_),
+                       question_.measure.expressions, method_);
+  analysis::require_answerable(question_, method_);
+  if (!tries_readings_ || scenario_.vary.empty()) return;
+  front().note(
+      "the plausible readings are varied, not the scenario's [vary] table; give others with " +
+      request.name_of(Field::vary));
+}
+
+JobSpec SensitivityInquiry::job() const {
+  JobSpec spec = analysis_spec("sensitivity", scenario_, question_.measure, method_,
+                               question_.effort, sensitivity_file_names());
+  spec.add_axes(question_.vary);
+  spec.other_inputs.add(question_.unit.value_or(question_.vary.size()));
+  const analysis::Grid grid = analysis::sensitivity_grid(question_);
+  spec.facts.emplace_back(
+      "unit", question_.unit ? analysis::axis_name(grid, *question_.unit) : "the default");
+  return spec;
+}
+
+Answer SensitivityInquiry::find_answer(analysis::Executor& executor) {
+  found_ = analysis::sensitivity(question_, executor);
+  const analysis::Grid grid = analysis::sensitivity_grid(question_);
+  const model::Metric metric = question_.measure.describe(question_.settings.kind());
+  const SensitivityText text(grid, metric, found_, tries_readings_);
+  Answer answer{
+      .sentence = text.sentence(),
+      .page = text.influences(top_.value_or(found_.influences.size())),
+      .tables = sensitivity_files(grid, metric, found_),
+      .details = {
+          {"unit", found_.unit ? analysis::axis_name(grid, *found_.unit) : ""},
+          {"method", std::string(found_.design == analysis::Design::grid ? "grid" : "sobol")}}};
+  worth_warning_ = text.worth_warning(front().name_of(Field::unit));
+  if (shows_worth_) {
+    answer.page.insert(answer.page.end(), {Gap{}, text.worth(top_.value_or(kUsualWorthRows))});
+    if (!worth_warning_.empty()) {
+      answer.page.insert(answer.page.end(), {Gap{}, Paragraph{"Warning: " + worth_warning_}});
+    }
+  }
+  say_what_is_given(answer, question_.measure);
+  note_idle(answer, idle_parameters(grid, found_), metric.name);
+  note_if_short(answer, found_.short_of_precision);
+  return answer;
+}
+
+}  // namespace killdice::service

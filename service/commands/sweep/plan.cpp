@@ -1,0 +1,29 @@
+#include "service/commands/sweep/plan.hpp"
+
+#include "service/commands/sweep/csv.hpp"
+
+namespace killdice::service {
+
+JobSpec SweepPlan::job_spec() const {
+  JobSpec spec{.command = command,
+               .settings = grid.base(),
+               .title = title,
+               .measure = measure,
+               .method = method,
+               .trials = trials,
+               .precision = half_width,
+               .files = SweepCsv::names(kind()),
+               .uncounted = uncounted,
+               .stream = stream,
+               .set = set,
+               .description = description};
+  spec.add_axes(grid.axes());
+  spec.add_only(only);
+  for (const model::Expression& own : measure.expressions) {
+    if (own.is_given) spec.facts.emplace_back("given", own.text);
+    if (!own.body.empty()) spec.facts.emplace_back("metric " + own.name, own.body);
+  }
+  return spec;
+}
+
+}  // namespace killdice::service

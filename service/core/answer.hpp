@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "formats/records.hpp"
+#include "service/core/page.hpp"
+
+namespace killdice::service {
+
+/// A result table, by the name of its file: "balance.csv".
+struct NamedTable {
+  std::string name;
+  formats::Table table;
+};
+
+/// What a figure needs to know of a question and its answer, besides the tables.
+using Detail = std::variant<std::string, double, std::vector<std::string>>;
+using Details = std::vector<std::pair<std::string, Detail>>;
+
+/// What every front end gets for a request.
+struct Answer {
+  /// The answer in plain words; empty if the page is all there is to it.
+  std::string sentence{};
+  /// What is shown after the sentence.
+  Page page{};
+  /// The figures in full, the main table first. A sweep hands over its cells as they come instead.
+  std::vector<NamedTable> tables{};
+  /// On the results. Notes on the request go to the front end before any trial is played.
+  std::vector<std::string> notes{};
+  Details details{};
+  /// False if a check did not pass, or a search found nothing.
+  bool met = true;
+  /// The cap on trials came before the precision that was asked for.
+  bool short_of_precision = false;
+};
+
+}  // namespace killdice::service

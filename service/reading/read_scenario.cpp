@@ -1,0 +1,100 @@
+#include "service/reading/read_scenario.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/limits.hpp"
+#include "formats/names.hpp"
+#include "model/wording.hpp"
+#include "service/reading/read_fields.hpp"
+
+namespace killdice::service {
+namespace {
+
+[[noreturn]] void refuse_missing(const FrontEnd& front, const std::string& name) {
+  for (const char* ending : {".toml", ".kd", ".txt"}) {
+    if (front.look_up(name + ending) == FrontEnd::Entry::none) continue;
+    throw model::InputError(fmt::format("{0}: no such file; did you mean '{0}{1}'?", name, ending));
+  }
+  for (const formats::ExampleRules& example : formats::examples()) {
+    if (name != example.name && name != std::string(example.name) + ".kd") continue;
+    throw model::InputError(name + ": no such file",
+                            {model::Advice::Action::save_example, std::string(example.name)});
+  }
+  std::vector<std::string> names;
+  for (const formats::BuiltIn& built_in : formats::built_ins()) names.emplace_back(built_in.name);
+  const std::string near = formats::suggest(name, names);
+  throw model::InputError(
+      fmt::format("{}: no such file or built-in scenario; {}", name,
+                  near.empty() ? "check the path, or give " + model::list_of(names, "or") : near));
+}
+
+formats::ScenarioFile parse_named(FrontEnd& front, const std::string& name,
+                                  const std::vector<std::string>& overrides) {
+  const FrontEnd::Entry entry = front.look_up(name);
+  // A results folder is often named after its scenario, and must not hide it.
+  if (entry != FrontEnd::Entry::file) {
+    if (const formats::BuiltIn* built_in = formats::find_built_in(name)) {
+      return formats::parse_scenario(built_in->toml, built_in->name);
+    }
+  }
+  if (entry == FrontEnd::Entry::none) refuse_missing(front, name);
+  return formats::parse_scenario(front.read(name, formats::kMostScenarioBytes), name, overrides,
+                                 reader_of(front));
+}
+
+/// "wall" for "rules/wall.toml".
+std::string stem_of(const std::string& name) {
+  const std::string last = name.substr(name.rfind('/') + 1);
+  const std::size_t dot = last.rfind('.');
+  return dot == 0 ? last : last.substr(0, dot);
+}
+
+}  // namespace
+
+formats::ReadRules reader_of(FrontEnd& front) {
+  return [&front](const std::string& name) {
+    return front.read(name, formats::is_rules_name(name) ? formats::most_rules_bytes()
+                                                         : formats::kMostScenarioBytes);
+  };
+}
+
+ChangedScenario load_scenario(const Request& request, std::size_t index, Field own_changes) {
+  std::vector<std::string> overrides;
+  for (const Request::Given& given : request.fields) {
+    if (given.field == Field::set || given.field == own_changes) overrides.push_back(given.text);
+  }
+  const ScenarioInput& input = request.scenarios.at(index);
+  ChangedScenario scenario{
+      input.file ? *input.file : parse_named(request.front, input.name, overrides), input.changes};
+  for (const std::string& note : scenario.settings.kind().notes) request.front.note_once(note);
+  const std::vector<model::Change> more = read_changes(request, scenario.settings.kind());
+  scenario.settings.apply(more);
+  scenario.changes.insert(scenario.changes.end(), more.begin(), more.end());
+  return scenario;
+}
+
+ChangedScenario read_scenario(const Request& request, std::size_t index, Field own_changes) {
+  ChangedScenario scenario = load_scenario(request, index, own_changes);
+  const model::Kind& kind = scenario.settings.kind();
+  if (scenario.description.empty()) scenario.description = kind.description;
+  if (scenario.title.empty() && !kind.is_built_in()) scenario.title = kind.summary;
+  if (scenario.title.empty()) scenario.title = stem_of(request.scenarios[index].name);
+  return scenario;
+}
+
+void note_overridden_changes(const Request& request, const ChangedScenario& scenario,
+                             const std::vector<model::Axis>& axes) {
+  for (const model::Change& change : scenario.changes) {
+    for (const model::Axis& axis : axes) {
+      if (std::count(axis.parameters.begin(), axis.parameters.end(), change.parameter) == 0)
+        continue;
+      request.front.note(fmt::format("{} is varied, so its {} is not used",
+                                     scenario.settings.kind().parameters[change.parameter].name,
+                                     request.name_of(Field::set)));
+    }
+  }
+}
+
+}  // namespace killdice::service
