@@ -4,7 +4,7 @@ killdice_layer(service USES killdice_analysis killdice_formats PRIVATE killdice_
 set_source_files_properties(commands/balance/findings.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
-# It runs once in a command, and its library is slow to optimise.
-set_source_files_properties(core/manifest.cpp PROPERTIES
+# These run once in a command, and their library is slow to optimise.
+set_source_files_properties(core/manifest.cpp core/document_json.cpp saved/read_results.cpp PROPERTIES
   COMPILE_OPTIONS $<IF:$<BOOL:${EMSCRIPTEN}>,-Os,-O0>
   COMPILE_DEFINITIONS KILLDICE_VERSION="${PROJECT_VERSION}")

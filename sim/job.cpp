@@ -7,7 +7,6 @@
 
 #include "games/kinds.hpp"
 #include "language/compiler/compile.hpp"
-#include "service/report/figure_names.hpp"
 #include "service/wording/numbers.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/signals.hpp"
@@ -106,7 +105,7 @@ Job::Job(const Arguments& arguments, CommandLine& front, JobSpec spec, const Pla
       fmt::format("the work so far is saved in {}. To resume, run the same command:\n  {}", *out,
                   arguments.command_line()));
   if (arguments.has("--report")) {
-    require_room_for_report(*out, service::certain_figures(spec_), arguments.has("--force"));
+    require_room_for_report(*out, spec_.figures, arguments.has("--force"));
   }
   folder_ = std::make_unique<ResultFolder>(*out, spec_, state_, arguments.has("--force"), plan,
                                            std::move(release));

@@ -36,6 +36,8 @@ struct JobSpec {
   std::optional<double> precision{};
   /// The result files that the command may write.
   std::vector<std::string> files{};
+  /// The figures that its report will have whatever the trials show. It may have others.
+  std::vector<std::string> figures{};
   /// Add to this whatever else changes those files: a target, a second scenario, a tolerance.
   model::Digest other_inputs{};
   /// The same things in words, to tell a user how two jobs differ: "target" and "0.5".

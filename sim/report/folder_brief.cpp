@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <memory>
+#include <nlohmann/json.hpp>
 
 #include "model/errors.hpp"
-#include "service/report/brief.hpp"
+#include "service/core/document_json.hpp"
+#include "service/core/document_of.hpp"
+#include "service/saved/read_results.hpp"
 #include "sim/signals.hpp"
 #include "sim/store/folder.hpp"
 #include "sim/store/manifest.hpp"
@@ -55,7 +58,8 @@ std::string folder_brief(const std::filesystem::path& folder, const std::stop_to
     return std::make_unique<FileStream>(folder / file);
   };
   try {
-    return service::report_brief(manifest, open);
+    const nlohmann::json json = service::document_of(service::read_results(manifest, open), {});
+    return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
   } catch (const service::DamagedResults& error) {
     throw InputError(
         fmt::format("{} is damaged: {}; restore it, or run its command again with --force",

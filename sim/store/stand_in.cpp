@@ -2,10 +2,12 @@
 
 #include <limits>
 #include <memory>
+#include <nlohmann/json.hpp>
 #include <set>
 #include <utility>
 
-#include "service/report/saved_job.hpp"
+#include "service/saved/csv_rows.hpp"
+#include "service/saved/read_results.hpp"
 #include "sim/store/bytes.hpp"
 #include "sim/store/manifest.hpp"
 
@@ -13,8 +15,11 @@ namespace killdice::sim {
 namespace {
 
 namespace fs = std::filesystem;
-using service::Json;
-using service::SavedJob;
+using Json = nlohmann::ordered_json;
+
+struct SavedJob : service::Results {
+  Json manifest;
+};
 
 /// All the values of a parameter's type, less any word.
 model::Domain domain_like(const Json& value, std::string unit) {
@@ -34,20 +39,20 @@ model::Domain domain_like(const Json& value, std::string unit) {
 
 model::Metric metric_of(const SavedJob& job, const std::string& name) {
   model::Metric metric = job.metric(name);
-  const Json& entry = job.manifest().at("glossary").at("metrics").at(name);
+  const Json& entry = job.manifest.at("glossary").at("metrics").at(name);
   metric.bounds = {entry.value("least", 0), entry.value("greatest", 1)};
   return metric;
 }
 
 model::SharedKind kind_of(const SavedJob& job, const std::vector<model::SourceFile>& sources) {
-  const Json& manifest = job.manifest();
+  const Json& manifest = job.manifest;
   const auto resolve = [](const model::Kind& kind, const std::vector<model::Value>& /*values*/) {
     return model::Scenario{kind.shared_from_this()};
   };
   model::KindDeclaration kind{manifest.at("kind").get<std::string>(), "", {}, {}, resolve};
   kind.rules = manifest.at("rules").at("identity").get<std::string>();
   kind.sources = sources;
-  for (const service::SavedParameter& saved : job.parameters()) {
+  for (const service::UsedParameter& saved : job.parameters) {
     model::Parameter& parameter = kind.parameters.emplace_back(saved.declared);
     const Json& usual = manifest.at("glossary").at("parameters").at(parameter.name).at("default");
     parameter.domain = domain_like(usual, parameter.domain.unit);
@@ -79,13 +84,13 @@ void allow_its_words(StoredPlan& plan) {
 /// The glossary lists the job's own metrics after the kind's, in the order of its tallies.
 model::Measure measure_of(const SavedJob& job, const StoredPlan& plan) {
   model::Measure measure;
-  for (const model::Metric& metric : job.metrics()) {
+  for (const model::Metric& metric : job.metrics) {
     std::optional<std::size_t> index = plan.kind->find_metric(metric.name);
     if (!index) {
       index = plan.kind->metrics.size() + measure.expressions.size();
       measure.expressions.push_back({.name = metric.name,
                                      .text = metric.name,
-                                     .body = job.fact(("metric " + metric.name).c_str()),
+                                     .body = job.fact("metric " + metric.name),
                                      .yes_no = metric.is_yes_no(),
                                      .bounds = metric_of(job, metric.name).bounds});
     }
@@ -100,9 +105,10 @@ model::Measure measure_of(const SavedJob& job, const StoredPlan& plan) {
 std::vector<std::uint32_t> cells_in(const std::vector<fs::path>& pieces, std::size_t cells) {
   std::vector<bool> is_kept(cells);
   for (const fs::path& piece : pieces) {
-    service::SavedTable table("cells.csv", std::make_unique<FileStream>(piece / "cells.csv"));
-    while (table.next()) {
-      const std::uint64_t cell = table.count("cell").value_or(0) - 1;
+    const auto table =
+        service::csv_rows("cells.csv", std::make_unique<FileStream>(piece / "cells.csv"));
+    while (table->next()) {
+      const std::uint64_t cell = table->count("cell").value_or(0) - 1;
       if (cell >= cells) throw Malformed();
       is_kept[cell] = true;
     }
@@ -126,7 +132,8 @@ std::string entries_of(const Json& manifest) {
 
 StandIn stand_in_for(std::string_view plan, const std::vector<fs::path>& pieces) {
   try {
-    const SavedJob job(read_start(pieces.front() / kManifestName, kMostManifestBytes), {});
+    const std::string text = read_start(pieces.front() / kManifestName, kMostManifestBytes);
+    const SavedJob job{service::read_results(text, {}), Json::parse(text)};
     StoredPlan stored =
         decode_plan(plan, [&](const auto& sources) { return kind_of(job, sources); });
     if (!stored.kind->is_built_in()) allow_its_words(stored);
@@ -134,7 +141,7 @@ StandIn stand_in_for(std::string_view plan, const std::vector<fs::path>& pieces)
     sweep.measure = measure_of(job, stored);
     for (const std::string& test : stored.only) sweep.only.push_back({test, test});
     if (!sweep.only.empty()) sweep.grid.keep(cells_in(pieces, sweep.grid.size()));
-    return {std::move(sweep), entries_of(job.manifest())};
+    return {std::move(sweep), entries_of(job.manifest)};
   } catch (const Json::exception&) {
     throw Malformed();
   } catch (const service::DamagedResults&) {

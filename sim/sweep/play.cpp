@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "service/report/figure_names.hpp"
 #include "sim/ask.hpp"
 #include "sim/store/folder.hpp"
 #include "sim/store/plan.hpp"
@@ -17,7 +16,7 @@ namespace {
 ExitCode dry_run(const Arguments& arguments, JobSpec spec) {
   if (const std::optional<std::string> out = read_out_folder(arguments)) {
     if (arguments.has("--report")) {
-      require_room_for_report(*out, service::certain_figures(spec), arguments.has("--force"));
+      require_room_for_report(*out, spec.figures, arguments.has("--force"));
     }
     ResultFolder::check_usable(*out, std::move(spec), arguments.has("--force"));
   }

@@ -20,7 +20,7 @@ namespace {
 
 using analysis::Claim;
 using analysis::Verdict;
-using Rows = std::vector<CheckedClaim>;
+using Claims = std::vector<CheckedClaim>;
 
 constexpr const char* kCheckFile = "check.csv";
 /// In the order of `Verdict`.
@@ -65,7 +65,7 @@ void add_facts(JobSpec& spec, std::size_t number, const std::string& scenario, c
   if (const auto* given = model::given_in(expected.measure.expressions)) add("given", given->text);
 }
 
-formats::Table check_table(const Rows& rows) {
+formats::Table check_table(const Claims& rows) {
   formats::Table table{{"scenario", "name", "metric", "estimate", "ci_low", "ci_high", "low",
                         "high", "verdict", "trials", "given", "plan"}};
   for (const CheckedClaim& row : rows) {
@@ -104,7 +104,7 @@ std::string how_to_settle(const FrontEnd& front, const Claim& claim) {
   }
 }
 
-std::string check_sentence(const FrontEnd& front, const Rows& rows) {
+std::string check_sentence(const FrontEnd& front, const Claims& rows) {
   const auto is_failed = [](const CheckedClaim& row) {
     return row.checked.verdict == Verdict::outside;
   };
@@ -144,7 +144,7 @@ std::string check_sentence(const FrontEnd& front, const Rows& rows) {
                      unsettled->claim.expectation.name, how_to_settle(front, unsettled->claim));
 }
 
-Page check_page(const Rows& rows, std::size_t top) {
+Page check_page(const Claims& rows, std::size_t top) {
   Listing listing{
       {{"verdict"}, {"metric"}, {"found", Align::right}, {"expected", Align::right}, {"name"}}};
   for (std::size_t i = 0; i < std::min(top, rows.size()); ++i) {
@@ -279,8 +279,8 @@ JobSpec CheckInquiry::job() const {
   return spec;
 }
 
-Rows CheckInquiry::rows() const {
-  Rows all;
+Claims CheckInquiry::rows() const {
+  Claims all;
   all.reserve(found_.size());
   for (std::size_t i = 0; i < found_.size(); ++i) all.push_back({claims_[i], found_[i]});
   return all;
@@ -288,7 +288,7 @@ Rows CheckInquiry::rows() const {
 
 Answer CheckInquiry::find_answer(analysis::Executor& executor) {
   found_ = analysis::check(claims_, effort_, executor);
-  const Rows all = rows();
+  const Claims all = rows();
   Answer answer{.sentence = check_sentence(front(), all),
                 .page = check_page(all, top_.value_or(all.size())),
                 .tables = {{kCheckFile, check_table(all)}},

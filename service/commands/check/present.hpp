@@ -1,0 +1,9 @@
+#pragma once
+
+#include "service/core/content.hpp"
+
+namespace killdice::service {
+
+Content present_check(const Results& results, const Style& style);
+
+}  // namespace killdice::service

@@ -1,0 +1,76 @@
+#include "service/core/document_of.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "service/commands/balance/present.hpp"
+#include "service/commands/check/present.hpp"
+#include "service/commands/compare/present.hpp"
+#include "service/commands/matchups/present.hpp"
+#include "service/commands/price/present.hpp"
+#include "service/commands/sensitivity/present.hpp"
+#include "service/commands/sweep/present.hpp"
+#include "service/core/background.hpp"
+#include "service/wording/terms.hpp"
+
+namespace killdice::service {
+namespace {
+
+constexpr std::size_t kMostOpenFigures = 3;
+
+Content content_of(const Results& results, const Style& style) {
+  const std::string& command = results.command;
+  if (command == "run" || command == "sweep") return present_sweep(results, style);
+  if (command == "balance") return present_balance(results, style);
+  if (command == "sensitivity") return present_sensitivity(results, style);
+  if (command == "compare") return present_compare(results, style);
+  if (command == "check") return present_check(results, style);
+  if (command == "matchups") return present_matchups(results, style);
+  if (command == "price") return present_price(results, style);
+  throw DamagedResults("its manifest names no command that has a report");
+}
+
+std::string method_text(const Results& results, const Content& content) {
+  const std::string only = results.fact("only");
+  const std::string left_out =
+      only.empty() ? "" : "Combinations are left out unless they pass " + only + ".";
+  if (results.is_exact) return spaced({"Worked out exactly, with no dice thrown.", left_out});
+  return spaced({content.effort, left_out, "A figure after ± is the margin of error, at 95%."});
+}
+
+/// Each group is open if there is still room for all of it. The folded ones come last.
+std::vector<Chart> open_and_folded(std::vector<std::vector<Chart>> groups) {
+  std::vector<Chart> all;
+  std::size_t open = 0;
+  for (std::vector<Chart>& group : groups) {
+    const bool fits = open + group.size() <= kMostOpenFigures;
+    for (Chart& chart : group) {
+      chart.folded |= !fits;
+      open += chart.folded ? 0 : 1;
+      all.push_back(std::move(chart));
+    }
+  }
+  std::stable_partition(all.begin(), all.end(), [](const Chart& chart) { return !chart.folded; });
+  return all;
+}
+
+}  // namespace
+
+Document document_of(const Results& results, const Style& style) {
+  Content content = content_of(results, style);
+  Document document{.title = results.title,
+                    .changes = changes_sentence(results, content, style),
+                    .method = method_text(results, content),
+                    .background = background_of(results, content)};
+  document.sentence = std::move(content.sentence);
+  document.setting = std::move(content.setting);
+  document.figures = open_and_folded(std::move(content.figures));
+  document.tables = std::move(content.tables);
+  document.remarks = std::move(content.remarks);
+  if (const std::string given = results.fact("given"); !given.empty()) {
+    for (Chart& chart : document.figures) chart.subtitle = "Given " + given;
+  }
+  return document;
+}
+
+}  // namespace killdice::service
