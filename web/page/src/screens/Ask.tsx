@@ -1,9 +1,6 @@
-import type { FunctionComponent } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Answer, Question } from "../engine/protocol";
-import { Mixes, Prices } from "../figures/Armies";
-import { Candidates, settingIn, Shares, Verdicts } from "../figures/Findings";
-import { recordsOf } from "../figures/records";
+import { Findings } from "../figures/Findings";
 import { heldFixed } from "../forms/fixed";
 import { Parts } from "../forms/Form";
 import { entryOf, type Row, rowsOf, setRows } from "../forms/part";
@@ -15,10 +12,7 @@ import { show, work } from "../state/current";
 import { description, playable } from "../state/described";
 import { Job } from "../state/job";
 import { odds } from "../state/odds";
-import { setValues, standsAt } from "../state/values";
 import { type Asked, QUESTIONS } from "../state/work";
-import { Fold, Sentence, Table, Tables, Takeaways } from "../ui/answer";
-import { Icon } from "../ui/Icon";
 import { Outcome } from "../ui/Outcome";
 import { Tabs } from "../ui/Tabs";
 
@@ -44,65 +38,14 @@ function jobFor(command: Asked) {
   );
 }
 
-function Findings({
-  answer,
-  Figure,
-}: {
-  answer: Answer;
-  Figure: FunctionComponent<{ answer: Answer }>;
-}) {
-  return (
-    <>
-      <Sentence answer={answer} />
-      <Figure answer={answer} />
-      <Tables tables={answer.worded} />
-    </>
-  );
-}
-
-/** What balance found, with a way to go to each setting. */
-function Settings({ answer }: { answer: Answer }) {
-  const entries = recordsOf(answer);
-  const [candidates, ...others] = answer.worded;
-  const use = (row: number, label: string, style: string) => {
-    const entry = entries[row];
-    // A setting has no figure if no trial fits the given test.
-    if (!entry?.text("estimate")) return null;
-    const setting = settingIn(answer, entry);
-    const inUse = standsAt(setting.values);
-    return (
-      <button
-        class={style}
-        aria-pressed={inUse}
-        aria-label={`${label}: ${setting.label}`}
-        onClick={() => setValues(setting.values)}
-      >
-        {inUse && <Icon name="tick" />} {inUse ? "In use" : label}
-      </button>
-    );
-  };
-  return (
-    <>
-      <Sentence answer={answer}>
-        {!answer.met && <p>To get nearer, try more values above, or add another number.</p>}
-        {use(0, "Use the nearest", "primary")}
-      </Sentence>
-      <Candidates answer={answer} />
-      {candidates && (
-        <Fold title={candidates.title} open>
-          <Table table={candidates} action={(row) => use(row, "Use", "link")} />
-        </Fold>
-      )}
-      <Tables tables={others} />
-    </>
-  );
-}
-
 const JOBS = Object.fromEntries(QUESTIONS.map((command) => [command, jobFor(command)])) as Record<
   Asked,
   ReturnType<typeof jobFor>
 >;
-const FIGURES = { sensitivity: Shares, check: Verdicts, matchups: Mixes, price: Prices };
+const SEARCH = {
+  useFirst: "Use the nearest",
+  ifUnmet: "To get nearer, try more values above, or add another number.",
+};
 
 /**
  * Goes to the balance form, and puts an even chance before the goals that are there. It starts the
@@ -200,16 +143,7 @@ export function Ask() {
         )}
       </form>
       <Outcome job={job} what="the question" follows={false} key={`${asked} answer`}>
-        {(answer) => (
-          <>
-            {asked === "balance" ? (
-              <Settings answer={answer} />
-            ) : (
-              <Findings answer={answer} Figure={FIGURES[asked]} />
-            )}
-            <Takeaways answer={answer} />
-          </>
-        )}
+        {(answer) => <Findings answer={answer} {...(asked === "balance" && SEARCH)} />}
       </Outcome>
     </>
   );
