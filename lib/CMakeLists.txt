@@ -1,5 +1,6 @@
 add_subdirectory(dice)
 add_subdirectory(model)
+add_subdirectory(ir)
 add_subdirectory(language)
 add_subdirectory(games)
 add_subdirectory(reference)

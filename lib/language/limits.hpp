@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "ir/limits.hpp"
+
 // What a rules file may ask for. They make a stranger's file safe to run.
 namespace killdice::language {
 
@@ -16,18 +18,15 @@ inline constexpr std::size_t kMostNameBytes = 200;
 inline constexpr std::size_t kMostParameters = 200;
 inline constexpr std::size_t kMostResults = 100;
 
-/// The size of a whole number, on either side of 0.
-inline constexpr int kLargestWhole = 2'000'000'000;
-inline constexpr int kLargestResult = 1'000'000;
-inline constexpr int kMostPoolDice = 10'000;
-inline constexpr int kMostFaces = 10'000;
+using ir::kLargestResult;
+using ir::kLargestWhole;
+using ir::kMostFaces;
+using ir::kMostPoolDice;
+using ir::kMostSteps;
+using ir::kMostWhileRounds;
 /// Of a list, a tuple or a dict.
 inline constexpr int kMostItems = 100'000;
 inline constexpr int kMostCallDepth = 100;
-/// Rounds of one `while`, counted from when the trial comes to it.
-inline constexpr int kMostWhileRounds = 100'000;
-/// In one trial, or in the top level.
-inline constexpr std::int64_t kMostSteps = 10'000'000;
 /// Of all the lists and records that one trial, or the top level, makes.
 inline constexpr std::size_t kMostArenaBytes = std::size_t{128} << 20;
 

@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "games/kinds.hpp"
-#include "language/compiler/ssa/reach.hpp"
+#include "ir/reach.hpp"
 #include "language/expression/compile.hpp"
 #include "model/errors.hpp"
 #include "reference/loaded_dice.hpp"
@@ -27,11 +27,11 @@ std::vector<model::Reach> declared_reach(const model::Scenario& scenario) {
 void add_expressions(const model::Scenario& scenario, const model::Expressions& expressions,
                      std::vector<model::Reach>& all) {
   if (expressions.empty()) return;
-  std::vector<language::compiler::Interval> ranges;
+  std::vector<ir::Interval> ranges;
   ranges.reserve(all.size());
   for (const model::Metric& metric : scenario.kind->metrics)
     ranges.push_back({1.0 * metric.bounds.least, 1.0 * metric.bounds.greatest});
-  const std::vector<model::Reach> own = language::compiler::reach_of(
+  const std::vector<model::Reach> own = ir::reach_of(
       language::ExpressionsOfCell{expressions, scenario.values}.compile(ranges, all.size()), all);
   all.insert(all.end(), own.begin(), own.end());
 }

@@ -2,8 +2,8 @@
 #include <string>
 
 #include "compiler/oracles/verdict.hpp"
+#include "ir/print.hpp"
 #include "language/compiler/compile.hpp"
-#include "language/compiler/ssa/print.hpp"
 #include "model/errors.hpp"
 #include "support/catch.hpp"
 #include "support/rules_files.hpp"

@@ -57,7 +57,7 @@ TEST_CASE("a place that cannot be negative is not checked", "[places]") {
       *rules_from_text(rules_that_play(with_table("x = T[n - 1] + sum(T[:n]) + T.pop(-n)"))));
   const auto nodes = language::compiler::compile(setup_of(settings.resolve()), {}).nodes;
   CHECK(std::none_of(nodes.begin(), nodes.end(),
-                     [](const auto& node) { return node.op == language::compiler::Op::check; }));
+                     [](const auto& node) { return node.op == ir::Op::check; }));
 }
 
 TEST_CASE("the check of a place does not change the counts that a seed gives", "[places]") {

@@ -13,7 +13,7 @@ namespace killdice::exact::rules {
 inline constexpr Index kLargestBatch = 256;
 inline constexpr Field kBatchField = {.mask = kLargestBatch - 1};
 /// The whole key of a result's value.
-inline constexpr Field kResultField = {.mask = ~Index{0}, .low = -language::compiler::kBeyondWhole};
+inline constexpr Field kResultField = {.mask = ~Index{0}, .low = -ir::kBeyondWhole};
 
 /// Works on registers, each of which has a number for every one of many branches.
 struct Instruction {

@@ -32,7 +32,7 @@ model::Probabilities probabilities_in(const States& tally) {
 
 /// Every result of a trial that fails the given test. No other trial has it: taking such trials off
 /// a shared value afterwards would cost a rare test its digits.
-constexpr int kUnfit = -language::kLargestResult - 1;
+constexpr int kUnfit = -ir::kLargestResult - 1;
 
 void drop_unfit(std::vector<model::Probabilities>& distributions) {
   for (model::Probabilities& distribution : distributions) {
@@ -70,7 +70,7 @@ class Solver {
   [[noreturn]] void raise(FaultCode code) const {
     const int place = code - code_of_endless(ssa_, 0);
     if (place < 0) language::compiler::raise(setup_, ssa_.faults[code - code_of_fault(0)]);
-    const language::compiler::Loop& loop = ssa_.loops[place];
+    const ir::Loop& loop = ssa_.loops[place];
     language::compiler::raise(setup_, language::compiler::endless(loop.at, loop.is_while));
   }
 

@@ -6,7 +6,7 @@
 #include "exact/cost.hpp"
 #include "exact/rules/states/budget.hpp"
 #include "games/rules_file.hpp"
-#include "language/compiler/ssa/form.hpp"
+#include "ir/form.hpp"
 #include "model/tally.hpp"
 
 namespace killdice::exact {
@@ -26,7 +26,7 @@ class RulesProblem {
 
  private:
   std::shared_ptr<const language::Setup> setup_;
-  language::compiler::Ssa ssa_;
+  ir::Ssa ssa_;
   bool has_given_;
 };
 

@@ -7,7 +7,7 @@
 #include <span>
 #include <utility>
 
-#include "language/compiler/ssa/arithmetic.hpp"
+#include "ir/arithmetic.hpp"
 
 namespace killdice::exact::rules {
 namespace {
@@ -141,18 +141,16 @@ class Stepper {
     const double* b = numbers(instruction.operands[1]);
     double* out = numbers(instruction.target);
     if (node.op == Op::table) {
-      const language::compiler::Table& table = workshop_.slice.ssa.tables[node.detail];
+      const ir::Table& table = workshop_.slice.ssa.tables[node.detail];
       const bool has_column = node.operands[1] != kNoId;
       for (std::size_t i = 0; i < count_; ++i) out[i] = table.at(a[i], has_column ? b[i] : 0);
     } else if (node.op == Op::power) {
       for (std::size_t i = 0; i < count_; ++i) {
-        workshop_.budget.spend(
-            static_cast<Work>(std::clamp<double>(b[i], 0, language::kMostSteps)));
-        out[i] = language::compiler::apply(node.op, node.decimal, a[i], b[i]);
+        workshop_.budget.spend(static_cast<Work>(std::clamp<double>(b[i], 0, ir::kMostSteps)));
+        out[i] = ir::apply(node.op, node.decimal, a[i], b[i]);
       }
     } else {
-      language::compiler::apply(node.op, node.decimal, a, b, numbers(instruction.operands[2]), out,
-                                count_);
+      ir::apply(node.op, node.decimal, a, b, numbers(instruction.operands[2]), out, count_);
     }
   }
 

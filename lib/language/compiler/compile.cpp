@@ -8,13 +8,13 @@
 
 namespace killdice::language::compiler {
 
-Ssa compile(const Setup& setup, Options options) {
+ir::Ssa compile(const Setup& setup, Options options) {
   const Program& program = setup.rulebook->program;
   try {
     Machine machine;
     machine.heap.sorts_by_insertion = options.sorts_by_insertion;
     const std::vector<Id> results = Evaluator(machine, setup).play();
-    Ssa ssa = std::move(machine.graph).finish(results);
+    ir::Ssa ssa = std::move(machine.graph).finish(results);
     if (ssa.nodes.size() > kMostOperations)
       decline_as_too_large(program.functions[program.play].at);
     return ssa;
@@ -23,13 +23,13 @@ Ssa compile(const Setup& setup, Options options) {
   }
 }
 
-void raise(const Setup& setup, const FaultSite& site) {
+void raise(const Setup& setup, const ir::FaultSite& site) {
   if (!site.at) throw Fault(site.message);
   throw Fault(replay_fault(setup, *site.at)
                   .value_or(message_at(setup.rulebook->program.sources, *site.at, site.message)));
 }
 
-FaultSite endless(Position loop, bool went_round_too_often) {
+ir::FaultSite endless(Position loop, bool went_round_too_often) {
   return {loop, went_round_too_often
                     ? "this while has gone round 100,000 times in one trial, so this may never end"
                     : "this takes more than ten million steps in one trial, so this may never end"};

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "language/compiler/ssa/form.hpp"
+#include "ir/form.hpp"
 #include "language/rulebook.hpp"
 #include "model/metric.hpp"
 
@@ -18,12 +18,12 @@ struct Options {
 
 /// The compiled form of one cell. Throws Refusal, with the line and another way to write it, for
 /// a program that has no such form.
-Ssa compile(const Setup& setup, Options options = {});
+ir::Ssa compile(const Setup& setup, Options options = {});
 
 /// Throws Fault with the interpreter's message for the site, or failing that with the site's own.
-[[noreturn]] void raise(const Setup& setup, const FaultSite& site);
+[[noreturn]] void raise(const Setup& setup, const ir::FaultSite& site);
 
 /// What to say of a loop that does not end.
-FaultSite endless(Position loop, bool went_round_too_often);
+ir::FaultSite endless(Position loop, bool went_round_too_often);
 
 }  // namespace killdice::language::compiler

@@ -9,7 +9,7 @@
 namespace killdice::language {
 
 ExpressionTranslator::Number ExpressionTranslator::call(const Call& call, Position at, Id guard) {
-  using compiler::Op;
+  using ir::Op;
   static const std::vector<std::string> functions = {"abs",  "min", "max",  "round", "floor",
                                                      "ceil", "int", "bool", "sqrt"};
   const std::string& name = call.name;
@@ -39,9 +39,9 @@ ExpressionTranslator::Number ExpressionTranslator::call(const Call& call, Positi
   if (numbers.size() != 1) throw Mistake(at, name + " takes just one number here");
   const Number only = numbers.front();
   if (name == "bool") return {truth_of(only), Type::flag};
-  if (name == "abs") return checked(Op::absolute, only.type, only.id, compiler::kNoId, at, guard);
+  if (name == "abs") return checked(Op::absolute, only.type, only.id, ir::kNoId, at, guard);
   if (name == "sqrt") {
-    fault_if(graph_.less(only.id, compiler::Graph::kFalse), guard, at,
+    fault_if(graph_.less(only.id, ir::Graph::kFalse), guard, at,
              "a negative number has no square root; put abs(...) inside");
     return {graph_.make(Op::square_root, true, only.id), Type::decimal};
   }
@@ -50,11 +50,11 @@ ExpressionTranslator::Number ExpressionTranslator::call(const Call& call, Positi
 
 ExpressionTranslator::Number ExpressionTranslator::rounded(const std::string& how, Number number,
                                                            Position at, Id guard) {
-  using compiler::Op;
-  constexpr Id kZero = compiler::Graph::kFalse;
+  using ir::Op;
+  constexpr Id kZero = ir::Graph::kFalse;
   if (number.type != Type::decimal) return {number.id, Type::whole};
   const auto down = [&](Id id) {
-    return checked(Op::floor, Type::whole, id, compiler::kNoId, at, guard);
+    return checked(Op::floor, Type::whole, id, ir::kNoId, at, guard);
   };
   if (how == "floor") return down(number.id);
   if (how == "round") return down(graph_.make(Op::round, true, number.id, kZero));

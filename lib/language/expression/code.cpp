@@ -6,9 +6,9 @@
 
 namespace killdice::language {
 
-using compiler::Id;
-using compiler::Node;
-using compiler::Op;
+using ir::Id;
+using ir::Node;
+using ir::Op;
 
 ExpressionCode::ExpressionCode(const model::Kind& kind) : metrics(kind.metrics.size()) {
   for (const model::Parameter& parameter : kind.parameters) {
@@ -40,20 +40,19 @@ bool means_the_same(const model::Expression& a, const model::Expression& b) {
   const auto same = [](const Node& x, const Node& y) {
     return x.op == y.op && x.detail == y.detail && x.operands == y.operands && x.range == y.range;
   };
-  const compiler::Ssa& one = code_of(a).ssa;
-  const compiler::Ssa& other = code_of(b).ssa;
+  const ir::Ssa& one = code_of(a).ssa;
+  const ir::Ssa& other = code_of(b).ssa;
   return one.results == other.results && one.tables == other.tables &&
          std::equal(one.nodes.begin(), one.nodes.end(), other.nodes.begin(), other.nodes.end(),
                     same);
 }
 
-Id inline_code(const ExpressionCode& code, compiler::Graph& graph, Id guard,
+Id inline_code(const ExpressionCode& code, ir::Graph& graph, Id guard,
                const std::function<Id(const Node& input)>& input_of) {
   std::vector<Id> copies;
   const auto copy_of = [&](const Node& node) {
     const auto operand = [&](std::size_t which) {
-      return node.operands[which] == compiler::kNoId ? compiler::kNoId
-                                                     : copies[node.operands[which]];
+      return node.operands[which] == ir::kNoId ? ir::kNoId : copies[node.operands[which]];
     };
     switch (node.op) {
       case Op::constant:
@@ -64,7 +63,7 @@ Id inline_code(const ExpressionCode& code, compiler::Graph& graph, Id guard,
         return graph.table(code.ssa.tables[node.detail], operand(0), operand(1));
       case Op::check:
         add_fault(graph, graph.both(guard, operand(0)), code.ssa.faults[node.detail].message);
-        return compiler::kNoId;
+        return ir::kNoId;
       default:
         return graph.make(node.op, node.decimal, operand(0), operand(1), operand(2));
     }
@@ -73,9 +72,9 @@ Id inline_code(const ExpressionCode& code, compiler::Graph& graph, Id guard,
   return copies[code.ssa.results.front()];
 }
 
-void add_fault(compiler::Graph& graph, Id failed, std::string message) {
-  if (failed == compiler::Graph::kFalse) return;
-  std::vector<compiler::FaultSite>& faults = graph.details().faults;
+void add_fault(ir::Graph& graph, Id failed, std::string message) {
+  if (failed == ir::Graph::kFalse) return;
+  std::vector<ir::FaultSite>& faults = graph.details().faults;
   graph.check(failed, static_cast<int>(faults.size()));
   faults.push_back({std::nullopt, std::move(message)});
 }

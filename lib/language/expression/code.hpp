@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "language/compiler/ssa/graph.hpp"
+#include "ir/graph.hpp"
 #include "model/kind.hpp"
 
 namespace killdice::language {
@@ -19,7 +19,7 @@ struct ExpressionCode {
   std::size_t metrics = 0;
   /// Every word that a parameter of the kind may be. A word's number is its first place here.
   std::vector<std::string> words{};
-  compiler::Ssa ssa{};
+  ir::Ssa ssa{};
 
   explicit ExpressionCode(const model::Kind& kind);
 
@@ -41,10 +41,10 @@ const ExpressionCode& code_of(const model::Expression& expression);
 bool means_the_same(const model::Expression& a, const model::Expression& b);
 
 /// Builds the code into a graph, and gives its value. Its faults count only where `guard` is 1.
-compiler::Id inline_code(const ExpressionCode& code, compiler::Graph& graph, compiler::Id guard,
-                         const std::function<compiler::Id(const compiler::Node& input)>& input_of);
+ir::Id inline_code(const ExpressionCode& code, ir::Graph& graph, ir::Id guard,
+                   const std::function<ir::Id(const ir::Node& input)>& input_of);
 
 /// Adds a check that ends the trial with this message.
-void add_fault(compiler::Graph& graph, compiler::Id failed, std::string message);
+void add_fault(ir::Graph& graph, ir::Id failed, std::string message);
 
 }  // namespace killdice::language

@@ -7,8 +7,8 @@
 
 namespace killdice::language {
 
-compiler::Id ExpressionTranslator::compare(const Compare& chain, Id guard) {
-  Id holds = compiler::Graph::kTrue;
+ir::Id ExpressionTranslator::compare(const Compare& chain, Id guard) {
+  Id holds = ir::Graph::kTrue;
   Operand left = operand_of(*chain.operands.front(), guard);
   for (std::size_t link = 0; link < chain.ops.size(); ++link) {
     const CompareOp op = chain.ops[link];
@@ -23,7 +23,7 @@ compiler::Id ExpressionTranslator::compare(const Compare& chain, Id guard) {
       throw Mistake(next.at, "write == or != to compare");
     }
     const Operand right = operand_of(next, reached);
-    Id one = compiler::kNoId;
+    Id one = ir::kNoId;
     if (op == CompareOp::equal || op == CompareOp::not_equal) {
       one = equal(left, right, reached);
     } else {
@@ -40,19 +40,19 @@ compiler::Id ExpressionTranslator::compare(const Compare& chain, Id guard) {
   return holds;
 }
 
-compiler::Id ExpressionTranslator::is_among(const Operand& item, const Expr& items, Id guard) {
+ir::Id ExpressionTranslator::is_among(const Operand& item, const Expr& items, Id guard) {
   const auto* list = items.as<Sequence>();
   if (list == nullptr || list->items.empty()) {
     throw Mistake(items.at, "'in' needs a list after it, such as [1, 3, 5]");
   }
-  Id found = compiler::Graph::kFalse;
+  Id found = ir::Graph::kFalse;
   for (const ExprPtr& each : list->items) {
     found = graph_.either(found, equal(item, operand_of(*each, guard), guard));
   }
   return found;
 }
 
-compiler::Id ExpressionTranslator::equal(const Operand& a, const Operand& b, Id guard) {
+ir::Id ExpressionTranslator::equal(const Operand& a, const Operand& b, Id guard) {
   if (a.parameter != nullptr && b.spelt) return is_word(a, b);
   if (b.parameter != nullptr && a.spelt) return is_word(b, a);
   if (!a.number && !b.number && a.parameter != nullptr) return graph_.equal(a.word, b.word);
@@ -67,7 +67,7 @@ compiler::Id ExpressionTranslator::equal(const Operand& a, const Operand& b, Id 
   return graph_.both(graph_.equal(word(a), word(b)), graph_.equal(a.number->id, b.number->id));
 }
 
-compiler::Id ExpressionTranslator::is_word(const Operand& holder, const Operand& word) {
+ir::Id ExpressionTranslator::is_word(const Operand& holder, const Operand& word) {
   const std::vector<std::string>& choices = holder.parameter->domain.words;
   const std::string spelt = word.spelt.value_or("");
   if (std::find(choices.begin(), choices.end(), spelt) == choices.end()) {

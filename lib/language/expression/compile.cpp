@@ -6,26 +6,24 @@
 
 namespace killdice::language {
 
-compiler::Ssa ExpressionsOfCell::compile(std::span<const compiler::Interval> ranges,
-                                         std::size_t first) const {
-  using compiler::Id;
-  compiler::Graph graph;
+ir::Ssa ExpressionsOfCell::compile(std::span<const ir::Interval> ranges, std::size_t first) const {
+  using ir::Id;
+  ir::Graph graph;
   std::vector<Id> results;
   results.reserve(ranges.size() + expressions.size());
-  for (const compiler::Interval range : ranges) {
+  for (const ir::Interval range : ranges) {
     results.push_back(graph.input(static_cast<int>(results.size()), range));
   }
   const auto value_of = [&](const model::Expression& expression, Id guard) {
     const ExpressionCode& code = code_of(expression);
-    return inline_code(code, graph, guard, [&](const compiler::Node& input) {
+    return inline_code(code, graph, guard, [&](const ir::Node& input) {
       return code.is_metric(input.detail) ? results[input.detail]
                                           : graph.constant(code.value_of(input.detail, values));
     });
   };
 
   const model::Expression* given = model::given_in(expressions);
-  const Id fits =
-      given != nullptr ? value_of(*given, compiler::Graph::kTrue) : compiler::Graph::kTrue;
+  const Id fits = given != nullptr ? value_of(*given, ir::Graph::kTrue) : ir::Graph::kTrue;
   for (const model::Expression& expression : expressions) {
     if (!expression.is_given) results.push_back(value_of(expression, fits));
   }
@@ -36,24 +34,24 @@ compiler::Ssa ExpressionsOfCell::compile(std::span<const compiler::Interval> ran
   return std::move(graph).finish(std::span(results).subspan(first));
 }
 
-void ExpressionsOfCell::add_to(compiler::Ssa& rules) const {
-  using compiler::Id;
-  using compiler::Op;
+void ExpressionsOfCell::add_to(ir::Ssa& rules) const {
+  using ir::Id;
+  using ir::Op;
   if (expressions.empty()) return;
-  std::vector<compiler::Interval> ranges;
+  std::vector<ir::Interval> ranges;
   ranges.reserve(rules.results.size());
   for (const Id result : rules.results) ranges.push_back(rules[result].range);
-  const compiler::Ssa own = compile(ranges);
+  const ir::Ssa own = compile(ranges);
 
   // Its nodes go at the end, and so leave the draws as they were.
   std::vector<Id> places;
-  for (compiler::Node node : own.nodes) {
+  for (ir::Node node : own.nodes) {
     if (node.op == Op::input) {
       places.push_back(rules.results[node.detail]);
       continue;
     }
     for (Id& operand : node.operands) {
-      if (operand != compiler::kNoId) operand = places[operand];
+      if (operand != ir::kNoId) operand = places[operand];
     }
     if (node.op == Op::table) node.detail += static_cast<int>(rules.tables.size());
     if (node.op == Op::check) node.detail += static_cast<int>(rules.faults.size());

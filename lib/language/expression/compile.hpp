@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "language/compiler/ssa/form.hpp"
+#include "ir/form.hpp"
 #include "model/expression.hpp"
 #include "model/value.hpp"
 
@@ -18,10 +18,10 @@ struct ExpressionsOfCell {
 
   /// A form with an input for each metric that it reads, which has a value in that metric's range.
   /// Its results are those of a tally from the index `first` on: the metrics, then the expressions.
-  compiler::Ssa compile(std::span<const compiler::Interval> ranges, std::size_t first = 0) const;
+  ir::Ssa compile(std::span<const ir::Interval> ranges, std::size_t first = 0) const;
 
   /// Makes the form of a rules file give the expressions too.
-  void add_to(compiler::Ssa& rules) const;
+  void add_to(ir::Ssa& rules) const;
 };
 
 }  // namespace killdice::language

@@ -1,6 +1,6 @@
 #include "language/expression/evaluator.hpp"
 
-#include "language/compiler/ssa/arithmetic.hpp"
+#include "ir/arithmetic.hpp"
 #include "language/expression/code.hpp"
 #include "model/errors.hpp"
 
@@ -8,12 +8,12 @@ namespace killdice::language {
 
 int ExpressionEvaluator::value_of(const model::Expression& expression,
                                   std::span<const int> metrics) {
-  using compiler::Op;
+  using ir::Op;
   const ExpressionCode& code = code_of(expression);
   numbers_.clear();
-  for (const compiler::Node& node : code.ssa.nodes) {
+  for (const ir::Node& node : code.ssa.nodes) {
     const auto operand = [&](std::size_t which) {
-      return node.operands[which] == compiler::kNoId ? 0 : numbers_[node.operands[which]];
+      return node.operands[which] == ir::kNoId ? 0 : numbers_[node.operands[which]];
     };
     double number = node.range.low;
     if (node.op == Op::input) {
@@ -24,7 +24,7 @@ int ExpressionEvaluator::value_of(const model::Expression& expression,
     } else if (node.op == Op::check) {
       if (operand(0) != 0) throw model::Fault(code.ssa.faults[node.detail].message);
     } else if (node.op != Op::constant) {
-      number = compiler::apply(node.op, node.decimal, operand(0), operand(1), operand(2));
+      number = ir::apply(node.op, node.decimal, operand(0), operand(1), operand(2));
     }
     numbers_.push_back(number);
   }

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <utility>
 
-#include "language/compiler/ssa/arithmetic.hpp"
+#include "ir/arithmetic.hpp"
 #include "language/limits.hpp"
 #include "language/syntax/mistake.hpp"
 #include "model/digest.hpp"
@@ -15,12 +15,12 @@
 namespace killdice::language {
 namespace {
 
-using compiler::Graph;
-using compiler::Op;
+using ir::Graph;
+using ir::Op;
 
 constexpr std::size_t kMostShownCharacters = 120;
 /// Named expressions that each read the last one twice could otherwise fill the memory.
-constexpr compiler::Id kMostExpressionNodes = 20'000;
+constexpr ir::Id kMostExpressionNodes = 20'000;
 
 /// "attacker.squads", or nothing if it is not a name with or without dots.
 std::optional<std::string> dotted_name(const Expr& expr) {
@@ -58,7 +58,7 @@ model::Expression ExpressionTranslator::translate(const Expr& tree) && {
   fault_if(graph_.either(graph_.less(value.id, least), graph_.less(most, value.id)), Graph::kTrue,
            {}, "a metric must be from -1,000,000 to 1,000,000; divide it with //");
   const Id result = graph_.clamp(value.id, least, most);
-  const compiler::Interval range = graph_.range(result);
+  const ir::Interval range = graph_.range(result);
 
   model::Expression expression{.name = text_,
                                .text = text_,
@@ -96,7 +96,7 @@ ExpressionTranslator::Operand ExpressionTranslator::named(const std::string& nam
   }
   const model::Expression& other = *meaning->expression;
   read_.insert(model::Digest().add(other.identity).text());
-  const Id id = inline_code(code_of(other), graph_, guard, [&](const compiler::Node& node) {
+  const Id id = inline_code(code_of(other), graph_, guard, [&](const ir::Node& node) {
     return input(node.detail, node.range, node.decimal);
   });
   if (graph_.size() > kMostExpressionNodes) {
@@ -118,7 +118,7 @@ ExpressionTranslator::Operand ExpressionTranslator::parameter(std::size_t index,
       operand.number = {input(number, {-kLargestWhole, kLargestWhole}), Type::whole};
       break;
     case model::Type::decimal:
-      operand.number = {input(number, compiler::any_number(true), true), Type::decimal};
+      operand.number = {input(number, ir::any_number(true), true), Type::decimal};
       break;
     case model::Type::word:
       break;
@@ -133,7 +133,7 @@ ExpressionTranslator::Operand ExpressionTranslator::parameter(std::size_t index,
   return operand;
 }
 
-compiler::Id ExpressionTranslator::input(int number, compiler::Interval range, bool decimal) {
+ir::Id ExpressionTranslator::input(int number, ir::Interval range, bool decimal) {
   if (code_.is_metric(number)) {
     metrics_.insert(number);
   } else {
@@ -163,7 +163,7 @@ ExpressionTranslator::Number ExpressionTranslator::as_number(const Operand& oper
   return *operand.number;
 }
 
-compiler::Id ExpressionTranslator::truth_of(Number number) {
+ir::Id ExpressionTranslator::truth_of(Number number) {
   return graph_.negate(graph_.equal(number.id, Graph::kFalse));
 }
 
@@ -242,7 +242,7 @@ ExpressionTranslator::Number ExpressionTranslator::checked(Op op, Type type, Id 
                                                            Position at, Id guard) {
   const bool decimal = type == Type::decimal;
   const Id id = graph_.make(op, decimal, a, b);
-  const double most = decimal ? std::nextafter(compiler::kBeyondDecimal, 0.0) : kLargestWhole;
+  const double most = decimal ? std::nextafter(ir::kBeyondDecimal, 0.0) : kLargestWhole;
   fault_if(graph_.either(graph_.less(graph_.constant(most), id),
                          graph_.less(id, graph_.constant(-most))),
            guard, at, "this number is too large to work with; make its parts smaller");

@@ -27,7 +27,7 @@ class ExpressionTranslator {
   model::Expression translate(const Expr& tree) &&;
 
  private:
-  using Id = compiler::Id;
+  using Id = ir::Id;
   /// Each can hold all before it.
   enum class Type { flag, whole, decimal };
 
@@ -41,7 +41,7 @@ class ExpressionTranslator {
     std::optional<Number> number{};
     /// The parameter that may be a word, and its word input.
     const model::Parameter* parameter = nullptr;
-    Id word = compiler::kNoId;
+    Id word = ir::kNoId;
     /// A word that is spelt out. Without quotes it may as well be a misspelt name.
     std::optional<std::string> spelt{};
     bool is_bare = false;
@@ -50,7 +50,7 @@ class ExpressionTranslator {
   Operand operand_of(const Expr& expr, Id guard);
   Operand named(const std::string& name, Position at, Id guard);
   Operand parameter(std::size_t index, Position at);
-  Id input(int number, compiler::Interval range, bool decimal = false);
+  Id input(int number, ir::Interval range, bool decimal = false);
   Number as_number(const Operand& operand, Id guard);
   Number number_of(const Expr& expr, Id guard) { return as_number(operand_of(expr, guard), guard); }
   Id truth_of(Number number);
@@ -60,7 +60,7 @@ class ExpressionTranslator {
   Number logical(const Logical& chain, Id guard);
   Number choose(Id flag, Number yes, Number no);
   /// The operation, with a fault if it has run into the end of its type.
-  Number checked(compiler::Op op, Type type, Id a, Id b, Position at, Id guard);
+  Number checked(ir::Op op, Type type, Id a, Id b, Position at, Id guard);
   void fault_if(Id failed, Id guard, Position at, std::string_view message);
 
   Id compare(const Compare& chain, Id guard);
@@ -75,7 +75,7 @@ class ExpressionTranslator {
   const std::string& text_;
   const ExpressionNames& names_;
   ExpressionCode code_;
-  compiler::Graph graph_;
+  ir::Graph graph_;
   std::map<int, Id> inputs_;
   /// The identities of the named expressions that it reads.
   std::set<std::string> read_;

@@ -6,10 +6,12 @@
 #include <vector>
 
 #include "model/kind.hpp"
+#include "model/position.hpp"
 
 // The text of rules files, places in it, and messages that point at them.
 namespace killdice::language {
 
+using model::Position;
 using model::SourceFile;
 
 /// A rules file and then all that it includes, each once.
@@ -21,15 +23,6 @@ using ReadFile = std::function<std::string(const std::string& name)>;
 
 /// Reads from kept texts alone.
 ReadFile reader_of(Sources sources);
-
-struct Position {
-  /// The place in Sources.
-  int file = 0;
-  /// From 1.
-  int line = 1;
-  /// From 1, in characters.
-  int column = 1;
-};
 
 /// "wall.kd:12:5".
 std::string place_of(const Sources& sources, Position at);

@@ -16,12 +16,12 @@ int any_row(const std::array<int, 4>& rows) {
 
 }  // namespace
 
-int width_for(compiler::Interval range) {
+int width_for(ir::Interval range) {
   constexpr double kByte = dice::kByteValues;
   return range.size() <= kByte ? 1 : range.size() <= kByte * kByte ? 2 : 4;
 }
 
-PlanBuilder::PlanBuilder(const compiler::Ssa& ssa) : ssa_(ssa), forms_(ssa.nodes.size()) {
+PlanBuilder::PlanBuilder(const ir::Ssa& ssa) : ssa_(ssa), forms_(ssa.nodes.size()) {
   new_row(1);  // Plan::kLiveRow
 }
 
@@ -46,7 +46,7 @@ int PlanBuilder::emit(Action action, int a, int b, int c) {
   return emit({.action = action, .in = {a, b, c}}, width_of(a));
 }
 
-PlanBuilder::Forms& PlanBuilder::edit(compiler::Id id) {
+PlanBuilder::Forms& PlanBuilder::edit(ir::Id id) {
   noted_.emplace_back(id, forms_[id]);
   return forms_[id];
 }
@@ -56,19 +56,19 @@ void PlanBuilder::forget_since(std::size_t mark) {
     forms_[noted_.back().first] = noted_.back().second;
 }
 
-void PlanBuilder::set_number(compiler::Id id, int row) {
+void PlanBuilder::set_number(ir::Id id, int row) {
   edit(id).numbers[logarithm(width_of(row))] = row;
 }
 
-void PlanBuilder::set_mask(compiler::Id id, Mask mask) {
+void PlanBuilder::set_mask(ir::Id id, Mask mask) {
   Forms& forms = edit(id);
   forms.masks[logarithm(width_of(mask.row))] = mask.row;
   forms.inverted = mask.inverted;
 }
 
-bool PlanBuilder::is_mask(compiler::Id id) const {
-  if (ssa_[id].op == compiler::Op::not_) return true;
-  return ssa_[id].op != compiler::Op::constant && any_row(forms_[id].numbers) == kNoRow;
+bool PlanBuilder::is_mask(ir::Id id) const {
+  if (ssa_[id].op == ir::Op::not_) return true;
+  return ssa_[id].op != ir::Op::constant && any_row(forms_[id].numbers) == kNoRow;
 }
 
 int PlanBuilder::converted(int row, double low, int width) {
@@ -78,9 +78,9 @@ int PlanBuilder::converted(int row, double low, int width) {
   return emit({.action = Action::convert, .in = {row, kNoRow, kNoRow}, .k = start}, width);
 }
 
-int PlanBuilder::number(compiler::Id id, int width) {
-  const compiler::Node& node = ssa_[id];
-  if (node.op == compiler::Op::constant) return constant(node.range.low, width);
+int PlanBuilder::number(ir::Id id, int width) {
+  const ir::Node& node = ssa_[id];
+  if (node.op == ir::Op::constant) return constant(node.range.low, width);
   if (const int known = forms_[id].numbers[logarithm(width)]; known != kNoRow) return known;
   // A row that is narrower than the node's range has only its low bits.
   int source = kNoRow;
@@ -98,10 +98,10 @@ int PlanBuilder::number(compiler::Id id, int width) {
   return row;
 }
 
-Mask PlanBuilder::mask(compiler::Id id, int width) {
-  const compiler::Node& node = ssa_[id];
-  if (node.op == compiler::Op::constant) return {constant(-node.range.low, width), false};
-  if (node.op == compiler::Op::not_) {
+Mask PlanBuilder::mask(ir::Id id, int width) {
+  const ir::Node& node = ssa_[id];
+  if (node.op == ir::Op::constant) return {constant(-node.range.low, width), false};
+  if (node.op == ir::Op::not_) {
     const Mask opposite = mask(node.operands[0], width);
     return {opposite.row, !opposite.inverted};
   }
@@ -120,7 +120,7 @@ Mask PlanBuilder::mask(compiler::Id id, int width) {
   return flag;
 }
 
-int PlanBuilder::plain_mask(compiler::Id id) {
+int PlanBuilder::plain_mask(ir::Id id) {
   const Mask flag = mask(id);
   return flag.inverted ? emit(Action::xor_, flag.row, constant(-1, 1)) : flag.row;
 }

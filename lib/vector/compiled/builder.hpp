@@ -15,13 +15,13 @@ struct Mask {
 };
 
 /// The bytes in a lane for a whole number of this range.
-int width_for(compiler::Interval range);
+int width_for(ir::Interval range);
 
 /// Collects the steps of a plan, each with a new row, and keeps track of the rows that hold each
 /// node. It converts a node when it is wanted in another width, or as a number and not a mask.
 class PlanBuilder {
  public:
-  explicit PlanBuilder(const compiler::Ssa& ssa);
+  explicit PlanBuilder(const ir::Ssa& ssa);
 
   Plan plan;
 
@@ -33,14 +33,14 @@ class PlanBuilder {
   /// The same for a step whose rows all have one width.
   int emit(Action action, int a, int b, int c = kNoRow);
 
-  void set_number(compiler::Id id, int row);
-  void set_mask(compiler::Id id, Mask mask);
+  void set_number(ir::Id id, int row);
+  void set_mask(ir::Id id, Mask mask);
   /// Whether it is at hand as a mask and not as a number.
-  bool is_mask(compiler::Id id) const;
-  int number(compiler::Id id, int width);
-  Mask mask(compiler::Id id, int width = 1);
+  bool is_mask(ir::Id id) const;
+  int number(ir::Id id, int width);
+  Mask mask(ir::Id id, int width = 1);
   /// A mask of bytes that is not inverted.
-  int plain_mask(compiler::Id id);
+  int plain_mask(ir::Id id);
   int converted(int row, double low, int width);
 
   /// What is converted in a loop is gone after it.
@@ -54,11 +54,11 @@ class PlanBuilder {
     std::array<int, 4> masks = {kNoRow, kNoRow, kNoRow, kNoRow};
     bool inverted = false;
   };
-  Forms& edit(compiler::Id id);
+  Forms& edit(ir::Id id);
 
-  const compiler::Ssa& ssa_;
+  const ir::Ssa& ssa_;
   std::vector<Forms> forms_;
-  std::vector<std::pair<compiler::Id, Forms>> noted_;
+  std::vector<std::pair<ir::Id, Forms>> noted_;
   std::map<std::pair<double, int>, int> constants_;
 };
 

@@ -4,8 +4,8 @@
 #include <deque>
 #include <utility>
 
+#include "ir/tables/tabulate.hpp"
 #include "language/compiler/compile.hpp"
-#include "language/compiler/tables/tabulate.hpp"
 #include "language/expression/code.hpp"
 #include "language/expression/compile.hpp"
 
@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t kCellsKept = 16;
 
 /// About how many passes a trial takes.
-double passes_for(const compiler::Ssa& ssa, const SharedParts& shared) {
+double passes_for(const ir::Ssa& ssa, const SharedParts& shared) {
   constexpr double kUsualRounds = 3;
   auto passes = static_cast<double>(ssa.nodes.size());
   for (const LoopCosts& loop : shared.loops) passes += kUsualRounds * loop.round;
@@ -27,7 +27,7 @@ double passes_for(const compiler::Ssa& ssa, const SharedParts& shared) {
 CompiledCell::CompiledCell(games::RulesFile rules, model::Expressions expressions, Guesses guesses)
     : rules_(std::move(rules)),
       expressions_(std::move(expressions)),
-      ssa_(compiler::compile(*rules_.setup)),
+      ssa_(language::compiler::compile(*rules_.setup)),
       shared_(ssa_),
       block_trials_(size_block(passes_for(ssa_, shared_), kLargestBlock)),
       guesses_(std::move(guesses)) {
@@ -66,7 +66,7 @@ std::shared_ptr<const Plan> CompiledCell::plan(const Plan* failed,
   const std::lock_guard lock(mutex_);
   if (plan_.get() != failed) return plan_;
   for (const auto& [carried, seen] : wrong.seen) guesses_.widen(carried, seen);
-  plan_ = std::make_shared<const Plan>(lower(compiler::tabulate(guesses_.narrowed(ssa_)), shared_));
+  plan_ = std::make_shared<const Plan>(lower(ir::tabulate(guesses_.narrowed(ssa_)), shared_));
   return plan_;
 }
 

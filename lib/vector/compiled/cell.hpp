@@ -20,7 +20,7 @@ class CompiledCell {
   CompiledCell(games::RulesFile rules, model::Expressions expressions, Guesses guesses = Guesses());
 
   const language::Setup& setup() const { return *rules_.setup; }
-  const compiler::Ssa& form() const { return ssa_; }
+  const ir::Ssa& form() const { return ssa_; }
   bool has_given() const { return model::given_in(expressions_) != nullptr; }
   std::uint64_t block_trials() const { return block_trials_; }
 
@@ -33,7 +33,7 @@ class CompiledCell {
 
   games::RulesFile rules_;
   model::Expressions expressions_;
-  compiler::Ssa ssa_;
+  ir::Ssa ssa_;
   SharedParts shared_;
   std::uint64_t block_trials_;
 

@@ -5,7 +5,7 @@
 #include <limits>
 #include <numeric>
 
-#include "language/limits.hpp"
+#include "ir/limits.hpp"
 
 namespace killdice::vector {
 namespace {
@@ -80,7 +80,7 @@ const Gathered& BinomialTables::singles() const {
 
 const Gathered& BinomialTables::batches() const {
   return batches_.get(
-      [&] { return Gathered(successes_by_tries(language::kMostPoolDice, kBatch, chance_)); });
+      [&] { return Gathered(successes_by_tries(ir::kMostPoolDice, kBatch, chance_)); });
 }
 
 }  // namespace killdice::vector

@@ -4,7 +4,7 @@
 #include <functional>
 #include <utility>
 
-#include "language/compiler/tables/tabulate.hpp"
+#include "ir/tables/tabulate.hpp"
 #include "language/expression/compile.hpp"
 #include "model/errors.hpp"
 #include "vector/compiled/counts.hpp"
@@ -35,7 +35,7 @@ std::shared_ptr<const ExpressionPlans::Fitted> ExpressionPlans::allowing(
   const std::lock_guard lock(mutex_);
   if (latest_ && latest_->allows(seen)) return latest_;
   std::vector<int> most;
-  std::vector<compiler::Interval> ranges;
+  std::vector<ir::Interval> ranges;
   for (std::size_t metric = 0; metric < seen.size(); ++metric) {
     const model::Bounds bounds = kind_->metrics[metric].bounds;
     // With a quarter to spare, so that a long tail does not make plan after plan.
@@ -43,7 +43,7 @@ std::shared_ptr<const ExpressionPlans::Fitted> ExpressionPlans::allowing(
     most.push_back(std::max({seen[metric], roomy, latest_ ? latest_->most[metric] : 0}));
     ranges.push_back({1.0 * bounds.least, 1.0 * bounds.least + most.back()});
   }
-  compiler::Ssa ssa = compiler::tabulate(
+  ir::Ssa ssa = ir::tabulate(
       language::ExpressionsOfCell{expressions_, values_}.compile(ranges, first_counted()));
   Plan plan = lower(ssa, SharedParts(ssa), has_given());
   latest_ = std::make_shared<const Fitted>(

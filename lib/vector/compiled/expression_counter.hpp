@@ -20,7 +20,7 @@ class ExpressionPlans {
     /// For each metric, the greatest excess over its least value that the plan allows.
     std::vector<int> most;
     Plan plan;
-    std::vector<compiler::FaultSite> faults;
+    std::vector<ir::FaultSite> faults;
 
     /// Players that no block is using. Making one for each block would cost as much as playing it.
     mutable std::vector<std::unique_ptr<RowPlayer>> idle{};

@@ -7,18 +7,18 @@
 #include <optional>
 #include <stdexcept>
 
-#include "language/compiler/ssa/copier.hpp"
+#include "ir/copier.hpp"
 
 namespace killdice::vector {
 namespace {
 
-using compiler::Id;
-using compiler::Interval;
-using compiler::Op;
+using ir::Id;
+using ir::Interval;
+using ir::Op;
 
 /// A guess reaches one of these from 0. Each leaves a round some room within its width of lane.
 constexpr std::array kReaches = {Guesses::kUsualReach, 1000.0, 30'000.0, 10'000'000.0,
-                                 compiler::kBeyondWhole};
+                                 ir::kBeyondWhole};
 constexpr int kWholeChance = 100;
 /// How many `select`s deep the common factor of a chance is looked for.
 constexpr int kFactorDepth = 6;
@@ -28,8 +28,8 @@ double reach_for(double size) {
 }
 
 /// A number that divides a hundred and every value of the node.
-int common_factor(const compiler::Ssa& ssa, Id id, int depth) {
-  const compiler::Node& node = ssa[id];
+int common_factor(const ir::Ssa& ssa, Id id, int depth) {
+  const ir::Node& node = ssa[id];
   int factor = kWholeChance;
   if (node.op == Op::constant) return std::gcd(factor, static_cast<int>(node.range.low));
   if (node.op == Op::table) {
@@ -43,7 +43,7 @@ int common_factor(const compiler::Ssa& ssa, Id id, int depth) {
                   common_factor(ssa, node.operands[2], depth - 1));
 }
 
-Id attempt(compiler::Copier& copier, double chance) {
+Id attempt(ir::Copier& copier, double chance) {
   std::vector<double>& chances = copier.graph.details().chances;
   chances.push_back(std::min(chance, std::nextafter(1.0, 0.0)));
   const Id percent = copier.graph.constant(chance * kWholeChance);
@@ -51,13 +51,12 @@ Id attempt(compiler::Copier& copier, double chance) {
 }
 
 /// For each node, its only reader, if it has just one.
-std::vector<Id> sole_readers(const compiler::Ssa& ssa) {
+std::vector<Id> sole_readers(const ir::Ssa& ssa) {
   constexpr Id kSeveral = -2;
-  std::vector<Id> readers(ssa.nodes.size(), compiler::kNoId);
+  std::vector<Id> readers(ssa.nodes.size(), ir::kNoId);
   for (Id id = 0; id < static_cast<Id>(readers.size()); ++id) {
     for (const Id operand : ssa[id].operands) {
-      if (operand != compiler::kNoId)
-        readers[operand] = readers[operand] == compiler::kNoId ? id : kSeveral;
+      if (operand != ir::kNoId) readers[operand] = readers[operand] == ir::kNoId ? id : kSeveral;
     }
   }
   for (const Id result : ssa.results) readers[result] = kSeveral;
@@ -65,13 +64,13 @@ std::vector<Id> sole_readers(const compiler::Ssa& ssa) {
 }
 
 /// A die that is slow to throw, and is only asked whether it beats a number, is one attempt.
-std::optional<Id> as_attempt(compiler::Copier& copier, const compiler::Ssa& ssa, Id id, Id reader) {
-  const compiler::Node& draw = ssa[id];
+std::optional<Id> as_attempt(ir::Copier& copier, const ir::Ssa& ssa, Id id, Id reader) {
+  const ir::Node& draw = ssa[id];
   const bool is_slow =
       draw.op == Op::weighted || (draw.op == Op::uniform && draw.range.size() > kShuffleEntries);
   if (!is_slow || reader < 0 || ssa[reader].op != Op::less) return std::nullopt;
-  const compiler::Node& given = ssa[draw.operands[1]];
-  const compiler::Node& limit = ssa[ssa[reader].operands[0]];
+  const ir::Node& given = ssa[draw.operands[1]];
+  const ir::Node& limit = ssa[ssa[reader].operands[0]];
   if (given.op != Op::constant || limit.op != Op::constant || !draw.range.holds(limit.range))
     return std::nullopt;
   const auto first = static_cast<std::ptrdiff_t>(limit.range.low) + 1;
@@ -85,12 +84,11 @@ std::optional<Id> as_attempt(compiler::Copier& copier, const compiler::Ssa& ssa,
   return copier.graph.plus(attempt(copier, chance), limit.range.low);
 }
 
-Id drawn_chance(compiler::Copier& copier, const compiler::Ssa& ssa, Id percent) {
-  compiler::Graph& graph = copier.graph;
+Id drawn_chance(ir::Copier& copier, const ir::Ssa& ssa, Id percent) {
+  ir::Graph& graph = copier.graph;
   if (ssa[percent].op == Op::constant)
     return attempt(copier, ssa[percent].range.low / kWholeChance);
-  if (ssa[percent].decimal)
-    return copier.unguarded_draw(Op::chance, copier[percent], compiler::kNoId);
+  if (ssa[percent].decimal) return copier.unguarded_draw(Op::chance, copier[percent], ir::kNoId);
   const int factor = std::min(common_factor(ssa, percent, kFactorDepth), kWholeChance / 2);
   const int sides = kWholeChance / factor;
   const Id face = copier.unguarded_draw(Op::uniform, graph.constant(sides), sides);
@@ -108,11 +106,11 @@ void Guesses::widen(int carried, Interval seen) {
   guess.high = std::max(guess.high, reach_for(seen.high));
 }
 
-compiler::Ssa Guesses::narrowed(const compiler::Ssa& ssa) const {
-  compiler::Copier copier(ssa);
+ir::Ssa Guesses::narrowed(const ir::Ssa& ssa) const {
+  ir::Copier copier(ssa);
   const std::vector<Id> readers = sole_readers(ssa);
   for (Id id = 0; id < static_cast<Id>(ssa.nodes.size()); ++id) {
-    const compiler::Node& node = ssa[id];
+    const ir::Node& node = ssa[id];
     const auto [first, second, third] = node.operands;
     Interval range = node.range;
     if (node.op == Op::carried && !node.decimal) {

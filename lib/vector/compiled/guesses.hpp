@@ -17,16 +17,16 @@ class Guesses {
   explicit Guesses(double first_reach = kUsualReach) : first_reach_(first_reach) {}
 
   /// Makes room for what a carried node, by its `detail`, was seen to reach.
-  void widen(int carried, compiler::Interval seen);
+  void widen(int carried, ir::Interval seen);
 
   /// The form with these guesses as the ranges of its carried nodes. A chance of a whole per cent
   /// that depends on the dice becomes a die, and a fair die that is the same in every trial has
   /// its sides as its `detail`.
-  compiler::Ssa narrowed(const compiler::Ssa& ssa) const;
+  ir::Ssa narrowed(const ir::Ssa& ssa) const;
 
  private:
   double first_reach_;
-  std::map<int, compiler::Interval> widened_;
+  std::map<int, ir::Interval> widened_;
 };
 
 }  // namespace killdice::vector

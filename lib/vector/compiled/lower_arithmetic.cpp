@@ -1,17 +1,17 @@
 #include <algorithm>
 #include <cmath>
 
-#include "language/compiler/ssa/arithmetic.hpp"
+#include "ir/arithmetic.hpp"
 #include "vector/compiled/lowering.hpp"
 
 namespace killdice::vector {
 namespace {
 
-using compiler::Id;
-using compiler::Interval;
-using compiler::kNoId;
-using compiler::Node;
-using compiler::Op;
+using ir::Id;
+using ir::Interval;
+using ir::kNoId;
+using ir::Node;
+using ir::Op;
 
 Interval unsigned_lane(int width) { return {0, std::ldexp(1.0, width * 8) - 1}; }
 Interval signed_lane(int width) {
@@ -19,18 +19,18 @@ Interval signed_lane(int width) {
   return {-half, half - 1};
 }
 
-bool needs_doubles(const compiler::Ssa& ssa, const Node& node) {
+bool needs_doubles(const ir::Ssa& ssa, const Node& node) {
   const auto is_decimal = [&](Id id) { return id != kNoId && ssa[id].decimal; };
   if (node.decimal || std::any_of(node.operands.begin(), node.operands.end(), is_decimal))
     return true;
   if (node.op <= Op::multiply) {
-    return !Interval{-language::kLargestWhole, language::kLargestWhole}.holds(node.range);
+    return !Interval{-ir::kLargestWhole, ir::kLargestWhole}.holds(node.range);
   }
   return node.op <= Op::power || node.op == Op::round || node.op == Op::floor;
 }
 
 /// Of `maximum(a - b, 0)`: whether one saturating subtraction does it.
-bool is_floored_difference(const compiler::Ssa& ssa, const Node& node) {
+bool is_floored_difference(const ir::Ssa& ssa, const Node& node) {
   if (node.op != Op::maximum || ssa[node.operands[1]].range != Interval{0, 0}) return false;
   const Node& difference = ssa[node.operands[0]];
   return difference.op == Op::subtract && !needs_doubles(ssa, difference) &&
@@ -40,7 +40,7 @@ bool is_floored_difference(const compiler::Ssa& ssa, const Node& node) {
 
 class ArithmeticLowering {
  public:
-  ArithmeticLowering(PlanBuilder& builder, const compiler::Ssa& ssa, Id id)
+  ArithmeticLowering(PlanBuilder& builder, const ir::Ssa& ssa, Id id)
       : to_(builder),
         ssa_(ssa),
         id_(id),
@@ -183,7 +183,7 @@ class ArithmeticLowering {
   }
 
   PlanBuilder& to_;
-  const compiler::Ssa& ssa_;
+  const ir::Ssa& ssa_;
   Id id_;
   const Node& node_;
   Id a_;
@@ -192,7 +192,7 @@ class ArithmeticLowering {
 
 }  // namespace
 
-void lower_arithmetic(PlanBuilder& builder, const compiler::Ssa& ssa, Id id) {
+void lower_arithmetic(PlanBuilder& builder, const ir::Ssa& ssa, Id id) {
   ArithmeticLowering(builder, ssa, id).lower();
 }
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "language/compiler/ssa/arithmetic.hpp"
-#include "language/compiler/tables/costs.hpp"
+#include "ir/arithmetic.hpp"
+#include "ir/tables/costs.hpp"
 #include "vector/compiled/lowering.hpp"
 
 namespace killdice::vector {
@@ -22,14 +22,13 @@ struct Index {
 
 class TableLowering {
  public:
-  TableLowering(PlanBuilder& builder, const compiler::Ssa& ssa, compiler::Id id)
+  TableLowering(PlanBuilder& builder, const ir::Ssa& ssa, ir::Id id)
       : to_(builder), ssa_(ssa), id_(id), node_(ssa[id]), table_(ssa.tables[node_.detail]) {}
 
   void lower() {
-    if (node_.operands[1] != compiler::kNoId) return by_pair();
-    const compiler::Interval rows = {1.0 * table_.first_row,
-                                     table_.first_row + table_.rows() - 1.0};
-    if (node_.decimal || width_for(node_.range) > 1 || rows.size() > compiler::kLargestShuffled) {
+    if (node_.operands[1] != ir::kNoId) return by_pair();
+    const ir::Interval rows = {1.0 * table_.first_row, table_.first_row + table_.rows() - 1.0};
+    if (node_.decimal || width_for(node_.range) > 1 || rows.size() > ir::kLargestShuffled) {
       return by_gather(rows);
     }
     by_shuffles(rows);
@@ -37,8 +36,8 @@ class TableLowering {
 
  private:
   /// The node held within the rows that the table has, in lanes that are wide enough for that.
-  int clamped(compiler::Id id, compiler::Interval rows, int width) {
-    const compiler::Interval range = ssa_[id].range;
+  int clamped(ir::Id id, ir::Interval rows, int width) {
+    const ir::Interval range = ssa_[id].range;
     if (rows.holds(range)) return to_.number(id, width);
     const int lanes = width_for(hull(range, rows));
     const double low = std::min(range.low, rows.low);
@@ -51,12 +50,12 @@ class TableLowering {
     return to_.converted(row, rows.low, width);
   }
 
-  Index index_for(compiler::Id id, compiler::Interval rows) {
+  Index index_for(ir::Id id, ir::Interval rows) {
     if (to_.is_mask(id)) {
       const Mask flag = to_.mask(id);
       return {flag.row, -1, 2, flag.inverted ? 0.0 : 1.0, flag.inverted ? 1.0 : -1.0};
     }
-    const compiler::Interval used = within(ssa_[id].range, rows);
+    const ir::Interval used = within(ssa_[id].range, rows);
     return {clamped(id, rows, 1), static_cast<int>(used.low), static_cast<int>(used.size()),
             used.low};
   }
@@ -79,7 +78,7 @@ class TableLowering {
     to_.set_number(id_, row);
   }
 
-  void by_gather(compiler::Interval rows) {
+  void by_gather(ir::Interval rows) {
     const int index = clamped(node_.operands[0], rows, sizeof(std::int32_t));
     to_.plan.doubles.push_back(table_.entries);
     const Step step = {.action = Action::gather,
@@ -90,15 +89,13 @@ class TableLowering {
     to_.set_number(id_, to_.emit(step, fits ? width_for(node_.range) : kDoubleWidth));
   }
 
-  void by_shuffles(compiler::Interval rows) {
-    const compiler::Id id = node_.operands[0];
-    const compiler::Interval range = ssa_[id].range;
-    const auto shuffles = [](compiler::Interval of) {
-      return std::ceil(of.size() / kShuffleEntries);
-    };
+  void by_shuffles(ir::Interval rows) {
+    const ir::Id id = node_.operands[0];
+    const ir::Interval range = ssa_[id].range;
+    const auto shuffles = [](ir::Interval of) { return std::ceil(of.size() / kShuffleEntries); };
     Step step = {.action = Action::look_up};
     if (width_for(range) == 1 && shuffles(range) > shuffles(rows)) {
-      const compiler::Interval used = within(range, rows);
+      const ir::Interval used = within(range, rows);
       step = {.action = Action::look_up_clamped,
               .in = {to_.number(id, 1), kNoRow, kNoRow},
               .k = static_cast<int>(range.low),
@@ -129,7 +126,7 @@ class TableLowering {
     };
     Step step = {Action::look_up_pair, kNoRow, {a.row, b.row, kNoRow}, a.first, next_place(),
                  a.size * b.size,      b.first};
-    if (node_.is_flag() && step.limit > kShuffleEntries && a.size <= compiler::kBitsInByte &&
+    if (node_.is_flag() && step.limit > kShuffleEntries && a.size <= ir::kBitsInByte &&
         b.size <= kShuffleEntries) {
       step.action = Action::test_bits;
       for (int i = 0; i < a.size; ++i) put(1 << i);
@@ -150,15 +147,15 @@ class TableLowering {
   }
 
   PlanBuilder& to_;
-  const compiler::Ssa& ssa_;
-  compiler::Id id_;
-  const compiler::Node& node_;
-  const compiler::Table& table_;
+  const ir::Ssa& ssa_;
+  ir::Id id_;
+  const ir::Node& node_;
+  const ir::Table& table_;
 };
 
 }  // namespace
 
-void lower_table(PlanBuilder& builder, const compiler::Ssa& ssa, compiler::Id id) {
+void lower_table(PlanBuilder& builder, const ir::Ssa& ssa, ir::Id id) {
   TableLowering(builder, ssa, id).lower();
 }
 

@@ -4,15 +4,15 @@
 #include <map>
 #include <set>
 
-#include "language/compiler/ssa/arithmetic.hpp"
+#include "ir/arithmetic.hpp"
 
 namespace killdice::vector {
 namespace {
 
-using compiler::Id;
-using compiler::Interval;
-using compiler::Node;
-using compiler::Op;
+using ir::Id;
+using ir::Interval;
+using ir::Node;
+using ir::Op;
 
 /// In passes, for LoopCosts: what a node comes to once tables have taken their share, and a draw.
 constexpr double kPassesToANode = 0.7;
@@ -22,8 +22,7 @@ constexpr double kInnerRounds = 3;
 
 class Lowering {
  public:
-  Lowering(const compiler::Ssa& ssa, const SharedParts& shared)
-      : ssa_(ssa), shared_(shared), to_(ssa) {}
+  Lowering(const ir::Ssa& ssa, const SharedParts& shared) : ssa_(ssa), shared_(shared), to_(ssa) {}
 
   Plan lower(bool stores_last) && {
     for (Id id = 0; id < static_cast<Id>(ssa_.nodes.size()); ++id) lower(id);
@@ -80,7 +79,7 @@ class Lowering {
                                     ? emit(Action::roll, kNoRow, 0, width_for(node.range))
                                     : emit(Action::roll_sides, to_.number(operand, 2), 0, 2));
     }
-    if (node.op == Op::chance && node.detail == compiler::kNoId) {
+    if (node.op == Op::chance && node.detail == ir::kNoId) {
       return to_.set_mask(
           id, {emit(Action::attempt_of, to_.number(operand, kDoubleWidth), 0, 1), false});
     }
@@ -225,14 +224,14 @@ class Lowering {
     const auto [a, b, c] = node.operands;
     const auto is_fixed = [&](Id operand) { return ssa_[operand].op == Op::constant; };
     const auto fixed = [&](Id operand) { return static_cast<int>(ssa_[operand].range.low); };
-    if (!use.table.entries.empty() || a == compiler::kNoId || ssa_[a].decimal) return false;
+    if (!use.table.entries.empty() || a == ir::kNoId || ssa_[a].decimal) return false;
     const bool is_sum =
         (node.op == Op::add && is_fixed(b)) || (node.op == Op::subtract && is_fixed(a));
     const Id inner = node.op == Op::subtract ? b : a;
     if (is_sum && ssa_[inner].range.size() == node.range.size()) {
       use.offset += use.scale * fixed(node.op == Op::add ? b : a);
       use.scale *= node.op == Op::add ? 1 : -1;
-    } else if (node.op == Op::table && b == compiler::kNoId &&
+    } else if (node.op == Op::table && b == ir::kNoId &&
                ssa_[a].range.size() <= std::max(node.range.size(), 1.0 * kShuffleEntries / 2)) {
       use.table = ssa_.tables[node.detail];
     } else {
@@ -242,7 +241,7 @@ class Lowering {
     return true;
   }
 
-  const compiler::Ssa& ssa_;
+  const ir::Ssa& ssa_;
   const SharedParts& shared_;
   PlanBuilder to_;
   std::vector<OpenLoop> open_;
@@ -251,7 +250,7 @@ class Lowering {
 
 }  // namespace
 
-SharedParts::SharedParts(const compiler::Ssa& ssa)
+SharedParts::SharedParts(const ir::Ssa& ssa)
     : loops(ssa.loops.size()), families(ssa.families.size()) {
   struct Open {
     Id start;
@@ -265,7 +264,7 @@ SharedParts::SharedParts(const compiler::Ssa& ssa)
       families[node.detail] = std::make_shared<const FamilyTables>(*ssa.families[node.detail]);
     }
     for (const Id operand : node.operands) {
-      if (operand == compiler::kNoId || ssa[operand].op == Op::constant || node.op == Op::carried)
+      if (operand == ir::kNoId || ssa[operand].op == Op::constant || node.op == Op::carried)
         continue;
       for (Open& loop : open) {
         if (operand < loop.start) loop.rows.insert(operand);
@@ -283,7 +282,7 @@ SharedParts::SharedParts(const compiler::Ssa& ssa)
   }
 }
 
-Plan lower(const compiler::Ssa& ssa, const SharedParts& shared, bool stores_last) {
+Plan lower(const ir::Ssa& ssa, const SharedParts& shared, bool stores_last) {
   Plan plan = Lowering(ssa, shared).lower(stores_last);
   drop_unread_steps(plan);
   join_chains(plan);

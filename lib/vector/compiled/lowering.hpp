@@ -13,15 +13,15 @@ struct SharedParts {
   std::vector<LoopCosts> loops;
   std::vector<std::shared_ptr<const FamilyTables>> families;
 
-  explicit SharedParts(const compiler::Ssa& ssa);
+  explicit SharedParts(const ir::Ssa& ssa);
 };
 
 /// `ssa` is narrowed and tabulated. With `stores_last`, its last result is a flag that the caller
 /// wants lane by lane.
-Plan lower(const compiler::Ssa& ssa, const SharedParts& shared, bool stores_last = false);
+Plan lower(const ir::Ssa& ssa, const SharedParts& shared, bool stores_last = false);
 
-void lower_arithmetic(PlanBuilder& builder, const compiler::Ssa& ssa, compiler::Id id);
-void lower_table(PlanBuilder& builder, const compiler::Ssa& ssa, compiler::Id id);
+void lower_arithmetic(PlanBuilder& builder, const ir::Ssa& ssa, ir::Id id);
+void lower_table(PlanBuilder& builder, const ir::Ssa& ssa, ir::Id id);
 
 void drop_unread_steps(Plan& plan);
 void join_chains(Plan& plan);

@@ -9,7 +9,7 @@
 #include <optional>
 #include <type_traits>
 
-#include "language/compiler/ssa/arithmetic.hpp"
+#include "ir/arithmetic.hpp"
 #include "vector/compiled/operands-inl.h"
 
 // The passes that do arithmetic. Those that change the width of a lane are plain loops of a fixed
@@ -232,9 +232,8 @@ inline void apply_pass(const Work& work, const Step& step) {
   const Operand b = step.in[1] == kNoRow ? work.a : work.b;
   const Operand c = step.in[2] == kNoRow ? work.a : work.c;
   for (std::size_t at = 0; at < work.length; at += kRowUnit) {
-    compiler::apply(static_cast<compiler::Op>(step.detail), step.k != 0, work.a.unit<double>(at),
-                    b.unit<double>(at), c.unit<double>(at), work.out.lanes<double>() + at,
-                    kRowUnit);
+    ir::apply(static_cast<ir::Op>(step.detail), step.k != 0, work.a.unit<double>(at),
+              b.unit<double>(at), c.unit<double>(at), work.out.lanes<double>() + at, kRowUnit);
   }
 }
 
@@ -249,7 +248,7 @@ HWY_NOINLINE inline bool any_has_both(const Work& work) {
 
 /// The least and the greatest of the active lanes, if one is outside the step's bounds.
 template <class T>
-HWY_NOINLINE std::optional<compiler::Interval> past_bounds(const Work& work, const Step& step) {
+HWY_NOINLINE std::optional<ir::Interval> past_bounds(const Work& work, const Step& step) {
   const Either<T> values(work.a);
   const Row<T> active = work.b.row<T>();
   const Lanes<T> low = Lanes<T>::all(static_cast<T>(step.k));
@@ -258,10 +257,10 @@ HWY_NOINLINE std::optional<compiler::Interval> past_bounds(const Work& work, con
   for (const std::size_t i : Pass<T>{work.length})
     furthest = most(furthest, (values[i] - low) & active[i]);
   if (!(~span.at_least(furthest)).any()) return std::nullopt;
-  compiler::Interval seen = {1.0 * step.k, 1.0 * step.k};
+  ir::Interval seen = {1.0 * step.k, 1.0 * step.k};
   for (std::size_t lane = 0; lane < work.length; ++lane) {
     const auto value = converted<double>(*work.a.unit<T>(lane), step.shift);
-    if (active.data[lane] != 0) seen = compiler::hull(seen, {value, value});
+    if (active.data[lane] != 0) seen = ir::hull(seen, {value, value});
   }
   return seen;
 }

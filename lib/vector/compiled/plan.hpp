@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "language/compiler/ssa/form.hpp"
+#include "ir/form.hpp"
 #include "vector/compiled/draws.hpp"
 
 // A rules file's cell as a list of passes over rows, for the player to interpret.
@@ -16,8 +16,6 @@
 // care, and whatever compares or widens is told where the range starts. A lane of 8 bytes is a
 // double. A *mask* is a flag as all ones or all zeros, which is to say -1 or 0.
 namespace killdice::vector {
-
-namespace compiler = language::compiler;
 
 inline constexpr int kNoRow = -1;
 inline constexpr int kDoubleWidth = sizeof(double);
@@ -128,7 +126,7 @@ struct Count {
     /// The metric is `offset` plus `scale` times the row, or times the table's entry for it.
     int offset = 0;
     int scale = 1;
-    compiler::Table table{};
+    ir::Table table{};
   };
   std::vector<Use> uses{};
 };

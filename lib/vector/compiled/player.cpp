@@ -132,8 +132,8 @@ class PlanPlayer final : public RowPlayer {
     for (int round = 0;; ++round) {
       const std::size_t remaining = Pass<Byte>{length}.count(rows_[active].row<Byte>());
       if (remaining == 0) break;
-      const bool too_often = loop.is_while && round >= language::kMostWhileRounds;
-      if (too_often || mean_rounds * kStepsToARound > language::kMostSteps) {
+      const bool too_often = loop.is_while && round >= ir::kMostWhileRounds;
+      if (too_often || mean_rounds * kStepsToARound > ir::kMostSteps) {
         ending_ = Endless{loop.source, too_often};
         return false;
       }

@@ -27,7 +27,7 @@ struct Played {
   std::vector<Counted> counts;
 };
 struct WrongGuesses {
-  std::map<int, compiler::Interval> seen;
+  std::map<int, ir::Interval> seen;
 };
 struct Faulted {
   int fault;

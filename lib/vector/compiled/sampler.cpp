@@ -26,11 +26,12 @@ class CompiledSampler final : public model::Sampler {
         return add_counts(*plan, *played, 0, cell_->has_given(), tally);
       }
       if (const auto* faulted = std::get_if<Faulted>(&ending)) {
-        compiler::raise(cell_->setup(), cell_->form().faults[faulted->fault]);
+        language::compiler::raise(cell_->setup(), cell_->form().faults[faulted->fault]);
       }
       if (const auto* endless = std::get_if<Endless>(&ending)) {
-        compiler::raise(cell_->setup(), compiler::endless(cell_->form().loops[endless->loop].at,
-                                                          endless->went_round_too_often));
+        language::compiler::raise(cell_->setup(),
+                                  language::compiler::endless(cell_->form().loops[endless->loop].at,
+                                                              endless->went_round_too_often));
       }
       plan = cell_->plan(plan.get(), std::get<WrongGuesses>(ending));
     }

@@ -6,12 +6,12 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "language/compiler/ssa/arithmetic.hpp"
+#include "ir/arithmetic.hpp"
 
 namespace killdice::testing {
 namespace {
 
-using namespace language::compiler;  // NOLINT(google-build-using-namespace)
+using namespace ir;  // NOLINT(google-build-using-namespace)
 
 class FormWalker {
  public:

@@ -10,9 +10,9 @@
 #include "compiler/oracles/verdict.hpp"
 #include "formats/values.hpp"
 #include "games/rules_file.hpp"
+#include "ir/print.hpp"
+#include "ir/tables/tabulate.hpp"
 #include "language/compiler/compile.hpp"
-#include "language/compiler/ssa/print.hpp"
-#include "language/compiler/tables/tabulate.hpp"
 #include "model/errors.hpp"
 #include "vector/compiled/guesses.hpp"
 
@@ -35,8 +35,8 @@ void print_form(const std::vector<std::string>& words) {
     with_tables = with_tables || *word == "--tables";
     if (*word != "--tables") settings.apply({formats::parse_change(settings.kind(), *word)});
   }
-  const compiler::Ssa ssa = compiler::compile(testing::setup_of(settings.resolve()));
-  std::cout << to_text(with_tables ? compiler::tabulate(vector::Guesses().narrowed(ssa)) : ssa);
+  const ir::Ssa ssa = compiler::compile(testing::setup_of(settings.resolve()));
+  std::cout << to_text(with_tables ? ir::tabulate(vector::Guesses().narrowed(ssa)) : ssa);
 }
 
 }  // namespace

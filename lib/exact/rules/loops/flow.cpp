@@ -174,7 +174,7 @@ void Flow::follow(States& ends, bool stops_at_fault) {
   edges_walked_ = edges_seen_ = 0;
   std::uint64_t next_try = kEdgesBeforeSolving;
   const double entered = begin_round();
-  std::int64_t rounds_left = is_while_ ? language::kMostWhileRounds : language::kMostSteps;
+  std::int64_t rounds_left = is_while_ ? ir::kMostWhileRounds : ir::kMostSteps;
   for (double left = entered; left > 0 && !budget_.drops(left / entered, kExhausted);
        left = begin_round(), --rounds_left) {
     // The margin is for rounding, as the caller adds up the same chances in another order.

@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "language/compiler/ssa/arithmetic.hpp"
+#include "ir/arithmetic.hpp"
 
 namespace killdice::exact::rules {
 namespace {
@@ -17,7 +17,7 @@ constexpr std::size_t kMostSums = 2000;
 
 /// Arithmetic stops at its limits, and a sum that may reach one is not a plain sum.
 bool is_unclipped(Interval range) {
-  return Interval{-language::kLargestWhole, language::kLargestWhole}.holds(range);
+  return Interval{-ir::kLargestWhole, ir::kLargestWhole}.holds(range);
 }
 
 /// All that is worked out from the value in its loop, unless some of that is not a sum or a choice.
@@ -57,7 +57,7 @@ bool count_from_zero(const Ssa& ssa, const Readers& readers, Id carried, std::ve
       const auto sum = sums->find(node.operands[i]);
       given[i] = sum == sums->end() ? ssa[node.operands[i]].range : sum->second;
     }
-    range = language::compiler::apply(node.op, false, given[0], given[1], given[2]);
+    range = ir::apply(node.op, false, given[0], given[1], given[2]);
     if (!is_unclipped(range)) return false;
   }
   for (const auto& [id, range] : *sums) nodes[id].range = range;

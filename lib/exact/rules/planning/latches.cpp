@@ -6,7 +6,7 @@
 #include <optional>
 #include <utility>
 
-#include "language/compiler/ssa/arithmetic.hpp"
+#include "ir/arithmetic.hpp"
 
 namespace killdice::exact::rules {
 namespace {
@@ -26,7 +26,7 @@ Interval range_when(const Ssa& ssa, Id id, Latch latch, int depth) {
   for (std::size_t i = 0; i < given.size() && node.operands[i] != kNoId; ++i) {
     given[i] = range_when(ssa, node.operands[i], latch, depth - 1);
   }
-  return language::compiler::apply(node.op, node.decimal, given[0], given[1], given[2]);
+  return ir::apply(node.op, node.decimal, given[0], given[1], given[2]);
 }
 
 bool stays_set(const Ssa& ssa, Latch latch) {

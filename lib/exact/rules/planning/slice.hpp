@@ -6,16 +6,16 @@
 
 #include "exact/rules/planning/parts.hpp"
 #include "exact/rules/states/fields.hpp"
-#include "language/compiler/ssa/form.hpp"
+#include "ir/form.hpp"
 
 namespace killdice::exact::rules {
 
-using language::compiler::Id;
-using language::compiler::Interval;
-using language::compiler::kNoId;
-using language::compiler::Node;
-using language::compiler::Op;
-using language::compiler::Ssa;
+using ir::Id;
+using ir::Interval;
+using ir::kNoId;
+using ir::Node;
+using ir::Op;
+using ir::Ssa;
 
 /// 0 for a trial that is sound. Then come the form's faults, and then its loops that do not end.
 using FaultCode = int;

@@ -9,12 +9,12 @@ void report_value_out_of_range() {
   throw std::logic_error("the exact engine met a value outside the range that was compiled for it");
 }
 
-Field Layout::place(const language::compiler::Node& node) {
+Field Layout::place(const ir::Node& node) {
   if (!node.decimal || node.range.is_point()) return place(node.range);
   return claim({.mask = ~Word{0}, .is_decimal = true});
 }
 
-Field Layout::place(language::compiler::Interval whole_numbers) {
+Field Layout::place(ir::Interval whole_numbers) {
   const auto span = static_cast<Word>(whole_numbers.high - whole_numbers.low);
   return claim({.mask = std::bit_ceil(span + 1) - 1, .low = whole_numbers.low});
 }

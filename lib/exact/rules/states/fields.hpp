@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "language/compiler/ssa/form.hpp"
+#include "ir/form.hpp"
 
 // A state is a few numbers, packed by their ranges into the words of a *key*.
 namespace killdice::exact::rules {
@@ -54,8 +54,8 @@ struct Field {
 /// does not touch is carried over by a mask.
 class Layout {
  public:
-  Field place(const language::compiler::Node& node);
-  Field place(language::compiler::Interval whole_numbers);
+  Field place(const ir::Node& node);
+  Field place(ir::Interval whole_numbers);
   void release(const Field& field) { used_[field.word] &= ~field.bits(); }
 
   /// A mask for each word up to the last that is in use, and for one at least.

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "ir/induction.hpp"
 #include "language/compiler/evaluator/lists.hpp"
-#include "language/compiler/ssa/induction.hpp"
 
 namespace killdice::language::compiler {
 namespace {
@@ -173,7 +173,7 @@ void CarriedState::widen() {
   std::vector<Interval> loosest;
   for (Strand* strand : overflowing_) {
     const Interval next = graph.range(strand->next);
-    const double limit = beyond(strand->decimal);
+    const double limit = ir::beyond(strand->decimal);
     loosest.push_back({next.low < strand->range.low ? -limit : strand->range.low,
                        next.high > strand->range.high ? limit : strand->range.high});
   }

@@ -16,9 +16,9 @@ constexpr double kHundredPerCent = 100;
 /// Dice that the dice choose among are one draw, if their tables together are no larger than this.
 constexpr std::size_t kLargestFamily = 1 << 20;
 
-int add_family(Graph& graph, Family family) {
+int add_family(Graph& graph, ir::Family family) {
   auto& families = graph.details().families;
-  families.push_back(std::make_shared<const Family>(std::move(family)));
+  families.push_back(std::make_shared<const ir::Family>(std::move(family)));
   return static_cast<int>(families.size()) - 1;
 }
 
@@ -83,12 +83,12 @@ std::optional<Term> roll_as_family(Machine& m, Term die) {
       return std::nullopt;
     }
   }
-  Table shown;
+  ir::Table shown;
   for (auto& [value, place] : outcomes) {
     place = static_cast<int>(shown.entries.size());
     shown.entries.push_back(value);
   }
-  Family family;
+  ir::Family family;
   const Term which = heap.pick(die, [&](Atom atom) {
     const Faces& faces = heap.faces(heap[atom].layout);
     dice::Distribution& chances = family.emplace_back(outcomes.size());

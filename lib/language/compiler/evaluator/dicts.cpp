@@ -61,7 +61,7 @@ std::optional<Entry> look_up(Machine& m, const Contents& entries, Term key) {
     return Entry{m.heap.test(key, is_known), m.heap.pick(key.code, cases)};
   }
   if (1.0 * *keys.rbegin() - *keys.begin() > kWidestKeyTable) return std::nullopt;
-  Table known = {.first_row = *keys.begin() - 1};
+  ir::Table known = {.first_row = *keys.begin() - 1};
   for (int at = known.first_row; at <= *keys.rbegin() + 1; ++at) {
     known.entries.push_back(static_cast<double>(keys.count(at)));
   }

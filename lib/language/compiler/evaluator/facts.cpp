@@ -9,13 +9,13 @@ Interval Facts::noted(Id id) const {
 
 void Facts::note(Id id, Interval range) {
   if (graph_.is_constant(id)) return;
-  if (static_cast<std::size_t>(id) >= ranges_.size()) ranges_.resize(id + 1, any_number(true));
+  if (static_cast<std::size_t>(id) >= ranges_.size()) ranges_.resize(id + 1, ir::any_number(true));
   trail_.emplace_back(id, ranges_[id]);
   ranges_[id] = within(range, noted(id));
 }
 
 void Facts::assume(Id flag, bool truth, int depth) {
-  const Node node = graph_[flag];
+  const ir::Node node = graph_[flag];
   const auto [a, b, unused] = node.operands;
   note(flag, {truth ? 1.0 : 0.0, truth ? 1.0 : 0.0});
   if (node.op == Op::not_) return assume(a, !truth, depth);
@@ -29,7 +29,7 @@ void Facts::assume(Id flag, bool truth, int depth) {
 }
 
 Interval Facts::range(Id id, int depth) const {
-  const Node& node = graph_[id];
+  const ir::Node& node = graph_[id];
   const Interval known = noted(id);
   if (known.is_point() || trail_.empty() || node.op >= Op::table) return known;
   const auto [a, b, c] = node.operands;
@@ -47,7 +47,7 @@ Interval Facts::range(Id id, int depth) const {
 
 Id Facts::settle(Id id) {
   while (!graph_.is_constant(id) && !trail_.empty()) {
-    const Node node = graph_[id];
+    const ir::Node node = graph_[id];
     if (const Interval here = node.is_flag() ? range(id) : noted(id); here.is_point()) {
       return graph_.constant(here.low);
     }

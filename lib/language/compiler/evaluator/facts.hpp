@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "language/compiler/ssa/graph.hpp"
+#include "language/compiler/evaluator/term.hpp"
 
 namespace killdice::language::compiler {
 

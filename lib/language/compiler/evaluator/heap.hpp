@@ -12,7 +12,6 @@
 
 #include "language/compiler/evaluator/callback.hpp"
 #include "language/compiler/evaluator/term.hpp"
-#include "language/compiler/ssa/graph.hpp"
 
 namespace killdice::language::compiler {
 

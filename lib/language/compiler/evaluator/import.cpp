@@ -98,7 +98,7 @@ void Heap::read_in(Object& object) {
     }
   } else if (object.kind == Kind::range) {
     const Range& range = value.range();
-    const double length = std::min(static_cast<double>(range.size()), kBeyondWhole);
+    const double length = std::min(static_cast<double>(range.size()), ir::kBeyondWhole);
     for (const double number : {1.0 * range.start, 1.0 * range.step, length}) {
       terms.push_back(Term::whole(graph_.constant(number)));
     }

@@ -36,7 +36,7 @@ Term Machine::settle(Term term) {
 void Machine::fault_if(Id failed, std::string_view message) {
   failed = facts.settle(failed);
   if (failed == Graph::kFalse) return;
-  std::vector<FaultSite>& faults = graph.details().faults;
+  std::vector<ir::FaultSite>& faults = graph.details().faults;
   faults.push_back({at, std::string(message)});
   graph.check(graph.both(guard(), failed), static_cast<int>(faults.size()) - 1);
   if (failed == Graph::kTrue) throw PathEnds();

@@ -10,7 +10,6 @@
 #include "language/compiler/evaluator/callback.hpp"
 #include "language/compiler/evaluator/facts.hpp"
 #include "language/compiler/evaluator/heap.hpp"
-#include "language/compiler/ssa/graph.hpp"
 
 namespace killdice::language::compiler {
 

@@ -13,7 +13,7 @@ constexpr int kMostFactors = 4;
 /// The node as a term, with a fault if it has run into the end of its kind of number.
 Term checked(Machine& m, Id node, bool decimal) {
   Graph& graph = m.graph;
-  const double most = decimal ? std::nextafter(kBeyondDecimal, 0.0) : kLargestWhole;
+  const double most = decimal ? std::nextafter(ir::kBeyondDecimal, 0.0) : kLargestWhole;
   if (!Interval{-most, most}.holds(graph.range(node))) {
     m.fault_if(
         graph.either(graph.less(m.constant(most), node), graph.less(node, m.constant(-most))),
@@ -66,7 +66,7 @@ Term raised(Machine& m, bool decimal, Id base, Id power) {
         const Id divisor = multiplied(graph, true, base, graph.subtract(Graph::kFalse, times));
         check_divisor(m, divisor);
         const Id is_endless =
-            graph.equal(graph.make(Op::absolute, true, divisor), m.constant(kBeyondDecimal));
+            graph.equal(graph.make(Op::absolute, true, divisor), m.constant(ir::kBeyondDecimal));
         const Id inverse = graph.make(Op::divide, true, Graph::kTrue, divisor);
         return checked(m, graph.select(is_endless, Graph::kFalse, inverse), true);
       },

@@ -47,7 +47,7 @@ Term Heap::locate(Term record, int depth) {
     if (found != moved.codes.end()) return {moved.stand_ins[found - moved.codes.begin()]};
   }
   // One of the sorted places, chosen by the dice.
-  const Node node = graph_[record.code];
+  const ir::Node node = graph_[record.code];
   const auto is_place = [&](Id id) {
     return std::any_of(rearrangements_.begin(), rearrangements_.end(), [&](const auto& moved) {
       return std::count(moved.codes.begin(), moved.codes.end(), id) > 0;

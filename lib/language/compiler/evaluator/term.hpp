@@ -5,11 +5,19 @@
 #include <optional>
 #include <vector>
 
-#include "language/compiler/ssa/form.hpp"
+#include "ir/graph.hpp"
+#include "language/limits.hpp"
+#include "language/syntax/source.hpp"
 #include "language/values/value.hpp"
 
 // What the partial evaluator knows of a value without throwing the dice.
 namespace killdice::language::compiler {
+
+using ir::Graph;
+using ir::Id;
+using ir::Interval;
+using ir::kNoId;
+using ir::Op;
 
 /// One thing that a value may be: a type of number, None, or one word or object of the Heap.
 using Atom = int;

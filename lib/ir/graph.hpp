@@ -7,10 +7,10 @@
 #include <utility>
 #include <vector>
 
-#include "language/compiler/ssa/arithmetic.hpp"
-#include "language/compiler/ssa/form.hpp"
+#include "ir/arithmetic.hpp"
+#include "ir/form.hpp"
 
-namespace killdice::language::compiler {
+namespace killdice::ir {
 
 /// Builds the compiled form. A pure operation is simplified, given a range, and shared with any
 /// like it (value numbering). It belongs to the innermost loop that an operand belongs to, so what
@@ -145,4 +145,4 @@ class Graph {
   std::unordered_multimap<std::size_t, int> tables_by_hash_;
 };
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

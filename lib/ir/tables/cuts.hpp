@@ -3,12 +3,12 @@
 #include <array>
 #include <vector>
 
-#include "language/compiler/ssa/form.hpp"
+#include "ir/form.hpp"
 
 // Which nodes are functions of a few small whole numbers. This is cut enumeration, as logic
 // synthesis uses to map circuits onto lookup tables (Mishchenko, Cho, Chatterjee and Brayton,
 // "Combinational and sequential mapping with priority cuts", 2007).
-namespace killdice::language::compiler {
+namespace killdice::ir {
 
 inline constexpr int kMostLeaves = 3;
 
@@ -39,4 +39,4 @@ std::vector<double> readers_of(const Ssa& ssa);
 /// Whether a table by this node may as well be by its first operand.
 bool is_transparent(const Ssa& ssa, const Node& node);
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

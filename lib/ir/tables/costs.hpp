@@ -4,10 +4,10 @@
 #include <span>
 #include <vector>
 
-#include "language/compiler/tables/cuts.hpp"
+#include "ir/tables/cuts.hpp"
 
 // What it costs to work a node out for a row of trials, in units of one addition of bytes.
-namespace killdice::language::compiler {
+namespace killdice::ir {
 
 /// The entries of one byte shuffle, and of the largest table that is looked up by several.
 inline constexpr int kShuffled = 16;
@@ -33,4 +33,4 @@ struct Folded {
 };
 Folded folded(Table table, bool of_flags);
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

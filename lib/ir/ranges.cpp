@@ -2,9 +2,9 @@
 // `n + 1 if n < 5 else n` is seen never to pass 5.
 #include <algorithm>
 
-#include "language/compiler/ssa/graph.hpp"
+#include "ir/graph.hpp"
 
-namespace killdice::language::compiler {
+namespace killdice::ir {
 namespace {
 
 Interval entries_for(const Table& table, Interval rows) {
@@ -103,4 +103,4 @@ void Graph::renew_ranges() {
   }
 }
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "dice/distributions.hpp"
-#include "language/limits.hpp"
-#include "language/syntax/source.hpp"
+#include "ir/limits.hpp"
+#include "model/position.hpp"
 
 // The compiled form of one cell of a rules file: scalar static single assignment (SSA) with loop
 // regions, in which an `if` is a guard ("predicated SSA"). It has no record, list, call or word.
@@ -37,7 +37,7 @@
 //
 // Ranges. Every node's value is within its `range` whenever it is evaluated, on either side of a
 // branch and whatever stands in for the draws that were not thrown.
-namespace killdice::language::compiler {
+namespace killdice::ir {
 
 /// A node's place in `Ssa::nodes`.
 using Id = std::int32_t;
@@ -135,12 +135,12 @@ using Family = std::vector<dice::Distribution>;
 /// What to say when a trial goes wrong.
 struct FaultSite {
   /// Empty for a fault in an expression, whose message names the place.
-  std::optional<Position> at;
+  std::optional<model::Position> at;
   std::string message;
 };
 
 struct Loop {
-  Position at;
+  model::Position at;
   /// A `while` that would go round more than kMostWhileRounds times is a fault, which no `check`
   /// spells out: ranges count on it. Any other loop ends by itself.
   bool is_while = false;
@@ -164,4 +164,4 @@ struct Ssa : Details {
   const Node& operator[](Id id) const { return nodes[id]; }
 };
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "language/compiler/ssa/form.hpp"
+#include "ir/form.hpp"
 
-namespace killdice::language::compiler {
+namespace killdice::ir {
 
 /// A line for each node but the constants, with its range, for those who work on the compiler.
 std::string to_text(const Ssa& ssa);
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

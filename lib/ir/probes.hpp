@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "language/compiler/ssa/form.hpp"
+#include "ir/form.hpp"
 
-namespace killdice::language::compiler {
+namespace killdice::ir {
 
 /// What a few fixed trials show when every loop is entered, and each test outside the loops is a
 /// toss of a coin. They come to what is rare, and tell sizes that ranges cannot.
@@ -18,4 +18,4 @@ struct Probes {
 
 Probes probe(const Ssa& ssa);
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

@@ -1,16 +1,16 @@
 // Chooses a cut, or none, for each node that is needed, first by area flow and then by exact area;
 // and builds the tables.
-#include "language/compiler/tables/tabulate.hpp"
+#include "ir/tables/tabulate.hpp"
 
 #include <algorithm>
 #include <numeric>
 #include <span>
 
-#include "language/compiler/ssa/copier.hpp"
-#include "language/compiler/tables/costs.hpp"
-#include "language/compiler/tables/cuts.hpp"
+#include "ir/copier.hpp"
+#include "ir/tables/costs.hpp"
+#include "ir/tables/cuts.hpp"
 
-namespace killdice::language::compiler {
+namespace killdice::ir {
 namespace {
 
 /// How often every needed node looks again at its choice.
@@ -199,4 +199,4 @@ Ssa tabulate(const Ssa& ssa) {
   return std::move(copier).finish();
 }
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

@@ -1,4 +1,4 @@
-#include "language/compiler/ssa/print.hpp"
+#include "ir/print.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,7 +7,7 @@
 #include <array>
 #include <string_view>
 
-namespace killdice::language::compiler {
+namespace killdice::ir {
 namespace {
 
 constexpr std::array<std::string_view, static_cast<int>(Op::input) + 1> kOpNames = {
@@ -37,7 +37,8 @@ std::string detail_text(const Ssa& ssa, const Node& node) {
     case Op::binomial:
       return fmt::format("  p = {}", ssa.chances[node.detail]);
     case Op::check:
-      return fmt::format("  line {}: {}", ssa.faults[node.detail].at.value_or(Position{}).line,
+      return fmt::format("  line {}: {}",
+                         ssa.faults[node.detail].at.value_or(model::Position{}).line,
                          ssa.faults[node.detail].message);
     case Op::loop:
       return fmt::format("  line {}", ssa.loops[node.detail].at.line);
@@ -72,4 +73,4 @@ std::string to_text(const Ssa& ssa) {
   return text;
 }
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

@@ -1,11 +1,11 @@
-#include "language/compiler/tables/costs.hpp"
+#include "ir/tables/costs.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "language/compiler/ssa/arithmetic.hpp"
+#include "ir/arithmetic.hpp"
 
-namespace killdice::language::compiler {
+namespace killdice::ir {
 namespace {
 
 /// Work that is done one lane at a time, or on doubles.
@@ -161,4 +161,4 @@ Folded folded(Table table, bool of_flags) {
   return result;
 }
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

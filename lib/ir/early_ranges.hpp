@@ -3,10 +3,10 @@
 #include <span>
 #include <vector>
 
-#include "language/compiler/ssa/form.hpp"
+#include "ir/form.hpp"
 #include "model/reach.hpp"
 
-namespace killdice::language::compiler {
+namespace killdice::ir {
 
 /// Each node's range when a loop goes round just twice, but any branch may be taken in any round.
 /// That leaves out what only many rounds can add up to, whose tail the trials do show:
@@ -21,4 +21,4 @@ namespace killdice::language::compiler {
 std::vector<Interval> early_ranges(const Ssa& ssa, std::span<const model::Reach> inputs,
                                    std::span<const Interval> moves);
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

@@ -1,12 +1,12 @@
-#include "language/compiler/ssa/early_ranges.hpp"
+#include "ir/early_ranges.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "language/compiler/ssa/arithmetic.hpp"
+#include "ir/arithmetic.hpp"
 
-namespace killdice::language::compiler {
+namespace killdice::ir {
 namespace {
 
 constexpr int kRoundsInALeap = 2;
@@ -79,4 +79,4 @@ std::vector<Interval> early_ranges(const Ssa& ssa, std::span<const model::Reach>
   return EarlyRanges(ssa, inputs, moves).take();
 }
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

@@ -1,6 +1,6 @@
-#include "language/compiler/ssa/copier.hpp"
+#include "ir/copier.hpp"
 
-namespace killdice::language::compiler {
+namespace killdice::ir {
 
 Copier::Copier(const Ssa& from) : graph(from), from_(from), copies_(from.nodes.size(), kNoId) {}
 
@@ -51,4 +51,4 @@ Ssa Copier::finish() && {
   return std::move(graph).finish(results);
 }
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

@@ -1,12 +1,12 @@
-#include "language/compiler/ssa/probes.hpp"
+#include "ir/probes.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <random>
 
-#include "language/compiler/ssa/arithmetic.hpp"
+#include "ir/arithmetic.hpp"
 
-namespace killdice::language::compiler {
+namespace killdice::ir {
 namespace {
 
 constexpr int kProbes = 16;
@@ -106,4 +106,4 @@ Probes probe(const Ssa& ssa) {
   return std::move(prober).take();
 }
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

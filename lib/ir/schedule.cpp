@@ -1,9 +1,9 @@
 // Dead code elimination, and the placing of each node in its region.
 #include <algorithm>
 
-#include "language/compiler/ssa/graph.hpp"
+#include "ir/graph.hpp"
 
-namespace killdice::language::compiler {
+namespace killdice::ir {
 namespace {
 
 std::vector<bool> reachable(const std::vector<Node>& nodes, std::vector<Id> waiting) {
@@ -62,4 +62,4 @@ Ssa Graph::finish(std::span<const Id> results) && {
   return ssa;
 }
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

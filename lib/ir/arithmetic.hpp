@@ -4,11 +4,11 @@
 #include <cmath>
 #include <cstddef>
 
-#include "language/compiler/ssa/form.hpp"
+#include "ir/form.hpp"
 
 // What the pure operations mean, on numbers and on intervals. A double holds every whole number
 // exactly, so one definition serves both kinds.
-namespace killdice::language::compiler {
+namespace killdice::ir {
 
 constexpr double beyond(bool decimal) { return decimal ? kBeyondDecimal : kBeyondWhole; }
 constexpr Interval any_number(bool decimal) { return {-beyond(decimal), beyond(decimal)}; }
@@ -32,4 +32,4 @@ void apply(Op op, bool decimal, const double* a, const double* b, const double* 
 /// An interval that holds the value, for any operands in these.
 Interval apply(Op op, bool decimal, Interval a, Interval b, Interval c);
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

@@ -3,12 +3,12 @@
 #include <span>
 #include <vector>
 
-#include "language/compiler/ssa/form.hpp"
+#include "ir/form.hpp"
 #include "model/reach.hpp"
 
-namespace killdice::language::compiler {
+namespace killdice::ir {
 
 /// That of each result. `inputs` has that of each input, if the form has any.
 std::vector<model::Reach> reach_of(const Ssa& ssa, std::span<const model::Reach> inputs = {});
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

@@ -2,9 +2,9 @@
 // constant last. Constants move outwards through sums, where they meet and cancel.
 #include <algorithm>
 
-#include "language/compiler/ssa/graph.hpp"
+#include "ir/graph.hpp"
 
-namespace killdice::language::compiler {
+namespace killdice::ir {
 namespace {
 
 /// How many levels of `and` a proof may open.
@@ -336,4 +336,4 @@ Id Graph::simplify_table(Table& table, Id& row) {
   return kNoId;
 }
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

@@ -1,4 +1,4 @@
-#include "language/compiler/ssa/arithmetic.hpp"
+#include "ir/arithmetic.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <locale>
 #include <sstream>
 
-namespace killdice::language::compiler {
+namespace killdice::ir {
 namespace {
 
 double held(double value, double limit) { return std::min(std::max(value, -limit), limit); }
@@ -197,4 +197,4 @@ Interval apply(Op op, bool decimal, Interval a, Interval b, Interval c) {
   }
 }
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

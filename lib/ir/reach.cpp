@@ -3,17 +3,17 @@
 // damage of 100 attacks leaps by that of one, and 100 men lost on one shared throw leap by 100.
 // The bound is found for all the throws at once, by going back from the result as in reverse-mode
 // differentiation.
-#include "language/compiler/ssa/reach.hpp"
+#include "ir/reach.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <optional>
 
-#include "language/compiler/ssa/arithmetic.hpp"
-#include "language/compiler/ssa/early_ranges.hpp"
-#include "language/compiler/ssa/probes.hpp"
+#include "ir/arithmetic.hpp"
+#include "ir/early_ranges.hpp"
+#include "ir/probes.hpp"
 
-namespace killdice::language::compiler {
+namespace killdice::ir {
 namespace {
 
 /// A result that spans no more than this gains nothing from a closer look.
@@ -205,4 +205,4 @@ std::vector<model::Reach> reach_of(const Ssa& ssa, std::span<const model::Reach>
   return all;
 }
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

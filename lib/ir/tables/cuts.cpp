@@ -1,12 +1,12 @@
-#include "language/compiler/tables/cuts.hpp"
+#include "ir/tables/cuts.hpp"
 
 #include <algorithm>
 #include <span>
 
-#include "language/compiler/ssa/arithmetic.hpp"
-#include "language/compiler/tables/costs.hpp"
+#include "ir/arithmetic.hpp"
+#include "ir/tables/costs.hpp"
 
-namespace killdice::language::compiler {
+namespace killdice::ir {
 namespace {
 
 constexpr std::size_t kCutsKept = 4;
@@ -254,4 +254,4 @@ std::vector<double> readers_of(const Ssa& ssa) {
 
 Cuts find_cuts(const Ssa& ssa) { return CutFinder(ssa).found; }
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

@@ -1,10 +1,10 @@
-#include "language/compiler/ssa/induction.hpp"
+#include "ir/induction.hpp"
 
 #include <algorithm>
 #include <limits>
 #include <unordered_map>
 
-namespace killdice::language::compiler {
+namespace killdice::ir {
 namespace {
 
 constexpr double kNever = -std::numeric_limits<double>::infinity();
@@ -92,4 +92,4 @@ Interval range_in_rounds(const Graph& graph, Id carried, Id next, double rounds,
   return {0 - top(-1), top(1)};
 }
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "language/compiler/ssa/graph.hpp"
+#include "ir/graph.hpp"
 
-namespace killdice::language::compiler {
+namespace killdice::ir {
 
 /// Builds one compiled form from another, node by node and in order, simplifying it afresh. Every
 /// draw and loop is kept, and in its order, so the two use the same random numbers. So is every
@@ -31,4 +31,4 @@ class Copier {
   std::vector<Id> copies_;
 };
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

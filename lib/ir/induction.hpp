@@ -1,8 +1,8 @@
 #pragma once
 
-#include "language/compiler/ssa/graph.hpp"
+#include "ir/graph.hpp"
 
-namespace killdice::language::compiler {
+namespace killdice::ir {
 
 /// A range that holds a carried node in all of a loop's rounds, found from how far one round can
 /// move it: a counter that starts at 0 and gains 2 at most is at most 20 after 10 rounds.
@@ -11,4 +11,4 @@ namespace killdice::language::compiler {
 /// looked into.
 Interval range_in_rounds(const Graph& graph, Id carried, Id next, double rounds, double trusted);
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir

@@ -1,11 +1,11 @@
-#include "language/compiler/ssa/graph.hpp"
+#include "ir/graph.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
 #include <string_view>
 
-namespace killdice::language::compiler {
+namespace killdice::ir {
 namespace {
 
 constexpr std::size_t kFirstBuckets = 1024;
@@ -217,4 +217,4 @@ void Graph::roll_back(Mark mark) {
   region_ = mark.region;
 }
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::ir
