@@ -1,5 +1,6 @@
 #include "sim/ask.hpp"
 
+#include "service/core/document_of.hpp"
 #include "service/reading/read_fields.hpp"
 #include "sim/cli/print_answer.hpp"
 #include "sim/job.hpp"
@@ -18,7 +19,9 @@ ExitCode ask(const Arguments& arguments, CommandLine& front, service::Inquiry& i
   check_columns(arguments, format, inquiry);
   Job job(arguments, front, inquiry.job());
   const service::Answer answer = inquiry.answer(job);
-  print_answer(answer, format, top);
+  const service::Style style{.names = true, .rows = top, .figures = false, .background = false};
+  print_answer(answer, service::document_of(service::results_of(job.spec(), answer), style), format,
+               top);
   job.finish(answer);
   return answer.met ? ExitCode::done : ExitCode::unmet;
 }

@@ -84,6 +84,8 @@ struct Series {
   /// For the key, if a drawing has several series.
   std::string label{};
   std::vector<Point> points{};
+  /// What its points set, besides what their steps do.
+  Setting set{};
 };
 
 /// Bars from 0, row by row. Several series stand side by side in their points' tones, or are

@@ -52,8 +52,7 @@ std::string Style::mean_heading(const model::Metric& metric) const {
   return names ? metric.name : service::mean_heading(metric);
 }
 
-std::string Style::sentence(const Results& results) const {
-  std::string text = results.sentence;
+std::string Style::labelled(const Results& results, std::string text) const {
   if (names) return text;
   for (const UsedParameter& used : results.parameters) {
     const model::Parameter& parameter = used.declared;

@@ -17,12 +17,19 @@ inline constexpr std::size_t kMostDrawnRows = 40;
 /// What a table says in place of the value of a parameter that took several.
 inline constexpr const char* kVaried = "varied";
 
+inline constexpr const char* kWhatAMarginIs =
+    "± is the luck of the dice: the true figure is that close 19 times in 20.";
+
 /// All that differs from one reader of an answer to another.
 struct Style {
   /// Parameters and metrics go by the names that are typed in a command, and not by their labels.
   bool names = false;
   /// The most rows in a table of results. If it is empty the command chooses.
   std::optional<std::size_t> rows{};
+  /// Whether figures are seen. If so, a long table that only repeats one can be folded away.
+  bool figures = true;
+  /// Whether the reader needs to be told what was played.
+  bool background = true;
 
   std::string label(const model::Parameter& parameter) const;
   std::string label(const model::Metric& metric) const;
@@ -31,8 +38,9 @@ struct Style {
   std::string heading(const model::Metric& metric) const;
   /// For a column or an axis of means: "Attacker wins (chance)".
   std::string mean_heading(const model::Metric& metric) const;
-  /// The results' own sentence, with labels for its names unless names are wanted.
-  std::string sentence(const Results& results) const;
+  /// A text that has names in it, with their labels instead unless names are wanted.
+  std::string labelled(const Results& results, std::string text) const;
+  std::string sentence(const Results& results) const { return labelled(results, results.sentence); }
 
   /// Keeps the first rows, and says which file has them all.
   void cut(WordedTable& table, const std::string& file) const;

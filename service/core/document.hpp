@@ -20,6 +20,10 @@ struct WordedRow {
   /// One for each column.
   std::vector<std::string> entries;
   Setting set{};
+  /// A small picture for the end of the row, where no figure shows it: a bar of this share of its
+  /// room, or else a column of each of these heights.
+  double bar = kNone;
+  std::vector<double> spread{};
 };
 
 struct WordedTable {

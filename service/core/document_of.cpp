@@ -34,8 +34,8 @@ std::string method_text(const Results& results, const Content& content) {
   const std::string only = results.fact("only");
   const std::string left_out =
       only.empty() ? "" : "Combinations are left out unless they pass " + only + ".";
-  if (results.is_exact) return spaced({"Worked out exactly, with no dice thrown.", left_out});
-  return spaced({content.effort, left_out, "A figure after ± is the margin of error, at 95%."});
+  return spaced({content.effort, left_out,
+                 results.is_exact ? "Worked out exactly, with no dice thrown." : kWhatAMarginIs});
 }
 
 /// Each group is open if there is still room for all of it. The folded ones come last.
@@ -60,8 +60,8 @@ Document document_of(const Results& results, const Style& style) {
   Content content = content_of(results, style);
   Document document{.title = results.title,
                     .changes = changes_sentence(results, content, style),
-                    .method = method_text(results, content),
-                    .background = background_of(results, content)};
+                    .method = method_text(results, content)};
+  if (style.background) document.background = background_of(results, content);
   document.sentence = std::move(content.sentence);
   document.setting = std::move(content.setting);
   document.figures = open_and_folded(std::move(content.figures));

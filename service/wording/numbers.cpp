@@ -134,6 +134,14 @@ std::string card_text(double mean, bool yes_no) {
   return mean * kPercent > kPercent - 1 ? ">99" : decimal_text(whole_percent(mean), 0);
 }
 
+std::size_t round_up_to_1_2_5(std::size_t least) {
+  for (std::size_t power = 1;; power *= 10) {
+    for (const std::size_t step : {1, 2, 5}) {
+      if (step * power >= least) return step * power;
+    }
+  }
+}
+
 std::string grouped(std::uint64_t count) {
   constexpr std::size_t kGroup = 3;
   std::string digits = std::to_string(count);

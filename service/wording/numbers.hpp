@@ -56,6 +56,9 @@ double whole_percent(double chance);
 /// For a square of a card or a map: "59", "<1" or ">99" for a chance, and "6.5" for an average.
 std::string card_text(double mean, bool yes_no);
 
+/// The least of 1, 2, 5, 10, 20, 50… that is no less than `least`.
+std::size_t round_up_to_1_2_5(std::size_t least);
+
 /// "1,000,000".
 std::string grouped(std::uint64_t count);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/terminal/console.hpp"
+#include "sim/terminal/document.hpp"
 #include "sim/terminal/table.hpp"
 
 namespace killdice::sim {
@@ -26,6 +27,18 @@ void print_answer(const service::Answer& answer, Format format, std::optional<st
       text += std::visit([](const auto& held) { return laid_out(held); }, part);
     }
     print(text);
+  }
+  for (const std::string& text : answer.notes) note(text);
+}
+
+void print_answer(const service::Answer& answer, const service::Document& document, Format format,
+                  std::optional<std::size_t> top) {
+  if (format == Format::csv || format == Format::json) {
+    formats::Table main = answer.tables.front().table;
+    main.records.resize(std::min(main.records.size(), top.value_or(main.records.size())));
+    print(format == Format::csv ? formats::to_csv(main) : formats::to_json(main));
+  } else {
+    print(terminal_text(document));
   }
   for (const std::string& text : answer.notes) note(text);
 }

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "service/core/answer.hpp"
+#include "service/core/document.hpp"
 #include "sim/cli/options.hpp"
 
 namespace killdice::sim {
@@ -10,6 +11,10 @@ namespace killdice::sim {
 /// Prints the first `top` rows of the main table for `csv` and `json`, and otherwise the sentence
 /// and the page. Then it gives the notes.
 void print_answer(const service::Answer& answer, Format format,
+                  std::optional<std::size_t> top = {});
+
+/// Prints the document or, as CSV or JSON, the first `top` rows of the main table; then the notes.
+void print_answer(const service::Answer& answer, const service::Document& document, Format format,
                   std::optional<std::size_t> top = {});
 
 }  // namespace killdice::sim

@@ -29,11 +29,13 @@ TextTable::TextTable(const service::Listing& listing) : TextTable(listing.column
   for (const Row& row : listing.rows) add(row);
 }
 
+void TextTable::fit(const Row& row) {
+  for (std::size_t i = 0; i < row.size(); ++i)
+    columns_.at(i).width = std::max(columns_.at(i).width, display_width(harmless(row[i])));
+}
+
 void TextTable::add(Row row) {
-  for (std::size_t i = 0; i < row.size(); ++i) {
-    const bool runs_on = i + 1 == row.size() && row.size() < columns_.size();
-    if (!runs_on) columns_.at(i).width = std::max(columns_.at(i).width, display_width(row[i]));
-  }
+  fit(row.size() < columns_.size() ? Row(row.begin(), row.end() - 1) : row);
   rows_.push_back(std::move(row));
 }
 

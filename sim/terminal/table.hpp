@@ -18,6 +18,8 @@ class TextTable {
   explicit TextTable(std::vector<Column> columns);
   explicit TextTable(const service::Listing& listing);
 
+  /// Widens the columns to hold a row.
+  void fit(const Row& row);
   void add(Row row);
   /// The heading and the added rows.
   std::string text() const;
