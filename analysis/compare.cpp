@@ -105,10 +105,6 @@ Comparison compare(const CompareQuestion& question, Executor& executor) {
     outcomes.push_back(std::move(*result.outcome));
   });
 
-  std::erase_if(shared, [&](const auto& both) {
-    return !model::was_counted(outcomes[0], both.first) ||
-           !model::was_counted(outcomes[1], both.second);
-  });
   // Tarone's (1990) form of Bonferroni's bound: a metric that never varied can raise no false
   // alarm, and so takes no share from those that can.
   const auto varied = [&](const auto& both) {

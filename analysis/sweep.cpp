@@ -14,13 +14,6 @@
 namespace killdice::analysis {
 namespace {
 
-template <class Item>
-void erase_at(std::vector<Item>& items, const std::vector<std::size_t>& indices) {
-  for (auto index = indices.rbegin(); index != indices.rend(); ++index) {
-    items.erase(items.begin() + static_cast<std::ptrdiff_t>(*index));
-  }
-}
-
 /// A piece's share of a small cell may hold no block.
 bool has_no_trials(const runner::CellResult& result) {
   const auto* tally = result.outcome ? std::get_if<model::Tally>(&*result.outcome) : nullptr;
@@ -47,18 +40,7 @@ model::Fault numbered(const model::Fault& fault, const Grid& grid, std::size_t c
 }  // namespace
 
 std::vector<model::Metric> SweepQuestion::metrics() const {
-  std::vector<model::Metric> counted = kind().metrics_with(measure.expressions);
-  erase_at(counted, uncounted);
-  return counted;
-}
-
-std::size_t SweepQuestion::column_of(std::size_t metric) const {
-  const auto next = std::lower_bound(uncounted.begin(), uncounted.end(), metric);
-  if (next != uncounted.end() && *next == metric) {
-    throw model::InputError("the saved work is from a release that did not count " +
-                            kind().metrics[metric].name + "; choose another metric");
-  }
-  return metric - static_cast<std::size_t>(next - uncounted.begin());
+  return kind().metrics_with(measure.expressions);
 }
 
 std::optional<Precision> SweepQuestion::precision() const {
@@ -124,7 +106,6 @@ std::vector<std::size_t> sweep(const SweepQuestion& question, std::optional<Shar
     SweptCell swept{question.grid.kept(piece.cell(index)), std::move(result)};
     if (std::optional<model::Outcome>& outcome = swept.result.outcome) {
       swept.short_of_precision = wanted && !wanted->reached(*outcome);
-      model::with_histograms(*outcome, [&](auto& all) { erase_at(all, question.uncounted); });
       idle.add(swept.cell, *outcome);
       if (const auto* tally = std::get_if<model::Tally>(&*outcome)) swept.played = tally->trials;
       if (const auto* given = question.given()) swept.given = take_given(*outcome, *given);

@@ -26,18 +26,15 @@ struct SweepQuestion {
   /// A cell's trials, or their cap when there is a precision. Empty for the exact engine.
   std::optional<std::uint64_t> trials{};
   std::optional<double> half_width{};
-  /// The kind's metrics that the sweep's saved work has not counted, in order. Results leave them
-  /// out. The measure is not among them.
-  std::vector<std::size_t> uncounted{};
 
   const model::Kind& kind() const { return grid.base().kind(); }
   /// The test that all figures are given, or null.
   const model::Expression* given() const { return model::given_in(measure.expressions); }
   /// The metrics of the results: the kind's, and then the expressions.
   std::vector<model::Metric> metrics() const;
-  /// The index in `metrics` of one of a tally's metrics, and that of the measure.
-  std::size_t column_of(std::size_t metric) const;
-  std::size_t interest() const { return column_of(measure.metric); }
+  static std::size_t column_of(std::size_t metric) { return metric; }
+  /// The index in `metrics` of the measure.
+  std::size_t interest() const { return measure.metric; }
 
   std::optional<Precision> precision() const;
   /// The whole of a cell, counted from 0.

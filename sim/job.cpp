@@ -24,17 +24,6 @@ double share_of(std::size_t done, std::size_t tasks) {
   return static_cast<double>(done) / static_cast<double>(tasks);
 }
 
-/// Empty if all are counted.
-std::vector<std::string> counted_metrics(const JobSpec& spec) {
-  std::vector<std::string> names;
-  const std::vector<model::Metric>& all = spec.settings.kind().metrics;
-  for (std::size_t i = 0; i < all.size() && !spec.uncounted.empty(); ++i) {
-    if (std::count(spec.uncounted.begin(), spec.uncounted.end(), i) == 0)
-      names.push_back(all[i].name);
-  }
-  return names;
-}
-
 /// False only where the compiled rules show that no trial can come to a fault.
 bool may_go_wrong(const runner::Task& task) {
   if (task.settings.kind().is_built_in()) return false;
@@ -93,8 +82,7 @@ Job::Job(const Arguments& arguments, CommandLine& front, JobSpec spec, const Pla
       front_(front),
       spec_(std::move(spec)),
       state_{.command_line = command_line_to_send(arguments),
-             .threads = runner::thread_count(spec_.method),
-             .counted = counted_metrics(spec_)} {
+             .threads = runner::thread_count(spec_.method)} {
   const std::optional<std::string> out = read_out_folder(arguments);
   if (!out) {
     set_resume_advice(
@@ -233,7 +221,9 @@ void Job::play(const analysis::Round& round, const Receiver& receive) {
   if (folder_) {
     from.checkpoint = folder_->saved_work().take_checkpoint();
     from.on_checkpoint = [&](std::size_t task, const runner::Checkpoint& checkpoint) {
-      if (is_saving_) keep(round.task(task), checkpoint);
+      if (!is_saving_) return;
+      const runner::Task in_hand = round.task(task);
+      append(in_hand, stream_for(method(), in_hand), {.content = checkpoint});
     };
     if (!std::exchange(has_played_, true)) announce_resumption(from.checkpoint.has_value());
   }
@@ -264,24 +254,14 @@ void Job::gather(const analysis::Round& round, const Receiver& receive) {
   }
 }
 
-/// The result is left as it will be read back, without any metric that the journal does not count.
-void Job::keep(const runner::Task& task, SavedResult& saved) {
-  runner::CellResult& result = saved.result;
+void Job::keep(const runner::Task& task, const SavedResult& saved) {
+  const runner::CellResult& result = saved.result;
   if (!result.outcome) {
     return append(task, saved.stream,
                   {.content = Skipped{without_folders(front_.worded(result.skip_reason))}});
   }
-  folder_->layout().pack(task.settings.kind(), *result.outcome);
   append(task, saved.stream,
          {.instruction_set = result.instruction_set, .content = *result.outcome});
-  folder_->layout().unpack(task.settings.kind(), *result.outcome);
-}
-
-void Job::keep(const runner::Task& task, runner::Checkpoint checkpoint) {
-  model::Outcome so_far = std::move(checkpoint.tally);
-  folder_->layout().pack(task.settings.kind(), so_far);
-  checkpoint.tally = std::get<model::Tally>(std::move(so_far));
-  append(task, stream_for(method(), task), {.content = std::move(checkpoint)});
 }
 
 void Job::append(const runner::Task& task, int stream, JournalEntry entry) {

@@ -64,8 +64,7 @@ class Job : public analysis::EngineExecutor {
   void announce_resumption(bool has_checkpoint);
   void note_files_left_alone(const std::string& why);
   void hand_over(std::size_t task, SavedResult saved, const Receiver& receive);
-  void keep(const runner::Task& task, SavedResult& saved);
-  void keep(const runner::Task& task, runner::Checkpoint checkpoint);
+  void keep(const runner::Task& task, const SavedResult& saved);
   void append(const runner::Task& task, int stream, JournalEntry entry);
   double seconds() const;
 

@@ -56,8 +56,6 @@ struct JobSpec {
   std::string scenery{};
   /// Metrics that the files name and the scenario may lack, for the manifest's glossary.
   std::vector<model::Metric> other_metrics{};
-  /// The kind's metrics that the job's saved work has not counted, in order.
-  std::vector<std::size_t> uncounted{};
   /// That of the release which began the job.
   std::uint64_t stream = dice::kStream;
   /// The trials have been played, so the job cannot be taken for that of an earlier stream.

@@ -46,9 +46,6 @@ Json glossary_of(const JobSpec& spec) {
                                               {"group", groups[i]}};
   }
   std::vector<model::Metric> metrics = kind.metrics_with(spec.measure.expressions);
-  for (auto left = spec.uncounted.rbegin(); left != spec.uncounted.rend(); ++left) {
-    metrics.erase(metrics.begin() + static_cast<std::ptrdiff_t>(*left));
-  }
   metrics.insert(metrics.end(), spec.other_metrics.begin(), spec.other_metrics.end());
   for (const model::Metric& metric : metrics) {
     if (glossary["metrics"].contains(metric.name)) continue;
@@ -91,8 +88,7 @@ Json files_of(const JobSpec& spec, const JobState& state) {
   return all;
 }
 
-Json counted_of(const JobSpec& spec, const JobState& state) {
-  if (!state.counted.empty()) return state.counted;
+Json counted_of(const JobSpec& spec) {
   Json names = Json::array();
   for (const model::Metric& metric : spec.settings.kind().metrics) names.push_back(metric.name);
   return names;
@@ -135,7 +131,7 @@ std::string manifest_text(const JobSpec& spec, const JobState& state) {
   for (const auto& [stream, cells] : state.cells_by_stream) {
     json["cells_by_stream"][std::to_string(stream)] = cells;
   }
-  json["counted"] = counted_of(spec, state);
+  json["counted"] = counted_of(spec);
   json["parameters"] = parameters_of(spec.settings);
   json["set"] = spec.set;
   if (!spec.scenery.empty()) json.update(Json::parse(spec.scenery));

@@ -27,8 +27,6 @@ struct JobState {
   std::string instruction_set{};
   int threads = 0;
   double seconds = 0;
-  /// Those of a journal that another release began; empty for the kind's own.
-  std::vector<std::string> counted{};
   /// For a built-in kind, how many of the results were played on each stream.
   std::map<int, std::uint64_t> cells_by_stream{};
 };

@@ -51,11 +51,7 @@ std::optional<std::string> first_unsound_file(const fs::path& folder,
 }
 
 ResultFolder::ResultFolder(fs::path path, JobSpec& spec, JobState& state, bool force)
-    : path_(std::move(path)),
-      spec_(spec),
-      state_(state),
-      force_(force),
-      layout_(spec.settings.kind(), state.counted) {
+    : path_(std::move(path)), spec_(spec), state_(state), force_(force) {
   refuse_to_harm_inputs(read_manifest(path_));
 }
 
@@ -68,7 +64,6 @@ ResultFolder::ResultFolder(fs::path path, JobSpec& spec, JobState& state, bool f
   lock();
   const std::optional<StoredManifest> stored = inspect();
   const bool same = stored && is_this_piece(*stored);
-  if (same) adopt_saved_metrics(*stored);
   saved_work_ = read_journal();  // before any change, in case it cannot be read
 
   if (stored && !same) {
@@ -226,19 +221,6 @@ void ResultFolder::require_still_held() const {
       path_.string()));
 }
 
-/// A job goes on with the metrics that it began with, so that all its cells have the same.
-void ResultFolder::adopt_saved_metrics(const StoredManifest& stored) {
-  const model::Kind& kind = spec_.settings.kind();
-  layout_ = model::at_place(path_.string(), [&] { return TallyLayout(kind, stored.counted); });
-  const std::vector<std::size_t>& uncounted = layout_.uncounted();
-  if (std::count(uncounted.begin(), uncounted.end(), spec_.measure.metric) > 0) {
-    throw InputError(fmt::format("{} is from a release that did not count {}; give another --out",
-                                 path_.string(), spec_.measure.describe(kind).name));
-  }
-  spec_.uncounted = uncounted;
-  state_.counted = stored.counted;
-}
-
 bool ResultFolder::is_kept(const std::string& name, const std::optional<FileCheck>& check) const {
   const auto found = kept_.find(name);
   return found != kept_.end() && found->second == check;
@@ -246,8 +228,7 @@ bool ResultFolder::is_kept(const std::string& name, const std::optional<FileChec
 
 std::unique_ptr<SavedWork> ResultFolder::read_journal() const {
   return std::make_unique<SavedWork>(journal_ ? std::make_unique<FileStream>(*journal_)
-                                              : std::make_unique<FileStream>(path_ / kJournalName),
-                                     layout_);
+                                              : std::make_unique<FileStream>(path_ / kJournalName));
 }
 
 void ResultFolder::open_journal(const PlanSource& plan) {

@@ -50,7 +50,6 @@ class ResultFolder {
   /// Nothing is written until `commit`; see `give_up_saved_work`.
   bool is_on_hold() const { return held_entries_.has_value(); }
   SavedWork& saved_work() { return *saved_work_; }
-  const TallyLayout& layout() const { return layout_; }
 
   /// Adds to the journal, after the saved work that was of use. It is synced every few seconds.
   void append(const JournalEntry& entry);
@@ -84,7 +83,6 @@ class ResultFolder {
   void refuse_to_harm_inputs(const std::optional<StoredManifest>& stored) const;
   void lock();
   void require_still_held() const;
-  void adopt_saved_metrics(const StoredManifest& stored);
   bool is_kept(const std::string& name, const std::optional<FileCheck>& check) const;
   std::unique_ptr<SavedWork> read_journal() const;
   void open_journal(const PlanSource& plan);
@@ -95,7 +93,6 @@ class ResultFolder {
   JobSpec& spec_;
   JobState& state_;
   bool force_;
-  TallyLayout layout_;
   std::unique_ptr<File> journal_;
   std::unique_ptr<SavedWork> saved_work_;
   std::vector<std::unique_ptr<WholeFile>> files_;

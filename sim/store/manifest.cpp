@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "games/kinds.hpp"
 #include "sim/store/private_paths.hpp"
 
 namespace killdice::sim {
@@ -23,20 +22,6 @@ constexpr std::size_t kMostFactBytes = 60;
 void add_fact(StoredManifest& stored, const std::string& name, const Json& value) {
   const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
   stored.facts.emplace_back(name, value.is_null() ? "none" : text);
-}
-
-/// Release 1.0.0 has no `counted`, but its glossary lists the same metrics in the same order,
-/// before any test or metric of another kind.
-std::vector<std::string> counted_in(const Json& json) {
-  if (json.contains("counted")) return json.at("counted").get<std::vector<std::string>>();
-  const model::Kind* kind = games::find_kind(json.at("kind").get<std::string>());
-  std::vector<std::string> names;
-  if (kind == nullptr || !json.contains("glossary")) return names;
-  for (const auto& metric : json.at("glossary").at("metrics").items()) {
-    if (!kind->find_metric(metric.key())) break;
-    names.push_back(metric.key());
-  }
-  return names;
 }
 
 /// The inputs that are a command's own. Release 1.0.0 kept a few, with its answer.
@@ -108,8 +93,6 @@ void read_known_format(const Json& json, StoredManifest& stored) {
   stored.description = json.value("description", "");
   stored.metric = json.at("metric").get<std::string>();
   stored.set = json.value("set", std::vector<std::string>{});
-  stored.kind = json.at("kind").get<std::string>();
-  stored.counted = counted_in(json);
   stored.complete = json.at("complete").get<bool>();
   if (const Json& shard = json.at("shard"); !shard.is_null()) {
     stored.shard = {shard.at("index").get<std::uint64_t>(), shard.at("count").get<std::uint64_t>()};

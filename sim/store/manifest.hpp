@@ -35,9 +35,6 @@ struct StoredManifest {
   bool complete = false;
   /// An unfinished job's files have no check yet.
   std::map<std::string, std::optional<FileCheck>> files{};
-  /// The kind, and the metrics of it that the journal's tallies have, in their order.
-  std::string kind{};
-  std::vector<std::string> counted{};
   /// The rules files as they were worded, comments and all; empty for a built-in.
   std::string rules_text{};
   /// The names of all the rules files whose text it has.

@@ -61,6 +61,18 @@ bool ends_as_it_would(const runner::Method& method, const runner::Task& task, Jo
   return task.share.parts > 1 || tally->trials == task.trials;
 }
 
+/// Gives the result what its scenario tells. False if the saved histograms are not the task's.
+bool fit_to_task(const runner::Task& task, Shape saved, runner::CellResult& result) {
+  // Only a built-in's scenario has anything to tell, and stored rules may no longer run.
+  const model::Kind& kind = task.settings.kind();
+  model::Scenario scenario =
+      kind.is_built_in() ? task.settings.resolve() : model::Scenario{kind.shared_from_this()};
+  if (saved != shape_of(scenario.empty_tally(task.expressions))) return false;
+  result.items = std::move(scenario.items);
+  result.caveat = std::move(scenario.caveat);
+  return true;
+}
+
 }  // namespace
 
 int stream_for(const runner::Method& method, const runner::Task& task) {
@@ -76,30 +88,14 @@ std::uint64_t fingerprint(const runner::Method& method, const runner::Task& task
   return digest.value() + std::max(stream - 1, 0);
 }
 
-SavedWork::SavedWork(std::unique_ptr<FileStream> journal, TallyLayout layout)
+SavedWork::SavedWork(std::unique_ptr<FileStream> journal)
     : file_(std::move(journal)),
-      layout_(std::move(layout)),
       reader_(*file_),
       job_(reader_.read_heading(JournalReader::Plan::drop).value_or(JournalHeading{}).job),
       useful_bytes_(reader_.position()) {}
 
 double SavedWork::seconds() const {
   return std::chrono::duration<double>(std::chrono::milliseconds(milliseconds_)).count();
-}
-
-/// Puts saved histograms in the kind's order, and gives the result what its scenario tells. False
-/// if they are not the task's.
-bool SavedWork::fit_to_task(const runner::Task& task, model::Outcome& outcome,
-                            runner::CellResult& result) const {
-  // Only a built-in's scenario has anything to tell, and stored rules may no longer run.
-  const model::Kind& kind = task.settings.kind();
-  model::Scenario scenario =
-      kind.is_built_in() ? task.settings.resolve() : model::Scenario{kind.shared_from_this()};
-  if (!layout_.unpack(*scenario.kind, outcome)) return false;
-  if (shape_of(outcome) != shape_of(scenario.empty_tally(task.expressions))) return false;
-  result.items = std::move(scenario.items);
-  result.caveat = std::move(scenario.caveat);
-  return true;
 }
 
 std::optional<SavedResult> SavedWork::take(const runner::Method& method, const runner::Task& task,
@@ -116,12 +112,8 @@ std::optional<SavedResult> SavedWork::take(const runner::Method& method, const r
     runner::CellResult result{.instruction_set = std::move(entry->instruction_set)};
     auto* const outcome = std::get_if<model::Outcome>(&entry->content);
     auto* const checkpoint = std::get_if<runner::Checkpoint>(&entry->content);
-    if (outcome != nullptr && !fit_to_task(task, *outcome, result)) break;
-    if (checkpoint != nullptr) {
-      model::Outcome so_far = std::move(checkpoint->tally);
-      if (!fit_to_task(task, so_far, result)) break;
-      checkpoint->tally = std::get<model::Tally>(std::move(so_far));
-    }
+    if (outcome != nullptr && !fit_to_task(task, shape_of(*outcome), result)) break;
+    if (checkpoint != nullptr && !fit_to_task(task, shape_of(checkpoint->tally), result)) break;
     if (match == Match::whole && !ends_as_it_would(method, task, *entry)) break;
     is_outdated_ = false;
     useful_bytes_ = reader_.position();

@@ -8,7 +8,6 @@
 #include "run/method.hpp"
 #include "sim/store/files.hpp"
 #include "sim/store/journal.hpp"
-#include "sim/store/tally_layout.hpp"
 
 namespace killdice::sim {
 
@@ -31,7 +30,7 @@ struct SavedResult {
 class SavedWork {
  public:
   /// A missing file holds no work. A read that fails throws WriteError, here or later.
-  SavedWork(std::unique_ptr<FileStream> journal, TallyLayout layout);
+  explicit SavedWork(std::unique_ptr<FileStream> journal);
 
   /// The piece identity in the journal's heading; empty if it has no sound one.
   const std::string& job() const { return job_; }
@@ -63,11 +62,7 @@ class SavedWork {
   double seconds() const;
 
  private:
-  bool fit_to_task(const runner::Task& task, model::Outcome& outcome,
-                   runner::CellResult& result) const;
-
   std::unique_ptr<FileStream> file_;
-  TallyLayout layout_;
   JournalReader reader_;
   std::string job_;
   std::optional<runner::Checkpoint> checkpoint_;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "formats/rules_file.hpp"
@@ -197,14 +196,8 @@ StandIn read_plan(const std::vector<Found>& pieces) {
   }
 }
 
-TallyLayout layout_of(const Found& found, const SweepPlan& plan) {
-  return model::at_place(found.folder.string(),
-                         [&] { return TallyLayout(plan.kind(), found.manifest.counted); });
-}
-
-std::unique_ptr<SavedWork> work_of(const Found& found, const SweepPlan& plan) {
-  return std::make_unique<SavedWork>(std::make_unique<FileStream>(found.folder / kJournalName),
-                                     layout_of(found, plan));
+std::unique_ptr<SavedWork> work_of(const Found& found) {
+  return std::make_unique<SavedWork>(std::make_unique<FileStream>(found.folder / kJournalName));
 }
 
 /// The name of a file that is not as it was written, if there is one. Adds up the piece's time.
@@ -212,7 +205,7 @@ std::optional<std::string> damaged_file(const Found& found, const SweepPlan& pla
                                         SavedWork::Match match, double& seconds,
                                         const std::stop_token& stop) {
   const analysis::Piece piece(plan, found.shard);
-  const std::unique_ptr<SavedWork> work = work_of(found, plan);
+  const std::unique_ptr<SavedWork> work = work_of(found);
   if (work->job() != service::piece_identity(found.manifest.job, found.shard)) return kJournalName;
   for (std::size_t index = 0; index < piece.size(); ++index) {
     stop_if_asked(stop);
@@ -232,7 +225,6 @@ StoredPieces::StoredPieces(const std::vector<std::string>& folders, const std::s
   stored_entries_ = std::move(read.entries);
   if (!stored_entries_.empty()) match_ = SavedWork::Match::position;
   ProgressBar bar("Checking the pieces");
-  std::set<std::size_t> uncounted;
   std::vector<std::string> faults;
   for (const Found& found : pieces) {
     bar.update(static_cast<double>(sources_.size()) / static_cast<double>(pieces.size()));
@@ -241,12 +233,8 @@ StoredPieces::StoredPieces(const std::vector<std::string>& folders, const std::s
     for (const std::string& name : found.manifest.packed) keep_private(name);
     if (const auto file = damaged_file(found, *plan_, match_, seconds_, stop))
       faults.push_back(damaged(found.folder, *file));
-    sources_.push_back(
-        {found.folder, analysis::Piece(*plan_, found.shard), work_of(found, *plan_)});
-    const TallyLayout layout = layout_of(found, *plan_);
-    uncounted.insert(layout.uncounted().begin(), layout.uncounted().end());
+    sources_.push_back({found.folder, analysis::Piece(*plan_, found.shard), work_of(found)});
   }
-  plan_->uncounted.assign(uncounted.begin(), uncounted.end());
   refuse_any(faults);
 }
 

@@ -21,7 +21,6 @@ class StoredPieces {
   /// they are all the pieces of one job, each there once, finished and sound.
   StoredPieces(const std::vector<std::string>& folders, const std::stop_token& stop);
 
-  /// It leaves out any metric that some piece, being from an earlier release, has not counted.
   const std::shared_ptr<SweepPlan>& plan() const { return plan_; }
   /// That of the whole job. The inquiry is the one with this plan.
   service::JobSpec job(const service::SweepInquiry& inquiry) const;

@@ -48,8 +48,6 @@ SweepOutputs::SweepOutputs(service::SweepInquiry& inquiry, const Presentation& p
       job_(job),
       stop_(std::move(stop)),
       sorted_(presentation.top.value_or(kEveryRow)) {
-  inquiry_.leave_out(job.spec().uncounted);
-  if (presentation_.sort) presentation_.sort = plan_.column_of(*presentation_.sort);
   view_ = make_view(plan_, presentation_);
 }
 

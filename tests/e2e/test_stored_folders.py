@@ -1,4 +1,4 @@
-"""Folders of every kind and analysis that release 1.0.0 wrote, and work that lacks a metric."""
+"""Folders of every kind and analysis that release 1.0.0 wrote."""
 
 import json
 import shutil
@@ -80,23 +80,6 @@ def split_numbers(data, count):
     return data[:end], value, data[end:]
 
 
-def without_histogram(record, index):
-    """A journal's entry, as a release without the metric at `index` would have written it."""
-    start, length, rest = split_numbers(record, 3)
-    start, rest = start + rest[:length], rest[length:]
-    tag, rest = rest[0], rest[1:]
-    if tag == 2:
-        return record
-    numbers, _, rest = split_numbers(rest, 3 if tag == 3 else 1)
-    start += bytes([tag]) + numbers + bytes([rest[0] - 1])
-    rest = rest[1:]
-    for each in range(index + 1):
-        size, length, rest = split_numbers(rest, 1)
-        weights, _, rest = split_numbers(rest, length)
-        start += size + weights if each < index else b""
-    return start + rest
-
-
 def read_records(folder):
     rest, records = (folder / JOURNAL).read_bytes()[len(FIRST_LINE):], []
     while rest:
@@ -114,33 +97,6 @@ def write_records(folder, records):
     (folder / JOURNAL).write_bytes(journal)
 
 
-def forget_metric(folder, metric, entries=None):
-    """Makes a folder as an earlier release would have, and keeps its first `entries` only."""
-    manifest = json.loads((folder / "manifest.json").read_text())
-    index = list(manifest["glossary"]["metrics"]).index(metric)
-    del manifest["glossary"]["metrics"][metric]
-    manifest["complete"] = entries is None
-    (folder / "manifest.json").write_text(json.dumps(manifest))
-    heading, *records = read_records(folder)
-    kept = [without_histogram(record, index) for record in records[:entries]]
-    write_records(folder, [heading, *kept])
-
-
-@pytest.mark.parametrize("metric", ["defender_grenades_used", "defender_killed"])
-@pytest.mark.parametrize("pieces", [["assault-1"], ["assault-2"], ["assault-1", "assault-2"]])
-def test_pieces_that_lack_a_metric_merge_without_it(killdice, metric, pieces):
-    for piece in pieces:
-        forget_metric(killdice.cwd / piece, metric)
-    merge = ("merge", "assault-1", "assault-2", "--out", "merged")
-    assert "Chance" in killdice(*merge, "--sort", "attacker_grenades_used").stdout
-    assert counts(killdice, "merged") == [
-        row for row in counts(killdice, "assault") if row["metric"] != metric]
-    assert metric not in killdice.table("merged/cells.csv")[0]
-    assert metric not in killdice.manifest("merged")["counted"]
-    assert "From saved work" in killdice(*COMMANDS["assault"], "--out", "merged").stdout
-    assert "did not count" in killdice.refuses(*merge, "--sort", metric)
-
-
 def old_then_new(killdice, folder):
     """The stored counts of a sweep's first cell, and this release's of the rest."""
     killdice(*COMMANDS[folder], "--out", "new")
@@ -150,16 +106,6 @@ def old_then_new(killdice, folder):
     expected += [row for row in new if row["cell"] != first]
     assert old != expected != new
     return expected
-
-
-def test_unfinished_work_that_lacks_a_metric_goes_on_without_it(killdice):
-    expected = old_then_new(killdice, "town")
-    for path in (killdice.cwd / "town").glob("*.csv"):
-        path.unlink()
-    forget_metric(killdice.cwd / "town", "melees", entries=1)
-    assert "70,000 trials in" in killdice(*COMMANDS["town"], "--out", "town").stdout
-    assert counts(killdice, "town") == [row for row in expected if row["metric"] != "melees"]
-    assert "From saved work" in killdice(*COMMANDS["town"], "--out", "town").stdout
 
 
 def interrupt(folder, entries):

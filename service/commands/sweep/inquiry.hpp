@@ -30,8 +30,6 @@ class SweepInquiry : public Inquiry {
   const SweepPlan& plan() const { return *plan_; }
   const std::optional<Shard>& shard() const { return shard_; }
 
-  /// The kind's metrics that the job's saved work has not counted.
-  void leave_out(std::vector<std::size_t> uncounted) { plan_->uncounted = std::move(uncounted); }
   /// Otherwise a whole sweep in which no cell could be played is bad input.
   void allow_every_cell_to_be_skipped() { needs_a_cell_ = false; }
   /// A fault in the rules then ends the sweep with an answer, if an earlier cell ran. The cells

@@ -13,7 +13,6 @@ JobSpec SweepPlan::job_spec() const {
                .trials = trials,
                .precision = half_width,
                .files = SweepCsv::names(kind()),
-               .uncounted = uncounted,
                .stream = stream,
                .set = set,
                .description = description};
