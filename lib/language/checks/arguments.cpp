@@ -86,10 +86,8 @@ Callee callee_of(const Signature& signature) {
     callee.parameters.emplace_back(name);
     names.remove_prefix(std::min(names.size(), name.size() + 1));
   }
-  const Builtin builtin = signature.builtin;
-  callee.further_places = builtin == Builtin::print || builtin == Builtin::zip;
-  callee.further_keywords =
-      builtin == Builtin::record || builtin == Builtin::result || builtin == Builtin::dict;
+  callee.further_places = signature.has(trait::further_places);
+  callee.further_keywords = signature.has(trait::further_keywords);
   callee.usage = fmt::format("write it as in {}", signature.example);
   return callee;
 }
@@ -150,9 +148,8 @@ std::vector<int> match_arguments(const Call& call, Position at, const Function& 
 
 void match_arguments(Call& call, Position at, const Signature& signature) {
   const Builtin builtin = signature.builtin;
-  const bool picks = builtin == Builtin::max || builtin == Builtin::min;
-  if (picks) gather_candidates(call, at);
-  if (picks || builtin == Builtin::sorted || builtin == Builtin::sort) settle_key(call);
+  if (signature.has(trait::gathers)) gather_candidates(call, at);
+  if (signature.parameter_for(use::key) != kFurther) settle_key(call);
   if (builtin == Builtin::roll && call.arguments.size() > 1) {
     throw Mistake(call.arguments[1].at,
                   "roll throws one die, or a total such as roll(3d6); for "

@@ -66,8 +66,8 @@ bool has_own_effect(const Function& function, const Sorts& sorts) {
   for_each_expr(function.body, [&](const Expr& expr) {
     const auto* call = expr.as<Call>();
     if (call == nullptr) return;
-    found |= throws_dice(call->builtin) ||
-             (changes_its_list(call->builtin) && !is_local_among(*call->argument(0), own));
+    found |= call->has(trait::throws_dice) ||
+             (call->has(trait::changes_list) && !is_local_among(*call->argument(0), own));
   });
   return found;
 }
@@ -103,7 +103,7 @@ void check_prints(const Program& program, const Sorts& sorts) {
       if (call == nullptr) return;
       const bool is_own = call->builtin == Builtin::none;
       if (is_own ? !effects[call->function]
-                 : !throws_dice(call->builtin) && !changes_its_list(call->builtin))
+                 : !call->has(trait::throws_dice) && !call->has(trait::changes_list))
         return;
       throw mistake_in_value(
           program, expr,
@@ -119,7 +119,7 @@ const Expr* find_throw(const Expr& value, const std::vector<bool>& thrown) {
   for_each_expr(value, [&](const Expr& expr) {
     const auto* call = expr.as<Call>();
     const bool is_thrown = !thrown.empty() && is_local_among(expr, thrown);
-    if (found == nullptr && (is_thrown || (call != nullptr && throws_dice(call->builtin))))
+    if (found == nullptr && (is_thrown || (call != nullptr && call->has(trait::throws_dice))))
       found = &expr;
   });
   return found;
@@ -129,13 +129,14 @@ void check_dice_are_fixed(const Function& function) {
   const std::vector<bool> thrown =
       always_given(function, [](const Expr& value) { return find_throw(value, {}) != nullptr; });
   for_each_expr(function.body, [&](const Expr& expr) {
-    if (as_call(expr, Builtin::die) == nullptr && as_call(expr, Builtin::bell) == nullptr) return;
+    const auto* call = expr.as<Call>();
+    if (call == nullptr || !call->has(trait::fixed_arguments)) return;
     if (const Expr* found = find_throw(expr, thrown)) {
       throw Mistake(
           found->at,
           fmt::format("what {}(...) is made from cannot depend on a throw; make a list of "
                       "dice at the top level, and let the throw pick one",
-                      expr.as<Call>()->name));
+                      call->name));
     }
   });
 }

@@ -211,12 +211,13 @@ class DataFlow::Finder {
         tests_.push_back(compare->operands[0].get());
     }
     const auto* call = expr.as<Call>();
-    const Expr* first = call != nullptr ? call->argument(0) : nullptr;
-    if (first == nullptr) return;
-    if (call->builtin == Builtin::bool_) tests_.push_back(first);
-    const auto* each = first->as<Comprehension>();
-    if (each != nullptr && (call->builtin == Builtin::any || call->builtin == Builtin::all))
-      tests_.push_back(each->element.get());
+    if (call == nullptr) return;
+    for (const Argument& argument : call->arguments) {
+      if (call->uses(argument, use::tested)) tests_.push_back(argument.value.get());
+      const auto* each = argument.value->as<Comprehension>();
+      if (each != nullptr && call->uses(argument, use::each_tested))
+        tests_.push_back(each->element.get());
+    }
   }
 
   /// Whether every way to the line `to` passes through the setting on the line `from`.

@@ -139,61 +139,31 @@ class Misuses {
   }
 
   void call(const Call& node) const {
-    switch (node.builtin) {
-      case Builtin::roll:
-        return refuse_if(*node.argument(0), ~Sort::die, advice::kRollNeedsDie);
-      case Builtin::pool:
-      case Builtin::rolls:
-        refuse_if(*node.argument(1), ~Sort::die,
-                  node.builtin == Builtin::pool ? advice::kPoolNeedsDie : advice::kRollsNeedDie);
-        return used(*node.argument(0), advice::kDieAsNumber);
-      case Builtin::at_least:
-      case Builtin::at_most:
-        if (sorts_.of(*node.argument(0)).items == Sort::word)
-          throw Mistake(node.argument(1)->at, advice::kCountingWords);
-        refuse_if(*node.argument(1), Sort::word, advice::kCountingWords);
-        [[fallthrough]];
-      case Builtin::count:
-        refuse_if(
-            *node.argument(0), Sort::numeric,
-            "this is one number, not a list of dice; compare it with >=, or throw pool(3, d6)");
-        used(*node.argument(0), advice::kDieAsList);
-        return used(*node.argument(1), advice::kDieAsNumber);
-      case Builtin::sum:
-      case Builtin::sorted:
-      case Builtin::len:
-        return used(*node.argument(0), advice::kDieAsList);
-      case Builtin::max:
-      case Builtin::min:
-        return candidates(node);
-      case Builtin::result:
-        for (const Argument& argument : node.arguments) {
-          used(*argument.value, advice::kDieAsNumber);
-          if (argument.parameter != program_.ending)
-            refuse_if(*argument.value, Sort::word, advice::kWordAsResult);
-        }
-        return;
-      case Builtin::abs:
-      case Builtin::bell:
-      case Builtin::bool_:
-      case Builtin::ceil:
-      case Builtin::chance:
-      case Builtin::d:
-      case Builtin::divmod:
-      case Builtin::floor:
-      case Builtin::int_:
-      case Builtin::range:
-      case Builtin::round:
-      case Builtin::sqrt:
-        for (const Argument& argument : node.arguments) used(*argument.value, advice::kDieAsNumber);
-        return;
-      default:
-        return;
+    // These come first, since their advice covers the other arguments too.
+    for (const Argument& argument : node.arguments) {
+      if (node.uses(argument, use::die))
+        refuse_if(*argument.value, ~Sort::die, node.signature().if_not_die);
+      if (!node.uses(argument, use::limit)) continue;
+      if (sorts_.of(*node.argument(0)).items == Sort::word)
+        throw Mistake(argument.value->at, advice::kCountingWords);
+      refuse_if(*argument.value, Sort::word, advice::kCountingWords);
     }
+    for (const Argument& argument : node.arguments) {
+      const Expr& value = *argument.value;
+      if (node.uses(argument, use::counted)) {
+        refuse_if(
+            value, Sort::numeric,
+            "this is one number, not a list of dice; compare it with >=, or throw pool(3, d6)");
+      }
+      if (node.uses(argument, use::list)) used(value, advice::kDieAsList);
+      if (node.uses(argument, use::number)) used(value, advice::kDieAsNumber);
+      if (node.uses(argument, use::result) && argument.parameter != program_.ending)
+        refuse_if(value, Sort::word, advice::kWordAsResult);
+    }
+    if (node.has(trait::gathers)) candidates(node);
   }
 
   void candidates(const Call& node) const {
-    used(*node.argument(0), advice::kDieAsList);
     const auto* listed = node.argument(0)->as<Sequence>();
     if (listed == nullptr || node.argument(1) != nullptr) return;
     for (const ExprPtr& item : listed->items) used(*item, advice::kDieAsNumber);

@@ -11,35 +11,6 @@
 namespace killdice::language {
 namespace {
 
-/// Whether the call walks this argument once, there and then.
-bool walks_argument(const Call& call, const Argument& argument) {
-  switch (call.builtin) {
-    case Builtin::all:
-    case Builtin::any:
-    case Builtin::dict:
-    case Builtin::die:
-    case Builtin::enumerate:
-    case Builtin::list:
-    case Builtin::max:
-    case Builtin::min:
-    case Builtin::next:
-    case Builtin::sorted:
-    case Builtin::sum:
-      return argument.parameter == 0;
-    case Builtin::extend:
-      return argument.parameter == 1;
-    case Builtin::zip:
-      return argument.parameter == kFurther;
-    default:
-      return false;
-  }
-}
-
-bool takes_key(Builtin builtin) {
-  return builtin == Builtin::max || builtin == Builtin::min || builtin == Builtin::sorted ||
-         builtin == Builtin::sort;
-}
-
 class Placement {
  public:
   void statement(const Statement& one) {
@@ -107,9 +78,9 @@ class Placement {
   void arguments(const Call& call) {
     for (const Argument& argument : call.arguments) {
       const Expr& value = *argument.value;
-      if (walks_argument(call, argument)) allow_lazy(value);
-      if (call.builtin == Builtin::print) allow_text(value);
-      if (takes_key(call.builtin) && argument.keyword == "key") allowed_.insert(&value);
+      if (call.uses(argument, use::walked)) allow_lazy(value);
+      if (call.uses(argument, use::shown)) allow_text(value);
+      if (call.uses(argument, use::key)) allowed_.insert(&value);
     }
     if (call.builtin == Builtin::next && !is_lazy(*call.argument(0))) {
       throw Mistake(call.argument(0)->at,
@@ -138,18 +109,8 @@ class Placement {
                     "an f-string can only be what print shows or an assert's message, since "
                     "words cannot be built; write a plain word");
     }
-    if (call == nullptr) return;
-    if (call->builtin == Builtin::print)
-      throw Mistake(one.at, "print gives no value; put it on a line of its own");
-    if (call->builtin == Builtin::param) {
-      throw Mistake(one.at,
-                    "param needs a line of its own at the left margin, above the functions "
-                    "that use it, as in men = param(8, 1, 30)");
-    }
-    if (call->builtin == Builtin::include) {
-      throw Mistake(
-          one.at, "include needs a line of its own at the left margin, as in include(\"wall.kd\")");
-    }
+    if (call != nullptr && call->signature().if_misplaced != nullptr)
+      throw Mistake(one.at, call->signature().if_misplaced);
   }
 
   std::set<const Expr*> allowed_;

@@ -162,64 +162,48 @@ class Inference {
     return found_[&one] = sort;
   }
 
+  Sort own_call(const Call& node) {
+    for (const Argument& argument : node.arguments) {
+      if (argument.parameter != kFurther)
+        widen(locals_[node.function][argument.parameter], of(argument.value));
+    }
+    return returns_[node.function];
+  }
+
   Sort call(const Call& node) {
+    if (node.builtin == Builtin::none) return own_call(node);
     const auto given = [&](int parameter) { return found_[node.argument(parameter)]; };
-    switch (node.builtin) {
-      case Builtin::none:
-        for (const Argument& argument : node.arguments) {
-          if (argument.parameter != kFurther)
-            widen(locals_[node.function][argument.parameter], of(argument.value));
-        }
-        return returns_[node.function];
-      case Builtin::record:
+    const auto faces = [&] { return given(node.signature().parameter_for(use::die)).items; };
+    switch (node.signature().gives) {
+      case Gives::anything:
+        break;
+      case Gives::nothing:
+        return {Sort::nothing};
+      case Gives::flag:
+        return {Sort::flag};
+      case Gives::number:
+      case Gives::count:
+        return {Sort::number};
+      case Gives::total:
+        return node.argument(1) == nullptr ? Sort{Sort::number} : kAnything;
+      case Gives::list:
+        return {Sort::list, Sort::any};
+      case Gives::record:
         for (const Argument& argument : node.arguments)
           widen(fields_[argument.keyword], of(argument.value));
         return {Sort::other};
-      case Builtin::param:
-      case Builtin::copy:
+      case Gives::like_first:
         return given(0);
-      case Builtin::d:
-      case Builtin::bell:
+      case Gives::die_of_numbers:
         return {Sort::die, Sort::number};
-      case Builtin::die:
+      case Gives::die_of_items:
         return {Sort::die, given(0).items};
-      case Builtin::roll:
-        return {given(0).items & (Sort::numeric | Sort::word | Sort::tuple), Sort::any};
-      case Builtin::pool:
-      case Builtin::rolls:
-        return {Sort::list, given(1).items};
-      case Builtin::list:
-      case Builtin::sorted:
-        return {Sort::list, Sort::any};
-      case Builtin::all:
-      case Builtin::any:
-      case Builtin::bool_:
-      case Builtin::chance:
-        return {Sort::flag};
-      case Builtin::abs:
-      case Builtin::at_least:
-      case Builtin::at_most:
-      case Builtin::ceil:
-      case Builtin::count:
-      case Builtin::floor:
-      case Builtin::index:
-      case Builtin::int_:
-      case Builtin::len:
-      case Builtin::round:
-      case Builtin::sqrt:
-        return {Sort::number};
-      case Builtin::sum:
-        return node.argument(1) == nullptr ? Sort{Sort::number} : kAnything;
-      case Builtin::append:
-      case Builtin::extend:
-      case Builtin::insert:
-      case Builtin::remove:
-      case Builtin::reverse:
-      case Builtin::sort:
-        return {Sort::nothing};
-      default:
-        return kAnything;
+      case Gives::face:
+        return {faces() & (Sort::numeric | Sort::word | Sort::tuple), Sort::any};
+      case Gives::faces:
+        return {Sort::list, faces()};
     }
+    return kAnything;
   }
 
   const Program& program_;

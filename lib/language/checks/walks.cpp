@@ -27,23 +27,8 @@ const Call* as_call(const Expr& expr, Builtin builtin) {
   return call != nullptr && call->builtin == builtin ? call : nullptr;
 }
 
-bool throws_dice(Builtin builtin) {
-  return builtin == Builtin::roll || builtin == Builtin::rolls || builtin == Builtin::pool ||
-         builtin == Builtin::chance;
-}
-
-bool changes_its_list(Builtin builtin) {
-  return builtin == Builtin::append || builtin == Builtin::extend || builtin == Builtin::insert ||
-         builtin == Builtin::pop || builtin == Builtin::remove || builtin == Builtin::reverse ||
-         builtin == Builtin::sort;
-}
-
 bool is_fresh(const Expr& value) {
-  if (const auto* call = value.as<Call>()) {
-    const Builtin builtin = call->builtin;
-    return builtin == Builtin::list || builtin == Builtin::sorted || builtin == Builtin::copy ||
-           builtin == Builtin::dict || builtin == Builtin::record;
-  }
+  if (const auto* call = value.as<Call>()) return call->has(trait::fresh);
   return value.as<Sequence>() != nullptr || value.as<DictLiteral>() != nullptr ||
          value.as<Comprehension>() != nullptr || value.as<Slice>() != nullptr ||
          value.as<Binary>() != nullptr || value.as<Literal>() != nullptr;

@@ -17,8 +17,6 @@ void for_each_expr(const Program& program, Reach reach,
 
 /// The expression as a call of this Builtin, or null.
 const Call* as_call(const Expr& expr, Builtin builtin);
-bool throws_dice(Builtin builtin);
-bool changes_its_list(Builtin builtin);
 /// Whether it makes a new thing, which nothing else can yet see.
 bool is_fresh(const Expr& value);
 

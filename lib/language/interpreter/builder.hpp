@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "language/interpreter/library.hpp"
 #include "language/interpreter/script.hpp"
 #include "language/values/lists.hpp"
 
@@ -39,6 +40,7 @@ struct PlaceOperand {
 };
 
 struct Formula;
+struct WithArguments;
 
 /// Makes a Script's nodes. Each sort of node is beside the function here that makes it.
 class Builder {
@@ -88,11 +90,17 @@ class Builder {
   const Step& print(const Call& call, Position at);
   const Step& assertion(const Assert& assertion, Position at);
 
-  // calls.cpp, builtin_calls.cpp, throws.cpp
+  // calls.cpp, functions.cpp, builtin_calls.cpp, records.cpp, throws.cpp
   const Node& own_call(const Call& call, Position at);
   const Node& call_of_play();
   const Node& builtin_call(const Call& call, Position at);
-  const Node* quick_call(const Call& call, Position at);
+  void pass_arguments(const Call& call, WithArguments& node);
+  const Node& library_call(const Call& call, Position at, LibraryFunction function);
+  const Node& lazy_call(const Call& call, Position at);
+  const Node& range(const Call& call, Position at);
+  const Node& length(const Call& call, Position at);
+  const Node& die_of_sides(const Call& call, Position at);
+  const Node& extreme_call(const Call& call, Position at, LibraryFunction of_any);
   const Node& record(const Call& call, Position at);
   const Node& result(const Call& call, Position at);
   const Node& throwing(const Call& call, Position at, bool in_order);

@@ -8,23 +8,25 @@
 #include "language/values/lists.hpp"
 
 namespace killdice::language {
-namespace {
-
-struct BuiltinArgument {
-  int parameter;
-  Operand value;
-  bool is_walked;
-};
 
 struct WithArguments : Node {
+  struct Named {
+    int parameter;
+    Operand value;
+    bool is_walked;
+  };
+
   const Call* call;
-  std::vector<BuiltinArgument> arguments;
+  std::vector<Named> arguments;
   KeyFunction key;
+  /// The further arguments: the keywords of `dict` with their values, and the lists of `zip`.
+  std::vector<std::pair<Value, Operand>> entries;
+  std::vector<Operand> zipped;
 
   [[gnu::always_inline]] Given gather(Machine& machine, Frame frame) const {
     Given given{machine, frame, *call,
                 key,     at,    {Value::unset(), Value::unset(), Value::unset(), Value::unset()}};
-    for (const BuiltinArgument& argument : arguments) {
+    for (const Named& argument : arguments) {
       if (argument.is_walked) {
         given.items = argument.value.walk(machine, frame);
       } else {
@@ -36,10 +38,10 @@ struct WithArguments : Node {
   }
 };
 
+namespace {
+
 struct LibraryCall final : WithArguments {
   LibraryFunction function;
-  /// The keywords of `dict`, and their values.
-  std::vector<std::pair<Value, Operand>> entries;
 
   Value evaluate(Machine& machine, Frame frame) const override {
     Given given = gather(machine, frame);
@@ -71,7 +73,6 @@ struct RangeCall final : WithArguments {
 /// `enumerate`, `reversed` and `zip`, which the checks let nothing but a walk reach.
 struct LazyCall final : WithArguments {
   Builtin builtin;
-  std::vector<Operand> zipped;
 
   Walk walk(Machine& machine, Frame frame) const override {
     const std::span<Walk> walks(machine.blame(at).room_for<Walk>(zipped.size()), zipped.size());
@@ -120,85 +121,70 @@ struct ExtremeOfTwo final : Node {
 
 /// Whether the argument is handed over as a Walk.
 bool is_walked(const Call& call, const Argument& argument) {
-  if (is_lazy(*argument.value)) return true;
-  const Builtin builtin = call.builtin;
-  return argument.parameter == 0 &&
-         (builtin == Builtin::all || builtin == Builtin::any || builtin == Builtin::enumerate ||
-          builtin == Builtin::list || builtin == Builtin::max || builtin == Builtin::min ||
-          builtin == Builtin::sorted || builtin == Builtin::sum);
+  return is_lazy(*argument.value) ||
+         (call.uses(argument, use::walked) && !call.uses(argument, use::whole));
 }
 
 }  // namespace
 
-const Node* Builder::quick_call(const Call& call, Position at) {
-  const auto of_one = [&](auto& node) {
-    node.argument = operand(*call.argument(0));
-    return &node;
-  };
-  switch (call.builtin) {
-    case Builtin::len:
-      return of_one(add<Length>(at));
-    case Builtin::d:
-      return of_one(add<NumberedDie>(at));
-    case Builtin::record:
-      return &record(call, at);
-    case Builtin::result:
-      return &result(call, at);
-    case Builtin::roll:
-    case Builtin::rolls:
-    case Builtin::pool:
-    case Builtin::chance:
-      return &throwing(call, at, true);
-    case Builtin::at_least:
-    case Builtin::at_most:
-    case Builtin::count:
-      return &counting(call, at);
-    case Builtin::max:
-    case Builtin::min: {
-      const auto* pair = call.argument(0)->as<Sequence>();
-      if (call.arguments.size() > 1 || pair == nullptr || pair->items.size() != 2) return nullptr;
-      auto& node = add<ExtremeOfTwo>(at);
-      node.greatest = call.builtin == Builtin::max;
-      node.first = operand(*pair->items[0]);
-      node.second = operand(*pair->items[1]);
-      return &node;
-    }
-    default:
-      return nullptr;
-  }
-}
-
-const Node& Builder::builtin_call(const Call& call, Position at) {
-  if (const Node* quick = quick_call(call, at)) return *quick;
-  const Builtin builtin = call.builtin;
-  LazyCall* lazy = nullptr;
-  LibraryCall* library = nullptr;
-  WithArguments* node = nullptr;
-  if (builtin == Builtin::range) {
-    node = &add<RangeCall>(at);
-  } else if (builtin == Builtin::enumerate || builtin == Builtin::reversed ||
-             builtin == Builtin::zip) {
-    node = lazy = &add<LazyCall>(at);
-    lazy->builtin = builtin;
-  } else {
-    node = library = &add<LibraryCall>(at);
-    library->function = function_for(builtin);
-  }
-  node->call = &call;
+void Builder::pass_arguments(const Call& call, WithArguments& node) {
+  node.call = &call;
   for (const Argument& argument : call.arguments) {
     const Operand value = operand(*argument.value);
     if (const auto* lambda = argument.value->as<Lambda>()) {
-      node->key = {lambda->parameter->as<Name>()->slot, value, cost_of(*lambda->body)};
+      node.key = {lambda->parameter->as<Name>()->slot, value, cost_of(*lambda->body)};
     } else if (argument.parameter != kFurther) {
-      node->arguments.push_back({argument.parameter, value, is_walked(call, argument)});
-    } else if (lazy != nullptr) {
-      lazy->zipped.push_back(value);
-    } else if (library != nullptr) {
-      library->entries.emplace_back(
+      node.arguments.push_back({argument.parameter, value, is_walked(call, argument)});
+    } else if (argument.keyword.empty()) {
+      node.zipped.push_back(value);
+    } else {
+      node.entries.emplace_back(
           Value::of(Type::word, &*script_.words.insert(argument.keyword).first), value);
     }
   }
-  return *node;
+}
+
+const Node& Builder::library_call(const Call& call, Position at, LibraryFunction function) {
+  auto& node = add<LibraryCall>(at);
+  node.function = function;
+  pass_arguments(call, node);
+  return node;
+}
+
+const Node& Builder::lazy_call(const Call& call, Position at) {
+  auto& node = add<LazyCall>(at);
+  node.builtin = call.builtin;
+  pass_arguments(call, node);
+  return node;
+}
+
+const Node& Builder::range(const Call& call, Position at) {
+  auto& node = add<RangeCall>(at);
+  pass_arguments(call, node);
+  return node;
+}
+
+const Node& Builder::length(const Call& call, Position at) {
+  auto& node = add<Length>(at);
+  node.argument = operand(*call.argument(0));
+  return node;
+}
+
+const Node& Builder::die_of_sides(const Call& call, Position at) {
+  auto& node = add<NumberedDie>(at);
+  node.argument = operand(*call.argument(0));
+  return node;
+}
+
+const Node& Builder::extreme_call(const Call& call, Position at, LibraryFunction of_any) {
+  const auto* pair = call.argument(0)->as<Sequence>();
+  if (call.arguments.size() > 1 || pair == nullptr || pair->items.size() != 2)
+    return library_call(call, at, of_any);
+  auto& node = add<ExtremeOfTwo>(at);
+  node.greatest = call.builtin == Builtin::max;
+  node.first = operand(*pair->items[0]);
+  node.second = operand(*pair->items[1]);
+  return node;
 }
 
 }  // namespace killdice::language

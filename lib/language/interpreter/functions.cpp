@@ -1,9 +1,11 @@
-// The built-in functions that need no node of their own.
+// What each built-in function is to the interpreter, and the code of those that need no node of
+// their own.
 #include <cmath>
+#include <stdexcept>
 
 #include "language/advice.hpp"
+#include "language/interpreter/builder.hpp"
 #include "language/interpreter/calculate.hpp"
-#include "language/interpreter/library.hpp"
 #include "language/syntax/characters.hpp"
 #include "language/values/dice.hpp"
 #include "language/values/dicts.hpp"
@@ -32,6 +34,23 @@ Value rounded(Given& given) {
                     whole_for(heap, given.values[1], "the number of decimal places"));
   }
   return to_whole(heap, std::nearbyint(number_for(heap, given.values[0], "round")));
+}
+
+Value rounded_up(Given& given) {
+  return to_whole(given.machine, std::ceil(number_for(given.machine, given.values[0], "ceil")));
+}
+
+Value rounded_down(Given& given) {
+  return to_whole(given.machine, std::floor(number_for(given.machine, given.values[0], "floor")));
+}
+
+Value truncated(Given& given) {
+  return to_whole(given.machine,
+                  given.has(0) ? std::trunc(number_for(given.machine, given.values[0], "int")) : 0);
+}
+
+Value make_flag(Given& given) {
+  return Value::of_flag(given.has(0) && is_true(given.machine, given.values[0]));
 }
 
 Value quotient_and_remainder(Given& given) {
@@ -84,6 +103,10 @@ Value first_item(Given& given) {
   given.machine.fault("next found nothing; give it a second value for that case, such as None");
 }
 
+Value make_list(Given& given) {
+  return Value::of(Type::list, &collect(given.machine, given.items));
+}
+
 Value sorted_copy(Given& given) {
   List& list = collect(given.machine, given.items);
   sort_list(given, list, given.values[2]);
@@ -101,6 +124,8 @@ Value make_die(Given& given) {
     given.machine.fault("die takes a list of faces; for faces from 1 up, write d6 or d(sides)");
   return die_of_faces(given.machine, collect(given.machine, walk_first(given)));
 }
+
+Value make_bell(Given& given) { return bell_die(given.machine, given.values[0], given.values[1]); }
 
 Value make_dict(Given& given) {
   Heap& heap = given.machine;
@@ -147,62 +172,105 @@ void sort_list(Given& given, List& list, Value reverse) {
   sort_by(machine, list.items(), keys->items(), descending);
 }
 
-LibraryFunction function_for(Builtin builtin) {
-  switch (builtin) {
+const Node& Builder::builtin_call(const Call& call, Position at) {
+  switch (call.builtin) {
     case Builtin::abs:
-      return absolute;
+      return library_call(call, at, absolute);
     case Builtin::all:
-      return any_or_all<false>;
+      return library_call(call, at, any_or_all<false>);
     case Builtin::any:
-      return any_or_all<true>;
-    case Builtin::dict:
-      return make_dict;
-    case Builtin::die:
-      return make_die;
-    case Builtin::divmod:
-      return quotient_and_remainder;
-    case Builtin::max:
-      return extreme<true>;
-    case Builtin::min:
-      return extreme<false>;
-    case Builtin::next:
-      return first_item;
-    case Builtin::round:
-      return rounded;
-    case Builtin::sorted:
-      return sorted_copy;
-    case Builtin::sqrt:
-      return square_root;
-    case Builtin::sum:
-      return total;
+      return library_call(call, at, any_or_all<true>);
     case Builtin::bell:
-      return [](Given& given) { return bell_die(given.machine, given.values[0], given.values[1]); };
+      return library_call(call, at, make_bell);
     case Builtin::bool_:
-      return [](Given& given) {
-        return Value::of_flag(given.has(0) && is_true(given.machine, given.values[0]));
-      };
+      return library_call(call, at, make_flag);
     case Builtin::ceil:
-      return [](Given& given) {
-        return to_whole(given.machine,
-                        std::ceil(number_for(given.machine, given.values[0], "ceil")));
-      };
+      return library_call(call, at, rounded_up);
+    case Builtin::dict:
+      return library_call(call, at, make_dict);
+    case Builtin::die:
+      return library_call(call, at, make_die);
+    case Builtin::divmod:
+      return library_call(call, at, quotient_and_remainder);
     case Builtin::floor:
-      return [](Given& given) {
-        return to_whole(given.machine,
-                        std::floor(number_for(given.machine, given.values[0], "floor")));
-      };
+      return library_call(call, at, rounded_down);
     case Builtin::int_:
-      return [](Given& given) {
-        return to_whole(
-            given.machine,
-            given.has(0) ? std::trunc(number_for(given.machine, given.values[0], "int")) : 0);
-      };
+      return library_call(call, at, truncated);
     case Builtin::list:
-      return
-          [](Given& given) { return Value::of(Type::list, &collect(given.machine, given.items)); };
-    default:
-      return method_for(builtin);
+      return library_call(call, at, make_list);
+    case Builtin::next:
+      return library_call(call, at, first_item);
+    case Builtin::round:
+      return library_call(call, at, rounded);
+    case Builtin::sorted:
+      return library_call(call, at, sorted_copy);
+    case Builtin::sqrt:
+      return library_call(call, at, square_root);
+    case Builtin::sum:
+      return library_call(call, at, total);
+    case Builtin::append:
+      return library_call(call, at, append_item);
+    case Builtin::copy:
+      return library_call(call, at, copy_thing);
+    case Builtin::extend:
+      return library_call(call, at, extend_list);
+    case Builtin::get:
+      return library_call(call, at, entry_or_default);
+    case Builtin::index:
+      return library_call(call, at, index_of_item);
+    case Builtin::insert:
+      return library_call(call, at, insert_item);
+    case Builtin::items:
+      return library_call(call, at, items_of_dict);
+    case Builtin::keys:
+      return library_call(call, at, keys_of_dict);
+    case Builtin::pop:
+      return library_call(call, at, pop_item);
+    case Builtin::remove:
+      return library_call(call, at, remove_item);
+    case Builtin::reverse:
+      return library_call(call, at, reverse_list);
+    case Builtin::sort:
+      return library_call(call, at, sort_in_place);
+    case Builtin::values:
+      return library_call(call, at, values_of_dict);
+
+    // These are lazy, are called the most, or tell of themselves in a replay.
+    case Builtin::at_least:
+    case Builtin::at_most:
+    case Builtin::count:
+      return counting(call, at);
+    case Builtin::chance:
+    case Builtin::pool:
+    case Builtin::roll:
+    case Builtin::rolls:
+      return throwing(call, at, true);
+    case Builtin::enumerate:
+    case Builtin::reversed:
+    case Builtin::zip:
+      return lazy_call(call, at);
+    case Builtin::d:
+      return die_of_sides(call, at);
+    case Builtin::len:
+      return length(call, at);
+    case Builtin::max:
+      return extreme_call(call, at, extreme<true>);
+    case Builtin::min:
+      return extreme_call(call, at, extreme<false>);
+    case Builtin::range:
+      return range(call, at);
+    case Builtin::record:
+      return record(call, at);
+    case Builtin::result:
+      return result(call, at);
+
+    case Builtin::none:
+    case Builtin::include:
+    case Builtin::param:
+    case Builtin::print:
+      break;
   }
+  throw std::logic_error("a statement stands where a built-in function's value is needed");
 }
 
 }  // namespace killdice::language

@@ -50,8 +50,20 @@ struct Given {
 
 using LibraryFunction = Value (*)(Given&);
 
-LibraryFunction function_for(Builtin builtin);
-LibraryFunction method_for(Builtin builtin);
+// methods.cpp
+Value append_item(Given& given);
+Value copy_thing(Given& given);
+Value extend_list(Given& given);
+Value entry_or_default(Given& given);
+Value index_of_item(Given& given);
+Value insert_item(Given& given);
+Value items_of_dict(Given& given);
+Value keys_of_dict(Given& given);
+Value pop_item(Given& given);
+Value remove_item(Given& given);
+Value reverse_list(Given& given);
+Value sort_in_place(Given& given);
+Value values_of_dict(Given& given);
 
 /// Sorts by Given::key, and in reverse if that argument is true.
 void sort_list(Given& given, List& list, Value reverse);

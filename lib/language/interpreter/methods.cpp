@@ -1,6 +1,5 @@
 // The methods of lists, dicts and records.
 #include <algorithm>
-#include <stdexcept>
 
 #include "language/advice.hpp"
 #include "language/interpreter/library.hpp"
@@ -15,27 +14,27 @@ namespace {
 /// Moving items along a list is much quicker than anything else that is done to them.
 constexpr int kMovesInStep = 32;
 
-[[noreturn]] void refuse_receiver(Given& given, const char* method, const char* owner) {
+[[noreturn]] void refuse_receiver(Given& given, const char* owner) {
   if (given.values[0].is(Type::die)) given.machine.fault(advice::kDieAsList);
-  given.machine.fault(".{}() belongs to {}, and this is {}", method, owner,
+  given.machine.fault(".{}() belongs to {}, and this is {}", given.call.name, owner,
                       describe(given.values[0]));
 }
 
-List& list_to_change(Given& given, const char* method) {
-  if (!given.values[0].is(Type::list)) refuse_receiver(given, method, "a list");
+List& list_to_change(Given& given) {
+  if (!given.values[0].is(Type::list)) refuse_receiver(given, "a list");
   given.machine.check_not_frozen(given.values[0].list().lasting, "list");
   return given.values[0].list();
 }
 
-const List& list_to_read(Given& given, const char* method) {
+const List& list_to_read(Given& given) {
   const Value items = given.values[0];
   if (items.is(Type::range)) return collect(given.machine, Walk(items.range()));
-  if (!items.is_sequence()) refuse_receiver(given, method, "a list");
+  if (!items.is_sequence()) refuse_receiver(given, "a list");
   return items.list();
 }
 
-Dict& dict_to_read(Given& given, const char* method) {
-  if (!given.values[0].is(Type::dict)) refuse_receiver(given, method, "a dict");
+Dict& dict_to_read(Given& given) {
+  if (!given.values[0].is(Type::dict)) refuse_receiver(given, "a dict");
   return given.values[0].dict();
 }
 
@@ -61,13 +60,15 @@ Value take_out(Heap& heap, List& list, std::int64_t place) {
   return item;
 }
 
+}  // namespace
+
 Value append_item(Given& given) {
-  push(given.machine, list_to_change(given, "append"), given.values[1]);
+  push(given.machine, list_to_change(given), given.values[1]);
   return Value::none();
 }
 
 Value extend_list(Given& given) {
-  List& list = list_to_change(given, "extend");
+  List& list = list_to_change(given);
   if (given.has(1))
     given.items = Walk(collect(given.machine, walk_of(given.machine, given.values[1])), given.at);
   for (Value item = given.next(); !item.is_unset(); item = given.next())
@@ -76,7 +77,7 @@ Value extend_list(Given& given) {
 }
 
 Value insert_item(Given& given) {
-  List& list = list_to_change(given, "insert");
+  List& list = list_to_change(given);
   const int place = place_within(given, list, 1);
   given.machine.spend((list.size - place) / kMovesInStep);
   push(given.machine, list, given.values[2]);
@@ -86,7 +87,7 @@ Value insert_item(Given& given) {
 }
 
 Value pop_item(Given& given) {
-  List& list = list_to_change(given, "pop");
+  List& list = list_to_change(given);
   if (list.size == 0)
     given.machine.fault("there is nothing to pop from an empty list; test that it has items first");
   return take_out(
@@ -95,25 +96,25 @@ Value pop_item(Given& given) {
 }
 
 Value remove_item(Given& given) {
-  List& list = list_to_change(given, "remove");
+  List& list = list_to_change(given);
   take_out(given.machine, list, place_of_item(given, list, 0, list.size));
   return Value::none();
 }
 
 Value reverse_list(Given& given) {
-  List& list = list_to_change(given, "reverse");
+  List& list = list_to_change(given);
   given.machine.spend(list.size);
   std::reverse(list.data, list.data + list.size);
   return Value::none();
 }
 
 Value sort_in_place(Given& given) {
-  sort_list(given, list_to_change(given, "sort"), given.values[2]);
+  sort_list(given, list_to_change(given), given.values[2]);
   return Value::none();
 }
 
 Value index_of_item(Given& given) {
-  const List& list = list_to_read(given, "index");
+  const List& list = list_to_read(given);
   const int start = given.has(2) ? place_within(given, list, 2) : 0;
   return Value::of_whole(
       place_of_item(given, list, start, given.has(3) ? place_within(given, list, 3) : list.size));
@@ -124,7 +125,7 @@ Value copy_thing(Given& given) {
   const Value thing = given.values[0];
   if (thing.is(Type::list)) return Value::of(Type::list, &new_list(heap, thing.list().items()));
   if (thing.is(Type::dict)) return Value::of(Type::dict, &copy_of(heap, thing.dict()));
-  if (!thing.is(Type::record)) refuse_receiver(given, "copy", "a list, a dict or a record");
+  if (!thing.is(Type::record)) refuse_receiver(given, "a list, a dict or a record");
   const std::span<const Value> fields = thing.record().fields();
   heap.spend(std::ssize(fields));
   Record& copy = new_record(heap, *thing.record().shape);
@@ -133,43 +134,12 @@ Value copy_thing(Given& given) {
 }
 
 Value entry_or_default(Given& given) {
-  const Value* value = find_entry(given.machine, dict_to_read(given, "get"), given.values[1]);
+  const Value* value = find_entry(given.machine, dict_to_read(given), given.values[1]);
   return value != nullptr ? *value : given.has(2) ? given.values[2] : Value::none();
 }
 
-}  // namespace
-
-LibraryFunction method_for(Builtin builtin) {
-  switch (builtin) {
-    case Builtin::append:
-      return append_item;
-    case Builtin::copy:
-      return copy_thing;
-    case Builtin::extend:
-      return extend_list;
-    case Builtin::get:
-      return entry_or_default;
-    case Builtin::index:
-      return index_of_item;
-    case Builtin::insert:
-      return insert_item;
-    case Builtin::pop:
-      return pop_item;
-    case Builtin::remove:
-      return remove_item;
-    case Builtin::reverse:
-      return reverse_list;
-    case Builtin::sort:
-      return sort_in_place;
-    case Builtin::items:
-      return [](Given& given) { return Value::of(Type::items, &dict_to_read(given, "items")); };
-    case Builtin::keys:
-      return [](Given& given) { return Value::of(Type::keys, &dict_to_read(given, "keys")); };
-    case Builtin::values:
-      return [](Given& given) { return Value::of(Type::values, &dict_to_read(given, "values")); };
-    default:
-      throw std::logic_error("a built-in function has no code");
-  }
-}
+Value items_of_dict(Given& given) { return Value::of(Type::items, &dict_to_read(given)); }
+Value keys_of_dict(Given& given) { return Value::of(Type::keys, &dict_to_read(given)); }
+Value values_of_dict(Given& given) { return Value::of(Type::values, &dict_to_read(given)); }
 
 }  // namespace killdice::language

@@ -202,7 +202,8 @@ int count_rolls(const Expr& expr) {
   bool may_throw = false;
   for_each_expr(expr, [&](const Expr& part) {
     const auto* call = part.as<Call>();
-    may_throw |= call != nullptr && (call->builtin == Builtin::none || throws_dice(call->builtin));
+    may_throw |=
+        call != nullptr && (call->builtin == Builtin::none || call->has(trait::throws_dice));
   });
   return may_throw ? 2 : 0;
 }

@@ -17,8 +17,8 @@ unsigned from_outside(unsigned bits, int levels = 1) {
 
 }  // namespace
 
-bool may_change_things(Builtin builtin) {
-  return builtin == Builtin::none || changes_its_list(builtin);
+bool may_change_things(const Call& call) {
+  return call.builtin == Builtin::none || call.has(trait::changes_list);
 }
 
 Changes::Changes(const Program& program, const Sorts& sorts, const DataFlow& flow) {
@@ -33,9 +33,8 @@ Changes::Changes(const Program& program, const Sorts& sorts, const DataFlow& flo
   });
   for_each_expr(program, Reach::all, [&](const Expr& expr) {
     const auto* call = expr.as<Call>();
-    if (call == nullptr || !changes_its_list(call->builtin)) return;
-    const bool arranges = call->builtin == Builtin::sort || call->builtin == Builtin::reverse;
-    mark(call->argument(0), arranges ? arranged : edited);
+    if (call == nullptr || !call->has(trait::changes_list)) return;
+    mark(call->argument(0), call->has(trait::only_arranges) ? arranged : edited);
   });
   while (!pending_.empty()) {
     const Expr* expr = pending_.back();
@@ -80,22 +79,9 @@ void Changes::spread(const Expr& expr, unsigned bits, const DataFlow& flow) {
   if (const auto* each = expr.as<Comprehension>()) mark(each->element.get(), bits >> kBitsInLevel);
   if (const auto* index = expr.as<Index>()) mark(index->object.get(), from_outside(bits));
   const auto* call = expr.as<Call>();
-  switch (call != nullptr ? call->builtin : Builtin::none) {
-    case Builtin::get:
-    case Builtin::max:
-    case Builtin::min:
-    case Builtin::next:
-    case Builtin::pop:
-      return mark(call->argument(0), from_outside(bits));
-    case Builtin::copy:
-    case Builtin::list:
-    case Builtin::reversed:
-    case Builtin::sorted:
-    case Builtin::values:
-      return mark(call->argument(0), of_copy);
-    default:
-      return;
-  }
+  if (call == nullptr) return;
+  if (call->has(trait::picks_item)) mark(call->argument(0), from_outside(bits));
+  if (call->has(trait::shares_items)) mark(call->argument(0), of_copy);
 }
 
 }  // namespace killdice::language

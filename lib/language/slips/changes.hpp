@@ -8,7 +8,7 @@
 namespace killdice::language {
 
 /// Whether a call is of one of the file's own functions, or of a method that changes its list.
-bool may_change_things(Builtin builtin);
+bool may_change_things(const Call& call);
 
 /// Which lists, dicts and records are changed after they are made. Each change is followed back to
 /// the expressions that may have made the thing.

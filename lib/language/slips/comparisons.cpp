@@ -142,37 +142,25 @@ class Comparisons {
   }
 
   void arguments(const Call& call) const {
-    switch (call.builtin) {
-      case Builtin::at_least:
-      case Builtin::at_most:
-      case Builtin::count:
-        dash(*call.argument(1), call.argument(0));
-        if (!is_several(*call.argument(1)) || !has_single_items(*call.argument(0))) return;
-        throw Mistake(call.argument(1)->at, advice::kListAmongNumbers);
-      case Builtin::result:
-        for (const Argument& argument : call.arguments) {
-          refuse_list(*argument.value, advice::kListAsResult);
-          const auto* logical = argument.value->as<Logical>();
-          const auto* first = logical != nullptr ? logical->operands[0]->as<Compare>() : nullptr;
-          if (first != nullptr && first->ops[0] == CompareOp::not_equal) joined(*logical, true);
-        }
-        return;
-      case Builtin::die:
-        if (call.argument(0)->as<Sequence>() != nullptr)
-          for_each_child(*call.argument(0), [&](const Expr& face) { dash(face, nullptr); });
-        return;
-      case Builtin::chance:
-      case Builtin::d:
-      case Builtin::pool:
-      case Builtin::range:
-      case Builtin::rolls:
-        for (const Argument& argument : call.arguments) {
-          dash(*argument.value, nullptr);
-          refuse_list(*argument.value, advice::kListAsNumber);
-        }
-        return;
-      default:
-        return;
+    for (const Argument& argument : call.arguments) {
+      const Expr& value = *argument.value;
+      if (call.uses(argument, use::single)) {
+        dash(value, nullptr);
+        refuse_list(value, advice::kListAsNumber);
+      }
+      if (call.uses(argument, use::sought)) {
+        dash(value, call.argument(0));
+        if (is_several(value) && has_single_items(*call.argument(0)))
+          throw Mistake(value.at, advice::kListAmongNumbers);
+      }
+      if (call.uses(argument, use::faces) && value.as<Sequence>() != nullptr)
+        for_each_child(value, [&](const Expr& face) { dash(face, nullptr); });
+      if (call.uses(argument, use::result)) {
+        refuse_list(value, advice::kListAsResult);
+        const auto* logical = value.as<Logical>();
+        const auto* first = logical != nullptr ? logical->operands[0]->as<Compare>() : nullptr;
+        if (first != nullptr && first->ops[0] == CompareOp::not_equal) joined(*logical, true);
+      }
     }
   }
 

@@ -254,7 +254,7 @@ std::optional<std::size_t> find_order_that_matters(const Rulebook& rulebook,
   std::set<Site> single_throws;
   for_each_expr(rulebook.program, Reach::in_force, [&](const Expr& expr) {
     const auto* call = expr.as<Call>();
-    if (call != nullptr && throws_dice(call->builtin) && call->builtin != Builtin::pool)
+    if (call != nullptr && call->has(trait::throws_dice) && call->builtin != Builtin::pool)
       single_throws.insert(site_of(expr.at));
   });
   std::vector<std::set<Site>> rounds(loops.size(), single_throws);

@@ -161,36 +161,25 @@ class ExtentFinder {
     return given.depth == 0 || is_listed ? of(*given.value) : Extent{};
   }
 
+  /// Any call that is not known here may give any number, which only loses a warning.
   Extent of_call(const Call& call) {
-    switch (call.builtin) {
-      case Builtin::roll:
-        return of(*call.argument(0));
-      case Builtin::pool:
-      case Builtin::rolls:
-        return of(*call.argument(1));
-      case Builtin::d:
-        return {1, std::max(1.0, of(*call.argument(0)).high), true};
-      case Builtin::get: {
-        const Extent entries = of(*call.argument(0));
-        return call.argument(2) != nullptr ? hull(entries, of(*call.argument(2))) : entries;
-      }
-      case Builtin::range:
-        if (call.argument(2) != nullptr) return {};
-        return {call.argument(0) != nullptr ? of(*call.argument(0)).low : 0,
-                of(*call.argument(1)).high - 1, true};
-      case Builtin::at_least:
-      case Builtin::at_most:
-      case Builtin::count:
-      case Builtin::len: {
-        const Call* pool = as_call(*call.argument(0), Builtin::pool);
-        return {0, pool != nullptr ? std::max(0.0, of(*pool->argument(0)).high) : kEndless, true};
-      }
-      case Builtin::max:
-      case Builtin::min:
-        return picked(call);
-      default:
-        return {};
+    const Signature& signature = call.signature();
+    if (signature.gives == Gives::face || signature.gives == Gives::faces)
+      return of(*call.argument(signature.parameter_for(use::die)));
+    if (signature.gives == Gives::count) {
+      const Call* pool = as_call(*call.argument(0), Builtin::pool);
+      return {0, pool != nullptr ? std::max(0.0, of(*pool->argument(0)).high) : kEndless, true};
     }
+    if (call.builtin == Builtin::d) return {1, std::max(1.0, of(*call.argument(0)).high), true};
+    if (call.builtin == Builtin::get) {
+      const Extent entries = of(*call.argument(0));
+      return call.argument(2) != nullptr ? hull(entries, of(*call.argument(2))) : entries;
+    }
+    if (call.builtin == Builtin::range && call.argument(2) == nullptr) {
+      return {call.argument(0) != nullptr ? of(*call.argument(0)).low : 0,
+              of(*call.argument(1)).high - 1, true};
+    }
+    return call.builtin == Builtin::max || call.builtin == Builtin::min ? picked(call) : Extent{};
   }
 
   Extent picked(const Call& call) {

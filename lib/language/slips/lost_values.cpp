@@ -12,10 +12,12 @@
 namespace killdice::language {
 namespace {
 
-bool has_call(const Expr& value, bool (*wanted)(Builtin)) {
+bool throws_dice(const Call& call) { return call.has(trait::throws_dice); }
+
+bool has_call(const Expr& value, bool (*wanted)(const Call&)) {
   bool found = false;
   for_each_expr(value, [&](const Expr& part) {
-    found |= part.as<Call>() != nullptr && wanted(part.as<Call>()->builtin);
+    found |= part.as<Call>() != nullptr && wanted(*part.as<Call>());
   });
   return found;
 }

@@ -86,8 +86,7 @@ class DescentFinder {
     if (call->builtin == Builtin::pool) return found_.is_of_pools = true;
     follow(*call->argument(0));
     found_.is_sorted |= call->builtin == Builtin::sorted;
-    return call->builtin == Builtin::list || call->builtin == Builtin::copy ||
-           call->builtin == Builtin::sorted;
+    return call->has(trait::fresh | trait::shares_items);
   }
 
   const Evidence& evidence_;
@@ -174,8 +173,7 @@ bool calls_more_than_a_formula(const Expr& expr, const Program& program) {
   bool does_more = false;
   for_each_expr(body, [&](const Expr& part) {
     const auto* inner = part.as<Call>();
-    does_more |=
-        part.as<Field>() != nullptr || (inner != nullptr && may_change_things(inner->builtin));
+    does_more |= part.as<Field>() != nullptr || (inner != nullptr && may_change_things(*inner));
   });
   for_each_statement(body, [&](const Statement& one) {
     const auto* assign = one.as<Assign>();

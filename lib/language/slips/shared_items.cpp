@@ -22,10 +22,9 @@ bool is_made_for_here(const Expr& value, const Evidence& evidence, int depth) {
              return given.is_plain() && is_made_for_here(*given.value, evidence, depth + 1);
            });
   }
-  return is_fresh(value)
-             ? value.as<Literal>() == nullptr && !evidence.sorts.of(value).only(Sort::numeric)
-             : as_call(value, Builtin::pool) != nullptr ||
-                   as_call(value, Builtin::rolls) != nullptr;
+  if (is_fresh(value))
+    return value.as<Literal>() == nullptr && !evidence.sorts.of(value).only(Sort::numeric);
+  return value.as<Call>() != nullptr && value.as<Call>()->signature().gives == Gives::faces;
 }
 
 }  // namespace

@@ -44,6 +44,12 @@ const Expr* Call::argument(int parameter) const {
   return nullptr;
 }
 
+bool Call::uses(const Argument& given, unsigned one_use) const {
+  const Signature& row = signature();
+  if (given.parameter == kFurther || row.parameters.empty()) return (row.further & one_use) != 0;
+  return given.parameter < std::ssize(row.uses) && (row.uses[given.parameter] & one_use) != 0;
+}
+
 void for_each_child(const Expr& expr, const std::function<void(Expr&)>& visit) {
   const Children each(visit);
   std::visit(Overloaded{
@@ -138,10 +144,7 @@ bool has_minus_in_front(const Expr* place) {
 }
 
 bool is_lazy(const Expr& expr) {
-  if (const auto* call = expr.as<Call>()) {
-    return call->builtin == Builtin::zip || call->builtin == Builtin::enumerate ||
-           call->builtin == Builtin::reversed;
-  }
+  if (const auto* call = expr.as<Call>()) return call->has(trait::lazy);
   const auto* comprehension = expr.as<Comprehension>();
   return comprehension != nullptr && comprehension->makes == Comprehension::Makes::generator;
 }

@@ -122,7 +122,7 @@ struct Argument {
   std::string keyword;
   Position at;
   ExprPtr value;
-  /// The parameter that it is for: see Function::parameters and Builtin.
+  /// The parameter that it is for: see Function::parameters and Signature::parameters.
   int parameter = kFurther;
 };
 
@@ -138,6 +138,10 @@ struct Call {
 
   /// The argument for a parameter, or null if it was left out.
   const Expr* argument(int parameter) const;
+  const Signature& signature() const { return signature_of(builtin); }
+  /// Whether the built-in has all of these traits, and whether it puts the argument to this use.
+  bool has(unsigned traits) const { return signature().has(traits); }
+  bool uses(const Argument& given, unsigned one_use) const;
 };
 
 /// Only ever a `key`. `key=size` is loaded as `key=lambda item: size(item)`, and `key=None` as no

@@ -148,7 +148,7 @@ class Evaluator {
   Term sorted(const Contents& list, const Lambda* key, Term reverse);
 
   // methods.cpp
-  Term call_method(const Arguments& arguments);
+  Term count_within(Term list, Term bound, bool is_least);
   Term copy_of(Term object);
   Term index_of(const Arguments& arguments, Term list);
 

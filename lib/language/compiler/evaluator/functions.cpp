@@ -1,4 +1,8 @@
-// Calls, and the built-in functions that do not fold a list into one value.
+// Calls, and what each built-in function is to the partial evaluator.
+#include <fmt/core.h>
+
+#include <stdexcept>
+
 #include "language/compiler/evaluator/changes.hpp"
 #include "language/compiler/evaluator/comparisons.hpp"
 #include "language/compiler/evaluator/dice.hpp"
@@ -8,30 +12,6 @@
 #include "language/compiler/evaluator/pools.hpp"
 
 namespace killdice::language::compiler {
-namespace {
-
-/// The parameter that a built-in walks, or kNoId.
-int walked_parameter(Builtin builtin) {
-  switch (builtin) {
-    case Builtin::all:
-    case Builtin::any:
-    case Builtin::dict:
-    case Builtin::die:
-    case Builtin::list:
-    case Builtin::max:
-    case Builtin::min:
-    case Builtin::next:
-    case Builtin::sorted:
-    case Builtin::sum:
-      return 0;
-    case Builtin::extend:
-      return 1;
-    default:
-      return kNoId;
-  }
-}
-
-}  // namespace
 
 bool Evaluator::Arguments::has(int parameter) const {
   for (const Argument& argument : call.arguments) {
@@ -50,7 +30,7 @@ Term Evaluator::Arguments::at(int parameter, Term otherwise) const {
 Evaluator::Arguments Evaluator::arguments_of(const Call& call) {
   Arguments arguments = {call};
   arguments.given.reserve(call.arguments.size());
-  const int walked = walked_parameter(call.builtin);
+  const int walked = call.signature().parameter_for(use::walked);
   for (const Argument& argument : call.arguments) {
     std::optional<Term> term;
     if (const auto* lambda = argument.value->as<Lambda>()) {
@@ -62,7 +42,7 @@ Evaluator::Arguments Evaluator::arguments_of(const Call& call) {
     }
     arguments.given.push_back(term);
   }
-  if (walked != kNoId && !arguments.items && arguments.has(walked)) {
+  if (walked != kFurther && !arguments.items && arguments.has(walked)) {
     arguments.items = source_of(*call.argument(walked), arguments.at(walked));
   }
   return arguments;
@@ -73,7 +53,7 @@ Term Evaluator::call(const Call& call, Position at) {
   if (call.builtin != Builtin::none) {
     const Arguments arguments = arguments_of(call);
     m_.at = at;
-    return call.is_method ? call_method(arguments) : call_builtin(arguments);
+    return call_builtin(arguments);
   }
   std::vector<Term> arguments(program_.functions[call.function].parameters.size());
   for (const Argument& argument : call.arguments) {
@@ -132,6 +112,12 @@ Term Evaluator::call_builtin(const Arguments& arguments) {
                           .numbers = {Graph::kFalse, Graph::kTrue, Graph::kFalse}};
   const Source& items = arguments.items ? *arguments.items : nothing;
   const auto flag = [&](bool truth) { return Term::flag(truth ? Graph::kTrue : Graph::kFalse); };
+  // The thing before a method's dot.
+  const auto self = [&](Kinds owners) {
+    if (heap_.is_only(first, owners)) return first;
+    return m_.require(first, owners, fmt::format("this has no .{}(...)", arguments.call.name));
+  };
+  constexpr Kinds kOrdered = {Kind::list, Kind::tuple, Kind::range};
   switch (const Builtin builtin = arguments.call.builtin) {
     case Builtin::abs:
       return absolute(m_, first);
@@ -206,9 +192,65 @@ Term Evaluator::call_builtin(const Arguments& arguments) {
       return square_root(m_, first);
     case Builtin::sum:
       return sum(items, arguments.at(1, m_.whole(0)));
-    default:
-      return {kNone};
+
+    case Builtin::append:
+      extend(m_, self(Kind::list), {{{Graph::kTrue, second}}, Graph::kTrue});
+      break;
+    case Builtin::at_least:
+    case Builtin::at_most:
+      return count_within(self(kSequences), second, builtin == Builtin::at_least);
+    case Builtin::copy:
+      return copy_of(self({Kind::list, Kind::dict, Kind::record}));
+    case Builtin::count:
+      return Term::whole(count_of(m_, self(kOrdered), second));
+    case Builtin::extend: {
+      const Term list = self(Kind::list);
+      extend(m_, list, heap_.open(gather(items)));
+      break;
+    }
+    case Builtin::get: {
+      const Entry entry = find_entry(m_, entries_of(m_, self(Kind::dict)), second);
+      return m_.settle(heap_.merge(entry.found, entry.value, arguments.at(2)));
+    }
+    case Builtin::index:
+      return index_of(arguments, self(kOrdered));
+    case Builtin::insert:
+      insert(m_, self(Kind::list), arguments.place(1), arguments.at(2));
+      break;
+    case Builtin::items:
+      return make_object(m_, Kind::items, kNoId, {self(Kind::dict)});
+    case Builtin::keys:
+      return make_object(m_, Kind::keys, kNoId, {self(Kind::dict)});
+    case Builtin::pop: {
+      const Term list = self(Kind::list);
+      return pop(m_, list, arguments.has(1) ? arguments.place(1) : Place{m_.whole(-1), true});
+    }
+    case Builtin::remove:
+      remove(m_, self(Kind::list), second);
+      break;
+    case Builtin::reverse:
+      change_contents(m_, self(Kind::list),
+                      [&](const Contents& list) { return reversed(heap_, list); });
+      break;
+    case Builtin::sort:
+      change_contents(m_, self(Kind::list), [&](const Contents& list) {
+        return sorted(list, arguments.key, arguments.at(2));
+      });
+      break;
+    case Builtin::values:
+      return make_object(m_, Kind::values, kNoId, {self(Kind::dict)});
+
+    // The lazy ones are only walked, through source_of, and the rest are statements.
+    case Builtin::enumerate:
+    case Builtin::reversed:
+    case Builtin::zip:
+    case Builtin::none:
+    case Builtin::include:
+    case Builtin::param:
+    case Builtin::print:
+      throw std::logic_error("a built-in function has no value where it stands");
   }
+  return {kNone};
 }
 
 }  // namespace killdice::language::compiler

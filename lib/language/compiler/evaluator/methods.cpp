@@ -1,35 +1,10 @@
-#include <fmt/core.h>
-
+// The longer methods of lists, dicts and records.
 #include "language/compiler/evaluator/changes.hpp"
 #include "language/compiler/evaluator/comparisons.hpp"
-#include "language/compiler/evaluator/dicts.hpp"
 #include "language/compiler/evaluator/evaluator.hpp"
 #include "language/compiler/evaluator/numbers.hpp"
 
 namespace killdice::language::compiler {
-namespace {
-
-Kinds owners_of(Builtin method) {
-  switch (method) {
-    case Builtin::at_least:
-    case Builtin::at_most:
-      return kSequences;
-    case Builtin::copy:
-      return {Kind::list, Kind::dict, Kind::record};
-    case Builtin::count:
-    case Builtin::index:
-      return {Kind::list, Kind::tuple, Kind::range};
-    case Builtin::get:
-    case Builtin::items:
-    case Builtin::keys:
-    case Builtin::values:
-      return Kind::dict;
-    default:
-      return Kind::list;
-  }
-}
-
-}  // namespace
 
 Term Evaluator::copy_of(Term object) {
   return m_.by_kind(object, [&](Kind kind, Term part) {
@@ -70,64 +45,12 @@ Term Evaluator::index_of(const Arguments& arguments, Term list) {
   return Term::whole(place);
 }
 
-Term Evaluator::call_method(const Arguments& arguments) {
-  const Builtin method = arguments.call.builtin;
-  Term owner = arguments.at(0);
-  if (!heap_.is_only(owner, owners_of(method))) {
-    owner = m_.require(owner, owners_of(method),
-                       fmt::format("this has no .{}(...)", arguments.call.name));
-  }
-  const Term given = arguments.at(1);
-  switch (method) {
-    case Builtin::at_least:
-    case Builtin::at_most: {
-      const Id limit = number_of(m_, given);
-      return Term::whole(count_if(m_, owner, [&](Term item) {
-        const Id number =
-            number_of(m_, item, "at_least and at_most count numbers; try .count(...)");
-        return method == Builtin::at_least ? graph_.at_most(limit, number)
-                                           : graph_.at_most(number, limit);
-      }));
-    }
-    case Builtin::count:
-      return Term::whole(count_of(m_, owner, given));
-    case Builtin::copy:
-      return copy_of(owner);
-    case Builtin::index:
-      return index_of(arguments, owner);
-    case Builtin::get: {
-      const Entry entry = find_entry(m_, entries_of(m_, owner), given);
-      return m_.settle(heap_.merge(entry.found, entry.value, arguments.at(2)));
-    }
-    case Builtin::items:
-      return make_object(m_, Kind::items, kNoId, {owner});
-    case Builtin::keys:
-      return make_object(m_, Kind::keys, kNoId, {owner});
-    case Builtin::values:
-      return make_object(m_, Kind::values, kNoId, {owner});
-    case Builtin::pop:
-      return pop(m_, owner, arguments.has(1) ? arguments.place(1) : Place{m_.whole(-1), true});
-    case Builtin::append:
-      extend(m_, owner, {{{Graph::kTrue, given}}, Graph::kTrue});
-      break;
-    case Builtin::extend:
-      if (arguments.items) extend(m_, owner, heap_.open(gather(*arguments.items)));
-      break;
-    case Builtin::insert:
-      insert(m_, owner, arguments.place(1), arguments.at(2));
-      break;
-    case Builtin::remove:
-      remove(m_, owner, given);
-      break;
-    case Builtin::reverse:
-      change_contents(m_, owner, [&](const Contents& list) { return reversed(heap_, list); });
-      break;
-    default:
-      change_contents(m_, owner, [&](const Contents& list) {
-        return sorted(list, arguments.key, arguments.at(2));
-      });
-  }
-  return {kNone};
+Term Evaluator::count_within(Term list, Term bound, bool is_least) {
+  const Id limit = number_of(m_, bound);
+  return Term::whole(count_if(m_, list, [&](Term item) {
+    const Id number = number_of(m_, item, "at_least and at_most count numbers; try .count(...)");
+    return is_least ? graph_.at_most(limit, number) : graph_.at_most(number, limit);
+  }));
 }
 
 }  // namespace killdice::language::compiler
