@@ -4,15 +4,19 @@
 
 #include "analysis/axes.hpp"
 #include "bridge.hpp"
+#include "service/commands/balance/command.hpp"
 #include "service/commands/balance/inquiry.hpp"
 #include "service/commands/check/inquiry.hpp"
 #include "service/commands/compare/inquiry.hpp"
+#include "service/commands/sensitivity/command.hpp"
 #include "service/commands/sensitivity/inquiry.hpp"
 
 namespace killdice {
 namespace {
 
+using service::BalanceField;
 using service::Field;
+using service::SensitivityField;
 
 Verdict published(analysis::Verdict verdict) {
   if (verdict == analysis::Verdict::unsure) return Verdict::unsure;
@@ -57,12 +61,17 @@ Influence published(const analysis::Grid& grid, const analysis::Influence& found
 std::vector<Finalist> balance(const Job& job, const Target& target, const std::stop_token& stop) {
   return api::translating_errors([&] {
     api::Caller caller(job.options, stop);
+    caller.call({{BalanceField::tune, "job.vary"},
+                 {BalanceField::max_over, "target.max_over"},
+                 {BalanceField::min_over, "target.min_over"},
+                 {Field::target, target.goals.empty() ? "target.value" : "target.goals"},
+                 {Field::tolerance, "target.tolerance"},
+                 {Field::top, "target.top"}});
     caller.add(job.scenario);
-    caller.add(Field::tune, job.vary);
-    caller.add(Field::max_over, target.max_over);
-    caller.add(Field::min_over, target.min_over);
+    caller.add(BalanceField::tune, job.vary);
+    caller.add(BalanceField::max_over, target.max_over);
+    caller.add(BalanceField::min_over, target.min_over);
     caller.add(Field::only, job.only);
-    if (!target.goals.empty()) caller.call({{Field::target, "target.goals"}});
     caller.add(Field::target, target.goals);
     if (target.goals.empty() && !target.expectations) caller.add(Field::target, target.value);
     if (target.tolerance != analysis::kUsualTolerance)
@@ -88,15 +97,13 @@ std::vector<Finalist> balance(const Job& job, const Target& target, const std::s
 Sensitivity sensitivity(const Job& job, std::string_view unit, const std::stop_token& stop) {
   return api::translating_errors([&] {
     api::Caller caller(job.options, stop);
+    caller.call({{SensitivityField::unit, "unit"}});
     caller.add(job.scenario);
     caller.add(Field::vary, job.vary);
     caller.add(Field::only, job.only);
-    if (!unit.empty()) caller.add(Field::unit, std::string(unit));
+    if (!unit.empty()) caller.add(SensitivityField::unit, std::string(unit));
     service::SensitivityInquiry inquiry(caller.request());
-    service::Answer said = caller.ask(inquiry);
-    if (!inquiry.worth_warning().empty())
-      said.notes.push_back("worth.csv: " + inquiry.worth_warning());
-    caller.deliver(said);
+    caller.deliver(caller.ask(inquiry));
 
     const analysis::Sensitivity& found = inquiry.found();
     const analysis::Grid grid = analysis::sensitivity_grid(inquiry.question());

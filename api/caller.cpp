@@ -43,7 +43,9 @@ void Caller::add(Field field, const std::vector<std::string>& texts) {
 
 service::Answer Caller::ask(service::Inquiry& inquiry) {
   analysis::EngineExecutor executor(inquiry.method(), stop_, progress_watcher());
-  return inquiry.answer(executor);
+  service::Answer answer = inquiry.answer(executor);
+  for (std::string& note : inquiry.notes_on_tables(false)) answer.notes.push_back(std::move(note));
+  return answer;
 }
 
 void Caller::deliver(const service::Answer& answer, std::size_t refused_settings) {
@@ -62,29 +64,9 @@ void Caller::deliver(const service::Answer& answer, std::size_t refused_settings
 
 std::string Caller::name_of(Field field) const {
   if (const auto own = names_.find(field); own != names_.end()) return own->second;
-  switch (field) {
-    case Field::only:
-      return "job.only";
-    case Field::set:
-      return "set()";
-    case Field::vary:
-    case Field::tune:
-      return "job.vary";
-    case Field::max_over:
-      return "target.max_over";
-    case Field::min_over:
-      return "target.min_over";
-    case Field::target:
-      return "target.value";
-    case Field::tolerance:
-      return "target.tolerance";
-    case Field::top:
-      return "target.top";
-    case Field::unit:
-      return "unit";
-    default:
-      return "options." + std::string(service::name_of(field));
-  }
+  if (field == Field::set) return "set()";
+  const bool is_the_jobs = field == Field::vary || field == Field::only;
+  return (is_the_jobs ? "job." : "options.") + std::string(field.name);
 }
 
 std::string Caller::advice_on(const model::Advice& advice) const {

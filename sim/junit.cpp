@@ -3,13 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <map>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/property_tree/xml_parser.hpp>
 #include <span>
-#include <utility>
+#include <sstream>
 
-#include "model/wording.hpp"
-#include "service/wording/terms.hpp"
 #include "sim/store/folder.hpp"
 #include "sim/store/private_paths.hpp"
 #include "sim/store/seal.hpp"
@@ -19,90 +17,55 @@
 namespace killdice::sim {
 namespace {
 
+using boost::property_tree::ptree;
+using service::TestCase;
+
 constexpr std::size_t kMostJunitBytes = 64 << 20;
 /// By which a file is known as killdice's own, unless its seal is broken.
 constexpr std::string_view kJunitStart =
-    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"killdice check\"";
+    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"killdice ";
 
-/// The last two are the only characters that a terminal can be shown and XML cannot hold.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kEscapes = {{
-    {"&", "&amp;"},
-    {"<", "&lt;"},
-    {">", "&gt;"},
-    {"\"", "&quot;"},
-    {"\uFFFE", "\uFFFD"},
-    {"\uFFFF", "\uFFFD"},
-}};
-
-std::string escaped(std::string_view text) {
-  const std::string safe = harmless(text);
-  std::string xml;
-  for (std::string_view rest = safe; !rest.empty();) {
-    const auto* const escape = std::find_if(kEscapes.begin(), kEscapes.end(), [&](const auto& one) {
-      return rest.starts_with(one.first);
-    });
-    const bool plain = escape == kEscapes.end();
-    xml += plain ? rest.substr(0, 1) : escape->second;
-    rest.remove_prefix(plain ? 1 : escape->first.size());
-  }
-  return xml;
+/// Two characters can be shown on a terminal, and yet XML cannot hold them even as entities.
+std::string xml_text(std::string_view text) {
+  std::string safe = harmless(text);
+  for (const char* barred : {"\uFFFE", "\uFFFF"}) boost::replace_all(safe, barred, "\uFFFD");
+  return safe;
 }
 
-std::string counts(std::span<const TestCase> cases) {
+void set_attribute(ptree& element, const std::string& name, std::string_view text) {
+  element.put("<xmlattr>." + name, xml_text(text));
+}
+
+ptree group_element(const std::string& name, std::span<const TestCase> cases) {
   const auto failures = std::count_if(cases.begin(), cases.end(),
                                       [](const TestCase& one) { return !one.failure.empty(); });
   double seconds = 0;
   for (const TestCase& one : cases) seconds += one.seconds;
-  return fmt::format(R"(tests="{}" failures="{}" errors="0" time="{:.3f}")", cases.size(), failures,
-                     seconds);
+  ptree group;
+  set_attribute(group, "name", name);
+  set_attribute(group, "tests", std::to_string(cases.size()));
+  set_attribute(group, "failures", std::to_string(failures));
+  set_attribute(group, "errors", "0");
+  set_attribute(group, "time", fmt::format("{:.3f}", seconds));
+  return group;
 }
 
-std::string case_xml(const TestCase& one) {
-  const std::string body = one.failure.empty()
-                               ? fmt::format("<system-out>{}</system-out>", escaped(one.detail))
-                               : fmt::format(R"(<failure type="{0}" message="{1}">{1}</failure>)",
-                                             escaped(one.failure), escaped(one.detail));
-  return fmt::format(
-      "    <testcase classname=\"{}\" name=\"{}\" time=\"{:.3f}\">\n      {}\n    </testcase>\n",
-      escaped(one.suite), escaped(one.name), one.seconds, body);
-}
-
-/// An expectation with no name is called after its metric, so what it sets tells it from others.
-std::string name_with_changes(const analysis::Claim& claim) {
-  const std::string changes =
-      service::changes_text(claim.settings->kind(), claim.expectation.changes);
-  return claim.expectation.name + (changes.empty() ? "" : " with " + changes);
+ptree case_element(const TestCase& one) {
+  ptree element;
+  set_attribute(element, "classname", name_to_send(one.suite));
+  set_attribute(element, "name", one.name);
+  set_attribute(element, "time", fmt::format("{:.3f}", one.seconds));
+  ptree& body = element.put(one.failure.empty() ? "system-out" : "failure", xml_text(one.detail));
+  if (!one.failure.empty()) {
+    set_attribute(body, "type", one.failure);
+    set_attribute(body, "message", one.detail);
+  }
+  return element;
 }
 
 }  // namespace
 
-std::vector<TestCase> test_cases(const std::vector<service::CheckedClaim>& rows, double seconds) {
-  using Key = std::pair<std::string, std::string>;
-  const auto weight = [](const service::CheckedClaim& row) {
-    return static_cast<double>(row.checked.estimate.trials.value_or(1));
-  };
-  std::map<Key, int> namesakes;
-  double all_weight = 0;
-  for (const service::CheckedClaim& row : rows) {
-    ++namesakes[{row.claim.scenario, row.claim.expectation.name}];
-    all_weight += weight(row);
-  }
-  std::map<Key, int> uses;
-  std::vector<TestCase> cases;
-  cases.reserve(rows.size());
-  for (const service::CheckedClaim& row : rows) {
-    const std::string& suite = row.claim.scenario;
-    const std::string& own = row.claim.expectation.name;
-    std::string name = namesakes[{suite, own}] > 1 ? name_with_changes(row.claim) : own;
-    for (int use = 0; (use = ++uses[{suite, name}]) > 1;) name += fmt::format(" ({})", use);
-    cases.push_back({name_to_send(suite), name, row.finding(), row.passed() ? "" : row.verdict(),
-                     seconds * weight(row) / all_weight});
-  }
-  return cases;
-}
-
-void claim_junit_file(const std::filesystem::path& path, bool force,
-                      const std::optional<std::string>& out) {
+void claim_junit_file(const std::filesystem::path& path, const Arguments& arguments) {
   namespace fs = std::filesystem;
   if (path.empty()) throw model::InputError("--junit: the file's name is empty");
   if (is_stream(path)) return;
@@ -114,7 +77,9 @@ void claim_junit_file(const std::filesystem::path& path, bool force,
                     path.string()));
   }
   std::error_code ignored;
-  for (const char* name : {"check.csv", kManifestName, kJournalName, "report.html"}) {
+  const std::optional<std::string> out = arguments.value("--out");
+  const std::string table = arguments.command + ".csv";
+  for (const char* name : {table.c_str(), kManifestName, kJournalName, "report.html"}) {
     if (!out || fs::weakly_canonical(fs::absolute(*out, ignored) / name, ignored) !=
                     fs::weakly_canonical(fs::absolute(path, ignored), ignored))
       continue;
@@ -126,7 +91,7 @@ void claim_junit_file(const std::filesystem::path& path, bool force,
     if (fs::is_symlink(path, ignored)) return write_named_file(path, "");
     if (std::error_code error; !fs::remove(path, error) && error)
       throw_write_error(path, error.value());
-  } else if (!old.empty() && !force) {
+  } else if (!old.empty() && !arguments.has("--force")) {
     throw model::InputError(
         fmt::format("--junit: {} is there already, and killdice did not write it as it now stands; "
                     "give another name, or --force to replace it",
@@ -134,17 +99,19 @@ void claim_junit_file(const std::filesystem::path& path, bool force,
   }
 }
 
-std::string junit_xml(const std::vector<TestCase>& cases) {
-  std::string xml = fmt::format("{} {}>\n", kJunitStart, counts(cases));
+std::string junit_xml(const std::string& command, const std::vector<TestCase>& cases) {
+  ptree document;
+  ptree& suites = document.add_child("testsuites", group_element("killdice " + command, cases));
   for (auto first = cases.begin(); first != cases.end();) {
     const auto end = std::find_if(first, cases.end(),
                                   [&](const TestCase& one) { return one.suite != first->suite; });
-    xml +=
-        fmt::format("  <testsuite name=\"{}\" {}>\n", escaped(first->suite), counts({first, end}));
-    for (; first != end; ++first) xml += case_xml(*first);
-    xml += "  </testsuite>\n";
+    ptree& suite =
+        suites.add_child("testsuite", group_element(name_to_send(first->suite), {first, end}));
+    for (; first != end; ++first) suite.add_child("testcase", case_element(*first));
   }
-  return sealed_markup(xml + "</testsuites>\n");
+  std::ostringstream xml;
+  write_xml(xml, document, boost::property_tree::xml_writer_settings<std::string>(' ', 2, "UTF-8"));
+  return sealed_markup(xml.str());
 }
 
 }  // namespace killdice::sim

@@ -23,14 +23,16 @@ std::vector<std::string> names_in(const std::vector<Named>& items) {
 }
 
 std::string cases_of(const sim::Command& command) {
-  std::string text = branch("options " + command.name, names_in(command.options)) +
-                     branch("operands " + command.name, names_in(command.positionals));
+  std::vector<std::string> options;
+  std::string text;
   for (const sim::Option& option : command.options) {
-    const std::string key = command.name + " " + option.name;
+    options.push_back(option.name());
+    const std::string key = command.name + " " + option.name();
     if (!option.value.empty()) text += branch("value " + key, {option.value});
     text += branch("choices " + key, option.choices);
   }
-  return text;
+  return branch("options " + command.name, options) +
+         branch("operands " + command.name, names_in(command.operands)) + text;
 }
 
 std::string cases_of(const model::Kind& kind) {

@@ -32,16 +32,16 @@ std::string item(const std::string& term, std::string_view meaning) {
 }
 
 std::string usage(const sim::Option& option) {
-  return bold(option.name) + (option.value.empty() ? "" : " " + italic(option.value));
+  return bold(option.name()) + (option.value.empty() ? "" : " " + italic(option.value));
 }
 
 std::string section_of(const sim::Command& command) {
   std::string synopsis = bold("killdice " + command.name);
   std::string items;
-  for (const sim::Positional& positional : command.positionals) {
-    const std::string name = italic(positional.name) + (positional.many ? "..." : "");
-    synopsis += positional.optional ? " [" + name + "]" : " " + name;
-    items += item(italic(positional.name), positional.help);
+  for (const service::Operand& operand : command.operands) {
+    const std::string name = italic(operand.name) + (operand.many ? "..." : "");
+    synopsis += operand.optional ? " [" + name + "]" : " " + name;
+    items += item(italic(operand.name), operand.help);
   }
   for (const sim::Option& option : command.options) {
     if (option.required) synopsis += " " + usage(option);

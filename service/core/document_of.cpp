@@ -3,14 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "service/commands/balance/present.hpp"
-#include "service/commands/check/present.hpp"
-#include "service/commands/compare/present.hpp"
-#include "service/commands/matchups/present.hpp"
-#include "service/commands/price/present.hpp"
-#include "service/commands/sensitivity/present.hpp"
-#include "service/commands/sweep/present.hpp"
 #include "service/core/background.hpp"
+#include "service/core/registry.hpp"
 #include "service/wording/terms.hpp"
 
 namespace killdice::service {
@@ -19,15 +13,10 @@ namespace {
 constexpr std::size_t kMostOpenFigures = 3;
 
 Content content_of(const Results& results, const Style& style) {
-  const std::string& command = results.command;
-  if (command == "run" || command == "sweep") return present_sweep(results, style);
-  if (command == "balance") return present_balance(results, style);
-  if (command == "sensitivity") return present_sensitivity(results, style);
-  if (command == "compare") return present_compare(results, style);
-  if (command == "check") return present_check(results, style);
-  if (command == "matchups") return present_matchups(results, style);
-  if (command == "price") return present_price(results, style);
-  throw DamagedResults("its manifest names no command that has a report");
+  const Command* command = find_command(results.command);
+  if (command == nullptr || command->present == nullptr)
+    throw DamagedResults("its manifest names no command that has a report");
+  return command->present(results, style);
 }
 
 std::string method_text(const Results& results, const Content& content) {

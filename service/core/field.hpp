@@ -1,53 +1,50 @@
 #pragma once
 
-#include <array>
 #include <string_view>
 
 namespace killdice::service {
 
-/// What a request can say besides its scenarios. A field means the same in every command.
-enum class Field {
-  set,
-  set_a,
-  set_b,
-  vary,
-  cells,
-  tune,
-  max_over,
-  min_over,
-  target,
-  tolerance,
-  unit,
-  metric,
-  given,
-  only,
-  ours,
-  theirs,
-  base,
-  budget,
-  where,
-  trial,
-  trials,
-  precision,
-  seed,
-  engine,
-  threads,
-  simd,
-  top,
-  sort,
-  shard,
+/// Something that a request can say besides its scenarios. Those here mean the same in every
+/// command that takes them. A command's own are in its `command.hpp`.
+struct Field {
+  /// As on the command line, without the dashes. The text must outlive every request.
+  std::string_view name;
+
+  bool operator==(const Field&) const = default;
+  bool operator<(const Field& other) const { return name < other.name; }
+
+  static const Field set, vary, only, metric, given, target, tolerance;
+  static const Field trials, precision, seed, engine, threads, simd, top, sort;
+  static const Field set_a, set_b, cells, shard, tune, max_over, min_over, unit, ours, theirs, base,
+      budget;
 };
 
-/// Their names, in that order.
-inline constexpr std::array<std::string_view, 29> kFieldNames = {
-    "set",     "set-a",     "set-b", "vary",   "cells",  "tune",      "max-over", "min-over",
-    "target",  "tolerance", "unit",  "metric", "given",  "only",      "ours",     "theirs",
-    "base",    "budget",    "where", "trial",  "trials", "precision", "seed",     "engine",
-    "threads", "simd",      "top",   "sort",   "shard"};
-static_assert(kFieldNames.size() == static_cast<std::size_t>(Field::shard) + 1);
-
-inline std::string_view name_of(Field field) {
-  return kFieldNames[static_cast<std::size_t>(field)];
-}
+inline constexpr Field Field::set{"set"};
+inline constexpr Field Field::vary{"vary"};
+inline constexpr Field Field::only{"only"};
+inline constexpr Field Field::metric{"metric"};
+inline constexpr Field Field::given{"given"};
+inline constexpr Field Field::target{"target"};
+inline constexpr Field Field::tolerance{"tolerance"};
+inline constexpr Field Field::trials{"trials"};
+inline constexpr Field Field::precision{"precision"};
+inline constexpr Field Field::seed{"seed"};
+inline constexpr Field Field::engine{"engine"};
+inline constexpr Field Field::threads{"threads"};
+inline constexpr Field Field::simd{"simd"};
+inline constexpr Field Field::top{"top"};
+inline constexpr Field Field::sort{"sort"};
+inline constexpr Field Field::set_a{"set-a"};
+inline constexpr Field Field::set_b{"set-b"};
+inline constexpr Field Field::cells{"cells"};
+inline constexpr Field Field::shard{"shard"};
+inline constexpr Field Field::tune{"tune"};
+inline constexpr Field Field::max_over{"max-over"};
+inline constexpr Field Field::min_over{"min-over"};
+inline constexpr Field Field::unit{"unit"};
+inline constexpr Field Field::ours{"ours"};
+inline constexpr Field Field::theirs{"theirs"};
+inline constexpr Field Field::base{"base"};
+inline constexpr Field Field::budget{"budget"};
 
 }  // namespace killdice::service

@@ -35,6 +35,10 @@ class Inquiry {
   /// Plays the trials. Throws analysis::Stopped if the executor is stopped.
   Answer answer(analysis::Executor& executor);
 
+  /// Once there is an answer, what a reader of its tables must be told that its document, if that
+  /// is shown, does not say.
+  virtual std::vector<std::string> notes_on_tables(bool /*document_is_shown*/) const { return {}; }
+
  protected:
   virtual Answer find_answer(analysis::Executor& executor) = 0;
 

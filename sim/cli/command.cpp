@@ -4,12 +4,6 @@
 
 namespace killdice::sim {
 
-Option Option::with_help(std::string text) const {
-  Option option = *this;
-  option.help = std::move(text);
-  return option;
-}
-
 bool Arguments::has(std::string_view option) const {
   return std::any_of(options.begin(), options.end(),
                      [&](const Given& given) { return given.name == option; });

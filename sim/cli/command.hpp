@@ -11,38 +11,13 @@
 
 #include "formats/shell.hpp"
 #include "model/errors.hpp"
+#include "service/core/command.hpp"
 #include "sim/errors.hpp"
 
-// A command is plain data, so that its help, the man page and completion all come from one place.
 namespace killdice::sim {
 
-struct Option {
-  /// With its dashes: "--trials".
-  std::string name;
-  /// What follows it, as help shows it: "N". Empty for a flag.
-  std::string value;
-  /// One line, of 70 columns at most.
-  std::string help;
-  bool repeatable = false;
-  bool required = false;
-  /// The words that it takes, if they are a fixed set. For completion: the command checks them.
-  std::vector<std::string> choices{};
-
-  /// The same option, as one command explains it.
-  Option with_help(std::string text) const;
-};
-
-struct Positional {
-  /// In capitals, and different from the command's other positionals: "SCENARIO".
-  std::string name;
-  std::string help;
-  /// It takes one word or more. Only the last may.
-  bool many = false;
-  /// It may be left out. Only the last may.
-  bool optional = false;
-};
-
 using model::at_place;
+using service::Option;
 
 /// What the user typed, as text. An option that the command does not take counts as not given.
 struct Arguments {
@@ -75,14 +50,8 @@ struct Arguments {
 
 using formats::shell_quoted;
 
-struct Command {
-  std::string name;
-  /// The designer's question, in one line.
-  std::string summary;
-  /// Whole command lines, for `--help`.
-  std::vector<std::string> examples;
-  std::vector<Positional> positionals;
-  std::vector<Option> options;
+/// A declaration with the program's own options among its fields, and the way to run it.
+struct Command : service::Command {
   /// errors.hpp says how it ends.
   std::function<ExitCode(const Arguments&, const std::stop_token&)> run;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "service/core/registry.hpp"
 #include "sim/cpu_quota.hpp"
 #include "sim/store/user_files.hpp"
 #include "sim/terminal/console.hpp"
@@ -21,17 +22,15 @@ service::Request CommandLine::request_of(const Arguments& arguments) {
     request.scenarios.push_back(
         {name, is_file ? (folder / path.filename()).lexically_normal().string() : ""});
   }
-  const auto& names = service::kFieldNames;
   for (const Arguments::Given& given : arguments.options) {
-    const auto* const found = std::find(names.begin(), names.end(), given.name.substr(2));
-    if (found == names.end() || !given.value) continue;
-    request.fields.push_back({static_cast<service::Field>(found - names.begin()), *given.value});
+    const std::optional<service::Field> field = service::find_field(given.name.substr(2));
+    if (field && given.value) request.fields.push_back({*field, *given.value});
   }
   return request;
 }
 
 std::string CommandLine::name_of(service::Field field) const {
-  return "--" + std::string(service::name_of(field));
+  return "--" + std::string(field.name);
 }
 
 std::string CommandLine::advice_on(const model::Advice& advice) const {

@@ -1,56 +1,16 @@
 #include "sim/cli/options.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "formats/values.hpp"
-#include "run/method.hpp"
 
 namespace killdice::sim {
-namespace {
-
-/// The index of the option's value among its choices; the first is the default.
-std::size_t read_choice(const Arguments& arguments, const Option& option, std::string_view what) {
-  const auto parse = [&](const std::string& text) {
-    return formats::parse_choice(text, option.choices, what);
-  };
-  return arguments.read(option.name, parse).value_or(0);
-}
-
-}  // namespace
-
 namespace option {
 
-Option set() {
-  return {"--set", "NAME=VALUE", "Override a parameter; repeatable. 'killdice params' lists them",
-          true};
-}
-Option vary() {
-  return {"--vary", "NAME=VALUES", "Try 1..6, 0..100:10 or 0,2,4; repeatable. A+B move together",
-          true};
-}
-Option trials() { return {"--trials", "N", "Trials a cell: 500k, 10M, 1e9 (default 1M)"}; }
-Option precision() {
-  return {"--precision", "E", "Play until --metric is known to within E; --trials is the cap"};
-}
-Option metric() {
-  return {"--metric", "M", "The metric of interest, or an expression such as 'killed>=4'"};
-}
-
-Option only() {
-  return {"--only", "TEST", "Leave out combinations whose parameters fail this; repeatable", true};
-}
-Option seed() { return {"--seed", "S", "The same seed gives the same counts (default 1)"}; }
-Option engine() {
-  return {.name = "--engine",
-          .value = "E",
-          .help = "vector (fast; the default), reference (die by die) or exact",
-          .choices = {runner::kEngineNames.begin(), runner::kEngineNames.end()}};
-}
-Option threads() { return {"--threads", "N", "Threads to use (default: one for each processor)"}; }
-Option simd() {
-  return {"--simd", "T", "The instruction set, from those that --version lists (default: best)"};
-}
-Option out() { return {"--out", "DIR", "Write the result files here; the same command resumes"}; }
+Option out() { return {{"out"}, "DIR", "Write the result files here; the same command resumes"}; }
 Option format() {
-  return {.name = "--format",
+  return {.field = {"format"},
           .value = "F",
           .help = "Standard output as table (the default), csv or json",
           .choices = {"table", "csv", "json"}};
@@ -60,47 +20,27 @@ Option format_with_grid() {
   wider.choices.emplace_back("grid");
   return wider;
 }
-Option sort() { return {"--sort", "METRIC", "Print the cells with the highest METRIC first"}; }
-
-Option top() { return {"--top", "N", "Print only the first N rows; files keep them all"}; }
 Option force() {
-  return {"--force", "", "Replace another job's results, or a file that is in the way"};
+  return {{"force"}, "", "Replace another job's results, or a file that is in the way"};
 }
-Option quiet() { return {"--quiet", "", "No progress bar and no notes"}; }
+Option quiet() { return {{"quiet"}, "", "No progress bar and no notes"}; }
 Option report() {
-  return {"--report", "", "Write DIR/report.html and results.xlsx at the end; needs --out"};
+  return {{"report"}, "", "Write DIR/report.html and results.xlsx at the end; needs --out"};
 }
 
 }  // namespace option
 
-Positional scenario_positional(std::string name) {
-  return {std::move(name), "A TOML or rules file, or a built-in name from 'killdice list'"};
+void insert_after(std::vector<Option>& options, service::Field field, Option added) {
+  const auto found = std::find_if(options.begin(), options.end(),
+                                  [&](const Option& one) { return one.field == field; });
+  options.insert(found == options.end() ? found : found + 1, std::move(added));
 }
 
-std::vector<Option> with_job_options(std::vector<Option> own) {
-  own.insert(own.end(), {{"--given", "TEST", "Count only the trials that fit this test"},
-                         option::seed(),
-                         option::engine(),
-                         option::threads(),
-                         option::simd(),
-                         option::out(),
-                         option::force(),
-                         option::report(),
-                         option::quiet()});
-  return own;
-}
-
-std::vector<Option> with_sweep_options(std::vector<Option> own) {
-  own.insert(
-      own.end(),
-      {option::trials(),
-       option::precision(),
-       {"--metric", "M", "A metric, or your own: 'gap: a - b'; repeatable, the first leads", true},
-       option::sort(),
-       option::top(),
-       {"--shard", "K/N", "Do the K-th of N pieces, for 'killdice merge' to join"},
-       {"--dry-run", "", "Check the command and --out, but play and write nothing"}});
-  return with_job_options(std::move(own));
+std::size_t read_choice(const Arguments& arguments, const Option& option) {
+  const auto parse = [&](const std::string& text) {
+    return formats::parse_choice(text, option.choices, option.field.name);
+  };
+  return arguments.read(option.name(), parse).value_or(0);
 }
 
 std::optional<std::string> read_out_folder(const Arguments& arguments) {
@@ -110,8 +50,7 @@ std::optional<std::string> read_out_folder(const Arguments& arguments) {
 }
 
 Format read_format(const Arguments& arguments, bool grid_allowed) {
-  const auto format =
-      static_cast<Format>(read_choice(arguments, option::format_with_grid(), "format"));
+  const auto format = static_cast<Format>(read_choice(arguments, option::format_with_grid()));
   if (format == Format::grid && !grid_allowed) {
     throw model::InputError(
         "--format: grid is for a sweep over two varied parameters or more; give table, csv or "

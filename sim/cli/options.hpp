@@ -1,50 +1,33 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "model/question.hpp"
-#include "run/method.hpp"
+#include "service/core/options.hpp"
 #include "sim/cli/command.hpp"
 
-// The options that several commands take. The service reads most of them; see `CommandLine`.
+// The options that the program reads for itself, and that several commands take.
 namespace killdice::sim {
 
 namespace option {
-Option set();
-Option vary();
-Option trials();
-Option precision();
-Option metric();
-Option only();
-Option seed();
-Option engine();
-Option threads();
-Option simd();
+using namespace service::option;
 Option out();
 Option format();
 /// `--format`, with the odds card among its choices.
 Option format_with_grid();
-Option sort();
-Option top();
 Option force();
 Option quiet();
 Option report();
 }  // namespace option
 
-Positional scenario_positional(std::string name = "SCENARIO");
-
-/// `own`, followed by what every command that plays trials takes: --given, --seed, --engine,
-/// --threads,
-/// --simd, --out, --force, --report and --quiet.
-std::vector<Option> with_job_options(std::vector<Option> own);
-
-/// `own`, followed by the options that `run` and `sweep` both take.
-std::vector<Option> with_sweep_options(std::vector<Option> own);
+/// Or last, if that field is not among them.
+void insert_after(std::vector<Option>& options, service::Field field, Option added);
 
 enum class Format { table, csv, json, grid };
+
+/// The index of the option's value among its choices; the first is the default.
+std::size_t read_choice(const Arguments& arguments, const Option& option);
 
 /// `grid` is refused unless it is allowed.
 Format read_format(const Arguments& arguments, bool grid_allowed = false);

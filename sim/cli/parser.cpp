@@ -31,11 +31,10 @@ std::string overview(const std::vector<Command>& commands) {
          "\nStart with: killdice run wall-game2\n";
 }
 
-template <class Named>
-std::vector<std::string> names_of(const std::vector<Named>& items) {
+std::vector<std::string> option_names(const Command& command) {
   std::vector<std::string> names;
-  names.reserve(items.size());
-  for (const Named& item : items) names.push_back(item.name);
+  names.reserve(command.options.size());
+  for (const Option& option : command.options) names.push_back(option.name());
   return names;
 }
 
@@ -44,24 +43,27 @@ const Command& find_command(const std::vector<Command>& commands, const std::str
     throw InputError(
         fmt::format("give a command before '{}'; 'killdice --help' lists the commands", name));
   }
-  return commands[formats::parse_choice(name, names_of(commands), "command")];
+  std::vector<std::string> names;
+  names.reserve(commands.size());
+  for (const Command& command : commands) names.push_back(command.name);
+  return commands[formats::parse_choice(name, names, "command")];
 }
 
 void declare(const Command& command, CLI::App& app) {
   app.allow_extras();  // so that `refuse_extras` can say what was meant
   app.set_help_flag("-h,--help", "Show this help");
   app.get_formatter()->column_width(kHelpColumn);
-  for (const Positional& positional : command.positionals) {
-    CLI::Option* added = app.add_option(positional.name)->description(positional.help);
-    added->required(!positional.optional)->option_text(positional.many ? "..." : " ");
-    if (positional.many) added->expected(1, -1)->allow_extra_args();
+  for (const service::Operand& operand : command.operands) {
+    CLI::Option* added = app.add_option(operand.name)->description(operand.help);
+    added->required(!operand.optional)->option_text(operand.many ? "..." : " ");
+    if (operand.many) added->expected(1, -1)->allow_extra_args();
   }
   for (const Option& option : command.options) {
     if (option.value.empty()) {
-      app.add_flag(option.name)->description(option.help)->disable_flag_override();
+      app.add_flag(option.name())->description(option.help)->disable_flag_override();
       continue;
     }
-    app.add_option(option.name)
+    app.add_option(option.name())
         ->description(option.help)
         ->option_text(option.value)
         ->type_name(option.value)
@@ -82,12 +84,12 @@ std::string help_text(const Command& command, const CLI::App& app) {
 [[noreturn]] void refuse_option(const std::vector<Command>& commands, const Command& command,
                                 const std::string& name) {
   for (const Command& other : commands) {
-    const std::vector<std::string> names = names_of(other.options);
+    const std::vector<std::string> names = option_names(other);
     if (std::find(names.begin(), names.end(), name) == names.end()) continue;
     throw InputError(fmt::format("'{}' does not take {}, as '{}' does; see 'killdice {} --help'",
                                  command.name, name, other.name, command.name));
   }
-  std::vector<std::string> names = names_of(command.options);
+  std::vector<std::string> names = option_names(command);
   names.emplace_back("--help");
   const std::string& meant = names[formats::parse_choice(name, names, "option")];
   throw InputError(fmt::format("unknown option '{}'; did you mean '{}'?", name, meant));
@@ -107,27 +109,27 @@ void refuse_extras(const std::vector<Command>& commands, const Command& command,
 
 Arguments collect(const Command& command, const CLI::App& app) {
   Arguments arguments{.command = command.name};
-  for (const Positional& positional : command.positionals) {
-    for (const std::string& word : app.get_option(positional.name)->results()) {
+  for (const service::Operand& operand : command.operands) {
+    for (const std::string& word : app.get_option(operand.name)->results()) {
       arguments.positionals.push_back(word);
     }
   }
   for (const Option& option : command.options) {
-    const std::vector<std::string>& given = app.get_option(option.name)->results();
+    const std::vector<std::string>& given = app.get_option(option.name())->results();
     if (option.value.empty()) {
-      if (!given.empty()) arguments.options.push_back({option.name});
+      if (!given.empty()) arguments.options.push_back({option.name()});
       continue;
     }
     if (given.size() > 1 && !option.repeatable) {
       throw InputError(
-          fmt::format("{} is given {} times; give it once", option.name, given.size()));
+          fmt::format("{} is given {} times; give it once", option.name(), given.size()));
     }
     for (const std::string& value : given) {
       if (value.starts_with("--")) {
         throw InputError(
-            fmt::format("{} needs its {} before '{}'", option.name, option.value, value));
+            fmt::format("{} needs its {} before '{}'", option.name(), option.value, value));
       }
-      arguments.options.push_back({option.name, value});
+      arguments.options.push_back({option.name(), value});
     }
   }
   return arguments;

@@ -57,17 +57,18 @@ ExitCode examples(const Arguments& arguments, const std::stop_token& /*stop*/) {
 }  // namespace
 
 Command examples_command() {
-  return {.name = "examples",
-          .summary = "Show me rules files to learn from and edit",
-          .examples = {"killdice examples", "killdice examples firefight --out firefight.kd"},
-          .positionals = {{.name = "EXAMPLE",
-                           .help = "The one to print; without it, they are listed",
-                           .optional = true}},
-          .options = {{"--out", "FILE", "Save it here, and beside it any example that it includes"},
-                      option::force().with_help("Replace a FILE that is there already"),
-                      option::format().with_help("The list as table (the default), csv or json"),
-                      option::quiet()},
-          .run = examples};
+  return {
+      {.name = "examples",
+       .summary = "Show me rules files to learn from and edit",
+       .examples = {"killdice examples", "killdice examples firefight --out firefight.kd"},
+       .operands = {{.name = "EXAMPLE",
+                     .help = "The one to print; without it, they are listed",
+                     .optional = true}},
+       .options = {{{"out"}, "FILE", "Save it here, and beside it any example that it includes"},
+                   option::force().with_help("Replace a FILE that is there already"),
+                   option::format().with_help("The list as table (the default), csv or json"),
+                   option::quiet()}},
+      examples};
 }
 
 }  // namespace killdice::sim

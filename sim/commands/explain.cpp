@@ -1,5 +1,5 @@
 #include "service/commands/explain/explain.hpp"
-#include "formats/values.hpp"
+#include "service/commands/explain/command.hpp"
 #include "sim/cli/command_line.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/cli/print_answer.hpp"
@@ -10,30 +10,15 @@ namespace killdice::sim {
 namespace {
 
 Option format_option() {
-  return {.name = "--format",
+  return {.field = {"format"},
           .value = "F",
           .help = "table (the default) tells it in words; json gives the events",
           .choices = {"table", "json"}};
 }
 
-Option engine_option() {
-  return {.name = "--engine",
-          .value = "E",
-          .help = "Only reference, whose trials are played one by one",
-          .choices = {"reference"}};
-}
-
-bool wants_json(const Arguments& arguments) {
-  const std::vector<std::string> choices = format_option().choices;
-  const auto parse = [&](const std::string& text) {
-    return choices[formats::parse_choice(text, choices, "format")];
-  };
-  return arguments.read("--format", parse) == "json";
-}
-
 ExitCode explain_trial(const Arguments& arguments, const std::stop_token& stop) {
   CommandLine front(stop);
-  const bool json = wants_json(arguments);
+  const bool json = format_option().choices[read_choice(arguments, format_option())] == "json";
   service::Explanation told = service::explain_trial(front.request_of(arguments));
   if (!told.met) {
     complain(told.sentence);
@@ -47,21 +32,10 @@ ExitCode explain_trial(const Arguments& arguments, const std::stop_token& stop) 
 }  // namespace
 
 Command explain_command() {
-  return {.name = "explain",
-          .summary = "Show me one such battle, die by die",
-          .examples = {"killdice explain wall-game2 --trial 12",
-                       "killdice explain town-game2 --where 'attacker_win==1 and last_stand==1'"},
-          .positionals = {scenario_positional()},
-          .options = {{"--trial", "I", "The trial to tell, from 1 (default 1)"},
-                      {"--where", "TEST", "Tell the first trial that fits, such as 'killed>=4'"},
-                      option::trials().with_help("The trials that --where searches (default 1M)"),
-                      option::set(),
-                      option::seed().with_help("The same seed gives the same trials (default 1)"),
-                      format_option(),
-                      engine_option(),
-                      option::threads(),
-                      option::quiet()},
-          .run = explain_trial};
+  Command command{service::explain_command(), explain_trial};
+  insert_after(command.options, service::Field::seed, format_option());
+  command.options.push_back(option::quiet());
+  return command;
 }
 
 }  // namespace killdice::sim

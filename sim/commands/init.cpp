@@ -55,18 +55,19 @@ ExitCode init(const Arguments& arguments, const std::stop_token& stop) {
 }  // namespace
 
 Command init_command() {
-  return {.name = "init",
-          .summary = "Print a commented scenario file to edit",
-          .examples = {"killdice init wall-game2 --set defender.hmg=2 --out my-wall.toml",
-                       "killdice init my-wall.toml --set attacker.squads=4 --out my-wall.toml"},
-          .positionals = {{"SCENARIO",
-                           "A built-in name, a TOML or rules file, or a kind for its defaults"}},
-          .options = {option::set(),
-                      {"--out", "FILE",
-                       "Write it here; if FILE is the SCENARIO, change only what is set"},
-                      option::force().with_help("Replace a FILE that is there already"),
-                      option::quiet()},
-          .run = init};
+  return {{.name = "init",
+           .summary = "Print a commented scenario file to edit",
+           .examples = {"killdice init wall-game2 --set defender.hmg=2 --out my-wall.toml",
+                        "killdice init my-wall.toml --set attacker.squads=4 --out my-wall.toml"},
+           .operands = {{"SCENARIO",
+                         "A built-in name, a TOML or rules file, or a kind for its defaults"}},
+           .options = {option::set(),
+                       {{"out"},
+                        "FILE",
+                        "Write it here; if FILE is the SCENARIO, change only what is set"},
+                       option::force().with_help("Replace a FILE that is there already"),
+                       option::quiet()}},
+          init};
 }
 
 }  // namespace killdice::sim

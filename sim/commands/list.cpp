@@ -19,12 +19,12 @@ ExitCode list(const Arguments& arguments, const std::stop_token& /*stop*/) {
 }  // namespace
 
 Command list_command() {
-  return {.name = "list",
-          .summary = "Which scenarios are built in?",
-          .examples = {"killdice list"},
-          .positionals = {},
-          .options = {option::format(), option::quiet()},
-          .run = list};
+  return {{.name = "list",
+           .summary = "Which scenarios are built in?",
+           .examples = {"killdice list"},
+
+           .options = {option::format(), option::quiet()}},
+          list};
 }
 
 }  // namespace killdice::sim

@@ -39,13 +39,13 @@ ExitCode merge(const Arguments& arguments, const std::stop_token& stop) {
 Command merge_command() {
   Option out = option::out().with_help("Write the whole job's result files here");
   out.required = true;
-  return {.name = "merge",
-          .summary = "Join the pieces of a job that was run with --shard",
-          .examples = {"killdice merge pieces/* --out results/walls"},
-          .positionals = {{"DIR", "The --out folder of each piece, in any order", true}},
-          .options = {out, option::format_with_grid(), option::sort(), option::top(),
-                      option::force(), option::report(), option::quiet()},
-          .run = merge};
+  return {{.name = "merge",
+           .summary = "Join the pieces of a job that was run with --shard",
+           .examples = {"killdice merge pieces/* --out results/walls"},
+           .operands = {{"DIR", "The --out folder of each piece, in any order", true}},
+           .options = {out, option::format_with_grid(), option::sort(), option::top(),
+                       option::force(), option::report(), option::quiet()}},
+          merge};
 }
 
 }  // namespace killdice::sim

@@ -20,12 +20,12 @@ ExitCode params(const Arguments& arguments, const std::stop_token& stop) {
 Command params_command() {
   std::vector<std::string> kinds;
   for (const model::Kind* kind : games::all_kinds()) kinds.push_back(kind->name);
-  return {.name = "params",
-          .summary = "What can I set, and what is counted?",
-          .examples = {"killdice params assault", "killdice params firefight.kd"},
-          .positionals = {{"KIND", model::list_of(kinds, "or") + "; or a scenario or rules file"}},
-          .options = {option::format(), option::quiet()},
-          .run = params};
+  return {{.name = "params",
+           .summary = "What can I set, and what is counted?",
+           .examples = {"killdice params assault", "killdice params firefight.kd"},
+           .operands = {{"KIND", model::list_of(kinds, "or") + "; or a scenario or rules file"}},
+           .options = {option::format(), option::quiet()}},
+          params};
 }
 
 }  // namespace killdice::sim

@@ -30,15 +30,15 @@ ExitCode report(const Arguments& arguments, const std::stop_token& stop) {
 
 Command report_command() {
   return {
-      .name = "report",
-      .summary = "Draw it, in one page that I can send",
-      .examples = {"killdice report results/walls"},
-      .positionals = {{"DIR", "A folder that --out has written"}},
-      .options = {option::force().with_help(
-                      "Replace a page, a workbook or a figure that you wrote or changed"),
-                  {"--brief", "", "Draw nothing, and print all that the page would say as JSON"},
-                  option::quiet()},
-      .run = report};
+      {.name = "report",
+       .summary = "Draw it, in one page that I can send",
+       .examples = {"killdice report results/walls"},
+       .operands = {{"DIR", "A folder that --out has written"}},
+       .options = {option::force().with_help(
+                       "Replace a page, a workbook or a figure that you wrote or changed"),
+                   {{"brief"}, "", "Draw nothing, and print all that the page would say as JSON"},
+                   option::quiet()}},
+      report};
 }
 
 }  // namespace killdice::sim

@@ -115,18 +115,18 @@ ExitCode workbench(const Arguments& arguments, const std::stop_token& stop) {
 }  // namespace
 
 Command workbench_command() {
-  return {
-      .name = "workbench",
-      .summary = "Put all this in one web page, to use or to send to the club",
-      .examples = {"killdice workbench --out killdice.html",
-                   "killdice workbench town-game2 --out armory.html"},
-      .positionals = {{.name = "SCENARIO",
-                       .help = "What it opens on: a built-in name, a TOML or a rules file",
-                       .optional = true}},
-      .options = {{.name = "--out", .value = "FILE", .help = "The page to write", .required = true},
-                  option::force().with_help("Replace a FILE that is there already"),
-                  option::quiet()},
-      .run = workbench};
+  return {{.name = "workbench",
+           .summary = "Put all this in one web page, to use or to send to the club",
+           .examples = {"killdice workbench --out killdice.html",
+                        "killdice workbench town-game2 --out armory.html"},
+           .operands = {{.name = "SCENARIO",
+                         .help = "What it opens on: a built-in name, a TOML or a rules file",
+                         .optional = true}},
+           .options =
+               {{.field = {"out"}, .value = "FILE", .help = "The page to write", .required = true},
+                option::force().with_help("Replace a FILE that is there already"),
+                option::quiet()}},
+          workbench};
 }
 
 }  // namespace killdice::sim

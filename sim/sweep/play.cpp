@@ -26,10 +26,8 @@ ExitCode dry_run(const Arguments& arguments, JobSpec spec) {
 
 }  // namespace
 
-ExitCode play_sweep(const Arguments& arguments, service::SweepInquiry::Command command,
-                    const std::stop_token& stop) {
-  CommandLine front(stop);
-  service::SweepInquiry inquiry(front.request_of(arguments), command);
+ExitCode play_sweep(const Arguments& arguments, CommandLine& front,
+                    service::SweepInquiry& inquiry) {
   const Presentation presentation = read_presentation(arguments, front, inquiry.plan());
   check_columns(arguments, presentation.format, inquiry);
   if (arguments.has("--dry-run")) return dry_run(arguments, inquiry.job());
@@ -40,7 +38,7 @@ ExitCode play_sweep(const Arguments& arguments, service::SweepInquiry::Command c
   Job job(arguments, front, inquiry.job(), plan_for_merge);
   if (shard && !arguments.has("--out"))
     note("without --out, this piece cannot be merged with the others");
-  SweepOutputs(inquiry, presentation, job, stop).produce();
+  SweepOutputs(inquiry, presentation, job, front.stop()).produce();
   return ExitCode::done;
 }
 

@@ -1,12 +1,11 @@
 #pragma once
 
 #include "service/commands/sweep/inquiry.hpp"
-#include "sim/cli/command.hpp"
+#include "sim/cli/command_line.hpp"
 
 namespace killdice::sim {
 
-/// The whole of `run` or `sweep`.
-ExitCode play_sweep(const Arguments& arguments, service::SweepInquiry::Command command,
-                    const std::stop_token& stop);
+/// Has a run or a sweep played, and prints and writes its cells as they come.
+ExitCode play_sweep(const Arguments& arguments, CommandLine& front, service::SweepInquiry& inquiry);
 
 }  // namespace killdice::sim

@@ -7,6 +7,8 @@
 #include "formats/own_metrics.hpp"
 #include "formats/shell.hpp"
 #include "formats/text.hpp"
+#include "service/commands/sweep/command.hpp"
+#include "service/core/registry.hpp"
 
 namespace killdice::web {
 namespace {
@@ -82,7 +84,9 @@ void Asking::add_game(const Game& game, service::Field changes) {
   std::string name = game.scenario;
   // Only a scenario file can name metrics for every command, so the command line gets one.
   if (!game.metrics.empty()) {
-    name = stem_of(game) + (changes == service::Field::set_a ? "-pinned" : "") + "-metrics.toml";
+    // Of two scenarios, each has changes of its own, and the first is the pinned one.
+    const bool is_pinned = changes != service::Field::set && request_.scenarios.empty();
+    name = stem_of(game) + (is_pinned ? "-pinned" : "") + "-metrics.toml";
     parsed.files = files_for(parsed.file, name);
   }
   request_.scenarios.push_back({.name = name, .file = std::move(parsed.file)});
@@ -92,15 +96,14 @@ void Asking::add_game(const Game& game, service::Field changes) {
 }
 
 void Asking::add_fields(const Json& fields) {
-  const auto& names = service::kFieldNames;
   for (const Json& given : fields) {
     const std::string name = given.at(0).get<std::string>();
-    const auto* const found = std::find(names.begin(), names.end(), name);
+    const std::optional<service::Field> field = service::find_field(name);
     // The page shares out a job by itself.
-    if (found == names.end() || name == service::name_of(service::Field::shard)) {
+    if (!field || field == service::SweepField::shard) {
       throw model::InputError("a question on the page cannot have the field " + name);
     }
-    add_field(static_cast<service::Field>(found - names.begin()), given.at(1).get<std::string>());
+    add_field(*field, given.at(1).get<std::string>());
   }
 }
 
@@ -115,8 +118,7 @@ void Asking::add_field(service::Field field, const std::string& text) {
 std::string Asking::command_line() const {
   std::string line = line_;
   for (const service::Request::Given& given : request_.fields) {
-    line += " --" + std::string(service::name_of(given.field)) + " " +
-            formats::shell_quoted(given.text);
+    line += " --" + std::string(given.field.name) + " " + formats::shell_quoted(given.text);
   }
   return line;
 }

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "language/expression/code.hpp"
+#include "service/core/registry.hpp"
 #include "service/wording/terms.hpp"
 
 namespace killdice::web {
@@ -37,7 +38,7 @@ std::string normal_name(const std::string& name) {
 std::string base_name(const std::string& name) { return name.substr(name.rfind('/') + 1); }
 
 std::string PageFrontEnd::name_of(service::Field field) const {
-  return service::in_quotes(std::string(service::name_of(field)));
+  return service::in_quotes(std::string(field.name));
 }
 
 std::string PageFrontEnd::advice_on(const model::Advice& advice) const {
@@ -83,10 +84,10 @@ std::string PageFrontEnd::read(const std::string& name, std::size_t /*most_bytes
 Json PageFrontEnd::remark(const std::string& text) const {
   std::string message = text.substr(0, text.find('\n'));
   Json all = Json::object();
-  for (std::size_t i = 0; i < service::kFieldNames.size(); ++i) {
-    const std::string lead = name_of(static_cast<service::Field>(i)) + ": ";
+  for (const service::Field field : service::all_fields()) {
+    const std::string lead = name_of(field) + ": ";
     if (!message.starts_with(lead)) continue;
-    all["field"] = service::kFieldNames[i];
+    all["field"] = field.name;
     message.erase(0, lead.size());
   }
   for (const auto& file : files_) {
@@ -95,7 +96,7 @@ Json PageFrontEnd::remark(const std::string& text) const {
   const auto culprit = std::find_if(watched_.begin(), watched_.end(),
                                     [&](const auto& own) { return can_raise(own, text); });
   if (culprit != watched_.end() && culprit->is_given) {
-    all["field"] = service::name_of(service::Field::given);
+    all["field"] = service::Field::given.name;
   } else if (culprit != watched_.end()) {
     all["metric"] = culprit->name;
   }

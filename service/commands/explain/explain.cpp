@@ -8,6 +8,7 @@
 #include "formats/measure.hpp"
 #include "formats/values.hpp"
 #include "reference/replay.hpp"
+#include "service/commands/explain/command.hpp"
 #include "service/reading/read_fields.hpp"
 #include "service/reading/read_scenario.hpp"
 #include "service/wording/numbers.hpp"
@@ -28,12 +29,12 @@ runner::Method read_reference_method(const Request& request) {
 
 /// From 0.
 std::uint64_t read_trial(const Request& request) {
-  if (request.has(Field::trial) && request.has(Field::where)) {
+  if (request.has(ExplainField::trial) && request.has(ExplainField::where)) {
     throw model::InputError(fmt::format("{} and {} each pick the trial; give one of them",
-                                        request.name_of(Field::trial),
-                                        request.name_of(Field::where)));
+                                        request.name_of(ExplainField::trial),
+                                        request.name_of(ExplainField::where)));
   }
-  return read_count(request, Field::trial, 1, runner::kMostTrials).value_or(1) - 1;
+  return read_count(request, ExplainField::trial, 1, runner::kMostTrials).value_or(1) - 1;
 }
 
 Listing results_of(const model::Kind& kind, const std::vector<int>& values) {
@@ -56,7 +57,7 @@ Explanation explain_trial(const Request& request) {
   const runner::Method method = read_reference_method(request);
   const std::uint64_t trials = read_trials(request).value_or(analysis::kUsualTrials);
   const std::optional<model::Expression> test = request.read(
-      Field::where,
+      ExplainField::where,
       [&](const std::string& text) { return formats::parse_test(kind, text, file.metrics); });
 
   std::optional<std::uint64_t> trial = read_trial(request);
@@ -70,9 +71,9 @@ Explanation explain_trial(const Request& request) {
                .met = false}};
     }
   } else if (request.has(Field::trials)) {
-    request.front.note(fmt::format("{} only limits a {} search; to pick one trial, give {}",
-                                   request.name_of(Field::trials), request.name_of(Field::where),
-                                   request.name_of(Field::trial)));
+    request.front.note(fmt::format(
+        "{} only limits a {} search; to pick one trial, give {}", request.name_of(Field::trials),
+        request.name_of(ExplainField::where), request.name_of(ExplainField::trial)));
   }
 
   const reference::Replay replay = reference::replay(scenario, method.seed, *trial);

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "service/core/command.hpp"
+
+namespace killdice::service {
+
+Command check_command();
+
+}  // namespace killdice::service
