@@ -33,11 +33,11 @@ ExitCode examples(const Arguments& arguments, const std::stop_token& /*stop*/) {
   if (arguments.positionals.empty()) {
     if (out)
       throw model::InputError("--out saves one example; give its NAME, from 'killdice examples'");
-    service::Answer answer = service::list_examples();
-    answer.page.emplace_back(
-        service::Lines{"\n'killdice examples NAME --out NAME.kd' saves one to edit, and 'killdice "
-                       "run NAME.kd' plays it.\n"});
-    print_answer(answer, read_format(arguments));
+    auto [document, answer] = service::list_examples();
+    document.remarks.emplace_back(
+        "'killdice examples NAME --out NAME.kd' saves one to edit, and 'killdice run NAME.kd' "
+        "plays it.");
+    print_answer(answer, document, read_format(arguments));
     return ExitCode::done;
   }
   const std::vector<model::SourceFile> files =

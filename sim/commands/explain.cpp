@@ -2,9 +2,9 @@
 #include "service/commands/explain/command.hpp"
 #include "sim/cli/command_line.hpp"
 #include "sim/cli/options.hpp"
-#include "sim/cli/print_answer.hpp"
 #include "sim/commands/commands.hpp"
 #include "sim/terminal/console.hpp"
+#include "sim/terminal/document.hpp"
 
 namespace killdice::sim {
 namespace {
@@ -19,13 +19,13 @@ Option format_option() {
 ExitCode explain_trial(const Arguments& arguments, const std::stop_token& stop) {
   CommandLine front(stop);
   const bool json = format_option().choices[read_choice(arguments, format_option())] == "json";
-  service::Explanation told = service::explain_trial(front.request_of(arguments));
-  if (!told.met) {
-    complain(told.sentence);
+  const service::Explanation told = service::explain_trial(front.request_of(arguments));
+  if (!told.found) {
+    complain(told.document.sentence);
     return ExitCode::unmet;
   }
-  if (json) told.page = {service::Lines{told.json}};
-  print_answer(told, Format::table);
+  print(json ? told.json : terminal_text(told.document));
+  for (const std::string& text : told.notes) note(text);
   return ExitCode::done;
 }
 

@@ -7,12 +7,12 @@ namespace killdice::sim {
 namespace {
 
 ExitCode list(const Arguments& arguments, const std::stop_token& /*stop*/) {
-  service::Answer answer = service::list_built_ins();
-  answer.page.emplace_back(service::Lines{
-      "\n'killdice run SCENARIO' plays one, 'killdice init SCENARIO' prints it as a file to edit,\n"
+  auto [document, answer] = service::list_built_ins();
+  document.remarks.emplace_back(
+      "'killdice run SCENARIO' plays one, 'killdice init SCENARIO' prints it as a file to edit, "
       "and 'killdice params KIND' says what can be set. For rules of your own, see 'killdice "
-      "examples'.\n"});
-  print_answer(answer, read_format(arguments));
+      "examples'.");
+  print_answer(answer, document, read_format(arguments));
   return ExitCode::done;
 }
 

@@ -11,7 +11,8 @@ namespace {
 
 ExitCode params(const Arguments& arguments, const std::stop_token& stop) {
   CommandLine front(stop);
-  print_answer(service::describe_kind(front.request_of(arguments)), read_format(arguments));
+  const auto [document, answer] = service::describe_kind(front.request_of(arguments));
+  print_answer(answer, document, read_format(arguments));
   return ExitCode::done;
 }
 

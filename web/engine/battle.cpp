@@ -50,24 +50,19 @@ Json explain(PageFrontEnd& front, const Json& request) {
   asking.add_game(request.at("game").get<Game>());
   asking.add_fields(request.at("fields"));
   const service::Explanation told = service::explain_trial(asking.request());
-  Json battle = {{"sentence", told.sentence},
-                 {"trial", told.met ? Json::parse(told.json).at("trial") : Json()},
+  Json battle = {{"sentence", told.document.sentence},
+                 {"trial", told.found ? Json::parse(told.json).at("trial") : Json()},
                  {"lines", Json::array()},
                  {"results", Json::array()},
                  {"notes", front.notes(told.notes)},
                  {"commandLine", asking.command_line()}};
+  if (!told.found) return battle;
   const model::Kind& kind = asking.request().scenarios.front().file.value().settings.kind();
-  for (const auto& part : told.page) {
-    if (const auto* paragraph = std::get_if<service::Paragraph>(&part)) {
-      battle["sentence"] = paragraph->text;  // the last one says which trial it is
-    } else if (const auto* story = std::get_if<service::Lines>(&part)) {
-      battle["lines"] = lines_json(story->text, kind);
-    } else if (const auto* results = std::get_if<service::Listing>(&part)) {
-      battle["results"] = array_of(results->rows, [](const service::Listing::Row& row) {
-        return Json{{"heading", row.at(0)}, {"value", row.at(1)}};
+  battle["lines"] = lines_json(told.document.passages.front().text, kind);
+  battle["results"] =
+      array_of(told.document.tables.front().rows, [](const service::WordedRow& row) {
+        return Json{{"heading", row.entries.at(0)}, {"value", row.entries.at(1)}};
       });
-    }
-  }
   return battle;
 }
 

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "formats/display.hpp"
 #include "formats/scenario_editor.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
@@ -13,9 +14,6 @@
 
 namespace killdice::service {
 namespace {
-
-constexpr std::size_t kNameIndent = 2;
-constexpr std::size_t kDetailIndent = 6;
 
 model::SharedKind kind_named(const Request& request) {
   const ScenarioInput& input = request.scenarios.at(0);
@@ -42,7 +40,8 @@ std::string words_of(const model::Parameter& parameter) {
   return words;
 }
 
-void add_parameter(Page& page, const model::Parameter& parameter) {
+/// Its name and default, and indented under them its help.
+std::string entry_of(const model::Parameter& parameter) {
   const std::string& unit = parameter.domain.unit;
   std::string detail = parameter.help;
   if (!detail.empty() && std::string_view(".!?").find(detail.back()) == std::string::npos)
@@ -51,35 +50,38 @@ void add_parameter(Page& page, const model::Parameter& parameter) {
   if (const auto& condition = parameter.only_when) {
     detail += fmt::format(" Only when {} = {}.", condition->name, model::to_text(condition->value));
   }
-  page.emplace_back(Paragraph{
-      fmt::format("{} = {}  ({}; allowed: {}{})", parameter.name,
-                  model::to_text(parameter.default_value), model::to_text(parameter.source),
-                  model::describe_allowed(parameter), unit.empty() ? "" : "; in " + unit),
-      kNameIndent});
-  detail = formats::trim(detail);
-  if (!detail.empty()) page.emplace_back(Paragraph{detail, kDetailIndent});
+  detail = formats::harmless(formats::trim(detail));
+  return fmt::format("  {} = {}  ({}; allowed: {}{})\n", parameter.name,
+                     model::to_text(parameter.default_value), model::to_text(parameter.source),
+                     model::describe_allowed(parameter), unit.empty() ? "" : "; in " + unit) +
+         (detail.empty() ? "" : "      " + detail + "\n");
 }
 
-Page page_of(const Request& request, const model::Kind& kind) {
-  Page page = {Paragraph{kind.summary.empty() ? kind.name : kind.name + ": " + kind.summary},
-               Gap{}};
-  if (!kind.description.empty()) page.insert(page.end(), {Paragraph{kind.description}, Gap{}});
+Passage parameters_passage(const Request& request, const model::Kind& kind) {
   const char* sources =
       kind.is_built_in()
           ? "A printed default is in the published rules; an assumed one fills a gap in them."
           : "An assumed one has readings, which 'sensitivity' tries; any other is as written.";
-  page.emplace_back(Paragraph{
-      kind.parameters.empty()
-          ? "It has no parameters. A line such as men = param(8, 1, 30) makes one."
-          : fmt::format("Parameters and their defaults, for {} and {}. {}",
-                        request.name_of(Field::set), request.name_of(Field::vary), sources)});
+  Passage passage{
+      .title =
+          kind.parameters.empty()
+              ? "It has no parameters. A line such as men = param(8, 1, 30) makes one."
+              : fmt::format("Parameters and their defaults, for {} and {}. {}",
+                            request.name_of(Field::set), request.name_of(Field::vary), sources),
+      .is_prose = true};
   std::optional<std::string> section;
   for (const model::Parameter& parameter : kind.parameters) {
     const std::string own = parameter.name.substr(0, parameter.name.find('.') + 1);
-    if (std::exchange(section, own) != own) page.emplace_back(Gap{});
-    add_parameter(page, parameter);
+    if (std::exchange(section, own) != own) passage.text += '\n';
+    passage.text += entry_of(parameter);
   }
-  Listing metrics{{{}, {}, {}}};
+  return passage;
+}
+
+WordedTable metrics_listing(const Request& request, const model::Kind& kind) {
+  WordedTable metrics{fmt::format("Metrics, for {} and {}. The first is the default.",
+                                  request.name_of(Field::metric), request.name_of(Field::sort)),
+                      std::vector<WordedColumn>(3, {.words = true})};
   for (const model::Metric& metric : kind.metrics) {
     metrics.add({metric.name,
                  metric.is_yes_no()    ? "yes/no"
@@ -87,12 +89,7 @@ Page page_of(const Request& request, const model::Kind& kind) {
                                        : metric.unit,
                  metric.help});
   }
-  page.insert(page.end(),
-              {Gap{},
-               Paragraph{fmt::format("Metrics, for {} and {}. The first is the default.",
-                                     request.name_of(Field::metric), request.name_of(Field::sort))},
-               Gap{}, std::move(metrics)});
-  return page;
+  return metrics;
 }
 
 formats::Table records_of(const model::Kind& kind) {
@@ -115,25 +112,29 @@ formats::Table records_of(const model::Kind& kind) {
 
 }  // namespace
 
-Answer list_built_ins() {
+Listed list_built_ins() {
   formats::Table records{{"name", "kind", "title"}};
-  Listing scenarios{{{"Scenario"}, {"Kind"}, {"Title"}}};
+  WordedTable scenarios{.columns = {{"Scenario", true}, {"Kind", true}, {"Title", true}}};
   for (const formats::BuiltIn& built_in : formats::built_ins()) {
     const formats::ScenarioFile scenario = formats::parse_scenario(built_in.toml, built_in.name);
-    const Listing::Row row = {std::string(built_in.name), scenario.settings.kind().name,
-                              scenario.title};
+    const std::vector<std::string> row = {std::string(built_in.name), scenario.settings.kind().name,
+                                          scenario.title};
     records.records.emplace_back(row.begin(), row.end());
     scenarios.add(row);
   }
-  Listing kinds{{{"Kind"}, {"What is played"}}};
+  WordedTable kinds{.columns = {{"Kind", true}, {"What is played", true}}};
   for (const model::Kind* kind : games::all_kinds()) kinds.add({kind->name, kind->summary});
-  return {.page = {std::move(scenarios), Gap{}, std::move(kinds)},
-          .tables = {{"scenarios.csv", std::move(records)}}};
+  return {{.tables = {std::move(scenarios), std::move(kinds)}},
+          {.tables = {{"scenarios.csv", std::move(records)}}}};
 }
 
-Answer describe_kind(const Request& request) {
+Listed describe_kind(const Request& request) {
   const model::SharedKind kind = kind_named(request);
-  return {.page = page_of(request, *kind), .tables = {{"params.csv", records_of(*kind)}}};
+  return {{.title = kind->summary.empty() ? kind->name : kind->name + ": " + kind->summary,
+           .sentence = kind->description,
+           .passages = {parameters_passage(request, *kind)},
+           .tables = {metrics_listing(request, *kind)}},
+          {.tables = {{"params.csv", records_of(*kind)}}}};
 }
 
 std::string scenario_to_edit(const Request& request, const Renaming& as_seen_from_file,

@@ -4,16 +4,23 @@
 #include <string>
 
 #include "service/core/answer.hpp"
+#include "service/core/document.hpp"
 #include "service/core/request.hpp"
 
 // The questions that need no trials.
 namespace killdice::service {
 
+/// What is shown, and the same as the answer's one table.
+struct Listed {
+  Document document;
+  Answer answer;
+};
+
 /// Which scenarios and kinds are built in?
-Answer list_built_ins();
+Listed list_built_ins();
 
 /// What can be set, and what is counted? The request names a kind, or a scenario for its kind.
-Answer describe_kind(const Request& request);
+Listed describe_kind(const Request& request);
 
 using Renaming = std::function<std::string(const std::string& name)>;
 

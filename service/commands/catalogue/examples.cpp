@@ -25,15 +25,15 @@ model::SharedKind kind_of(const formats::ExampleRules& example) {
 
 }  // namespace
 
-Answer list_examples() {
+Listed list_examples() {
   formats::Table records{{"name", "title"}};
-  Listing listing{{{"Example"}, {"Title"}}};
+  WordedTable listing{.columns = {{"Example", true}, {"Title", true}}};
   for (const formats::ExampleRules& example : formats::examples()) {
-    const Listing::Row row = {std::string(example.name), kind_of(example)->summary};
+    const std::vector<std::string> row = {std::string(example.name), kind_of(example)->summary};
     records.records.emplace_back(row.begin(), row.end());
     listing.add(row);
   }
-  return {.page = {std::move(listing)}, .tables = {{"examples.csv", std::move(records)}}};
+  return {{.tables = {std::move(listing)}}, {.tables = {{"examples.csv", std::move(records)}}}};
 }
 
 model::SharedKind example_kind(const std::string& name) { return kind_of(find_example(name)); }

@@ -4,13 +4,13 @@
 #include <vector>
 
 #include "model/settings.hpp"
-#include "service/core/answer.hpp"
+#include "service/commands/catalogue/catalogue.hpp"
 
 // The example rules files.
 namespace killdice::service {
 
 /// Their names and titles.
-Answer list_examples();
+Listed list_examples();
 
 /// The example of this name, with or without `.kd`. Throws InputError if there is none.
 model::SharedKind example_kind(const std::string& name);

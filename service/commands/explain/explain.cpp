@@ -37,8 +37,8 @@ std::uint64_t read_trial(const Request& request) {
   return read_count(request, ExplainField::trial, 1, runner::kMostTrials).value_or(1) - 1;
 }
 
-Listing results_of(const model::Kind& kind, const std::vector<int>& values) {
-  Listing listing{{{.heading = "Result"}, {.align = Align::right}, {.heading = "Metric"}}};
+WordedTable trial_results(const model::Kind& kind, const std::vector<int>& values) {
+  WordedTable listing{.columns = {{"Result", true}, {}, {"Metric", true}}};
   for (std::size_t i = 0; i < values.size(); ++i) {
     const model::Metric& metric = kind.metrics[i];
     const char* yes_no = values[i] != 0 ? "yes" : "no";
@@ -67,8 +67,8 @@ Explanation explain_trial(const Request& request) {
     if (!trial) {
       return {{.sentence =
                    fmt::format("no trial fits '{}' within {}; raise {} or ask for less", test->text,
-                               grouped_count(trials, "trial"), request.name_of(Field::trials)),
-               .met = false}};
+                               grouped_count(trials, "trial"), request.name_of(Field::trials))},
+              false};
     }
   } else if (request.has(Field::trials)) {
     request.front.note(fmt::format(
@@ -77,13 +77,13 @@ Explanation explain_trial(const Request& request) {
   }
 
   const reference::Replay replay = reference::replay(scenario, method.seed, *trial);
-  Explanation told{
-      {.page = {Paragraph{file.title},
-                Paragraph{fmt::format("Trial {} of seed {}{}.", *trial + 1, method.seed,
-                                      test ? ", the first where " + test->text : "")},
-                Lines{explain::story(scenario, replay.events)}, Gap{},
-                results_of(kind, replay.metrics)}},
-      explain::as_json(*trial + 1, replay, kind)};
+  Explanation told{{.title = file.title,
+                    .sentence = fmt::format("Trial {} of seed {}{}.", *trial + 1, method.seed,
+                                            test ? ", the first where " + test->text : ""),
+                    .passages = {{.text = explain::story(scenario, replay.events)}},
+                    .tables = {trial_results(kind, replay.metrics)}},
+                   true,
+                   explain::as_json(*trial + 1, replay, kind)};
   if (!scenario.caveat.empty()) told.notes.push_back(scenario.caveat);
   return told;
 }
