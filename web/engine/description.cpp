@@ -4,6 +4,7 @@
 
 #include "formats/text.hpp"
 #include "formats/values.hpp"
+#include "forms.hpp"
 #include "game.hpp"
 #include "language/checks/walks.hpp"
 #include "language/load.hpp"
@@ -172,7 +173,8 @@ Json catalogue(PageFrontEnd& /*front*/, const Json& /*request*/) {
   return {{"version", service::version()},
           {"builtIns", array_of(formats::built_ins(), built_in_json)},
           {"examples", array_of(formats::examples(), example_json)},
-          {"vocabulary", array_of(language::all_signatures(), signature_json)}};
+          {"vocabulary", array_of(language::all_signatures(), signature_json)},
+          {"forms", forms_json()}};
 }
 
 Json describe(PageFrontEnd& front, const Json& request) {

@@ -1,6 +1,7 @@
 // What the page asks of the engine, and what it gets back. Every text here is worded and rounded
 // already, and may be a user's own, so whoever draws it must keep it text. web/engine/ writes these
 // shapes as JSON.
+import type { DeclaredForm } from "./forms";
 
 /** A scenario as it stands on the page. */
 export interface Game {
@@ -16,14 +17,11 @@ export interface Game {
   title?: string;
 }
 
-export type Command =
-  "run" | "sweep" | "compare" | "balance" | "sensitivity" | "check" | "matchups" | "price";
-
 /** An option of the command line without its dashes, and its text: `["vary", "defender.hmg=0..6"]`. */
 export type Field = readonly [name: string, text: string];
 
 export interface Question {
-  command: Command;
+  command: string;
   /** In `compare`, this is B. */
   game: Game;
   /** A, for `compare`. */
@@ -58,6 +56,8 @@ export interface Catalogue {
   examples: { name: string; title: string; game: Game }[];
   /** The rules language's own names, for completion. A method follows a dot. */
   vocabulary: { name: string; method: boolean; parameters: string[]; example: string }[];
+  /** The tabs of the Ask screen. */
+  forms: DeclaredForm[];
 }
 
 export interface Parameter {

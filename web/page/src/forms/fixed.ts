@@ -1,16 +1,16 @@
-// What a question of the best army leaves as it stands.
+// What a question of each side's choices leaves as it stands.
 import type { Question } from "../engine/protocol";
 import { description } from "../state/described";
 import { own } from "../state/work";
+import { variedBy } from "./part";
+import type { Form } from "./questions";
 
 /** A choice that is dearer wins for nothing, unless something makes it pay. So this is always said. */
-export function heldFixed({ game, fields = [] }: Question): string {
+export function heldFixed(form: Form, { game, fields = [] }: Question): string {
+  if (!form.saysWhatIsFixed) return "";
   const parameters = description.value?.parameters ?? [];
-  const isChosen = (name: string) =>
-    fields.some(
-      ([field, text]) => ["ours", "theirs"].includes(field) && text.startsWith(`${name}=`),
-    );
-  const fixed = parameters.filter(({ name }) => !isChosen(name));
+  const chosen = variedBy(form.parts);
+  const fixed = parameters.filter(({ name }) => !chosen.includes(name));
   const named = fixed
     .filter(({ name, isForce, initial }) => own(game.set, name) ?? (isForce && initial !== "0"))
     .map(({ name, heading, initial }) => `${heading} = ${own(game.set, name) ?? initial}`);

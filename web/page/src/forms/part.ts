@@ -40,6 +40,10 @@ export interface Part {
   inSight?: boolean;
   /** Why a row is of no use, if that is not for the refusal of an option to say. */
   refusal?: (row: Row) => string | undefined;
+  /** Whether each row begins with a parameter that the question varies. */
+  varies?: boolean;
+  /** What the game must have first, if it lacks it. */
+  lacks?: (game: Description) => string | false;
   /** A row as an option, or as none. */
   fields: (row: Row) => Field[];
 }
@@ -69,6 +73,9 @@ export function setRows(part: Part, rows: Row[]) {
 
 /** The text of a part that is one box or one menu. */
 export const entryOf = (part: Part) => rowsOf(part)[0]?.[0] ?? "";
+
+export const variedBy = (parts: Part[]) =>
+  parts.filter(({ varies }) => varies).flatMap((part) => rowsOf(part).map(([name = ""]) => name));
 
 export const fieldsOf = (parts: Part[]) =>
   parts.flatMap((part) => rowsOf(part).flatMap(part.fields));

@@ -1,6 +1,5 @@
 // The parts that several forms share.
-import type { Description, Field, Game, Parameter } from "../engine/protocol";
-import { keeping } from "../state/work";
+import type { Description, Field, Parameter } from "../engine/protocol";
 import type { Choice, Part, Row } from "./part";
 
 export const parameterChoices = (parameters: Parameter[]): Choice[] =>
@@ -61,6 +60,7 @@ export function axes(
       { label: "Values", required: true },
     ],
     usual,
+    varies: true,
     more: {
       label: add,
       least,
@@ -79,17 +79,6 @@ export function axes(
     fields: ([name = "", values = ""]) => [[field, `${name}=${values}`]],
   };
 }
-
-/**
- * The game without its values for the parameters that a question varies. They would have no effect,
- * and so the answer still holds once the designer has gone to one of its settings.
- */
-export function apartFrom(fields: Field[], game: Game): Game {
-  const varied = (name: string) =>
-    fields.some(([field, text]) => VARYING.includes(field) && text.startsWith(`${name}=`));
-  return { ...game, set: keeping(game.set ?? {}, (name) => !varied(name)) };
-}
-const VARYING = ["vary", "tune", "max-over", "min-over", "ours", "theirs"];
 
 export const METRIC: Part = {
   id: "metric",

@@ -1,70 +1,45 @@
 import { useEffect, useRef } from "preact/hooks";
-import type { Answer, Question } from "../engine/protocol";
 import { Findings } from "../figures/Findings";
 import { heldFixed } from "../forms/fixed";
 import { Parts } from "../forms/Form";
-import { entryOf, type Row, rowsOf, setRows } from "../forms/part";
+import { EVEN, EXPECTATIONS, MOST_GOALS } from "../forms/goals";
+import { entryOf, rowsOf, setRows, variedBy } from "../forms/part";
 import { METRIC } from "../forms/parts";
-import { EVEN, EXPECTATIONS, FORMS, GOALS, MOST_GOALS, TUNE } from "../forms/questions";
-import { ask, questionFrom } from "../state/asking";
-import { check, MARKED_EXPECTATIONS } from "../state/checking";
-import { show, work } from "../state/current";
-import { description, playable } from "../state/described";
-import { Job } from "../state/job";
+import { type Form, forms, hasExpectations, lackOf, shownForm } from "../forms/questions";
+import { MARKED_EXPECTATIONS } from "../state/checking";
+import { show } from "../state/current";
+import { description, loadCatalogue, playable } from "../state/described";
 import { odds } from "../state/odds";
-import { type Asked, QUESTIONS } from "../state/work";
+import { type FormJob, questionOf, shownJob } from "../state/questions";
 import { Outcome } from "../ui/Outcome";
 import { Tabs } from "../ui/Tabs";
 
-function questionOf(command: Asked) {
-  const { parts, folded } = FORMS[command];
-  return questionFrom(command, [...parts, ...folded]);
-}
-
-function jobFor(command: Asked) {
-  return new Job<Question & { expectations: Row[] }, Answer>(
-    () => {
-      const question = questionOf(command);
-      return (
-        question && { ...question, expectations: command === "check" ? rowsOf(EXPECTATIONS) : [] }
-      );
-    },
-    async ({ expectations, ...question }, options) => {
-      if (command === "check") return check(question, expectations, options);
-      const fixed = command === "matchups" && heldFixed(question);
-      const answer = await ask(question, options);
-      return fixed ? { ...answer, sentence: `${answer.sentence} ${fixed}` } : answer;
-    },
-  );
-}
-
-const JOBS = Object.fromEntries(QUESTIONS.map((command) => [command, jobFor(command)])) as Record<
-  Asked,
-  ReturnType<typeof jobFor>
->;
 const SEARCH = {
   useFirst: "Use the nearest",
   ifUnmet: "To get nearer, try more values above, or add another number.",
 };
 
 /**
- * Goes to the balance form, and puts an even chance before the goals that are there. It starts the
- * search, unless the designer has typed another target for that chance, which is left to her.
+ * Goes to the form that has goals, and puts an even chance before those that are there. It starts
+ * the search, unless the designer has typed another target for that chance, which is left to her.
  */
-export function makeFair() {
-  show("ask", "balance");
+function searchForEven() {
+  const form = forms.value.find(({ goals }) => goals);
+  if (!form?.goals) return;
+  show("ask", form.command);
   const metric = entryOf(METRIC);
-  const goals = rowsOf(GOALS);
-  const hasRoom = goals.length < MOST_GOALS;
-  if (hasRoom && !goals.some(([name]) => name === metric))
-    setRows(GOALS, [[metric, EVEN], ...goals]);
-  const isEven = rowsOf(GOALS).some(([name, target]) => name === metric && target === EVEN);
-  if (isEven && rowsOf(TUNE).length > 0) JOBS.balance.start();
+  const rows = rowsOf(form.goals);
+  if (rows.length < MOST_GOALS && !rows.some(([name]) => name === metric))
+    setRows(form.goals, [[metric, EVEN], ...rows]);
+  const isEven = rowsOf(form.goals).some(([name, target]) => name === metric && target === EVEN);
+  if (isEven && variedBy(form.parts).length > 0) shownJob.value?.start();
 }
 
-function HeldFixed() {
-  const question = questionOf("matchups");
-  const fixed = question && heldFixed(question);
+export const makeFair = () => void loadCatalogue().then(searchForEven);
+
+function HeldFixed({ form }: { form: Form }) {
+  const question = questionOf(form);
+  const fixed = question && heldFixed(form, question);
   return fixed ? <p class="hint">{fixed}</p> : null;
 }
 
@@ -83,17 +58,15 @@ function Written() {
   );
 }
 
-export function Ask() {
-  const { asked } = work.value;
-  const { heading, purpose, button, parts, folded, lacks } = FORMS[asked];
-  const job = JOBS[asked];
+function Asked({ form, job }: { form: Form; job: FormJob }) {
+  const { command, heading, purpose, button, parts, folded, goals } = form;
   const described = description.value;
-  const lacking = described && lacks(described);
+  const lacking = described && lackOf(form, described);
   const first = odds.last.value?.answer.odds?.metrics[0];
   const halfMayBeUnfair =
-    asked === "balance" && first !== undefined && first.role !== "count" && !first.canBeFair;
+    goals && first !== undefined && first.role !== "count" && !first.canBeFair;
   const nothingToCheck =
-    asked === "check" && !described?.expectations.length && rowsOf(EXPECTATIONS).length === 0;
+    hasExpectations(form) && !described?.expectations.length && rowsOf(EXPECTATIONS).length === 0;
   const outOfDate = job.last.value !== null && !job.fresh.value && job.state.value === "unasked";
   const finished = ["done", "failed"].includes(job.state.value);
   const awaited = useRef(false);
@@ -115,24 +88,27 @@ export function Ask() {
       <Tabs
         label="Questions"
         style="pills"
-        tabs={QUESTIONS.map((id) => ({ id, label: FORMS[id].tab }))}
-        chosen={asked}
+        tabs={forms.value.map(({ command, tab }) => ({ id: command, label: tab }))}
+        chosen={command}
         onChoose={(asked) => show("ask", asked)}
       />
-      <form class="card" onSubmit={submit} key={asked}>
+      <form class="card" onSubmit={submit} key={command}>
         <h2>{halfMayBeUnfair ? "Which settings meet your goals?" : heading}</h2>
         <p>{lacking || purpose}</p>
         {!lacking && (
           <>
-            {asked === "check" && <Written />}
+            {hasExpectations(form) && <Written />}
             {halfMayBeUnfair && (
               <p class="hint">
                 This game may end with neither side winning, so 50% need not be an even fight. Give
                 each side’s win a goal, with the same target.
               </p>
             )}
-            <Parts parts={asked === "check" ? [MARKED_EXPECTATIONS] : parts} folded={folded} />
-            {asked === "matchups" && <HeldFixed />}
+            <Parts
+              parts={parts.map((part) => (part === EXPECTATIONS ? MARKED_EXPECTATIONS : part))}
+              folded={folded}
+            />
+            <HeldFixed form={form} />
             <div class="buttons">
               <button class="primary" disabled={!playable.value || nothingToCheck}>
                 {button}
@@ -142,9 +118,16 @@ export function Ask() {
           </>
         )}
       </form>
-      <Outcome job={job} what="the question" follows={false} key={`${asked} answer`}>
-        {(answer) => <Findings answer={answer} {...(asked === "balance" && SEARCH)} />}
+      <Outcome job={job} what="the question" follows={false} key={`${command} answer`}>
+        {(answer) => <Findings answer={answer} {...(goals && SEARCH)} />}
       </Outcome>
     </>
   );
+}
+
+export function Ask() {
+  // The page asks for the catalogue only after its first odds, which may be slow.
+  useEffect(() => void loadCatalogue(), []);
+  const [form, job] = [shownForm.value, shownJob.value];
+  return form && job ? <Asked form={form} job={job} /> : null;
 }

@@ -7,9 +7,10 @@ import {
   type Watched,
 } from "../engine/protocol";
 import { expectationsIn, soundTexts, withText } from "../files/expectations";
+import { EXPECTATIONS } from "../forms/goals";
 import { type Part, type Row, rowsOf } from "../forms/part";
-import { EXPECTATIONS } from "../forms/questions";
-import { screen, work } from "./current";
+import { hasExpectations, shownForm } from "../forms/questions";
+import { screen } from "./current";
 import { description, engine, playable } from "./described";
 import { Job } from "./job";
 import { askWithoutRefused } from "./refusals";
@@ -28,7 +29,7 @@ const reading = new Job(
       : null;
   },
   async ({ game, rows }) => (await written(game, rows)).entries,
-).follow(() => screen.value === "ask" && work.value.asked === "check");
+).follow(() => screen.value === "ask" && hasExpectations(shownForm.value));
 
 /** With a mark on each row that cannot be checked. One that is not yet filled in has none. */
 export const MARKED_EXPECTATIONS: Part = {

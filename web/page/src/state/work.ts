@@ -6,9 +6,6 @@ import type { Game } from "../engine/protocol";
 export const SCREENS = ["odds", "numbers", "rules", "compare", "sweep", "ask", "watch"] as const;
 export type Screen = (typeof SCREENS)[number];
 
-export const QUESTIONS = ["balance", "sensitivity", "check", "matchups", "price"] as const;
-export type Asked = (typeof QUESTIONS)[number];
-
 // Unlike v.record, this keeps a parameter that is called "prototype".
 export const texts = v.custom<Record<string, string>>(
   (input) =>
@@ -34,8 +31,8 @@ export const workShape = v.object({
   /** Version A, for Compare. */
   pinned: v.optional(game),
   screen: v.fallback(v.picklist(SCREENS), "odds"),
-  /** The form that the Ask screen shows. */
-  asked: v.fallback(v.picklist(QUESTIONS), "balance"),
+  /** The command whose form the Ask screen shows. If it has none, that is the first form. */
+  asked: v.fallback(v.string(), ""),
   /** The rows of each part of a form that has been filled in, by the part's id. */
   forms: v.optional(v.record(v.string(), v.array(v.array(v.string()))), {}),
   /** What the files last gave each parameter: its default in the rules, and its scenario's value. */
