@@ -15,8 +15,7 @@ struct Field {
 
   static const Field set, vary, only, metric, given, target, tolerance;
   static const Field trials, precision, seed, engine, threads, simd, top, sort;
-  static const Field set_a, set_b, cells, shard, tune, max_over, min_over, unit, ours, theirs, base,
-      budget;
+  static const Field set_a, set_b, tune, max_over, min_over, unit, ours, theirs, base, budget;
 };
 
 inline constexpr Field Field::set{"set"};
@@ -36,8 +35,6 @@ inline constexpr Field Field::top{"top"};
 inline constexpr Field Field::sort{"sort"};
 inline constexpr Field Field::set_a{"set-a"};
 inline constexpr Field Field::set_b{"set-b"};
-inline constexpr Field Field::cells{"cells"};
-inline constexpr Field Field::shard{"shard"};
 inline constexpr Field Field::tune{"tune"};
 inline constexpr Field Field::max_over{"max-over"};
 inline constexpr Field Field::min_over{"min-over"};

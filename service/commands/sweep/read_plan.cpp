@@ -10,6 +10,7 @@
 #include "formats/cells_file.hpp"
 #include "formats/limits.hpp"
 #include "formats/values.hpp"
+#include "service/commands/sweep/command.hpp"
 #include "service/reading/choose_engine.hpp"
 #include "service/reading/read_fields.hpp"
 #include "service/reading/read_metrics.hpp"
@@ -35,7 +36,7 @@ Shard parse_shard(std::string_view text) {
 }
 
 model::Axis read_cells(const Request& request, const model::Kind& kind, const std::string& name) {
-  const std::string bytes = model::at_place(request.name_of(Field::cells), [&] {
+  const std::string bytes = model::at_place(request.name_of(SweepField::cells), [&] {
     return request.front.read(name, formats::kMostCellsBytes);
   });
   return formats::parse_cells(kind, bytes, name);
@@ -43,14 +44,14 @@ model::Axis read_cells(const Request& request, const model::Kind& kind, const st
 
 std::vector<model::Axis> read_sweep_axes(const Request& request, ChangedScenario& scenario) {
   const model::Kind& kind = scenario.settings.kind();
-  const Request::Given* cells = request.find(Field::cells);
+  const Request::Given* cells = request.find(SweepField::cells);
   std::vector<model::Axis> axes = read_axes(request, kind);
   if (axes.empty() && cells == nullptr) {
     axes = std::move(scenario.vary);
   } else if (axes.empty() && !scenario.vary.empty()) {
     request.front.note(
         fmt::format("the cells come from {}, and the scenario's [vary] table is not used",
-                    request.name_of(Field::cells)));
+                    request.name_of(SweepField::cells)));
   }
   note_overridden_changes(request, scenario, axes);
   if (cells != nullptr) axes.insert(axes.begin(), read_cells(request, kind, cells->text));
@@ -58,7 +59,7 @@ std::vector<model::Axis> read_sweep_axes(const Request& request, ChangedScenario
     throw model::InputError(
         fmt::format("there is nothing to vary; give {} NAME=VALUES or {} FILE, or put a [vary] "
                     "table in the scenario",
-                    request.name_of(Field::vary), request.name_of(Field::cells)));
+                    request.name_of(Field::vary), request.name_of(SweepField::cells)));
   }
   return axes;
 }
@@ -122,7 +123,7 @@ SweepPlan read_plan(const Request& request, SweepInquiry::Command command) {
 }
 
 std::optional<Shard> read_shard(const Request& request) {
-  return request.read(Field::shard, parse_shard);
+  return request.read(SweepField::shard, parse_shard);
 }
 
 }  // namespace killdice::service
