@@ -142,8 +142,10 @@ std::string changes_sentence(const Results& results, const Content& content, con
   for (const UsedParameter& rule : results.parameters) {
     const UsedValue used(rule, content);
     if (!used.is_changed()) continue;
+    const bool as_typed = style.names && !content.values.contains(rule.declared.name);
+    const std::string value = as_typed ? model::to_text(rule.declared.default_value) : used.words();
     changes.push_back(style.heading(rule.declared) + (style.names ? "=" : " = ") +
-                      formats::shortened(used.words(), kMostChangeColumns));
+                      formats::shortened(value, kMostChangeColumns));
   }
   return changes.empty() ? "" : "With " + model::list_of(changes, "and");
 }

@@ -222,8 +222,8 @@ struct Key {
 
 struct Chart {
   /// That of its files, and unique in a document: "heat-map".
-  std::string name;
-  std::string title;
+  std::string name{};
+  std::string title{};
   /// Panels side by side that have the same rows share their labels, and heat maps or maps share
   /// their scales of colour.
   std::vector<Panel> panels{};

@@ -5,6 +5,7 @@
 
 #include "service/core/background.hpp"
 #include "service/core/registry.hpp"
+#include "service/scenery/scenery.hpp"
 #include "service/wording/terms.hpp"
 
 namespace killdice::service {
@@ -47,6 +48,11 @@ std::vector<Chart> open_and_folded(std::vector<std::vector<Chart>> groups) {
 
 Document document_of(const Results& results, const Style& style) {
   Content content = content_of(results, style);
+  if (style.figures && content.has_one_setting && !content.has_scenery) {
+    // It is the last of those that are open.
+    const auto place = std::min<std::ptrdiff_t>(kMostOpenFigures - 1, std::ssize(content.figures));
+    content.figures.insert(content.figures.begin() + place, scenery_charts(results));
+  }
   Document document{.title = results.title,
                     .changes = changes_sentence(results, content, style),
                     .method = method_text(results, content)};
@@ -56,8 +62,13 @@ Document document_of(const Results& results, const Style& style) {
   document.figures = open_and_folded(std::move(content.figures));
   document.tables = std::move(content.tables);
   document.remarks = std::move(content.remarks);
-  if (const std::string given = results.fact("given"); !given.empty()) {
-    for (Chart& chart : document.figures) chart.subtitle = "Given " + given;
+  const std::string given = results.fact("given");
+  for (Chart& chart : document.figures) {
+    if (!given.empty()) chart.subtitle = "Given " + given;
+    if (!std::holds_alternative<Card>(chart.panels.at(0).drawing)) continue;
+    // A card is printed and handed round alone, so it says what game it is of.
+    if (!document.title.empty()) chart.title += ": " + document.title;
+    if (!document.changes.empty()) chart.footnote += "\n" + document.changes;
   }
   return document;
 }

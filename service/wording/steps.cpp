@@ -15,16 +15,6 @@ constexpr std::size_t kMostSpanValues = 6;
 constexpr std::size_t kMostSpanColumns = 40;
 constexpr std::size_t kLongestOddStride = 3;
 
-/// The next of 10, 20, 50, 100 and so on, unless it is short.
-std::size_t round_stride(std::size_t stride) {
-  if (stride <= kLongestOddStride) return stride;
-  for (std::size_t power = 1;; power *= 10) {
-    for (const std::size_t step : {1, 2, 5}) {
-      if (step * power >= stride) return step * power;
-    }
-  }
-}
-
 }  // namespace
 
 std::string span_words(const std::vector<model::Value>& values) {
@@ -53,7 +43,8 @@ std::string span_words(const std::vector<model::Value>& values) {
 std::vector<std::size_t> spread_out(std::size_t count, std::size_t most) {
   if (count == 0) return {};
   const std::size_t last = count - 1;
-  const std::size_t stride = round_stride(std::max<std::size_t>(1, (last + most - 2) / (most - 1)));
+  std::size_t stride = std::max<std::size_t>(1, (last + most - 2) / (most - 1));
+  if (stride > kLongestOddStride) stride = round_up_to_1_2_5(stride);
   std::vector<std::size_t> places;
   // One that would crowd the last is left out.
   for (std::size_t place = 0; place < last && 2 * (last - place) > stride; place += stride)

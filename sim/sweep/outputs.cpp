@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "service/core/content.hpp"
 #include "service/wording/numbers.hpp"
 #include "sim/signals.hpp"
 #include "sim/terminal/console.hpp"
@@ -109,8 +110,7 @@ std::string SweepOutputs::footer() const {
                     shard->count, cells_ == 0 ? ", which has no trial to play" : "");
     if (cells_ == 0) return text;
   }
-  if (plan_.trials)
-    text += "± is the luck of the dice: the true figure is that close 19 times in 20.\n";
+  if (plan_.trials) text += paragraph(service::kWhatAMarginIs);
   // A fault cuts short the count of trials and of time.
   return inquiry_.fault() ? text : text + paragraph(work_text(job_));
 }

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "service/commands/sweep/csv.hpp"
 #include "service/commands/sweep/inquiry.hpp"
+#include "service/commands/sweep/tables.hpp"
 #include "sim/job.hpp"
 #include "sim/sweep/sorted_rows.hpp"
 #include "sim/sweep/view.hpp"

@@ -4,8 +4,11 @@
 #include <cmath>
 
 #include "model/wording.hpp"
+#include "service/commands/sweep/present.hpp"
+#include "service/commands/sweep/summary.hpp"
 #include "service/wording/numbers.hpp"
 #include "sim/sweep/view.hpp"
+#include "sim/terminal/document.hpp"
 #include "sim/terminal/table.hpp"
 
 // The table is printed as cells finish, so every width is settled before the first.
@@ -39,6 +42,14 @@ std::string on_two_lines(std::string text) {
   if (const std::size_t space = take_before ? before : after; space != std::string::npos)
     text[space] = '\n';
   return text;
+}
+
+/// Whether the metric of interest is a test with no name.
+bool is_unnamed_test(const SweepPlan& plan) {
+  const std::size_t own = plan.kind().metrics.size();
+  if (plan.measure.metric < own) return false;
+  const model::Expression& expression = plan.measure.expressions[plan.measure.metric - own];
+  return expression.yes_no && expression.body.empty();
 }
 
 Column parameter_column(const SweepPlan& plan, std::size_t axis, std::size_t index) {
@@ -103,8 +114,7 @@ class SweepTableView : public View {
                            : Column{"9 times\nin 10", Align::left, kRangeColumns});
     if (sort && *sort != plan.interest()) show(*sort);
     // The designer's own metrics are what she came to see.
-    for (std::size_t own = plan.column_of(plan.kind().metrics.size()); own < metrics_.size();
-         ++own) {
+    for (std::size_t own = plan.kind().metrics.size(); own < metrics_.size(); ++own) {
       if (std::count(shown_.begin(), shown_.end(), own) == 0) show(own);
     }
     show_what_fits();
@@ -112,13 +122,15 @@ class SweepTableView : public View {
   }
 
   std::string opening() override {
-    std::string about = fmt::format("{} in {}", measure_text(plan_),
-                                    grouped_count(plan_.grid.kept_count(), "cell"));
+    service::Document opening = service::opening_of(plan_, kTerminalStyle);
+    std::string& about = opening.sentence;
+    about = fmt::format("{} in {}", metrics_[plan_.interest()].name,
+                        grouped_count(plan_.grid.kept_count(), "cell"));
     if (plan_.trials && !plan_.half_width) about += " of " + grouped_count(*plan_.trials, "trial");
     if (!plan_.grid.varied().empty())
       about += ", varying " + model::list_of(plan_.grid.varied_names(), "and");
     if (sort_) about += fmt::format("; highest {} first", metrics_[*sort_].name);
-    return title_text(plan_) + paragraph(about) + "\n" + table_.heading();
+    return terminal_text(opening) + "\n" + table_.heading();
   }
 
   std::string text_of(const CellRow& row) override {
@@ -190,7 +202,7 @@ class SweepTableView : public View {
       if (has_margin(metric)) entries.push_back(figure.margin);
       if (metric != plan_.interest()) continue;
       entries.push_back(is_chance(metric) ? bar(estimate.mean, kRowBarColumns)
-                                          : usual_range(row, metric));
+                                          : service::usual_span(row.outcome(), metric).text());
     }
   }
 

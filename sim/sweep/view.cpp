@@ -2,18 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "service/commands/sweep/inquiry.hpp"
 #include "service/reading/read_fields.hpp"
-#include "sim/terminal/text.hpp"
 
 namespace killdice::sim {
 namespace {
 
 using model::InputError;
-
-constexpr std::size_t kMostValueColumns = 40;
 
 class CsvView : public View {
  public:
@@ -77,42 +72,6 @@ std::unique_ptr<View> make_view(const SweepPlan& plan, const Presentation& prese
   if (presentation.format == Format::grid) return odds_card_view(plan);
   return plan.grid.axes().empty() ? single_cell_view(plan)
                                   : sweep_table_view(plan, presentation.sort);
-}
-
-std::string title_text(const SweepPlan& plan) {
-  const std::vector<std::size_t>& varied = plan.grid.varied();
-  std::string changes;
-  for (std::size_t i = 0; i < plan.kind().parameters.size(); ++i) {
-    const model::Parameter& parameter = plan.kind().parameters[i];
-    const model::Value& value = plan.grid.base().values()[i];
-    if (value == parameter.default_value || std::count(varied.begin(), varied.end(), i) > 0)
-      continue;
-    changes += fmt::format("{}{}={}", changes.empty() ? "With " : ", ", parameter.name,
-                           shortened(model::to_text(value), kMostValueColumns));
-  }
-  return paragraph(plan.title) + (changes.empty() ? "" : paragraph(changes)) +
-         (plan.given() == nullptr ? "" : paragraph("Given " + plan.given()->text));
-}
-
-bool is_unnamed_test(const SweepPlan& plan) {
-  const std::size_t own = plan.kind().metrics.size();
-  if (plan.measure.metric < own) return false;
-  const model::Expression& expression = plan.measure.expressions[plan.measure.metric - own];
-  return expression.yes_no && expression.body.empty();
-}
-
-std::string measure_text(const SweepPlan& plan) {
-  const model::Metric metric = plan.measure.describe(plan.kind());
-  if (is_unnamed_test(plan)) return fmt::format("Chance that {}", metric.name);
-  if (plan.measure.metric >= plan.kind().metrics.size()) return metric.name;
-  if (!plan.kind().is_built_in()) return metric.name;  // its label says no more
-  return fmt::format("{} ({})", metric.label, metric.name);
-}
-
-std::string usual_range(const CellRow& row, std::size_t metric) {
-  const int low = analysis::percentile(row.outcome(), metric, 5);
-  const int high = analysis::percentile(row.outcome(), metric, 95);
-  return low == high ? std::to_string(low) : fmt::format("{} to {}", low, high);
 }
 
 }  // namespace killdice::sim

@@ -5,7 +5,6 @@
 #include <string>
 
 #include "service/commands/sweep/cell_figures.hpp"
-#include "service/wording/numbers.hpp"
 #include "sim/cli/command_line.hpp"
 #include "sim/cli/options.hpp"
 
@@ -48,15 +47,5 @@ std::unique_ptr<View> single_cell_view(const SweepPlan& plan);
 std::unique_ptr<View> sweep_table_view(const SweepPlan& plan, std::optional<std::size_t> sort);
 /// The metric of interest over the first two axes, on a card for each step of any others.
 std::unique_ptr<View> odds_card_view(const SweepPlan& plan);
-
-/// The title, the parameters that are not at their defaults, and any given test.
-std::string title_text(const SweepPlan& plan);
-/// Whether the metric of interest is one.
-bool is_unnamed_test(const SweepPlan& plan);
-/// "Attacker wins (attacker_win)", or for a test "Chance that killed>=4".
-std::string measure_text(const SweepPlan& plan);
-
-/// The values that nine trials in ten lie within: "2 to 7".
-std::string usual_range(const CellRow& row, std::size_t metric);
 
 }  // namespace killdice::sim

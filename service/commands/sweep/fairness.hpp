@@ -7,6 +7,8 @@
 
 namespace killdice::service {
 
+inline constexpr double kEvenChance = 0.5;
+
 /// Whether a chance near a half, in one of a job's metrics, is that of a fair fight. Only the
 /// game's first result says who wins, and the rest of the chance must be the other side's win. That
 /// is in doubt if a yes/no result is named as a draw, or as another side's win.

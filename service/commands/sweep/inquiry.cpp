@@ -8,12 +8,14 @@
 #include "formats/measure.hpp"
 #include "formats/values.hpp"
 #include "language/expression/code.hpp"
-#include "service/commands/sweep/csv.hpp"
 #include "service/commands/sweep/fairness.hpp"
+#include "service/commands/sweep/present.hpp"
 #include "service/commands/sweep/read_plan.hpp"
 #include "service/commands/sweep/summary.hpp"
+#include "service/commands/sweep/tables.hpp"
 #include "service/commands/sweep/up_to_a_fault.hpp"
 #include "service/controls.hpp"
+#include "service/scenery/scenery.hpp"
 #include "service/wording/numbers.hpp"
 
 namespace killdice::service {
@@ -61,12 +63,15 @@ JobSpec SweepInquiry::job() const {
   JobSpec spec = plan_->job_spec();
   spec.shard = shard_;
   if (plan_->kind().scenery) spec.scenery = plan_->kind().scenery(first);
+  spec.figures = sure_figures(*plan_);
+  for (std::string& name : scenery_names(spec.scenery, true))
+    spec.figures.push_back(std::move(name));
   return spec;
 }
 
 void SweepInquiry::check_columns(Tables wanted) const {
-  const std::vector<std::string> names = SweepCsv::names(plan_->kind());
-  const std::vector<std::vector<std::string>> tables = SweepCsv::columns(*plan_);
+  const std::vector<std::string> names = sweep_table_names(plan_->kind());
+  const std::vector<std::vector<std::string>> tables = sweep_table_columns(*plan_);
   for (std::size_t i = 0; i < (wanted == Tables::all ? tables.size() : 1); ++i) {
     std::vector<std::string> columns = tables[i];
     // Readers take this column for the cells' names, whether or not they have any.

@@ -38,10 +38,24 @@ std::string with_slashes(const std::vector<std::string>& parts) {
 
 }  // namespace
 
-SweepLayout::SweepLayout(const analysis::Grid& grid) : grid_(grid), ranks_(grid.axes().size()) {
+bool changes_along(const analysis::Grid& grid, std::size_t axis, std::size_t column) {
+  const model::Value first = grid.value(axis, 0, column);
+  for (std::size_t step = 1; step < grid.axes()[axis].steps(); ++step) {
+    if (grid.value(axis, step, column) != first) return true;
+  }
+  return false;
+}
+
+SweepLayout::SweepLayout(const analysis::Grid& grid, const Style& style)
+    : grid_(grid), style_(style), ranks_(grid.axes().size()) {
   for (std::size_t source = 0; source < grid.axes().size(); ++source) {
     const model::Axis& own = grid.axes()[source];
     ranks_[source].resize(own.steps());
+    for (std::size_t column = 0; column < own.parameters.size(); ++column) {
+      if (changes_along(grid, source, column)) continue;
+      constants_[grid.base().kind().parameters[own.parameters[column]].name] =
+          model::to_text(grid.value(source, 0, column));
+    }
     if (own.steps() < 2) continue;
     const bool labelled = own.parameters.empty() || has_different_labels(own);
     const std::vector<std::size_t> columns = changing_columns(source);
@@ -60,10 +74,7 @@ std::vector<std::size_t> SweepLayout::changing_columns(std::size_t source) const
   std::iota(all.begin(), all.end(), 0);
   std::vector<std::size_t> changing;
   for (const std::size_t column : all) {
-    const model::Value first = grid_.value(source, 0, column);
-    std::size_t step = 1;
-    while (step < own.steps() && grid_.value(source, step, column) == first) ++step;
-    if (step < own.steps()) changing.push_back(column);
+    if (changes_along(grid_, source, column)) changing.push_back(column);
   }
   return changing.empty() ? all : changing;
 }
@@ -83,7 +94,8 @@ bool SweepLayout::add_crossed_axes(std::size_t source, const std::vector<std::si
       if (steps.size() * std::max<std::size_t>(combinations, 2) > count) return false;
     }
     combinations *= steps.size();
-    const Axis& axis = crossed.emplace_back(make_axis(source, {column}, std::move(steps)));
+    Axis& axis = crossed.emplace_back(make_axis(source, {column}, std::move(steps)));
+    axis.is_crossed = true;
     for (std::uint32_t index = 0; index < axis.steps.size(); ++index) {
       indices[grid_.value(source, axis.steps[index], column)] = index;
     }
@@ -118,7 +130,7 @@ SweepLayout::Axis SweepLayout::make_axis(std::size_t source,
   bool alike = true;
   for (const std::size_t column : columns) {
     const std::size_t parameter = grid_.axes()[source].parameters[column];
-    headings.push_back(heading_of(grid_.base().kind().parameters[parameter]));
+    headings.push_back(style_.heading(grid_.base().kind().parameters[parameter]));
     const auto is_as_the_first = [&](std::uint32_t step) {
       return value_words(grid_.value(source, step, column)) ==
              value_words(grid_.value(source, step, columns[0]));
@@ -177,17 +189,39 @@ std::string SweepLayout::step_text(const Axis& axis, std::size_t step) const {
   return with_slashes(values);
 }
 
-double SweepLayout::step_number(const Axis& axis, std::size_t step) const {
-  return number_in(grid_.value(axis.source, axis.steps[step], axis.columns[0])).value_or(0);
+Setting SweepLayout::setting(const Axis& axis, std::size_t step) const {
+  Setting set = constants_;
+  const std::vector<std::size_t>& parameters = grid_.axes()[axis.source].parameters;
+  for (std::size_t column = 0; column < parameters.size(); ++column) {
+    if (axis.is_crossed && column != axis.columns[0]) continue;
+    set[grid_.base().kind().parameters[parameters[column]].name] =
+        model::to_text(grid_.value(axis.source, axis.steps[step], column));
+  }
+  return set;
+}
+
+StepAxis SweepLayout::step_axis(const Axis& axis, const std::vector<std::size_t>& steps,
+                                bool with_settings) const {
+  StepAxis drawn{axis.sort == Axis::Sort::labels ? "" : axis.heading};
+  for (const std::size_t step : steps) {
+    Step& own = drawn.steps.emplace_back(Step{step_text(axis, step)});
+    if (axis.sort == Axis::Sort::numbers)
+      own.number =
+          number_in(grid_.value(axis.source, axis.steps[step], axis.columns[0])).value_or(0);
+    if (with_settings) own.set = setting(axis, step);
+  }
+  return drawn;
+}
+
+std::string SweepLayout::describe(const Axis& axis, std::size_t step) const {
+  return (axis.sort == Axis::Sort::labels ? "" : axis.heading + ": ") +
+         formats::shortened(step_text(axis, step), kMostStepColumns);
 }
 
 std::string SweepLayout::describe(std::size_t cell) const {
   std::string text;
-  for (const Axis& axis : axes_) {
-    if (!text.empty()) text += ", ";
-    if (axis.sort != Axis::Sort::labels) text += axis.heading + ": ";
-    text += formats::shortened(step_text(axis, axis.step_at(position(cell))), kMostStepColumns);
-  }
+  for (const Axis& axis : axes_)
+    text += (text.empty() ? "" : ", ") + describe(axis, axis.step_at(position(cell)));
   return text;
 }
 

@@ -5,8 +5,12 @@
 #include <vector>
 
 #include "analysis/grid.hpp"
+#include "service/core/content.hpp"
 
 namespace killdice::service {
+
+/// Whether one of an axis's parameters takes more than one value along it.
+bool changes_along(const analysis::Grid& grid, std::size_t axis, std::size_t column);
 
 /// A sweep's cells as a reader sees them. An axis of one step is left out, numbers rise, and a list
 /// of cells that has every combination of its columns' values becomes an axis for each column. A
@@ -30,21 +34,26 @@ class SweepLayout {
     std::vector<std::uint32_t> steps{};
     /// The positions between one step and the next.
     std::size_t stride = 1;
+    /// Whether other axes come from the same source.
+    bool is_crossed = false;
 
     std::size_t step_at(std::size_t position) const { return position / stride % steps.size(); }
   };
 
   /// The grid must outlive it.
-  explicit SweepLayout(const analysis::Grid& grid);
+  explicit SweepLayout(const analysis::Grid& grid, const Style& style = {});
 
   const std::vector<Axis>& axes() const { return axes_; }
-  /// Where each step of one of the grid's axes comes, in the order shown.
-  const std::vector<std::uint32_t>& ranks(std::size_t source) const { return ranks_[source]; }
   std::size_t position(std::size_t cell) const;
 
   std::string step_text(const Axis& axis, std::size_t step) const;
-  /// For an axis of numbers.
-  double step_number(const Axis& axis, std::size_t step) const;
+  /// The values at a step, with those of the parameters that never change.
+  Setting setting(const Axis& axis, std::size_t step) const;
+  /// These steps, for a figure.
+  StepAxis step_axis(const Axis& axis, const std::vector<std::size_t>& steps,
+                     bool with_settings = true) const;
+  /// "Attacking squads: 3".
+  std::string describe(const Axis& axis, std::size_t step) const;
   /// "Attacking squads: 3, Defending HMGs: 2".
   std::string describe(std::size_t cell) const;
 
@@ -57,7 +66,10 @@ class SweepLayout {
   std::vector<std::size_t> changing_columns(std::size_t source) const;
 
   const analysis::Grid& grid_;
+  Style style_;
+  Setting constants_;
   std::vector<Axis> axes_;
+  /// Where each step of each of the grid's axes comes, in the order shown.
   std::vector<std::vector<std::uint32_t>> ranks_;
 };
 

@@ -1,6 +1,6 @@
 #include "service/commands/sweep/plan.hpp"
 
-#include "service/commands/sweep/csv.hpp"
+#include "service/commands/sweep/tables.hpp"
 
 namespace killdice::service {
 
@@ -12,7 +12,7 @@ JobSpec SweepPlan::job_spec() const {
                .method = method,
                .trials = trials,
                .precision = half_width,
-               .files = SweepCsv::names(kind()),
+               .files = sweep_table_names(kind()),
                .stream = stream,
                .set = set,
                .description = description};

@@ -16,7 +16,6 @@
 namespace killdice::service {
 namespace {
 
-constexpr double kEvenChance = 0.5;
 constexpr double kNoMean = std::numeric_limits<double>::quiet_NaN();
 /// With more axes than this, naming the cells at the ends of the range would swamp the sentence.
 constexpr std::size_t kMostNamedAxes = 2;
@@ -67,8 +66,9 @@ std::string given_sentence(const std::string& test, const std::string& sentence)
   return fmt::format("Only the trials that fit {} are counted. {}", in_quotes(test), sentence);
 }
 
-SweepSummary::SweepSummary(const analysis::Grid& grid, model::Metric metric, bool may_be_fair)
-    : layout_(grid), metric_(std::move(metric)), can_be_fair_(may_be_fair) {
+SweepSummary::SweepSummary(const analysis::Grid& grid, model::Metric metric, bool may_be_fair,
+                           const Style& style)
+    : layout_(grid, style), metric_(std::move(metric)), can_be_fair_(may_be_fair) {
   if (layout_.axes().size() > kMostNamedAxes) means_.assign(grid.size(), kNoMean);
 }
 

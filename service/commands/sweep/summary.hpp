@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "analysis/statistics.hpp"
@@ -31,7 +32,8 @@ std::string given_sentence(const std::string& test, const std::string& sentence)
 class SweepSummary {
  public:
   /// The grid must outlive it. `may_be_fair` is what `can_be_fair` says of the metric.
-  SweepSummary(const analysis::Grid& grid, model::Metric metric, bool may_be_fair);
+  SweepSummary(const analysis::Grid& grid, model::Metric metric, bool may_be_fair,
+               const Style& style = {});
 
   /// For each cell that ran.
   void add(std::size_t cell, const analysis::Estimate& estimate);
@@ -39,6 +41,10 @@ class SweepSummary {
   /// Whether a chance near a half is that of a fair fight.
   bool can_be_fair() const { return can_be_fair_; }
   const SweepLayout& layout() const { return layout_; }
+  /// The lowest and the highest mean.
+  std::pair<double, double> extremes() const {
+    return {lowest_.estimate.mean, highest_.estimate.mean};
+  }
   /// The longest arm of any cell's interval; 0 for exact odds, and empty if some cell has none.
   std::optional<double> widest_margin() const { return widest_margin_; }
 
