@@ -8,7 +8,7 @@
     killdice_report.write_report(results)                   # report.html, figures/, results.xlsx
 """
 
-from .charts.style import Chart
+from .charts.layout import Chart
 from .errors import BadFolder, ReportError, WriteFailed
 from .folder import Results, load
 from .report import describe, figures, write_report

@@ -1,4 +1,4 @@
-"""A result folder, read no further than a figure needs."""
+"""A result folder, whose tables are read no further than is asked."""
 
 from __future__ import annotations
 
@@ -12,9 +12,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from .brief import Brief, ask_for_brief, find_program
+from .document import Document
 from .errors import BadFolder, damaged
-from .manifest import MAIN_FILES, Manifest, read_manifest
+from .manifest import Manifest, read_manifest
+from .program import ask_for_document, find_program
 
 # A larger file is checked against its checksum only if it is read; its size always is.
 _ALWAYS_CHECKED_BYTES = 64 << 20
@@ -24,25 +25,19 @@ _LONGEST_FIELD = 1 << 30
 
 _TEXT_COLUMNS = {
     "label", "status", "reason", "metric", "within", "parameter", "monotone", "differs", "name",
-    "verdict",
+    "verdict", "goal", "side", "dominated", "take_it", "unit", "best_against", "worst_against",
+    "ours", "theirs",
 }
-# Columns that hold text in one file and numbers in another.
-_OWN_TEXT_COLUMNS = {
-    "check": {"scenario", "given", "plan"},
-    "effects": {"value"},
-    "goals": {"goal"},
-    "mix": {"side", "dominated", "take_it"},
-    "prices": {"unit", "best_against", "worst_against"},
-    "worth": {"from", "to"},
-}
-# These name units in a price list's matchups.csv, and no other job's.
-_PRICED_PAIR_COLUMNS = {"ours", "theirs"}
+#: In a table with a `parameter` column, these hold values of the parameter that their row names.
+VALUE_COLUMNS = {"value", "from", "to"}
+# Columns that hold text beside the one that is named, and numbers elsewhere.
+_TEXT_BESIDE = {"parameter": VALUE_COLUMNS, "verdict": {"scenario", "given", "plan"}}
 
 
 def load(folder: str | os.PathLike[str], program: str | None = None) -> Results:
     """Opens a folder that killdice wrote. Raises BadFolder if it is not whole and sound.
 
-    `program` is the killdice that will word its figures; see `brief.find_program` for the default.
+    `program` is the killdice that will word its figures; by default, `program.find_program()`.
     """
     return Results(Path(folder), read_manifest(Path(folder)), program)
 
@@ -60,16 +55,15 @@ class Results:
         self._program = program
         self.manifest = manifest
         self._checked: set[str] = set()
-        self._require(MAIN_FILES[manifest.command])
         for file, seal in manifest.files.items():
             self._check_size(file)
             if seal.size <= _ALWAYS_CHECKED_BYTES:
                 self._check_contents(file)
 
     @cached_property
-    def brief(self) -> Brief:
+    def document(self) -> Document:
         """What the report says. Only this needs the killdice program."""
-        return ask_for_brief(self._program or find_program(), self.path)
+        return ask_for_document(self._program or find_program(), self.path)
 
     @property
     def tables(self) -> list[str]:
@@ -110,29 +104,31 @@ class Results:
             for row in csv.reader(stream):
                 yield [field[1:] if field[:1] == "'" else field for field in row]
 
-    def is_text(self, name: str, column: str) -> bool:
-        """Whether a column of a table holds text, however like numbers some of it may look."""
-        if self.manifest.command == "price":  # none of its columns is a parameter
-            return column in _PRICED_PAIR_COLUMNS or column in _OWN_TEXT_COLUMNS.get(name, ())
-        parameter = self.manifest.parameters.get(column)
-        if parameter is not None and self._may_have_a_column(name, column):
-            return not parameter.is_number
-        if name == "cells" and column in self.manifest.metrics:
-            return False
-        if column.startswith("#"):  # the user's own
-            return True
-        return column in _TEXT_COLUMNS or column in _OWN_TEXT_COLUMNS.get(name, ())
+    def text_columns(self, name: str) -> set[str]:
+        """Those of a table's columns that hold text, however like numbers some of it may look."""
+        header, manifest = self.columns(name), self.manifest
+        # A rules file's parameters and metrics may have the names of other columns, such as `value`
+        # or `side`. A table whose rows are parameters or metrics has a column for neither.
+        is_listing = header[0] in {"parameter", "metric"} - manifest.varied
+        varied = () if is_listing else manifest.varied
+        means = manifest.metrics if header[0] == "cell" and "status" in header else ()
+        usual = _TEXT_COLUMNS.union(*(
+            columns for beside, columns in _TEXT_BESIDE.items()
+            if beside in header and beside not in varied and beside not in means
+        ))
 
-    def _may_have_a_column(self, name: str, parameter: str) -> bool:
-        """A rules file's parameter may be called `value` or `total`, as other columns are."""
-        if self.manifest.command in ("run", "sweep"):
-            return any(parameter in axis["parameters"] for axis in self.manifest.raw["vary"])
-        return name in ("balance", "goals", "matchups", "mix")
+        def is_text(column: str) -> bool:
+            if column in varied:
+                return not manifest.parameters[column].is_number
+            # A column of the user's own starts with #.
+            return column not in means and (column.startswith("#") or column in usual)
+
+        return set(filter(is_text, header))
 
     def _chunks(self, name: str, columns: Collection[str] | None) -> Iterator[pd.DataFrame]:
         header = self.columns(name)
         wanted = header if columns is None else list(columns)
-        text = [column for column in wanted if self.is_text(name, column)]
+        text = self.text_columns(name).intersection(wanted)
         numbers = [column for column in wanted if column not in text]
         with self._reading(name) as path, pd.read_csv(
             path,
@@ -154,7 +150,7 @@ class Results:
 
     def _numbers(self, column: pd.Series) -> pd.Series:
         """A parameter may take a word among its numbers, and then keeps it."""
-        if column.name not in self.manifest.parameters:
+        if column.name not in self.manifest.varied:
             return pd.to_numeric(column)
         numbers = pd.to_numeric(column, errors="coerce")
         words = numbers.isna() & column.notna()

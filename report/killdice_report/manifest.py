@@ -11,16 +11,6 @@ from typing import Any
 from .errors import BadFolder, damaged
 
 FORMAT = 1
-MAIN_FILES = {
-    "run": "cells.csv",
-    "sweep": "cells.csv",
-    "balance": "balance.csv",
-    "sensitivity": "sensitivity.csv",
-    "compare": "compare.csv",
-    "check": "check.csv",
-    "matchups": "mix.csv",
-    "price": "prices.csv",
-}
 # Other programs write a manifest.json too, but not with all of these.
 _MARKS = {"format", "stream", "command"}
 
@@ -31,8 +21,8 @@ class Term:
 
     name: str
     label: str
-    unit: str = ""
-    help: str = ""
+    unit: str
+    help: str
 
     @property
     def heading(self) -> str:
@@ -43,27 +33,9 @@ class Term:
 
 
 @dataclass(frozen=True)
-class Metric(Term):
-    type: str = "number"
-
-    @property
-    def is_chance(self) -> bool:
-        return self.type != "number"
-
-    @property
-    def mean_heading(self) -> str:
-        """The heading of an axis that shows the mean."""
-        return f"{self.label} (chance)" if self.is_chance else f"{self.heading}, average"
-
-
-#: For any fraction that is to be shown as a percentage.
-SHARE = Metric("share", "Share", type="yes_no")
-
-
-@dataclass(frozen=True)
 class Parameter(Term):
-    value: Any = None
-    default: Any = None
+    value: Any
+    default: Any
 
     @property
     def is_number(self) -> bool:
@@ -81,35 +53,15 @@ class Seal:
 
 @dataclass(frozen=True)
 class Manifest:
-    command: str
     command_line: str
-    title: str
     engine: str
-    metric_name: str
     parameters: dict[str, Parameter]
-    metrics: dict[str, Metric]
+    #: The names of the parameters that took several values.
+    varied: frozenset[str]
+    metrics: dict[str, Term]
     files: dict[str, Seal]
-    analysis: dict[str, Any]
     #: The whole file, as JSON.
     raw: dict[str, Any]
-
-    @property
-    def given(self) -> str:
-        """What goes with every figure of a job that counts only some trials; otherwise empty."""
-        test = self.raw.get("question", {}).get("given")
-        return f"Given {test}" if test else ""
-
-    def metric(self, name: str | None = None) -> Metric:
-        """The metric of that name, or else the metric of interest."""
-        name = name or self.metric_name
-        return self.metrics.get(name, Metric(name, name))
-
-    def parameter(self, name: str) -> Parameter:
-        """The parameter of that name; `a+b` is two that move together."""
-        if name in self.parameters:
-            return self.parameters[name]
-        labels = [self.parameters[p].label if p in self.parameters else p for p in name.split("+")]
-        return Parameter(name, " / ".join(labels))
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -152,10 +104,10 @@ def _read_json(path: Path) -> Any:
 
 
 def _check_usable(folder: Path, raw: dict[str, Any]) -> None:
-    if raw["format"] > FORMAT or raw["command"] not in MAIN_FILES:
+    if raw["format"] > FORMAT:
         raise BadFolder(
-            f"{folder} was written by a newer killdice (format {raw['format']}, command "
-            f"{raw['command']!r}); draw it with that version"
+            f"{folder} was written by a newer killdice (format {raw['format']}); draw it with that "
+            "version"
         )
     if not raw["complete"]:
         again = f": {raw['command_line']}" if raw.get("command_line") else ""
@@ -186,23 +138,17 @@ def _parse(raw: dict[str, Any]) -> Manifest:
     glossary = raw["glossary"]
     values = raw.get("parameters") or {}
     return Manifest(
-        command=raw["command"],
         command_line=_without_folders(str(raw["command_line"])),
-        title=str(raw.get("title") or f"killdice {raw['command']}"),
         engine=str(raw["engine"]),
-        metric_name=str(raw.get("metric") or ""),
         parameters={
             name: Parameter(*_words(name, entry), values.get(name), entry.get("default"))
             for name, entry in glossary.get("parameters", {}).items()
         },
-        metrics={
-            name: Metric(*_words(name, entry), type=str(entry["type"]))
-            for name, entry in glossary["metrics"].items()
-        },
+        varied=frozenset(name for axis in raw["vary"] for name in axis["parameters"]),
+        metrics={name: Term(*_words(name, entry)) for name, entry in glossary["metrics"].items()},
         files={
             name: Seal(int(seal["bytes"]), int(seal["crc32"]))
             for name, seal in raw["files"].items()
         },
-        analysis=dict(raw.get("analysis") or {}),
         raw=raw,
     )

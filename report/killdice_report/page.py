@@ -8,8 +8,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from .brief import Brief, Forces, RulesText, Table
-from .charts.style import Chart
+from .charts.layout import Chart
+from .document import Document, Forces, Passage, Table
 from .files import PAGE_MARK
 from .manifest import Manifest
 from .text import printable, sentences
@@ -58,16 +58,16 @@ def _grid(table: Table) -> str:
     """The table without its title. One that has no rows is only its note."""
     if not table.rows:
         return _note(table.note)
-    head, *rows = [
-        "<tr>"
-        + "".join(_cell(tag, text, column in table.words) for column, text in enumerate(row))
-        + "</tr>"
-        for tag, row in [("th", table.headings), *(("td", row) for row in table.rows)]
-    ]
-    body = "\n".join(rows)
+
+    def row(tag: str, texts: Sequence[str]) -> str:
+        cells = (_cell(tag, text, column.words) for column, text in zip(table.columns, texts))
+        return f"<tr>{''.join(cells)}</tr>"
+
+    headings = [column.heading for column in table.columns]
+    head = f"<thead>{row('th', headings)}</thead>" if any(headings) else ""
+    body = "\n".join(row("td", own.entries) for own in table.rows)
     return (
-        f'{_note(table.note)}<div class="scroll"><table><thead>{head}</thead>\n'
-        f"<tbody>{body}</tbody></table></div>"
+        f'{_note(table.note)}<div class="scroll"><table>{head}\n<tbody>{body}</tbody></table></div>'
     )
 
 
@@ -80,22 +80,33 @@ def _forces(group: Forces) -> str:
     return _section(group.title, f'{_note(group.note)}<dl class="forces">{entries}</dl>')
 
 
-def _rules_text(rules: RulesText) -> str:
-    lines = (_text(line.expandtabs(_TAB_COLUMNS)) for line in rules.text.splitlines())
+def _lines(passage: Passage) -> str:
+    lines = (_text(line.expandtabs(_TAB_COLUMNS)) for line in passage.text.splitlines())
     return '<pre class="rules">' + "\n".join(lines) + "</pre>"
+
+
+def _inside(part: Table | Passage) -> str:
+    return _grid(part) if isinstance(part, Table) else _lines(part)
 
 
 def _section(title: str, inside: str) -> str:
     short = ' class="short"' if inside.count("\n") <= _MOST_UNBROKEN_LINES else ""
-    return f"<section{short}><h2>{_text(title)}</h2>{inside}</section>"
+    heading = f"<h2>{_text(title)}</h2>" if title else ""
+    return f"<section{short}>{heading}{inside}</section>"
 
 
-def _folds(brief: Brief, drawings: Sequence[tuple[Chart, bytes]]) -> str:
+def _open(*parts: Table | Passage) -> list[str]:
+    return [_section(part.title, _inside(part)) for part in parts if not part.folded]
+
+
+def _folds(document: Document, drawings: Sequence[tuple[Chart, bytes]]) -> str:
     """All that is folded away, in one place at the end."""
+    background = document.background
+    others: list[Table | Passage] = [*document.setting, *document.passages, *document.tables,
+                                     *background.changes, *background.rules, *background.files]
     parts = [
         *((chart.title, _figure(chart, svg)) for chart, svg in drawings if chart.folded),
-        *((table.title, _grid(table)) for table in [*brief.tables, *brief.rules] if table.folded),
-        *((rules.title, _rules_text(rules)) for rules in brief.texts if rules.folded),
+        *((part.title, _inside(part)) for part in others if part.folded),
     ]
     if not parts:
         return ""
@@ -110,8 +121,9 @@ def _folds(brief: Brief, drawings: Sequence[tuple[Chart, bytes]]) -> str:
     )
 
 
-def render(manifest: Manifest, brief: Brief, drawings: Sequence[tuple[Chart, bytes]]) -> str:
+def render(manifest: Manifest, document: Document, drawings: Sequence[tuple[Chart, bytes]]) -> str:
     """`drawings` has each chart with its SVG."""
+    background = document.background
     style = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
     made = f"killdice {manifest.raw.get('version', '')}, {manifest.engine} engine"
     if manifest.engine != "exact":
@@ -121,17 +133,18 @@ def render(manifest: Manifest, brief: Brief, drawings: Sequence[tuple[Chart, byt
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
         PAGE_MARK,
-        f"<title>{_text(manifest.title)}</title>\n<style>\n{style}</style>\n</head>\n<body>",
-        f"<h1>{_text(manifest.title)}</h1>",
-        *_paragraphs(brief.description),
-        f'<p class="answer">{_text(brief.answer)}</p>',
-        _note(sentences(brief.method, brief.assumed)),
-        *map(_forces, brief.forces),
-        *(_section(table.title, _grid(table)) for table in brief.setting),
+        f"<title>{_text(document.title)}</title>\n<style>\n{style}</style>\n</head>\n<body>",
+        f"<h1>{_text(document.title)}</h1>",
+        *_paragraphs(background.description),
+        f'<p class="answer">{_text(document.sentence)}</p>',
+        _note(sentences(document.method, background.assumed)),
+        *map(_forces, background.forces),
+        *_open(*document.setting, *background.changes, *document.passages),
         *(_figure(chart, svg) for chart, svg in drawings if not chart.folded),
-        *(_section(table.title, _grid(table)) for table in brief.tables if not table.folded),
-        *(_section(rules.title, _rules_text(rules)) for rules in brief.texts if not rules.folded),
-        _folds(brief, drawings),
+        *_open(*document.tables),
+        *(f"<p>{_text(remark)}</p>" for remark in document.remarks),
+        *_open(*background.rules, *background.files),
+        _folds(document, drawings),
         f"<footer>Made by {_text(made)}. To make it again:",
         f"<pre>{html.escape(manifest.command_line)}</pre></footer>",
         "</body>\n</html>\n",

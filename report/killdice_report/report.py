@@ -9,10 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import page
-from .brief import Brief
-from .charts.style import Chart, house_style
-from .choice import charts_of
-from .errors import damaged
+from .charts.layout import Chart, draw
+from .charts.style import house_style
+from .document import Document
 from .files import WORKBOOK_NAME, figure_mark, write_files
 from .folder import Results
 
@@ -20,20 +19,17 @@ _DOTS_AN_INCH = 150
 
 
 @dataclass(frozen=True)
-class Content(Brief):
-    """What a report says, with its figures."""
+class Content(Document):
+    """What a report says, with its figures drawn."""
 
     charts: list[Chart]
 
 
 def describe(results: Results) -> Content:
     """The answer, the figures and the tables of a folder. Nothing is written."""
-    brief = results.brief
-    try:
-        with house_style():
-            return Content(**vars(brief), charts=charts_of(results))
-    except KeyError as error:
-        raise damaged(results.path, f"its files have no {error}") from error
+    document = results.document
+    with house_style():
+        return Content(**vars(document), charts=[draw(spec) for spec in document.figures])
 
 
 def figures(results: Results) -> dict[str, Chart]:
@@ -61,7 +57,7 @@ def write_report(
         for ending, image in _images(chart).items()
     }
     drawings = [(chart, images[f"{chart.name}.svg"]) for chart in charts]
-    html = page.render(results.manifest, results.brief, drawings)
+    html = page.render(results.manifest, results.document, drawings)
     make_workbook = _workbook_maker(results, note)
     path = write_files(results.path, html.encode("utf-8", errors="replace"), images, make_workbook,
                        force, note)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 # Control characters and non-characters, which XML forbids and no font draws.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -13,15 +13,6 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 def sentences(*parts: str) -> str:
     """Those that are not empty, one after another."""
     return " ".join(filter(None, parts))
-
-
-def list_of(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
-def in_running_text(label: str) -> str:
-    """A label without its opening capital, unless that begins an abbreviation."""
-    return label if label[1:2].isupper() else label[:1].lower() + label[1:]
 
 
 def printable(text: str) -> str:
@@ -38,7 +29,17 @@ def shorten(text: str, width: int) -> str:
 
 
 def wrap(text: str, width: int, lines: int = 2) -> str:
-    """At most `lines` lines of at most `width` characters."""
-    wrapped = textwrap.wrap(printable(text), width)
-    last = shorten(" ".join(wrapped[lines - 1:]), width)
-    return "\n".join([*wrapped[:lines - 1], last]).strip()
+    """At most `lines` lines of at most `width` characters, broken at its line feeds if they fit."""
+    wrapped = text.split("\n")
+    if not 1 < len(wrapped) <= lines:
+        wrapped = textwrap.wrap(printable(text), width)
+    kept = [*wrapped[:lines - 1], " ".join(wrapped[lines - 1:])]
+    return "\n".join(shorten(line, width) for line in kept).strip()
+
+
+def longest_line(texts: Iterable[str]) -> int:
+    return max((len(line) for text in texts for line in text.split("\n")), default=0)
+
+
+def most_lines(texts: Iterable[str]) -> int:
+    return max((len(text.splitlines()) for text in texts), default=0)

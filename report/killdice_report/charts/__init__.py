@@ -1,1 +1,1 @@
-"""One function for each kind of figure. Each returns a Chart: the figure and its numbers."""
+"""Draws a chart of the Document: layout.py, and a drawer for each sort of drawing."""

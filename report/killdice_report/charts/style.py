@@ -6,24 +6,20 @@ import math
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import cache
 
 import matplotlib.style
 import numpy as np
-import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis as Scale
 from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
-from matplotlib.patches import Patch
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import ArrayLike
 
-from ..manifest import Metric
-from ..text import wrap
+from ..text import longest_line, most_lines, wrap
 
 # From Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
 BLUE = "#0072b2"
@@ -34,26 +30,40 @@ GREEN = "#009e73"
 PURPLE = "#cc79a7"
 INK = "#1c2128"
 GREY = "#6b7280"
+SILVER = "#a9afb8"
 FAINT = "#e3e6ea"
 BAND = "#fbecc8"
 SERIES = (BLUE, SKY, VERMILION, ORANGE, GREEN, PURPLE)
 
-#: Orange below an even chance and blue above it.
-CHANCES = LinearSegmentedColormap.from_list(
-    "chances", ["#9c4400", "#eba84f", "#f8f5ee", "#74b3dc", "#08508a"]
+#: Orange below the middle and blue above it.
+DIVERGING = LinearSegmentedColormap.from_list(
+    "diverging", ["#9c4400", "#eba84f", "#f8f5ee", "#74b3dc", "#08508a"]
 )
 AMOUNTS = LinearSegmentedColormap.from_list("amounts", ["#f2f7fb", "#74b3dc", "#083a68"])
 DANGER = LinearSegmentedColormap.from_list("danger", ["#fff8ec", "#eba84f", "#7d2d00"])
-SKIPPED = {"facecolor": "white", "edgecolor": "#a9afb8", "hatch": "////", "linewidth": 0}
+SKIPPED = {"facecolor": "white", "edgecolor": SILVER, "hatch": "////", "linewidth": 0}
+GUIDE = {"color": ORANGE, "linestyle": "--", "linewidth": 1.2, "zorder": 1.5}
 
-EVEN = 0.5  # the chance at which lines are drawn and colours turn
+#: Each tone's colour, and the marker that tells it from the others without its colour.
+TONES = {
+    "plain": (BLUE, "o"), "light": (SKY, "o"), "other": (ORANGE, "s"),
+    "good": (BLUE, "o"), "unsure": (GREY, "D"), "bad": (VERMILION, "X"),
+    "band": (BAND, "s"), "guide": (ORANGE, "D"), "skipped": (SILVER, "s"),
+    "strong": (INK, "s"), "dashed": (INK, "s"), "faint": (SILVER, "o"),
+    "cover": (GREEN, "s"), "route": (VERMILION, ">"),
+}
 
 WIDTH = 7.0  # inches: a printed page's text, and still legible on a phone
 ROW_HEIGHT = 0.3
 SMALL = 8.5  # points
+#: The inches that a character of a tick's label takes, and a line of text.
+CHARACTER = 0.075
+LINE = 0.17
 
 _TITLE_WIDTH = 62
 _ROW_LABEL_WIDTH = 30
+# The characters on a line of a strip, times their size.
+_STRIP_POINTS = 850
 # For scripts that matplotlib's own font lacks; those that are installed are used.
 _FALLBACK_FONTS = ("Noto Sans CJK JP", "Hiragino Sans", "Microsoft YaHei", "Droid Sans Fallback")
 _SETTINGS: dict[str, object] = {
@@ -87,22 +97,8 @@ _SETTINGS: dict[str, object] = {
     "hatch.linewidth": 0.6,
 }
 _LEGEND_HEIGHT = 0.28
-_NOTE_HEIGHT = 0.22
+_KEY_WIDTH = 0.4
 _MOST_KEYS_A_LINE = 4
-
-
-@dataclass(frozen=True)
-class Chart:
-    #: The file's name in figures/, without its ending.
-    name: str
-    title: str
-    #: How to read it.
-    caption: str
-    figure: Figure
-    #: The numbers that are drawn.
-    data: pd.DataFrame
-    #: Whether the page has it folded away.
-    folded: bool = False
 
 
 @cache
@@ -120,17 +116,12 @@ def house_style() -> Iterator[None]:
         yield
 
 
-def new_figure(title: str, height: float) -> Figure:
-    figure = Figure(figsize=(WIDTH, height), layout="constrained")
-    figure.suptitle(wrap(title, _TITLE_WIDTH), x=0.012, ha="left", size=12, weight="bold")
+def new_figure(title: str, height: float, subtitle: str = "") -> Figure:
+    """It is taller than `height` if its title takes more than a line."""
+    lines = "\n".join(wrap(text, _TITLE_WIDTH) for text in (title, subtitle) if text)
+    figure = Figure(figsize=(WIDTH, height + 0.22 * lines.count("\n")), layout="constrained")
+    figure.suptitle(lines, x=0.012, ha="left", size=12, weight="bold")
     return figure
-
-
-def add_to_title(figure: Figure, line: str) -> None:
-    """For a figure from `new_figure`, whose first text is its title."""
-    title, lines = figure.texts[0], wrap(line, _TITLE_WIDTH)
-    title.set_text(f"{title.get_text()}\n{lines}")
-    figure.set_figheight(figure.get_figheight() + _NOTE_HEIGHT * len(lines.splitlines()))
 
 
 def panels(figure: Figure, count: int, across: int, **shared: bool) -> list[Axes]:
@@ -141,45 +132,40 @@ def panels(figure: Figure, count: int, across: int, **shared: bool) -> list[Axes
     return list(grid[:count])
 
 
-def add_key(figure: Figure, handles: Sequence[Artist]) -> None:
+def _keys_across(labels: Sequence[str]) -> int:
+    widths = [_KEY_WIDTH + 0.9 * CHARACTER * longest_line([label]) for label in labels]
+    if len(labels) <= _MOST_KEYS_A_LINE and sum(widths) <= WIDTH:
+        return max(1, len(labels))
+    return max(1, min(_MOST_KEYS_A_LINE - 1, int(WIDTH / max(widths))))
+
+
+def key_height(labels: Sequence[str]) -> float:
+    return _LEGEND_HEIGHT * math.ceil(len(labels) / _keys_across(labels))
+
+
+def add_key(figure: Figure, handles: Sequence[Artist], labels: Sequence[str] = ()) -> None:
     """A legend in a strip of its own at the foot, where it hides nothing."""
-    across = len(handles) if len(handles) <= _MOST_KEYS_A_LINE else _MOST_KEYS_A_LINE - 1
-    strip = _LEGEND_HEIGHT * math.ceil(len(handles) / across) / figure.get_figheight()
+    labels = labels or [handle.get_label() for handle in handles]
+    strip = key_height(labels) / figure.get_figheight()
     figure.get_layout_engine().set(rect=(0, strip, 1, 1 - strip))
     figure.legend(
-        handles=handles, loc="lower center", ncol=across, borderaxespad=0.1,
+        handles, labels, loc="lower center", ncol=_keys_across(labels), borderaxespad=0.1,
         handlelength=1.4, handletextpad=0.5, columnspacing=1.4,
     )
 
 
-def add_margin(figure: Figure, note: str) -> None:
-    """The margin of error of a figure's numbers, in a strip above its key, so that it goes with the
-    figure wherever that is sent. Call it after `add_key`."""
-    if not note:
-        return
+def add_strip(figure: Figure, note: str, colour: str, size: float) -> None:
+    """Makes the figure taller by a strip of text, above its key and any earlier strip."""
+    width = int(_STRIP_POINTS / size)
+    text = "\n".join(wrap(line, width, 3) for line in note.splitlines()[:3])
     engine = figure.get_layout_engine()
-    inches = engine.get()["rect"][1] * figure.get_figheight()
-    figure.set_figheight(figure.get_figheight() + _NOTE_HEIGHT)
-    strip = (inches + _NOTE_HEIGHT) / figure.get_figheight()
-    engine.set(rect=(0, strip, 1, 1 - strip))
-    figure.text(0.5, strip - _NOTE_HEIGHT / 2 / figure.get_figheight(), note, ha="center",
-                va="center", size=SMALL, color=GREY)
-
-
-def series_colours(count: int) -> Sequence[str]:
-    """Past the palette, colours come round again."""
-    return [SERIES[index % len(SERIES)] for index in range(count)]
-
-
-def with_zero(values: ArrayLike) -> tuple[float, float]:
-    """Limits that hold 0 and all these values, of either sign."""
-    low, high = float(np.nanmin(values, initial=0)), float(np.nanmax(values, initial=0))
-    span = high - low or 1
-    return low - (0.08 if low else 0.03) * span, low + 1.08 * span
-
-
-def skipped_key() -> Patch:
-    return Patch(label="Skipped", **SKIPPED)
+    below = engine.get()["rect"][1] * figure.get_figheight()
+    own = 0.07 + size / 56 * most_lines([text])
+    height = figure.get_figheight() + own
+    figure.set_figheight(height)
+    engine.set(rect=(0, (below + own) / height, 1, 1 - (below + own) / height))
+    figure.text(0.5, (below + own / 2) / height, text, ha="center", va="center", size=size,
+                color=colour)
 
 
 def as_percent(scale: Scale) -> None:
@@ -197,15 +183,6 @@ def as_plain_numbers(scale: Scale) -> None:
     scale.set_major_formatter(FuncFormatter(label))
 
 
-def scale_for(scale: Scale, metric: Metric, ticks: int = 5) -> None:
-    scale.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 2.5, 5, 10]))
-    scale.grid(True)
-    if metric.is_chance:
-        as_percent(scale)
-    else:
-        as_plain_numbers(scale)
-
-
 def whole_ticks(scale: Scale, ticks: int = 10) -> None:
     scale.set_major_locator(MaxNLocator(ticks, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
 
@@ -221,11 +198,6 @@ def rows_height(labels: Sequence[str]) -> float:
     """The inches that `name_rows` needs."""
     two_lines = any(len(label) > _ROW_LABEL_WIDTH for label in labels)
     return len(labels) * ROW_HEIGHT * (1.3 if two_lines else 1)
-
-
-def note_row(axes: Axes, row: int, text: str) -> None:
-    """Text in the margin to the right of a row."""
-    axes.text(1.02, row, text, transform=axes.get_yaxis_transform(), va="center", size=9)
 
 
 def add_intervals(

@@ -30,16 +30,16 @@ def _add_list(sheet: Sheet, title: str, entries: Sequence[tuple[str, str]]) -> N
 
 
 def write_about(sheet: Sheet, results: Results, cuts: Sequence[str]) -> None:
-    manifest, brief = results.manifest, results.brief
+    manifest, document = results.manifest, results.document
     sheet.worksheet.set_column(0, 0, _LABEL_WIDTH)
     sheet.worksheet.set_column(1, 1, _TEXT_WIDTH)
     sheet.worksheet.fit_to_pages(1, 0)
-    sheet.add([manifest.title], "title")
+    sheet.add([document.title], "title")
     for label, text in [
-        ("Description", brief.description.strip()),
-        ("Answer", brief.answer),
-        ("Changes", brief.changes),
-        ("Method", brief.method),
+        ("Description", document.background.description.strip()),
+        ("Answer", document.sentence),
+        ("Changes", document.changes),
+        ("Method", document.method),
         ("Seed", "" if manifest.engine == "exact" else str(manifest.raw.get("seed", ""))),
         ("Command", manifest.command_line),
     ]:
@@ -48,7 +48,7 @@ def write_about(sheet: Sheet, results: Results, cuts: Sequence[str]) -> None:
     # These come after the user's own texts, which may have added to them.
     for cut in list(cuts):
         _add(sheet, "Cut short", f"{cut[0].upper()}{cut[1:]}.")
-    for group in brief.forces:
+    for group in document.background.forces:
         _add_list(sheet, group.title, [(entry.label, entry.value) for entry in group.entries])
     _add_list(sheet, "Metrics", [
         (name, f"{metric.heading}. {metric.help}".strip())

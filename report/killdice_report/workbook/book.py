@@ -9,18 +9,14 @@ from collections.abc import Callable
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
+from ..drawings import Card
 from ..errors import WriteFailed
 from ..files import WORKBOOK_NAME
 from ..folder import Results
-from ..manifest import MAIN_FILES
-from ..sweep import Sweep
 from .about import write_about
 from .card import add_card
 from .sheet import Book
 from .tables import add_distributions_by_cell, add_table
-
-# After the command's main table; any other comes between the two.
-_FIRST, _LAST = "summary", "distributions"
 
 
 def make_workbook(results: Results, note: Callable[[str], None]) -> bytes:
@@ -44,11 +40,13 @@ def make_workbook(results: Results, note: Callable[[str], None]) -> bytes:
 
 def _add_sheets(book: Book, results: Results) -> None:
     about = book.add_sheet("about")
-    if len(results.brief.drawing.get("axes", ())) == 2:
-        add_card(book, Sweep(results))
-    main = MAIN_FILES[results.manifest.command].removesuffix(".csv")
-    for name in sorted(results.tables, key=lambda n: (n != main, n != _FIRST, n == _LAST)):
+    for chart in results.document.figures:
+        for panel in chart.panels:
+            if isinstance(panel.drawing, Card):
+                add_card(book, chart, panel.drawing)
+    # The most condensed come first.
+    for name in sorted(results.tables, key=lambda name: results.manifest.files[f"{name}.csv"].size):
         add_table(book, results, name)
-    if _LAST in results.tables:
+    if "distributions" in results.tables:
         add_distributions_by_cell(book, results)
     write_about(about, results, book.cuts)

@@ -5,13 +5,11 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator
 
-from ..folder import Results
+from ..folder import VALUE_COLUMNS, Results
 from .sheet import MOST_COLUMNS, MOST_VALUES, Book, Value, number_in
 
 Row = list[Value]
 
-# These hold a value of the parameter that their row names, which may be a number or a word.
-_VALUE_COLUMNS = {"effects": ("value",), "worth": ("from", "to")}
 _ROWS_MEASURED = 200
 
 
@@ -19,16 +17,18 @@ def _read(results: Results, name: str) -> tuple[list[str], Iterator[Row]]:
     """A table's header, and its rows with numbers as numbers."""
     rows = results.rows(name)
     header: list[str] = next(rows, [])
-    numbers = [index for index, column in enumerate(header) if not results.is_text(name, column)]
-    values = [header.index(column) for column in _VALUE_COLUMNS.get(name, ())]
+    text = results.text_columns(name)
+    numbers = [index for index, column in enumerate(header) if column not in text]
+    # Each of these may be a number or a word, as the parameter that its row names is.
+    values = [header.index(column) for column in text & VALUE_COLUMNS if header[0] == "parameter"]
 
     def typed(fields: list[str]) -> Row:
         row: Row = list(fields)
         for index in numbers:
             row[index] = number_in(fields[index])
         for index in values:
-            names = fields[header.index("parameter")].split("+")
-            if results.manifest.parameter(names[0]).is_number:
+            parameter = results.manifest.parameters.get(fields[0].split("+")[0])
+            if parameter and parameter.is_number:
                 row[index] = number_in(fields[index])
         return row
 
@@ -43,7 +43,7 @@ def add_table(book: Book, results: Results, name: str) -> None:
     sheet.worksheet.freeze_panes(1, 0)
     sheet.add(header, "heading")
     # A sweep's cell is kept or left out whole, unless it is the first and too large by itself.
-    has_cells = results.manifest.command in ("run", "sweep")
+    has_cells = header[0] == "cell"
     rows = itertools.chain(first, rows)
     groups = itertools.groupby(enumerate(rows), lambda item: item[1][0] if has_cells else item[0])
     room = MOST_VALUES // len(header)
