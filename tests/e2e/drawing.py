@@ -1,11 +1,14 @@
 """What the report's tests share: the drawing package, and ways to read a figure's own marks."""
 
 import importlib
+import itertools
 import os
 import sys
 from pathlib import Path
 
 import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.transforms import Affine2D, Bbox
 
 from conftest import PROGRAM
 
@@ -73,3 +76,29 @@ def hatched(axes):
 
 def text_at(axes):
     return {text.get_position(): text.get_text() for text in axes.texts}
+
+
+def cells_of(table):
+    return [row.entries for row in table.rows]
+
+
+def misplaced_text(figure):
+    """The texts that run off the figure, and the pairs of level ones that overlap."""
+    canvas = FigureCanvasAgg(figure)
+    renderer, boxes = canvas.get_renderer(), []
+    draw_text = renderer.draw_text
+
+    def note(pen, x, y, line, font, angle, ismath=False, mtext=None):
+        width, height, descent = renderer.get_text_width_height_descent(line, font, ismath)
+        corners = [(0, -descent), (width, -descent), (0, height - descent),
+                   (width, height - descent)]
+        turned = Affine2D().rotate_deg(angle).translate(x, renderer.height - y).transform(corners)
+        boxes.append((line, angle % 90, Bbox([turned.min(axis=0), turned.max(axis=0)]).padded(-1)))
+        draw_text(pen, x, y, line, font, angle, ismath, mtext)
+
+    renderer.draw_text = note
+    canvas.draw()
+    assert boxes
+    level = [(line, box) for line, slant, box in boxes if line.strip() and not slant]
+    return [line for line, _, box in boxes if figure.bbox.count_contains(box.corners()) < 4] + [
+        (a, b) for (a, one), (b, other) in itertools.combinations(level, 2) if one.overlaps(other)]

@@ -11,7 +11,7 @@ import zlib
 
 import pytest
 
-from drawing import SCRIPTS, Drawn, bars, killdice_report, text_at, words
+from drawing import SCRIPTS, Drawn, bars, cells_of, killdice_report, text_at, words
 
 MILLION = 1_000_000
 
@@ -25,11 +25,15 @@ def test_the_page_rounds_as_the_terminal_does(killdice):
     command = ("run", "wall-game2", "--trials", "1000")
     shown = " ".join(killdice(*command).stdout.split())
     found = brief(killdice, *command)
-    assert found["answer"] == "Attacker wins: 62.2% ±3.1 of the time."
-    assert found["answer"] == killdice.manifest("out")["analysis"]["answer"]
-    assert len(found["drawing"]["means"]) == 13
-    for name, figure in found["drawing"]["means"].items():
-        assert re.search(rf"{name}\)?:? {figure}", shown) or name == "defender_grenades_used"
+    assert found["sentence"] == "Attacker wins: 62.2% ±3.1 of the time."
+    assert found["sentence"] == killdice.manifest("out")["analysis"]["answer"]
+    names = {metric["label"]: name
+             for name, metric in killdice.manifest("out")["glossary"]["metrics"].items()}
+    figures = {names[re.sub(r" \(.*", "", row["entries"][0])]: row["entries"][1]
+               for table in found["tables"] for row in table["rows"]}
+    assert len(figures) == 13
+    for name, figure in figures.items():
+        assert re.search(rf"{name}\)?:? {figure}", shown)
 
 
 @pytest.mark.parametrize("axes", [
@@ -41,8 +45,8 @@ def test_the_page_rounds_as_the_terminal_does(killdice):
 def test_a_sweep_has_one_sentence_whether_it_is_played_or_read_back(killdice, axes):
     found = brief(killdice, "sweep", "wall-game2", "--trials", "1000",
                   *(word for axis in axes for word in ("--vary", axis)))
-    assert found["answer"] == killdice.manifest("out")["analysis"]["answer"]
-    assert re.match(r"Attacker wins: from [\d.]+% ±[\d.]+ .*to [\d.]+% ±[\d.]+", found["answer"])
+    assert found["sentence"] == killdice.manifest("out")["analysis"]["answer"]
+    assert re.match(r"Attacker wins: from [\d.]+% ±[\d.]+ .*to [\d.]+% ±[\d.]+", found["sentence"])
 
 
 @pytest.mark.parametrize("command, changes", [
@@ -82,11 +86,11 @@ def test_folders_of_the_first_release_get_margins_and_their_changes(killdice, da
         shutil.copytree(data / "report-1.0.0" / name, killdice.cwd / name)
     study = killdice_report.describe(killdice_report.load(killdice.cwd / "sensitivity"))
     assert re.fullmatch(r"The parameter that matters most is “Attacking squads”.* ±\S+ points\.",
-                        study.answer)
-    assert re.fullmatch(r"-\S+ to \+\S+", study.tables[1].rows[2][2])
+                        study.sentence)
+    assert re.fullmatch(r"-\S+ to \+\S+", cells_of(study.tables[1])[2][2])
     assert not study.charts[0].figure.axes[0].texts and "no margin" in study.charts[0].caption
     compared = killdice_report.describe(killdice_report.load(killdice.cwd / "compare"))
-    assert compared.changes == "With Calibre = heavy" and compared.answer.count("±") == 3
+    assert compared.changes == "With Calibre = heavy" and compared.sentence.count("±") == 3
 
 
 def as_a_wager(folder):
@@ -133,7 +137,7 @@ def wager(killdice, *axes):
     page = killdice_report.write_report(results).read_text(encoding="utf-8")
     said = re.sub(r"base64,[^\"]*|<style>.*</style>", "", page, flags=re.DOTALL)
     assert "Written in the rules" in said and "article" not in said
-    assert "()" not in said and "  " not in content.answer
+    assert "()" not in said and "  " not in content.sentence
     return content, {chart.name: chart.figure.axes for chart in content.charts}
 
 
@@ -141,11 +145,12 @@ def test_values_far_apart_share_bars(killdice):
     content, panels = wager(killdice, "target.men=8")
     assert list(panels) == ["distribution-purse"]
     assert re.fullmatch(r"Purse: -[\d.]+ ±[\d.]+ on average, and -\d+ to -?\d+ at least nine .*",
-                        content.answer)
+                        content.sentence)
     exactly = panels["distribution-purse"][0]
     drawn = bars(exactly.collections[0])
-    assert drawn[0][0] == -MILLION and sum(height for _, height in drawn) == pytest.approx(1)
-    assert exactly.get_xlim()[0] < -MILLION and len(content.charts[0].data) < 10
+    assert drawn[0][0] == -MILLION + 49_999 / 2  # the middle of the first 50,000 values
+    assert sum(height for _, height in drawn) == pytest.approx(1)
+    assert exactly.get_xlim()[0] < -MILLION and len(content.charts[0].data) <= 41
 
 
 def test_a_curve_goes_below_zero(killdice):

@@ -33,7 +33,7 @@ def test_only_the_first_result_can_be_fair(killdice, metric, is_a_fight):
     drawn = Drawn(killdice, "sweep", "game.kd", "--vary", "need=2..4", "--vary", "idle=1,2",
                   "--metric", metric, "--engine", "exact")
     card = " ".join(text.get_text() for text in drawn.charts["odds-card"].figure.findobj(Text))
-    for text in drawn.content.answer, card, killdice.manifest("out")["analysis"]["answer"]:
+    for text in drawn.content.sentence, card, killdice.manifest("out")["analysis"]["answer"]:
         assert ("fair" in text) == is_a_fight
 
 
@@ -43,5 +43,5 @@ def test_only_a_change_to_a_whole_game_is_a_house_rule(killdice, own, included, 
     (killdice.cwd / "other.kd").write_text(included)
     (killdice.cwd / "game.kd").write_text('include("other.kd")\nneed = param(3, 1, 6)\n' + own)
     killdice("run", "game.kd", "--engine", "exact", "--out", "out")
-    forces = json.loads(killdice("report", "out", "--brief").stdout)["forces"]
+    forces = json.loads(killdice("report", "out", "--brief").stdout)["background"]["forces"]
     assert [group["title"] for group in forces] == [heading]

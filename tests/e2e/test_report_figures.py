@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from drawing import Drawn, bars, hatched, intervals, key, numbers, same, spans, text_at, words
+from drawing import (Drawn, bars, cells_of, hatched, intervals, key, numbers, same, spans, text_at,
+                     words)
 
 WALL = ("wall-game2", "--trials", "2000")
 
@@ -16,11 +17,12 @@ def test_a_run_draws_its_endings_and_each_distribution(killdice):
     same([bar.get_width() for bar in axes.patches], numbers(rows, "mean"))
     same(spans(axes.collections[0], 0), intervals(rows))
     assert words(axes.get_yticklabels())[::4] == ["Taken by fire", "Attacker wins"]
-    assert run.content.answer.startswith(f"Attacker wins: {float(rows[-1]['mean']):.1%} ±2.2 of")
+    assert run.content.sentence.startswith(f"Attacker wins: {float(rows[-1]['mean']):.1%} ±2.2 of")
 
     counts = {row["metric"] for row in run.rows("summary") if float(row["sd"]) > 0} - set(names)
     assert set(run.charts) == {"endings", *(f"distribution-{name}" for name in counts)}
-    assert run.content.tables[0].rows[-1][:2] == ["Defender's grenades thrown", "4 in every trial"]
+    constant = cells_of(run.content.tables[-1])[-1]
+    assert (constant[0], constant[-1]) == ("Defender's grenades thrown", "4 in every trial")
     for name in counts:
         rows = run.rows("distributions", metric=name)
         exactly, at_least = run.panels(f"distribution-{name}")
@@ -45,17 +47,17 @@ def test_the_table_from_above_is_to_scale(killdice):
                 "--set", "cover.circles=[[2,1,1.5]]", "--set", "cover.rectangles=[[-3,2,2,1]]")
     axes = run.panels("ground")[0]
     assert axes.get_aspect() == 1
-    spots, men = axes.collections
+    *plain, spots, men = axes.collections
     ways = [1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1]
     same(spots.get_array(), np.array(ways) / 216)
     same(centres(spots)[:5], [(-1.875, 1.875), (-0.625, 1.875), (0.625, 1.875), (1.875, 1.875),
                               (-1.875, 0.625)])
     same(centres(men), intervals(run.rows("men"), "x", "y"))
     same(men.get_array(), numbers(run.rows("men"), "probability"))
-    tree, roof, inner, outer = axes.patches
-    assert (*tree.center, tree.radius) == (2, 1, 1.5)
-    assert roof.get_bbox().bounds == (-4, 1.5, 2, 1)
-    assert (inner.radius, outer.radius) == (1.5, 3)
+    tree, roof, inner, outer = (own.get_paths()[0].get_extents() for own in plain)
+    same(tree.bounds, (0.5, -0.5, 3, 3))
+    same(roof.bounds, (-4, 1.5, 2, 1))
+    same([inner.size, outer.size], [(3, 3), (6, 6)])
 
 
 def centres(collection):
@@ -66,7 +68,7 @@ def test_two_hundred_men_get_a_close_up_and_a_sweep_shows_its_first_cell_that_ra
     sweep = Drawn(killdice, "sweep", "mortar-medium", "--set", "target.men=200",
                   "--vary", "medium.inner=3,1,2", "--trials", "200")
     whole, close = sweep.panels("ground")[:2]
-    same(whole.collections[1].get_array(), numbers(sweep.rows("men", cell="2"), "probability"))
+    same(whole.collections[-1].get_array(), numbers(sweep.rows("men", cell="2"), "probability"))
     assert np.ptp(whole.get_xlim()) > 199 and np.ptp(close.get_xlim()) < 20
     assert sweep.charts["ground"].title.endswith("medium (inches): 1)")
 
@@ -82,7 +84,7 @@ def test_one_parameter_gives_curves_in_order_with_skipped_cells_shown(killdice):
     same(axes.lines[0].get_ydata(), numbers(in_order("attacker_win"), "mean") + [np.nan])
     same(spans(axes.collections[0], 1), intervals(in_order("attacker_win")))
     assert len(hatched(axes)) == 1 and "Skipped" in key(sweep.charts["curve"])
-    assert "defender.hmg = 7 is more than" in sweep.content.tables[-1].rows[0][-1]
+    assert "“Defending HMGs” = 7 is more than" in cells_of(sweep.content.tables[-1])[0][-1]
 
     first = sweep.panels("endings")[0].containers[0]
     same([bar.get_width() for bar in first][:3], numbers(in_order("taken_by_fire"), "mean"))
@@ -96,7 +98,8 @@ def test_one_parameter_gives_curves_in_order_with_skipped_cells_shown(killdice):
     for ridge, hmgs in zip(ridges.collections, "024"):
         own = [row for row in rows if row["defender.hmg"] == hmgs]
         same(bars(ridge), np.array(intervals(own, "value", "probability")) * (1, scale))
-    assert words(ridges.texts) == ["skipped"]
+    assert [patch.get_xy()[:, 1].round().tolist() for patch in hatched(ridges)] == [[3] * 5]
+    assert "Skipped" in key(sweep.charts["shift-attacker_killed"])
 
 
 @pytest.mark.parametrize("vary, steps", [
@@ -148,7 +151,7 @@ def test_the_card_marks_fair_cells_and_extremes_in_black_and_white(killdice):
     fair = {(x, y) for y, x in np.argwhere(np.abs(means - 0.5) < 0.055)}
     assert fair and fair == {t.get_position() for t in axes.texts if t.get_color() == "white"}
     assert all(len(set(patch.get_facecolor()[:3])) == 1 for patch in axes.patches)
-    assert f"{len(fair)} of the 9 cells" in sweep.content.answer
+    assert f"{len(fair)} of the 9 cells" in sweep.content.sentence
     note = words(axes.figure.texts)[1]
     assert "The luck of the dice is ±2.2 points at most." in note
     assert note.endswith("With Supporting squads = 0 and Defending HMGs = 3")
@@ -159,7 +162,7 @@ def test_a_count_has_no_fair_cells_and_no_even_line(killdice):
                   "--vary", "mortar.calibre=light,heavy", "--vary", "target.spacing=0.5..2:0.5")
     means = np.reshape(numbers(sweep.rows("cells"), "killed"), (2, 4))
     same(sweep.panels("heat-map")[0].images[0].get_array(), means)
-    assert not sweep.panels("heat-map")[0].lines and "fair" not in sweep.content.answer
+    assert not sweep.panels("heat-map")[0].lines and "fair" not in sweep.content.sentence
     assert text_at(sweep.panels("odds-card")[0])[3, 1] == f"{means[1, 3]:.1f}"
 
 
@@ -174,7 +177,7 @@ def test_three_parameters_give_small_multiples_and_effects_that_skipping_does_no
     same(defenders, means[:, :, :2].mean(axis=(1, 2)))
     same(attackers, np.nanmean(means, axis=(0, 2)))
     same(hmgs, means[1].mean(axis=0))
-    assert "depending most on attacking squads" in sweep.content.answer
+    assert "depending most on attacking squads" in sweep.content.sentence
 
 
 def test_five_parameters_average_the_shortest_away(killdice):
@@ -201,7 +204,7 @@ def test_a_cells_file_is_a_map_only_if_it_is_a_grid(killdice):
     cells.write_text("label,attacker.squads,defender.hmg\n$\\frac{1}{$,2,4\n,1,\n")
     sweep = Drawn(killdice, "sweep", *WALL, "--cells", cells)
     assert words(sweep.panels("curve")[0].get_yticklabels()) == [r"$\frac{1}{$", "Row 2"]
-    assert [row[1:3] for row in sweep.content.tables[0].rows] == [["2", "4"], ["1", "2"]]
+    assert [row[1:3] for row in cells_of(sweep.content.tables[0])] == [["2", "4"], ["1", "2"]]
     # As in a notebook, outside the report's own settings: the label is still not mathematics.
     sweep.charts["curve"].figure.draw_without_rendering()
 
@@ -229,7 +232,7 @@ def test_a_town_shows_how_its_casualties_shift(killdice):
 @pytest.mark.parametrize("scenario", ["town-game2", "mortar-light"])
 def test_one_trial_claims_no_certainty(killdice, scenario):
     run = Drawn(killdice, "run", scenario, "--trials", "1")
-    said = run.content.answer + " ".join(words(run.panels("endings")[0].texts))
+    said = run.content.sentence + " ".join(words(run.panels("endings")[0].texts))
     assert "nan" not in said and "100%" not in said and " 0%" not in said
     assert "<80%" in said or ">20%" in said  # Wilson's interval for one trial
     assert run.content.method.startswith("From 1 trial.")

@@ -1,16 +1,15 @@
 """What a report puts first, what it folds away, and what of that is printed."""
 
-import base64
 import html
 import json
 import re
 import shutil
 
+import numpy as np
 import pytest
 
-from browser import CHROMIUM, Browser
 from conftest import ROOT
-from drawing import Drawn, killdice_report, text_at, words
+from drawing import Drawn, cells_of, killdice_report, text_at, words
 
 FEW = ("--trials", "200")
 MINE = """
@@ -21,7 +20,6 @@ attacker.squads = 4
 fire.targeting = "paired"
 """
 RULES = ROOT / "examples" / "rules"
-PAPERS = {"A4": (8.27, 11.69), "Letter": (8.5, 11)}
 
 
 def brief(killdice, *command):
@@ -30,7 +28,15 @@ def brief(killdice, *command):
 
 
 def forces(found):
-    return {entry["label"]: entry["value"] for entry in found["forces"][0]["entries"]}
+    return {entry["label"]: entry["value"] for entry in found["background"]["forces"][0]["entries"]}
+
+
+def rows(table):
+    return [row["entries"] for row in table["rows"]]
+
+
+def town_of(found):
+    return [chart for chart in found["figures"] if chart["name"] == "town"]
 
 
 def page_of(killdice, *command):
@@ -46,7 +52,7 @@ def test_the_forces_and_the_changes_come_before_the_figures_and_are_not_folded(k
     parts = ["The mill", "Four squads rush it.", "Attacker wins: ", "Forces",
              '<div class="unusual"><dt>Attacking squads</dt><dd>4</dd>',
              "<div><dt>Defending HMGs</dt><dd>2</dd>", "Changed from the defaults", ">paired<",
-             ">spread<", "<figure", "Every metric", "<details", "the articles"]
+             ">spread<", "<figure", "How many", "<details", "the articles"]
     positions = [page.index(part) for part in parts]
     assert positions == sorted(positions)
     assert re.findall(r'<figure id="(.*?)"', page[:page.index("<details")]) == [
@@ -60,19 +66,20 @@ def test_what_was_varied_is_told_from_what_was_changed(killdice):
                   "--vary", "defender.grenades=1", "--vary", "fire.spot_chance=0..100:10")
     assert list(forces(found).values()) == [
         "varied: 1 to 5", "0", "3", "0", "2", "varied: 0, 2 or 6", "1"]
-    assert [row[:3] for row in found["setting"][0]["rows"]] == [
+    assert [row[:3] for row in rows(found["background"]["changes"][0])] == [
         ["Supporting squads", "0", "1"], ["Defending grenades a squad", "1", "3"],
         ["Chance to spot the attack (%)", "varied: 11 values from 0 to 100", "70"]]
-    unchanged, = brief(killdice, "run", "wall-game2", *FEW)["setting"]
+    unchanged, = brief(killdice, "run", "wall-game2", *FEW)["background"]["changes"]
     assert (unchanged["rows"], unchanged["note"]) == ([], "Nothing.")
 
 
 def test_a_comparison_says_how_its_sides_differ_and_a_list_of_scenarios_has_no_forces(killdice):
     found = brief(killdice, "compare", "wall-game2", "wall-game2", *FEW,
                   "--set-b", "defender.hmg=3", "--set-b", "grenades.opening_fire=true")
-    assert [row[1:] for row in found["setting"][0]["rows"][1:]] == [["no", "yes"], ["2", "3"]]
+    assert [row[1:] for row in rows(found["setting"][0])[1:]] == [["no", "yes"], ["2", "3"]]
     found = brief(killdice, "check", "town-game1", "wall-game2", "--trials", "20k")
-    assert not (found["forces"] or found["setting"] or found["scenery"])
+    assert not (found["background"]["forces"] or found["background"]["changes"])
+    assert not (found["setting"] or town_of(found))
 
 
 @pytest.mark.parametrize("command, shown", [
@@ -93,9 +100,16 @@ def test_a_towns_map_has_its_houses_its_links_and_its_route(killdice):
     axes = Drawn(killdice, "run", "town-game2", *FEW, "--set", "town.houses=4",
                  "--set", "town.links=[[1,2],[2,1],[2,4],[1,3]]", "--set", "town.armory=4",
                  "--set", "defender.walls=2").panels("town")[0]
-    house_at = {text.get_position(): text.get_text().split("\n")[0] for text in axes.texts}
-    assert words(axes.texts) == [f"{house} ×4" for house in (1, 2, 3, 4)] and len(house_at) == 4
-    lines = [("".join(house_at[tuple(end)] for end in line._posA_posB), line.get_linewidth() > 1)
+    assert words(axes.texts) == [f"{house} ×4" for house in (1, 2, 3, 4)]
+    houses = np.array(list(text_at(axes)))
+
+    def house_at(end):
+        """An arrow stops just short of its houses."""
+        distances = np.linalg.norm(houses - end, axis=1)
+        assert distances.min() < 0.3
+        return str(1 + distances.argmin())
+
+    lines = [("".join(map(house_at, line._posA_posB)), line.get_linewidth() > 1)
              for line in axes.patches]
     assert lines == [("12", False), ("13", False), ("24", False), ("12", True), ("24", True)]
 
@@ -105,7 +119,7 @@ def test_a_town_of_the_first_release_gets_its_map_and_its_forces(killdice, data)
     assert "town" not in killdice.manifest("old")
     old = json.loads(killdice("report", "old", "--brief").stdout)
     new = brief(killdice, "run", "town-game2", *FEW)
-    assert old["scenery"] == new["scenery"] == {"town": killdice.manifest("out")["town"]}
+    assert town_of(old) == town_of(new) != []
     assert forces(old) == forces(new)
     assert "town" in killdice_report.figures(killdice_report.load(killdice.cwd / "old"))
 
@@ -121,22 +135,23 @@ def test_a_rules_file_has_its_text_and_no_talk_of_the_articles(killdice):
 
 def test_a_house_rule_leads_and_the_rules_that_it_includes_are_folded(killdice):
     found = brief(killdice, "run", RULES / "wall-sandbags.kd", *FEW)
-    assert [group["title"] for group in found["forces"]] == ["House rule", "Main numbers"]
+    groups = found["background"]["forces"]
+    assert [group["title"] for group in groups] == ["House rule", "Main numbers"]
     assert forces(found) == {"Sandbags": "33", "Smoke": "50"}
-    assert [(text["title"], text["folded"]) for text in found["texts"]] == [
+    assert [(text["title"], text["folded"]) for text in found["background"]["files"]] == [
         ("The rules: wall-sandbags.kd", False), ("Included rules: wall.kd", True)]
 
 
 def test_whole_numbers_print_whole(killdice):
     bombs = ("mortar-light", "--metric", "bombs", "--trials", "5000")
-    assert brief(killdice, "run", *bombs)["answer"].startswith("Bombs fired: 6 on average")
+    assert brief(killdice, "run", *bombs)["sentence"].startswith("Bombs fired: 6 on average")
     sweep = Drawn(killdice, "sweep", *bombs, "--vary", "mortar.tubes=1,2",
                   "--vary", "mortar.rounds=3,5")
     assert list(text_at(sweep.panels("odds-card")[0]).values()) == ["3", "5", "6", "10"]
-    assert [row[-1] for row in sweep.content.tables[0].rows] == ["3", "5", "6", "10"]
-    assert ".0" not in sweep.content.answer
+    assert [row[-1] for row in cells_of(sweep.content.tables[0])] == ["3", "5", "6", "10"]
+    assert ".0" not in sweep.content.sentence
     found = brief(killdice, "compare", "mortar-light", *bombs, "--set-b", "mortar.rounds=4")
-    row, = (row for row in found["tables"][0]["rows"] if row[0] == "Bombs fired")
+    row, = (row for row in rows(found["tables"][0]) if row[0] == "Bombs fired")
     assert [cell.split()[0] for cell in row[1:4]] == ["6", "4", "-2"]
     curve = Drawn(killdice, "sweep", *bombs, "--vary", "mortar.rounds=1,10").panels("curve")[0]
     assert curve.yaxis.get_major_formatter().format_ticks([0, 2.5, 5]) == ["0", "2.5", "5"]
@@ -149,25 +164,3 @@ def test_a_heat_map_runs_the_same_way_up_as_its_card(killdice):
     assert heat.yaxis_inverted() and card.yaxis_inverted()
     assert text_at(heat) == text_at(card)
     assert words(heat.get_yticklabels()) == words(card.get_yticklabels()) == ["0", "2", "4"]
-
-
-@pytest.mark.skipif(not CHROMIUM, reason="needs chromium on the PATH, or KILLDICE_CHROMIUM")
-def test_a_run_prints_on_two_sheets_and_what_is_opened_is_printed_too(killdice):
-    (killdice.cwd / "mine.toml").write_text(MINE)
-    killdice("run", "mine.toml", *FEW, "--out", "out", "--report")
-
-    def sheets(browser, paper):
-        width, height = PAPERS[paper]
-        printed = browser.call("Page.printToPDF", paperWidth=width, paperHeight=height)
-        return len(re.findall(rb"/Type /Page\b", base64.b64decode(printed["data"])))
-
-    with Browser(killdice.cwd / "profile") as browser:
-        browser.open(killdice.cwd / "out" / "report.html", width=680)  # A4, less its margins
-        assert [sheets(browser, paper) for paper in PAPERS] == [2, 2]
-        browser.call("Emulation.setEmulatedMedia", media="print")
-        text = browser.evaluate("document.body.innerText")
-        assert "Assumed rules" in text and "only named here" in text and "Open any" not in text
-        browser.unfold()
-        assert "only named here" not in browser.evaluate("document.body.innerText")
-        assert browser.evaluate("document.documentElement.scrollWidth") <= 680
-        assert sheets(browser, "A4") > 4

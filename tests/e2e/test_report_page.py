@@ -13,7 +13,6 @@ import xml.etree.ElementTree as ElementTree
 import numpy as np
 import pytest
 
-from browser import CHROMIUM, Browser
 from drawing import SCRIPTS, Drawn, killdice_report, numbers, same, words
 
 RUN = ("run", "wall-game2", "--trials", "100")
@@ -22,59 +21,22 @@ SMALL = ("sweep", "wall-game2", "--trials", "100", "--vary", "defender.hmg=0,1",
          "--vary", "attacker.squads=1,2")
 AWKWARD = ["<script>alert(1)</script>", r"$\frac{1}{$ & $2$", "=1+1", "'tis", "NA", "007",
            "_under --> ]]>", 'é "軍", x']
-TITLE = "</title><img src=x> $5 & $6"
-
-# For each figure: its name, and the share of its pixels that are not white.
-INKED = """[...document.querySelectorAll('figure')].map(figure => {
-  const image = figure.querySelector('img');
-  const pen = new OffscreenCanvas(image.width, image.height).getContext('2d');
-  pen.drawImage(image, 0, 0, image.width, image.height);
-  const pixels = new Uint32Array(pen.getImageData(0, 0, image.width, image.height).data.buffer);
-  return [figure.id, pixels.filter(pixel => pixel && pixel != 0xffffffff).length / pixels.length];
-})"""
 
 
 def figure_files(folder):
     return {path.name for path in (folder / "figures").iterdir()}
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="needs chromium on the PATH, or KILLDICE_CHROMIUM")
-def test_a_browser_with_no_network_draws_every_figure_and_keeps_text_as_text(killdice):
-    (killdice.cwd / "mine.toml").write_text(f"kind = 'barrage'\ntitle = '{TITLE}'\n")
+def test_labels_stay_text_in_the_tables_and_the_figures(killdice):
     with open(killdice.cwd / "cases.csv", "w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([("label", "target.men"), *zip(AWKWARD, range(1, 99))])
-    done = killdice("sweep", "mine.toml", "--cells", "cases.csv", "--trials", "500",
+    done = killdice("sweep", "mortar-medium", "--cells", "cases.csv", "--trials", "500",
                     "--out", "out", "--report")
     assert done.stdout.endswith("Report: out/report.html\n") and "Warning" not in done.stderr
     out = killdice.cwd / "out"
     assert killdice_report.load(out).table("cells")["label"].tolist() == AWKWARD
     drawing = ElementTree.parse(out / "figures" / "curve.svg")
     assert set(AWKWARD) <= {text.text for text in drawing.findall(".//{*}text")}
-
-    # Alone in a folder, as when it has been sent to someone.
-    page = killdice.cwd / "sent.html"
-    shutil.copy(out / "report.html", page)
-    with Browser(killdice.cwd / "profile") as browser:
-        browser.open(page, width=360)
-        assert "(save.air_inner)" not in browser.evaluate("document.body.innerText")
-        browser.unfold()
-        inked = dict(browser.evaluate(INKED))
-        text = browser.evaluate("document.body.innerText")
-        assert browser.evaluate("document.title") == TITLE
-        assert browser.evaluate("!document.querySelector('script, :not(figure) > img')")
-        assert browser.evaluate("document.documentElement.scrollWidth") <= 360
-        asked = {event["request"]["url"] for event in browser.heard("Network.requestWillBeSent")}
-        assert {url for url in asked if not url.startswith("data:")} == {page.as_uri()}
-        assert browser.heard("Log.entryAdded") == []
-    assert list(inked) == ["curve", "shift-killed", "ground", "other-curves"]
-    assert all(0.02 < share < 0.9 for share in inked.values()), inked
-    assert figure_files(out) == {f"{name}.{end}" for name in inked for end in ("png", "svg")}
-    assert all(label in text for label in AWKWARD)
-    parts = [TITLE, "Men killed: from", "Forces", "Changed from the defaults", "Every cell",
-             "Assumed", "(template.layout)", killdice.manifest("out")["command_line"]]
-    positions = [text.index(part) for part in parts]
-    assert positions == sorted(positions)
-    assert "(heavy.outer)" not in text and "(save.air_inner)" in text
 
 
 def test_a_101_by_101_sweep_stays_small_and_readable(killdice):

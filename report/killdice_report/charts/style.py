@@ -63,7 +63,7 @@ LINE = 0.17
 _TITLE_WIDTH = 62
 _ROW_LABEL_WIDTH = 30
 # The characters on a line of a strip, times their size.
-_STRIP_POINTS = 850
+_STRIP_POINTS = 900
 # For scripts that matplotlib's own font lacks; those that are installed are used.
 _FALLBACK_FONTS = ("Noto Sans CJK JP", "Hiragino Sans", "Microsoft YaHei", "Droid Sans Fallback")
 _SETTINGS: dict[str, object] = {
