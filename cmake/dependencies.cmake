@@ -6,10 +6,3 @@ find_package(hwy CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(tomlplusplus CONFIG REQUIRED)
-
-# Random123 ships no CMake package. Few systems have it, and lib/dice can do without.
-find_path(RANDOM123_INCLUDE_DIR Random123/philox.h)
-add_library(killdice_random123 INTERFACE)
-if(RANDOM123_INCLUDE_DIR)
-  target_include_directories(killdice_random123 SYSTEM INTERFACE ${RANDOM123_INCLUDE_DIR})
-endif()

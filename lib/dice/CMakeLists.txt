@@ -1,1 +1,1 @@
-killdice_layer(dice PRIVATE killdice_random123)
+killdice_layer(dice)

@@ -1,13 +1,5 @@
 #include "dice/address.hpp"
 
-#if __has_include(<Random123/philox.h>)
-// Random123's own SSE and AES helpers are not needed, and tie the code to one processor.
-#define R123_USE_SSE 0
-#define R123_USE_AES_NI 0
-#include <Random123/philox.h>
-#define KILLDICE_HAS_RANDOM123
-#endif
-
 namespace killdice::dice {
 namespace {
 
@@ -20,14 +12,8 @@ std::uint64_t join(std::uint64_t low_half, std::uint64_t high_half) {
 using Counter = std::array<std::uint32_t, 4>;
 using Key = std::array<std::uint32_t, 2>;
 
-#ifdef KILLDICE_HAS_RANDOM123
-Counter philox(Counter counter, Key key) {
-  const auto bits =
-      r123::Philox4x32()({{counter[0], counter[1], counter[2], counter[3]}}, {{key[0], key[1]}});
-  return {bits[0], bits[1], bits[2], bits[3]};
-}
-#else
-/// The same function, for systems that do not package Random123.
+/// Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011). Its authors' library, Random123, is not
+/// packaged for every system that killdice builds on.
 Counter philox(Counter counter, Key key) {
   constexpr int kRounds = 10;
   constexpr std::array<std::uint64_t, 2> kMultipliers = {0xD2511F53, 0xCD9E8D57};
@@ -41,7 +27,6 @@ Counter philox(Counter counter, Key key) {
   }
   return counter;
 }
-#endif
 
 }  // namespace
 

@@ -11,10 +11,13 @@
 namespace killdice::dice {
 namespace {
 
-TEST_CASE("Seeding is Philox4x32-10, by its published answer for zeros") {
-  const auto words = seed_words({.seed = 0}, 0);
-  CHECK(words[0] == 0xe169c58d'6627e8d5);
-  CHECK(words[1] == 0x9b00dbd8'bc57ac4c);
+TEST_CASE("Seeding is Philox4x32-10, by Random123's answers for zeros, ones and the digits of pi") {
+  using Words = std::array<std::uint64_t, 2>;
+  CHECK(seed_words({.seed = 0}, 0) == Words{0xe169c58d'6627e8d5, 0x9b00dbd8'bc57ac4c});
+  CHECK(seed_words({UINT64_MAX, UINT32_MAX, UINT64_MAX}, UINT32_MAX) ==
+        Words{0x41c83b0e'408f276d, 0x6d5451fd'a20bc7c6});
+  CHECK(seed_words({0x299f31d0'a4093822, 0x85a308d3, 0x03707344'13198a2e}, 0x243f6a88) ==
+        Words{0x94fdcceb'd16cfe09, 0x24126ea1'5001e420});
 }
 
 TEST_CASE("Every part of an address, high halves too, changes the seed words") {
