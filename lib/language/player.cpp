@@ -1,7 +1,5 @@
 #include "language/player.hpp"
 
-#include <algorithm>
-
 #include "language/errors.hpp"
 #include "language/interpreter/script.hpp"
 #include "language/values/showing.hpp"
@@ -10,9 +8,8 @@ namespace killdice::language {
 
 Player::Player(const Setup& setup)
     : rulebook_(*setup.rulebook),
-      machine_(std::make_unique<Machine>(*rulebook_.script)),
+      machine_(std::make_unique<Machine>(*rulebook_.script, setup.globals)),
       metrics_(rulebook_.metrics.size()) {
-  std::copy(setup.globals.begin(), setup.globals.end(), machine_->fixed.begin());
   machine_->yes_no = yes_no_results(rulebook_);
   for (const MetricSource& source : rulebook_.metric_sources) {
     endings_.push_back(source.ending.empty() ? Value::unset()
@@ -25,10 +22,7 @@ Player::~Player() = default;
 
 std::span<const Value> Player::play_for_results(Thrower& thrower, Story* story) {
   Machine& machine = *machine_;
-  machine.unwind();
-  machine.arena.clear();
-  machine.records_made = 0;
-  machine.steps_left = machine.printing_steps_left = kMostSteps;
+  machine.begin_trial(kMostSteps);
   machine.thrower = &thrower;
   machine.story = story;
   try {

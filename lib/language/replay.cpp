@@ -30,7 +30,7 @@ constexpr int kWholeShare = 1 << 30;
 /// The first throws of a trial. Each is the place of a face, and a chance is a die of two faces.
 using Throws = std::vector<int>;
 
-class LoadedThrower final : public Thrower {
+class FuzzingThrower final : public Thrower {
  public:
   /// The next trial begins with these throws, which an earlier trial must have begun with. If
   /// `loaded`, it goes on in runs of throws that are fair, or favour one part of the die.
@@ -48,10 +48,6 @@ class LoadedThrower final : public Thrower {
   int roll(const Die& die) override {
     const auto can_fall = [&](int place) { return has_face(die, place); };
     return next_place(die.faces(), can_fall, [&] { return fair_->roll(die); });
-  }
-
-  void pool(const Die& die, std::span<int> places) override {
-    for (int& place : places) place = roll(die);
   }
 
   Luck chance(double percent) override {
@@ -119,7 +115,7 @@ class LoadedThrower final : public Thrower {
 
 std::optional<std::string> replay_fault(const Setup& setup, Position line) {
   Player player(setup);
-  LoadedThrower thrower;
+  FuzzingThrower thrower;
   std::vector<Throws> kept;
   // The numbers of steps and of throws stand for the course that a trial took.
   std::set<std::pair<std::int64_t, std::size_t>> courses;

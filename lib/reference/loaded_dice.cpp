@@ -22,10 +22,6 @@ class LoadedThrower final : public language::Thrower {
     return place;
   }
 
-  void pool(const language::Die& die, std::span<int> places) override {
-    for (int& place : places) place = roll(die);
-  }
-
   language::Luck chance(double percent) override {
     return toss() ? fair_->chance(percent) : language::Luck{leans_first()};
   }

@@ -86,9 +86,6 @@ std::string body_of(const std::string& call, const std::string& measure) {
 
 struct CountingThrower final : language::Thrower {
   int roll(const language::Die& /*die*/) override { return count(); }
-  void pool(const language::Die& /*die*/, std::span<int> places) override {
-    for (int& place : places) place = count();
-  }
   language::Luck chance(double /*percent*/) override { return {count() == 0}; }
 
   int count() {

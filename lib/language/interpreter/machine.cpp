@@ -33,12 +33,13 @@ Value peek(const Expr& expr, const Machine& machine, std::string& text) {
 
 }  // namespace
 
-Machine::Machine(const Script& its_script)
+Machine::Machine(const Script& its_script, std::span<const Value> globals)
     : script(its_script),
       fixed(script.program.globals.size(), Value::unset()),
       defined(script.routines.size()) {
   static constexpr Position kStart{};
   at = &kStart;
+  std::copy(globals.begin(), globals.end(), fixed.begin());
   fixed.insert(fixed.end(), script.constants.begin(), script.constants.end());
   std::iota(defined.begin(), defined.end(), 0);
   std::size_t largest = 1;
@@ -58,6 +59,13 @@ void Machine::unwind() {
   height = 0;
   is_printing = false;
   stack_top = stack_.get() + script.program.top_level_locals.size();
+}
+
+void Machine::begin_trial(std::int64_t steps) {
+  unwind();
+  arena.clear();
+  records_made = 0;
+  steps_left = printing_steps_left = steps;
 }
 
 std::string Machine::values_on_line(Position line) const {

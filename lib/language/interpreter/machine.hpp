@@ -27,10 +27,13 @@ using ParamArguments = std::array<Value, 6>;
 /// The state of one run of the top level, or of one trial after another.
 class Machine : public Heap {
  public:
-  explicit Machine(const Script& its_script);
+  /// Trials need the globals that the top level has left.
+  explicit Machine(const Script& its_script, std::span<const Value> globals = {});
 
-  /// Makes ready for a trial, or for a statement of the top level after a fault.
+  /// Makes ready for a statement of the top level after a fault.
   void unwind();
+  /// Forgets the last trial, and allows the next so many steps.
+  void begin_trial(std::int64_t steps);
 
   /// Names the place of the operation that comes next.
   Machine& blame(const Position& where) {

@@ -22,7 +22,9 @@ class Thrower {
   /// The place among the die's faces of the one that comes up.
   virtual int roll(const Die& die) = 0;
   /// The same for several dice, in any order.
-  virtual void pool(const Die& die, std::span<int> places) = 0;
+  virtual void pool(const Die& die, std::span<int> places) {
+    for (int& place : places) place = roll(die);
+  }
   /// For a percentage between 0 and 100, and at neither.
   virtual Luck chance(double percent) = 0;
 };

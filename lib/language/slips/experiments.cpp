@@ -66,10 +66,6 @@ class TapedThrower final : public Thrower {
     return marker == shuffled ? fresh_->roll(die) : 0;
   }
 
-  void pool(const Die& die, std::span<int> places) override {
-    for (int& place : places) place = roll(die);
-  }
-
   Luck chance(double percent) override {
     const double thrown = taped(0, [&] { return fresh_->chance(percent).thrown; });
     return {thrown < percent, thrown};
@@ -111,8 +107,7 @@ class TapedThrower final : public Thrower {
 class Bench {
  public:
   Bench(const Setup& setup, std::int64_t steps)
-      : machine_(*setup.rulebook->script), thrower_(machine_), steps_left_(steps) {
-    std::copy(setup.globals.begin(), setup.globals.end(), machine_.fixed.begin());
+      : machine_(*setup.rulebook->script, setup.globals), thrower_(machine_), steps_left_(steps) {
     machine_.thrower = &thrower_;
   }
 
@@ -121,10 +116,7 @@ class Bench {
 
   /// The results, with an ending as its word's place in the script. Empty after a fault.
   std::vector<double> play() {
-    machine_.unwind();
-    machine_.arena.clear();
-    machine_.records_made = 0;
-    machine_.steps_left = kStepsInTrial;
+    machine_.begin_trial(kStepsInTrial);
     std::vector<double> results;
     try {
       const Value result = machine_.script.play->evaluate(machine_, nullptr);
