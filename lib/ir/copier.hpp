@@ -8,8 +8,8 @@ namespace killdice::ir {
 
 /// Builds one compiled form from another, node by node and in order, simplifying it afresh. Every
 /// draw and loop is kept, and in its order, so the two use the same random numbers. So is every
-/// carried node: its range may be a guess, which must be checked even if it has made all that reads
-/// the node a constant.
+/// carried node: its range may be speculated, which must be checked even if it has made all that
+/// reads the node a constant.
 class Copier {
  public:
   explicit Copier(const Ssa& from);

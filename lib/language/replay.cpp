@@ -50,7 +50,7 @@ class FuzzingThrower final : public Thrower {
     return next_place(die.faces(), can_fall, [&] { return fair_->roll(die); });
   }
 
-  Luck chance(double percent) override {
+  ChanceSample chance(double percent) override {
     const auto can_fall = [](int /*place*/) { return true; };
     const bool made = next_place(2, can_fall, [&] { return fair_->chance(percent).made; }) == 1;
     return {made, made ? 0 : percent};

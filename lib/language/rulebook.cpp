@@ -60,7 +60,7 @@ class Survey {
  private:
   static constexpr int kStepsForFault = 1000;
 
-  void run(const Step& step, bool declares) {
+  void run(const StatementNode& step, bool declares) {
     try {
       step.run(machine_, machine_.calls[0].frame);
     } catch (const Mistake& mistake) {
@@ -157,7 +157,8 @@ std::shared_ptr<const Setup> set_up(std::shared_ptr<const Rulebook> rulebook,
     return value_in_file(machine, values[declare.parameter]);
   };
   try {
-    for (const Step* step : rulebook->script->top_level) step->run(machine, machine.calls[0].frame);
+    for (const StatementNode* step : rulebook->script->top_level)
+      step->run(machine, machine.calls[0].frame);
     check_endings(*rulebook, machine);
   } catch (const FailedAssert& failure) {
     const std::string where = failure.is_own ? "" : machine.values_on_line(failure.at);

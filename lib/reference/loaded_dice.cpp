@@ -22,8 +22,8 @@ class LoadedThrower final : public language::Thrower {
     return place;
   }
 
-  language::Luck chance(double percent) override {
-    return toss() ? fair_->chance(percent) : language::Luck{leans_first()};
+  language::ChanceSample chance(double percent) override {
+    return toss() ? fair_->chance(percent) : language::ChanceSample{leans_first()};
   }
 
  private:

@@ -86,7 +86,7 @@ std::string body_of(const std::string& call, const std::string& measure) {
 
 struct CountingThrower final : language::Thrower {
   int roll(const language::Die& /*die*/) override { return count(); }
-  language::Luck chance(double /*percent*/) override { return {count() == 0}; }
+  language::ChanceSample chance(double /*percent*/) override { return {count() == 0}; }
 
   int count() {
     ++throws;

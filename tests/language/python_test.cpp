@@ -44,7 +44,7 @@ class FirstFaces final : public language::Thrower {
   void pool(const language::Die&, std::span<int> places) override {
     std::fill(places.begin(), places.end(), 0);
   }
-  language::Luck chance(double) override { return {true}; }
+  language::ChanceSample chance(double) override { return {true}; }
 };
 
 /// The faults that the language has and Python has not.

@@ -41,7 +41,7 @@ class WalkingThrower final : public language::Thrower {
     }
   }
 
-  language::Luck chance(double percent) override {
+  language::ChanceSample chance(double percent) override {
     return {choose([&] { return std::vector{percent / 100, 1 - percent / 100}; }) == 0};
   }
 

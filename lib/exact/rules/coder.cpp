@@ -11,9 +11,9 @@ Coder::Coder(const Slice& slice, const Progress& progress, std::span<const Id> i
   words_ = layout_.words();
 }
 
-Field Coder::field_of(Id value) const {
+BitField Coder::field_of(Id value) const {
   const Interval range = slice_.nodes[value].range;
-  return range.is_point() ? Field{.low = range.low} : fields_.at(value);
+  return range.is_point() ? BitField{.low = range.low} : fields_.at(value);
 }
 
 Shape Coder::shape_of(std::span<const Id> values) const {
@@ -48,7 +48,7 @@ int Coder::fetch(Id value) {
   int& place = held_[value].in_register;
   if (place != kNoId) return place;
   place = new_register();
-  const Field field = field_of(value);
+  const BitField field = field_of(value);
   step_.meeting.needed[field.word] |= field.bits();
   step_.code.push_back({Instruction::Kind::read_state, place, {}, field});
   return place;
@@ -58,7 +58,7 @@ int Coder::fetch(Id value) {
 void Coder::keep_if_needed(Id value) {
   const Held held = held_[value];
   if (progress_.uses_left(value) > 0) {
-    const Field field = fields_[value] = layout_.place(slice_.nodes[value]);
+    const BitField field = fields_[value] = layout_.place(slice_.nodes[value]);
     step_.code.push_back({Instruction::Kind::write, 0, {held.in_register}, field});
   }
   if (held.reads_left == 0) free_registers_.push_back(held.in_register);
@@ -94,8 +94,8 @@ Step Coder::step(std::unique_ptr<Kernel> kernel, std::span<const Id> reads,
   held_.clear();
   free_registers_.clear();
   for (std::size_t i = 0; i < reads.size(); ++i) {
-    const Field from = field_of(reads[i]);
-    const Field to = kernel->input().fields[i];
+    const BitField from = field_of(reads[i]);
+    const BitField to = kernel->input().fields[i];
     if (to.mask != 0) step_.meeting.reads.push_back({from, to});
     forget(reads[i]);
   }

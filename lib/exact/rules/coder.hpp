@@ -28,7 +28,7 @@ class Coder {
     int in_register = kNoId;
   };
 
-  Field field_of(Id value) const;
+  BitField field_of(Id value) const;
   std::vector<Id> operands_of(const Task& task) const;
   void forget(Id value);
   int new_register();
@@ -41,7 +41,7 @@ class Coder {
   const Progress& progress_;
   Layout layout_;
   int words_ = 1;
-  std::unordered_map<Id, Field> fields_;
+  std::unordered_map<Id, BitField> fields_;
 
   // Of the step that is being written.
   Step step_;

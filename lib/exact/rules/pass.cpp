@@ -37,26 +37,26 @@ FaultCode fault_that_counts(const States& failed) {
 
 }  // namespace
 
-Pass::Pass(Plan plan, Workshop& workshop) : plan_(std::move(plan)), workshop_(workshop) {}
+Pass::Pass(Plan plan, Context& context) : plan_(std::move(plan)), context_(context) {}
 
 States Pass::advance(States states, const Step& step, States& failed,
                      std::vector<States>* results) {
-  Budget& budget = workshop_.budget;
+  Budget& budget = context_.budget;
   budget.spend(kWorkForAStep);
   if (step.kernel) {
     const Branches branches = step.kernel->branch(states, step.meeting);
-    return take_step(workshop_, step, states, branches, failed, results);
+    return take_step(context_, step, states, branches, failed, results);
   }
   Outcomes certain(1, budget);
   certain.keys.push_back(0);
   certain.chances.push_back(1);
   const Branches branches = {&certain, Store<Run>(states.size(), {0, 1}, budget)};
-  return take_step(workshop_, step, states, branches, failed, results);
+  return take_step(context_, step, states, branches, failed, results);
 }
 
 void Pass::run_each(const KeySet& inputs, std::span<const Index> which,
                     const std::function<void(Index, const Ending&)>& use) {
-  Budget& budget = workshop_.budget;
+  Budget& budget = context_.budget;
   std::vector<Word> key(inputs.words());
   while (!which.empty()) {
     const auto count = static_cast<Index>(std::min<std::size_t>(batch_, which.size()));
@@ -93,19 +93,19 @@ void Pass::run_each(const KeySet& inputs, std::span<const Index> which,
 }
 
 void Pass::run_mixed(States states, Work limit, const std::function<void(const Ending&)>& use) {
-  States failed(kFailureWords, workshop_.budget);
+  States failed(kFailureWords, context_.budget);
   for (const Step& step : plan_.steps) {
     states = advance(std::move(states), step, failed, nullptr);
-    if (workshop_.budget.spent() > limit) return;
+    if (context_.budget.spent() > limit) return;
   }
   use({states, {0, states.size()}, failures_in(failed)});
 }
 
 FaultCode Pass::run_once(std::vector<States>& results) && {
-  States states(1, workshop_.budget);
+  States states(1, context_.budget);
   const Word nothing = 0;
   states.add(&nothing, 1);
-  States failed(kFailureWords, workshop_.budget);
+  States failed(kFailureWords, context_.budget);
   for (Step& step : plan_.steps) {
     step.meeting.is_outermost = true;
     states = advance(std::move(states), step, failed, &results);

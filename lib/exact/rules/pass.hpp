@@ -28,7 +28,7 @@ struct Ending {
 /// Carries distributions forward through the steps of a plan.
 class Pass {
  public:
-  Pass(Plan plan, Workshop& workshop);
+  Pass(Plan plan, Context& context);
 
   const Plan& plan() const { return plan_; }
 
@@ -48,7 +48,7 @@ class Pass {
   States advance(States states, const Step& step, States& failed, std::vector<States>* results);
 
   Plan plan_;
-  Workshop& workshop_;
+  Context& context_;
   /// It grows and shrinks to keep the states in the processor's caches.
   Index batch_ = 1;
 };

@@ -17,8 +17,8 @@ constexpr Work kWorkToPlanATask = 3000;
 
 class ClusterKernel final : public Kernel {
  public:
-  ClusterKernel(Plan plan, Workshop& workshop)
-      : Kernel(plan.input, plan.output, workshop.budget), pass_(std::move(plan), workshop) {}
+  ClusterKernel(Plan plan, Context& context)
+      : Kernel(plan.input, plan.output, context.budget), pass_(std::move(plan), context) {}
 
  private:
   void work_out(std::span<const Index> inputs) override {
@@ -30,11 +30,11 @@ class ClusterKernel final : public Kernel {
   Pass pass_;
 };
 
-Plan plan_block(Workshop& workshop, const Block& block, int depth) {
-  const Slice& slice = workshop.slice;
-  workshop.budget.spend(kWorkToPlanATask * block.tasks.size());
-  const std::vector<Throw> all = throws_of(block, workshop.sizes);
-  Progress progress(block, workshop.sizes);
+Plan plan_block(Context& context, const Block& block, int depth) {
+  const Slice& slice = context.slice;
+  context.budget.spend(kWorkToPlanATask * block.tasks.size());
+  const std::vector<Throw> all = throws_of(block, context.sizes);
+  Progress progress(block, context.sizes);
   Coder coder(slice, progress, block.inputs);
   Plan plan = {.input = coder.shape_of(block.inputs)};
   if (const auto tasks = progress.settle(); !tasks.empty()) {
@@ -45,7 +45,7 @@ Plan plan_block(Workshop& workshop, const Block& block, int depth) {
     for (const int place : places) progress.run(place);
     plan.steps.push_back(coder.step(std::move(kernel), reads, gives, progress.settle()));
     // A step's masks are as long as the state.
-    workshop.budget.spend(kWorkToPlanATask * plan.steps.back().kept.size());
+    context.budget.spend(kWorkToPlanATask * plan.steps.back().kept.size());
   };
 
   for (std::span<const Throw> throws = all; !throws.empty();) {
@@ -53,18 +53,18 @@ Plan plan_block(Workshop& workshop, const Block& block, int depth) {
     const Task& task = *block.tasks[place.front()];
     std::size_t thrown = 1;
     if (task.kind == Task::Kind::loop) {
-      add_step(loop_kernel(workshop, task), inputs_of_loop(slice.loops.at(task.node)), task.gives,
+      add_step(loop_kernel(context, task), inputs_of_loop(slice.loops.at(task.node)), task.gives,
                place);
     } else if (const auto cluster =
                    depth < kDeepestCluster
-                       ? find_cluster(block, progress, throws, workshop.sizes, workshop.budget)
+                       ? find_cluster(block, progress, throws, context.sizes, context.budget)
                        : std::nullopt) {
       const Block& inner = cluster->block;
-      add_step(std::make_unique<ClusterKernel>(plan_block(workshop, inner, depth + 1), workshop),
+      add_step(std::make_unique<ClusterKernel>(plan_block(context, inner, depth + 1), context),
                inner.inputs, inner.outputs, cluster->places);
       thrown = cluster->draws;
     } else {
-      add_step(draw_kernel(slice, task.node, workshop.budget),
+      add_step(draw_kernel(slice, task.node, context.budget),
                {slice.nodes[task.node].operands.data(), 2}, task.gives, place);
     }
     throws = throws.subspan(thrown);
@@ -75,11 +75,11 @@ Plan plan_block(Workshop& workshop, const Block& block, int depth) {
 
 }  // namespace
 
-Plan plan_region(Workshop& workshop, const std::vector<Task>& tasks, std::vector<Id> inputs,
+Plan plan_region(Context& context, const std::vector<Task>& tasks, std::vector<Id> inputs,
                  std::vector<Id> outputs) {
   Block block = {.inputs = std::move(inputs), .outputs = std::move(outputs)};
   for (const Task& task : tasks) block.tasks.push_back(&task);
-  return plan_block(workshop, in_best_order(std::move(block), workshop.sizes), 0);
+  return plan_block(context, in_best_order(std::move(block), context.sizes), 0);
 }
 
 }  // namespace killdice::exact::rules

@@ -11,9 +11,9 @@ namespace killdice::exact::rules {
 
 /// A block is worked out for a batch of inputs at once. A state says here which of them it is for.
 inline constexpr Index kLargestBatch = 256;
-inline constexpr Field kBatchField = {.mask = kLargestBatch - 1};
+inline constexpr BitField kBatchField = {.mask = kLargestBatch - 1};
 /// The whole key of a result's value.
-inline constexpr Field kResultField = {.mask = ~Index{0}, .low = -ir::kBeyondWhole};
+inline constexpr BitField kResultField = {.mask = ~Index{0}, .low = -ir::kBeyondWhole};
 
 /// Works on registers, each of which has a number for every one of many branches.
 struct Instruction {
@@ -29,7 +29,7 @@ struct Instruction {
   Kind kind = Kind::compute;
   int target = 0;
   std::array<int, 3> operands{};
-  Field field{};
+  BitField field{};
   const Node* node = nullptr;
 };
 
@@ -52,19 +52,19 @@ struct Plan {
 };
 
 /// What all the parts of one solve share.
-struct Workshop {
+struct Context {
   const Slice& slice;
   Sizes sizes;
   Budget& budget;
   /// Only one step runs its code at a time.
   Store<double> registers;
 
-  Workshop(const Slice& own_slice, Budget& own_budget)
+  Context(const Slice& own_slice, Budget& own_budget)
       : slice(own_slice), sizes(own_slice), budget(own_budget), registers(own_budget) {}
 };
 
 /// For the outermost region or the body of a loop. Outputs may be constants, and may repeat.
-Plan plan_region(Workshop& workshop, const std::vector<Task>& tasks, std::vector<Id> inputs,
+Plan plan_region(Context& context, const std::vector<Task>& tasks, std::vector<Id> inputs,
                  std::vector<Id> outputs);
 
 }  // namespace killdice::exact::rules

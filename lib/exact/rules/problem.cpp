@@ -1,5 +1,22 @@
-// All the results are worked out in one pass if that is quick. Their joint states may be far more
-// than those of any one, so otherwise each has a pass over just what it depends on.
+// Decides which of a file's results are worked out together, by trying.
+//
+// A pass follows the joint distribution of all that its results depend on. That shares the work
+// where they depend on the same dice, and multiplies it where they do not:
+//
+//     return result(win=ours > 0, left=ours)     One pass serves both.
+//     return result(north=a, south=b)            If each has its own dice and 1,000 states, one
+//                                                pass may hold a million, and two a thousand each.
+//
+// The cost is not known beforehand, so:
+//
+//  1. One pass for everything is tried, on a tenth of the budget.
+//  2. If that runs out, the form is cut into parts (planning/parts.hpp): its loops and checks, and
+//     then each result. Each has a pass over its program slice, the nodes that it depends on.
+//  3. After each part the rest are tried together again, on half as much again as that part cost,
+//     unless about so much has failed already. They get all that is left if there is too little to
+//     do them one by one.
+//
+// The order changes only the time that it takes, and not the odds.
 #include "exact/rules/problem.hpp"
 
 #include <fmt/core.h>
@@ -79,10 +96,10 @@ class Solver {
     budget_.set_limit(std::min(budget_.spent() + most_work, most_work_));
     budget_.spend(kWorkToSliceANode * ssa_.nodes.size());
     const Slice slice(ssa_, part);
-    Workshop workshop(slice, budget_);
+    Context context(slice, budget_);
     std::vector<States> tallies(ssa_.results.size(), States(1, budget_));
     const FaultCode fault =
-        Pass(plan_region(workshop, slice.outermost, {}, {}), workshop).run_once(tallies);
+        Pass(plan_region(context, slice.outermost, {}, {}), context).run_once(tallies);
     for (const int result : part.results)
       distributions_[result] = probabilities_in(tallies[result]);
     return fault;
@@ -105,8 +122,7 @@ class Solver {
       std::optional<FaultCode> fault = run(parts.front(), most_work_);
       const Work last = budget_.spent() - start;
       parts = parts.subspan(1);
-      // One part may be nearly as much work as all of them. And if there is not time for the rest
-      // one by one, a single pass is their only hope.
+      // Step 3. The first part has no result, so its cost says little of the others'.
       const Work left = most_work_ - budget_.spent();
       const bool is_last_hope = parts.size() + 1 < all.size() && last * parts.size() > left;
       const Work worth_trying = is_last_hope ? left : last + last / 2;

@@ -44,17 +44,17 @@ Work work_of(const Instruction& instruction) {
 
 class Stepper {
  public:
-  Stepper(Workshop& workshop, const Step& step, const States& states, const Outcomes& outcomes,
+  Stepper(Context& context, const Step& step, const States& states, const Outcomes& outcomes,
           States& failed, std::vector<States>* results)
-      : workshop_(workshop),
+      : context_(context),
         step_(step),
         states_(states),
         outcomes_(outcomes),
         failed_(failed),
         results_(results),
         words_(step.kept.size()),
-        next_(static_cast<int>(words_), workshop.budget) {
-    Store<double>& registers = workshop.registers;
+        next_(static_cast<int>(words_), context.budget) {
+    Store<double>& registers = context.registers;
     registers.resize(std::max(registers.size(), step.registers * kChunk));
     for (const Instruction& instruction : step.code) work_ += work_of(instruction);
   }
@@ -63,24 +63,24 @@ class Stepper {
     for (Index state = 0; state < states_.size(); ++state) {
       for (Index outcome = runs[state].begin; outcome < runs[state].end; ++outcome) {
         const double chance = states_.chance(state) * outcomes_.chances[outcome];
-        if (workshop_.budget.drops(chance)) continue;
+        if (context_.budget.drops(chance)) continue;
         from_[count_] = states_.key(state);
         outcome_[count_] = outcomes_.keys.data() + std::size_t{outcome} * outcomes_.words;
         chances_[count_] = chance;
         if (++count_ == kChunk) run_chunk();
       }
-      workshop_.budget.spend(kWorkToBranch * (1 + runs[state].end - runs[state].begin));
+      context_.budget.spend(kWorkToBranch * (1 + runs[state].end - runs[state].begin));
     }
     run_chunk();
     return std::move(next_);
   }
 
  private:
-  double* numbers(int in_register) { return workshop_.registers.data() + in_register * kChunk; }
+  double* numbers(int in_register) { return context_.registers.data() + in_register * kChunk; }
 
   void run_chunk() {
-    workshop_.budget.spend(kWorkToStartInstruction * step_.code.size() +
-                           count_ * (work_ + next_.keys().work_to_insert()));
+    context_.budget.spend(kWorkToStartInstruction * step_.code.size() +
+                          count_ * (work_ + next_.keys().work_to_insert()));
     keys_.assign(count_ * words_, 0);
     for (std::size_t word = 0; word < words_; ++word) {
       const Word kept = step_.kept[word];
@@ -118,7 +118,7 @@ class Stepper {
     }
   }
 
-  void read(Field field, const std::array<const Word*, kChunk>& keys, double* out) const {
+  void read(BitField field, const std::array<const Word*, kChunk>& keys, double* out) const {
     if (field.mask == 0) {
       std::fill_n(out, count_, field.low);
       return;
@@ -126,7 +126,7 @@ class Stepper {
     for (std::size_t i = 0; i < count_; ++i) out[i] = field.read(keys[i]);
   }
 
-  void write(Field field, const double* values) {
+  void write(BitField field, const double* values) {
     Word* key = keys_.data();
     const std::size_t words = words_;
     for (const double value : std::span(values, count_)) {
@@ -141,12 +141,12 @@ class Stepper {
     const double* b = numbers(instruction.operands[1]);
     double* out = numbers(instruction.target);
     if (node.op == Op::table) {
-      const ir::Table& table = workshop_.slice.ssa.tables[node.detail];
+      const ir::Table& table = context_.slice.ssa.tables[node.detail];
       const bool has_column = node.operands[1] != kNoId;
       for (std::size_t i = 0; i < count_; ++i) out[i] = table.at(a[i], has_column ? b[i] : 0);
     } else if (node.op == Op::power) {
       for (std::size_t i = 0; i < count_; ++i) {
-        workshop_.budget.spend(static_cast<Work>(std::clamp<double>(b[i], 0, ir::kMostSteps)));
+        context_.budget.spend(static_cast<Work>(std::clamp<double>(b[i], 0, ir::kMostSteps)));
         out[i] = ir::apply(node.op, node.decimal, a[i], b[i]);
       }
     } else {
@@ -165,7 +165,7 @@ class Stepper {
   }
 
   void tally(States& result, const double* values) const {
-    workshop_.budget.spend(count_ * result.keys().work_to_insert());
+    context_.budget.spend(count_ * result.keys().work_to_insert());
     for (std::size_t i = 0; i < count_; ++i) {
       Word key = 0;
       kResultField.write(&key, values[i]);
@@ -173,7 +173,7 @@ class Stepper {
     }
   }
 
-  Workshop& workshop_;
+  Context& context_;
   const Step& step_;
   const States& states_;
   const Outcomes& outcomes_;
@@ -194,9 +194,9 @@ class Stepper {
 
 }  // namespace
 
-States take_step(Workshop& workshop, const Step& step, const States& states,
-                 const Branches& branches, States& failed, std::vector<States>* results) {
-  return Stepper(workshop, step, states, *branches.outcomes, failed, results).run(branches.runs);
+States take_step(Context& context, const Step& step, const States& states, const Branches& branches,
+                 States& failed, std::vector<States>* results) {
+  return Stepper(context, step, states, *branches.outcomes, failed, results).run(branches.runs);
 }
 
 }  // namespace killdice::exact::rules

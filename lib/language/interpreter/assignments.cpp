@@ -58,7 +58,7 @@ struct Unpacking final : Store {
   std::string names() const { return "the " + model::count_of(std::ssize(targets), "name"); }
 };
 
-struct AssignOne final : Step {
+struct AssignOne final : StatementNode {
   Target target;
   Operand value;
   Flow run(Machine& machine, Frame frame) const override {
@@ -67,7 +67,7 @@ struct AssignOne final : Step {
   }
 };
 
-struct AssignSeveral final : Step {
+struct AssignSeveral final : StatementNode {
   std::vector<Target> targets;
   Operand value;
   Flow run(Machine& machine, Frame frame) const override {
@@ -104,7 +104,7 @@ Value update_list(Machine& machine, Frame frame, BinaryOp op, Value current, con
 }
 
 template <BinaryOp Op>
-struct UpdateStep final : Step {
+struct UpdateStep final : StatementNode {
   /// Of a variable.
   Operand current;
   Target target;
@@ -138,7 +138,7 @@ struct UpdateStep final : Step {
   }
 };
 
-struct DefineStep final : Step {
+struct DefineStep final : StatementNode {
   int function;
   int last_def;
   std::vector<std::pair<int, Operand>> defaults;
@@ -150,7 +150,7 @@ struct DefineStep final : Step {
   }
 };
 
-struct DeclareStep final : Step {
+struct DeclareStep final : StatementNode {
   const Declare* declare;
   std::vector<std::pair<int, Operand>> arguments;
 
@@ -190,7 +190,7 @@ Target Builder::target(const Expr& target) {
   return {&store};
 }
 
-const Step& Builder::assignment(const Assign& assign, Position at) {
+const StatementNode& Builder::assignment(const Assign& assign, Position at) {
   if (assign.targets.size() == 1) {
     auto& made = add<AssignOne>(at);
     made.target = target(*assign.targets[0]);
@@ -203,8 +203,8 @@ const Step& Builder::assignment(const Assign& assign, Position at) {
   return made;
 }
 
-const Step& Builder::update(const Update& update, Position at) {
-  return with_operator(update.op, [&](auto op) -> const Step& {
+const StatementNode& Builder::update(const Update& update, Position at) {
+  return with_operator(update.op, [&](auto op) -> const StatementNode& {
     auto& made = add<UpdateStep<decltype(op)::value>>(at);
     made.target = target(*update.target);
     made.field = dynamic_cast<const FieldStore*>(made.target.store);
@@ -216,7 +216,7 @@ const Step& Builder::update(const Update& update, Position at) {
   });
 }
 
-const Step& Builder::definition(const Define& define, Position at) {
+const StatementNode& Builder::definition(const Define& define, Position at) {
   const Function& function = script_.program.functions[define.function];
   auto& made = add<DefineStep>(at);
   made.function = define.function;
@@ -228,7 +228,7 @@ const Step& Builder::definition(const Define& define, Position at) {
   return made;
 }
 
-const Step& Builder::declaration(const Declare& declare, Position at) {
+const StatementNode& Builder::declaration(const Declare& declare, Position at) {
   auto& made = add<DeclareStep>(at);
   made.declare = &declare;
   for (const Argument& argument : declare.call->as<Call>()->arguments) {

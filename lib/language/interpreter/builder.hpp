@@ -87,8 +87,8 @@ class Builder {
   const Node& comparison(const Compare& compare, Position at);
   const Node& comprehension(const Comprehension& comprehension, Position at);
   const Node& text(const Text& text, Position at);
-  const Step& print(const Call& call, Position at);
-  const Step& assertion(const Assert& assertion, Position at);
+  const StatementNode& print(const Call& call, Position at);
+  const StatementNode& assertion(const Assert& assertion, Position at);
 
   // calls.cpp, functions.cpp, builtin_calls.cpp, records.cpp, throws.cpp
   const Node& own_call(const Call& call, Position at);
@@ -108,13 +108,13 @@ class Builder {
   const Node* roll_against(const Compare& compare, Position at);
 
   // statements.cpp, assignments.cpp
-  Steps steps(std::span<const Statement> block);
-  const Step& step(const Statement& statement);
+  BlockNode steps(std::span<const Statement> block);
+  const StatementNode& step(const Statement& statement);
   Target target(const Expr& target);
-  const Step& assignment(const Assign& assign, Position at);
-  const Step& update(const Update& update, Position at);
-  const Step& declaration(const Declare& declare, Position at);
-  const Step& definition(const Define& define, Position at);
+  const StatementNode& assignment(const Assign& assign, Position at);
+  const StatementNode& update(const Update& update, Position at);
+  const StatementNode& declaration(const Declare& declare, Position at);
+  const StatementNode& definition(const Define& define, Position at);
 
   Script& script_;
   std::map<std::string, FieldKey> fields_;

@@ -159,15 +159,15 @@ struct Target {
 enum class Flow : std::uint8_t { onward, next_round, leave_loop, leave_function };
 
 /// A statement.
-struct Step : Part {
+struct StatementNode : Part {
   virtual Flow run(Machine& machine, Frame frame) const = 0;
 };
 
-struct Steps {
-  std::vector<const Step*> steps;
+struct BlockNode {
+  std::vector<const StatementNode*> steps;
 
   [[gnu::always_inline]] Flow run(Machine& machine, Frame frame) const {
-    for (const Step* step : steps) {
+    for (const StatementNode* step : steps) {
       const Flow flow = step->run(machine, frame);
       if (flow != Flow::onward) return flow;
     }

@@ -15,7 +15,7 @@ struct Routine {
   const Function* function = nullptr;
   int frame_size = 0;
   /// Its last line, if that is a `return` with a value, is not in the body but in `answer`.
-  Steps body{};
+  BlockNode body{};
   Operand answer{};
   /// The steps that a call is charged, besides those of its loops and calls.
   int cost = 0;
@@ -32,7 +32,7 @@ struct Script {
 
   const Program& program;
   /// One step for each statement of Program::top_level.
-  std::vector<const Step*> top_level;
+  std::vector<const StatementNode*> top_level;
   std::vector<Routine> routines;
   /// A call of `play`.
   const Node* play = nullptr;

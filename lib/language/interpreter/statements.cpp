@@ -5,7 +5,7 @@
 namespace killdice::language {
 namespace {
 
-struct EvaluateStep final : Step {
+struct EvaluateStep final : StatementNode {
   const Node* value;
   Flow run(Machine& machine, Frame frame) const override {
     value->evaluate(machine, frame);
@@ -13,9 +13,9 @@ struct EvaluateStep final : Step {
   }
 };
 
-struct IfStep final : Step {
-  std::vector<std::pair<Conditions, Steps>> branches;
-  Steps otherwise;
+struct IfStep final : StatementNode {
+  std::vector<std::pair<Conditions, BlockNode>> branches;
+  BlockNode otherwise;
 
   Flow run(Machine& machine, Frame frame) const override {
     for (const auto& [condition, body] : branches) {
@@ -28,9 +28,9 @@ struct IfStep final : Step {
 bool ends_loop(Flow flow) { return flow == Flow::leave_loop || flow == Flow::leave_function; }
 Flow after_loop(Flow flow) { return flow == Flow::leave_function ? flow : Flow::onward; }
 
-struct WhileStep final : Step {
+struct WhileStep final : StatementNode {
   Conditions condition;
-  Steps body;
+  BlockNode body;
   int cost;
 
   Flow run(Machine& machine, Frame frame) const override {
@@ -47,10 +47,10 @@ struct WhileStep final : Step {
   }
 };
 
-struct ForStep final : Step {
+struct ForStep final : StatementNode {
   Target target;
   Operand items;
-  Steps body;
+  BlockNode body;
   int cost;
 
   Flow run(Machine& machine, Frame frame) const override {
@@ -65,12 +65,12 @@ struct ForStep final : Step {
 };
 
 /// `break`, `continue` and `pass`.
-struct Jump final : Step {
+struct Jump final : StatementNode {
   Flow flow;
   Flow run(Machine&, Frame) const override { return flow; }
 };
 
-struct ReturnStep final : Step {
+struct ReturnStep final : StatementNode {
   Operand value;
   Flow run(Machine& machine, Frame frame) const override {
     machine.returned = value ? value(machine, frame) : Value::none();
@@ -79,8 +79,8 @@ struct ReturnStep final : Step {
 };
 
 /// A `print` or a `pass` is charged nothing, so a great many of them must cost next to nothing.
-struct Prints final : Step {
-  Steps prints;
+struct Prints final : StatementNode {
+  BlockNode prints;
   Flow run(Machine& machine, Frame frame) const override {
     const bool speaks =
         machine.story != nullptr && !machine.is_printing && !machine.story->is_full();
@@ -90,8 +90,8 @@ struct Prints final : Step {
 
 }  // namespace
 
-Steps Builder::steps(std::span<const Statement> block) {
-  Steps made;
+BlockNode Builder::steps(std::span<const Statement> block) {
+  BlockNode made;
   Prints* prints = nullptr;
   for (const Statement& statement : block) {
     if (statement.as<Pass>() != nullptr) continue;
@@ -106,7 +106,7 @@ Steps Builder::steps(std::span<const Statement> block) {
   return made;
 }
 
-const Step& Builder::step(const Statement& statement) {
+const StatementNode& Builder::step(const Statement& statement) {
   const Position at = statement.at;
   const auto jump = [&](Flow flow) {
     auto& made = add<Jump>(at);
@@ -115,26 +115,28 @@ const Step& Builder::step(const Statement& statement) {
   };
   return *std::visit(
       Overloaded{
-          [&](const Print& node) -> const Step* { return &print(*node.call->as<Call>(), at); },
-          [&](const Assign& node) -> const Step* { return &assignment(node, at); },
-          [&](const Update& node) -> const Step* { return &update(node, at); },
-          [&](const Assert& node) -> const Step* { return &assertion(node, at); },
-          [&](const Define& node) -> const Step* { return &definition(node, at); },
-          [&](const Declare& node) -> const Step* { return &declaration(node, at); },
-          [&](const Break&) -> const Step* { return jump(Flow::leave_loop); },
-          [&](const Continue&) -> const Step* { return jump(Flow::next_round); },
-          [&](const Pass&) -> const Step* { return jump(Flow::onward); },
-          [&](const Evaluate& node) -> const Step* {
+          [&](const Print& node) -> const StatementNode* {
+            return &print(*node.call->as<Call>(), at);
+          },
+          [&](const Assign& node) -> const StatementNode* { return &assignment(node, at); },
+          [&](const Update& node) -> const StatementNode* { return &update(node, at); },
+          [&](const Assert& node) -> const StatementNode* { return &assertion(node, at); },
+          [&](const Define& node) -> const StatementNode* { return &definition(node, at); },
+          [&](const Declare& node) -> const StatementNode* { return &declaration(node, at); },
+          [&](const Break&) -> const StatementNode* { return jump(Flow::leave_loop); },
+          [&](const Continue&) -> const StatementNode* { return jump(Flow::next_round); },
+          [&](const Pass&) -> const StatementNode* { return jump(Flow::onward); },
+          [&](const Evaluate& node) -> const StatementNode* {
             auto& made = add<EvaluateStep>(at);
             made.value = operand(*node.value).node;
             return &made;
           },
-          [&](const Return& node) -> const Step* {
+          [&](const Return& node) -> const StatementNode* {
             auto& made = add<ReturnStep>(at);
             made.value = optional(node.value.get());
             return &made;
           },
-          [&](const If& node) -> const Step* {
+          [&](const If& node) -> const StatementNode* {
             auto& made = add<IfStep>(at);
             for (const If::Branch& branch : node.branches) {
               add_conditions(*branch.condition,
@@ -143,14 +145,14 @@ const Step& Builder::step(const Statement& statement) {
             made.otherwise = steps(node.otherwise);
             return &made;
           },
-          [&](const While& node) -> const Step* {
+          [&](const While& node) -> const StatementNode* {
             auto& made = add<WhileStep>(at);
             add_conditions(*node.condition, made.condition);
             made.body = steps(node.body);
             made.cost = cost_of(*node.condition) + cost_of(node.body);
             return &made;
           },
-          [&](const For& node) -> const Step* {
+          [&](const For& node) -> const StatementNode* {
             auto& made = add<ForStep>(at);
             made.target = target(*node.target);
             made.items = operand(*node.items);

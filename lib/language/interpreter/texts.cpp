@@ -42,7 +42,7 @@ struct FormattedText final : Node {
   }
 };
 
-struct PrintStep final : Step {
+struct PrintStep final : StatementNode {
   std::vector<Operand> values;
   Operand separator, ending;
   int cost;
@@ -77,7 +77,7 @@ struct PrintStep final : Step {
   }
 };
 
-struct AssertStep final : Step {
+struct AssertStep final : StatementNode {
   Operand condition, message;
 
   Flow run(Machine& machine, Frame frame) const override {
@@ -101,7 +101,7 @@ const Node& Builder::text(const Text& text, Position at) {
   return node;
 }
 
-const Step& Builder::print(const Call& call, Position at) {
+const StatementNode& Builder::print(const Call& call, Position at) {
   auto& step = add<PrintStep>(at);
   step.cost = 1;
   for (const Argument& argument : call.arguments) {
@@ -113,7 +113,7 @@ const Step& Builder::print(const Call& call, Position at) {
   return step;
 }
 
-const Step& Builder::assertion(const Assert& assertion, Position at) {
+const StatementNode& Builder::assertion(const Assert& assertion, Position at) {
   auto& step = add<AssertStep>(at);
   step.condition = operand(*assertion.condition);
   step.message = optional(assertion.message.get());

@@ -38,7 +38,7 @@ class RandomThrower final : public Thrower {
     for (int& place : places) place = roll(die);
   }
 
-  Luck chance(double percent) override {
+  ChanceSample chance(double percent) override {
     const double thrown = 100 * fraction();
     return {thrown < percent, thrown};
   }

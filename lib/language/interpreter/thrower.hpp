@@ -8,7 +8,7 @@
 
 namespace killdice::language {
 
-struct Luck {
+struct ChanceSample {
   bool made = false;
   /// From 0 up to 100; the chance is made if this is below it.
   double thrown = 0;
@@ -26,7 +26,7 @@ class Thrower {
     for (int& place : places) place = roll(die);
   }
   /// For a percentage between 0 and 100, and at neither.
-  virtual Luck chance(double percent) = 0;
+  virtual ChanceSample chance(double percent) = 0;
 };
 
 /// The dice of one block of trials.

@@ -106,14 +106,14 @@ struct Chance final : TestNode<Chance> {
         given.is_integer() ? given.whole() : number_for(machine.blame(at), given, "chance");
     Thrower& thrower = thrower_of(machine.blame(at));
     const bool is_certain = number <= 0 || number >= 100;
-    const Luck luck = is_certain ? Luck{number > 0} : thrower.chance(number);
+    const ChanceSample sample = is_certain ? ChanceSample{number > 0} : thrower.chance(number);
     if (machine.story != nullptr) [[unlikely]] {
       machine.story->add(
-          ChanceTaken{at, number, is_certain ? std::nullopt : std::optional(luck.thrown),
-                      luck.made},
+          ChanceTaken{at, number, is_certain ? std::nullopt : std::optional(sample.thrown),
+                      sample.made},
           0);
     }
-    return luck.made;
+    return sample.made;
   }
 };
 

@@ -66,7 +66,7 @@ class TapedThrower final : public Thrower {
     return marker == shuffled ? fresh_->roll(die) : 0;
   }
 
-  Luck chance(double percent) override {
+  ChanceSample chance(double percent) override {
     const double thrown = taped(0, [&] { return fresh_->chance(percent).thrown; });
     return {thrown < percent, thrown};
   }

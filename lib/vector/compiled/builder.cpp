@@ -36,7 +36,7 @@ int PlanBuilder::constant(double value, int width) {
   return found->second;
 }
 
-int PlanBuilder::emit(Step step, int width) {
+int PlanBuilder::emit(PlanStep step, int width) {
   step.out = new_row(width);
   plan.steps.push_back(step);
   return step.out;

@@ -29,7 +29,7 @@ class PlanBuilder {
   int constant(double value, int width);
   int width_of(int row) const { return plan.rows[row].width; }
   /// Adds the step, with a new row for what it gives.
-  int emit(Step step, int width);
+  int emit(PlanStep step, int width);
   /// The same for a step whose rows all have one width.
   int emit(Action action, int a, int b, int c = kNoRow);
 

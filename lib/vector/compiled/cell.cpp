@@ -24,13 +24,14 @@ double passes_for(const ir::Ssa& ssa, const SharedParts& shared) {
 
 }  // namespace
 
-CompiledCell::CompiledCell(games::RulesFile rules, model::Expressions expressions, Guesses guesses)
+CompiledCell::CompiledCell(games::RulesFile rules, model::Expressions expressions,
+                           Speculation speculation)
     : rules_(std::move(rules)),
       expressions_(std::move(expressions)),
       ssa_(language::compiler::compile(*rules_.setup)),
       shared_(ssa_),
       block_trials_(size_block(passes_for(ssa_, shared_), kLargestBlock)),
-      guesses_(std::move(guesses)) {
+      speculation_(std::move(speculation)) {
   // Only now, for the expressions must not bear on the counts.
   language::ExpressionsOfCell{expressions_, rules_.values}.add_to(ssa_);
 }
@@ -62,11 +63,11 @@ std::shared_ptr<const CompiledCell> CompiledCell::of(const games::RulesFile& rul
 }
 
 std::shared_ptr<const Plan> CompiledCell::plan(const Plan* failed,
-                                               const WrongGuesses& wrong) const {
+                                               const FailedSpeculation& wrong) const {
   const std::lock_guard lock(mutex_);
   if (plan_.get() != failed) return plan_;
-  for (const auto& [carried, seen] : wrong.seen) guesses_.widen(carried, seen);
-  plan_ = std::make_shared<const Plan>(lower(ir::tabulate(guesses_.narrowed(ssa_)), shared_));
+  for (const auto& [carried, seen] : wrong.seen) speculation_.widen(carried, seen);
+  plan_ = std::make_shared<const Plan>(lower(ir::tabulate(speculation_.narrowed(ssa_)), shared_));
   return plan_;
 }
 

@@ -5,9 +5,9 @@
 #include <mutex>
 
 #include "games/rules_file.hpp"
-#include "vector/compiled/guesses.hpp"
 #include "vector/compiled/lowering.hpp"
 #include "vector/compiled/player.hpp"
+#include "vector/compiled/speculation.hpp"
 
 namespace killdice::vector {
 
@@ -17,7 +17,8 @@ class CompiledCell {
   /// The last few are kept, so a search compiles a cell once for all its rounds. Throws Refusal.
   static std::shared_ptr<const CompiledCell> of(const games::RulesFile& rules,
                                                 const model::Expressions& expressions);
-  CompiledCell(games::RulesFile rules, model::Expressions expressions, Guesses guesses = Guesses());
+  CompiledCell(games::RulesFile rules, model::Expressions expressions,
+               Speculation speculation = Speculation());
 
   const language::Setup& setup() const { return *rules_.setup; }
   const ir::Ssa& form() const { return ssa_; }
@@ -26,7 +27,7 @@ class CompiledCell {
 
   /// The latest plan. It is made anew, and wider, if it is still the one that has failed.
   std::shared_ptr<const Plan> plan(const Plan* failed = nullptr,
-                                   const WrongGuesses& wrong = {}) const;
+                                   const FailedSpeculation& wrong = {}) const;
 
  private:
   bool is_for(const games::RulesFile& rules, const model::Expressions& expressions) const;
@@ -38,7 +39,7 @@ class CompiledCell {
   std::uint64_t block_trials_;
 
   mutable std::mutex mutex_;
-  mutable Guesses guesses_;
+  mutable Speculation speculation_;
   mutable std::shared_ptr<const Plan> plan_;
 };
 

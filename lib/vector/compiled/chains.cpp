@@ -15,7 +15,7 @@ struct Chain {
 };
 
 /// The step as a chain of one link that starts from its operand at `place`, if it can be one.
-std::optional<Chain> as_chain(const Step& step, int place) {
+std::optional<Chain> as_chain(const PlanStep& step, int place) {
   const int start = step.in[place];
   if (step.action == Action::select) {
     if (place == 0) return std::nullopt;
@@ -38,7 +38,7 @@ std::optional<Chain> as_chain(const Step& step, int place) {
 void join_chains(Plan& plan) {
   std::vector<int> reads(plan.rows.size());
   std::vector<int> writes(plan.rows.size());
-  for (const Step& step : plan.steps) {
+  for (const PlanStep& step : plan.steps) {
     for (const int row : step.in) {
       if (row != kNoRow) ++reads[row];
     }
@@ -51,7 +51,7 @@ void join_chains(Plan& plan) {
   std::vector<std::size_t> maker(plan.rows.size());
   std::size_t barrier = 0;
   for (std::size_t at = 0; at < plan.steps.size(); ++at) {
-    const Step& step = plan.steps[at];
+    const PlanStep& step = plan.steps[at];
     if (step.out == kNoRow || writes[step.out] > 1) {
       if (step.action != Action::check) barrier = at;
       continue;
@@ -62,7 +62,7 @@ void join_chains(Plan& plan) {
       const int row = step.in[place];
       if (row == kNoRow || reads[row] != 1 || maker[row] <= barrier) continue;
       const std::optional<Chain> last = as_chain(step, place);
-      const Step& before = plan.steps[maker[row]];
+      const PlanStep& before = plan.steps[maker[row]];
       std::optional<Chain> chain = chains[maker[row]];
       if (!chain) chain = as_chain(before, before.action == Action::select ? 2 : 0);
       if (!last || !chain || chain->action != last->action || chain->links.size() == kMostLinks)
@@ -73,7 +73,7 @@ void join_chains(Plan& plan) {
     }
   }
 
-  std::vector<Step> steps;
+  std::vector<PlanStep> steps;
   for (std::size_t at = 0; at < plan.steps.size(); ++at) {
     if (is_absorbed[at]) continue;
     steps.push_back(plan.steps[at]);

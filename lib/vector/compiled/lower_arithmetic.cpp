@@ -84,7 +84,7 @@ class ArithmeticLowering {
   Interval both_ranges() const { return hull(ssa_[a_].range, ssa_[b_].range); }
 
   void on_doubles() {
-    Step step = {
+    PlanStep step = {
         .action = Action::apply, .k = node_.decimal ? 1 : 0, .detail = static_cast<int>(node_.op)};
     for (std::size_t i = 0; i < step.in.size() && node_.operands[i] != kNoId; ++i) {
       step.in[i] = to_.number(node_.operands[i], kDoubleWidth);

@@ -71,7 +71,7 @@ class TableLowering {
   }
   void put_result(double entry) { put(node_.is_flag() ? -entry : entry); }
 
-  void finish(const Step& step) {
+  void finish(const PlanStep& step) {
     next_place();
     const int row = to_.emit(step, 1);
     if (node_.is_flag()) return to_.set_mask(id_, {row, step.action == Action::test_bits});
@@ -81,10 +81,10 @@ class TableLowering {
   void by_gather(ir::Interval rows) {
     const int index = clamped(node_.operands[0], rows, sizeof(std::int32_t));
     to_.plan.doubles.push_back(table_.entries);
-    const Step step = {.action = Action::gather,
-                       .in = {index, kNoRow, kNoRow},
-                       .k = table_.first_row,
-                       .detail = static_cast<int>(to_.plan.doubles.size()) - 1};
+    const PlanStep step = {.action = Action::gather,
+                           .in = {index, kNoRow, kNoRow},
+                           .k = table_.first_row,
+                           .detail = static_cast<int>(to_.plan.doubles.size()) - 1};
     const bool fits = !node_.decimal;
     to_.set_number(id_, to_.emit(step, fits ? width_for(node_.range) : kDoubleWidth));
   }
@@ -93,7 +93,7 @@ class TableLowering {
     const ir::Id id = node_.operands[0];
     const ir::Interval range = ssa_[id].range;
     const auto shuffles = [](ir::Interval of) { return std::ceil(of.size() / kShuffleEntries); };
-    Step step = {.action = Action::look_up};
+    PlanStep step = {.action = Action::look_up};
     if (width_for(range) == 1 && shuffles(range) > shuffles(rows)) {
       const ir::Interval used = within(range, rows);
       step = {.action = Action::look_up_clamped,
@@ -124,8 +124,8 @@ class TableLowering {
     const auto entry = [&](int i, int j) {
       return swapped ? table_.at(b.value(j), a.value(i)) : table_.at(a.value(i), b.value(j));
     };
-    Step step = {Action::look_up_pair, kNoRow, {a.row, b.row, kNoRow}, a.first, next_place(),
-                 a.size * b.size,      b.first};
+    PlanStep step = {Action::look_up_pair, kNoRow, {a.row, b.row, kNoRow}, a.first, next_place(),
+                     a.size * b.size,      b.first};
     if (node_.is_flag() && step.limit > kShuffleEntries && a.size <= ir::kBitsInByte &&
         b.size <= kShuffleEntries) {
       step.action = Action::test_bits;

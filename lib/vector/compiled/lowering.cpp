@@ -46,7 +46,7 @@ class Lowering {
   };
 
   int active() const { return open_.empty() ? Plan::kLiveRow : open_.back().active; }
-  void put(const Step& step) { to_.plan.steps.push_back(step); }
+  void put(const PlanStep& step) { to_.plan.steps.push_back(step); }
 
   void lower(Id id) {
     const Node& node = ssa_[id];
@@ -134,7 +134,7 @@ class Lowering {
       move_in(carried, homes_[carried]);
   }
 
-  void check_guess(const Node& carried) {
+  void check_speculation(const Node& carried) {
     const Interval next = ssa_[carried.operands[1]].range;
     if (carried.decimal || carried.range.holds(next)) return;
     const int width = width_for(hull(carried.range, next));
@@ -158,7 +158,7 @@ class Lowering {
     };
     std::vector<std::pair<int, int>> moves;
     for (Id carried = repeat.operands[1] + 1; ssa_[carried].op == Op::carried; ++carried) {
-      check_guess(ssa_[carried]);
+      check_speculation(ssa_[carried]);
       const Home home = homes_[carried];
       const int next = row_for(ssa_[carried].operands[1], home);
       if (next != home.row) moves.emplace_back(home.row, steady(next));
@@ -169,7 +169,7 @@ class Lowering {
     for (const auto& [home, next] : moves) {
       const auto [mask, is_new] = active_by_width.try_emplace(to_.width_of(home));
       if (is_new) mask->second = to_.converted(loop.active, -1, mask->first);
-      Step step = {Action::select, home, {mask->second, next, home}};
+      PlanStep step = {Action::select, home, {mask->second, next, home}};
       if (mask->first == kDoubleWidth) {
         step.action = Action::apply;
         step.detail = static_cast<int>(Op::select);

@@ -228,7 +228,7 @@ inline void convert_pass(const Work& work, int low) {
   convert_from<double>(work, low);
 }
 
-inline void apply_pass(const Work& work, const Step& step) {
+inline void apply_pass(const Work& work, const PlanStep& step) {
   const Operand b = step.in[1] == kNoRow ? work.a : work.b;
   const Operand c = step.in[2] == kNoRow ? work.a : work.c;
   for (std::size_t at = 0; at < work.length; at += kRowUnit) {
@@ -248,7 +248,7 @@ HWY_NOINLINE inline bool any_has_both(const Work& work) {
 
 /// The least and the greatest of the active lanes, if one is outside the step's bounds.
 template <class T>
-HWY_NOINLINE std::optional<ir::Interval> past_bounds(const Work& work, const Step& step) {
+HWY_NOINLINE std::optional<ir::Interval> past_bounds(const Work& work, const PlanStep& step) {
   const Either<T> values(work.a);
   const Row<T> active = work.b.row<T>();
   const Lanes<T> low = Lanes<T>::all(static_cast<T>(step.k));

@@ -20,7 +20,7 @@ namespace killdice::vector {
 inline constexpr int kNoRow = -1;
 inline constexpr int kDoubleWidth = sizeof(double);
 
-/// Beside each are the rows that it reads. `k`, `limit` and `detail` are those of the Step.
+/// Beside each are the rows that it reads. `k`, `limit` and `detail` are those of the PlanStep.
 enum class Action : std::uint8_t {
   load,              ///< none: the caller's row for the input `detail`
   copy,              ///< a
@@ -62,14 +62,14 @@ enum class Action : std::uint8_t {
   score,       ///< tries, `limit` at most: from `binomials[detail]`
 
   check,  ///< mask, active: the fault `detail` if a lane has both
-  bound,  ///< a, active: the guess `detail` has failed if such a lane is not k to k + `limit`
+  bound,  ///< a, active: the speculation `detail` has failed if such a lane is not k to k + `limit`
   enter,  ///< active: begins `loops[detail]`
   again,  ///< active: ends a round of it
   count,  ///< a: adds it to `counts[detail]`
   store,  ///< mask: copies it to the caller's row
 };
 
-struct Step {
+struct PlanStep {
   Action action = Action::copy;
   int out = kNoRow;
   std::array<int, 3> in = {kNoRow, kNoRow, kNoRow};
@@ -96,7 +96,7 @@ struct RowType {
   double value = 0;
 };
 
-/// When it pays to squeeze a loop's rows. It comes from the form before any guess, because it
+/// When it pays to compact a loop's rows. It comes from the form before any speculation, because it
 /// bears on which lane gets which random number.
 struct LoopCosts {
   /// In passes over bytes.
@@ -135,7 +135,7 @@ struct Plan {
   /// The mask of the lanes that hold a trial.
   static constexpr int kLiveRow = 0;
 
-  std::vector<Step> steps;
+  std::vector<PlanStep> steps;
   std::vector<Link> links;
   std::vector<RowType> rows;
   std::vector<PlanLoop> loops;

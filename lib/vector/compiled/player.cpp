@@ -5,8 +5,8 @@
 #include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
+#include "vector/compiled/compaction-inl.h"
 #include "vector/compiled/counting-inl.h"
-#include "vector/compiled/squeezing-inl.h"
 #include "vector/compiled/tables-inl.h"
 #include "vector/compiled/thrower-inl.h"
 
@@ -90,7 +90,7 @@ class PlanPlayer final : public RowPlayer {
   HWY_INLINE const Operand& operand(int row) const { return rows_[row == kNoRow ? 0 : row]; }
 
   template <Action kAction>
-  HWY_INLINE void chain(const Step& step, const Work& work) const {
+  HWY_INLINE void chain(const PlanStep& step, const Work& work) const {
     chain_pass<kAction>(work, std::span(plan_.links).subspan(step.detail, step.limit),
                         rows_.data());
   }
@@ -98,7 +98,7 @@ class PlanPlayer final : public RowPlayer {
   /// These two are false if the block has come to another end than being played.
   bool run(std::size_t first, std::size_t end, std::size_t length) {
     for (std::size_t at = first; at < end; ++at) {
-      const Step& step = plan_.steps[at];
+      const PlanStep& step = plan_.steps[at];
       // The passes push the plan out of the first-level cache.
       hwy::Prefetch(&plan_.steps[std::min(at + kStepsAhead, end - 1)]);
       const Work work = {operand(step.out), operand(step.in[0]), operand(step.in[1]),
@@ -109,7 +109,7 @@ class PlanPlayer final : public RowPlayer {
         ending_ = Faulted{step.detail};
         return false;
       } else if (step.action == Action::bound) {
-        check_guess(step, work);
+        check_speculation(step, work);
       } else if (step.action == Action::count) {
         count_row(work.a, trials_, plan_.counts[step.detail], played_.counts[step.detail]);
       } else if (step.action == Action::store) {
@@ -126,7 +126,7 @@ class PlanPlayer final : public RowPlayer {
   bool repeat(std::size_t enter, std::size_t length) {
     const int active = plan_.steps[enter].in[0];
     const PlanLoop& loop = plan_.loops[plan_.steps[enter].detail];
-    const std::size_t depth = squeezer_.depth();
+    const std::size_t depth = compactor_.depth();
     // A lane's own rounds in all loops are not known, so their mean over the lanes stands in.
     double mean_rounds = 0;
     for (int round = 0;; ++round) {
@@ -137,8 +137,8 @@ class PlanPlayer final : public RowPlayer {
         ending_ = Endless{loop.source, too_often};
         return false;
       }
-      if (is_worth_squeezing(loop.costs, length, remaining)) {
-        length = squeezer_.squeeze(loop, active, rows_, length, remaining);
+      if (is_worth_compacting(loop.costs, length, remaining)) {
+        length = compactor_.compact(loop, active, rows_, length, remaining);
       }
       const std::uint64_t before = lane_rounds_;
       lane_rounds_ += remaining;
@@ -149,24 +149,24 @@ class PlanPlayer final : public RowPlayer {
       }
       mean_rounds += static_cast<double>(lane_rounds_ - before) / static_cast<double>(remaining);
     }
-    while (squeezer_.depth() > depth) squeezer_.spread(loop, active, rows_);
+    while (compactor_.depth() > depth) compactor_.spread(loop, active, rows_);
     return true;
   }
 
-  static bool is_worth_squeezing(LoopCosts costs, std::size_t length, std::size_t remaining) {
+  static bool is_worth_compacting(LoopCosts costs, std::size_t length, std::size_t remaining) {
     const auto shorter = static_cast<double>(row_length_for(remaining));
     const double saved = (static_cast<double>(length) - shorter) * costs.round * kRoundsLeft;
     return saved > shorter * (costs.rows + 2) * kPassesToMove;
   }
 
-  void check_guess(const Step& step, const Work& work) {
+  void check_speculation(const PlanStep& step, const Work& work) {
     const auto seen = work.a.width == sizeof(Byte)   ? past_bounds<Byte>(work, step)
                       : work.a.width == sizeof(Word) ? past_bounds<Word>(work, step)
                                                      : past_bounds<Long>(work, step);
     if (seen) wrong_.seen[step.detail] = *seen;
   }
 
-  HWY_INLINE void compute(const Step& step, const Work& work) {
+  HWY_INLINE void compute(const PlanStep& step, const Work& work) {
     switch (step.action) {
       case Action::load:
         return load(inputs_[step.detail], work);
@@ -241,7 +241,7 @@ class PlanPlayer final : public RowPlayer {
   const Plan& plan_;
   std::unique_ptr<Thrower> thrower_;
   RowStack memory_;
-  Squeezer squeezer_{memory_};
+  Compactor compactor_{memory_};
   std::vector<Operand> rows_;
   std::span<const InputRow> inputs_;
   Byte* stored_ = nullptr;
@@ -250,7 +250,7 @@ class PlanPlayer final : public RowPlayer {
   /// The rounds of loops that all lanes have made between them.
   std::uint64_t lane_rounds_ = 0;
   Played played_;
-  WrongGuesses wrong_;
+  FailedSpeculation wrong_;
   Ending ending_;
 };
 

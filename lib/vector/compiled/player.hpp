@@ -26,7 +26,7 @@ struct Counted {
 struct Played {
   std::vector<Counted> counts;
 };
-struct WrongGuesses {
+struct FailedSpeculation {
   std::map<int, ir::Interval> seen;
 };
 struct Faulted {
@@ -37,7 +37,7 @@ struct Endless {
   /// If not, it took too many steps.
   bool went_round_too_often;
 };
-using Ending = std::variant<Played, WrongGuesses, Faulted, Endless>;
+using Ending = std::variant<Played, FailedSpeculation, Faulted, Endless>;
 
 using Player = Ending(const Plan& plan, const dice::Address& address, std::uint64_t trials);
 Player* player_for(Target target);

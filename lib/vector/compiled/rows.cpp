@@ -18,7 +18,7 @@ bool may_work_in_place(Action action) {
 
 /// Visits the rows that the step reads, and then the one that it writes.
 template <class Visit>
-void for_each_row(Plan& plan, Step& step, const Visit& visit) {
+void for_each_row(Plan& plan, PlanStep& step, const Visit& visit) {
   const auto if_any = [&](int& row) {
     if (row != kNoRow) visit(row);
   };
@@ -44,7 +44,7 @@ std::vector<std::size_t> last_uses(Plan& plan) {
   std::vector<std::size_t> last(plan.rows.size());
   std::vector<Open> open;
   for (std::size_t at = 0; at < plan.steps.size(); ++at) {
-    Step& step = plan.steps[at];
+    PlanStep& step = plan.steps[at];
     if (step.out != kNoRow && born[step.out] == 0) born[step.out] = at + 1;
     for_each_row(plan, step, [&](int row) {
       if (plan.rows[row].is_constant) return;
@@ -82,7 +82,7 @@ void drop_unread_steps(Plan& plan) {
   for (const PlanLoop& loop : plan.loops) {
     for (const int row : loop.carried) is_read[row] = true;
   }
-  std::vector<Step> kept;
+  std::vector<PlanStep> kept;
   for (auto step = plan.steps.rbegin(); step != plan.steps.rend(); ++step) {
     if (step->action < Action::roll && !is_read[step->out]) continue;
     for (const int row : step->in) {
@@ -117,7 +117,7 @@ void share_rows(Plan& plan) {
   };
   allocate(Plan::kLiveRow);
   for (std::size_t at = 0; at < plan.steps.size(); ++at) {
-    Step& step = plan.steps[at];
+    PlanStep& step = plan.steps[at];
     if (may_work_in_place(step.action)) release(at);
     for_each_row(plan, step, [&](int& row) {
       if (shared[row] == kNoRow) allocate(row);

@@ -33,7 +33,7 @@ class CompiledSampler final : public model::Sampler {
                                   language::compiler::endless(cell_->form().loops[endless->loop].at,
                                                               endless->went_round_too_often));
       }
-      plan = cell_->plan(plan.get(), std::get<WrongGuesses>(ending));
+      plan = cell_->plan(plan.get(), std::get<FailedSpeculation>(ending));
     }
   }
 

@@ -73,19 +73,20 @@ HWY_INLINE PlainIndex plain_index(Operand row, int first) {
   return {Either<Byte>(row), Bytes::all(static_cast<Byte>(first))};
 }
 
-HWY_NOINLINE inline void look_up_pass(const Work& work, const Step& step, const Byte* bytes) {
+HWY_NOINLINE inline void look_up_pass(const Work& work, const PlanStep& step, const Byte* bytes) {
   const PlainIndex plain = plain_index(work.a, step.k);
   if (step.action == Action::look_up) return look_up_rows(work, plain, bytes, step.limit);
   const ClampedIndex index = {plain, Bytes::all(step.shift), Bytes::all(step.limit - 1)};
   look_up_rows(work, index, bytes, step.limit);
 }
 
-HWY_NOINLINE inline void look_up_pair_pass(const Work& work, const Step& step, const Byte* bytes) {
+HWY_NOINLINE inline void look_up_pair_pass(const Work& work, const PlanStep& step,
+                                           const Byte* bytes) {
   const PairIndex index = {plain_index(work.a, step.k), Shuffle<Byte>(bytes), Either<Byte>(work.b)};
   look_up_rows(work, index, bytes + kShuffleEntries, step.limit);
 }
 
-HWY_NOINLINE inline void test_bits_pass(const Work& work, const Step& step, const Byte* bytes) {
+HWY_NOINLINE inline void test_bits_pass(const Work& work, const PlanStep& step, const Byte* bytes) {
   const PlainIndex a = plain_index(work.a, step.k);
   const PlainIndex b = plain_index(work.b, step.shift);
   const Shuffle<Byte> bit(bytes);

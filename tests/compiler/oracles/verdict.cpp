@@ -40,7 +40,7 @@ model::Tally play_otherwise(const model::Scenario& scenario, std::uint64_t seed)
   const auto& targets = vector::runnable_targets();
   const auto cell = std::make_shared<const vector::CompiledCell>(
       std::get<games::RulesFile>(games::rules_of(scenario)), model::Expressions(),
-      vector::Guesses(1));
+      vector::Speculation(1));
   return play_blocks(*vector::make_sampler(targets[seed % targets.size()], cell),
                      scenario.empty_tally({}), kTrialsOnOtherSet, seed);
 }

@@ -14,7 +14,7 @@
 #include "ir/tables/tabulate.hpp"
 #include "language/compiler/compile.hpp"
 #include "model/errors.hpp"
-#include "vector/compiled/guesses.hpp"
+#include "vector/compiled/speculation.hpp"
 
 namespace killdice {
 namespace {
@@ -36,7 +36,7 @@ void print_form(const std::vector<std::string>& words) {
     if (*word != "--tables") settings.apply({formats::parse_change(settings.kind(), *word)});
   }
   const ir::Ssa ssa = compiler::compile(testing::setup_of(settings.resolve()));
-  std::cout << to_text(with_tables ? ir::tabulate(vector::Guesses().narrowed(ssa)) : ssa);
+  std::cout << to_text(with_tables ? ir::tabulate(vector::Speculation().narrowed(ssa)) : ssa);
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ constexpr Work kWorkForAnEdge = 10;
 constexpr Work kWorkForAValue = 3;
 
 /// Its outputs are the next value of each that is carried, and then whether to go round again.
-Plan plan_round(Workshop& workshop, const LoopParts& parts) {
+Plan plan_round(Context& context, const LoopParts& parts) {
   std::vector<Id> inputs;
   std::vector<Id> outputs;
   for (const Carried& value : parts.carried) {
@@ -22,14 +22,14 @@ Plan plan_round(Workshop& workshop, const LoopParts& parts) {
   }
   inputs.insert(inputs.end(), parts.invariants.begin(), parts.invariants.end());
   outputs.push_back(parts.again);
-  return plan_region(workshop, parts.body, std::move(inputs), std::move(outputs));
+  return plan_region(context, parts.body, std::move(inputs), std::move(outputs));
 }
 
 }  // namespace
 
-Chain::Chain(Workshop& workshop, const Task& task, const Shape& output)
-    : budget_(workshop.budget),
-      pass_(plan_round(workshop, workshop.slice.loops.at(task.node)), workshop),
+Chain::Chain(Context& context, const Task& task, const Shape& output)
+    : budget_(context.budget),
+      pass_(plan_round(context, context.slice.loops.at(task.node)), context),
       again_(pass_.plan().output.fields.back()),
       invariant_bits_(shape().words),
       fault_(output.fields.front()),
@@ -41,7 +41,7 @@ Chain::Chain(Workshop& workshop, const Task& task, const Shape& output)
   auto next = pass_.plan().output.fields.begin();
   auto state = shape().fields.begin();
   auto after = output.fields.begin() + 1;
-  for (const Carried& value : workshop.slice.loops.at(task.node).carried) {
+  for (const Carried& value : context.slice.loops.at(task.node).carried) {
     const bool is_counter = value.role == Carried::Role::counter;
     if (is_counter) gain_fields_.push_back(*next);
     if (value.role == Carried::Role::state) to_state_.push_back({*next, *state++});
@@ -98,9 +98,10 @@ Chain::Round Chain::keep(const Edges& edges) {
 
 Index Chain::gains_in(const Word* ending) {
   if (gain_fields_.empty()) return 0;
-  std::transform(gain_fields_.begin(), gain_fields_.end(), key_.begin(), [&](const Field& field) {
-    return static_cast<Word>(static_cast<std::int64_t>(field.read(ending)));
-  });
+  std::transform(gain_fields_.begin(), gain_fields_.end(), key_.begin(),
+                 [&](const BitField& field) {
+                   return static_cast<Word>(static_cast<std::int64_t>(field.read(ending)));
+                 });
   return gains_.insert(key_.data());
 }
 

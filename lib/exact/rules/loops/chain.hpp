@@ -36,7 +36,7 @@ struct Share {
 class Chain {
  public:
   /// `output` is the shape of the values that the task gives.
-  Chain(Workshop& workshop, const Task& task, const Shape& output);
+  Chain(Context& context, const Task& task, const Shape& output);
 
   /// Its fields are the carried values that are states, and then the invariants.
   const Shape& shape() const { return pass_.plan().input; }
@@ -83,13 +83,13 @@ class Chain {
   Budget& budget_;
   Pass pass_;
   // From the end of a round.
-  Field again_;
+  BitField again_;
   std::vector<Move> to_state_;
   std::vector<Move> to_exit_;
-  std::vector<Field> gain_fields_;
+  std::vector<BitField> gain_fields_;
   /// The bits of a state that are its invariants.
   std::vector<Word> invariant_bits_;
-  Field fault_;
+  BitField fault_;
 
   KeySet states_;
   KeySet exits_;

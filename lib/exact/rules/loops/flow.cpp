@@ -20,12 +20,12 @@ constexpr Work kWorkToWalk = 2;
 
 }  // namespace
 
-Flow::Flow(Workshop& workshop, const Task& task, const Shape& output)
-    : budget_(workshop.budget),
-      chain_(workshop, task, output),
+Flow::Flow(Context& context, const Task& task, const Shape& output)
+    : budget_(context.budget),
+      chain_(context, task, output),
       mixer_(chain_, budget_),
-      is_while_(workshop.slice.ssa.loops[workshop.slice.nodes[task.node].detail].is_while),
-      endless_(code_of_endless(workshop.slice.ssa, workshop.slice.nodes[task.node].detail)),
+      is_while_(context.slice.ssa.loops[context.slice.nodes[task.node].detail].is_while),
+      endless_(code_of_endless(context.slice.ssa, context.slice.nodes[task.node].detail)),
       fault_(output.fields.front()),
       places_(1 + chain_.counters(), budget_),
       next_places_(places_),
@@ -36,7 +36,7 @@ Flow::Flow(Workshop& workshop, const Task& task, const Shape& output)
       key_(std::max(places_.words(), output.words)) {
   auto after = output.fields.begin() + 1;
   int counter = 0;
-  for (const Carried& value : workshop.slice.loops.at(task.node).carried) {
+  for (const Carried& value : context.slice.loops.at(task.node).carried) {
     const bool is_counter = value.role == Carried::Role::counter;
     for (std::size_t i = 0; i < value.afters.size(); ++i, ++after) {
       if (is_counter) totals_.push_back({counter, *after});

@@ -14,7 +14,7 @@ namespace killdice::exact::rules {
 class Flow {
  public:
   /// `output` is the shape of the values that the task gives.
-  Flow(Workshop& workshop, const Task& task, const Shape& output);
+  Flow(Context& context, const Task& task, const Shape& output);
 
   Chain& chain() { return chain_; }
 
@@ -29,7 +29,7 @@ class Flow {
   /// Where a counter's total is written.
   struct Total {
     int counter;
-    Field field;
+    BitField field;
   };
 
   void arrive(Index place, double chance);
@@ -49,7 +49,7 @@ class Flow {
   Mixer mixer_;
   bool is_while_;
   FaultCode endless_;
-  Field fault_;
+  BitField fault_;
   std::vector<Total> totals_;
 
   // Trials are at *places*. With no counters a place is a state. Otherwise it is a key, of a state

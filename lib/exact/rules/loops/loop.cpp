@@ -19,10 +19,10 @@ constexpr Index kWorthOfRemembering = 4;
 
 class LoopKernel final : public Kernel {
  public:
-  LoopKernel(Workshop& workshop, const Task& task, const LoopParts& parts)
-      : Kernel(shape_of(workshop.slice, inputs_of_loop(parts)),
-               shape_of(workshop.slice, task.gives), workshop.budget),
-        flow_(workshop, task, output_),
+  LoopKernel(Context& context, const Task& task, const LoopParts& parts)
+      : Kernel(shape_of(context.slice, inputs_of_loop(parts)), shape_of(context.slice, task.gives),
+               context.budget),
+        flow_(context, task, output_),
         mixed_(output_.words, budget_),
         key_(std::max(flow_.chain().shape().words, output_.words)) {
     auto given = input_.fields.begin() + 1;
@@ -133,7 +133,7 @@ class LoopKernel final : public Kernel {
   Flow flow_;
   // From an input.
   std::vector<Move> to_state_;
-  std::vector<Field> first_totals_;
+  std::vector<BitField> first_totals_;
   /// To the output of a loop that is not entered.
   std::vector<Move> skipping_;
 
@@ -151,8 +151,8 @@ std::vector<Id> inputs_of_loop(const LoopParts& parts) {
   return inputs;
 }
 
-std::unique_ptr<Kernel> loop_kernel(Workshop& workshop, const Task& task) {
-  return std::make_unique<LoopKernel>(workshop, task, workshop.slice.loops.at(task.node));
+std::unique_ptr<Kernel> loop_kernel(Context& context, const Task& task) {
+  return std::make_unique<LoopKernel>(context, task, context.slice.loops.at(task.node));
 }
 
 }  // namespace killdice::exact::rules

@@ -11,6 +11,6 @@ namespace killdice::exact::rules {
 std::vector<Id> inputs_of_loop(const LoopParts& parts);
 
 /// The kernel of a loop, from those inputs to what the task gives.
-std::unique_ptr<Kernel> loop_kernel(Workshop& workshop, const Task& task);
+std::unique_ptr<Kernel> loop_kernel(Context& context, const Task& task);
 
 }  // namespace killdice::exact::rules

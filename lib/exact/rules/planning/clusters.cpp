@@ -153,8 +153,8 @@ class Growth {
   int draws_ = 0;
   double thrown_bits_ = 0;
   double flat_cost_ = 0;
-  Variety inputs_;
-  Variety outputs_;
+  CardinalityEstimate inputs_;
+  CardinalityEstimate outputs_;
   /// For a task, how many of its reads the cluster gives.
   std::unordered_map<int, int> supplied_;
   /// For a value of the cluster, how many of its tasks read it.

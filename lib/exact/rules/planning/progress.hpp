@@ -3,8 +3,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "exact/rules/planning/cardinality.hpp"
 #include "exact/rules/planning/slice.hpp"
-#include "exact/rules/planning/variety.hpp"
 
 namespace killdice::exact::rules {
 
@@ -51,7 +51,7 @@ class Progress {
   std::vector<int> missing_;
   std::vector<bool> is_done_;
   std::vector<int> ready_;
-  Variety live_;
+  CardinalityEstimate live_;
 };
 
 /// A task that throws dice, and a guess at the states just after it, before any are merged.

@@ -9,18 +9,18 @@ void report_value_out_of_range() {
   throw std::logic_error("the exact engine met a value outside the range that was compiled for it");
 }
 
-Field Layout::place(const ir::Node& node) {
+BitField Layout::place(const ir::Node& node) {
   if (!node.decimal || node.range.is_point()) return place(node.range);
   return claim({.mask = ~Word{0}, .is_decimal = true});
 }
 
-Field Layout::place(ir::Interval whole_numbers) {
+BitField Layout::place(ir::Interval whole_numbers) {
   const auto span = static_cast<Word>(whole_numbers.high - whole_numbers.low);
   return claim({.mask = std::bit_ceil(span + 1) - 1, .low = whole_numbers.low});
 }
 
 /// First fit.
-Field Layout::claim(Field field) {
+BitField Layout::claim(BitField field) {
   if (field.mask == 0) return field;
   const int last_shift = std::countl_zero(field.mask);
   for (;; ++field.word) {

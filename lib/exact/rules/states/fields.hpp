@@ -15,7 +15,7 @@ using Word = std::uint64_t;
 [[noreturn]] void report_value_out_of_range();
 
 /// Where one number lies in a key. One that can have a single value takes no bits.
-struct Field {
+struct BitField {
   int word = 0;
   int shift = 0;
   /// Before the shift.
@@ -54,30 +54,30 @@ struct Field {
 /// does not touch is carried over by a mask.
 class Layout {
  public:
-  Field place(const ir::Node& node);
-  Field place(ir::Interval whole_numbers);
-  void release(const Field& field) { used_[field.word] &= ~field.bits(); }
+  BitField place(const ir::Node& node);
+  BitField place(ir::Interval whole_numbers);
+  void release(const BitField& field) { used_[field.word] &= ~field.bits(); }
 
   /// A mask for each word up to the last that is in use, and for one at least.
   std::vector<Word> used() const;
   int words() const { return static_cast<int>(used().size()); }
 
  private:
-  Field claim(Field field);
+  BitField claim(BitField field);
 
   std::vector<Word> used_ = {0};
 };
 
 /// The keys of some list of numbers.
 struct Shape {
-  std::vector<Field> fields{};
+  std::vector<BitField> fields{};
   int words = 1;
 };
 
 /// Takes a number from one kind of key to another.
 struct Move {
-  Field from;
-  Field to;
+  BitField from;
+  BitField to;
 };
 
 inline void apply_moves(std::span<const Move> moves, const Word* from, Word* to) {

@@ -1,9 +1,20 @@
 // Objects that are made in one round of a loop and are still held in the next.
 //
-// Each round would make more of them, so each holder (a variable, a field, a slot) gets one object
-// of the loop's own, and at the end of a round whatever it holds that is younger than the loop is
-// copied into that. `units = [u for u in units if u.alive]` thus refills the same list each time.
-// Two holders of one object get two copies, which are marked as duplicated.
+//     while len(units) > 0:
+//         units = [u for u in units if chance(50)]
+//
+// Each try at this body (see carried.cpp) makes a new list, so `units` would be one of ever more
+// lists, and there would be no fixed point. So the loop *adopts* it. The variable gets one list of
+// the loop's own, and at the end of a round the contents of whatever *young* list it holds, one
+// made since the loop began, are copied into that. From then on `units` is either the list from
+// before the loop or the loop's own, whose slots are carried like any other numbers.
+//
+// Every *holder* (a variable, a field or a slot) has such an object for each kind that it may hold,
+// and young objects inside young objects are adopted in their turn.
+//
+// A copy is a different object. If the body went on with `spare = units`, the two holders would get
+// a copy each, and a change to one would not show in the other. Such copies are marked as
+// duplicated, and the compiler declines a file that changes one or asks which object it is.
 #include <algorithm>
 
 #include "language/compiler/evaluator/carried.hpp"

@@ -1,3 +1,25 @@
+// Finds what a loop carries from round to round, and within what ranges. This is abstract
+// interpretation: the body is evaluated again and again until its state reaches a fixed point, with
+// widening so that it soon does. Each carried number becomes a `carried` node, which is SSA's phi.
+//
+//     hits = 0
+//     while chance(90):
+//         hits += roll(d6)
+//
+// Try 1 supposes that nothing changes, so `hits` starts the round as the constant 0. It ends as a
+// node with the range [1, 6]. So it varies, and its range is taken to be [0, 6].
+//
+// Try 2 starts it as a `carried` node in [0, 6], and ends in [1, 12], which does not fit. To go on
+// by sixes would take a try for each round. So `widen` asks how far one round can move it, and
+// multiplies by the most rounds that there can be: 100,000 for a `while`, giving about [0, 600000].
+//
+// Try 3 starts from that, and no round that a trial can reach ends outside it. That is the fixed
+// point, and this try's nodes are kept. The earlier tries' nodes are dead code.
+//
+// The same goes for all else that a round may change: which words or objects a variable may be, and
+// the length and slots of a list. A *shape* records those for one cell of the heap. `head` gives a
+// shape's state at the start of a round, `fit` makes it allow for the state at the end, and `last`
+// gives the state after the loop. loops.cpp makes the tries.
 #include "language/compiler/evaluator/carried.hpp"
 
 #include <algorithm>
@@ -25,13 +47,13 @@ CarriedState::CarriedState(Machine& machine, double most_rounds, Callback<bool(C
       first_young_cell_(machine.heap.cell_count()),
       first_young_(machine.heap.atom_count()) {}
 
-Id CarriedState::head(Strand& strand, Id first) {
-  if (!strand.varies) return strand.head = first;
-  const Id least = m_.constant(strand.range.low);
-  if (strand.range.is_point()) return strand.head = least;
-  carried_.push_back(&strand);
-  return strand.head = m_.graph.carry(first == kNoId ? least : first, strand.range, strand.decimal,
-                                      m_.graph.size());
+Id CarriedState::head(CarriedValue& value, Id first) {
+  if (!value.varies) return value.head = first;
+  const Id least = m_.constant(value.range.low);
+  if (value.range.is_point()) return value.head = least;
+  carried_.push_back(&value);
+  return value.head = m_.graph.carry(first == kNoId ? least : first, value.range, value.decimal,
+                                     m_.graph.size());
 }
 
 Term CarriedState::head(TermShape& shape, Term first) {
@@ -64,26 +86,26 @@ void CarriedState::begin_round() {
   }
 }
 
-void CarriedState::fit(Strand& strand, Id first, Id end, bool may_run_away) {
+void CarriedState::fit(CarriedValue& value, Id first, Id end, bool may_run_away) {
   Graph& graph = m_.graph;
-  strand.next = end;
-  if (end == kNoId || (!strand.varies && end == first)) return;
-  if (!strand.varies) {
-    strand = {true, graph[end].decimal, graph.range(end)};
+  value.next = end;
+  if (end == kNoId || (!value.varies && end == first)) return;
+  if (!value.varies) {
+    value = {true, graph[end].decimal, graph.range(end)};
     if (first != kNoId) {
-      strand.decimal = strand.decimal || graph[first].decimal;
-      strand.range = hull(strand.range, graph.range(first));
+      value.decimal = value.decimal || graph[first].decimal;
+      value.range = hull(value.range, graph.range(first));
     }
     stable_ = false;
     return;
   }
-  if (graph[end].decimal && !std::exchange(strand.decimal, true)) stable_ = false;
-  if (strand.range.holds(graph.range(end))) return;
-  if (!may_run_away || graph.is_constant(strand.head)) {
-    strand.range = hull(strand.range, graph.range(end));
+  if (graph[end].decimal && !std::exchange(value.decimal, true)) stable_ = false;
+  if (value.range.holds(graph.range(end))) return;
+  if (!may_run_away || graph.is_constant(value.head)) {
+    value.range = hull(value.range, graph.range(end));
     stable_ = false;
-  } else if (!strand.range.holds(range_in_rounds(graph, strand.head, end, most_rounds_, 0))) {
-    overflowing_.push_back(&strand);
+  } else if (!value.range.holds(range_in_rounds(graph, value.head, end, most_rounds_, 0))) {
+    overflowing_.push_back(&value);
     stable_ = false;
   }
 }
@@ -171,11 +193,11 @@ void CarriedState::widen() {
   Graph& graph = m_.graph;
   constexpr double kLargestTrusted = kLargestWhole / 8.0;
   std::vector<Interval> loosest;
-  for (Strand* strand : overflowing_) {
-    const Interval next = graph.range(strand->next);
-    const double limit = ir::beyond(strand->decimal);
-    loosest.push_back({next.low < strand->range.low ? -limit : strand->range.low,
-                       next.high > strand->range.high ? limit : strand->range.high});
+  for (CarriedValue* value : overflowing_) {
+    const Interval next = graph.range(value->next);
+    const double limit = ir::beyond(value->decimal);
+    loosest.push_back({next.low < value->range.low ? -limit : value->range.low,
+                       next.high > value->range.high ? limit : value->range.high});
   }
   std::vector<Interval> estimates = loosest;
   // The second time round, a total can use what the first found for the counter that it adds up.
@@ -185,30 +207,30 @@ void CarriedState::widen() {
     }
     graph.renew_ranges();
     for (std::size_t i = 0; i < loosest.size(); ++i) {
-      const Strand& strand = *overflowing_[i];
-      if (strand.times_widened >= kMostEstimates) continue;
+      const CarriedValue& value = *overflowing_[i];
+      if (value.times_widened >= kMostEstimates) continue;
       const Interval found =
-          range_in_rounds(graph, strand.head, strand.next, most_rounds_, kLargestTrusted);
-      estimates[i] = within(hull(found, strand.range), estimates[i]);
+          range_in_rounds(graph, value.head, value.next, most_rounds_, kLargestTrusted);
+      estimates[i] = within(hull(found, value.range), estimates[i]);
     }
   }
   for (std::size_t i = 0; i < loosest.size(); ++i) {
-    Strand& strand = *overflowing_[i];
-    strand.range = estimates[i];
-    ++strand.times_widened;
+    CarriedValue& value = *overflowing_[i];
+    value.range = estimates[i];
+    ++value.times_widened;
   }
 }
 
 void CarriedState::connect() {
-  for (const Strand* strand : carried_) {
-    if (strand->next != kNoId) m_.graph.set_next(strand->head, strand->next);
+  for (const CarriedValue* value : carried_) {
+    if (value->next != kNoId) m_.graph.set_next(value->head, value->next);
   }
 }
 
-Id CarriedState::last(const Strand& strand, Id repeat) {
+Id CarriedState::last(const CarriedValue& value, Id repeat) {
   Graph& graph = m_.graph;
-  if (strand.next == kNoId || graph.region_of(strand.next) <= graph.region()) return strand.next;
-  return graph.is_constant(strand.head) ? strand.head : graph.after(strand.head, repeat);
+  if (value.next == kNoId || graph.region_of(value.next) <= graph.region()) return value.next;
+  return graph.is_constant(value.head) ? value.head : graph.after(value.head, repeat);
 }
 
 Term CarriedState::last(const TermShape& shape, Id repeat) {

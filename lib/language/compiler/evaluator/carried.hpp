@@ -10,7 +10,7 @@
 namespace killdice::language::compiler {
 
 /// One number that a loop may carry from round to round.
-struct Strand {
+struct CarriedValue {
   bool varies = false;
   bool decimal = false;
   /// What it is taken to be within at the start of a round.
@@ -42,11 +42,11 @@ class CarriedState {
  private:
   struct TermShape {
     std::vector<Atom> atoms;
-    Strand code, number;
+    CarriedValue code, number;
     Term end;
   };
   struct SlotShape {
-    Strand present;
+    CarriedValue present;
     TermShape value, key;
   };
   struct CellShape {
@@ -54,20 +54,20 @@ class CarriedState {
     bool is_contents = false;
     bool was_reached = false;
     bool dense = true;
-    Strand length;
+    CarriedValue length;
     std::vector<SlotShape> slots;
   };
   /// A cell, and for its contents which slot's value or key.
   using Holder = std::pair<Cell, int>;
 
-  Id head(Strand& strand, Id first);
+  Id head(CarriedValue& value, Id first);
   Term head(TermShape& shape, Term first);
   Term head(CellShape& shape, Term first);
-  void fit(Strand& strand, Id first, Id end, bool may_run_away);
+  void fit(CarriedValue& value, Id first, Id end, bool may_run_away);
   void fit(TermShape& shape, Term first, Term end);
   void fit(CellShape& shape, Term first, Term end);
   void widen();
-  Id last(const Strand& strand, Id repeat);
+  Id last(const CarriedValue& value, Id repeat);
   Term last(const TermShape& shape, Id repeat);
 
   // adoption.cpp
@@ -87,8 +87,8 @@ class CarriedState {
   // Of the latest try.
   bool stable_ = false;
   bool grew_ = false;
-  std::vector<Strand*> carried_;
-  std::vector<Strand*> overflowing_;
+  std::vector<CarriedValue*> carried_;
+  std::vector<CarriedValue*> overflowing_;
   std::map<Cell, Term> ends_;
   std::map<std::tuple<Atom, Id, Id>, Term> adopted_;
   std::map<Atom, std::set<Atom>> copies_;

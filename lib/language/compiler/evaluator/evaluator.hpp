@@ -65,9 +65,9 @@ class Evaluator {
     int function;
     Cell cells;
     Cell result;
-    Landing end;
-    Landing loop_end = 0;
-    Landing round_end = 0;
+    JumpTarget end;
+    JumpTarget loop_end = 0;
+    JumpTarget round_end = 0;
   };
 
   /// A built-in function's arguments. The one that it walks is kept as a source.

@@ -52,7 +52,7 @@ Term Evaluator::first_where(const Source& items, Callback<Id(Term)> stops,
                             Callback<Term(Term)> answer, Callback<Term()> otherwise) {
   const Position at = m_.at;
   const Accumulator found(heap_, {});
-  m_.with_landing([&](Landing end) {
+  m_.with_target([&](JumpTarget end) {
     walk(items, site_here(), [&](Term item) {
       m_.at = at;
       m_.when(stops(item), [&] {

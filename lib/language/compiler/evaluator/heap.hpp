@@ -15,7 +15,7 @@
 
 namespace killdice::language::compiler {
 
-/// No trial gets past this place. The nearest branch or landing catches it.
+/// No trial gets past this place. The nearest branch or jump target catches it.
 struct PathEnds {};
 
 /// The partial evaluator's objects and cells. Every write goes on a trail, so that one side of an

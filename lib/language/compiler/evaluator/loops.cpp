@@ -22,7 +22,7 @@ constexpr int kMostTries = 300;
 /// Those last resorts for a `while` stop when they have made this many nodes.
 constexpr Id kMostNodesInLastResort = 200'000;
 
-constexpr Landing kNoWayOut = -1;
+constexpr JumpTarget kNoWayOut = -1;
 
 struct Repetition {
   const LoopSite& site;
@@ -74,9 +74,8 @@ void make_region(Machine& m, const Repetition& loop, int most_growth) {
       const Id way = m.heap.read(way_out).number;
       if (way == kNoId) throw PathEnds();  // it never ends
       m.heap.write(way_out, {});
-      for (const Landing landing : barrier.ways) {
-        if (!m.has_jumped())
-          m.when(graph.equal(way, m.constant(landing)), [&] { m.jump(landing); });
+      for (const JumpTarget target : barrier.ways) {
+        if (!m.has_jumped()) m.when(graph.equal(way, m.constant(target)), [&] { m.jump(target); });
       }
       return;
     }
@@ -127,7 +126,7 @@ bool unroll_fixed_while(Machine& m, Callback<Id()> test, Action round) {
 bool unroll_any_while(Machine& m, Callback<Id()> test, Action round) {
   bool ends = true;
   const Id first_node = m.graph.size();
-  m.with_landing([&](Landing end) {
+  m.with_target([&](JumpTarget end) {
     for (int rounds = 0; !m.has_jumped(); ++rounds) {
       if (rounds > kMostWhileRoundsForced || m.graph.size() - first_node > kMostNodesInLastResort) {
         ends = false;

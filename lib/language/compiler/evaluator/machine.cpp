@@ -7,7 +7,7 @@ namespace killdice::language::compiler {
 namespace {
 
 /// The cause of a step that is the condition of a branch.
-constexpr Landing kNoJump = std::numeric_limits<Landing>::max();
+constexpr JumpTarget kNoJump = std::numeric_limits<JumpTarget>::max();
 
 // These keep the compiler's own time and memory in bounds. They count what is thrown away too.
 constexpr std::int64_t kMostCompilingSteps = 10'000'000;
@@ -69,8 +69,8 @@ void decline_as_too_large(Position at) {
 }
 
 Machine::Mark Machine::mark() const {
-  return {heap.mark(),      facts.mark(),     path_.size(), jumps_.size(),
-          landings_.size(), barriers_.size(), graph.mark()};
+  return {heap.mark(),     facts.mark(),     path_.size(), jumps_.size(),
+          targets_.size(), barriers_.size(), graph.mark()};
 }
 
 void Machine::unwind(const Mark& mark) {
@@ -83,12 +83,12 @@ void Machine::unwind(const Mark& mark) {
 void Machine::roll_back(const Mark& mark) {
   unwind(mark);
   jumps_.resize(mark.jumps);
-  landings_.resize(mark.landings);
+  targets_.resize(mark.targets);
   barriers_.resize(mark.barriers);
   graph.roll_back(mark.graph);
 }
 
-void Machine::pass(Id flag, Landing cause) {
+void Machine::pass(Id flag, JumpTarget cause) {
   path_.push_back({flag, graph.both(guard(), flag), cause});
   facts.assume(flag);
 }
@@ -176,7 +176,7 @@ Term Machine::by_atom(Term term, Callback<Term(Atom)> use) {
 
 /// The conditions on a jump's way. Those may be left out that only say that the trial made no
 /// earlier jump, if the caller gives earlier jumps the right of way.
-Id Machine::condition_of(const Jump& jump, std::size_t from, Landing ignored_below) {
+Id Machine::condition_of(const Jump& jump, std::size_t from, JumpTarget ignored_below) {
   Id all = Graph::kTrue;
   for (std::size_t i = from; i < jump.path.size(); ++i) {
     if (jump.path[i].cause >= ignored_below) all = graph.both(all, jump.path[i].flag);
@@ -187,44 +187,44 @@ Id Machine::condition_of(const Jump& jump, std::size_t from, Landing ignored_bel
 void Machine::pass_jumps_since(const Mark& mark) {
   if (jumps_.size() == mark.jumps) return;
   Id any = Graph::kFalse;
-  Landing innermost = 0;
+  JumpTarget innermost = 0;
   for (std::size_t i = mark.jumps; i < jumps_.size(); ++i) {
-    any = graph.either(any, condition_of(jumps_[i], mark.path, static_cast<int>(landings_.size())));
-    innermost = std::max(innermost, jumps_[i].landing);
+    any = graph.either(any, condition_of(jumps_[i], mark.path, static_cast<int>(targets_.size())));
+    innermost = std::max(innermost, jumps_[i].target);
   }
   pass(graph.negate(any), innermost);
 }
 
-void Machine::jump(Landing landing) {
-  if (!barriers_.empty() && landing < barriers_.back()->round) {
+void Machine::jump(JumpTarget target) {
+  if (!barriers_.empty() && target < barriers_.back()->round) {
     Barrier& barrier = *barriers_.back();
-    barrier.ways.insert(landing);
-    heap.write(barrier.way_out, whole(landing));
+    barrier.ways.insert(target);
+    heap.write(barrier.way_out, whole(target));
     heap.write(barrier.again, Term::flag(Graph::kFalse));
-    landing = barrier.round;
+    target = barrier.round;
   }
-  const Mark& start = landings_[landing];
+  const Mark& start = targets_[target];
   if (path_.size() == start.path && jumps_.size() == start.jumps) {
-    jumps_.push_back({landing, false});
+    jumps_.push_back({target, false});
   } else {
     steps_ += static_cast<std::int64_t>(path_.size() + heap.mark() - start.heap);
-    jumps_.push_back({landing, true, path_, heap.changes_since(start.heap)});
+    jumps_.push_back({target, true, path_, heap.changes_since(start.heap)});
   }
   jumped_ = true;
 }
 
-void Machine::with_landing(Callback<void(Landing)> body) {
+void Machine::with_target(Callback<void(JumpTarget)> body) {
   const Mark start = mark();
-  const auto landing = static_cast<Landing>(landings_.size());
-  landings_.push_back(start);
+  const auto target = static_cast<JumpTarget>(targets_.size());
+  targets_.push_back(start);
   try {
-    body(landing);
+    body(target);
   } catch (const PathEnds&) {
     jumped_ = true;
   }
-  landings_.pop_back();
+  targets_.pop_back();
 
-  const auto lands_here = [&](const Jump& jump) { return jump.landing == landing; };
+  const auto lands_here = [&](const Jump& jump) { return jump.target == target; };
   const auto first = jumps_.begin() + static_cast<std::ptrdiff_t>(start.jumps);
   if (std::none_of(first, jumps_.end(), lands_here)) {
     if (jumped_ && first == jumps_.end()) throw PathEnds();
@@ -242,10 +242,9 @@ void Machine::with_landing(Callback<void(Landing)> body) {
   for (std::size_t i = jumps_.size(); i-- > start.jumps;) {
     Jump& jump = jumps_[i];
     if (!lands_here(jump)) continue;
-    merged = std::exchange(has_state, true)
-                 ? heap.merge(condition_of(jump, start.path, landing + 1), std::move(jump.changes),
-                              merged)
-                 : std::move(jump.changes);
+    merged = std::exchange(has_state, true) ? heap.merge(condition_of(jump, start.path, target + 1),
+                                                         std::move(jump.changes), merged)
+                                            : std::move(jump.changes);
     spend();
   }
   heap.apply(merged);
@@ -255,10 +254,10 @@ void Machine::with_landing(Callback<void(Landing)> body) {
 
 void Machine::play_round(Barrier& barrier, Action body) {
   path_.push_back({Graph::kTrue, Graph::kTrue, kNoJump});
-  barrier.round = static_cast<Landing>(landings_.size());
+  barrier.round = static_cast<JumpTarget>(targets_.size());
   barriers_.push_back(&barrier);
   try {
-    with_landing([&](Landing) { body(); });
+    with_target([&](JumpTarget) { body(); });
   } catch (const PathEnds&) {
     jumped_ = true;
   }

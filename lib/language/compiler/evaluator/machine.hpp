@@ -25,7 +25,7 @@ struct Declined {
 
 /// Somewhere to jump to the end of: a function, a loop, or one round of a loop. Those further in
 /// have higher numbers.
-using Landing = int;
+using JumpTarget = int;
 
 /// The state of partial evaluation, and its control flow. Where the dice decide a branch, both
 /// sides are played from the same heap, and what they changed is merged. A jump notes the heap as
@@ -72,21 +72,21 @@ class Machine {
   /// The same for each of its atoms.
   Term by_atom(Term term, Callback<Term(Atom)> use);
 
-  void with_landing(Callback<void(Landing)> body);
-  void jump(Landing landing);
+  void with_target(Callback<void(JumpTarget)> body);
+  void jump(JumpTarget target);
 
   /// A jump out of a loop region ends the round, and is made again after the loop.
   struct Barrier {
-    Landing round;
+    JumpTarget round;
     Cell again;
     Cell way_out;
-    std::set<Landing> ways{};
+    std::set<JumpTarget> ways{};
   };
   /// Plays one round of a region that has just been opened.
   void play_round(Barrier& barrier, Action body);
 
   struct Mark {
-    std::size_t heap, facts, path, jumps, landings, barriers;
+    std::size_t heap, facts, path, jumps, targets, barriers;
     Graph::Mark graph;
   };
   Mark mark() const;
@@ -99,29 +99,29 @@ class Machine {
 
  private:
   /// One condition on the way here.
-  struct Step {
+  struct PathCondition {
     Id flag;
     Id guard;
     /// If it says only that the trial did not jump, the innermost place that it might have to.
-    Landing cause;
+    JumpTarget cause;
   };
   struct Jump {
-    Landing landing;
+    JumpTarget target;
     /// If not, it is the only way there, and the heap is left as it is.
     bool noted;
-    std::vector<Step> path{};
+    std::vector<PathCondition> path{};
     Heap::Changes changes{};
   };
 
-  void pass(Id flag, Landing cause);
+  void pass(Id flag, JumpTarget cause);
   void unwind(const Mark& mark);
   bool play_side(Id flag, Action side, Heap::Changes& changes);
-  Id condition_of(const Jump& jump, std::size_t from, Landing ignored_below);
+  Id condition_of(const Jump& jump, std::size_t from, JumpTarget ignored_below);
   void pass_jumps_since(const Mark& mark);
 
-  std::vector<Step> path_;
+  std::vector<PathCondition> path_;
   std::vector<Jump> jumps_;
-  std::vector<Mark> landings_;
+  std::vector<Mark> targets_;
   std::vector<Barrier*> barriers_;
   bool jumped_ = false;
   std::int64_t steps_ = 0;

@@ -44,7 +44,7 @@ Term Evaluator::call_function(int function, std::span<const Term> arguments) {
   const auto slots = static_cast<int>(called.locals.size());
   Frame frame = {function, heap_.make_cells(slots), heap_.make_cells(1), 0};
   const Scoped current(frame_, &frame);
-  m_.with_landing([&](Landing end) {
+  m_.with_target([&](JumpTarget end) {
     frame.end = end;
     for (std::size_t slot = 0; slot < called.locals.size(); ++slot) {
       Term value = slot < arguments.size() ? arguments[slot] : Term();
@@ -114,7 +114,7 @@ void Evaluator::execute(const If& choice) {
         condition(*choice.branches[0].condition), [&] { execute(choice.branches[0].body); },
         [&] { execute(choice.otherwise); });
   }
-  m_.with_landing([&](Landing end) {
+  m_.with_target([&](JumpTarget end) {
     for (const If::Branch& branch : choice.branches) {
       m_.when(condition(*branch.condition), [&] {
         execute(branch.body);
@@ -182,9 +182,9 @@ void Evaluator::execute_loop(const Statement& statement) {
   LoopSite site = site_here();
   site.live = &known->second.at(&statement);
 
-  m_.with_landing([&](Landing loop_end) {
+  m_.with_target([&](JumpTarget loop_end) {
     const auto play_round = [&](const Block& body) {
-      m_.with_landing([&](Landing round_end) {
+      m_.with_target([&](JumpTarget round_end) {
         const Scoped breaks(frame_->loop_end, loop_end);
         const Scoped continues(frame_->round_end, round_end);
         execute(body);

@@ -1,9 +1,9 @@
 // Included once for each target, so its guard toggles as Highway's own do.
-#if defined(KILLDICE_SQUEEZING_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef KILLDICE_SQUEEZING_INL_H
-#undef KILLDICE_SQUEEZING_INL_H
+#if defined(KILLDICE_COMPACTION_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef KILLDICE_COMPACTION_INL_H
+#undef KILLDICE_COMPACTION_INL_H
 #else
-#define KILLDICE_SQUEEZING_INL_H
+#define KILLDICE_COMPACTION_INL_H
 #endif
 
 #include <vector>
@@ -100,14 +100,14 @@ HWY_NOINLINE void move_lanes(T* long_row, T* short_row, std::span<const Group> g
 
 /// Moves the lanes that are still in a loop to the front of shorter rows, and later back again.
 /// The lanes that fill up the last step are copies of the first, so they hold nothing strange.
-class Squeezer {
+class Compactor {
  public:
-  explicit Squeezer(RowStack& memory) : memory_(memory) {}
+  explicit Compactor(RowStack& memory) : memory_(memory) {}
 
   std::size_t depth() const { return levels_.size(); }
 
   /// Gives the loop's rows new places, and returns their new length.
-  HWY_NOINLINE std::size_t squeeze(const PlanLoop& loop, int active, std::vector<Operand>& rows,
+  HWY_NOINLINE std::size_t compact(const PlanLoop& loop, int active, std::vector<Operand>& rows,
                                    std::size_t length, std::size_t remaining) {
     const std::size_t shorter = row_length_for(remaining);
     Level level = {memory_.mark(), places_.size()};
@@ -129,7 +129,7 @@ class Squeezer {
     return shorter;
   }
 
-  /// Undoes the last squeeze.
+  /// Undoes the last compaction.
   HWY_NOINLINE void spread(const PlanLoop& loop, int active, std::vector<Operand>& rows) {
     const Level level = levels_.back();
     levels_.pop_back();

@@ -1,4 +1,4 @@
-#include "vector/compiled/guesses.hpp"
+#include "vector/compiled/speculation.hpp"
 
 #include <algorithm>
 #include <array>
@@ -16,8 +16,9 @@ using ir::Id;
 using ir::Interval;
 using ir::Op;
 
-/// A guess reaches one of these from 0. Each leaves a round some room within its width of lane.
-constexpr std::array kReaches = {Guesses::kUsualReach, 1000.0, 30'000.0, 10'000'000.0,
+/// A speculated range reaches one of these from 0. Each leaves a round some room within its width
+/// of lane.
+constexpr std::array kReaches = {Speculation::kUsualReach, 1000.0, 30'000.0, 10'000'000.0,
                                  ir::kBeyondWhole};
 constexpr int kWholeChance = 100;
 /// How many `select`s deep the common factor of a chance is looked for.
@@ -98,15 +99,15 @@ Id drawn_chance(ir::Copier& copier, const ir::Ssa& ssa, Id percent) {
 
 }  // namespace
 
-void Guesses::widen(int carried, Interval seen) {
-  Interval& guess = widened_[carried];
-  if (guess.holds(seen))
+void Speculation::widen(int carried, Interval seen) {
+  Interval& speculated = widened_[carried];
+  if (speculated.holds(seen))
     throw std::logic_error("a loop's value has left the range that was proved for it");
-  if (seen.low < 0) guess.low = std::min(guess.low, -reach_for(-seen.low));
-  guess.high = std::max(guess.high, reach_for(seen.high));
+  if (seen.low < 0) speculated.low = std::min(speculated.low, -reach_for(-seen.low));
+  speculated.high = std::max(speculated.high, reach_for(seen.high));
 }
 
-ir::Ssa Guesses::narrowed(const ir::Ssa& ssa) const {
+ir::Ssa Speculation::narrowed(const ir::Ssa& ssa) const {
   ir::Copier copier(ssa);
   const std::vector<Id> readers = sole_readers(ssa);
   for (Id id = 0; id < static_cast<Id>(ssa.nodes.size()); ++id) {
@@ -114,11 +115,11 @@ ir::Ssa Guesses::narrowed(const ir::Ssa& ssa) const {
     const auto [first, second, third] = node.operands;
     Interval range = node.range;
     if (node.op == Op::carried && !node.decimal) {
-      Interval guess = hull({0, first_reach_}, copier.graph.range(copier[first]));
+      Interval speculated = hull({0, first_reach_}, copier.graph.range(copier[first]));
       if (const auto found = widened_.find(node.detail); found != widened_.end()) {
-        guess = hull(guess, found->second);
+        speculated = hull(speculated, found->second);
       }
-      if (const Interval narrow = within(guess, range); !narrow.is_point()) range = narrow;
+      if (const Interval narrow = within(speculated, range); !narrow.is_point()) range = narrow;
     }
     if (node.op == Op::chance) {
       copier.set(id, drawn_chance(copier, ssa, second));

@@ -1,4 +1,4 @@
-#include "exact/rules/planning/variety.hpp"
+#include "exact/rules/planning/cardinality.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -68,12 +68,12 @@ Sizes::Sizes(const Slice& slice) : bits(slice.nodes.size()), source(slice.nodes.
   }
 }
 
-bool Variety::has(Id value) const {
+bool CardinalityEstimate::has(Id value) const {
   const auto entry = entries_.find(value);
   return entry != entries_.end() && entry->second.is_member;
 }
 
-void Variety::set(Id value, bool is_member) {
+void CardinalityEstimate::set(Id value, bool is_member) {
   const auto bits_of = [&](Id id, const Entry& entry) {
     return entry.is_member ? sizes_->bits[id] : std::min(sizes_->bits[id], entry.below);
   };

@@ -5,7 +5,7 @@
 
 #include "exact/rules/planning/slice.hpp"
 
-// Guesses at how many states some values make, in bits. They choose between ways to do the same
+// Estimates of how many states some values make, in bits. They choose between ways to do the same
 // sums, and no answer or refusal rests on them.
 namespace killdice::exact::rules {
 
@@ -19,9 +19,9 @@ struct Sizes {
 };
 
 /// A set of values. Those that are all functions of one value have no more states than it has.
-class Variety {
+class CardinalityEstimate {
  public:
-  explicit Variety(const Sizes& sizes) : sizes_(&sizes) {}
+  explicit CardinalityEstimate(const Sizes& sizes) : sizes_(&sizes) {}
 
   double bits() const { return total_; }
   bool has(Id value) const;
