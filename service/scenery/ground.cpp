@@ -149,6 +149,7 @@ class Tabletop {
 
   std::vector<Key> keys() const {
     std::vector<Key> all = {
+        {Tone::guide, "Aim point"},
         {Tone::strong, fmt::format("Inner burst, {:g}″", bursts_[0].width / 2)},
         {Tone::dashed, fmt::format("Outer burst, {:g}″", bursts_[1].width / 2)}};
     if (!cover_.empty()) all.push_back({Tone::cover, "Cover"});
@@ -168,7 +169,7 @@ class Tabletop {
   Map map_of(const View& view, bool has_men) const {
     Map map{{"Inches across the line of fire; the mortar is below", false, view.x - view.width / 2,
              view.x + view.width / 2},
-            {"Inches", false, view.y - view.depth / 2, view.y + view.depth / 2},
+            {"Inches long or short", false, view.y - view.depth / 2, view.y + view.depth / 2},
             cover_,
             {{"Circles: chance that a bomb lands there", likeliest_},
              {"Squares: chance that the man is killed", 1, Tone::bad}}};
@@ -179,7 +180,7 @@ class Tabletop {
         map.shapes.push_back(std::move(mark));
       }
     };
-    add({{.form = Form::cross, .tone = Tone::strong, .text = "The aim point"}},
+    add({{.form = Form::cross, .tone = Tone::guide, .text = "The aim point"}},
         3 * kSmallestMark * view.width);
     const double spot = mark_size(spots_, view);
     add(spots_,

@@ -13,14 +13,14 @@ char small_letter(char letter) {
   return is_capital(letter) ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
+}  // namespace
+
 std::string with_unit(const std::string& label, const std::string& unit) {
   const auto alike = [](char a, char b) { return small_letter(a) == small_letter(b); };
   const bool said = unit.empty() || std::search(label.begin(), label.end(), unit.begin(),
                                                 unit.end(), alike) != label.end();
   return said ? label : label + " (" + unit + ")";
 }
-
-}  // namespace
 
 std::string heading_of(const model::Parameter& parameter) {
   return with_unit(parameter.label, parameter.domain.unit);

@@ -8,6 +8,7 @@
 namespace killdice::service {
 
 /// The label with its unit, unless the label says it already: "Spacing (inches)".
+std::string with_unit(const std::string& label, const std::string& unit);
 std::string heading_of(const model::Parameter& parameter);
 std::string heading_of(const model::Metric& metric);
 

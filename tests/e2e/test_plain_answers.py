@@ -98,5 +98,5 @@ def test_a_grid_over_three_parameters_is_a_card_for_each_value_of_the_third(kill
             "--format", "grid")
     parts = killdice(*grid, "--vary", "defender.grenades=0,3").stdout.split("\n\n")
     for grenades in 0, 3:
-        alone = killdice(*grid, "--set", f"defender.grenades={grenades}").stdout.split("\n\n")[1]
-        assert parts[parts.index(f"For defender.grenades = {grenades}:") + 1] == alone
+        alone = killdice(*grid, "--set", f"defender.grenades={grenades}").stdout.split("\n\n")[2]
+        assert f"defender.grenades: {grenades}\n{alone}" in parts and alone.count("%") == 6

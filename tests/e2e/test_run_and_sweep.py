@@ -22,7 +22,8 @@ def without(row, *columns):
 
 def test_run_answers_in_words_and_bars(killdice):
     done = killdice("run", "wall-game2")
-    chance, margin = re.search(r"attacker_win\): ([\d.]+)% ±([\d.]+)", done.stdout).groups()
+    chance, margin = re.search(r"wins: ([\d.]+)% ±([\d.]+)", done.stdout).groups()
+    assert f"attacker_win  {chance}% ±{margin}  about 6 times in 10" in done.stdout
     assert float(chance) == pytest.approx(58.99, abs=0.25)
     assert margin == "0.10"
     assert "█" in done.stdout and "trials/s" in done.stdout and "1,000,000 trials" in done.stdout
@@ -31,7 +32,7 @@ def test_run_answers_in_words_and_bars(killdice):
 
 def test_the_exact_engine_has_no_trials_and_no_doubt(killdice):
     text = killdice("run", "mortar-medium", "--engine", "exact", "--out", "out").stdout
-    assert "6.487 men" in text and "±" not in text and "Each man's chance" in text
+    assert "Men killed: 6.487 on" in text and "±" not in text and "Each man's chance" in text
     assert killdice.manifest("out")["trials"] is None
     for row in killdice.table("out/summary.csv"):
         assert row["trials"] == "" and row["ci_low"] == row["mean"] == row["ci_high"]
@@ -238,8 +239,8 @@ def test_the_progress_bar_is_drawn_on_a_terminal_and_rubbed_out(killdice):
 
 
 def test_a_count_that_never_varied_has_a_margin_only_if_trials_are_few(killdice):
-    assert re.search(r"bombs +6\.000 +bombs", killdice("run", "mortar-medium").stdout)
-    assert re.search(r"bombs +6\.0 ±", killdice("run", "mortar-medium", "--trials", "5").stdout)
+    assert re.search(r"bombs +6 +6 in every trial", killdice("run", "mortar-medium").stdout)
+    assert re.search(r"bombs +6 ±", killdice("run", "mortar-medium", "--trials", "5").stdout)
 
 
 def test_a_parameter_is_headed_in_two_lines_like_the_metrics(killdice):

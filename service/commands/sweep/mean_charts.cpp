@@ -113,8 +113,11 @@ Chart maps_of(const CellMeans& means, const Planes& planes, std::size_t most_ste
 
 Chart cards_of(const CellMeans& means, const Planes& planes, const Style& style) {
   const model::Metric& metric = means.metric();
-  Chart chart{.footnote = spaced({means.has_gaps() ? "A dash is a cell with no figure." : "",
-                                  means.margin_note()})};
+  Chart chart{.footnote =
+                  spaced({means.has_gaps()
+                              ? "A dash is a cell that was skipped or left out, or has no figure."
+                              : "",
+                          means.margin_note()})};
   for (std::size_t plane = 0; plane < planes.count(); ++plane) {
     chart.panels.push_back(
         {Card{planes.squares(plane), {style.mean_heading(metric), metric.is_yes_no()}},
@@ -258,7 +261,7 @@ Chart fine_cards(const CellMeans& means, const Style& style) {
   const model::Metric& metric = means.metric();
   Chart chart =
       cards_of(means, Planes(means, every_axis(means.layout()), Planes::Digits::fine), style);
-  chart.title = style.label(metric) + (metric.is_yes_no() ? "" : ", on average");
+  chart.title = (metric.is_yes_no() ? "The chance of " : "The average of ") + style.label(metric);
   return chart;
 }
 

@@ -119,14 +119,14 @@ class OneCell {
                       {{"", true}, {"Average"}, {"Median"}, {"9 times in 10"}, {"In all"}}};
     for (const model::Metric* metric : counts_) {
       const MetricInCell& own = of(*metric);
+      const std::string heading = with_unit(style_.label(*metric), metric->unit);
       const std::string median = std::to_string(own.median);
       if (own.values.size() == 1) {
-        table.add({style_.heading(*metric), plain_figure_of(own.estimate, false).text(), "", "",
+        table.add({heading, plain_figure_of(own.estimate, false).text(), "", "",
                    results_.is_exact ? "always " + median : median + " in every trial"});
         continue;
       }
-      table.add({style_.heading(*metric), figure_of(own.estimate, false).text(), median,
-                 own.span.text(),
+      table.add({heading, figure_of(own.estimate, false).text(), median, own.span.text(),
                  UsualSpan{own.values.front().value, own.values.back().value}.text()});
       for (const Bin& bin : at_most_bins(own.values, kMostSpreadColumns))
         table.rows.back().spread.push_back(bin.probability);

@@ -62,7 +62,7 @@ std::string Planes::title(std::size_t plane) const {
 
 std::string Planes::brief_of(double mean) const {
   const bool yes_no = means_.metric().is_yes_no();
-  if (std::isnan(mean)) return "–";
+  if (std::isnan(mean)) return digits_ == Digits::few ? "–" : "-";
   if (all_are_whole_) return decimal_text(mean, 0);
   if (digits_ == Digits::few) return card_text(mean, yes_no);
   const int decimals = std::min(1, percent_decimals(means_.fewest_trials()));
