@@ -4,13 +4,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <span>
 
 #include "analysis/axes.hpp"
 #include "model/wording.hpp"
-#include "service/commands/check/inquiry.hpp"
+#include "service/commands/balance/present.hpp"
 #include "service/commands/sweep/summary.hpp"
+#include "service/wording/findings.hpp"
 #include "service/wording/numbers.hpp"
 #include "service/wording/terms.hpp"
 
@@ -21,7 +21,7 @@ using analysis::BalanceQuestion;
 using analysis::Finalist;
 using analysis::Verdict;
 
-constexpr std::size_t kLongestGoalHeading = 20;
+constexpr std::size_t kLongestGoalName = 20;
 /// In the order of `Verdict`.
 constexpr std::array<const char*, 3> kWithin = {"yes", "no", "unsure"};
 
@@ -52,13 +52,18 @@ std::vector<std::string> BalanceFindings::plans() const {
   return {names_.begin() + static_cast<std::ptrdiff_t>(tuned_), names_.end()};
 }
 
+std::vector<std::string> BalanceFindings::columns() const {
+  std::vector<std::string> all(kBalanceColumns.begin(), kBalanceColumns.end());
+  all.insert(all.begin() + 1, names_.begin(), names_.end());
+  // A rules file's parameter called `miss` keeps that column.
+  all.emplace_back(std::count(names_.begin(), names_.end(), "miss") > 0 ? "worst miss" : "miss");
+  return all;
+}
+
 formats::Table BalanceFindings::table() const {
-  formats::Table all{{"rank"}};
-  all.columns.insert(all.columns.end(), names_.begin(), names_.end());
-  // A rules file's parameter called `miss` has always had that column.
-  const bool miss_is_taken = std::count(names_.begin(), names_.end(), "miss") > 0;
-  all.columns.insert(all.columns.end(), {"estimate", "ci_low", "ci_high", "gap", "within", "trials",
-                                         miss_is_taken ? "worst miss" : "miss"});
+  formats::Table all{columns()};
+  for (std::size_t i = 0; i < names_.size(); ++i)
+    all.columns[i + 1] = parameter_column(names_[i], kBalanceColumns);
   for (const Finalist& finalist : found_.finalists) {
     formats::Record record = {std::uint64_t{all.records.size() + 1}};
     for (const model::Value& value : grid_.values(finalist.cell)) record.emplace_back(value);
@@ -130,13 +135,13 @@ std::string BalanceFindings::verdict_text() const {
                      aim_text(false));
 }
 
-std::string BalanceFindings::goal_heading(std::size_t goal) const {
+std::string BalanceFindings::goal_name(std::size_t goal) const {
   const auto is_alike = [&](const model::Metric& metric) {
     return metric.name == metrics_[goal].name;
   };
   const bool is_plain = std::count_if(metrics_.begin(), metrics_.end(), is_alike) == 1 &&
-                        (has_one_goal() || metrics_[goal].name.size() <= kLongestGoalHeading);
-  return is_plain ? metrics_[goal].name : fmt::format("goal {}", goal + 1);
+                        metrics_[goal].name.size() <= kLongestGoalName;
+  return is_plain ? metrics_[goal].name : in_quotes(question_.goals[goal].name);
 }
 
 std::string BalanceFindings::figures_text(const Finalist& finalist) const {
@@ -145,11 +150,9 @@ std::string BalanceFindings::figures_text(const Finalist& finalist) const {
   };
   if (has_one_goal()) return "at " + figure(0);
   std::vector<std::string> parts;
-  for (std::size_t goal = 0; goal < metrics_.size(); ++goal) {
-    const bool is_numbered = goal_heading(goal) != metrics_[goal].name;
-    parts.push_back((is_numbered ? in_quotes(question_.goals[goal].name) : metrics_[goal].name) +
-                    " is " + figure(goal));
-  }
+  parts.reserve(metrics_.size());
+  for (std::size_t goal = 0; goal < metrics_.size(); ++goal)
+    parts.push_back(goal_name(goal) + " is " + figure(goal));
   return "where " + model::list_of(parts, "and");
 }
 
@@ -187,48 +190,18 @@ std::string BalanceFindings::sentence() const {
   return given != nullptr ? given_sentence(given->text, text) : text;
 }
 
-Page BalanceFindings::goals_key() const {
+std::vector<std::string> BalanceFindings::goal_terms() const {
   const model::Kind& kind = question_.settings.kind();
-  Listing key{{{"goal", Align::right}, {"metric"}, {"wanted"}, {}}};
-  for (std::size_t index = 0; index < metrics_.size(); ++index) {
-    const analysis::Goal& goal = question_.goals[index];
-    const std::string best = changes_text(kind, found_.finalists.front().goals[index].choices);
+  std::vector<std::string> all;
+  for (const analysis::Goal& goal : question_.goals) {
+    const std::string best = changes_text(kind, found_.finalists.front().goals[all.size()].choices);
     const model::Expression* given = model::given_in(goal.measure.expressions);
-    key.add({std::to_string(index + 1), metrics_[index].name,
-             bounds_text(metrics_[index], goal.low, goal.high),
-             spaced({given != nullptr ? "given " + given->text : "",
-                     goal.changes.empty() ? "" : "with " + changes_text(kind, goal.changes),
-                     best.empty() ? "" : "by best play, which for rank 1 is " + best})});
+    all.push_back(spaced({given != nullptr ? "given " + given->text : "",
+                          goal.changes.empty() ? "" : "with " + changes_text(kind, goal.changes),
+                          best.empty() ? "" : "by best play, which for rank 1 is " + best}));
   }
-  return {Gap{}, std::move(key), Gap{},
-          Paragraph{"The miss is that of the worst goal: 1 is on its edge, and less is inside."}};
-}
-
-Page BalanceFindings::page() const {
-  const bool shows_gap = has_one_goal() && question_.goals.front().target;
-  std::vector<Column> columns = {{"rank", Align::right}};
-  for (const std::string& name : names_) columns.push_back({parameter_heading(name), Align::right});
-  for (std::size_t goal = 0; goal < metrics_.size(); ++goal) {
-    columns.insert(columns.end(), {{goal_heading(goal), Align::right}, {.gap = 1}});
-  }
-  columns.insert(columns.end(), {{shows_gap ? "gap" : "miss", Align::right}, {"within"}});
-  Listing listing{std::move(columns)};
-  for (const Finalist& finalist : found_.finalists) {
-    Listing::Row row = {std::to_string(listing.rows.size() + 1)};
-    for (const model::Value& value : grid_.values(finalist.cell))
-      row.push_back(model::to_text(value));
-    for (std::size_t goal = 0; goal < metrics_.size(); ++goal) {
-      const Figure figure = figure_of(finalist.goals[goal].estimate, metrics_[goal].is_yes_no());
-      row.insert(row.end(), {figure.value, figure.margin});
-    }
-    const std::string miss = std::isinf(finalist.miss) ? "unknown" : decimal_text(finalist.miss, 2);
-    row.insert(row.end(), {shows_gap ? gap_text(finalist) : miss, within_text(finalist.within)});
-    listing.add(std::move(row));
-  }
-  Page page = shows_gap ? Page{Gap{}} : goals_key();
-  page.insert(page.begin(), std::move(listing));
-  page.emplace_back(Paragraph{method_text()});
-  return page;
+  if (std::count(all.begin(), all.end(), "") == std::ssize(all)) all.clear();
+  return all;
 }
 
 std::vector<std::string> BalanceFindings::idle_parameters() const {
@@ -239,34 +212,11 @@ std::vector<std::string> BalanceFindings::idle_parameters() const {
   return idle;
 }
 
-std::string BalanceFindings::gap_text(const Finalist& finalist) const {
-  const analysis::Estimate& found = finalist.estimate();
-  const Scale scale(metrics_.front().is_yes_no(), percent_decimals(found.trials));
-  const double gap = finalist.goals.front().gap;
-  const double target = question_.goals.front().middle();
-  if (!found.trials) return scale.change(gap);
-  if (!found.interval) return "unclear";
-  return scale.change(gap, {found.interval->low - target, found.interval->high - target});
-}
-
 std::string BalanceFindings::describe(const Finalist& finalist, std::size_t first,
                                       std::size_t end) const {
   const std::vector<model::Change> all = analysis::changes_of(grid_, finalist.cell);
   const std::span part = std::span(all).subspan(first, end - first);
   return changes_text(question_.settings.kind(), {part.begin(), part.end()});
-}
-
-std::string BalanceFindings::method_text() const {
-  const std::string settings = grouped_count(found_.settings, "setting");
-  if (found_.trials == 0) {
-    const std::string refused =
-        fmt::format(" The exact engine cannot reach {} more.", grouped(found_.refused));
-    return fmt::format("Solved {} exactly.{}", settings, found_.refused > 0 ? refused : "");
-  }
-  return fmt::format(
-      "Searched {} in {} trials. The figures are from fresh trials, and their intervals hold "
-      "jointly at 95%.",
-      settings, rounded_count(static_cast<double>(found_.trials)));
 }
 
 }  // namespace killdice::service

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "analysis/balance.hpp"
-#include "service/core/page.hpp"
 #include "service/wording/scale.hpp"
 
 namespace killdice::service {
@@ -22,10 +21,14 @@ class BalanceFindings {
   const model::Expression* common_given() const;
   /// The columns that the players chose.
   std::vector<std::string> plans() const;
+  /// With the parameters by their own names, which may be those of other columns.
+  std::vector<std::string> columns() const;
   formats::Table table() const;
   formats::Table goals_table() const;
   std::string sentence() const;
-  Page page() const;
+  /// What sets each goal apart besides its metric and bounds: its given test, its changes and its
+  /// best play. Empty if no goal has any.
+  std::vector<std::string> goal_terms() const;
   /// Those that changed nothing, and what in: the metric, or "any goal".
   std::vector<std::string> idle_parameters() const;
   std::string subject() const;
@@ -38,14 +41,11 @@ class BalanceFindings {
   const analysis::Goal* unfit_goal() const;
   std::string verdict_text() const;
   std::string figures_text(const analysis::Finalist& finalist) const;
-  /// Its metric's name, or its number if that does not tell it from the others.
-  std::string goal_heading(std::size_t goal) const;
-  Page goals_key() const;
-  std::string gap_text(const analysis::Finalist& finalist) const;
+  /// Its metric's name, or its own if that does not tell it from the others.
+  std::string goal_name(std::size_t goal) const;
   /// Some of a finalist's columns, in words.
   std::string describe(const analysis::Finalist& finalist, std::size_t first,
                        std::size_t end) const;
-  std::string method_text() const;
 
   const analysis::BalanceQuestion& question_;
   const analysis::Balance& found_;

@@ -6,10 +6,12 @@
 
 #include "analysis/axes.hpp"
 #include "service/commands/balance/findings.hpp"
+#include "service/commands/balance/present.hpp"
 #include "service/commands/balance/read_goals.hpp"
 #include "service/commands/check/inquiry.hpp"
 #include "service/reading/choose_engine.hpp"
 #include "service/reading/read_fields.hpp"
+#include "service/wording/findings.hpp"
 #include "service/wording/numbers.hpp"
 #include "service/wording/terms.hpp"
 
@@ -17,10 +19,6 @@ namespace killdice::service {
 namespace {
 
 using analysis::BalanceQuestion;
-
-constexpr const char* kBalanceFile = "balance.csv";
-
-constexpr const char* kGoalsFile = "goals.csv";
 
 /// A goal's own `set` and plans win, which would otherwise look like a parameter that does not
 /// matter.
@@ -119,6 +117,7 @@ BalanceInquiry::BalanceInquiry(const Request& request)
 JobSpec BalanceInquiry::job() const {
   JobSpec spec = analysis_spec("balance", scenario_, question_.goals.front().measure, method_,
                                question_.effort, {kBalanceFile, kGoalsFile});
+  spec.figures = {kCandidatesFigure};
   for (const auto* axes : {&question_.tune, &question_.max_over, &question_.min_over}) {
     spec.other_inputs.add(axes->size());
     spec.add_axes(*axes);
@@ -137,7 +136,7 @@ JobSpec BalanceInquiry::job() const {
 
 void BalanceInquiry::check_columns(Tables /*wanted*/) const {
   require_distinct_columns(question_.settings.kind(), kBalanceFile,
-                           BalanceFindings(question_, {}).table().columns);
+                           BalanceFindings(question_, {}).columns());
 }
 
 Answer BalanceInquiry::find_answer(analysis::Executor& executor) {
@@ -145,12 +144,16 @@ Answer BalanceInquiry::find_answer(analysis::Executor& executor) {
   const BalanceFindings findings(question_, found_);
   const analysis::Goal& first = question_.goals.front();
   Answer answer{.sentence = findings.sentence(),
-                .page = findings.page(),
                 .tables = {{kBalanceFile, findings.table()}, {kGoalsFile, findings.goals_table()}},
                 .details = {{"target", first.middle()},
                             {"tolerance", first.unit()},
-                            {"plans", findings.plans()}},
+                            {"plans", findings.plans()},
+                            {"settings", static_cast<double>(found_.settings)},
+                            {"refused", static_cast<double>(found_.refused)},
+                            {"trials", static_cast<double>(found_.trials)}},
                 .met = findings.count(analysis::Verdict::inside) > 0 || findings.is_unsettled()};
+  if (const std::vector<std::string> terms = findings.goal_terms(); !terms.empty())
+    answer.details.emplace_back("goal_terms", terms);
   if (!tolerance_is_given_) answer.sentence += tolerance_warning(front(), question_);
   if (found_.skipped > 0) {
     answer.notes.push_back(fmt::format("skipped {}; the first has {}",

@@ -4,13 +4,14 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <set>
 
 #include "model/wording.hpp"
+#include "service/commands/check/present.hpp"
 #include "service/reading/choose_engine.hpp"
 #include "service/reading/read_fields.hpp"
 #include "service/reading/read_metrics.hpp"
+#include "service/wording/findings.hpp"
 #include "service/wording/numbers.hpp"
 #include "service/wording/scale.hpp"
 #include "service/wording/terms.hpp"
@@ -22,7 +23,6 @@ using analysis::Claim;
 using analysis::Verdict;
 using Claims = std::vector<CheckedClaim>;
 
-constexpr const char* kCheckFile = "check.csv";
 /// In the order of `Verdict`.
 constexpr std::array<const char*, 3> kVerdicts = {"pass", "fail", "unsure"};
 /// The expectations whose particulars a job lists, to say how it differs from another.
@@ -144,32 +144,10 @@ std::string check_sentence(const FrontEnd& front, const Claims& rows) {
                      unsettled->claim.expectation.name, how_to_settle(front, unsettled->claim));
 }
 
-Page check_page(const Claims& rows, std::size_t top) {
-  Listing listing{
-      {{"verdict"}, {"metric"}, {"found", Align::right}, {"expected", Align::right}, {"name"}}};
-  for (std::size_t i = 0; i < std::min(top, rows.size()); ++i) {
-    const CheckedClaim& row = rows[i];
-    if (i == 0 || row.claim.scenario != rows[i - 1].claim.scenario)
-      listing.add({row.claim.scenario});
-    listing.add({"  " + row.verdict(), row.claim.metric().name, row.found(), row.bounds(),
-                 row.claim.expectation.name});
-    if (const auto* given = model::given_in(row.claim.expectation.measure.expressions))
-      listing.add({"", "given " + given->text});
-    if (!row.plan().empty()) listing.add({"", "by best play: " + row.plan()});
-  }
-  return {std::move(listing), Gap{},
-          Paragraph{rows.front().checked.estimate.trials ? "The intervals hold jointly at 95%."
-                                                         : "The odds are exact."}};
-}
-
 }  // namespace
 
 std::string CheckedClaim::verdict() const {
   return kVerdicts[static_cast<std::size_t>(checked.verdict)];
-}
-
-std::string CheckedClaim::found() const {
-  return figure_of(checked.estimate, claim.metric().is_yes_no()).text();
 }
 
 void add_particulars(model::Digest& digest, const model::Kind& kind,
@@ -184,21 +162,12 @@ void add_particulars(model::Digest& digest, const model::Kind& kind,
   }
 }
 
-std::string bounds_text(const model::Metric& metric, double low, double high) {
-  const Scale scale(metric.is_yes_no(), 0);
-  if (std::isinf(low) && std::isinf(high)) return "anything";
-  if (std::isinf(high)) return "at least " + scale.given_level(low);
-  if (std::isinf(low)) return "at most " + scale.given_level(high);
-  return scale.given_level(low) + " to " + scale.given_level(high);
-}
-
-std::string CheckedClaim::bounds() const {
-  return bounds_text(claim.metric(), claim.expectation.low, claim.expectation.high);
-}
-
 std::string CheckedClaim::finding() const {
-  return fmt::format("{} is {}{}, and should be {}", claim.metric().name, found(),
-                     plan().empty() ? "" : " when played with " + plan(), bounds());
+  const model::Metric metric = claim.metric();
+  return fmt::format("{} is {}{}, and should be {}", metric.name,
+                     figure_of(checked.estimate, metric.is_yes_no()).text(),
+                     plan().empty() ? "" : " when played with " + plan(),
+                     bounds_text(metric, claim.expectation.low, claim.expectation.high));
 }
 
 std::string CheckedClaim::plan() const {
@@ -236,7 +205,6 @@ CheckInquiry::CheckInquiry(const Request& request) : Inquiry(request.front) {
                         std::all_of(claims_.begin(), claims_.end(),
                                     [](const Claim& claim) { return claim.metric().is_yes_no(); }));
   method_ = read_method(request);
-  top_ = read_top(request);
   for (const Claim& claim : claims_) {
     fall_back_if_refused(request, claim.first_that_fits(), claim.expectation.measure.expressions,
                          method_);
@@ -260,6 +228,7 @@ JobSpec CheckInquiry::job() const {
   const Claim& first = claims_.front();
   JobSpec spec = analysis_spec("check", first_.value(), first.expectation.measure, method_, effort_,
                                {kCheckFile});
+  spec.figures = {kVerdictsFigure};
   if (scenarios_ > 1) {
     spec.title = model::count_of(scenarios_, "scenario");
     spec.description.clear();
@@ -289,9 +258,11 @@ Claims CheckInquiry::rows() const {
 Answer CheckInquiry::find_answer(analysis::Executor& executor) {
   found_ = analysis::check(claims_, effort_, executor);
   const Claims all = rows();
+  std::string chances;
+  for (const Claim& claim : claims_) chances += claim.metric().is_yes_no() ? '1' : '0';
   Answer answer{.sentence = check_sentence(front(), all),
-                .page = check_page(all, top_.value_or(all.size())),
                 .tables = {{kCheckFile, check_table(all)}},
+                .details = {{"chances", chances}},
                 .met = std::all_of(all.begin(), all.end(),
                                    [](const CheckedClaim& row) { return row.passed(); })};
   note_if_short(answer, std::any_of(found_.begin(), found_.end(), [](const analysis::Checked& one) {

@@ -9,11 +9,8 @@
 
 namespace killdice::service {
 
-/// "45% to 65%", or "at least 2" if the other bound is infinite.
-std::string bounds_text(const model::Metric& metric, double low, double high);
-
 /// Adds what an expectation's metric name, bounds and changes do not say: what the name stands for,
-/// its given test and its plans. For one of release 1.0.0 that is nothing.
+/// its given test and its plans. For a plain one that is nothing.
 void add_particulars(model::Digest& digest, const model::Kind& kind,
                      const model::Expectation& expected);
 
@@ -25,9 +22,7 @@ struct CheckedClaim {
   bool passed() const { return checked.verdict == analysis::Verdict::inside; }
   /// "pass", "fail" or "unsure".
   std::string verdict() const;
-  /// "58.99% ±0.10", "45% to 65%", and a sentence with both.
-  std::string found() const;
-  std::string bounds() const;
+  /// "attacker_win is 58.99% ±0.10, and should be 45% to 65%".
   std::string finding() const;
   /// What best play came to; empty if the claim is not about that.
   std::string plan() const;
@@ -56,7 +51,6 @@ class CheckInquiry : public Inquiry {
   std::optional<ChangedScenario> first_;
   analysis::Effort effort_;
   runner::Method method_;
-  std::optional<std::size_t> top_;
   std::vector<analysis::Checked> found_;
 };
 

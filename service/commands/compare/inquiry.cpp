@@ -3,26 +3,21 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "formats/measure.hpp"
-#include "formats/names.hpp"
 #include "formats/values.hpp"
 #include "model/wording.hpp"
+#include "service/commands/compare/present.hpp"
 #include "service/reading/choose_engine.hpp"
 #include "service/reading/read_fields.hpp"
 #include "service/reading/read_metrics.hpp"
-#include "service/wording/numbers.hpp"
 #include "service/wording/scale.hpp"
-#include "service/wording/terms.hpp"
 
 namespace killdice::service {
 namespace {
 
 using analysis::Difference;
 using Differences = std::vector<Difference>;
-
-constexpr const char* kCompareFile = "compare.csv";
 
 /// One of the two scenarios. Its title gains its own changes, which may be all that tells it apart.
 ChangedScenario read_side(const Request& request, std::size_t index, Field field) {
@@ -52,76 +47,6 @@ formats::Table compare_table(const Differences& differences) {
     table.records.push_back(std::move(record));
   }
   return table;
-}
-
-Scale scale_of(const Difference& row) {
-  return {row.metric.is_yes_no(), percent_decimals(std::min(row.a.trials, row.b.trials))};
-}
-
-std::string level_text(const Difference& row, const analysis::Estimate& side) {
-  return figure_of(side, row.metric.is_yes_no()).text();
-}
-
-std::string interval_text(const Difference& row) {
-  if (!row.interval || !row.a.trials) return {};
-  const Scale scale = scale_of(row);
-  return scale.change(row.interval->low) + " to " + scale.change(row.interval->high);
-}
-
-std::string measure_sentence(const Difference& row) {
-  const Scale scale = scale_of(row);
-  if (row.differs) {
-    const double margin =
-        row.a.trials && row.interval ? row.interval->longer_arm(row.difference) : 0;
-    return fmt::format("{} is {}{} {} in b than in a: {} against {}.", row.metric.name,
-                       scale.size(row.difference, margin).text(), scale.unit(),
-                       row.difference > 0 ? "higher" : "lower", level_text(row, row.b),
-                       level_text(row, row.a));
-  }
-  if (!row.a.trials)
-    return fmt::format("{} is {} in both.", row.metric.name, level_text(row, row.a));
-  if (!row.interval) return fmt::format("One trial cannot show a change in {}.", row.metric.name);
-  return fmt::format("No change in {} can be told from the luck of the dice: it could be {}{}.",
-                     row.metric.name, interval_text(row), scale.unit());
-}
-
-Page compare_page(const Differences& differences, std::size_t rows, bool is_given) {
-  const Difference& first = differences.front();
-  const bool sampled = first.a.trials.has_value();
-  Listing table{{{"metric"}}};
-  for (const char* side : {"a", "b"}) {
-    table.columns.push_back({side, Align::right});
-    if (sampled) table.columns.push_back({.gap = 1});
-  }
-  table.columns.insert(
-      table.columns.end(),
-      {{"b minus a", Align::right}, {sampled ? "could be" : "", Align::right}, {"differs"}});
-  for (std::size_t i = 0; i < std::min(rows, differences.size()); ++i) {
-    const Difference& row = differences[i];
-    Listing::Row entries = {row.metric.name};
-    for (const analysis::Estimate* side : {&row.a, &row.b}) {
-      const Figure figure = figure_of(*side, row.metric.is_yes_no());
-      entries.push_back(figure.value);
-      if (sampled) entries.push_back(figure.margin);
-    }
-    const bool has_a_sign = row.differs || !sampled || row.difference == 0;
-    entries.insert(entries.end(), {has_a_sign ? scale_of(row).change(row.difference) : "unclear",
-                                   interval_text(row), row.differs ? "yes" : "no"});
-    table.add(std::move(entries));
-  }
-  const std::string method =
-      first.a.trials && first.b.trials
-          ? fmt::format("{} {} of a and {} of b. The intervals hold jointly at 95%.",
-                        is_given ? "Counted" : "Played", grouped_count(*first.a.trials, "trial"),
-                        grouped(*first.b.trials))
-          : "The odds are exact.";
-  return {std::move(table), Gap{}, Paragraph{"A change in a chance is in points. " + method}};
-}
-
-/// Saved work may lack some of the kind's metrics.
-std::size_t index_of_metric(const Differences& differences, const std::string& name) {
-  const auto is_named = [&](const Difference& row) { return row.metric.name == name; };
-  return std::find_if(differences.begin(), differences.end(), is_named) - differences.begin();
 }
 
 /// Gives one side those of the other's own metrics that it lacks, if they can be read in its terms.
@@ -190,52 +115,12 @@ analysis::CompareQuestion read_comparison(const Request& request, const ChangedS
 
 }  // namespace
 
-std::string compare_sentence(const std::vector<Difference>& differences, std::size_t measure) {
-  const Difference& chief = differences[measure];
-  const auto others =
-      std::count_if(differences.begin(), differences.end(),
-                    [&](const Difference& row) { return row.differs && &row != &chief; });
-  const std::string rest =
-      others == 0 ? "No other metric differs."
-                  : fmt::format("{} of the other {} metrics {}.", others, differences.size() - 1,
-                                others == 1 ? "differs" : "differ");
-  return measure_sentence(chief) + " " + rest;
-}
-
-std::string difference_text(const Difference& row) {
-  if (!row.a.trials) return scale_of(row).change(row.difference);
-  if (!row.interval) return "unclear";
-  if (row.interval->longer_arm(row.difference) >= std::abs(row.difference))
-    return interval_text(row);
-  return scale_of(row).change(row.difference, *row.interval);
-}
-
-std::vector<Unlike> what_differs(const analysis::CompareQuestion& question) {
-  const model::Kind& a = question.a.kind();
-  const model::Kind& b = question.b.kind();
-  std::vector<Unlike> all;
-  if (a != b) {
-    const auto rules = [](const model::Kind& kind) {
-      return kind.is_built_in() ? "built in" : kind.name;
-    };
-    all.push_back({"Rules", rules(a), rules(a) == rules(b) ? "edited" : rules(b)});
-  }
-  for (std::size_t j = 0; j < b.parameters.size(); ++j) {
-    const std::optional<std::size_t> i = formats::match_parameter(a, b.parameters[j].name);
-    const std::string before = i ? value_words(question.a.values()[*i]) : "–";
-    const std::string after = value_words(question.b.values()[j]);
-    if (before != after) all.push_back({heading_of(b.parameters[j]), before, after});
-  }
-  return all;
-}
-
 CompareInquiry::CompareInquiry(const Request& request)
     : Inquiry(request.front),
       a_(read_side(request, 0, Field::set_a)),
       b_(read_side(request, 1, Field::set_b)),
       question_(read_comparison(request, a_, b_)),
-      method_(read_method(request)),
-      top_(read_top(request)) {
+      method_(read_method(request)) {
   fall_back_if_refused(request, a_.settings, question_.measure_of(0).expressions, method_);
   fall_back_if_refused(request, b_.settings, question_.measure_of(1).expressions, method_);
   if (a_.title == b_.title && a_.settings.kind() != b_.settings.kind()) {
@@ -248,6 +133,7 @@ CompareInquiry::CompareInquiry(const Request& request)
 JobSpec CompareInquiry::job() const {
   JobSpec spec =
       analysis_spec("compare", a_, question_.measure, method_, question_.effort, {kCompareFile});
+  spec.figures = {kDifferencesFigure};
   spec.other_inputs.add(b_.settings);
   for (const model::Expression& own : question_.measure_of(1).expressions) {
     if (!own.body.empty()) spec.other_inputs.add(own.identity);
@@ -263,18 +149,16 @@ JobSpec CompareInquiry::job() const {
 
 Answer CompareInquiry::find_answer(analysis::Executor& executor) {
   found_ = analysis::compare(question_, executor);
-  const Differences& differences = found_.differences;
-  Answer answer{
-      .sentence = compare_sentence(
-          differences,
-          index_of_metric(differences, question_.measure.describe(a_.settings.kind()).name)),
-      .page = compare_page(differences, top_.value_or(differences.size()),
-                           model::given_in(question_.measure.expressions) != nullptr),
-      .tables = {{kCompareFile, compare_table(differences)}},
-      .details = {{"a", a_.title}, {"b", b_.title}}};
-  answer.page.insert(answer.page.begin(),
-                     {Paragraph{"a: " + a_.title}, Paragraph{"b: " + b_.title}, Gap{}});
-  say_what_is_given(answer, question_.measure);
+  Answer answer{.tables = {{kCompareFile, compare_table(found_.differences)}},
+                .details = {{"a", a_.title}, {"b", b_.title}}};
+  if (a_.settings.kind() != b_.settings.kind()) {
+    const auto rules = [](const ChangedScenario& side) {
+      return side.settings.kind().is_built_in() ? "built in" : side.settings.kind().name;
+    };
+    answer.details.emplace_back(
+        "rules", std::vector{rules(a_), rules(a_) == rules(b_) ? "edited" : rules(b_)});
+  }
+  answer.sentence = present_compare(results_of(job(), answer), {.names = true}).sentence;
   note_if_short(answer, found_.short_of_precision);
   return answer;
 }

@@ -6,23 +6,6 @@
 
 namespace killdice::service {
 
-/// What became of the metric at index `measure`, and how many others differ.
-std::string compare_sentence(const std::vector<analysis::Difference>& differences,
-                             std::size_t measure);
-
-/// b minus a, with its margin, or as a range if its sign is in doubt.
-std::string difference_text(const analysis::Difference& row);
-
-/// A parameter, or the rules, as each scenario has it.
-struct Unlike {
-  std::string heading;
-  std::string a;
-  std::string b;
-};
-
-/// All that tells two scenarios apart. Parameters are matched by name, in any spelling.
-std::vector<Unlike> what_differs(const analysis::CompareQuestion& question);
-
 /// Did a change do anything?
 class CompareInquiry : public Inquiry {
  public:
@@ -42,7 +25,6 @@ class CompareInquiry : public Inquiry {
   ChangedScenario b_;
   analysis::CompareQuestion question_;
   runner::Method method_;
-  std::optional<std::size_t> top_;
   analysis::Comparison found_;
 };
 

@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "model/wording.hpp"
+#include "service/commands/matchups/present.hpp"
+#include "service/wording/findings.hpp"
 #include "service/wording/scale.hpp"
 
 namespace killdice::service {
@@ -22,6 +24,29 @@ constexpr std::size_t kMostNamedChoices = 4;
 constexpr std::size_t kLongestNamedCircle = 6;
 constexpr std::array<const char*, 2> kPossessives = {"our", "their"};
 
+/// The parameters of both sides, among a table's `own` columns from the place `first`.
+std::vector<std::string> choice_columns(const analysis::Choices& choices,
+                                        std::span<const char* const> own, std::ptrdiff_t first,
+                                        bool made_distinct) {
+  std::vector<std::string> columns(own.begin(), own.begin() + first);
+  for (const std::size_t side : {kOurs, kTheirs}) {
+    for (const std::string& name : choices.grid(side).varied_names())
+      columns.push_back(made_distinct ? parameter_column(name, own) : name);
+  }
+  columns.insert(columns.end(), own.begin() + first, own.end());
+  return columns;
+}
+
+}  // namespace
+
+std::vector<std::string> mix_columns(const analysis::Choices& choices) {
+  return choice_columns(choices, kMixColumns, 1, false);
+}
+
+std::vector<std::string> pair_columns(const analysis::Choices& choices) {
+  return choice_columns(choices, kPairColumns, 0, false);
+}
+
 std::string advice_word(Advice advice) {
   constexpr std::array kWords = {"always", "sometimes", "as good", "never", "cannot tell"};
   return kWords.at(static_cast<std::size_t>(advice));
@@ -29,29 +54,8 @@ std::string advice_word(Advice advice) {
 
 std::string share_text(double share) { return card_text(share, true) + "%"; }
 
-std::vector<std::string> choice_columns(const analysis::Choices& choices,
-                                        std::initializer_list<const char*> after) {
-  std::vector<std::string> columns = choices.grid(kOurs).varied_names();
-  for (std::string& name : choices.grid(kTheirs).varied_names()) columns.push_back(std::move(name));
-  columns.insert(columns.end(), after.begin(), after.end());
-  return columns;
-}
-
-}  // namespace
-
-std::vector<std::string> mix_columns(const analysis::Choices& choices) {
-  std::vector<std::string> columns =
-      choice_columns(choices, {"share", "estimate", "ci_low", "ci_high", "dominated", "take_it"});
-  columns.insert(columns.begin(), "side");
-  return columns;
-}
-
-std::vector<std::string> pair_columns(const analysis::Choices& choices) {
-  return choice_columns(choices, {"estimate", "ci_low", "ci_high", "trials"});
-}
-
-std::string take_text(double share, const std::string& take_it) {
-  return take_it.empty() || take_it == advice_word(Advice::sometimes) ? share_text(share) : take_it;
+std::string dominators_detail(std::size_t side) {
+  return fmt::format("{}_dominated_by", analysis::kSideNames[side]);
 }
 
 MatchupsFindings::MatchupsFindings(const analysis::Choices& choices, model::Metric metric,
@@ -73,7 +77,7 @@ std::vector<std::size_t> MatchupsFindings::ranked(std::size_t side) const {
 }
 
 formats::Table MatchupsFindings::mix_table() const {
-  formats::Table table{mix_columns(choices_)};
+  formats::Table table{choice_columns(choices_, kMixColumns, 1, true)};
   for (const std::size_t side : {kOurs, kTheirs}) {
     for (const std::size_t choice : ranked(side)) {
       formats::Record record = {std::string(analysis::kSideNames[side])};
@@ -92,7 +96,7 @@ formats::Table MatchupsFindings::mix_table() const {
 }
 
 formats::Table MatchupsFindings::pairs_table() const {
-  formats::Table table{pair_columns(choices_)};
+  formats::Table table{choice_columns(choices_, kPairColumns, 0, true)};
   for (std::size_t ours = 0; ours < choices_.count(kOurs); ++ours) {
     for (std::size_t theirs = 0; theirs < choices_.count(kTheirs); ++theirs) {
       formats::Record& record = table.records.emplace_back();
@@ -219,51 +223,17 @@ std::string MatchupsFindings::sentence() const {
                          : "Dominated, and so never worth taking: " + dominated + ".");
 }
 
-Listing MatchupsFindings::listing(std::size_t side, std::size_t rows) const {
-  Listing table{{}};
-  for (const std::string& name : choices_.grid(side).varied_names())
-    table.columns.push_back({parameter_heading(name), Align::right});
-  table.columns.insert(table.columns.end(),
-                       {{"take it", Align::right},
-                        {fmt::format("against\n{} mix", kPossessives[1 - side]), Align::right},
-                        {.gap = 1},
-                        {"dominated by"}});
+std::string MatchupsFindings::dominators(std::size_t side) const {
   const std::vector<std::size_t> order = ranked(side);
-  for (const std::size_t choice : std::span(order).first(std::min(rows, order.size()))) {
+  std::string ranks;
+  for (const std::size_t choice : order) {
     const ChoiceResult& found = found_.choices[side][choice];
-    const Figure figure = column_figure_of(found.estimate, metric_.is_yes_no());
-    Listing::Row row;
-    for (const model::Value& value : choices_.values(side, choice))
-      row.push_back(model::to_text(value));
-    row.insert(row.end(),
-               {take_text(found.share, advice_word(found.advice)), figure.value, figure.margin,
-                found.dominated_by ? name_of(side, *found.dominated_by)
-                : found.dominated  ? "a mix of others"
-                                   : ""});
-    table.add(std::move(row));
+    if (!found.dominated) continue;
+    const auto by = std::find(order.begin(), order.end(), found.dominated_by);
+    ranks += fmt::format("{}{}", ranks.empty() ? "" : " ",
+                         by == order.end() ? 0 : by - order.begin() + 1);
   }
-  return table;
-}
-
-Page MatchupsFindings::page(std::size_t rows) const {
-  Page page;
-  for (const std::size_t side : {kOurs, kTheirs}) {
-    const std::size_t count = choices_.count(side);
-    page.insert(
-        page.end(),
-        {Paragraph{fmt::format(
-             "{}, who want {} {}{}", side == kOurs ? "Ours" : "Theirs", metric_.name,
-             side == kOurs ? "high" : "low",
-             rows < count ? fmt::format(": the best {} of {} choices", rows, grouped(count)) : "")},
-         listing(side, rows), Gap{}});
-  }
-  const std::string pairs = grouped_count(choices_.pairs(), "pair");
-  page.emplace_back(Paragraph{
-      found_.trials == 0 ? fmt::format("Solved {} exactly.", pairs)
-                         : fmt::format("Played {} in {} trials. The figures are from fresh trials, "
-                                       "and their intervals hold jointly at 95%.",
-                                       pairs, rounded_count(static_cast<double>(found_.trials)))});
-  return page;
+  return ranks;
 }
 
 }  // namespace killdice::service

@@ -5,15 +5,19 @@
 
 #include "analysis/matchups/matchups.hpp"
 #include "formats/records.hpp"
-#include "service/core/page.hpp"
 
 namespace killdice::service {
 
+/// With the parameters by their own names, which may be those of other columns.
 std::vector<std::string> mix_columns(const analysis::Choices& choices);
 std::vector<std::string> pair_columns(const analysis::Choices& choices);
 
-/// For a row of mix.csv, from its `share` and its `take_it`: "33%", "<1%", "always", "cannot tell".
-std::string take_text(double share, const std::string& take_it);
+/// As `take_it` has it in mix.csv: "always", "cannot tell".
+std::string advice_word(analysis::Advice advice);
+/// "33%", "<1%".
+std::string share_text(double share);
+/// The name of the detail that has a side's `dominators`.
+std::string dominators_detail(std::size_t side);
 
 /// What `matchups` found, for its files and for people. The arguments must outlive it.
 class MatchupsFindings {
@@ -24,8 +28,9 @@ class MatchupsFindings {
   formats::Table mix_table() const;
   formats::Table pairs_table() const;
   std::string sentence() const;
-  /// With so many of each side's choices at most.
-  Page page(std::size_t rows) const;
+  /// For each of a side's dominated rows of mix.csv, the rank in that side of the choice that
+  /// dominates it, or 0 if that takes a mix: "1 1 0".
+  std::string dominators(std::size_t side) const;
 
  private:
   /// A side's choices: those of its mix by their shares, and then the rest from the best down.
@@ -42,7 +47,6 @@ class MatchupsFindings {
   /// Those of a side's choices that fit, by name if they are few.
   std::string list_text(std::size_t side, bool (*fits)(const analysis::ChoiceResult&)) const;
   std::string best_text() const;
-  Listing listing(std::size_t side, std::size_t rows) const;
 
   const analysis::Choices& choices_;
   model::Metric metric_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "service/commands/matchups/findings.hpp"
+#include "service/commands/matchups/present.hpp"
 #include "service/reading/choose_engine.hpp"
 #include "service/reading/read_fields.hpp"
 #include "service/reading/read_metrics.hpp"
@@ -13,10 +14,6 @@ namespace {
 
 using analysis::kOurs;
 using analysis::kTheirs;
-
-constexpr const char* kMixFile = "mix.csv";
-constexpr const char* kPairsFile = "matchups.csv";
-constexpr std::size_t kUsualChoiceRows = 12;
 
 std::vector<model::Axis> read_choices(const Request& request, const ChangedScenario& scenario,
                                       Field side) {
@@ -47,8 +44,7 @@ MatchupsInquiry::MatchupsInquiry(const Request& request)
       scenario_(read_scenario(request)),
       question_(read_matchups(request, scenario_)),
       choices_(question_),
-      method_(read_method(request)),
-      top_(read_top(request)) {
+      method_(read_method(request)) {
   fall_back_if_refused(request, choices_.settings(0), question_.measure.expressions, method_);
   analysis::require_answerable(question_, choices_, method_);
   if (choices_.skipped() == 0) return;
@@ -60,6 +56,7 @@ MatchupsInquiry::MatchupsInquiry(const Request& request)
 JobSpec MatchupsInquiry::job() const {
   JobSpec spec = analysis_spec("matchups", scenario_, question_.measure, method_, question_.effort,
                                {kMixFile, kPairsFile});
+  spec.figures = {kMixFigure, kPairsFigure};
   for (const std::size_t side : {kOurs, kTheirs}) {
     spec.other_inputs.add(question_.axes[side].size());
     spec.add_axes(question_.axes[side]);
@@ -82,13 +79,17 @@ Answer MatchupsInquiry::find_answer(analysis::Executor& executor) {
                                   found_);
   Answer answer{
       .sentence = findings.sentence(),
-      .page = findings.page(top_.value_or(kUsualChoiceRows)),
       .tables = {{kMixFile, findings.mix_table()}, {kPairsFile, findings.pairs_table()}},
       .details = {{"ours", choices_.grid(kOurs).varied_names()},
                   {"theirs", choices_.grid(kTheirs).varied_names()},
                   {"value", found_.value.mean},
                   {"value_low", found_.value.interval.value_or(analysis::Interval{}).low},
-                  {"value_high", found_.value.interval.value_or(analysis::Interval{}).high}}};
+                  {"value_high", found_.value.interval.value_or(analysis::Interval{}).high},
+                  {"trials", static_cast<double>(found_.trials)},
+                  {dominators_detail(kOurs), findings.dominators(kOurs)},
+                  {dominators_detail(kTheirs), findings.dominators(kTheirs)}}};
+  if (const std::optional<std::uint64_t> fresh = found_.choices[kOurs].front().estimate.trials)
+    answer.details.emplace_back("fresh_trials", static_cast<double>(*fresh));
   say_what_is_given(answer, question_.measure);
   note_if_short(answer, found_.short_of_precision);
   return answer;

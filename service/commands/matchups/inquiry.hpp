@@ -25,7 +25,6 @@ class MatchupsInquiry : public Inquiry {
   analysis::MatchupsQuestion question_;
   analysis::Choices choices_;
   runner::Method method_;
-  std::optional<std::size_t> top_;
   analysis::Matchups found_;
 };
 

@@ -37,17 +37,6 @@ Figure price_figure(double price, const analysis::Interval& interval, double bud
   return {decimal_text(price, decimals), margin_text(interval.longer_arm(price), decimals)};
 }
 
-std::string score_meaning(const model::Metric& metric, double target) {
-  const std::string even =
-      metric.is_yes_no() ? fmt::format("{:g}%", 100 * target) : model::to_text(target);
-  return fmt::format(
-      "A score is {}, with the whole units that the budget buys and each pair taken both ways "
-      "round. Even is {}.",
-      metric.is_yes_no() ? "a unit's share of " + metric.name + ", leaving out draws"
-                         : fmt::format("{} plus half a unit's lead in {}", even, metric.name),
-      even);
-}
-
 PriceFindings::PriceFindings(const analysis::PriceQuestion& question, const analysis::Prices& found)
     : question_(question),
       found_(found),
@@ -209,43 +198,6 @@ std::string PriceFindings::limits_text() const {
 
 std::string PriceFindings::sentence() const {
   return spaced({prices_text(), evenness_text(), setbacks_text(), limits_text()});
-}
-
-Page PriceFindings::page(std::size_t rows) const {
-  const Column figure{.align = Align::right};
-  const Column margin{.gap = 1};
-  Listing table{{{"unit"},
-                 {"price", Align::right},
-                 margin,
-                 {"buys", Align::right},
-                 {"worth", Align::right},
-                 {"best against"},
-                 figure,
-                 margin,
-                 {"worst against"},
-                 figure,
-                 margin}};
-  for (std::size_t index = 0; index < std::min(rows, found_.units.size()); ++index) {
-    const UnitPrice& unit = found_.units[index];
-    Listing::Row row = {name_of(index), "none", "", "", ""};
-    if (unit.price) {
-      const Figure price = price_figure(*unit.price, unit.interval, question_.budget);
-      row = {name_of(index), price.value, price.margin, std::to_string(unit.count),
-             price_figure(unit.worth, unit.worth_interval, question_.budget).value};
-    }
-    for (const std::optional<Meeting>& met : {unit.best, unit.worst}) {
-      const Figure found = met ? column_figure_of(met->estimate, metric_.is_yes_no()) : Figure{};
-      row.insert(row.end(), {met ? name_of(met->units[kTheirs]) : "", found.value, found.margin});
-    }
-    table.add(std::move(row));
-  }
-  const std::string method =
-      found_.trials == 0 ? "The odds are exact."
-                         : fmt::format("It took {} trials, and the figures are from fresh ones.",
-                                       rounded_count(static_cast<double>(found_.trials)));
-  return {std::move(table), Gap{},
-          Paragraph{spaced({"A unit's worth is its price if fractions of it could be bought.",
-                            score_meaning(metric_, question_.target), method})}};
 }
 
 }  // namespace killdice::service

@@ -4,16 +4,12 @@
 
 #include "analysis/price/price.hpp"
 #include "formats/records.hpp"
-#include "service/core/page.hpp"
 #include "service/wording/numbers.hpp"
 
 namespace killdice::service {
 
 /// To three figures, or to as many as say what the budget buys: "4.25" and "±0.01".
 Figure price_figure(double price, const analysis::Interval& interval, double budget);
-
-/// What the scores of pairs are, in a sentence.
-std::string score_meaning(const model::Metric& metric, double target);
 
 /// What `price` found, for its files and for people. The arguments must outlive it.
 class PriceFindings {
@@ -23,8 +19,6 @@ class PriceFindings {
   formats::Table prices_table() const;
   formats::Table pairs_table() const;
   std::string sentence() const;
-  /// With so many units at most.
-  Page page(std::size_t rows) const;
 
  private:
   const std::string& name_of(std::size_t unit) const { return question_.units()[unit]; }

@@ -9,6 +9,7 @@
 #include "formats/text.hpp"
 #include "formats/values.hpp"
 #include "service/commands/price/findings.hpp"
+#include "service/commands/price/present.hpp"
 #include "service/reading/choose_engine.hpp"
 #include "service/reading/read_fields.hpp"
 #include "service/reading/read_metrics.hpp"
@@ -17,9 +18,6 @@ namespace killdice::service {
 namespace {
 
 using analysis::PriceQuestion;
-
-constexpr const char* kPricesFile = "prices.csv";
-constexpr const char* kPricedPairsFile = "matchups.csv";
 
 void require_field(const Request& request, Field field, const char* what) {
   if (!request.has(field))
@@ -113,8 +111,7 @@ PriceInquiry::PriceInquiry(const Request& request)
     : Inquiry(request.front),
       scenario_(read_scenario(request)),
       question_(read_pricing(request, scenario_)),
-      method_(read_method(request)),
-      top_(read_top(request)) {
+      method_(read_method(request)) {
   analysis::require_sound_sides(question_);
   fall_back_if_refused(request, question_.settings_of(analysis::first_armies(question_)),
                        question_.measure.expressions, method_);
@@ -124,6 +121,7 @@ PriceInquiry::PriceInquiry(const Request& request)
 JobSpec PriceInquiry::job() const {
   JobSpec spec = analysis_spec("price", scenario_, question_.measure, method_, question_.effort,
                                {kPricesFile, kPricedPairsFile});
+  spec.figures = {kPricesFigure};
   const std::vector<model::Parameter>& parameters = question_.settings.kind().parameters;
   for (const std::size_t side : {analysis::kOurs, analysis::kTheirs}) {
     const PriceQuestion::Side own = question_.sides[side];
@@ -149,13 +147,14 @@ Answer PriceInquiry::find_answer(analysis::Executor& executor) {
       varied.push_back(question_.settings.kind().parameters[parameter].name);
   }
   const auto is_priced = [](const analysis::UnitPrice& unit) { return unit.price.has_value(); };
-  Answer answer{
-      .sentence = findings.sentence(),
-      .page = findings.page(top_.value_or(found_.units.size())),
-      .tables = {{kPricesFile, findings.prices_table()},
-                 {kPricedPairsFile, findings.pairs_table()}},
-      .details = {{"target", question_.target}, {"budget", question_.budget}, {"varied", varied}},
-      .met = std::all_of(found_.units.begin(), found_.units.end(), is_priced)};
+  Answer answer{.sentence = findings.sentence(),
+                .tables = {{kPricesFile, findings.prices_table()},
+                           {kPricedPairsFile, findings.pairs_table()}},
+                .details = {{"target", question_.target},
+                            {"budget", question_.budget},
+                            {"varied", varied},
+                            {"trials", static_cast<double>(found_.trials)}},
+                .met = std::all_of(found_.units.begin(), found_.units.end(), is_priced)};
   if (!found_.first_skip.text.empty()) {
     answer.notes.push_back("some armies could not be played, which may have got in the way; " +
                            front().worded(found_.first_skip));

@@ -23,7 +23,6 @@ class PriceInquiry : public Inquiry {
   ChangedScenario scenario_;
   analysis::PriceQuestion question_;
   runner::Method method_;
-  std::optional<std::size_t> top_;
   analysis::Prices found_;
 };
 

@@ -7,18 +7,19 @@
 #include "analysis/axes.hpp"
 #include "formats/values.hpp"
 #include "model/wording.hpp"
+#include "service/commands/sensitivity/figures.hpp"
+#include "service/commands/sensitivity/present.hpp"
 #include "service/commands/sensitivity/tables.hpp"
-#include "service/commands/sensitivity/text.hpp"
+#include "service/commands/sensitivity/worth.hpp"
 #include "service/reading/choose_engine.hpp"
 #include "service/reading/read_fields.hpp"
 #include "service/reading/read_metrics.hpp"
+#include "service/wording/effects.hpp"
 
 namespace killdice::service {
 namespace {
 
 using analysis::SensitivityQuestion;
-
-constexpr std::size_t kUsualWorthRows = 30;
 
 /// A rule that the user has set, or that the scenario calls settled, is no longer in doubt.
 std::vector<model::Axis> open_readings(const Request& request, const ChangedScenario& scenario) {
@@ -91,7 +92,6 @@ SensitivityInquiry::SensitivityInquiry(const Request& request)
       scenario_(read_scenario(request)),
       question_(read_question(request, scenario_)),
       method_(read_method(request)),
-      top_(read_top(request)),
       tries_readings_(!request.has(Field::vary)),
       shows_worth_(request.has(Field::vary) || request.has(Field::unit)) {
   fall_back_if_refused(request, analysis::sensitivity_grid(question_),
@@ -104,8 +104,10 @@ SensitivityInquiry::SensitivityInquiry(const Request& request)
 }
 
 JobSpec SensitivityInquiry::job() const {
-  JobSpec spec = analysis_spec("sensitivity", scenario_, question_.measure, method_,
-                               question_.effort, sensitivity_file_names());
+  JobSpec spec =
+      analysis_spec("sensitivity", scenario_, question_.measure, method_, question_.effort,
+                    {kIndicesFile, kEffectsFile, kReadingsFile, kWorthFile});
+  spec.figures = {kReadingsFigure, kIndicesFigure, kEffectsFigure};
   spec.add_axes(question_.vary);
   spec.other_inputs.add(question_.unit.value_or(question_.vary.size()));
   const analysis::Grid grid = analysis::sensitivity_grid(question_);
@@ -118,22 +120,19 @@ Answer SensitivityInquiry::find_answer(analysis::Executor& executor) {
   found_ = analysis::sensitivity(question_, executor);
   const analysis::Grid grid = analysis::sensitivity_grid(question_);
   const model::Metric metric = question_.measure.describe(question_.settings.kind());
-  const SensitivityText text(grid, metric, found_, tries_readings_);
   Answer answer{
-      .sentence = text.sentence(),
-      .page = text.influences(top_.value_or(found_.influences.size())),
       .tables = sensitivity_files(grid, metric, found_),
       .details = {
           {"unit", found_.unit ? analysis::axis_name(grid, *found_.unit) : ""},
           {"method", std::string(found_.design == analysis::Design::grid ? "grid" : "sobol")}}};
-  worth_warning_ = text.worth_warning(front().name_of(Field::unit));
-  if (shows_worth_) {
-    answer.page.insert(answer.page.end(), {Gap{}, text.worth(top_.value_or(kUsualWorthRows))});
-    if (!worth_warning_.empty()) {
-      answer.page.insert(answer.page.end(), {Gap{}, Paragraph{"Warning: " + worth_warning_}});
-    }
-  }
-  say_what_is_given(answer, question_.measure);
+  if (tries_readings_) answer.details.emplace_back("varied", std::string("readings"));
+  answer.details.insert(answer.details.end(),
+                        {{"combinations", static_cast<double>(found_.combinations)},
+                         {"cut_short", static_cast<double>(found_.cut_short)}});
+  const Results results = results_of(job(), answer);
+  const Style style{.names = true};
+  answer.sentence = present_sensitivity(results, style).sentence;
+  worth_warning_ = service::worth_warning(Study(results, style), front().name_of(Field::unit));
   note_idle(answer, idle_parameters(grid, found_), metric.name);
   note_if_short(answer, found_.short_of_precision);
   return answer;

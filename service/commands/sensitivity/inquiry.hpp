@@ -28,7 +28,6 @@ class SensitivityInquiry : public Inquiry {
   ChangedScenario scenario_;
   analysis::SensitivityQuestion question_;
   runner::Method method_;
-  std::optional<std::size_t> top_;
   /// The axes are the plausible readings, and not the user's own.
   bool tries_readings_;
   /// Worth means little between rules, so for the readings it is shown only if asked for.

@@ -26,7 +26,9 @@ formats::Table indices_table(const Grid& grid, const Sensitivity& found) {
     add_figure(record, influence.first_order);
     add_figure(record, influence.total);
     record.emplace_back(influence.swing);
-    record.push_back(influence.trend ? formats::Field(monotone_text(influence)) : formats::Field());
+    record.emplace_back();
+    if (influence.trend)
+      record.back() = std::string(kMonotone.at(static_cast<std::size_t>(*influence.trend)));
     add_interval(record, influence.swing_interval);
   }
   return table;
@@ -89,25 +91,12 @@ formats::Table worth_table(const Grid& grid, const Sensitivity& found) {
 
 }  // namespace
 
-const std::vector<std::string>& sensitivity_file_names() {
-  static const std::vector<std::string> names = {"sensitivity.csv", "effects.csv", "readings.csv",
-                                                 "worth.csv"};
-  return names;
-}
-
 std::vector<NamedTable> sensitivity_files(const Grid& grid, const model::Metric& metric,
                                           const Sensitivity& found) {
-  const std::vector<std::string>& names = sensitivity_file_names();
-  return {{names[0], indices_table(grid, found)},
-          {names[1], effects_table(grid, found)},
-          {names[2], readings_table(metric, found)},
-          {names[3], worth_table(grid, found)}};
-}
-
-std::string monotone_text(const Influence& influence) {
-  if (!influence.trend) return {};
-  if (*influence.trend == analysis::Trend::neither) return "no";
-  return *influence.trend == analysis::Trend::up ? "up" : "down";
+  return {{kIndicesFile, indices_table(grid, found)},
+          {kEffectsFile, effects_table(grid, found)},
+          {kReadingsFile, readings_table(metric, found)},
+          {kWorthFile, worth_table(grid, found)}};
 }
 
 }  // namespace killdice::service

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -9,14 +10,16 @@
 
 namespace killdice::service {
 
-/// The names of the files that `sensitivity` writes, the main one first.
-const std::vector<std::string>& sensitivity_file_names();
+inline constexpr const char* kIndicesFile = "sensitivity.csv";
+inline constexpr const char* kEffectsFile = "effects.csv";
+inline constexpr const char* kReadingsFile = "readings.csv";
+inline constexpr const char* kWorthFile = "worth.csv";
+
+/// The entries under `monotone`, in the order of `Trend`. Words and lists have none.
+inline constexpr std::array kMonotone = {"up", "down", "no"};
 
 /// Those files, in that order.
 std::vector<NamedTable> sensitivity_files(const analysis::Grid& grid, const model::Metric& metric,
                                           const analysis::Sensitivity& found);
-
-/// "up", "down" or "no"; empty for words and lists.
-std::string monotone_text(const analysis::Influence& influence);
 
 }  // namespace killdice::service

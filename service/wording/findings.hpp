@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "service/core/content.hpp"
+
+// What the analyses share in wording their tables and figures.
+namespace killdice::service {
+
+/// "45% to 65%", or "at least 2" if the other bound is missing or infinite.
+std::string bounds_text(const model::Metric& metric, double low, double high);
+
+/// From a row's `low` and `high`.
+Band bounds_in(const Rows& row);
+
+/// From a row's column `mean`, and the interval in the columns that begin with `stem`.
+analysis::Estimate read_estimate(const Rows& row, std::optional<std::uint64_t> trials,
+                                 const std::string& mean = "estimate",
+                                 const std::string& stem = "ci");
+
+/// A count among the details. Empty if there is none of that name.
+std::optional<std::uint64_t> count_detail(const Results& results, std::string_view name);
+
+/// A parameter's column in a table that has these others. It is the name, unless one of them has
+/// that too; such a table is never handed on, but its answer is still worded from it.
+std::string parameter_column(const std::string& name, std::span<const char* const> others);
+
+/// A parameter's value in a row: as it is typed where names are wanted, and otherwise in words.
+std::string value_entry(const Rows& row, const std::string& column, const Style& style);
+
+/// A parameter's heading for a column, which breaks after the section of a name.
+std::string column_heading(const model::Parameter& parameter, const Style& style);
+
+/// A name, or a label in quotes, to stand in a sentence.
+template <class Named>
+std::string mention(const Named& named, const Style& style) {
+  return style.names ? named.name : "“" + named.label + "”";
+}
+
+/// As `Style::cut`, where a terminal that has not been told how many rows to show has `usual`.
+void cut_rows(WordedTable& table, const std::string& file, Style style,
+              std::size_t usual = std::numeric_limits<std::size_t>::max());
+
+/// Those of the keys whose tones the chart's intervals or their bands have.
+std::vector<Key> keys_in_use(const Chart& chart, std::vector<Key> keys);
+
+}  // namespace killdice::service
