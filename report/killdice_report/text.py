@@ -29,10 +29,11 @@ def shorten(text: str, width: int) -> str:
 
 
 def wrap(text: str, width: int, lines: int = 2) -> str:
-    """At most `lines` lines of at most `width` characters, broken at its line feeds if they fit."""
-    wrapped = text.split("\n")
-    if not 1 < len(wrapped) <= lines:
-        wrapped = textwrap.wrap(printable(text), width)
+    """At most `lines` lines of at most `width` characters, broken at its line feeds if it can."""
+    parts = text.split("\n")
+    wrapped = [line for part in parts for line in textwrap.wrap(printable(part), width)]
+    if len(wrapped) > lines >= len(parts) > 1:
+        wrapped = parts
     kept = [*wrapped[:lines - 1], " ".join(wrapped[lines - 1:])]
     return "\n".join(shorten(line, width) for line in kept).strip()
 

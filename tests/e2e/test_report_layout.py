@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from conftest import ROOT
-from drawing import Drawn, cells_of, killdice_report, text_at, words
+from drawing import Drawn, cells_of, killdice_report, misplaced_text, text_at, words
 
 FEW = ("--trials", "200")
 MINE = """
@@ -76,7 +76,7 @@ def test_what_was_varied_is_told_from_what_was_changed(killdice):
 def test_a_comparison_says_how_its_sides_differ_and_a_list_of_scenarios_has_no_forces(killdice):
     found = brief(killdice, "compare", "wall-game2", "wall-game2", *FEW,
                   "--set-b", "defender.hmg=3", "--set-b", "grenades.opening_fire=true")
-    assert [row[1:] for row in rows(found["setting"][0])[1:]] == [["no", "yes"], ["2", "3"]]
+    assert [row[1:] for row in rows(found["setting"][0])] == [["no", "yes"], ["2", "3"]]
     found = brief(killdice, "check", "town-game1", "wall-game2", "--trials", "20k")
     assert not (found["background"]["forces"] or found["background"]["changes"])
     assert not (found["setting"] or town_of(found))
@@ -164,3 +164,19 @@ def test_a_heat_map_runs_the_same_way_up_as_its_card(killdice):
     assert heat.yaxis_inverted() and card.yaxis_inverted()
     assert text_at(heat) == text_at(card)
     assert words(heat.get_yticklabels()) == words(card.get_yticklabels()) == ["0", "2", "4"]
+
+
+@pytest.mark.parametrize("command", [
+    "sweep mortar-light --cells long.csv",
+    "sweep wall-game2 --cells long.csv --vary defender.hmg=0..7 --given attacker_killed>=1",
+    "balance wall-game2 --tune defender.hmg=0..2 --tune attacker.squads=2..4 "
+    "--target attacker_win=1%..99% --target attacker_killed=0..12 --target defender_killed=0..20 "
+    "--target taken_in_melee=1%..99%",
+], ids=["rows", "squares", "goals"])
+def test_no_text_is_cut_off_or_runs_into_another(killdice, command):
+    (killdice.cwd / "long.csv").write_text(
+        "label\nA very long label that goes on and on about the mill and the bridge at dawn\n"
+        "Очень длинное название роты с пулемётами и гранатами\nshort\n", encoding="utf-8")
+    charts = Drawn(killdice, *command.split(), "--trials", "1000").charts
+    assert charts and {name: misplaced_text(chart.figure) for name, chart in charts.items()} == {
+        name: [] for name in charts}

@@ -58,7 +58,9 @@ def draw(spec: ChartSpec) -> Chart:
     drawers = _drawers_of(spec)
     across, down = drawers[0].place.across, drawers[0].place.down
     rows = [slice(row * across, (row + 1) * across) for row in range(down)]
-    titles = [wrap(panel.title, (_CHARACTERS_ACROSS + 8) // across) for panel in spec.panels]
+    # A title may run on over the panels beside it, if only those at the left have any.
+    titled = across if any(own.title for i, own in enumerate(spec.panels) if i % across) else 1
+    titles = [wrap(panel.title, (_CHARACTERS_ACROSS + 8) // titled) for panel in spec.panels]
     common_foot, feet = _foot_headings(drawers)
     heights = [max(drawer.height() for drawer in drawers[row]) for row in rows]
     lines = sum(most_lines(titles[row]) + most_lines(feet[row]) for row in rows)

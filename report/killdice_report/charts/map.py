@@ -96,7 +96,7 @@ class MapDrawer(Drawer[Map]):
         colour = style.TONES[tone][0]
         if form == "cross":
             return axes.plot([shape.x for shape in shapes], [shape.y for shape in shapes], "+",
-                             color=colour, ms=8, zorder=layer)[0]
+                             color=style.INK, ms=8, zorder=layer)[0]
         look = {"color": colour, "linewidth": 2.5 if tone == "route" else 1,
                 "linestyle": "--" if tone == "dashed" else "-"}
         for shape in shapes:

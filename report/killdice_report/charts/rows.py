@@ -17,7 +17,7 @@ from .drawer import Place, limits, tick_values
 # In characters. A label that is in two parts already is set smaller, and may be longer.
 _LONGEST_LABEL, _LONGEST_PART = 32, 44
 _LONGEST_ENTRY = 14
-_LONGEST_NOTE = 24
+_LONGEST_NOTE = 32
 _MOST_NOTED_ACROSS = 2
 _POINTS_AN_INCH = 72
 _HEADING_CHARACTER = 0.062  # inches
@@ -31,7 +31,8 @@ class Rows:
         width = _LONGEST_PART if self._is_in_parts else _LONGEST_LABEL
         self._labels = [wrap(text, width if place.across == 1 else 26) for text in steps.texts]
         has_room = place.across <= _MOST_NOTED_ACROSS
-        self._notes = [wrap(note, _LONGEST_NOTE // place.across + 4) for note in notes if has_room]
+        self._notes = [wrap(note.replace(": ", ":\n", 1), _LONGEST_NOTE // place.across)
+                       for note in notes if has_room]
         self._widths, self._headings_are_level = self._fit_table()
 
     def _fit_table(self) -> tuple[list[float], bool]:
