@@ -5,13 +5,9 @@
 
 #include "analysis/effort.hpp"
 #include "analysis/grid.hpp"
+#include "analysis/sides.hpp"
 
 namespace killdice::analysis {
-
-/// The two sides of `matchups` and `price`. Ours wants the measure high.
-inline constexpr std::size_t kOurs = 0;
-inline constexpr std::size_t kTheirs = 1;
-inline constexpr std::array<const char*, 2> kSideNames = {"ours", "theirs"};
 
 inline constexpr std::size_t kMostChoices = 1000;
 

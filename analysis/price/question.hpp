@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "analysis/effort.hpp"
-#include "analysis/matchups/question.hpp"
+#include "analysis/sides.hpp"
 
 namespace killdice::analysis {
 
