@@ -4,6 +4,7 @@
 #include "service/reading/read_fields.hpp"
 #include "sim/cli/print_answer.hpp"
 #include "sim/job.hpp"
+#include "sim/terminal/document.hpp"
 
 namespace killdice::sim {
 
@@ -19,9 +20,16 @@ ExitCode ask(const Arguments& arguments, CommandLine& front, service::Inquiry& i
   check_columns(arguments, format, inquiry);
   Job job(arguments, front, inquiry.job());
   const service::Answer answer = inquiry.answer(job);
-  const service::Style style{.names = true, .rows = top, .figures = false, .background = false};
-  print_answer(answer, service::document_of(service::results_of(job.spec(), answer), style), format,
-               top);
+  service::Document document;
+  if (format == Format::table) {
+    service::Style style = kTerminalStyle;
+    style.rows = top;
+    document = service::document_of(service::results_of(job.spec(), answer), style);
+    // Whoever typed the command knows what was asked, so the answer comes first.
+    document.title.clear();
+    document.changes.clear();
+  }
+  print_answer(answer, document, format, top);
   job.finish(answer);
   return answer.met ? ExitCode::done : ExitCode::unmet;
 }

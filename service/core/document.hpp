@@ -44,6 +44,8 @@ struct Passage {
   std::string title{};
   std::string text{};
   bool folded = false;
+  /// Each line is a paragraph, which a terminal may break between words at its own indent.
+  bool is_prose = false;
 };
 
 struct Force {

@@ -7,6 +7,7 @@
 
 #include "model/wording.hpp"
 #include "service/commands/sweep/summary.hpp"
+#include "service/scenery/scenery.hpp"
 
 namespace killdice::service {
 namespace {
@@ -82,6 +83,7 @@ JobSpec analysis_spec(std::string command, const ChangedScenario& scenario,
                .stream = stream_of(settings.kind()),
                .set = scenario.names_set(),
                .description = scenario.description};
+  spec.figures = scenery_names(spec.scenery, false);
   if (const model::Expression* given = model::given_in(measure.expressions))
     spec.facts.emplace_back("given", given->text);
   return spec;

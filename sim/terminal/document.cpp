@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <sstream>
 
 #include "sim/terminal/table.hpp"
 
@@ -97,6 +98,17 @@ std::string text_of(const service::Squares& squares) {
   return text;
 }
 
+std::string text_of(const service::Passage& passage) {
+  if (!passage.is_prose) return passage.text;
+  std::string text;
+  std::istringstream lines(passage.text);
+  for (std::string line; std::getline(lines, line);) {
+    const std::size_t indent = std::min(line.find_first_not_of(' '), line.size());
+    text += paragraph(line.substr(indent), indent);
+  }
+  return text;
+}
+
 /// Blocks of lines, with an empty line between each and the next.
 class Blocks {
  public:
@@ -135,7 +147,7 @@ std::string terminal_text(const service::Document& document) {
   blocks.add(optional_paragraph(document.sentence));
   blocks.add(document.setting);
   for (const service::Passage& passage : document.passages) {
-    if (!passage.folded) blocks.add(optional_paragraph(passage.title) + passage.text);
+    if (!passage.folded) blocks.add(optional_paragraph(passage.title) + text_of(passage));
   }
   for (const service::Chart& chart : document.figures) blocks.add(chart);
   blocks.add(document.tables);

@@ -62,12 +62,13 @@ Passage parameters_passage(const Request& request, const model::Kind& kind) {
       kind.is_built_in()
           ? "A printed default is in the published rules; an assumed one fills a gap in them."
           : "An assumed one has readings, which 'sensitivity' tries; any other is as written.";
-  Passage passage{.title =
-                      kind.parameters.empty()
-                          ? "It has no parameters. A line such as men = param(8, 1, 30) makes one."
-                          : fmt::format("Parameters and their defaults, for {} and {}. {}",
-                                        request.name_of(Field::set), request.name_of(Field::vary),
-                                        sources)};
+  Passage passage{
+      .title =
+          kind.parameters.empty()
+              ? "It has no parameters. A line such as men = param(8, 1, 30) makes one."
+              : fmt::format("Parameters and their defaults, for {} and {}. {}",
+                            request.name_of(Field::set), request.name_of(Field::vary), sources),
+      .is_prose = true};
   std::optional<std::string> section;
   for (const model::Parameter& parameter : kind.parameters) {
     const std::string own = parameter.name.substr(0, parameter.name.find('.') + 1);
