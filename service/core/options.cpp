@@ -42,15 +42,16 @@ Operand scenario_operand(std::string name, Field changes) {
 }
 
 std::vector<Option> with_job_options(std::vector<Option> own) {
-  own.insert(own.end(), {{Field::given, "TEST", "Count only the trials that fit this test"},
-                         option::seed(),
-                         {.field = Field::engine,
-                          .value = "E",
-                          .help = "vector (fast; the default), reference (die by die) or exact",
-                          .choices = {runner::kEngineNames.begin(), runner::kEngineNames.end()}},
-                         option::threads(),
-                         {Field::simd, "T",
-                          "The instruction set, from those that --version lists (default: best)"}});
+  own.insert(
+      own.end(),
+      {{Field::given, "TEST", "Count only the trials that fit this test"},
+       option::seed(),
+       Option{.field = Field::engine,
+              .value = "E",
+              .help = "vector (fast; the default), reference (die by die) or exact",
+              .choices = {runner::kEngineNames.begin(), runner::kEngineNames.end()}},
+       option::threads(),
+       {Field::simd, "T", "The instruction set, from those that --version lists (default: best)"}});
   return own;
 }
 
