@@ -1,6 +1,5 @@
 #include "service/wording/findings.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <set>
 
@@ -42,13 +41,8 @@ std::optional<std::uint64_t> count_detail(const Results& results, std::string_vi
   return static_cast<std::uint64_t>(*count);
 }
 
-std::string parameter_column(const std::string& name, std::span<const char* const> others) {
-  const bool is_taken = std::find(others.begin(), others.end(), name) != others.end();
-  return is_taken ? name + " (parameter)" : name;
-}
-
 std::string value_entry(const Rows& row, const std::string& column, const Style& style) {
-  return style.names ? row.text(column) : value_words(row.value(column));
+  return style.names ? model::to_text(row.value(column)) : value_words(row.value(column));
 }
 
 std::string column_heading(const model::Parameter& parameter, const Style& style) {

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,10 +26,6 @@ analysis::Estimate read_estimate(const Rows& row, std::optional<std::uint64_t> t
 
 /// A count among the details. Empty if there is none of that name.
 std::optional<std::uint64_t> count_detail(const Results& results, std::string_view name);
-
-/// A parameter's column in a table that has these others. It is the name, unless one of them has
-/// that too; such a table is never handed on, but its answer is still worded from it.
-std::string parameter_column(const std::string& name, std::span<const char* const> others);
 
 /// A parameter's value in a row: as it is typed where names are wanted, and otherwise in words.
 std::string value_entry(const Rows& row, const std::string& column, const Style& style);

@@ -8,7 +8,6 @@
 
 #include "analysis/axes.hpp"
 #include "model/wording.hpp"
-#include "service/commands/balance/present.hpp"
 #include "service/commands/sweep/summary.hpp"
 #include "service/wording/findings.hpp"
 #include "service/wording/numbers.hpp"
@@ -52,18 +51,13 @@ std::vector<std::string> BalanceFindings::plans() const {
   return {names_.begin() + static_cast<std::ptrdiff_t>(tuned_), names_.end()};
 }
 
-std::vector<std::string> BalanceFindings::columns() const {
-  std::vector<std::string> all(kBalanceColumns.begin(), kBalanceColumns.end());
-  all.insert(all.begin() + 1, names_.begin(), names_.end());
-  // A rules file's parameter called `miss` keeps that column.
-  all.emplace_back(std::count(names_.begin(), names_.end(), "miss") > 0 ? "worst miss" : "miss");
-  return all;
-}
-
 formats::Table BalanceFindings::table() const {
-  formats::Table all{columns()};
-  for (std::size_t i = 0; i < names_.size(); ++i)
-    all.columns[i + 1] = parameter_column(names_[i], kBalanceColumns);
+  formats::Table all{{"rank"}};
+  all.columns.insert(all.columns.end(), names_.begin(), names_.end());
+  // A rules file's parameter called `miss` keeps that column.
+  const bool miss_is_taken = std::count(names_.begin(), names_.end(), "miss") > 0;
+  all.columns.insert(all.columns.end(), {"estimate", "ci_low", "ci_high", "gap", "within", "trials",
+                                         miss_is_taken ? "worst miss" : "miss"});
   for (const Finalist& finalist : found_.finalists) {
     formats::Record record = {std::uint64_t{all.records.size() + 1}};
     for (const model::Value& value : grid_.values(finalist.cell)) record.emplace_back(value);

@@ -21,8 +21,6 @@ class BalanceFindings {
   const model::Expression* common_given() const;
   /// The columns that the players chose.
   std::vector<std::string> plans() const;
-  /// With the parameters by their own names, which may be those of other columns.
-  std::vector<std::string> columns() const;
   formats::Table table() const;
   formats::Table goals_table() const;
   std::string sentence() const;

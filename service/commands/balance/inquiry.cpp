@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "analysis/axes.hpp"
+#include "service/commands/balance/command.hpp"
 #include "service/commands/balance/findings.hpp"
 #include "service/commands/balance/present.hpp"
 #include "service/commands/balance/read_goals.hpp"
@@ -44,11 +45,11 @@ void note_goals_that_fix_values(const Request& request, const BalanceQuestion& q
 BalanceQuestion read_question(const Request& request, const ChangedScenario& scenario) {
   const model::Kind& kind = scenario.settings.kind();
   BalanceQuestion question{.settings = scenario.settings,
-                           .tune = read_axes(request, kind, Field::tune),
+                           .tune = read_axes(request, kind, BalanceField::tune),
                            .goals = read_goals(request, scenario),
                            .top = read_top(request).value_or(analysis::kUsualFinalists),
-                           .max_over = read_axes(request, kind, Field::max_over),
-                           .min_over = read_axes(request, kind, Field::min_over),
+                           .max_over = read_axes(request, kind, BalanceField::max_over),
+                           .min_over = read_axes(request, kind, BalanceField::min_over),
                            .only = read_only(request, kind)};
   for (const auto* axes : {&question.tune, &question.max_over, &question.min_over}) {
     note_overridden_changes(request, scenario, *axes);
@@ -64,7 +65,7 @@ void add_goals(JobSpec& spec, const BalanceQuestion& question) {
   spec.other_inputs.add_decimal(first.middle()).add_decimal(first.tolerance);
   spec.facts.insert(spec.facts.end(), {{"target", model::to_text(first.middle())},
                                        {"tolerance", model::to_text(first.tolerance)}});
-  // That is all of the one target that release 1.0.0 took, so its jobs are still known.
+  // One target adds nothing more to the job's identity.
   if (question.goals.size() == 1 && first.target) return;
 
   spec.facts.emplace_back("number of goals", std::to_string(question.goals.size()));
@@ -117,7 +118,7 @@ BalanceInquiry::BalanceInquiry(const Request& request)
 JobSpec BalanceInquiry::job() const {
   JobSpec spec = analysis_spec("balance", scenario_, question_.goals.front().measure, method_,
                                question_.effort, {kBalanceFile, kGoalsFile});
-  spec.figures = {kCandidatesFigure};
+  spec.figures.insert(spec.figures.begin(), kCandidatesFigure);
   for (const auto* axes : {&question_.tune, &question_.max_over, &question_.min_over}) {
     spec.other_inputs.add(axes->size());
     spec.add_axes(*axes);
@@ -136,7 +137,7 @@ JobSpec BalanceInquiry::job() const {
 
 void BalanceInquiry::check_columns(Tables /*wanted*/) const {
   require_distinct_columns(question_.settings.kind(), kBalanceFile,
-                           BalanceFindings(question_, {}).columns());
+                           BalanceFindings(question_, {}).table().columns);
 }
 
 Answer BalanceInquiry::find_answer(analysis::Executor& executor) {

@@ -129,12 +129,13 @@ class BalanceTables {
       Candidate candidate{.trials = row->count("trials"), .within = row->text("within")};
       Step& step = candidate.setting;
       for (const model::Parameter& parameter : parameters_) {
-        const std::string column = parameter_column(parameter.name, kBalanceColumns);
-        step.entries.push_back(value_entry(*row, column, style_));
+        step.entries.push_back(value_entry(*row, parameter.name, style_));
         step.text += fmt::format("{}{} {}", step.text.empty() ? "" : ", ",
                                  style_.heading(parameter), step.entries.back());
-        if (row->figure("estimate")) step.set[parameter.name] = row->text(column);
+        if (row->figure("estimate"))
+          step.set[parameter.name] = model::to_text(row->value(parameter.name));
       }
+      // The last column is the miss, whatever it had to be called.
       const std::optional<double> miss = row->figure(row->columns().back());
       candidate.distance = has_target_ ? gap_text(*row) : miss ? decimal_text(*miss, 2) : "unknown";
       candidates_.push_back(std::move(candidate));
@@ -224,7 +225,8 @@ std::string search_effort(const Results& results) {
   const std::string searched = "Searched " + grouped_count(*settings, "setting");
   if (!results.is_exact) {
     return fmt::format(
-        "{} in {} trials. The figures are from fresh trials, and their intervals hold jointly.",
+        "{} in {} trials. The figures are from fresh trials, and their intervals hold jointly at "
+        "95%.",
         searched, rounded_count(results.detail<double>("trials")));
   }
   const std::uint64_t refused = count_detail(results, "refused").value_or(0);

@@ -228,10 +228,11 @@ JobSpec CheckInquiry::job() const {
   const Claim& first = claims_.front();
   JobSpec spec = analysis_spec("check", first_.value(), first.expectation.measure, method_, effort_,
                                {kCheckFile});
-  spec.figures = {kVerdictsFigure};
+  spec.figures.insert(spec.figures.begin(), kVerdictsFigure);
   if (scenarios_ > 1) {
     spec.title = model::count_of(scenarios_, "scenario");
     spec.description.clear();
+    spec.figures = {kVerdictsFigure};
   }
   spec.facts = {{"number of expectations", std::to_string(claims_.size())}};
   model::Digest as_typed;

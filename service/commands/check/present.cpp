@@ -122,7 +122,7 @@ std::string check_effort(const Results& results) {
   return spaced({results.trials ? fmt::format("From {} of each expectation.",
                                               grouped_count(*results.trials, "trial"))
                                 : "",
-                 "The intervals hold jointly."});
+                 "The intervals hold jointly at 95%."});
 }
 
 }  // namespace

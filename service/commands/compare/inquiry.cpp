@@ -7,6 +7,7 @@
 #include "formats/measure.hpp"
 #include "formats/values.hpp"
 #include "model/wording.hpp"
+#include "service/commands/compare/command.hpp"
 #include "service/commands/compare/present.hpp"
 #include "service/reading/choose_engine.hpp"
 #include "service/reading/read_fields.hpp"
@@ -117,8 +118,8 @@ analysis::CompareQuestion read_comparison(const Request& request, const ChangedS
 
 CompareInquiry::CompareInquiry(const Request& request)
     : Inquiry(request.front),
-      a_(read_side(request, 0, Field::set_a)),
-      b_(read_side(request, 1, Field::set_b)),
+      a_(read_side(request, 0, CompareField::set_a)),
+      b_(read_side(request, 1, CompareField::set_b)),
       question_(read_comparison(request, a_, b_)),
       method_(read_method(request)) {
   fall_back_if_refused(request, a_.settings, question_.measure_of(0).expressions, method_);
@@ -133,7 +134,7 @@ CompareInquiry::CompareInquiry(const Request& request)
 JobSpec CompareInquiry::job() const {
   JobSpec spec =
       analysis_spec("compare", a_, question_.measure, method_, question_.effort, {kCompareFile});
-  spec.figures = {kDifferencesFigure};
+  spec.figures.insert(spec.figures.begin(), kDifferencesFigure);
   spec.other_inputs.add(b_.settings);
   for (const model::Expression& own : question_.measure_of(1).expressions) {
     if (!own.body.empty()) spec.other_inputs.add(own.identity);

@@ -162,7 +162,7 @@ Chart differences_chart(const std::vector<Difference>& all, bool is_exact, const
 
 std::string compare_effort(const Results& results, const Difference& row) {
   if (!row.a.trials || !row.b.trials) return {};
-  return fmt::format("{} {} of A and {} of B. The intervals hold jointly.",
+  return fmt::format("{} {} of A and {} of B. The intervals hold jointly at 95%.",
                      results.fact("given").empty() ? "Played" : "Counted",
                      grouped_count(*row.a.trials, "trial"), grouped(*row.b.trials));
 }

@@ -3,12 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
 #include "model/wording.hpp"
-#include "service/commands/matchups/present.hpp"
-#include "service/wording/findings.hpp"
 #include "service/wording/scale.hpp"
 
 namespace killdice::service {
@@ -24,27 +21,25 @@ constexpr std::size_t kMostNamedChoices = 4;
 constexpr std::size_t kLongestNamedCircle = 6;
 constexpr std::array<const char*, 2> kPossessives = {"our", "their"};
 
-/// The parameters of both sides, among a table's `own` columns from the place `first`.
 std::vector<std::string> choice_columns(const analysis::Choices& choices,
-                                        std::span<const char* const> own, std::ptrdiff_t first,
-                                        bool made_distinct) {
-  std::vector<std::string> columns(own.begin(), own.begin() + first);
-  for (const std::size_t side : {kOurs, kTheirs}) {
-    for (const std::string& name : choices.grid(side).varied_names())
-      columns.push_back(made_distinct ? parameter_column(name, own) : name);
-  }
-  columns.insert(columns.end(), own.begin() + first, own.end());
+                                        std::initializer_list<const char*> after) {
+  std::vector<std::string> columns = choices.grid(kOurs).varied_names();
+  for (std::string& name : choices.grid(kTheirs).varied_names()) columns.push_back(std::move(name));
+  columns.insert(columns.end(), after.begin(), after.end());
   return columns;
 }
 
 }  // namespace
 
 std::vector<std::string> mix_columns(const analysis::Choices& choices) {
-  return choice_columns(choices, kMixColumns, 1, false);
+  std::vector<std::string> columns =
+      choice_columns(choices, {"share", "estimate", "ci_low", "ci_high", "dominated", "take_it"});
+  columns.insert(columns.begin(), "side");
+  return columns;
 }
 
 std::vector<std::string> pair_columns(const analysis::Choices& choices) {
-  return choice_columns(choices, kPairColumns, 0, false);
+  return choice_columns(choices, {"estimate", "ci_low", "ci_high", "trials"});
 }
 
 std::string advice_word(Advice advice) {
@@ -77,7 +72,7 @@ std::vector<std::size_t> MatchupsFindings::ranked(std::size_t side) const {
 }
 
 formats::Table MatchupsFindings::mix_table() const {
-  formats::Table table{choice_columns(choices_, kMixColumns, 1, true)};
+  formats::Table table{mix_columns(choices_)};
   for (const std::size_t side : {kOurs, kTheirs}) {
     for (const std::size_t choice : ranked(side)) {
       formats::Record record = {std::string(analysis::kSideNames[side])};
@@ -96,7 +91,7 @@ formats::Table MatchupsFindings::mix_table() const {
 }
 
 formats::Table MatchupsFindings::pairs_table() const {
-  formats::Table table{choice_columns(choices_, kPairColumns, 0, true)};
+  formats::Table table{pair_columns(choices_)};
   for (std::size_t ours = 0; ours < choices_.count(kOurs); ++ours) {
     for (std::size_t theirs = 0; theirs < choices_.count(kTheirs); ++theirs) {
       formats::Record& record = table.records.emplace_back();

@@ -8,7 +8,6 @@
 
 namespace killdice::service {
 
-/// With the parameters by their own names, which may be those of other columns.
 std::vector<std::string> mix_columns(const analysis::Choices& choices);
 std::vector<std::string> pair_columns(const analysis::Choices& choices);
 

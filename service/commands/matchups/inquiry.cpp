@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "service/commands/matchups/command.hpp"
 #include "service/commands/matchups/findings.hpp"
 #include "service/commands/matchups/present.hpp"
 #include "service/reading/choose_engine.hpp"
@@ -29,8 +30,8 @@ std::vector<model::Axis> read_choices(const Request& request, const ChangedScena
 analysis::MatchupsQuestion read_matchups(const Request& request, const ChangedScenario& scenario) {
   const model::Kind& kind = scenario.settings.kind();
   analysis::MatchupsQuestion question{scenario.settings,
-                                      {read_choices(request, scenario, Field::ours),
-                                       read_choices(request, scenario, Field::theirs)},
+                                      {read_choices(request, scenario, MatchupsField::ours),
+                                       read_choices(request, scenario, MatchupsField::theirs)},
                                       read_measure(request, scenario),
                                       read_only(request, kind)};
   question.effort = read_effort(request, question.measure.describe(kind).is_yes_no());
@@ -56,7 +57,7 @@ MatchupsInquiry::MatchupsInquiry(const Request& request)
 JobSpec MatchupsInquiry::job() const {
   JobSpec spec = analysis_spec("matchups", scenario_, question_.measure, method_, question_.effort,
                                {kMixFile, kPairsFile});
-  spec.figures = {kMixFigure, kPairsFigure};
+  spec.figures.insert(spec.figures.begin(), {kMixFigure, kPairsFigure});
   for (const std::size_t side : {kOurs, kTheirs}) {
     spec.other_inputs.add(question_.axes[side].size());
     spec.add_axes(question_.axes[side]);

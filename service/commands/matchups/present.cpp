@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <sstream>
 #include <utility>
 
@@ -46,11 +47,10 @@ struct ChoosingSide {
     return title() + (": " + text);
   }
 
-  /// `others` are the columns that the row has besides the parameters.
-  Step choice_in(const Rows& row, std::span<const char* const> others, const Style& style) const {
+  Step choice_in(const Rows& row, const Style& style) const {
     Step step{""};
     for (const model::Parameter& parameter : parameters) {
-      step.entries.push_back(value_entry(row, parameter_column(parameter.name, others), style));
+      step.entries.push_back(value_entry(row, parameter.name, style));
       step.text += (step.entries.size() > 1 ? " / " : "") + step.entries.back();
     }
     return step;
@@ -85,8 +85,8 @@ ChoosingSides read_mix(const Results& results, const Style& style) {
     share.text = is_a_share ? share_text(share.value) : advice;
     Point score = point_of(read_estimate(*row, trials), results.metric().is_yes_no());
     score.tone = is_open ? Tone::unsure : share.value > 0 ? Tone::good : Tone::bad;
-    own.choices.push_back({own.choice_in(*row, kMixColumns, style), std::move(share),
-                           std::move(score), is_unsure, row->text("dominated") == "yes"});
+    own.choices.push_back({own.choice_in(*row, style), std::move(share), std::move(score),
+                           is_unsure, row->text("dominated") == "yes"});
   }
   if (sides[kOurs].choices.empty() || sides[kTheirs].choices.empty())
     throw DamagedResults("mix.csv lacks a side");
@@ -162,8 +162,7 @@ Chart pairs_chart(const Results& results, const ChoosingSides& sides, const Styl
   };
   PairMap map(results.metric(), axis_of(sides[kOurs]), axis_of(sides[kTheirs]));
   for (const auto row = results.table(kPairsFile); row->next();) {
-    map.add(sides[kOurs].choice_in(*row, kPairColumns, style).text,
-            sides[kTheirs].choice_in(*row, kPairColumns, style).text,
+    map.add(sides[kOurs].choice_in(*row, style).text, sides[kTheirs].choice_in(*row, style).text,
             read_estimate(*row, row->count("trials")));
   }
   return map.chart(kPairsFigure, "", style);
@@ -175,8 +174,8 @@ std::string pairs_effort(const Results& results, const ChoosingSides& sides) {
   if (results.is_exact) return fmt::format("Solved {}.", pairs);
   const auto* trials = results.find_detail<double>("trials");
   return fmt::format(
-      "Played {}{}. The figures are from fresh trials, and their intervals hold jointly.", pairs,
-      trials != nullptr ? " in " + rounded_count(*trials) + " trials" : "");
+      "Played {}{}. The figures are from fresh trials, and their intervals hold jointly at 95%.",
+      pairs, trials != nullptr ? " in " + rounded_count(*trials) + " trials" : "");
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 
 #include "formats/text.hpp"
 #include "formats/values.hpp"
+#include "service/commands/price/command.hpp"
 #include "service/commands/price/findings.hpp"
 #include "service/commands/price/present.hpp"
 #include "service/reading/choose_engine.hpp"
@@ -51,9 +52,9 @@ PriceQuestion::Side read_unit_and_count(const Request& request, const model::Kin
 }
 
 void read_base(const Request& request, PriceQuestion& question) {
-  require_field(request, Field::base, "the unit whose price is fixed, as UNIT=PRICE");
-  model::at_place(request.name_of(Field::base), [&] {
-    const std::string_view text = formats::unquote(request.find(Field::base)->text);
+  require_field(request, PriceField::base, "the unit whose price is fixed, as UNIT=PRICE");
+  model::at_place(request.name_of(PriceField::base), [&] {
+    const std::string_view text = formats::unquote(request.find(PriceField::base)->text);
     const std::size_t sign = text.rfind('=');
     if (sign == std::string_view::npos) {
       throw model::InputError(fmt::format("{} is not UNIT=PRICE; write it like {}=3",
@@ -90,16 +91,16 @@ PriceQuestion read_pricing(const Request& request, const ChangedScenario& scenar
   const model::Kind& kind = scenario.settings.kind();
   refuse_field(request, Field::only, "every unit is priced; leave it out");
   PriceQuestion question{scenario.settings,
-                         {read_unit_and_count(request, kind, Field::ours),
-                          read_unit_and_count(request, kind, Field::theirs)}};
+                         {read_unit_and_count(request, kind, PriceField::ours),
+                          read_unit_and_count(request, kind, PriceField::theirs)}};
   for (const PriceQuestion::Side side : question.sides) {
     note_overridden_changes(request, scenario, {{{side.unit, side.count}, {}}});
   }
   read_base(request, question);
-  require_field(request, Field::budget, "the points that each side spends");
-  const double budget = read_number(request, Field::budget, false).value_or(0);
-  question.budget =
-      model::at_place(request.name_of(Field::budget), [&] { return positive(budget, "a budget"); });
+  require_field(request, PriceField::budget, "the points that each side spends");
+  const double budget = read_number(request, PriceField::budget, false).value_or(0);
+  question.budget = model::at_place(request.name_of(PriceField::budget),
+                                    [&] { return positive(budget, "a budget"); });
   question.measure = read_measure(request, scenario);
   read_even_fight(request, question);
   return question;
@@ -121,7 +122,7 @@ PriceInquiry::PriceInquiry(const Request& request)
 JobSpec PriceInquiry::job() const {
   JobSpec spec = analysis_spec("price", scenario_, question_.measure, method_, question_.effort,
                                {kPricesFile, kPricedPairsFile});
-  spec.figures = {kPricesFigure};
+  spec.figures.insert(spec.figures.begin(), kPricesFigure);
   const std::vector<model::Parameter>& parameters = question_.settings.kind().parameters;
   for (const std::size_t side : {analysis::kOurs, analysis::kTheirs}) {
     const PriceQuestion::Side own = question_.sides[side];

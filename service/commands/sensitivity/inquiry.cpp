@@ -7,6 +7,7 @@
 #include "analysis/axes.hpp"
 #include "formats/values.hpp"
 #include "model/wording.hpp"
+#include "service/commands/sensitivity/command.hpp"
 #include "service/commands/sensitivity/figures.hpp"
 #include "service/commands/sensitivity/present.hpp"
 #include "service/commands/sensitivity/tables.hpp"
@@ -70,7 +71,7 @@ SensitivityQuestion read_question(const Request& request, const ChangedScenario&
                     "{} NAME=VALUES",
                     request.name_of(Field::vary)));
   }
-  question.unit = request.read(Field::unit, [&](const std::string& text) {
+  question.unit = request.read(SensitivityField::unit, [&](const std::string& text) {
     return parse_unit(request, analysis::sensitivity_grid(question), text);
   });
   return question;
@@ -92,8 +93,7 @@ SensitivityInquiry::SensitivityInquiry(const Request& request)
       scenario_(read_scenario(request)),
       question_(read_question(request, scenario_)),
       method_(read_method(request)),
-      tries_readings_(!request.has(Field::vary)),
-      shows_worth_(request.has(Field::vary) || request.has(Field::unit)) {
+      tries_readings_(!request.has(Field::vary)) {
   fall_back_if_refused(request, analysis::sensitivity_grid(question_),
                        question_.measure.expressions, method_);
   analysis::require_answerable(question_, method_);
@@ -107,13 +107,18 @@ JobSpec SensitivityInquiry::job() const {
   JobSpec spec =
       analysis_spec("sensitivity", scenario_, question_.measure, method_, question_.effort,
                     {kIndicesFile, kEffectsFile, kReadingsFile, kWorthFile});
-  spec.figures = {kReadingsFigure, kIndicesFigure, kEffectsFigure};
+  spec.figures.insert(spec.figures.begin(), {kReadingsFigure, kIndicesFigure, kEffectsFigure});
   spec.add_axes(question_.vary);
   spec.other_inputs.add(question_.unit.value_or(question_.vary.size()));
   const analysis::Grid grid = analysis::sensitivity_grid(question_);
   spec.facts.emplace_back(
       "unit", question_.unit ? analysis::axis_name(grid, *question_.unit) : "the default");
   return spec;
+}
+
+std::vector<std::string> SensitivityInquiry::notes_on_tables(bool document_is_shown) const {
+  if (worth_warning_.empty() || (document_is_shown && shows_worth_)) return {};
+  return {"worth.csv: " + worth_warning_};
 }
 
 Answer SensitivityInquiry::find_answer(analysis::Executor& executor) {
@@ -132,7 +137,9 @@ Answer SensitivityInquiry::find_answer(analysis::Executor& executor) {
   const Results results = results_of(job(), answer);
   const Style style{.names = true};
   answer.sentence = present_sensitivity(results, style).sentence;
-  worth_warning_ = service::worth_warning(Study(results, style), front().name_of(Field::unit));
+  const Study study(results, style);
+  worth_warning_ = worth_warning(study, front().name_of(SensitivityField::unit));
+  shows_worth_ = shows_worth(study);
   note_idle(answer, idle_parameters(grid, found_), metric.name);
   note_if_short(answer, found_.short_of_precision);
   return answer;

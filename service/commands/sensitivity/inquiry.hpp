@@ -13,14 +13,11 @@ class SensitivityInquiry : public Inquiry {
 
   runner::Method method() const override { return method_; }
   JobSpec job() const override;
+  std::vector<std::string> notes_on_tables(bool document_is_shown) const override;
 
   const analysis::SensitivityQuestion& question() const { return question_; }
   /// The figures behind the answer, once there is one.
   const analysis::Sensitivity& found() const { return found_; }
-  /// Why a worth is missing or not to be trusted, for whoever hands on that table without the page,
-  /// or when the page leaves worth out. Empty if all is well.
-  const std::string& worth_warning() const { return worth_warning_; }
-  bool shows_worth() const { return shows_worth_; }
 
  private:
   Answer find_answer(analysis::Executor& executor) override;
@@ -30,10 +27,9 @@ class SensitivityInquiry : public Inquiry {
   runner::Method method_;
   /// The axes are the plausible readings, and not the user's own.
   bool tries_readings_;
-  /// Worth means little between rules, so for the readings it is shown only if asked for.
-  bool shows_worth_;
   analysis::Sensitivity found_;
   std::string worth_warning_;
+  bool shows_worth_ = false;
 };
 
 }  // namespace killdice::service

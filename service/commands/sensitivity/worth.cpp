@@ -59,12 +59,17 @@ std::string in_units_text(const analysis::Figure& worth, bool is_the_unit, bool 
 
 }  // namespace
 
+bool shows_worth(const Study& study) {
+  return !study.is_of_readings ||
+         study.results.fact("unit") == study.results.detail<std::string>("unit");
+}
+
 WordedTable steps_table(const Study& study) {
   const std::string& unit = study.results.detail<std::string>("unit");
   const WorthFit fit = read_fit(study);
   WordedTable table{.title = "What each step is worth",
                     .columns = {{"Rule", true}, {"From"}, {"To"}, {study.change_heading("Change")}},
-                    .folded = study.is_of_readings && study.results.fact("unit") != unit};
+                    .folded = !shows_worth(study)};
   if (fit.is_priced) table.columns.push_back({"Worth, in\n" + priced_name(study, unit)});
   for (const auto row = study.results.table(kWorthFile); row->next();) {
     const std::string name = row->text("parameter");

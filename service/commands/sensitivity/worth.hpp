@@ -6,8 +6,11 @@
 
 namespace killdice::service {
 
-/// What each step is worth. Worth means little between rules, so for the plausible readings the
-/// table is folded away unless a unit was asked for.
+/// Worth means little between rules, so for the plausible readings it is folded away unless a unit
+/// was asked for.
+bool shows_worth(const Study& study);
+
+/// What each step is worth.
 WordedTable steps_table(const Study& study);
 
 /// Why a worth is missing or not to be trusted; empty if all is well. `unit_field` is what the user
