@@ -34,9 +34,9 @@ class Executor {
   const runner::Method& method() const { return method_; }
   bool is_exact() const { return method_.engine == runner::Engine::exact; }
 
-  /// Whether it takes up work saved on stream 1. An analysis must then ask for the tasks that
-  /// release 1.0.0 asked for.
-  virtual bool resumes_first_stream() const { return false; }
+  /// Whether saved work goes on with this task. An analysis that has a choice of ways keeps to the
+  /// one that its work was begun in.
+  virtual bool has_saved(const runner::Task& /*task*/) { return false; }
 
   /// Gives `receive` each task's result, in order.
   virtual void play(const Round& round, const Receiver& receive) = 0;

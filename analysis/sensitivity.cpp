@@ -158,9 +158,9 @@ class Study {
   Survey play_survey(Design design, std::optional<std::uint64_t> trials) {
     const Effort& effort = question_.effort;
     const auto* const points = dynamic_cast<const SobolPoints*>(sampling_.get());
-    const bool is_free =
-        !effort.trials && !effort.precision && !is_given() && !executor_.resumes_first_stream();
-    if (points != nullptr && trials && is_free && surveyor_.two_stages_pay(*points, *trials)) {
+    const bool is_free = !effort.trials && !effort.precision && !is_given();
+    if (points != nullptr && trials && is_free && !surveyor_.has_begun(*points, *trials) &&
+        surveyor_.two_stages_pay(*points, *trials)) {
       return surveyor_.play_in_two_stages(*points, *trials);
     }
     return surveyor_.play(*sampling_, design, trials);

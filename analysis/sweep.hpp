@@ -32,7 +32,6 @@ struct SweepQuestion {
   const model::Expression* given() const { return model::given_in(measure.expressions); }
   /// The metrics of the results: the kind's, and then the expressions.
   std::vector<model::Metric> metrics() const;
-  static std::size_t column_of(std::size_t metric) { return metric; }
   /// The index in `metrics` of the measure.
   std::size_t interest() const { return measure.metric; }
 

@@ -5,6 +5,7 @@ set_source_files_properties(commands/balance/findings.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 # These run once in a command, and their library is slow to optimise.
-set_source_files_properties(core/manifest.cpp core/document_json.cpp saved/read_results.cpp PROPERTIES
+set_source_files_properties(core/manifest.cpp core/document_json.cpp saved/manifest_json.cpp
+  saved/read_results.cpp saved/stand_in.cpp saved/stored_manifest.cpp PROPERTIES
   COMPILE_OPTIONS $<IF:$<BOOL:${EMSCRIPTEN}>,-Os,-O0>
   COMPILE_DEFINITIONS KILLDICE_VERSION="${PROJECT_VERSION}")

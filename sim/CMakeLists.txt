@@ -4,7 +4,7 @@ killdice_layer(sim
   USES killdice_service
   PRIVATE Boost::headers CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 # These run once in a command, and their libraries are slow to optimise.
-set_source_files_properties(cli/parser.cpp junit.cpp store/manifest.cpp store/stand_in.cpp
+set_source_files_properties(cli/parser.cpp junit.cpp store/manifest.cpp
   PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(killdice main.cpp)

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "games/kinds.hpp"
-#include "language/compiler/compile.hpp"
+#include "service/saved/old_work.hpp"
+#include "service/saved/streams.hpp"
 #include "service/wording/numbers.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/signals.hpp"
@@ -22,22 +22,6 @@ constexpr double kMillisecondsPerSecond = 1000;
 
 double share_of(std::size_t done, std::size_t tasks) {
   return static_cast<double>(done) / static_cast<double>(tasks);
-}
-
-/// False only where the compiled rules show that no trial can come to a fault.
-bool may_go_wrong(const runner::Task& task) {
-  if (task.settings.kind().is_built_in()) return false;
-  try {
-    const model::Scenario scenario = task.settings.resolve();
-    const auto& rules = std::get<games::RulesFile>(games::rules_of(scenario));
-    return !language::compiler::compile(*rules.setup).faults.empty();
-  } catch (const model::Conflict&) {
-    return false;  // the cell is skipped
-  } catch (const model::InputError&) {
-    return true;
-  } catch (const model::Fault&) {
-    return true;
-  }
 }
 
 std::string command_line_to_send(Arguments arguments) {
@@ -98,6 +82,10 @@ Job::Job(const Arguments& arguments, CommandLine& front, JobSpec spec, const Pla
   folder_ = std::make_unique<ResultFolder>(*out, spec_, state_, arguments.has("--force"), plan,
                                            std::move(release));
   is_saving_ = true;
+  if (is_on_earlier_stream() && !is_exact()) {
+    stream_change_ = {static_cast<int>(spec_.stream),
+                      static_cast<int>(service::stream_of(spec_.settings.kind()))};
+  }
   note_packed_rules(arguments, spec_, *out);
   defer_output_errors();
 }
@@ -105,13 +93,6 @@ Job::Job(const Arguments& arguments, CommandLine& front, JobSpec spec, const Pla
 void Job::gather_from(Fetch fetch, double seconds) {
   fetch_ = std::move(fetch);
   other_seconds_ = seconds;
-}
-
-/// An earlier release may have cut exact odds short under a rare given test, or played on through
-/// what is now a fault.
-bool Job::may_be_wrong_in_saved_work(const runner::Task& task) const {
-  if (is_exact() && model::given_in(task.expressions) != nullptr) return true;
-  return fetch_ ? !task.settings.kind().is_built_in() : may_go_wrong(task);
 }
 
 void Job::give_up_saved_work() {
@@ -133,12 +114,15 @@ void Job::give_up_saved_work() {
 std::optional<SavedResult> Job::restore(const runner::Task& task) {
   stop_if_asked(stop());
   if (!folder_ || has_used_up_saved_work_) return std::nullopt;
-  if (folder_->is_another_releases() && may_be_wrong_in_saved_work(task)) {
+  // A merge has no work to lose, and so need not compile the rules to see whether they can fault.
+  if (folder_->is_another_releases() &&
+      ((fetch_ && !task.settings.kind().is_built_in()) || service::is_in_doubt(method(), task))) {
     give_up_saved_work();
     return std::nullopt;
   }
   std::optional<SavedResult> saved = folder_->saved_work().take(
       method(), task, fetch_ ? SavedWork::Match::fingerprint : SavedWork::Match::whole);
+  if (!stream_change_) stream_change_ = folder_->saved_work().stream_change();
   has_restored_ |= saved.has_value();
   has_used_up_saved_work_ = !saved;
   return saved;
@@ -146,7 +130,9 @@ std::optional<SavedResult> Job::restore(const runner::Task& task) {
 
 void Job::hand_over(std::size_t task, SavedResult saved, const Receiver& receive) {
   if (!saved.result.instruction_set.empty()) state_.instruction_set = saved.result.instruction_set;
-  if (saved.stream > 0) ++state_.cells_by_stream[saved.stream];
+  const bool is_of_rules_file = saved.stream > dice::kStream;
+  if (saved.stream > 0 && (stream_change_ || !is_of_rules_file))
+    ++state_.cells_by_stream[saved.stream];
   saved.result.skip_reason.text = without_folders(saved.result.skip_reason.text);
   receive(task, std::move(saved.result));
 }
@@ -163,32 +149,20 @@ std::size_t Job::restore(const analysis::Round& round, const Receiver& receive) 
   return round.size;
 }
 
-bool Job::resumes_first_stream() const {
-  return spec_.settings.kind().is_built_in() && spec_.stream == 1;
+bool Job::has_saved(const runner::Task& task) {
+  return folder_ && !has_used_up_saved_work_ && folder_->saved_work().comes_next(method(), task);
 }
 
-/// A piece's share of a cell is a run of blocks, so it must keep the size of block that it began
-/// with.
-analysis::Round Job::in_own_blocks(analysis::Round round) const {
-  if (!resumes_first_stream()) return round;
-  round.task = [source = std::move(round.task)](std::size_t index) {
-    runner::Task task = source(index);
-    task.share.in_first_stream_blocks = task.share.parts > 1;
-    return task;
-  };
-  return round;
+bool Job::is_on_earlier_stream() const {
+  return spec_.stream < service::stream_of(spec_.settings.kind());
 }
 
 void Job::announce_resumption(bool has_checkpoint) {
   if (folder_->is_on_hold()) return;
   const std::string folder = folder_->path().string();
-  std::map<int, std::uint64_t>& cells = state_.cells_by_stream;
-  const int began =
-      std::min<int>(spec_.stream, cells.empty() ? dice::kStream : cells.begin()->first);
-  const bool changes_stream = began < dice::kStream && !is_exact();
   const bool is_outdated = folder_->saved_work().is_outdated();
   if (folder_->is_left_alone() &&
-      (changes_stream || is_outdated || folder_->is_another_releases())) {
+      (stream_change_ || is_outdated || folder_->is_another_releases())) {
     note_files_left_alone("This answer needs trials that its journal lacks");
     // A later run would take them for the files' own. But a piece is merged from its journal.
     is_saving_ = spec_.shard.has_value();
@@ -196,13 +170,17 @@ void Job::announce_resumption(bool has_checkpoint) {
   }
   if (has_restored_ || has_checkpoint)
     note(fmt::format("resuming from the work saved in {}", folder));
-  if (!changes_stream) return;
+  if (!stream_change_) return;
+  const auto [from, to] = *stream_change_;
+  const std::uint64_t cells = state_.cells_by_stream[from];
+  const std::string kept = has_checkpoint ? "trials saved then are"
+                                          : service::grouped_count(cells, "cell") +
+                                                " finished then " + (cells == 1 ? "is" : "are");
   note(fmt::format(
-      "{} was begun on stream {} of the random numbers. The {} finished then {} kept, and the rest "
-      "are played on stream {}",
-      folder, began, service::grouped_count(cells[began], "cell"), cells[began] == 1 ? "is" : "are",
-      dice::kStream));
-  cells.try_emplace(dice::kStream, 0);
+      "{} was begun on stream {} of the random numbers. The {} kept, and the rest are played on "
+      "stream {}",
+      folder, from, kept, to));
+  state_.cells_by_stream.try_emplace(to, 0);
   folder_->write_manifest();
 }
 
@@ -218,21 +196,28 @@ void Job::play(const analysis::Round& round, const Receiver& receive) {
   if (fetch_) return gather(round, receive);
   Resumption from{restore(round, receive)};
   if (from.first_task == round.size) return;
+  analysis::Round to_play = round;
+  if (is_on_earlier_stream())
+    to_play.task = [&](std::size_t index) {
+      return service::sure_share(round.task(index), spec_.stream);
+    };
   if (folder_) {
     from.checkpoint = folder_->saved_work().take_checkpoint();
+    if (from.checkpoint && round.task(from.first_task).share.parts > 1)
+      from.checkpoint->goal = to_play.task(from.first_task).trials;
     from.on_checkpoint = [&](std::size_t task, const runner::Checkpoint& checkpoint) {
       if (!is_saving_) return;
       const runner::Task in_hand = round.task(task);
-      append(in_hand, stream_for(method(), in_hand), {.content = checkpoint});
+      append(in_hand, service::stream_for(method(), in_hand), {.content = checkpoint});
     };
     if (!std::exchange(has_played_, true)) announce_resumption(from.checkpoint.has_value());
   }
   try {
-    play_from(from, in_own_blocks(round), [&](std::size_t index, runner::CellResult result) {
+    play_from(from, to_play, [&](std::size_t index, runner::CellResult result) {
       SavedResult played{std::move(result)};
       if (is_saving_) {
         const runner::Task task = round.task(index);
-        played.stream = stream_for(method(), task);
+        played.stream = service::stream_for(method(), task);
         keep(task, played);
       }
       hand_over(index, std::move(played), receive);
@@ -265,7 +250,7 @@ void Job::keep(const runner::Task& task, const SavedResult& saved) {
 }
 
 void Job::append(const runner::Task& task, int stream, JournalEntry entry) {
-  entry.task = fingerprint(method(), task, stream);
+  entry.task = service::fingerprint(method(), task, stream);
   entry.milliseconds = static_cast<std::uint64_t>(seconds() * kMillisecondsPerSecond);
   folder_->append(entry);
 }

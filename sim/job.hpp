@@ -30,7 +30,7 @@ class Job : public analysis::EngineExecutor {
   /// back instead of being played. So a command resumes by asking for the same rounds in order.
   void play(const analysis::Round& round, const Receiver& receive) override;
 
-  bool resumes_first_stream() const override;
+  bool has_saved(const runner::Task& task) override;
 
   /// From now on results are fetched and not played. They took other processes so many seconds.
   void gather_from(Fetch fetch, double seconds);
@@ -58,8 +58,7 @@ class Job : public analysis::EngineExecutor {
   std::optional<SavedResult> restore(const runner::Task& task);
   std::size_t restore(const analysis::Round& round, const Receiver& receive);
   void gather(const analysis::Round& round, const Receiver& receive);
-  analysis::Round in_own_blocks(analysis::Round round) const;
-  bool may_be_wrong_in_saved_work(const runner::Task& task) const;
+  bool is_on_earlier_stream() const;
   void give_up_saved_work();
   void announce_resumption(bool has_checkpoint);
   void note_files_left_alone(const std::string& why);
@@ -72,6 +71,7 @@ class Job : public analysis::EngineExecutor {
   JobSpec spec_;
   JobState state_;
   std::unique_ptr<ResultFolder> folder_;
+  std::optional<StreamChange> stream_change_;
   Fetch fetch_;
   Clock::time_point start_ = Clock::now();
   double other_seconds_ = 0;

@@ -83,15 +83,23 @@ std::vector<Estimate> Surveyor::look_at(const std::vector<std::uint64_t>& cells,
   return estimates;
 }
 
+runner::Task Surveyor::equal_part(const Sampling& sampling, std::size_t number,
+                                  std::optional<std::uint64_t> trials) const {
+  const std::size_t parts = trials ? sampling.parts() : 1;
+  const std::size_t index = number / parts;
+  const std::size_t part = number % parts;
+  return gauge_.task(grid_.settings(sampling.cell(index)), {(trials.value_or(0) + part) / parts},
+                     sampling.stage(index, part));
+}
+
+bool Surveyor::has_begun(const Sampling& sampling, std::uint64_t trials) const {
+  return executor_.has_saved(equal_part(sampling, 0, trials));
+}
+
 Survey Surveyor::play(const Sampling& sampling, Design design,
                       std::optional<std::uint64_t> trials) const {
   const std::size_t parts = trials ? sampling.parts() : 1;
-  const auto task = [&](std::size_t i) {
-    const std::size_t index = i / parts;
-    const std::size_t part = i % parts;
-    return gauge_.task(grid_.settings(sampling.cell(index)), {(trials.value_or(0) + part) / parts},
-                       sampling.stage(index, part));
-  };
+  const auto task = [&](std::size_t i) { return equal_part(sampling, i, trials); };
   Survey survey{.design = design};
   std::vector<double> means;
   model::Outcome pooled;

@@ -24,6 +24,8 @@ class Surveyor {
 
   /// Gives every combination so many trials, in equal parts; or solves it, if there are none.
   Survey play(const Sampling& sampling, Design design, std::optional<std::uint64_t> trials) const;
+  /// Whether saved work goes on with `play`.
+  bool has_begun(const Sampling& sampling, std::uint64_t trials) const;
 
   /// Whether `play_in_two_stages` would save much and cost no precision that shows. A pilot tells.
   bool two_stages_pay(const SobolPoints& points, std::uint64_t trials) const;
@@ -38,6 +40,8 @@ class Surveyor {
   Interval metric_bounds() const;
 
  private:
+  runner::Task equal_part(const Sampling& sampling, std::size_t number,
+                          std::optional<std::uint64_t> trials) const;
   const model::Outcome& outcome_in(std::uint64_t cell, const runner::CellResult& played) const;
   void pool(model::Outcome& pooled, const model::Outcome& more) const;
   Interval interval_of(const model::Outcome& outcome, double alpha) const;

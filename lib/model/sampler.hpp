@@ -14,10 +14,9 @@ class Sampler {
   virtual ~Sampler() = default;
 
   /// The trials in a whole block. It depends on the scenario alone, and is small enough for a block
-  /// to take a fraction of a second.
+  /// to take a fraction of a second. It is a power of two and at most 2^23, on which later streams
+  /// rely to go on with this one's pieces.
   virtual std::uint64_t block_trials() const = 0;
-  /// What that was on stream 1: the same, or fewer.
-  virtual std::uint64_t first_stream_block_trials() const { return block_trials(); }
 
   /// Plays the block at `address`, with 1 to `block_trials()` trials, and adds them to `tally`,
   /// which began as the scenario's `empty_tally`. Threads may call it at the same time.

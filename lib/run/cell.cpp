@@ -42,27 +42,32 @@ void Cell::start(const Method& method, const model::Scenario& scenario,
     engine = Engine::reference;
     sampler_ = prepare({.engine = engine}, scenario, task_.expressions);
   }
-  block_trials_ = task_.share.in_first_stream_blocks ? sampler_->first_stream_block_trials()
-                                                     : sampler_->block_trials();
+  block_trials_ = sampler_->block_trials();
   result_.instruction_set = sampler_->instruction_set();
   empty_ = scenario.empty_tally(task_.expressions);
   done_ = task_.resume.value_or(Checkpoint{task_.trials, 0, empty_});
+  done_.goal = std::max(done_.goal, done_.tally.trials);
   done_.tally.set_reach(reach_of(engine, scenario, task_.expressions));
   done_.next_block = std::max(done_.next_block, share_boundary(task_.share.part));
   next_to_hand_out_ = done_.next_block;
   if (done_.next_block >= end_block()) reach_goal(done_.tally);
 }
 
+// If 3 blocks of 100 trials are done, the goal is 1000 and blocks now have 256, then the 700 that
+// are left begin at place 768 and end at 1468.
+std::uint64_t Cell::place_of_goal() const {
+  if (task_.share.parts > 1) return done_.goal;
+  return done_.next_block * block_trials_ + (done_.goal - done_.tally.trials);
+}
+
 std::uint64_t Cell::share_boundary(std::uint64_t part) const {
-  const std::uint64_t blocks = (done_.goal + block_trials_ - 1) / block_trials_;
-  const std::uint64_t parts = task_.share.parts;
-  return blocks / parts * part + blocks % parts * part / parts;
+  return Share{part, task_.share.parts}.first_block(place_of_goal(), block_trials_);
 }
 
 Batch Cell::hand_out(std::uint64_t most) {
   const std::uint64_t first = next_to_hand_out_;
   next_to_hand_out_ = std::max(first + 1, std::min({first + most, end_block(), whole_blocks()}));
-  return {first, next_to_hand_out_, done_.goal};
+  return {first, next_to_hand_out_, place_of_goal()};
 }
 
 model::Tally Cell::play(const Batch& batch) const {

@@ -13,7 +13,8 @@ namespace killdice::runner {
 struct Batch {
   std::uint64_t first = 0;
   std::uint64_t end = 0;
-  /// The cell's goal when the batch was handed out, which fixes the length of a last, short block.
+  /// The place of the cell's goal when the batch was handed out, which fixes the length of a last,
+  /// short block.
   std::uint64_t goal = 0;
 };
 
@@ -45,9 +46,11 @@ class Cell {
   };
 
   void start(const Method& method, const model::Scenario& scenario, const std::stop_token& stop);
+  /// Where the last trial ends, if the blocks are laid end to end at the sampler's size.
+  std::uint64_t place_of_goal() const;
   std::uint64_t share_boundary(std::uint64_t part) const;
   std::uint64_t end_block() const { return share_boundary(task_.share.part + 1); }
-  std::uint64_t whole_blocks() const { return done_.goal / block_trials_; }
+  std::uint64_t whole_blocks() const { return place_of_goal() / block_trials_; }
   void reach_goal(model::Tally total);
 
   Task task_;

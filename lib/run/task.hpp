@@ -15,15 +15,21 @@ namespace killdice::runner {
 struct Share {
   std::uint64_t part = 0;
   std::uint64_t parts = 1;
-  /// The other parts may have been played on stream 1, so the blocks must be of that stream's size.
-  bool in_first_stream_blocks = false;
+
+  /// Where it begins, in a cell of so many trials. Stored pieces depend on this rule.
+  std::uint64_t first_block(std::uint64_t trials, std::uint64_t block_trials) const {
+    const std::uint64_t blocks = (trials + block_trials - 1) / block_trials;
+    return blocks / parts * part + blocks % parts * part / parts;
+  }
 };
 
 /// How far an unfinished cell has come. Given back in a `Task`, it goes on to the same counts.
 struct Checkpoint {
   /// The trials that the cell is working towards.
   std::uint64_t goal = 0;
-  /// `tally` holds the blocks of the cell's share before this one, all of them whole.
+  /// `tally` holds the blocks of the cell's share before this one, all of them whole. Those of a
+  /// whole cell may have been of any size, as on another stream: it goes on from this block until
+  /// the tally has `goal` trials.
   std::uint64_t next_block = 0;
   model::Tally tally{};
 };

@@ -26,7 +26,7 @@ class NoteWatcher : public analysis::Executor {
     });
   }
 
-  bool resumes_first_stream() const override { return inner_.resumes_first_stream(); }
+  bool has_saved(const runner::Task& task) override { return inner_.has_saved(task); }
 
   const std::string& first() const { return first_; }
   bool fell_back() const { return fell_back_; }

@@ -34,7 +34,9 @@ void JobSpec::add_kind(const model::Kind& kind, const std::string& scenario) {
   if (kind.is_built_in() || kind == settings.kind()) return;
   if (std::any_of(other_kinds.begin(), other_kinds.end(), is_it)) return;
   other_kinds.emplace_back(scenario, kind.shared_from_this());
-  other_inputs.add(stream_of(kind));
+  // It is the same job on any stream of these rules: each entry of its journal tells its own.
+  constexpr std::uint64_t kRulesFileMark = 101;
+  other_inputs.add(kRulesFileMark);
 }
 
 std::uint64_t stream_of(const model::Kind& kind) {

@@ -42,7 +42,7 @@ struct JobSpec {
   model::Digest other_inputs{};
   /// The same things in words, to tell a user how two jobs differ: "target" and "0.5".
   std::vector<std::pair<std::string, std::string>> facts{};
-  /// What release 1.0.0 made of those inputs, where that differs, so that its folders are known.
+  /// Those inputs with each scenario named as it was typed, for `adopt_former_identity`.
   std::optional<model::Digest> former_inputs{};
 
   /// Makes the axes part of the job, and lists them in the manifest's `vary`.
@@ -64,7 +64,7 @@ struct JobSpec {
   std::vector<std::string> set{};
   std::string description{};
 
-  /// Makes the rules and the stream of another scenario's kind part of the job, if it has its own.
+  /// Makes the rules of another scenario's kind part of the job, if it has its own.
   /// `scenario` is what to call it.
   void add_kind(const model::Kind& kind, const std::string& scenario);
   /// The kinds from rules files that it has been given, each once, with what their scenario is

@@ -27,7 +27,8 @@ struct JobState {
   std::string instruction_set{};
   int threads = 0;
   double seconds = 0;
-  /// For a built-in kind, how many of the results were played on each stream.
+  /// How many results were finished on each stream. Those of a rules file are counted only if
+  /// the job was begun on an earlier one.
   std::map<int, std::uint64_t> cells_by_stream{};
 };
 

@@ -1,21 +1,21 @@
 #include "service/saved/read_results.hpp"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <utility>
 
+#include "formats/values.hpp"
 #include "games/kinds.hpp"
+#include "model/errors.hpp"
 #include "service/controls.hpp"
 #include "service/core/chart.hpp"
 #include "service/saved/csv_rows.hpp"
+#include "service/saved/manifest_json.hpp"
+#include "service/saved/old_tables.hpp"
 
 namespace killdice::service {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-/// Copying JSON recurses, so what is nested deeper than any manifest is dropped.
-constexpr int kMostManifestDepth = 16;
 
 model::Value value_in(const Json& json) {
   if (json.is_boolean()) return json.get<bool>();
@@ -78,18 +78,13 @@ std::vector<model::Metric> metrics_in(const Json& manifest, const model::Kind* b
     model::Metric& metric =
         all.emplace_back(model::Metric{name, metric_type_in(entry), words_in(entry, "label", name),
                                        words_in(entry, "unit"), words_in(entry, "help")});
+    metric.bounds = {entry.value("least", 0), entry.value("greatest", 1)};
     if (const auto index = built_in ? built_in->find_metric(name) : std::nullopt) {
       metric.featured = built_in->metrics[*index].featured;
+      metric.bounds = built_in->metrics[*index].bounds;
     }
   }
   return all;
-}
-
-RulesFiles rules_in(const Json& rules, std::string scenario) {
-  RulesFiles found{std::move(scenario), {}};
-  for (const Json& file : rules.at("files"))
-    found.files.push_back({file.at("name").get<std::string>(), file.at("text").get<std::string>()});
-  return found;
 }
 
 Detail detail_in(const Json& json) {
@@ -107,6 +102,30 @@ std::string scenery_in(const Json& manifest, const model::Kind* kind) {
     piece.value() = manifest[piece.key()];
   }
   return pieces.dump();
+}
+
+/// Release 1.0.0 did not save all scenery. That of a sweep is of the first cell that ran. It is
+/// empty if the values do not fit together, as those that a search starts from need not.
+std::string scenery_made_again(const Results& results) {
+  const model::Kind* const kind = results.built_in;
+  if (kind == nullptr || !kind->scenery) return {};
+  std::unique_ptr<Rows> cell =
+      results.has_table("cells.csv") ? results.table("cells.csv") : nullptr;
+  if (cell && !cell->next_with("status", "ok")) return {};
+  model::Settings settings(*kind);
+  try {
+    for (const UsedParameter& used : results.parameters) {
+      const std::string& name = used.declared.name;
+      const std::size_t index = formats::parse_parameter(*kind, name);
+      // Saved values have lost their types, which parsing gives back.
+      const std::string text =
+          cell && cell->has(name) ? cell->text(name) : model::to_text(used.declared.default_value);
+      settings.set(index, formats::parse_value(kind->parameters[index], text));
+    }
+    return kind->scenery(settings.resolve());
+  } catch (const model::InputError&) {
+    return {};
+  }
 }
 
 Results results_in(const Json& manifest) {
@@ -136,28 +155,31 @@ Results results_in(const Json& manifest) {
       results.details.emplace_back(name, detail_in(detail));
     }
   }
-  if (manifest.contains("rules")) results.rules.push_back(rules_in(manifest["rules"], ""));
+  if (manifest.contains("rules")) results.rules.push_back({"", rules_files_in(manifest["rules"])});
   for (const Json others = entries_of("other_rules"); const auto& [name, rules] : others.items())
-    results.rules.push_back(rules_in(rules, name));
+    results.rules.push_back({name, rules_files_in(rules)});
   for (const auto& file : manifest.at("files").items()) results.files.push_back(file.key());
   return results;
 }
 
 }  // namespace
 
-Results read_results(std::string_view manifest, OpenTable open) {
-  const auto is_shallow = [](int depth, Json::parse_event_t, Json&) {
-    return depth < kMostManifestDepth;
-  };
+Results results_without_tables(std::string_view manifest) {
   try {
-    Results results = results_in(Json::parse(manifest, is_shallow));
-    results.table = [open = std::move(open)](const std::string& file) {
-      return csv_rows(file, open(file));
-    };
-    return results;
+    return results_in(todays_manifest(manifest));
   } catch (const Json::exception&) {
     throw DamagedResults("its manifest lacks an entry, or has one of the wrong sort");
   }
+}
+
+Results read_results(std::string_view manifest, OpenTable open) {
+  Results results = results_without_tables(manifest);
+  results.table = [open = std::move(open)](const std::string& file) {
+    return csv_rows(file, open(file));
+  };
+  add_todays_tables(results);
+  if (results.scenery.empty()) results.scenery = scenery_made_again(results);
+  return results;
 }
 
 }  // namespace killdice::service

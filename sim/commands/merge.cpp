@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "service/wording/numbers.hpp"
 #include "sim/cli/options.hpp"
 #include "sim/commands/commands.hpp"
 #include "sim/store/stored_pieces.hpp"
@@ -25,12 +26,17 @@ ExitCode merge(const Arguments& arguments, const std::stop_token& stop) {
   refuse_to_replace_a_piece(arguments);
   CommandLine front(stop);
   StoredPieces pieces(arguments.positionals, stop);
-  service::SweepInquiry inquiry(front, pieces.plan());
+  service::SweepInquiry inquiry(front, pieces.job().plan);
   const Presentation presentation = read_presentation(arguments, front, inquiry.plan());
-  Job job(arguments, front, pieces.job(inquiry), {}, pieces.release());
-  if (const std::string caveat = pieces.caveat(); !caveat.empty()) note(caveat);
+  Job job(arguments, front, pieces.job().spec(inquiry), {}, pieces.release());
+  if (const std::string caveat = pieces.job().caveat(pieces.release()); !caveat.empty())
+    note(caveat);
   job.gather_from([&](std::size_t cell) { return pieces.take(cell); }, pieces.seconds());
   SweepOutputs(inquiry, presentation, job, stop).produce();
+  if (pieces.trials_played() > 0) {
+    note(fmt::format("the pieces were begun by an earlier release, and left {} to this merge",
+                     service::grouped_count(pieces.trials_played(), "trial")));
+  }
   return ExitCode::done;
 }
 

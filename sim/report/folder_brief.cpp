@@ -58,7 +58,8 @@ std::string folder_brief(const std::filesystem::path& folder, const std::stop_to
     return std::make_unique<FileStream>(folder / file);
   };
   try {
-    const nlohmann::json json = service::document_of(service::read_results(manifest, open), {});
+    nlohmann::json json = service::document_of(service::read_results(manifest, open), {});
+    json["command_line"] = stored->command_line;
     return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
   } catch (const service::DamagedResults& error) {
     throw InputError(

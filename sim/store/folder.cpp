@@ -10,6 +10,7 @@
 #include <variant>
 
 #include "model/errors.hpp"
+#include "service/saved/streams.hpp"
 #include "sim/errors.hpp"
 #include "sim/store/report_files.hpp"
 #include "sim/store/user_files.hpp"
@@ -32,11 +33,6 @@ void remove_file(const fs::path& path) {
 /// A manifest may have been edited, and must not send --force outside the folder.
 bool is_result_name(const fs::path& name) {
   return name == name.filename() && name.extension() == ".csv";
-}
-
-/// The earliest stream on which the same job may have been begun.
-std::uint64_t earliest_stream(const JobSpec& spec) {
-  return spec.settings.kind().is_built_in() && !spec.is_played ? 1 : spec.stream;
 }
 
 }  // namespace
@@ -96,7 +92,8 @@ void ResultFolder::check_usable(const fs::path& path, JobSpec spec, bool force) 
 
 std::optional<StoredManifest> ResultFolder::inspect() {
   std::optional<StoredManifest> stored = read_manifest(path_);
-  adopt_former_identity(stored);
+  service::adopt_former_identity(
+      spec_, stored ? service::piece_identity(stored->job, stored->shard) : read_journal()->job());
   const std::string why = force_ ? "" : objection(stored);
   if (!why.empty()) throw InputError(why);
   if (!stored || !is_this_piece(*stored)) return stored;
@@ -109,22 +106,6 @@ std::optional<StoredManifest> ResultFolder::inspect() {
     }
   }
   return stored;
-}
-
-/// A job goes on under the identity that it began with, which its other pieces have too.
-void ResultFolder::adopt_former_identity(const std::optional<StoredManifest>& stored) {
-  const std::string held =
-      stored ? service::piece_identity(stored->job, stored->shard) : read_journal()->job();
-  JobSpec former = spec_;
-  for (former.stream = earliest_stream(spec_); former.stream <= spec_.stream; ++former.stream) {
-    for (const model::Digest& inputs :
-         {spec_.other_inputs, spec_.former_inputs.value_or(spec_.other_inputs)}) {
-      former.other_inputs = inputs;
-      if (service::piece_identity(former.identity(), former.shard) != held) continue;
-      spec_ = std::move(former);
-      return;
-    }
-  }
 }
 
 bool ResultFolder::is_this_piece(const StoredManifest& stored) const {
@@ -154,7 +135,7 @@ std::string ResultFolder::objection(const std::optional<StoredManifest>& stored)
   if (stored) {
     // An earlier stream would not have made it another job, so that is not what to name.
     JobSpec wanted = spec_;
-    wanted.stream = std::clamp(stored->stream, earliest_stream(spec_), spec_.stream);
+    wanted.stream = std::clamp(stored->stream, service::earliest_stream(spec_), spec_.stream);
     return another_job(difference(
         *stored,
         parse_manifest(manifest_to_send(wanted, state_, release_)).value_or(StoredManifest{})));

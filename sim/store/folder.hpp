@@ -73,7 +73,6 @@ class ResultFolder {
 
   /// The stored manifest, if any. Throws InputError if there is an objection that is not forced.
   std::optional<StoredManifest> inspect();
-  void adopt_former_identity(const std::optional<StoredManifest>& stored);
   /// Why the job may not use the folder as it is; empty if it may.
   std::string objection(const std::optional<StoredManifest>& stored) const;
   std::string not_this_jobs(const std::string& name) const;

@@ -4,11 +4,15 @@
 #include <utility>
 
 #include "run/method.hpp"
-#include "sim/store/bytes.hpp"
+#include "service/saved/bytes.hpp"
 #include "sim/store/files.hpp"
 
 namespace killdice::sim {
 namespace {
+
+using service::ByteReader;
+using service::ByteWriter;
+using service::Malformed;
 
 constexpr std::string_view kFirstLine = "killdice journal 1\n";
 constexpr std::size_t kWordBytes = 4;
@@ -97,7 +101,7 @@ void put(ByteWriter& out, const model::Tally& tally) {
   put(out, tally.items);
 }
 
-/// They end the record, each after its histogram's index. Up to release 1.1.0 there were none.
+/// They end the record, each after its histogram's index. There may be none.
 void put_reaches(ByteWriter& out, const model::Tally& tally) {
   for (std::size_t index = 0; index < tally.histograms.size(); ++index) {
     const std::optional<model::Reach>& reach = tally.histograms[index].reach();

@@ -2,53 +2,15 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "service/saved/manifest_json.hpp"
 #include "sim/store/private_paths.hpp"
 
 namespace killdice::sim {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-/// Facts are found by name, and a rules file may call a parameter `seed`.
-const std::string kParameterFact = "parameter ";
-const std::string kRulesFact = "rules";
-const std::string kOtherRulesFact = "other rules";
-constexpr int kMostDepth = 16;
-constexpr std::size_t kMostFactBytes = 60;
-
-void add_fact(StoredManifest& stored, const std::string& name, const Json& value) {
-  const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
-  stored.facts.emplace_back(name, value.is_null() ? "none" : text);
-}
-
-/// The inputs that are a command's own. Release 1.0.0 kept a few, with its answer.
-void read_question(const Json& json, StoredManifest& stored) {
-  if (json.contains("question")) {
-    for (const auto& fact : json.at("question").items()) add_fact(stored, fact.key(), fact.value());
-    return;
-  }
-  const Json analysis = json.value("analysis", Json::object());
-  for (const char* name : {"target", "tolerance"}) {
-    if (analysis.contains(name))
-      add_fact(stored, name, model::to_text(analysis.at(name).get<double>()));
-  }
-}
-
-std::vector<model::SourceFile> files_in(const Json& rules) {
-  std::vector<model::SourceFile> files;
-  for (const Json& file : rules.at("files"))
-    files.push_back({file.at("name").get<std::string>(), file.at("text").get<std::string>()});
-  return files;
-}
-
-void add_packed(const Json& rules, std::vector<std::string>& names) {
-  for (const model::SourceFile& file : files_in(rules)) {
-    if (std::count(names.begin(), names.end(), file.name) == 0) names.push_back(file.name);
-  }
-}
 
 /// With every text and every key made fit to send.
 Json fit_to_send(const Json& json) {
@@ -63,57 +25,10 @@ Json fit_to_send(const Json& json) {
       own = fit_to_send(value);
       continue;
     }
-    for (const model::SourceFile& file : rules_to_send(files_in(json)))
+    for (const model::SourceFile& file : rules_to_send(service::rules_files_in(json)))
       own.push_back({{"name", file.name}, {"text", file.text}});
   }
   return fit;
-}
-
-void read_rules(const Json& json, StoredManifest& stored) {
-  const bool is_built_in = !json.contains("rules");
-  add_fact(stored, "kind", is_built_in ? json.at("kind") : Json("a rules file"));
-  if (!is_built_in) {
-    add_fact(stored, kRulesFact, json.at("rules").at("identity"));
-    for (const model::SourceFile& file : files_in(json.at("rules"))) stored.rules_text += file.text;
-    add_packed(json.at("rules"), stored.packed);
-  }
-  const Json others = json.value("other_rules", Json::object());
-  std::string identities;
-  for (const Json& other : others) {
-    identities += other.at("identity").get<std::string>();
-    add_packed(other, stored.packed);
-  }
-  add_fact(stored, kOtherRulesFact, identities);
-}
-
-void read_known_format(const Json& json, StoredManifest& stored) {
-  stored.stream = json.at("stream").get<std::uint64_t>();
-  stored.job = json.at("job").get<std::string>();
-  stored.title = json.at("title").get<std::string>();
-  stored.description = json.value("description", "");
-  stored.metric = json.at("metric").get<std::string>();
-  stored.set = json.value("set", std::vector<std::string>{});
-  stored.complete = json.at("complete").get<bool>();
-  if (const Json& shard = json.at("shard"); !shard.is_null()) {
-    stored.shard = {shard.at("index").get<std::uint64_t>(), shard.at("count").get<std::uint64_t>()};
-  }
-  for (const auto& file : json.at("files").items()) {
-    std::optional<FileCheck>& check = stored.files[file.key()];
-    if (file.value().is_null()) continue;
-    check = {file.value().at("bytes").get<std::uint64_t>(),
-             file.value().at("crc32").get<std::uint32_t>()};
-  }
-  add_fact(stored, "command", json.at("command"));
-  read_rules(json, stored);
-  for (const char* name : {"engine", "seed", "precision", "trials", "stream"}) {
-    add_fact(stored, name, json.at(name));
-  }
-  for (const auto& parameter : json.at("parameters").items()) {
-    add_fact(stored, kParameterFact + parameter.key(), parameter.value());
-  }
-  add_fact(stored, "vary", json.at("vary"));
-  add_fact(stored, "metric", json.at("metric"));
-  read_question(json, stored);
 }
 
 }  // namespace
@@ -125,42 +40,8 @@ std::string manifest_to_send(const JobSpec& spec, const JobState& state,
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-std::optional<StoredManifest> parse_manifest(std::string_view text) {
-  // Copying and printing JSON recurse, so what is nested deeper than any manifest is dropped.
-  const auto shallow = [](int depth, Json::parse_event_t, Json&) { return depth < kMostDepth; };
-  try {
-    const Json json = Json::parse(text, shallow);
-    // Other programs write a manifest.json too, but not with these.
-    if (!json.contains("stream") || !json.contains("command")) return std::nullopt;
-    StoredManifest stored{json.at("format").get<std::int64_t>(),
-                          json.at("version").get<std::string>()};
-    if (!stored.is_newer()) read_known_format(json, stored);
-    return stored;
-  } catch (const Json::exception&) {
-    return std::nullopt;
-  }
-}
-
 std::optional<StoredManifest> read_manifest(const std::filesystem::path& folder) {
   return parse_manifest(read_start(folder / kManifestName, kMostManifestBytes));
-}
-
-std::string difference(const StoredManifest& stored, const StoredManifest& wanted) {
-  const std::map<std::string, std::string> others(wanted.facts.begin(), wanted.facts.end());
-  for (const auto& [fact, value] : stored.facts) {
-    const auto other = others.find(fact);
-    if (other == others.end() || other->second == value) continue;
-    if (fact == kRulesFact || fact == kOtherRulesFact) return "its rules differ";
-    const std::string name =
-        fact.substr(fact.starts_with(kParameterFact) ? kParameterFact.size() : 0);
-    if (fact == "vary") return "its varied parameters or their steps differ";
-    if (value.size() + other->second.size() > kMostFactBytes)
-      return fmt::format("its {} differs", name);
-    return fmt::format("its {} is {}, not {}", name, value, other->second);
-  }
-  if (stored.job != wanted.job) return "its varied values or other inputs differ";
-  return stored.shard ? fmt::format("it is piece {}/{}", stored.shard->index, stored.shard->count)
-                      : "it is the whole job, not a piece";
 }
 
 std::string newer_format_message(const std::filesystem::path& folder,

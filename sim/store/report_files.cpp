@@ -25,8 +25,8 @@ bool is_link(const fs::path& path) {
   return fs::is_symlink(path, ignored);
 }
 
-/// `Seal::broken` for any file that is not known to be a report's. Up to release 1.1.0 a page or a
-/// figure had only its mark, so it may have been changed unseen. A report sets such a file aside.
+/// `Seal::broken` for any file that is not known to be a report's. One that has only its mark, and
+/// no seal, may have been changed unseen. A report sets such a file aside.
 Seal seal_of(const fs::path& path) {
   const std::string mark = path.extension() == ".html"
                                ? R"(<meta name="generator" content="killdice)"

@@ -11,18 +11,16 @@
 
 namespace killdice::sim {
 
-/// The stream on which this release plays a task; 0 for exact odds, which have none, and for a
-/// rules file, whose stream is part of any job that plays it.
-int stream_for(const runner::Method& method, const runner::Task& task);
-
-/// A hash of all that decides a task's counts, so that an entry is never taken for another task's.
-/// It goes up by one with each stream, so an entry also says which it was played on.
-std::uint64_t fingerprint(const runner::Method& method, const runner::Task& task, int stream);
-
 struct SavedResult {
   runner::CellResult result;
-  /// As `stream_for` gave it in the release that played the task.
+  /// As `service::stream_for` gave it in the release that played the task.
   int stream = 0;
+};
+
+/// The stream on which some work was begun, and the one on which this release goes on with it.
+struct StreamChange {
+  int from = 0;
+  int to = 0;
 };
 
 /// Gives back the results in a journal file, task by task, for as long as they are the results of
@@ -52,8 +50,11 @@ class SavedWork {
                                   Match match);
   /// Whether `take` has come to a sound entry that was not that of its task.
   bool is_outdated() const { return is_outdated_; }
-  /// How far the first task without a result had come, if that was on this release's stream. It is
-  /// given once.
+  /// Whether the next entry has the task's fingerprint.
+  bool comes_next(const runner::Method& method, const runner::Task& task);
+  /// That of the first entry of use from an earlier stream, if `take` has come to one.
+  const std::optional<StreamChange>& stream_change() const { return stream_change_; }
+  /// How far the first task without a result had come. It is given once.
   std::optional<runner::Checkpoint> take_checkpoint();
 
   /// The bytes of the journal that have been of use. New entries belong after them.
@@ -65,6 +66,9 @@ class SavedWork {
   std::unique_ptr<FileStream> file_;
   JournalReader reader_;
   std::string job_;
+  /// Read, and not yet taken.
+  std::optional<JournalEntry> ahead_;
+  std::optional<StreamChange> stream_change_;
   std::optional<runner::Checkpoint> checkpoint_;
   std::uint64_t useful_bytes_;
   std::uint64_t milliseconds_ = 0;

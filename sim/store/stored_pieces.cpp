@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "formats/rules_file.hpp"
 #include "model/errors.hpp"
 #include "model/wording.hpp"
+#include "service/saved/bytes.hpp"
+#include "service/saved/stored_plan.hpp"
+#include "service/saved/streams.hpp"
 #include "sim/signals.hpp"
-#include "sim/store/bytes.hpp"
 #include "sim/store/folder.hpp"
 #include "sim/store/private_paths.hpp"
-#include "sim/store/stand_in.hpp"
 #include "sim/terminal/progress.hpp"
 
 namespace killdice::sim {
@@ -20,6 +20,8 @@ namespace {
 
 namespace fs = std::filesystem;
 using model::InputError;
+using service::Malformed;
+using service::SweepPlan;
 
 constexpr std::size_t kMostNamed = 20;
 
@@ -148,49 +150,27 @@ std::string damaged(const fs::path& folder, std::string_view file) {
       folder.string(), file);
 }
 
-void add_what_the_manifest_keeps(const StoredManifest& manifest, SweepPlan& plan) {
-  plan.title = manifest.title;
-  plan.set = manifest.set;
-  plan.description = manifest.description;
-  plan.stream = manifest.stream;
-}
-
-/// The plan as this release reads its rules and expressions, if they still make the same job. The
-/// merged folder is then the very one that the job's command would write.
-std::optional<SweepPlan> as_read_today(std::string_view bytes, const StoredManifest& manifest) {
-  try {
-    const auto declare = [](const auto& sources) { return formats::parse_rules(sources); };
-    SweepPlan plan = read_again(decode_plan(bytes, declare), manifest.metric);
-    add_what_the_manifest_keeps(manifest, plan);
-    if (plan.job_spec().identity() == manifest.job) return plan;
-    return std::nullopt;
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
-}
-
-/// Its entries are empty if it is the job's true plan.
-StandIn read_plan(const std::vector<Found>& pieces) {
+service::StoredJob read_job(const std::vector<Found>& pieces) {
   const Found& first = pieces.front();
   try {
     FileStream journal(first.folder / kJournalName);
     const std::optional<JournalHeading> heading = JournalReader(journal).read_heading();
     if (!heading) throw Malformed();
-    if (std::optional<SweepPlan> plan = as_read_today(heading->plan, first.manifest))
-      return {std::move(*plan), ""};
-    std::vector<fs::path> folders;
+    if (std::optional<SweepPlan> plan = service::as_read_today(heading->plan, first.manifest))
+      return {std::make_shared<SweepPlan>(std::move(*plan))};
     for (const Found& found : pieces) {
       if (const auto file = first_unsound_file(found.folder, found.manifest))
         throw InputError(damaged(found.folder, *file));
-      folders.push_back(found.folder);
     }
     const std::string unreadable =
         fmt::format("{} is from killdice {}, and this release cannot read it",
                     first.folder.string(), first.manifest.version);
-    StandIn other =
-        model::at_place(unreadable, [&] { return stand_in_for(heading->plan, folders); });
-    add_what_the_manifest_keeps(first.manifest, other.plan);
-    return other;
+    const std::string manifest = read_start(first.folder / kManifestName, kMostManifestBytes);
+    const auto open = [&](std::size_t piece) {
+      return std::make_unique<FileStream>(pieces[piece].folder / "cells.csv");
+    };
+    return model::at_place(unreadable,
+                           [&] { return service::stand_in_for(heading->plan, manifest, open); });
   } catch (const Malformed&) {
     throw InputError(damaged(first.folder, kJournalName));
   }
@@ -215,76 +195,87 @@ std::optional<std::string> damaged_file(const Found& found, const SweepPlan& pla
   return first_unsound_file(found.folder, found.manifest);
 }
 
+model::Tally* tally_in(SavedResult& saved) {
+  return saved.result.outcome ? std::get_if<model::Tally>(&*saved.result.outcome) : nullptr;
+}
+
+/// A cell is skipped only if no piece played it: releases may differ on that.
+void add_share(SavedResult& whole, SavedResult share) {
+  whole.stream = std::max(whole.stream, share.stream);
+  if (model::Tally* const sum = tally_in(whole); sum == nullptr) {
+    whole.result = std::move(share.result);
+  } else if (const model::Tally* const more = tally_in(share)) {
+    *sum += *more;
+  }
+}
+
 }  // namespace
 
-StoredPieces::StoredPieces(const std::vector<std::string>& folders, const std::stop_token& stop) {
+StoredPieces::StoredPieces(const std::vector<std::string>& folders, std::stop_token stop)
+    : stop_(std::move(stop)) {
   const std::vector<Found> pieces = find_pieces(folders);
-  StandIn read = read_plan(pieces);
-  plan_ = std::make_shared<SweepPlan>(std::move(read.plan));
-  identity_ = pieces.front().manifest.job;
-  stored_entries_ = std::move(read.entries);
-  if (!stored_entries_.empty()) match_ = SavedWork::Match::position;
+  job_ = read_job(pieces);
+  const SweepPlan& plan = *job_.plan;
+  if (job_.is_stand_in()) match_ = SavedWork::Match::position;
   ProgressBar bar("Checking the pieces");
   std::vector<std::string> faults;
   for (const Found& found : pieces) {
     bar.update(static_cast<double>(sources_.size()) / static_cast<double>(pieces.size()));
     if (found.manifest.version != service::version()) release_ = found.manifest.version;
-    // An earlier release kept whole paths, and its reasons for skipping a cell name them.
+    // A saved reason for skipping a cell may name them.
     for (const std::string& name : found.manifest.packed) keep_private(name);
-    if (const auto file = damaged_file(found, *plan_, match_, seconds_, stop))
+    if (const auto file = damaged_file(found, plan, match_, seconds_, stop_))
       faults.push_back(damaged(found.folder, *file));
-    sources_.push_back({found.folder, analysis::Piece(*plan_, found.shard), work_of(found)});
+    sources_.push_back({found.folder, analysis::Piece(plan, found.shard), work_of(found)});
   }
   refuse_any(faults);
 }
 
-service::JobSpec StoredPieces::job(const service::SweepInquiry& inquiry) const {
-  // Only scenery needs a cell that can be played, and stored rules may have none by now.
-  const bool needs_scenery = plan_->kind().scenery && stored_entries_.empty();
-  service::JobSpec spec = needs_scenery ? inquiry.job() : plan_->job_spec();
-  if (!stored_entries_.empty()) spec.stored_identity = identity_;
-  spec.stored_entries = stored_entries_;
-  spec.method.threads = 1;
-  spec.is_played = true;
-  return spec;
-}
-
-std::string StoredPieces::caveat() const {
-  if (!stored_entries_.empty()) {
-    return fmt::format(
-        "these counts are as killdice {} played them. This release refuses the job's rules or "
-        "expressions, or takes them to mean something else; run the job again for its answer",
-        release_);
-  }
-  if (release_ == service::version() || plan_->kind().is_built_in()) return {};
-  return fmt::format(
-      "these counts are as killdice {} played them. This release may find a fault in the rules "
-      "where that one played on; run the job again to be sure",
-      release_);
-}
-
 SavedResult StoredPieces::take(std::size_t cell) {
+  const SweepPlan& plan = *job_.plan;
   SavedResult whole;
   for (Source& source : sources_) {
     if (!source.piece.has_work_in(cell)) continue;
     std::optional<SavedResult> part =
-        source.work->take(plan_->method, source.piece.task(cell), match_);
+        source.work->take(plan.method, source.piece.task(cell), match_);
     if (!part) throw InputError(damaged(source.folder, kJournalName));
     // Only a fingerprint tells its stream, so otherwise it is the one on which the job began.
-    if (match_ == SavedWork::Match::position)
-      part->stream = std::min(part->stream, static_cast<int>(plan_->stream));
-    whole.stream = std::max(whole.stream, part->stream);
-    std::optional<model::Outcome>& so_far = whole.result.outcome;
-    const std::optional<model::Outcome>& own = part->result.outcome;
-    auto* const sum = so_far ? std::get_if<model::Tally>(&*so_far) : nullptr;
-    const auto* const more = own ? std::get_if<model::Tally>(&*own) : nullptr;
-    if (sum != nullptr && more != nullptr) {
-      *sum += *more;
-    } else {
-      whole.result = std::move(part->result);
-    }
+    if (job_.is_stand_in()) part->stream = std::min(part->stream, static_cast<int>(plan.stream));
+    add_share(whole, std::move(*part));
   }
+  const model::Tally* const sum = tally_in(whole);
+  if (sum != nullptr && !plan.half_width && sum->trials != plan.trials)
+    add_share(whole, play_the_rest(cell, sum->trials));
   return whole;
+}
+
+SavedResult StoredPieces::play_the_rest(std::size_t cell, std::uint64_t played) {
+  const SweepPlan& plan = *job_.plan;
+  const runner::Task whole = plan.task(plan.grid.kept(cell));
+  const auto refusal = [&] {
+    return InputError(fmt::format(
+        "the pieces have {} trials of cell {}, not {}, and this release cannot make up the "
+        "difference; merge them with killdice {}, or run the job again into new folders",
+        played, plan.grid.kept(cell) + 1, whole.trials, release_));
+  };
+  if (job_.is_stand_in() || played > whole.trials) throw refusal();
+  runner::Method method = plan.method;
+  method.falls_back = true;
+  SavedResult rest{{}, service::stream_for(method, whole)};
+  const auto task = [&](std::size_t /*only*/) {
+    return service::rest_of_cell(whole, sources_.size(), played);
+  };
+  try {
+    analysis::EngineExecutor(method, stop_)
+        .play({"", 1, task}, [&](std::size_t /*only*/, runner::CellResult result) {
+          rest.result = std::move(result);
+        });
+  } catch (const runner::CellFault& fault) {
+    throw runner::CellFault(fault, cell);
+  }
+  if (!rest.result.outcome) throw refusal();
+  trials_played_ += whole.trials - played;
+  return rest;
 }
 
 }  // namespace killdice::sim

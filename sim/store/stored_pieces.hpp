@@ -7,9 +7,7 @@
 #include <vector>
 
 #include "analysis/piece.hpp"
-#include "service/commands/sweep/inquiry.hpp"
-#include "service/core/manifest.hpp"
-#include "sim/store/plan.hpp"
+#include "service/saved/stand_in.hpp"
 #include "sim/store/saved_work.hpp"
 
 namespace killdice::sim {
@@ -19,21 +17,19 @@ class StoredPieces {
  public:
   /// Reads every folder through. Throws InputError, naming the folders or pieces at fault, unless
   /// they are all the pieces of one job, each there once, finished and sound.
-  StoredPieces(const std::vector<std::string>& folders, const std::stop_token& stop);
+  StoredPieces(const std::vector<std::string>& folders, std::stop_token stop);
 
-  const std::shared_ptr<SweepPlan>& plan() const { return plan_; }
-  /// That of the whole job. The inquiry is the one with this plan.
-  service::JobSpec job(const service::SweepInquiry& inquiry) const;
+  const service::StoredJob& job() const { return job_; }
   /// The release that played the pieces. It is this one only if this one played them all.
   const std::string& release() const { return release_; }
-  /// What to say of counts that this release might not give; empty if there is nothing.
-  std::string caveat() const;
   /// The time that the pieces took, added up.
   double seconds() const { return seconds_; }
 
-  /// A cell's result, added up over the pieces. Its stream is the latest of theirs. Ask for every
-  /// cell, in order.
+  /// A cell's result, added up over the pieces. Its stream is the latest of theirs. Any trials that
+  /// they have left, by playing a `service::sure_share`, are played now. Ask for every cell, in
+  /// order.
   SavedResult take(std::size_t cell);
+  std::uint64_t trials_played() const { return trials_played_; }
 
  private:
   struct Source {
@@ -42,14 +38,15 @@ class StoredPieces {
     std::unique_ptr<SavedWork> work;
   };
 
-  std::shared_ptr<SweepPlan> plan_;
-  std::string identity_;
+  SavedResult play_the_rest(std::size_t cell, std::uint64_t played);
+
+  std::stop_token stop_;
+  service::StoredJob job_;
   std::string release_ = service::version();
-  /// Empty unless the plan is a `StandIn`'s.
-  std::string stored_entries_;
   SavedWork::Match match_ = SavedWork::Match::fingerprint;
   std::vector<Source> sources_;
   double seconds_ = 0;
+  std::uint64_t trials_played_ = 0;
 };
 
 }  // namespace killdice::sim

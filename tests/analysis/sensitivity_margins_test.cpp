@@ -159,7 +159,7 @@ TEST_CASE("Cutting foregone combinations short leaves the intervals as sound and
   CHECK(width_ratio < 1.05);
 }
 
-TEST_CASE("Nothing is cut short where a chance is rare throughout, or in work saved by 1.0.0") {
+TEST_CASE("Nothing is cut short where a chance is rare throughout, or in work begun in one stage") {
   const auto rare = [](double x, double y, double z) { return steep_chance(x, y, z) / 100; };
   testing::OddsExecutor of_rare(1, testing::OddsExecutor::Dice::shared,
                                 testing::toy_odds(testing::kToyChance, rare));
@@ -167,7 +167,7 @@ TEST_CASE("Nothing is cut short where a chance is rare throughout, or in work sa
 
   struct Resumed : testing::OddsExecutor {
     using OddsExecutor::OddsExecutor;
-    bool resumes_first_stream() const override { return true; }
+    bool has_saved(const runner::Task& task) override { return task.stage == 1; }
   };
   Resumed resumed(1, Resumed::Dice::shared, testing::toy_odds(testing::kToyChance, steep_chance));
   CHECK(sensitivity(toy_points(), resumed).cut_short == 0);

@@ -2,23 +2,19 @@
 
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
-STORED = Path(__file__).resolve().parents[1] / "data" / "format-1" / "changed-rules"
-COMMANDS = {folder: words for folder, *words
-            in map(str.split, (STORED / "commands.txt").read_text().splitlines())}
+from stored import FORMAT_1, commands_in, snapshot
+
+STORED = FORMAT_1 / "changed-rules"
+COMMANDS = commands_in(STORED)
 EARLY = ("run", "magazine.kd", "--precision", "0.005", "--seed", "4")
 
 
 @pytest.fixture(autouse=True)
 def stored(killdice):
     shutil.copytree(STORED, killdice.cwd, dirs_exist_ok=True)
-
-
-def snapshot(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
 def without_intervals(rows):
@@ -38,7 +34,8 @@ def test_its_pieces_merge_to_the_same_files_and_the_same_report(killdice, folder
     for key in "job", "kind", "metric", "parameters", "question", "rules", "glossary", "counted":
         assert merged.get(key) == whole.get(key), key
     briefs = [json.loads(killdice("report", name, "--brief").stdout) for name in ("merged", folder)]
-    assert briefs[0]["answer"] and briefs[0]["texts"] == briefs[1]["texts"]
+    assert briefs[0]["sentence"]
+    assert briefs[0]["background"]["files"] == briefs[1]["background"]["files"]
 
     before = snapshot(killdice.cwd / "merged")
     killdice(*merge)
@@ -102,7 +99,7 @@ def test_finished_work_that_is_now_a_fault_is_not_given_and_not_harmed(
     assert "That is cell 2" in done.stderr
     assert snapshot(killdice.cwd / folder) == before
     killdice("merge", "table-1", "table-2", "--out", "merged")
-    assert json.loads(killdice("report", "table", "--brief").stdout)["texts"]
+    assert json.loads(killdice("report", "table", "--brief").stdout)["background"]["files"]
 
 
 def test_merged_counts_stay_those_of_the_release_that_played_them(killdice):

@@ -1,27 +1,19 @@
 """Folders of every kind and analysis that release 1.0.0 wrote."""
 
-import json
 import shutil
-import struct
-import zlib
-from pathlib import Path
 
 import pytest
 
-STORED = Path(__file__).resolve().parents[1] / "data" / "format-1" / "kinds"
-COMMANDS = {folder: words for folder, *words
-            in map(str.split, (STORED / "commands.txt").read_text().splitlines())}
-JOURNAL = "killdice.journal"
-FIRST_LINE = b"killdice journal 1\n"
+from stored import (FORMAT_1, JOURNAL, commands_in, interrupt, leb128, read_records, snapshot,
+                    split_numbers, write_records)
+
+STORED = FORMAT_1 / "kinds"
+COMMANDS = commands_in(STORED)
 
 
 @pytest.fixture(autouse=True)
 def stored(killdice):
     shutil.copytree(STORED, killdice.cwd, dirs_exist_ok=True)
-
-
-def snapshot(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
 
 
 def counts(killdice, folder):
@@ -68,35 +60,6 @@ def test_another_target_is_named_against_an_old_folder(killdice):
     assert "its target is 0.6, not 0.5" in killdice.refuses(*other, "--out", "balance")
 
 
-def split_numbers(data, count):
-    """The bytes of the first `count` LEB128 numbers, the last one's value, and the rest."""
-    end = value = 0
-    for _ in range(count):
-        start = end
-        while data[end] & 0x80:
-            end += 1
-        end += 1
-        value = sum((byte & 0x7F) << 7 * i for i, byte in enumerate(data[start:end]))
-    return data[:end], value, data[end:]
-
-
-def read_records(folder):
-    rest, records = (folder / JOURNAL).read_bytes()[len(FIRST_LINE):], []
-    while rest:
-        length, = struct.unpack("<I", rest[:4])
-        records.append(rest[8:8 + length])
-        rest = rest[8 + length:]
-    return records
-
-
-def write_records(folder, records):
-    journal = FIRST_LINE
-    for record in records:
-        size = struct.pack("<I", len(record))
-        journal += size + struct.pack("<I", zlib.crc32(size + record)) + record
-    (folder / JOURNAL).write_bytes(journal)
-
-
 def old_then_new(killdice, folder):
     """The stored counts of a sweep's first cell, and this release's of the rest."""
     killdice(*COMMANDS[folder], "--out", "new")
@@ -106,16 +69,6 @@ def old_then_new(killdice, folder):
     expected += [row for row in new if row["cell"] != first]
     assert old != expected != new
     return expected
-
-
-def interrupt(folder, entries):
-    """Leaves a folder as if its job had been stopped after so many entries."""
-    manifest = json.loads((folder / "manifest.json").read_text())
-    for name in manifest["files"]:
-        (folder / name).unlink()
-    manifest.update(complete=False, files=dict.fromkeys(manifest["files"]))
-    (folder / "manifest.json").write_text(json.dumps(manifest))
-    write_records(folder, read_records(folder)[:entries + 1])
 
 
 @pytest.mark.parametrize("loses_manifest", [False, True])
@@ -136,21 +89,26 @@ def test_an_unfinished_sweep_keeps_its_cells_and_plays_the_rest_anew(killdice, l
     killdice("report", "town")
 
 
-def as_checkpoint(record, goal, next_block):
-    """A finished cell's entry, as the progress of one that has played so many blocks."""
-    start, length, rest = split_numbers(record, 3)
-    assert goal < 1 << 21 and next_block < 1 << 7
-    numbers = bytes([goal & 0x7F | 0x80, goal >> 7 & 0x7F | 0x80, goal >> 14, next_block])
-    return start + rest[:length] + bytes([3]) + numbers + rest[length + 1:]
+def as_checkpoint(record, task_of, goal, next_block):
+    """A finished entry's counts, as the progress of another entry's task."""
+    start, length, rest = split_numbers(split_numbers(record, 1)[2], 2)
+    return (split_numbers(task_of, 1)[0] + start + rest[:length] + bytes([3]) + leb128(goal)
+            + leb128(next_block) + rest[length + 1:])
 
 
-def test_a_cell_that_was_under_way_on_the_old_stream_is_played_afresh(killdice):
-    expected = old_then_new(killdice, "town")
+def test_a_cell_that_was_under_way_on_the_old_stream_keeps_its_trials(killdice):
     heading, first, second = read_records(killdice.cwd / "town")
+    # The second piece has the first blocks of the second cell.
+    begun = read_records(killdice.cwd / "town-2")[2]
+    done = int(killdice.table("town-2/cells.csv")[1]["trials"])
+    before = killdice.table("town/cells.csv")
     interrupt(killdice.cwd / "town", entries=0)
-    write_records(killdice.cwd / "town", [heading, first, as_checkpoint(second, 70_000, 1)])
-    killdice(*COMMANDS["town"], "--out", "town")
-    assert counts(killdice, "town") == expected
+    write_records(killdice.cwd / "town", [heading, first, as_checkpoint(begun, second, 70_000, 99)])
+    assert f"{70_000 - done:,} trials in" in killdice(*COMMANDS["town"], "--out", "town").stdout
+    after = killdice.table("town/cells.csv")
+    assert after[0] == before[0] and after[1]["trials"] == "70000"
+    assert float(after[1]["attacker_win"]) == pytest.approx(
+        float(before[1]["attacker_win"]), abs=0.008)
 
 
 @pytest.mark.parametrize("folder", ["assault", "town"])

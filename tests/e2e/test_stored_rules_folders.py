@@ -1,22 +1,18 @@
 """Folders that release 1.1.0 made from a rules file and its include."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
-STORED = Path(__file__).resolve().parents[1] / "data" / "format-1" / "rules-files"
-COMMANDS = {folder: words for folder, *words
-            in map(str.split, (STORED / "commands.txt").read_text().splitlines())}
+from stored import FORMAT_1, commands_in, snapshot
+
+STORED = FORMAT_1 / "rules-files"
+COMMANDS = commands_in(STORED)
 
 
 @pytest.fixture(autouse=True)
 def stored(killdice):
     shutil.copytree(STORED, killdice.cwd, dirs_exist_ok=True)
-
-
-def snapshot(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
 def remove_rules(killdice):

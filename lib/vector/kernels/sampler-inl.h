@@ -21,9 +21,6 @@ class KernelSampler final : public model::Sampler {
       : tables_(typed), expressions_(std::move(expressions)) {}
 
   std::uint64_t block_trials() const override { return tables_.block_trials; }
-  std::uint64_t first_stream_block_trials() const override {
-    return tables_.first_stream_block_trials;
-  }
 
   void play(const dice::Address& address, std::uint64_t trials,
             model::Tally& tally) const override {

@@ -108,7 +108,6 @@ BarrageTables::BarrageTables(const games::Barrage& barrage)
   const auto men = static_cast<double>(ground.men.size());
   const double steps = most_bombs * (kBombSteps + kManSteps * men);
   block_trials = size_block(steps, trials_to_group(barrage));
-  first_stream_block_trials = size_block(steps, kLargestBlock);
 }
 
 const RangingRound& BarrageTables::ranging_round(int last_seen, bool is_last_move) const {

@@ -76,7 +76,6 @@ class BarrageTables {
   Chance canopy;
   bool fits_bytes;
   std::uint64_t block_trials;
-  std::uint64_t first_stream_block_trials;
 
  private:
   BeatenZone survey(int miss) const;

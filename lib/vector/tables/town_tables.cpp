@@ -115,7 +115,6 @@ TownTables::TownTables(const games::Town& town)
   const double turn_steps = kRankSteps * attackers.squads * attackers.squads;
   const double steps =
       kShareOfWorstCase * most_assaults * (wall_steps(wall, attackers, defenders) + turn_steps);
-  first_stream_block_trials = size_block(steps, kLargestBlock / 2);
   // And most turns are fought without most of the defenders.
   constexpr double kShareCalledUp = 0.125;
   block_trials = size_block(kShareCalledUp * steps, kLargestBlock / 2);

@@ -75,7 +75,6 @@ struct TownTables {
   /// The longest row to play.
   std::uint64_t most_lanes;
   std::uint64_t block_trials;
-  std::uint64_t first_stream_block_trials;
 
   explicit TownTables(const games::Town& town);
   /// All the fields of a battle at this front.

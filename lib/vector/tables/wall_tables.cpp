@@ -202,7 +202,6 @@ AssaultTables::AssaultTables(const games::Assault& assault)
   fits_bytes = wall_fits_bytes(wall, attackers, defenders) && most_grenades <= kMostInByte;
   // Walls are not grouped, so smaller blocks cost little and share out better among threads.
   block_trials = size_block(wall_steps(wall, attackers, defenders), kLargestBlock / 2);
-  first_stream_block_trials = block_trials;
 }
 
 }  // namespace killdice::vector

@@ -119,7 +119,6 @@ struct AssaultTables {
   std::optional<MeleeTests> melee_tests;
   bool fits_bytes;
   std::uint64_t block_trials;
-  std::uint64_t first_stream_block_trials;
 
   explicit AssaultTables(const games::Assault& assault);
 };

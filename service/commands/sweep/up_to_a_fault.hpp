@@ -11,7 +11,6 @@ class UpToAFault : public analysis::Executor {
   explicit UpToAFault(analysis::Executor& inner) : Executor(inner.method()), inner_(inner) {}
 
   void play(const analysis::Round& round, const Receiver& receive) override;
-  bool resumes_first_stream() const override { return inner_.resumes_first_stream(); }
 
   /// Whether every task was given, in spite of a fault.
   bool has_given_all() const { return has_given_all_; }

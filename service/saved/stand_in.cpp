@@ -1,25 +1,21 @@
-#include "sim/store/stand_in.hpp"
+#include "service/saved/stand_in.hpp"
+
+#include <fmt/core.h>
 
 #include <limits>
-#include <memory>
-#include <nlohmann/json.hpp>
 #include <set>
 #include <utility>
 
+#include "service/saved/bytes.hpp"
 #include "service/saved/csv_rows.hpp"
+#include "service/saved/manifest_json.hpp"
 #include "service/saved/read_results.hpp"
-#include "sim/store/bytes.hpp"
-#include "sim/store/manifest.hpp"
+#include "service/saved/stored_plan.hpp"
 
-namespace killdice::sim {
+namespace killdice::service {
 namespace {
 
-namespace fs = std::filesystem;
 using Json = nlohmann::ordered_json;
-
-struct SavedJob : service::Results {
-  Json manifest;
-};
 
 /// All the values of a parameter's type, less any word.
 model::Domain domain_like(const Json& value, std::string unit) {
@@ -37,29 +33,22 @@ model::Domain domain_like(const Json& value, std::string unit) {
           .any_shape = true};
 }
 
-model::Metric metric_of(const SavedJob& job, const std::string& name) {
-  model::Metric metric = job.metric(name);
-  const Json& entry = job.manifest.at("glossary").at("metrics").at(name);
-  metric.bounds = {entry.value("least", 0), entry.value("greatest", 1)};
-  return metric;
-}
-
-model::SharedKind kind_of(const SavedJob& job, const std::vector<model::SourceFile>& sources) {
-  const Json& manifest = job.manifest;
+model::SharedKind kind_of(const Results& job, const Json& manifest,
+                          const std::vector<model::SourceFile>& sources) {
   const auto resolve = [](const model::Kind& kind, const std::vector<model::Value>& /*values*/) {
     return model::Scenario{kind.shared_from_this()};
   };
   model::KindDeclaration kind{manifest.at("kind").get<std::string>(), "", {}, {}, resolve};
   kind.rules = manifest.at("rules").at("identity").get<std::string>();
   kind.sources = sources;
-  for (const service::UsedParameter& saved : job.parameters) {
+  for (const UsedParameter& saved : job.parameters) {
     model::Parameter& parameter = kind.parameters.emplace_back(saved.declared);
     const Json& usual = manifest.at("glossary").at("parameters").at(parameter.name).at("default");
     parameter.domain = domain_like(usual, parameter.domain.unit);
     parameter.default_value = usual.is_number_integer() ? usual.get<int>() : saved.usual;
   }
   for (const Json& name : manifest.at("counted"))
-    kind.metrics.push_back(metric_of(job, name.get<std::string>()));
+    kind.metrics.push_back(job.metric(name.get<std::string>()));
   return model::Kind::declare(std::move(kind));
 }
 
@@ -82,7 +71,7 @@ void allow_its_words(StoredPlan& plan) {
 }
 
 /// The glossary lists the job's own metrics after the kind's, in the order of its tallies.
-model::Measure measure_of(const SavedJob& job, const StoredPlan& plan) {
+model::Measure measure_of(const Results& job, const StoredPlan& plan) {
   model::Measure measure;
   for (const model::Metric& metric : job.metrics) {
     std::optional<std::size_t> index = plan.kind->find_metric(metric.name);
@@ -92,7 +81,7 @@ model::Measure measure_of(const SavedJob& job, const StoredPlan& plan) {
                                      .text = metric.name,
                                      .body = job.fact("metric " + metric.name),
                                      .yes_no = metric.is_yes_no(),
-                                     .bounds = metric_of(job, metric.name).bounds});
+                                     .bounds = metric.bounds});
     }
     if (&metric == &job.metric()) measure.metric = *index;
   }
@@ -102,11 +91,10 @@ model::Measure measure_of(const SavedJob& job, const StoredPlan& plan) {
 }
 
 /// The cells, from 0, that `--only` left: each has a row in some piece.
-std::vector<std::uint32_t> cells_in(const std::vector<fs::path>& pieces, std::size_t cells) {
+std::vector<std::uint32_t> cells_in(const OpenCells& open, std::size_t pieces, std::size_t cells) {
   std::vector<bool> is_kept(cells);
-  for (const fs::path& piece : pieces) {
-    const auto table =
-        service::csv_rows("cells.csv", std::make_unique<FileStream>(piece / "cells.csv"));
+  for (std::size_t piece = 0; piece < pieces; ++piece) {
+    const auto table = csv_rows("cells.csv", open(piece));
     while (table->next()) {
       const std::uint64_t cell = table->count("cell").value_or(0) - 1;
       if (cell >= cells) throw Malformed();
@@ -122,7 +110,7 @@ std::vector<std::uint32_t> cells_in(const std::vector<fs::path>& pieces, std::si
 
 std::string entries_of(const Json& manifest) {
   Json entries = Json::object();
-  for (const char* name : {"question", "ground", "town", "rules", "glossary"}) {
+  for (const char* name : {"job", "question", "ground", "town", "rules", "glossary"}) {
     if (manifest.contains(name)) entries[name] = manifest[name];
   }
   return entries.dump();
@@ -130,23 +118,46 @@ std::string entries_of(const Json& manifest) {
 
 }  // namespace
 
-StandIn stand_in_for(std::string_view plan, const std::vector<fs::path>& pieces) {
+StoredJob stand_in_for(std::string_view plan, std::string_view manifest, const OpenCells& open) {
+  const std::optional<StoredManifest> first = parse_manifest(manifest);
+  if (!first || !first->shard) throw Malformed();
   try {
-    const std::string text = read_start(pieces.front() / kManifestName, kMostManifestBytes);
-    const SavedJob job{service::read_results(text, {}), Json::parse(text)};
+    const Json json = todays_manifest(manifest);
+    const Results job = results_without_tables(manifest);
     StoredPlan stored =
-        decode_plan(plan, [&](const auto& sources) { return kind_of(job, sources); });
+        decode_plan(plan, [&](const auto& sources) { return kind_of(job, json, sources); });
     if (!stored.kind->is_built_in()) allow_its_words(stored);
-    SweepPlan sweep = bare_plan(stored);
-    sweep.measure = measure_of(job, stored);
-    for (const std::string& test : stored.only) sweep.only.push_back({test, test});
-    if (!sweep.only.empty()) sweep.grid.keep(cells_in(pieces, sweep.grid.size()));
-    return {std::move(sweep), entries_of(job.manifest)};
+    const auto sweep = std::make_shared<SweepPlan>(bare_plan(stored, *first));
+    sweep->measure = measure_of(job, stored);
+    for (const std::string& test : stored.only) sweep->only.push_back({test, test});
+    if (!sweep->only.empty())
+      sweep->grid.keep(cells_in(open, first->shard->count, sweep->grid.size()));
+    return {sweep, entries_of(json)};
   } catch (const Json::exception&) {
     throw Malformed();
-  } catch (const service::DamagedResults&) {
+  } catch (const DamagedResults&) {
     throw Malformed();
   }
 }
 
-}  // namespace killdice::sim
+JobSpec StoredJob::spec(const SweepInquiry& inquiry) const {
+  // Only scenery needs a cell that can be played, and stored rules may have none by now.
+  JobSpec whole = plan->kind().scenery && !is_stand_in() ? inquiry.job() : plan->job_spec();
+  if (is_stand_in()) whole.stored_identity = Json::parse(entries).at("job").get<std::string>();
+  whole.stored_entries = entries;
+  whole.method.threads = 1;
+  whole.is_played = true;
+  return whole;
+}
+
+std::string StoredJob::caveat(const std::string& release) const {
+  if (!is_stand_in() && (release == version() || plan->kind().is_built_in())) return {};
+  return fmt::format(
+      "these counts are as killdice {} played them. This release {}", release,
+      is_stand_in() ? "refuses the job's rules or expressions, or takes them to mean something "
+                      "else; run the job again for its answer"
+                    : "may find a fault in the rules where that one played on; run the job again "
+                      "to be sure");
+}
+
+}  // namespace killdice::service

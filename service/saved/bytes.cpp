@@ -1,8 +1,8 @@
-#include "sim/store/bytes.hpp"
+#include "service/saved/bytes.hpp"
 
 #include <bit>
 
-namespace killdice::sim {
+namespace killdice::service {
 namespace {
 
 constexpr int kBitsPerByte = 7;
@@ -49,4 +49,4 @@ std::string_view ByteReader::text() {
   return value;
 }
 
-}  // namespace killdice::sim
+}  // namespace killdice::service

@@ -7,7 +7,7 @@
 #include <utility>
 
 // The journal's numbers and text as bytes, the same on every machine.
-namespace killdice::sim {
+namespace killdice::service {
 
 class ByteWriter {
  public:
@@ -46,4 +46,4 @@ class ByteReader {
   std::string_view rest_;
 };
 
-}  // namespace killdice::sim
+}  // namespace killdice::service
