@@ -15,7 +15,6 @@ struct Field {
 
   static const Field set, vary, only, metric, given, target, tolerance;
   static const Field trials, precision, seed, engine, threads, simd, top, sort;
-  static const Field set_a, set_b, tune, max_over, min_over, unit, ours, theirs, base, budget;
 };
 
 inline constexpr Field Field::set{"set"};
@@ -33,15 +32,5 @@ inline constexpr Field Field::threads{"threads"};
 inline constexpr Field Field::simd{"simd"};
 inline constexpr Field Field::top{"top"};
 inline constexpr Field Field::sort{"sort"};
-inline constexpr Field Field::set_a{"set-a"};
-inline constexpr Field Field::set_b{"set-b"};
-inline constexpr Field Field::tune{"tune"};
-inline constexpr Field Field::max_over{"max-over"};
-inline constexpr Field Field::min_over{"min-over"};
-inline constexpr Field Field::unit{"unit"};
-inline constexpr Field Field::ours{"ours"};
-inline constexpr Field Field::theirs{"theirs"};
-inline constexpr Field Field::base{"base"};
-inline constexpr Field Field::budget{"budget"};
 
 }  // namespace killdice::service
