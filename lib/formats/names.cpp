@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "formats/display.hpp"
@@ -11,6 +10,7 @@
 #include "formats/text.hpp"
 #include "formats/values.hpp"
 #include "games/kinds.hpp"
+#include "model/edit_distance.hpp"
 #include "model/errors.hpp"
 #include "model/wording.hpp"
 
@@ -40,34 +40,11 @@ Names names_of(const std::vector<Named>& items) {
 Names parameter_names(const Kind& kind) { return names_of(kind.parameters); }
 Names metric_names(const Kind& kind) { return names_of(kind.metrics); }
 
-/// The Damerau-Levenshtein distance, in its optimal string alignment form:
-/// the fewest letters to add, drop, change or swap with a neighbour, to turn `a` into `b`.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  std::vector<std::size_t> above = row;
-  std::vector<std::size_t> two_above = row;
-  for (std::size_t i = 1; i <= a.size(); ++i) {
-    two_above.swap(above);
-    above.swap(row);
-    row[0] = i;
-    for (std::size_t j = 1; j <= b.size(); ++j) {
-      const std::size_t change = a[i - 1] == b[j - 1] ? 0 : 1;
-      row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + change});
-      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-        row[j] = std::min(row[j], two_above[j - 2] + 1);
-      }
-    }
-  }
-  return row.back();
-}
-
 Names nearest_in_spelling(const std::string& folded, const Names& names) {
   Names nearest;
   std::size_t fewest = std::max<std::size_t>(1, folded.size() / kLettersPerEdit);
   for (const std::string& name : names) {
-    if (folded.size() > name.size() + fewest) continue;
-    const std::size_t edits = edit_distance(folded, fold(name));
+    const std::size_t edits = model::edit_distance(folded, fold(name), fewest);
     if (edits < fewest) nearest.clear();
     if (edits <= fewest) nearest.push_back(name);
     fewest = std::min(fewest, edits);
