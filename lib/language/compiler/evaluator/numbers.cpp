@@ -1,7 +1,5 @@
 #include "language/compiler/evaluator/numbers.hpp"
 
-#include <cmath>
-
 #include "language/advice.hpp"
 
 namespace killdice::language::compiler {
@@ -12,14 +10,9 @@ constexpr int kMostFactors = 4;
 
 /// The node as a term, with a fault if it has run into the end of its kind of number.
 Term checked(Machine& m, Id node, bool decimal) {
-  Graph& graph = m.graph;
-  const double most = decimal ? std::nextafter(ir::kBeyondDecimal, 0.0) : kLargestWhole;
-  if (!Interval{-most, most}.holds(graph.range(node))) {
-    m.fault_if(
-        graph.either(graph.less(m.constant(most), node), graph.less(node, m.constant(-most))),
-        decimal ? "this decimal is too large to work with"
-                : "this whole number is beyond 2,000,000,000 on one side of 0");
-  }
+  m.fault_if(overflows(m.graph, node, decimal),
+             decimal ? "this decimal is too large to work with"
+                     : "this whole number is beyond 2,000,000,000 on one side of 0");
   return decimal ? Term::decimal(node) : Term::whole(node);
 }
 
@@ -98,20 +91,9 @@ Term arithmetic(Machine& m, BinaryOp op, Term a, Term b) {
     return checked(m, graph.make(Op::divide, true, top, divisor), true);
   }
   return by_type(m, a, b, [&](bool decimal, Id x, Id y) {
-    const auto result = [&](Op of) { return checked(m, graph.make(of, decimal, x, y), decimal); };
-    switch (op) {
-      case BinaryOp::add:
-        return result(Op::add);
-      case BinaryOp::subtract:
-        return result(Op::subtract);
-      case BinaryOp::multiply:
-        return result(Op::multiply);
-      case BinaryOp::power:
-        return raised(m, decimal, x, y);
-      default:
-        check_divisor(m, y);
-        return result(op == BinaryOp::modulo ? Op::modulo : Op::floor_divide);
-    }
+    if (op == BinaryOp::power) return raised(m, decimal, x, y);
+    if (divides(op)) check_divisor(m, y);
+    return checked(m, graph.make(op_of(op), decimal, x, y), decimal);
   });
 }
 
@@ -129,20 +111,7 @@ Term square_root(Machine& m, Term a) {
 }
 
 Term rounded(Machine& m, Term a, Rounding rounding) {
-  Graph& graph = m.graph;
-  const Id x = number_of(m, a);
-  const auto down = [&](Id id) { return graph.make(Op::floor, false, id); };
-  const auto up = [&] {
-    return graph.subtract(Graph::kFalse, down(graph.make(Op::subtract, true, Graph::kFalse, x)));
-  };
-  Id whole = down(x);
-  if (!graph[x].decimal) return checked(m, x, false);
-  if (rounding == Rounding::up) whole = up();
-  if (rounding == Rounding::nearest) whole = down(graph.make(Op::round, true, x, Graph::kFalse));
-  if (rounding == Rounding::towards_zero) {
-    whole = graph.select(graph.less(x, Graph::kFalse), up(), whole);
-  }
-  return checked(m, whole, false);
+  return checked(m, round_to_whole(m.graph, number_of(m, a), rounding), false);
 }
 
 Term rounded_to(Machine& m, Term a, Term digits) {

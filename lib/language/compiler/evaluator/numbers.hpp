@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "language/compiler/evaluator/machine.hpp"
-#include "language/syntax/tree.hpp"
+#include "language/compiler/operations.hpp"
 
 // Arithmetic on terms, with its faults.
 namespace killdice::language::compiler {
@@ -17,7 +17,6 @@ Term arithmetic(Machine& m, BinaryOp op, Term a, Term b);
 Term absolute(Machine& m, Term a);
 Term square_root(Machine& m, Term a);
 
-enum class Rounding : std::uint8_t { down, up, towards_zero, nearest };
 Term rounded(Machine& m, Term a, Rounding rounding);
 Term rounded_to(Machine& m, Term a, Term digits);
 
