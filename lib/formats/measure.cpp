@@ -4,104 +4,21 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
-#include "formats/labels.hpp"
+#include "formats/formula_tokens.hpp"
 #include "formats/limits.hpp"
 #include "formats/names.hpp"
-#include "formats/numeral.hpp"
-#include "formats/plain_test.hpp"
 #include "formats/text.hpp"
-#include "formats/values.hpp"
+#include "formats/vocabulary.hpp"
 #include "language/expression/read.hpp"
 #include "model/errors.hpp"
-#include "model/wording.hpp"
 
 namespace killdice::formats {
 namespace {
 
 using language::Meaning;
 using model::InputError;
-
-/// What the names in one expression may stand for.
-class Vocabulary {
- public:
-  Vocabulary(const model::Kind& kind, const model::Expressions& named, bool has_metrics = true)
-      : kind_(kind), named_(named), has_metrics_(has_metrics) {
-    for (const model::Metric& metric : kind.metrics) metrics_.push_back(metric.name);
-    for (const model::Expression& own : named) metrics_.push_back(own.name);
-  }
-
-  /// A rules file may give a result the name of a parameter. The result is then meant.
-  std::optional<Meaning> find(const std::string& name) const {
-    const auto metric = has_metrics_ ? match(name, metrics_) : std::nullopt;
-    const auto parameter = match_parameter(kind_, name);
-    if (parameter && (!metric || (metrics_[*metric] != name && kind_.find_parameter(name)))) {
-      return Meaning{Meaning::Sort::parameter, *parameter};
-    }
-    if (metric && *metric < kind_.metrics.size()) return Meaning{Meaning::Sort::metric, *metric};
-    if (metric)
-      return Meaning{Meaning::Sort::expression, 0, &named_[*metric - kind_.metrics.size()]};
-    if (const auto flag = match(name, {"no", "yes", "false", "true"})) {
-      return Meaning{Meaning::Sort::flag, *flag % 2};
-    }
-    return std::nullopt;
-  }
-
-  std::string unknown(const std::string& name) const {
-    if (!has_metrics_ && match(name, metrics_)) {
-      return name + " is a metric, and this is settled before any trial; name only parameters";
-    }
-    std::vector<std::string> all = has_metrics_ ? metrics_ : std::vector<std::string>{};
-    for (const model::Parameter& parameter : kind_.parameters) all.push_back(parameter.name);
-    const std::string near = suggest(name, all);
-    if (!has_metrics_) {
-      return fmt::format("unknown parameter {}; {}", shown(name),
-                         near.empty() ? "check its spelling" : near);
-    }
-    return fmt::format("unknown metric {}; {}{} has {}", shown(name),
-                       near.empty() ? "" : near + " In all, ", with_article(kind_),
-                       model::list_of(metrics_, "and"));
-  }
-
-  /// Whether text that matches a name is a subtraction, as `hits - saved` is beside `hits_saved`.
-  /// Without a space it could be either, and is refused.
-  bool is_a_subtraction(std::string_view text) const {
-    const std::vector<std::string_view> terms = split(text, '-');
-    const auto is_a_term = [&](std::string_view term) {
-      return find(std::string(term)) || read_numeral(term);
-    };
-    if (terms.size() < 2 || !std::all_of(terms.begin(), terms.end(), is_a_term)) return false;
-    if (contains(text, " -") || contains(text, "- ")) return true;
-    const std::optional<std::size_t> metric = match(text, metrics_);
-    std::string spaced(text);
-    replace_all(spaced, "-", " - ");
-    throw InputError(fmt::format("{} could be a name or a subtraction; write {} or {}", shown(text),
-                                 shown(metrics_.at(metric.value_or(0))), shown(spaced)));
-  }
-
-  /// Labels are looked for only in what cannot be read as it stands.
-  model::Expression read(std::string_view text) const {
-    try {
-      return read_names(text);
-    } catch (const InputError&) {
-      const std::string with_names = with_names_for_labels(kind_, named_, text);
-      if (with_names == text) throw;
-      return read_names(with_names);
-    }
-  }
-
- private:
-  model::Expression read_names(std::string_view text) const {
-    return language::read_expression(kind_, with_plain_operators(kind_, text),
-                                     {[this](const std::string& name) { return find(name); },
-                                      [this](const std::string& name) { return unknown(name); }});
-  }
-
-  const model::Kind& kind_;
-  const model::Expressions& named_;
-  bool has_metrics_;
-  std::vector<std::string> metrics_;
-};
 
 /// Without its quotes, unless they belong to words at either end of it.
 std::string_view checked_text(std::string_view text) {
@@ -115,52 +32,80 @@ std::string_view checked_text(std::string_view text) {
                                kMostTestBytes));
 }
 
-/// Ends the identity of text that release 1.1.0 read without its minus. The counts that were saved
-/// for that are not those of this.
+/// One comparison of a *simple test*, which is the kind's metrics compared with whole numbers and
+/// joined by `and`, or one of them alone. Each side is as typed, with any minus in front.
+struct Sides {
+  std::string_view metric;
+  std::string_view value;
+};
+
+/// None, if the tokens are not those of a simple test.
+std::vector<Sides> sides_of_simple_test(const model::Kind& kind, std::string_view text,
+                                        const language::Tokens& tokens) {
+  using Place = language::Tokens::const_iterator;
+  const auto between = [&](Place first, Place last) {
+    const auto offset = [&](Place token) {
+      return after_characters(text, 0, token->at.column - 1);
+    };
+    return trim(text.substr(0, offset(last)).substr(offset(first)));
+  };
+  const auto line_end = tokens.end() - 1;
+  if (line_end->type != language::TokenType::newline) return {};
+  std::vector<Sides> all;
+  for (auto first = tokens.begin(); first < line_end;) {
+    const auto last = std::find_if(first, line_end, [](const auto& one) { return one.is("and"); });
+    const auto relation = std::find_if(first, last, is_relation);
+    const Sides sides = {between(first, relation),
+                         relation != last ? between(relation + 1, last) : ""};
+    const std::size_t start = std::min(sides.metric.find_first_not_of("- "), sides.metric.size());
+    const auto metric = match_metric(kind, sides.metric.substr(start));
+    const bool is_alone = all.empty() && last == line_end;
+    if (!metric || (!is_alone && contains(lower_case(sides.metric), " and "))) return {};
+    if (relation != last ? !read_compared(kind.metrics[*metric], sides.value) : !is_alone)
+      return {};
+    all.push_back(sides);
+    first = last + 1;
+  }
+  return all;
+}
+
+/// In a simple test, a name is the whole of its side, and is a metric before it is a parameter.
+/// Elsewhere it is one word if the text can be read so, and else the longest phrase. So `hit and
+/// run or x` joins three metrics, even beside one called `hit_and_run`.
+model::Expression read_formula(const Vocabulary& vocabulary, std::string_view text,
+                               bool is_simple) {
+  const auto read = [&](NameSpan span) {
+    return language::read_expression(
+        vocabulary.kind(), text, tokenize_formula(vocabulary, text, span),
+        {[&](const std::string& name) { return vocabulary.find(name, is_simple); },
+         [&](const std::string& name) { return vocabulary.unknown(name); }});
+  };
+  if (is_simple) return read(NameSpan::phrase);
+  try {
+    return read(NameSpan::word);
+  } catch (const InputError&) {
+    return read(NameSpan::phrase);
+  }
+}
+
+/// Ends the identity of a simple test in which a hyphen is a minus, or a name is spelt like a yes
+/// or a no. The same text without it is another job, whose counts took no notice of either.
 constexpr std::string_view kWithItsMinus = " with its minus";
 
-bool has_a_minus_in_front(const PlainTest& test) {
-  return std::any_of(test.names.begin(), test.names.end(),
-                     [](std::string_view name) { return name.starts_with('-'); });
-}
-
-/// Whether it can only have been meant as one name.
-bool is_one_name(std::string_view text) {
-  const auto is_sign = [](char c) { return contains("+*/%<>=!()[],", std::string_view(&c, 1)); };
-  const auto has = [lower = " " + lower_case(text)](const char* word) {
-    return contains(lower, word);
-  };
-  return std::none_of(text.begin(), text.end(), is_sign) && !has(" -") && !has(" and ") &&
-         !has(" or ") && !has(" not ") && !has(" if ") && !has("≥") && !has("≤") && !has("≠");
-}
-
-model::Expression read_either_way(const model::Kind& kind, std::string_view text,
-                                  const model::Expressions& named) {
-  const Vocabulary vocabulary(kind, named);
-  const std::optional<PlainTest> plain = read_plain_test(kind, text);
-  if (plain && !has_a_minus_in_front(*plain)) {
-    const auto subtracts = [&](std::string_view name) { return vocabulary.is_a_subtraction(name); };
-    if (std::any_of(plain->names.begin(), plain->names.end(), subtracts)) {
-      model::Expression expression = vocabulary.read(text);
-      expression.identity += kWithItsMinus;
-      return expression;
-    }
-    const auto by_index = [](const std::string& name) {
-      return Meaning{Meaning::Sort::metric, std::stoul(name.substr(1))};
-    };
-    return language::read_expression(kind, plain->expression, {by_index, {}});
-  }
-  try {
-    return vocabulary.read(text);
-  } catch (const InputError&) {
-    if (!is_one_name(text) || vocabulary.find(std::string(text))) throw;
-    throw InputError(vocabulary.unknown(std::string(text)));
-  }
-}
-
-model::Expression read_metric(const model::Kind& kind, std::string_view text,
-                              const model::Expressions& named) {
-  model::Expression expression = read_either_way(kind, text, named);
+/// A minus in front is marked in the identity only of a metric that `is_unnamed`.
+model::Expression read_metric(const Vocabulary& vocabulary, std::string_view text,
+                              bool is_unnamed = false) {
+  const model::Kind& kind = vocabulary.kind();
+  const std::vector<Sides> all =
+      sides_of_simple_test(kind, text, tokenize_formula(vocabulary, text, NameSpan::phrase));
+  const bool has_minus = std::any_of(
+      all.begin(), all.end(), [](const Sides& sides) { return sides.metric.starts_with('-'); });
+  const bool has_more = !has_minus && std::any_of(all.begin(), all.end(), [&](const Sides& sides) {
+    return vocabulary.subtracts(sides.metric) || hides_a_flag(vocabulary, sides.value);
+  });
+  model::Expression expression =
+      read_formula(vocabulary, text, !all.empty() && !has_minus && !has_more);
+  if (has_more || (has_minus && is_unnamed)) expression.identity += kWithItsMinus;
   if (expression.metrics.empty()) {
     throw InputError(
         fmt::format("{} names no metric, so it is the same in every trial; use one, as in '{}>=1'",
@@ -198,13 +143,6 @@ void check_new_name(const model::Kind& kind, std::string_view name) {
                                    : "a parameter of " + with_article(kind)));
 }
 
-const model::Expression* find_named(std::string_view name, const model::Expressions& named) {
-  const auto found = std::find_if(named.begin(), named.end(), [&](const model::Expression& own) {
-    return !own.body.empty() && fold(own.name) == fold(name);
-  });
-  return found != named.end() ? &*found : nullptr;
-}
-
 }  // namespace
 
 model::Expression parse_named(const model::Kind& kind, std::string_view name, std::string_view body,
@@ -212,12 +150,13 @@ model::Expression parse_named(const model::Kind& kind, std::string_view name, st
   name = trim(name);
   body = checked_text(body);
   check_new_name(kind, name);
-  if (const model::Expression* same = find_named(name, named)) {
+  const Vocabulary vocabulary(kind, named);
+  if (const auto* same = vocabulary.find(name).value_or(Meaning{}).expression) {
     if (same->body == body) return *same;
     throw InputError(fmt::format("{} already stands for {}; give this metric another name",
                                  same->name, shown(same->body)));
   }
-  model::Expression expression = read_metric(kind, body, named);
+  model::Expression expression = read_metric(vocabulary, body);
   const std::string lead = std::string(name) + ": ";
   expression.name = name;
   expression.body = body;
@@ -228,36 +167,30 @@ model::Expression parse_named(const model::Kind& kind, std::string_view name, st
 
 model::Measure parse_measure(const model::Kind& kind, std::string_view text,
                              const model::Expressions& named) {
-  const auto is_a_name = [&] { return !Vocabulary(kind, named).is_a_subtraction(unquote(text)); };
-  if (const auto own = match_metric(kind, text); own && is_a_name()) return {*own};
+  const Vocabulary vocabulary(kind, named);
   // A name stands outside the limit on an expression's length.
   const std::string_view whole = unquote(text);
-  const std::size_t colon = whole.find(':');
-  const bool has_name = colon < whole.find_first_of("\"'=<>") && !read_plain_test(kind, whole);
-  if (has_name) {
+  if (const std::size_t colon = whole.find(':'); colon < whole.find_first_of("\"'=<>")) {
     return {kind.metrics.size(),
             {parse_named(kind, whole.substr(0, colon), whole.substr(colon + 1), named)}};
   }
   text = checked_text(text);
-  if (const model::Expression* known = find_named(text, named); known != nullptr && is_a_name()) {
-    return {kind.metrics.size(), {*known}};
+  const model::Expression* own = vocabulary.find(text).value_or(Meaning{}).expression;
+  const std::optional<std::size_t> metric = vocabulary.find_metric(text);
+  if ((own == nullptr && !metric) || vocabulary.subtracts(text)) {
+    return {kind.metrics.size(), {read_metric(vocabulary, text, /*is_unnamed=*/true)}};
   }
-  if (const auto own = kind.find_metric(with_names_for_labels(kind, named, text))) return {*own};
-  model::Expression expression = read_metric(kind, text, named);
-  if (const auto plain = read_plain_test(kind, text); plain && has_a_minus_in_front(*plain)) {
-    expression.identity += kWithItsMinus;
-  }
-  return {kind.metrics.size(), {std::move(expression)}};
+  return own != nullptr ? model::Measure{kind.metrics.size(), {*own}} : model::Measure{*metric};
 }
 
 model::Expression parse_test(const model::Kind& kind, std::string_view text,
                              const model::Expressions& named) {
-  return as_test(read_metric(kind, checked_text(text), named));
+  return as_test(read_metric(Vocabulary(kind, named), checked_text(text)));
 }
 
 model::Expression parse_given(const model::Kind& kind, std::string_view text,
                               const model::Expressions& named) {
-  model::Expression test = as_test(read_metric(kind, checked_text(text), named));
+  model::Expression test = parse_test(kind, text, named);
   test.is_given = true;
   test.identity.insert(0, "given ");
   return test;
@@ -265,7 +198,7 @@ model::Expression parse_given(const model::Kind& kind, std::string_view text,
 
 model::Expression parse_only(const model::Kind& kind, std::string_view text) {
   text = checked_text(text);
-  model::Expression test = Vocabulary(kind, {}, false).read(text);
+  model::Expression test = read_formula(Vocabulary(kind), text, /*is_simple=*/false);
   test.name = test.text = test.identity = text;
   return as_test(std::move(test));
 }

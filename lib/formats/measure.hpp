@@ -4,11 +4,9 @@
 
 #include "model/question.hpp"
 
-// Metrics, tests and expressions as users type them. Text that reads as a metric's name, or as such
-// names compared with whole numbers and joined by `and`, is taken so, however loosely it is spelt.
-// A minus is never lost so. The rest is an expression of the rules language, where a label may
-// stand for its name. `named` are the expressions that it may name. Each function throws
-// InputError.
+// Metrics, tests and expressions as users type them: one line of the rules language, in which a
+// name may be spelt loosely or by its label. `named` are the expressions that it may name. Each
+// function throws InputError.
 namespace killdice::formats {
 
 /// A metric's name, an expression, or `NAME: EXPRESSION`, as after `--metric`.

@@ -127,6 +127,50 @@ TEST_CASE("a subtraction is not taken for the name that it looks like", "[typing
   }
 }
 
+/// Rules whose names look like formulas, numbers, keywords, flags and one another.
+model::Settings with_odd_names() {
+  return parse_scenario(
+             "endings = ['pass', '6', '1st blood']\nHITS = param(2, 0, 5)\n"
+             "mode = param('hits', choices=['hits', 'heavy tank'])\ndef play():\n"
+             "    return result(hits=roll(d6), saved=roll(d3), hits_saved=roll(d4),\n"
+             "                  saved_rolls=roll(d5), hit=chance(50), run=chance(30),\n"
+             "                  hit_and_run=chance(80), y=chance(20), ending=endings[roll(d3) - "
+             "1])\n",
+             "a.kd")
+      .settings;
+}
+
+TEST_CASE("a name is spelt loosely anywhere, and never swallows a formula", "[typing]") {
+  const model::Settings settings = with_odd_names();
+  for (const testing::Example& example : std::vector<testing::Example>{
+           {"saved-rolls + 1", "saved_rolls + 1"},
+           {"hits - saved rolls", "(hits) - (saved_rolls)"},
+           {"hits-saved + saved rolls", "(hits) - (saved) + saved_rolls"},
+           {"hit and run = 1", "hit_and_run == 1"},
+           {"hit and run or y", "(hit) and (run) or y"},
+           {"hit and run = 1 and y = 1", "(hit) and (run) == 1 and y == 1"},
+           {"HITS >= 3", "hits >= 3"},
+           {"6 <= saved rolls", "(3 + 3) <= saved_rolls"},
+           {"saved rolls if mode = 'hits' else 0", "saved_rolls if mode == 'hits' else 0"},
+           {"hits if mode = heavy tank else 0", "hits if mode == 'heavy tank' else 0"},
+           {"\"Hits\" >= 007 and run = WAHR", "hits >= 7 and run == 1"},
+           {"hits < 1 000", "hits < 1000"}}) {
+    CAPTURE(example.text);
+    CHECK(is_read_as(settings.kind(), example.text, example.outcome));
+  }
+  CHECK(parse_test(settings.kind(), "HITS > hits").parameters == std::vector<std::size_t>{0});
+  CHECK(parse_test(settings.kind(), "pass = yes and 6 = 0 and 1st blood = no").metrics ==
+        std::vector<std::size_t>{8, 9, 10});
+}
+
+TEST_CASE("a result called y is not a yes", "[typing]") {
+  const model::Settings settings = with_odd_names();
+  const model::Expression test = parse_test(settings.kind(), "hit == y");
+  CHECK(test.metrics == std::vector<std::size_t>{4, 7});
+  CHECK(test.identity != test.text);
+  CHECK(is_read_as(settings.kind(), "hit == n", "hit == 0"));
+}
+
 TEST_CASE("a label stands for its name", "[typing]") {
   for (const model::Kind* kind : games::all_kinds()) {
     for (std::size_t i = 0; i < kind->metrics.size(); ++i) {
@@ -134,6 +178,16 @@ TEST_CASE("a label stands for its name", "[typing]") {
       CAPTURE(metric.label);
       CHECK(parse_measure(*kind, metric.label).metric == i);
       CHECK(is_read_as(*kind, "1 + " + metric.label, "1 + " + metric.name));
+    }
+    for (const model::Parameter& parameter : kind->parameters) {
+      CAPTURE(parameter.label);
+      const auto outcome = [&](const std::string& name) {
+        std::vector<std::size_t> read;
+        const std::string message =
+            testing::refusal([&] { read = parse_only(*kind, name + " == " + name).parameters; });
+        return std::pair(read, contains(message, parameter.name + " is a list"));
+      };
+      CHECK(outcome(parameter.label) == outcome(parameter.name));
     }
   }
   const model::Kind& wall = games::assault_kind();

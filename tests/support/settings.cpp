@@ -71,8 +71,9 @@ model::Expression expression_of(const model::Kind& kind, const std::string& text
       return Meaning{Meaning::Sort::parameter, *index};
     return std::nullopt;
   };
-  model::Expression expression = language::read_expression(
-      kind, text, {find, [](const std::string& name) { return "unknown " + name; }});
+  model::Expression expression =
+      language::read_expression(kind, text, language::tokenize(text, 0),
+                                {find, [](const std::string& name) { return "unknown " + name; }});
   expression.identity = text;
   return expression;
 }

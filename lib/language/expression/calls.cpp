@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "language/compiler/operations.hpp"
 #include "language/expression/translator.hpp"
 #include "language/syntax/mistake.hpp"
 #include "model/wording.hpp"
@@ -39,29 +40,21 @@ ExpressionTranslator::Number ExpressionTranslator::call(const Call& call, Positi
   if (numbers.size() != 1) throw Mistake(at, name + " takes just one number here");
   const Number only = numbers.front();
   if (name == "bool") return {truth_of(only), Type::flag};
-  if (name == "abs") return checked(Op::absolute, only.type, only.id, ir::kNoId, at, guard);
+  if (name == "abs") {
+    return {graph_.make(Op::absolute, only.type == Type::decimal, only.id),
+            std::max(only.type, Type::whole)};
+  }
   if (name == "sqrt") {
     fault_if(graph_.less(only.id, ir::Graph::kFalse), guard, at,
              "a negative number has no square root; put abs(...) inside");
     return {graph_.make(Op::square_root, true, only.id), Type::decimal};
   }
-  return rounded(name, only, at, guard);
-}
-
-ExpressionTranslator::Number ExpressionTranslator::rounded(const std::string& how, Number number,
-                                                           Position at, Id guard) {
-  using ir::Op;
-  constexpr Id kZero = ir::Graph::kFalse;
-  if (number.type != Type::decimal) return {number.id, Type::whole};
-  const auto down = [&](Id id) {
-    return checked(Op::floor, Type::whole, id, ir::kNoId, at, guard);
-  };
-  if (how == "floor") return down(number.id);
-  if (how == "round") return down(graph_.make(Op::round, true, number.id, kZero));
-  const Number up = {
-      graph_.subtract(kZero, down(graph_.make(Op::subtract, true, kZero, number.id)).id),
-      Type::whole};
-  return how == "ceil" ? up : choose(graph_.less(number.id, kZero), up, down(number.id));
+  using compiler::Rounding;
+  const Rounding rounding = name == "round"   ? Rounding::nearest
+                            : name == "floor" ? Rounding::down
+                            : name == "ceil"  ? Rounding::up
+                                              : Rounding::towards_zero;
+  return checked(compiler::round_to_whole(graph_, only.id, rounding), Type::whole, at, guard);
 }
 
 }  // namespace killdice::language

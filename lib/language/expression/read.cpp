@@ -1,12 +1,9 @@
 #include "language/expression/read.hpp"
 
-#include <fmt/core.h>
-
-#include <memory>
 #include <utility>
 
-#include "language/expression/slips.hpp"
 #include "language/expression/translator.hpp"
+#include "language/slips/slips.hpp"
 #include "language/syntax/expressions.hpp"
 #include "language/syntax/mistake.hpp"
 #include "model/errors.hpp"
@@ -14,22 +11,25 @@
 namespace killdice::language {
 namespace {
 
-ExprPtr parse_line(const std::string& text) {
-  TokenReader tokens(tokenize(text, 0));
+ExprPtr parse_line(TokenReader tokens) {
   ExprPtr tree = ExpressionParser(tokens).expression();
   if (tokens.sees(TokenType::newline)) return tree;
   throw Mistake(tokens.next().at,
-                tokens.sees(",") ? "a comma cannot stand here; write decimals with a point, and "
-                                   "join comparisons with 'and' or 'or'"
-                                 : "something is missing before this, such as + or 'and'");
+                tokens.sees(",")   ? "a comma cannot stand here; write decimals with a point, and "
+                                     "join comparisons with 'and' or 'or'"
+                : tokens.sees(":") ? "a colon cannot stand here; only a metric takes a name, once"
+                                   : "something is missing before this, such as + or 'and'");
 }
 
 }  // namespace
 
-model::Expression read_expression(const model::Kind& kind, const std::string& text,
+model::Expression read_expression(const model::Kind& kind, std::string_view text, Tokens tokens,
                                   const ExpressionNames& names) {
   try {
-    const ExprPtr tree = parse_line(text);
+    const ExprPtr tree = parse_line(TokenReader(std::move(tokens)));
+    if (const auto* lone = tree->as<Name>(); lone != nullptr && !names.find(lone->text)) {
+      throw model::InputError(names.unknown(lone->text));
+    }
     check_expression_slips(*tree);
     return ExpressionTranslator(kind, text, names).translate(*tree);
   } catch (const Mistake& mistake) {

@@ -3,7 +3,9 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 
+#include "language/syntax/token.hpp"
 #include "model/kind.hpp"
 
 namespace killdice::language {
@@ -23,10 +25,10 @@ struct ExpressionNames {
   std::function<std::string(const std::string& name)> unknown;
 };
 
-/// Reads one line of the rules language that throws no dice, and gives a whole number or a yes or a
-/// no. Its `name` and `text` are that line, and its `identity` has only what it reads.
-/// Throws InputError, with the column.
-model::Expression read_expression(const model::Kind& kind, const std::string& text,
+/// Reads the tokens of one line of the rules language that throws no dice, and gives a whole number
+/// or a yes or a no. Its `name` and `text` are that line, and its `identity` has only what it
+/// reads. Throws InputError, with the column.
+model::Expression read_expression(const model::Kind& kind, std::string_view text, Tokens tokens,
                                   const ExpressionNames& names);
 
 }  // namespace killdice::language

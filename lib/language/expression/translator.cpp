@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "ir/arithmetic.hpp"
+#include "language/compiler/operations.hpp"
 #include "language/limits.hpp"
 #include "language/syntax/mistake.hpp"
 #include "model/digest.hpp"
@@ -22,26 +22,13 @@ constexpr std::size_t kMostShownCharacters = 120;
 /// Named expressions that each read the last one twice could otherwise fill the memory.
 constexpr ir::Id kMostExpressionNodes = 20'000;
 
-/// "attacker.squads", or nothing if it is not a name with or without dots.
-std::optional<std::string> dotted_name(const Expr& expr) {
-  if (const auto* name = expr.as<Name>()) return name->text;
-  const auto* field = expr.as<Field>();
-  const auto before = field != nullptr ? dotted_name(*field->object) : std::nullopt;
-  return before ? std::optional(*before + "." + field->name) : std::nullopt;
-}
-
-Position start_of(const Expr& expr) {
-  const auto* field = expr.as<Field>();
-  return field != nullptr ? start_of(*field->object) : expr.at;
-}
-
 }  // namespace
 
-std::string place_in(const std::string& text, Position at) {
+std::string place_in(std::string_view text, Position at) {
   return fmt::format("'{}', column {}: ", printable(text, kMostShownCharacters), at.column);
 }
 
-ExpressionTranslator::ExpressionTranslator(const model::Kind& kind, const std::string& text,
+ExpressionTranslator::ExpressionTranslator(const model::Kind& kind, std::string_view text,
                                            const ExpressionNames& names)
     : kind_(kind), text_(text), names_(names), code_(kind) {}
 
@@ -75,7 +62,7 @@ model::Expression ExpressionTranslator::translate(const Expr& tree) && {
 }
 
 ExpressionTranslator::Operand ExpressionTranslator::operand_of(const Expr& expr, Id guard) {
-  if (const auto name = dotted_name(expr)) return named(*name, start_of(expr), guard);
+  if (const auto* name = expr.as<Name>()) return named(name->text, expr.at, guard);
   if (const std::string* word = word_of(expr)) return {.at = expr.at, .spelt = *word};
   return {expr.at, computed(expr, guard)};
 }
@@ -179,8 +166,9 @@ ExpressionTranslator::Number ExpressionTranslator::computed(const Expr& expr, Id
   if (const auto* unary = expr.as<Unary>()) {
     const Number value = number_of(*unary->operand, guard);
     if (unary->op == UnaryOp::not_) return {graph_.negate(truth_of(value)), Type::flag};
-    return checked(unary->op == UnaryOp::minus ? Op::subtract : Op::add, value.type, Graph::kFalse,
-                   value.id, expr.at, guard);
+    const Op op = unary->op == UnaryOp::minus ? Op::subtract : Op::add;
+    return checked(graph_.make(op, value.type == Type::decimal, Graph::kFalse, value.id),
+                   value.type, expr.at, guard);
   }
   if (const auto* choice = expr.as<Conditional>()) {
     const Id flag = truth_of(number_of(*choice->condition, guard));
@@ -201,13 +189,10 @@ ExpressionTranslator::Number ExpressionTranslator::computed(const Expr& expr, Id
 
 ExpressionTranslator::Number ExpressionTranslator::arithmetic(const Binary& binary, Position at,
                                                               Id guard) {
-  // In the order of BinaryOp.
-  constexpr std::array kOps = {Op::add,          Op::subtract, Op::multiply, Op::divide,
-                               Op::floor_divide, Op::modulo,   Op::power};
-  const Op op = kOps.at(static_cast<std::size_t>(binary.op));
+  const Op op = compiler::op_of(binary.op);
   const Number a = number_of(*binary.left, guard);
   Number b = number_of(*binary.right, guard);
-  if (op == Op::divide || op == Op::floor_divide || op == Op::modulo) {
+  if (compiler::divides(binary.op)) {
     fault_if(graph_.equal(b.id, Graph::kFalse), guard, at,
              "this divides by zero; say what it should be then, as in a // b if b else 0");
   }
@@ -216,8 +201,8 @@ ExpressionTranslator::Number ExpressionTranslator::arithmetic(const Binary& bina
     fault_if(graph_.less(b.id, Graph::kFalse), guard, at, "this power is below 0; divide instead");
     b.id = graph_.maximum(b.id, Graph::kFalse);
   }
-  return checked(op, op == Op::divide ? Type::decimal : std::max(a.type, b.type), a.id, b.id, at,
-                 guard);
+  const Type type = op == Op::divide ? Type::decimal : std::max(a.type, b.type);
+  return checked(graph_.make(op, type == Type::decimal, a.id, b.id), type, at, guard);
 }
 
 ExpressionTranslator::Number ExpressionTranslator::logical(const Logical& chain, Id guard) {
@@ -238,14 +223,10 @@ ExpressionTranslator::Number ExpressionTranslator::choose(Id flag, Number yes, N
   return {graph_.select(flag, yes.id, no.id), std::max(yes.type, no.type)};
 }
 
-ExpressionTranslator::Number ExpressionTranslator::checked(Op op, Type type, Id a, Id b,
-                                                           Position at, Id guard) {
-  const bool decimal = type == Type::decimal;
-  const Id id = graph_.make(op, decimal, a, b);
-  const double most = decimal ? std::nextafter(ir::kBeyondDecimal, 0.0) : kLargestWhole;
-  fault_if(graph_.either(graph_.less(graph_.constant(most), id),
-                         graph_.less(id, graph_.constant(-most))),
-           guard, at, "this number is too large to work with; make its parts smaller");
+ExpressionTranslator::Number ExpressionTranslator::checked(Id id, Type type, Position at,
+                                                           Id guard) {
+  fault_if(compiler::overflows(graph_, id, type == Type::decimal), guard, at,
+           "this number is too large to work with; make its parts smaller");
   return {id, std::max(type, Type::whole)};
 }
 

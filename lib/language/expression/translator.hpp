@@ -11,7 +11,7 @@
 namespace killdice::language {
 
 /// "'a / b', column 3: ".
-std::string place_in(const std::string& text, Position at);
+std::string place_in(std::string_view text, Position at);
 
 /// Turns an expression's tree into its code, and throws Mistake. A part's type never depends on a
 /// value, so an expression is a count in every cell or in none. Both sides of `and`, `or` and `if`
@@ -21,7 +21,7 @@ std::string place_in(const std::string& text, Position at);
 /// calls.cpp.
 class ExpressionTranslator {
  public:
-  ExpressionTranslator(const model::Kind& kind, const std::string& text,
+  ExpressionTranslator(const model::Kind& kind, std::string_view text,
                        const ExpressionNames& names);
 
   model::Expression translate(const Expr& tree) &&;
@@ -59,8 +59,8 @@ class ExpressionTranslator {
   Number arithmetic(const Binary& binary, Position at, Id guard);
   Number logical(const Logical& chain, Id guard);
   Number choose(Id flag, Number yes, Number no);
-  /// The operation, with a fault if it has run into the end of its type.
-  Number checked(ir::Op op, Type type, Id a, Id b, Position at, Id guard);
+  /// The node as a number, with a fault if it has run into the end of its type.
+  Number checked(Id id, Type type, Position at, Id guard);
   void fault_if(Id failed, Id guard, Position at, std::string_view message);
 
   Id compare(const Compare& chain, Id guard);
@@ -69,10 +69,9 @@ class ExpressionTranslator {
   Id is_word(const Operand& holder, const Operand& word);
 
   Number call(const Call& call, Position at, Id guard);
-  Number rounded(const std::string& how, Number number, Position at, Id guard);
 
   const model::Kind& kind_;
-  const std::string& text_;
+  std::string text_;
   const ExpressionNames& names_;
   ExpressionCode code_;
   ir::Graph graph_;

@@ -9,6 +9,7 @@
 #include "language/checks/walks.hpp"
 #include "language/slips/evidence.hpp"
 #include "language/slips/extent.hpp"
+#include "language/slips/slips.hpp"
 #include "language/syntax/mistake.hpp"
 
 namespace killdice::language {
@@ -24,10 +25,35 @@ constexpr const char* kBareBefore =
     "'or' and 'and' join whole questions, so only one of these values is looked at; for either "
     "value write x in [5, 6], to count both write dice.at_least(5) or dice.count(5) + "
     "dice.count(6), or ask each question in full, as in a == 6 or b == 6";
+constexpr const char* kValuesJoined =
+    "'or' and 'and' join whole questions, and not values; for either value write x in [5, 6], for "
+    "neither x not in [5, 6], or for a value to fall back on write a if test else b";
 
 bool is_written(const Expr& expr) { return word_of(expr) != nullptr || number_of(expr); }
 
 bool is_equality(CompareOp op) { return op == CompareOp::equal || op == CompareOp::not_equal; }
+
+/// `1-3`. With spaces it is taken for a sum, unless what it is held `against` is never so low. An
+/// expression has no `evidence` of that, and no pools.
+void check_dash(const Expr& value, const Expr* against = nullptr,
+                const Evidence* evidence = nullptr) {
+  const auto* binary = value.as<Binary>();
+  if (binary == nullptr || binary->op != BinaryOp::subtract) return;
+  const std::optional<double> from = number_of(*binary->left);
+  const std::optional<double> to = number_of(*binary->right);
+  if (!from || !to || *from < 0 || *from >= *to) return;
+  const bool is_tight = binary->right->at.column == value.at.column + 1;
+  if (!is_tight && (against == nullptr || extent_of(*against, *evidence).low < 0)) return;
+  const std::string count =
+      *from <= 1 ? fmt::format(".at_most({})", *to)
+                 : fmt::format("dice.at_least({}) - dice.at_least({})", *from, *to + 1);
+  throw Mistake(
+      value.at,
+      fmt::format("{0}-{1} is {0} minus {1}; for {0} to {1} write {0} <= x <= {1}{3}, or list each "
+                  "number; or if {2} is meant, write {2}",
+                  *from, *to, *from - *to,
+                  evidence != nullptr ? ", count a pool with " + count : ""));
+}
 
 class Comparisons {
  public:
@@ -117,23 +143,8 @@ class Comparisons {
            !evidence_.changes.touch(list);
   }
 
-  /// `1-3`. With spaces it is taken for a sum, unless what it is held `against` is never so low.
   void dash(const Expr& value, const Expr* against) const {
-    const auto* binary = value.as<Binary>();
-    if (binary == nullptr || binary->op != BinaryOp::subtract) return;
-    const std::optional<double> from = number_of(*binary->left);
-    const std::optional<double> to = number_of(*binary->right);
-    if (!from || !to || *from < 0 || *from >= *to) return;
-    const bool is_tight = binary->right->at.column == value.at.column + 1;
-    if (!is_tight && (against == nullptr || extent_of(*against, evidence_).low < 0)) return;
-    throw Mistake(
-        value.at,
-        fmt::format("{0}-{1} is {0} minus {1}; for {0} to {1} write {0} <= x <= {1}, count a pool "
-                    "with {3}, or list each number; or if {2} is meant, write {2}",
-                    *from, *to, *from - *to,
-                    *from <= 1
-                        ? fmt::format(".at_most({})", *to)
-                        : fmt::format("dice.at_least({}) - dice.at_least({})", *from, *to + 1)));
+    check_dash(value, against, &evidence_);
   }
 
   void refuse_list(const Expr& value, const char* message) const {
@@ -172,6 +183,32 @@ class Comparisons {
 void check_comparisons(const Evidence& evidence) {
   const Comparisons comparisons(evidence);
   for_each_expr(evidence.program, Reach::in_force, [&](const Expr& one) { comparisons.expr(one); });
+}
+
+void check_expression_slips(const Expr& tree) {
+  const auto is_a_number = [](const ExprPtr& part) { return number_of(*part).has_value(); };
+  for_each_expr(tree, [&](const Expr& part) {
+    if (const auto* compare = part.as<Compare>()) {
+      for (const ExprPtr& side : compare->operands) {
+        check_dash(*side);
+        if (side->as<Sequence>() != nullptr)
+          for_each_child(*side, [](const Expr& item) { check_dash(item); });
+        const auto* values = side != compare->operands[0] ? side->as<Logical>() : nullptr;
+        if (values != nullptr && !values->is_and &&
+            std::all_of(values->operands.begin(), values->operands.end(), is_a_number))
+          throw Mistake(side->at, kValuesJoined);
+      }
+    }
+    const auto* chain = part.as<Logical>();
+    for (std::size_t i = 1; chain != nullptr && i < chain->operands.size(); ++i) {
+      const auto* before = chain->operands[i - 1]->as<Compare>();
+      // `turns > 3 and 2` is a value in Python.
+      if (before != nullptr && is_a_number(before->operands.back()) &&
+          is_a_number(chain->operands[i]) &&
+          (!chain->is_and || before->ops.back() == CompareOp::not_equal))
+        throw Mistake(chain->operands[i]->at, kValuesJoined);
+    }
+  });
 }
 
 }  // namespace killdice::language

@@ -82,11 +82,11 @@ class Lexer {
   }
 
   /// Reads up to a line end that is not in brackets. Gives the place just after the last token.
-  Position scan_line() {
+  Position scan_line(const OwnSpelling& own = {}) {
     Position end = scanner_.at;
     while (!scanner_.done() && !(scanner_.sees("\n") && open_.empty())) {
       if (skip_blank()) continue;
-      scan_token();
+      if (!own || !own(scanner_, tokens_)) scan_token();
       end = scanner_.at;
     }
     for (const std::size_t bracket : open_) tokens_[bracket].unclosed = true;
@@ -207,6 +207,20 @@ std::string with_plain_line_ends(std::string_view text) {
 bool is_keyword(std::string_view name) { return is_among(name, kKeywords); }
 
 void scan_expression(Scanner scanner, Tokens& tokens) { Lexer(scanner, tokens).scan_line(); }
+
+Tokens tokenize_line(std::string_view text, const OwnSpelling& own) {
+  std::string line(text);
+  std::replace_if(
+      line.begin(), line.end(), [](char c) { return c == '\n' || c == '\r'; }, ' ');
+  Tokens tokens;
+  try {
+    const Position end = Lexer(Scanner{line, {}}, tokens).scan_line(own);
+    tokens.push_back({TokenType::newline, end});
+  } catch (const Mistake& mistake) {
+    tokens.push_back({TokenType::mistake, mistake.at, mistake.message});
+  }
+  return tokens;
+}
 
 Tokens tokenize(std::string_view text, int file) {
   const std::string plain = with_plain_line_ends(text);

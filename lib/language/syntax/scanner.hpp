@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string_view>
 
 #include "language/syntax/characters.hpp"
@@ -41,6 +42,13 @@ struct Scanner {
     return {take(bytes), start};
   }
 };
+
+/// Is asked first at the start of each token. It may take one in a spelling of its own, and then
+/// gives true.
+using OwnSpelling = std::function<bool(Scanner& scanner, Tokens& tokens)>;
+
+/// Text that is one line, whatever line ends it holds. The last token is `newline` or `mistake`.
+Tokens tokenize_line(std::string_view text, const OwnSpelling& own);
 
 // The parts of the lexer. Each throws Mistake.
 
