@@ -77,6 +77,8 @@ class Document:
     tables: list[Table]
     remarks: list[str]
     background: Background
+    #: What makes the folder again. `killdice report --brief` adds it.
+    command_line: str
 
 
 _SORTS = {sort.__name__.lower(): sort for sort in get_args(Drawing)}

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import shlex
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -53,7 +52,6 @@ class Seal:
 
 @dataclass(frozen=True)
 class Manifest:
-    command_line: str
     engine: str
     parameters: dict[str, Parameter]
     #: The names of the parameters that took several values.
@@ -126,19 +124,10 @@ def _words(name: str, entry: dict[str, Any]) -> tuple[str, str, str, str]:
     return name, str(entry["label"] or name), str(entry["unit"]), str(entry["help"])
 
 
-def _without_folders(line: str) -> str:
-    """Up to release 1.1.0 a manifest kept absolute paths, which a report must not pass on."""
-    words = shlex.split(line)
-    cut = [Path(word).name if word.startswith("/") and not word.startswith("/dev/") else word
-           for word in words]
-    return line if cut == words else shlex.join(cut)
-
-
 def _parse(raw: dict[str, Any]) -> Manifest:
     glossary = raw["glossary"]
     values = raw.get("parameters") or {}
     return Manifest(
-        command_line=_without_folders(str(raw["command_line"])),
         engine=str(raw["engine"]),
         parameters={
             name: Parameter(*_words(name, entry), values.get(name), entry.get("default"))

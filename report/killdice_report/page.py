@@ -146,6 +146,6 @@ def render(manifest: Manifest, document: Document, drawings: Sequence[tuple[Char
         *_open(*background.rules, *background.files),
         _folds(document, drawings),
         f"<footer>Made by {_text(made)}. To make it again:",
-        f"<pre>{html.escape(manifest.command_line)}</pre></footer>",
+        f"<pre>{html.escape(document.command_line)}</pre></footer>",
         "</body>\n</html>\n",
     ])

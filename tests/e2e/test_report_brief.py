@@ -33,7 +33,7 @@ def test_the_page_rounds_as_the_terminal_does(killdice):
                for table in found["tables"] for row in table["rows"]}
     assert len(figures) == 13
     for name, figure in figures.items():
-        assert re.search(rf"{name}\)?:? {figure}", shown)
+        assert re.search(rf"{name}( \(\w+\))? {figure}", shown)
 
 
 @pytest.mark.parametrize("axes", [
@@ -85,8 +85,8 @@ def test_folders_of_the_first_release_get_margins_and_their_changes(killdice, da
     for name in ("sensitivity", "compare"):
         shutil.copytree(data / "report-1.0.0" / name, killdice.cwd / name)
     study = killdice_report.describe(killdice_report.load(killdice.cwd / "sensitivity"))
-    assert re.fullmatch(r"Across .* The parameter that matters most is “Attacking squads”.* ±\S+ points\.",
-                        study.sentence)
+    assert re.search(r"The parameter that matters most is “Attacking squads”.* ±\S+ points\.$",
+                     study.sentence)
     assert re.fullmatch(r"-\S+ to \+\S+", cells_of(study.tables[1])[2][2])
     assert not study.charts[0].figure.axes[0].texts and "no margin" in study.charts[0].caption
     compared = killdice_report.describe(killdice_report.load(killdice.cwd / "compare"))

@@ -41,7 +41,7 @@ def write_about(sheet: Sheet, results: Results, cuts: Sequence[str]) -> None:
         ("Changes", document.changes),
         ("Method", document.method),
         ("Seed", "" if manifest.engine == "exact" else str(manifest.raw.get("seed", ""))),
-        ("Command", manifest.command_line),
+        ("Command", document.command_line),
     ]:
         if text:
             _add(sheet, label, text)
