@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "formats/records.hpp"
-#include "service/core/page.hpp"
 
 namespace killdice::service {
 
@@ -20,12 +19,10 @@ struct NamedTable {
 using Detail = std::variant<std::string, double, std::vector<std::string>>;
 using Details = std::vector<std::pair<std::string, Detail>>;
 
-/// What every front end gets for a request.
+/// What every front end gets for a request. `document_of` words it for people.
 struct Answer {
-  /// The answer in plain words; empty if the page is all there is to it.
+  /// The answer in plain words, with names and not labels.
   std::string sentence{};
-  /// What is shown after the sentence.
-  Page page{};
   /// The figures in full, the main table first. A sweep hands over its cells as they come instead.
   std::vector<NamedTable> tables{};
   /// On the results. Notes on the request go to the front end before any trial is played.

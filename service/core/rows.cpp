@@ -14,11 +14,6 @@ class RowsInMemory : public Rows {
   RowsInMemory(std::string file, const formats::Table& table)
       : Rows(std::move(file)), records_(table.records) {
     columns_ = table.columns;
-    for (const formats::Record& record : records_) {
-      for (std::size_t place = 0; place < record.size(); ++place) {
-        if (std::holds_alternative<model::Value>(record[place])) parameters_.insert(place);
-      }
-    }
   }
 
   bool next() override { return read_++ < records_.size(); }
@@ -67,15 +62,10 @@ bool Rows::next_with(std::string_view column, std::string_view wanted) {
   return false;
 }
 
-std::size_t Rows::place_of(std::string_view column, bool is_parameter) const {
-  std::optional<std::size_t> found;
-  for (std::size_t place = 0; place < columns_.size(); ++place) {
-    if (columns_[place] != column) continue;
-    if (parameters_.contains(place) == is_parameter) return place;
-    if (!found) found = place;
-  }
-  if (!found) throw DamagedResults(fmt::format("{} has no {}", file_, column));
-  return *found;
+std::size_t Rows::place_of(std::string_view column) const {
+  const auto found = std::find(columns_.begin(), columns_.end(), column);
+  if (found == columns_.end()) throw DamagedResults(fmt::format("{} has no {}", file_, column));
+  return found - columns_.begin();
 }
 
 void Rows::refuse_as_no_number(std::size_t column) const {
@@ -84,7 +74,7 @@ void Rows::refuse_as_no_number(std::size_t column) const {
 }
 
 model::Value Rows::value(std::string_view column) const {
-  std::string entry = text_at(place_of(column, true));
+  std::string entry = text(column);
   if (entry == "true" || entry == "false") return entry == "true";
   const formats::Field read = formats::own_field(entry);
   if (const auto* number = std::get_if<double>(&read)) return *number;

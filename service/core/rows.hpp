@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <set>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -51,14 +50,11 @@ class Rows {
   virtual std::string text_at(std::size_t column) const = 0;
   virtual std::optional<double> figure_at(std::size_t column) const = 0;
 
-  /// A user's parameter may have the name of one of the table's own columns.
-  std::size_t place_of(std::string_view column, bool is_parameter = false) const;
+  std::size_t place_of(std::string_view column) const;
   [[noreturn]] void refuse_as_no_number(std::size_t column) const;
 
   std::string file_;
   std::vector<std::string> columns_;
-  /// The columns that are known to hold parameters' values.
-  std::set<std::size_t> parameters_;
 };
 
 /// The table must outlive them.

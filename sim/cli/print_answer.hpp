@@ -8,11 +8,6 @@
 
 namespace killdice::sim {
 
-/// Prints the first `top` rows of the main table for `csv` and `json`, and otherwise the sentence
-/// and the page. Then it gives the notes.
-void print_answer(const service::Answer& answer, Format format,
-                  std::optional<std::size_t> top = {});
-
 /// Prints the document or, as CSV or JSON, the first `top` rows of the main table; then the notes.
 void print_answer(const service::Answer& answer, const service::Document& document, Format format,
                   std::optional<std::size_t> top = {});

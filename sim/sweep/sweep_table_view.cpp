@@ -6,6 +6,7 @@
 #include "model/wording.hpp"
 #include "service/commands/sweep/present.hpp"
 #include "service/commands/sweep/summary.hpp"
+#include "service/wording/findings.hpp"
 #include "service/wording/numbers.hpp"
 #include "sim/sweep/view.hpp"
 #include "sim/terminal/document.hpp"
@@ -57,7 +58,7 @@ Column parameter_column(const SweepPlan& plan, std::size_t axis, std::size_t ind
   const model::Parameter& parameter = plan.kind().parameters[along.parameters[index]];
   const model::Type type = parameter.domain.type;
   Column column{
-      service::parameter_heading(parameter.name),
+      service::column_heading(parameter, kTerminalStyle),
       type == model::Type::whole || type == model::Type::decimal ? Align::right : Align::left};
   for (std::size_t step = 0; step < along.steps(); ++step) {
     const std::size_t width = model::to_text(plan.grid.value(axis, step, index)).size();

@@ -19,20 +19,25 @@ std::string optional_paragraph(const std::string& text) {
   return text.empty() ? "" : paragraph(text);
 }
 
-/// Where its margin starts, or its end.
-std::size_t margin_start(const std::string& figure) {
-  return std::min(figure.find(" ±"), figure.size());
-}
-
-/// Pads the figures of a column on the right, so that they line up at their margins.
+/// Pads the figures of a column on the right, so that they line up at their margins. One that has
+/// none, such as a range, may reach under the others' margins.
 void line_up(std::vector<service::WordedRow>& rows, std::size_t column) {
-  const auto margin_width = [&](const service::WordedRow& row) {
-    const std::string& figure = row.entries.at(column);
-    return display_width(std::string_view(figure).substr(margin_start(figure)));
+  const auto margin_width = [](std::string_view figure) {
+    return display_width(figure.substr(std::min(figure.find(" ±"), figure.size())));
   };
-  std::size_t widest = 0;
-  for (const service::WordedRow& row : rows) widest = std::max(widest, margin_width(row));
-  for (service::WordedRow& row : rows) row.entries[column].append(widest - margin_width(row), ' ');
+  std::size_t values = 0;
+  std::size_t margins = 0;
+  for (const service::WordedRow& row : rows) {
+    const std::string& figure = row.entries.at(column);
+    margins = std::max(margins, margin_width(figure));
+    if (margin_width(figure) > 0 || figure.find(' ') == std::string::npos)
+      values = std::max(values, display_width(figure) - margin_width(figure));
+  }
+  for (service::WordedRow& row : rows) {
+    std::string& figure = row.entries[column];
+    const std::size_t room = values + margins - std::min(values + margins, display_width(figure));
+    figure.append(std::min(room, margins - margin_width(figure)), ' ');
+  }
 }
 
 std::string text_of(service::WordedTable worded) {

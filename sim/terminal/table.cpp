@@ -25,24 +25,9 @@ TextTable::TextTable(std::vector<Column> columns) : columns_(std::move(columns))
   }
 }
 
-TextTable::TextTable(const service::Listing& listing) : TextTable(listing.columns) {
-  for (const Row& row : listing.rows) add(row);
-}
-
 void TextTable::fit(const Row& row) {
   for (std::size_t i = 0; i < row.size(); ++i)
     columns_.at(i).width = std::max(columns_.at(i).width, display_width(harmless(row[i])));
-}
-
-void TextTable::add(Row row) {
-  fit(row.size() < columns_.size() ? Row(row.begin(), row.end() - 1) : row);
-  rows_.push_back(std::move(row));
-}
-
-std::string TextTable::text() const {
-  std::string all = heading();
-  for (const Row& row : rows_) all += line(row);
-  return all;
 }
 
 std::string TextTable::heading() const {

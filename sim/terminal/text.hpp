@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "formats/display.hpp"
-#include "service/core/page.hpp"
 
 // UTF-8 text, measured in the columns that it takes on a terminal.
 namespace killdice::sim {
@@ -16,7 +15,8 @@ inline constexpr std::size_t kPageColumns = 100;
 using formats::display_width;
 using formats::harmless;
 using formats::shortened;
-using service::Align;
+
+enum class Align { left, right };
 
 /// Filled with spaces to `columns` at least.
 std::string padded(std::string_view text, std::size_t columns, Align align = Align::left);

@@ -2,11 +2,13 @@
 #include <numeric>
 
 #include "analysis/piece.hpp"
+#include "formats/text.hpp"
 #include "formats/values.hpp"
 #include "games/kinds.hpp"
 #include "service/wording/numbers.hpp"
 #include "sim/cli/command.hpp"
 #include "sim/sweep/sorted_rows.hpp"
+#include "sim/terminal/document.hpp"
 #include "sim/terminal/table.hpp"
 #include "support/catch.hpp"
 
@@ -73,13 +75,44 @@ TEST_CASE("a user's text cannot work the terminal") {
 
 TEST_CASE("a table lines up, and a short row runs on") {
   TextTable table(std::vector<Column>{{"name"}, {"two\nlines", Align::right}, {"x"}});
-  table.add({"迫撃砲", "1", "y"});
-  table.add({"a", "skipped for a long reason"});
-  CHECK(table.text() ==
+  const TextTable::Row whole = {"迫撃砲", "1", "y"};
+  table.fit(whole);
+  CHECK(table.heading() + table.line(whole) + table.line({"a", "skipped for a long reason"}) ==
         "            two\n"
         "  name    lines  x\n"
         "  迫撃砲      1  y\n"
         "  a       skipped for a long reason\n");
+}
+
+TEST_CASE("a document's figures line up at their margins, and what is folded is left out") {
+  service::WordedTable open{"Open", {{"", true}, {"Chance"}}, {}, "A note."};
+  open.add({"a\033[2J", "59.1% ±0.1"});
+  open.add({"b", "<0.1%"});
+  open.rows[0].bar = 0.1;
+  service::WordedTable folded = open;
+  folded.folded = true;
+  CHECK(terminal_text({.sentence = "It is so.", .tables = {open, folded}}) ==
+        "It is so.\n"
+        "\n"
+        "Open\n"
+        "             Chance\n"
+        "  a\uFFFD[2J  59.1% ±0.1  ███\n"
+        "  b      <0.1%\n"
+        "A note.\n");
+}
+
+TEST_CASE("a card that is too wide for the terminal goes on below, and loses no square") {
+  constexpr int kColumns = 40;
+  service::Squares squares{{"down", {{"1"}}}, {"across"}};
+  for (int column = 0; column < kColumns; ++column) {
+    squares.across.steps.push_back({std::to_string(column)});
+    squares.briefs.push_back(std::to_string(column) + ".0%");
+  }
+  const std::string text = terminal_text({.figures = {{.panels = {{service::Card{squares, {}}}}}}});
+  for (const std::string& brief : squares.briefs)
+    CHECK(text.find(" " + brief) != std::string::npos);
+  for (const std::string_view line : formats::split(text, '\n'))
+    CHECK(display_width(line) <= kPageColumns);
 }
 
 TEST_CASE("words are quoted for a shell only when they need it") {
