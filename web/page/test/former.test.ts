@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { inflateSync } from "node:zlib";
+import { type Filled, readForm } from "./forms";
 import type { Test } from "./suite";
 import { EDITOR, HEADLINE, PAGE, type Visitor } from "./visitor";
 
@@ -10,11 +11,13 @@ interface Stored {
   storage: Record<string, string>;
   /** The tab's history entry. */
   history: string;
+  /** What that release showed and asked, if every form was filled in. */
+  forms?: Filled[];
 }
 
 const STORED = JSON.parse(
   readFileSync(new URL("data/release-1.1.0.json", import.meta.url), "utf8"),
-) as Record<"builtIn" | "houseRule" | "refused" | "d66", Stored>;
+) as Record<"builtIn" | "houseRule" | "refused" | "d66" | "builtInForms" | "rulesForms", Stored>;
 
 const inLink = (link: string) =>
   JSON.parse(inflateSync(Buffer.from(link.split("=")[1] ?? "", "base64url")).toString()) as object;
@@ -59,6 +62,13 @@ const opensWhole = ([way, bringBack]: [string, (typeof WAYS)[string]]): Test => 
     assert.equal(await visitor.valueOf("I expect: From 1"), "-3");
     assert.deepEqual(inLink(await visitor.link()), { ...inLink(STORED.builtIn.link), edition: 2 });
 
+    for (const stored of [STORED.builtInForms, STORED.rulesForms]) {
+      await open(stored);
+      await visitor.sees("Choose among", "form");
+      await visitor.answered("%");
+      assert.deepEqual(inLink(await visitor.link()), { ...inLink(stored.link), edition: 2 });
+    }
+
     await open(STORED.houseRule);
     await visitor.answered(/70\.[2-5]\d%/);
     await visitor.sees("# Dave's idea", EDITOR);
@@ -80,6 +90,21 @@ const opensWhole = ([way, bringBack]: [string, (typeof WAYS)[string]]): Test => 
   },
 });
 
+const asksTheSame = (name: "builtInForms" | "rulesForms", game: string): Test => ({
+  name: `asks what release 1.1.0 asked, from every form that it filled in for ${game}`,
+  async run(visitor) {
+    const { link, forms } = STORED[name];
+    await visitor.load("about:blank");
+    await visitor.load(link.replace(/.*#/, `${PAGE}#`));
+    for (const then of forms ?? assert.fail()) {
+      const now = await readForm(visitor, then.way, then.ask);
+      // That release had this box on the Odds screen alone.
+      assert.deepEqual(now.entries, { ...then.entries, "Count only battles where": "" });
+      assert.equal(now.commandLine, then.commandLine);
+    }
+  },
+});
+
 /**
  * Links have these fingerprints in place of the files. A release that changes one of the files must
  * keep its former text in the page, for the links that were made before.
@@ -91,6 +116,8 @@ const STOCK = {
 
 export const formerTests: Test[] = [
   ...Object.entries(WAYS).map(opensWhole),
+  asksTheSame("builtInForms", "a built-in game"),
+  asksTheSame("rulesForms", "a rules file"),
   {
     name: "makes a short link to a built-in game's rules, which have not changed",
     async run(visitor) {

@@ -2,7 +2,8 @@
 // of its own. What the browser will not store is still kept for as long as the page is open.
 import { signal } from "@preact/signals";
 import * as v from "valibot";
-import { readWork, texts, type Work } from "./work";
+import { keptToday } from "./former";
+import { texts, type Work, workShape } from "./work";
 
 export interface Kept {
   id: string;
@@ -20,17 +21,21 @@ export interface Kept {
 }
 
 const PREFIX = "killdice:";
-// What is optional was not stored by release 1.1.0.
-const stored = v.object({
-  id: v.string(),
-  family: v.optional(v.string()),
-  title: v.string(),
-  changed: v.number(),
-  used: v.optional(v.number()),
-  growing: v.optional(v.boolean(), false),
-  labels: v.optional(texts, {}),
-  work: v.unknown(),
-});
+const keptShape = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.transform(keptToday),
+  v.object({
+    id: v.string(),
+    family: v.string(),
+    title: v.string(),
+    changed: v.number(),
+    used: v.number(),
+    growing: v.boolean(),
+    labels: texts,
+    work: workShape,
+  }),
+);
 
 /** What storage has refused, by id. */
 export const unstored = signal<ReadonlyMap<string, Kept>>(new Map());
@@ -44,14 +49,8 @@ function markUnstored(id: string, kept?: Kept) {
 }
 
 function readKept(json: unknown): Kept | null {
-  try {
-    const entry = v.parse(stored, JSON.parse(String(json)));
-    const work = readWork(entry.work);
-    const { family = entry.id, used = entry.changed } = entry;
-    return work && { ...entry, family, used, work };
-  } catch {
-    return null;
-  }
+  const read = v.safeParse(keptShape, json);
+  return read.success ? read.output : null;
 }
 
 function inStorage(): Kept[] {

@@ -2,7 +2,8 @@
 // a reload even where storage is full or forbidden.
 import { batch, effect } from "@preact/signals";
 import * as v from "valibot";
-import { desk, type Desk, future, newId, offered, open, past } from "./current";
+import { desk, type Desk, future, offered, open, past } from "./current";
+import { noteToday } from "./former";
 import { shelved } from "./keeper";
 import { type Kept, keptAs, shelf, unstored, versionsOf } from "./shelf";
 import { contentOf, fingerprint, type Work, workShape } from "./work";
@@ -19,39 +20,32 @@ export function receive(work: Work, { keep }: { keep: boolean }) {
   offered.value = changed ?? null;
 }
 
-// What is optional was not noted by release 1.1.0, whose entry was a kept game.
 const stepShape = v.object({
   work: workShape,
-  family: v.optional(v.string()),
+  family: v.string(),
   title: v.string(),
-  keep: v.optional(v.boolean()),
-  opening: v.optional(v.string(), newId),
+  keep: v.boolean(),
+  opening: v.string(),
 });
 const noteShape = v.pipe(
   v.string(),
   v.parseJson(),
+  v.transform(noteToday),
   v.object({
     ...stepShape.entries,
     /** The version on the shelf, and when that had last been changed. */
     id: v.string(),
     changed: v.number(),
     /** The family of the game that was in the page's file. */
-    source: v.optional(v.string(), ""),
-    past: v.optional(v.array(stepShape), []),
-    future: v.optional(v.array(stepShape), []),
+    source: v.string(),
+    past: v.array(stepShape),
+    future: v.array(stepShape),
   }),
 );
 
 function restore(note: v.InferOutput<typeof noteShape>) {
   const removed: Kept[] = [];
-  const deskOf = ({ work, family, title, keep, opening }: v.InferOutput<typeof stepShape>) => ({
-    work,
-    family: family ?? note.id,
-    title,
-    keep: keep ?? note.changed > 0,
-    opening,
-    removed,
-  });
+  const deskOf = (step: Omit<Desk, "removed">) => ({ ...stepOf(step), removed });
   // The note waits for a pause, and so may lack the last changes of a tab that crashed.
   const stored = keptAs(note.id);
   const work = stored && stored.changed > note.changed ? stored.work : note.work;
@@ -86,7 +80,7 @@ export function resume(embedded?: Work) {
 const MOST_STEP_CHARACTERS = 500_000;
 const HISTORY_MS = 200;
 
-const stepOf = ({ work, family, title, keep, opening }: Desk) => ({
+const stepOf = ({ work, family, title, keep, opening }: Omit<Desk, "removed">) => ({
   work,
   family,
   title,
