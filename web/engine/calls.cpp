@@ -21,7 +21,8 @@ Json answer_call(PageFrontEnd& front, const Json& request) {
       {"catalogue", catalogue},  {"describe", describe}, {"open", open_files},
       {"asRules", as_rules},     {"save", save_game},    {"ask", ask},
       {"rough", ask_roughly},    {"plan", plan_shares},  {"play", play_share},
-      {"gather", gather_shares}, {"explain", explain},   {"reach", reach}};
+      {"gather", gather_shares}, {"explain", explain},   {"reach", reach},
+      {"draw", draw_cells}};
   return calls.at(request.at("call").get<std::string>())(front, request);
 }
 

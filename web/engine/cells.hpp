@@ -1,29 +1,21 @@
 #pragma once
 
+#include <vector>
+
 #include "json.hpp"
 #include "service/commands/sweep/cell_row.hpp"
-#include "service/commands/sweep/layout.hpp"
+#include "service/core/chart.hpp"
 
-// Finished cells, ready to draw.
+// What the page shows of finished cells, besides their document.
 namespace killdice::web {
 
 /// The `Odds` of a run's one cell, which has figures.
 Json odds_json(const service::SweepPlan& plan, const service::CellRow& row);
 
-class SweepJson {
- public:
-  /// The plan must outlive it.
-  explicit SweepJson(const service::SweepPlan& plan);
+/// A cell's figure for the metric of interest, as it passes from one worker to another.
+Json cell_json(const service::SweepPlan& plan, const service::CellRow& row);
 
-  /// A `Sweep` that has no cells yet.
-  Json outline() const;
-  Json cell(const service::CellRow& row) const;
-
- private:
-  const service::SweepPlan& plan_;
-  service::SweepLayout layout_;
-  model::Metric metric_;
-  bool can_be_fair_;
-};
+/// The charts of the metric of interest, from an array of such cells: any of them, in any order.
+std::vector<service::Chart> sweep_charts(const service::SweepPlan& plan, const Json& cells);
 
 }  // namespace killdice::web

@@ -2,34 +2,20 @@
 
 #include <fmt/core.h>
 
-#include <sstream>
+#include <algorithm>
 
 #include "cells.hpp"
-#include "description.hpp"
-#include "formats/csv_reader.hpp"
-#include "service/commands/balance/inquiry.hpp"
-#include "service/commands/check/inquiry.hpp"
-#include "service/commands/compare/inquiry.hpp"
-#include "service/commands/matchups/inquiry.hpp"
-#include "service/commands/price/inquiry.hpp"
-#include "service/commands/sensitivity/inquiry.hpp"
-#include "service/commands/sweep/csv.hpp"
-#include "service/core/manifest.hpp"
-#include "service/report/brief.hpp"
+#include "service/commands/sweep/tables.hpp"
+#include "service/core/document_json.hpp"
+#include "service/core/document_of.hpp"
+#include "service/core/registry.hpp"
 #include "service/wording/numbers.hpp"
-#include "service/wording/terms.hpp"
 
 namespace killdice::web {
 namespace {
 
 /// A page keeps all of a sweep's tables in memory.
 constexpr std::size_t kMostPageCells = 3000;
-
-/// A result file.
-struct Csv {
-  std::string name;
-  std::string text{};
-};
 
 /// A's files go in a folder of their own, if any has the name of one of B's and another text.
 Game set_apart(Game a, const Game& b) {
@@ -45,94 +31,55 @@ Game set_apart(Game a, const Game& b) {
   return a;
 }
 
-std::unique_ptr<service::Inquiry> inquiry_for(const std::string& command,
-                                              const service::Request& request) {
-  using namespace service;
-  if (command == "run") return std::make_unique<SweepInquiry>(request, SweepInquiry::Command::run);
-  if (command == "sweep") {
-    return std::make_unique<SweepInquiry>(request, SweepInquiry::Command::sweep);
+/// An entry of a workbook. A parameter's list is written as it is typed.
+Json entry_json(const formats::Field& field) {
+  const auto* value = std::get_if<model::Value>(&field);
+  if (value == nullptr) {
+    if (const auto* count = std::get_if<std::uint64_t>(&field)) return *count;
+    if (const auto* figure = std::get_if<double>(&field)) return *figure;
+    if (const auto* text = std::get_if<std::string>(&field)) return *text;
+    return {};
   }
-  if (command == "compare") return std::make_unique<CompareInquiry>(request);
-  if (command == "balance") return std::make_unique<BalanceInquiry>(request);
-  if (command == "sensitivity") return std::make_unique<SensitivityInquiry>(request);
-  if (command == "check") return std::make_unique<CheckInquiry>(request);
-  if (command == "matchups") return std::make_unique<MatchupsInquiry>(request);
-  if (command == "price") return std::make_unique<PriceInquiry>(request);
-  throw model::InputError("there is no command " + command);
+  if (const auto* flag = std::get_if<bool>(value)) return *flag;
+  if (const std::optional<double> number = model::number_in(*value)) return *number;
+  return model::to_text(*value);
 }
 
-/// Only what killdice would write as a number is taken for one.
-Json entry_json(const formats::CsvField& field) {
-  const std::string text = field.text();
-  if (text.empty()) return {};
-  if (text == "true" || text == "false") return text == "true";
-  const formats::Field entry = formats::own_field(text);
-  if (const auto* number = std::get_if<double>(&entry)) return *number;
-  return formats::without_apostrophes(text);
+Json file_json(const service::NamedTable& file) {
+  const auto row_json = [](const formats::Record& row) { return array_of(row, entry_json); };
+  Json json = {
+      {"name", file.name}, {"columns", file.table.columns}, {"csv", formats::to_csv(file.table)}};
+  json["rows"] = array_of(file.table.records, row_json);
+  return json;
 }
 
-Json table_json(const Csv& csv) {
-  formats::CsvReader reader(csv.text, ',');
-  reader.next();
-  const auto heading = [](const formats::CsvField& field) {
-    const Json entry = entry_json(field);
-    return entry.is_string() ? entry : Json(field.text());
-  };
-  Json table = {{"name", csv.name}, {"columns", array_of(reader.fields(), heading)}};
-  Json rows = Json::array();
-  while (reader.next()) rows.push_back(array_of(reader.fields(), entry_json));
-  table["csv"] = csv.text;
-  table["rows"] = std::move(rows);
-  return table;
-}
-
-/// The report's words, from the files that the program would have written.
-Json brief_of(const service::JobSpec& spec, const service::Answer& answer,
-              const std::vector<Csv>& tables) {
-  service::JobState state{.complete = true, .analysis = answer.details};
-  state.analysis.emplace_back("answer", answer.sentence);
-  for (const Csv& table : tables) state.files[table.name] = {};
-  const auto open = [&](const std::string& name) {
-    const auto is_named = [&](const Csv& table) { return table.name == name; };
-    const auto found = std::find_if(tables.begin(), tables.end(), is_named);
-    if (found == tables.end()) throw service::DamagedResults("there is no " + name);
-    return std::make_unique<std::istringstream>(found->text);
-  };
-  return Json::parse(service::report_brief(service::manifest_text(spec, state), open));
-}
-
-Json headings_of(const service::JobSpec& spec) {
-  const model::Kind& kind = spec.settings.kind();
-  Json all = Json::object();
-  for (const auto& metrics : {spec.other_metrics, kind.metrics_with(spec.measure.expressions)}) {
-    for (const model::Metric& metric : metrics) all[metric.name] = service::heading_of(metric);
+/// The page's own charts come first, in place of any of the same names.
+void lead_with(std::vector<service::Chart> charts, std::vector<service::Chart>& figures) {
+  for (const service::Chart& own : charts) {
+    std::erase_if(figures, [&](const service::Chart& chart) { return chart.name == own.name; });
   }
-  for (const model::Parameter& one : kind.parameters) all[one.name] = service::heading_of(one);
-  return all;
-}
-
-Json details_of(const service::Answer& answer) {
-  Json all = Json::object();
-  for (const auto& [name, detail] : answer.details) {
-    all[name] = std::visit([](const auto& held) { return Json(held); }, detail);
-  }
-  return all;
+  figures.insert(figures.begin(), std::move_iterator(charts.begin()),
+                 std::move_iterator(charts.end()));
 }
 
 }  // namespace
 
 Job::Job(PageFrontEnd& front, const Json& question)
     : front_(front), asking_(front, question.at("command").get<std::string>()) {
-  const Game game = question.at("game").get<Game>();
-  if (question.at("command") == "compare") {
-    asking_.add_game(set_apart(question.at("pinned").get<Game>(), game), service::Field::set_a);
-    asking_.add_game(game, service::Field::set_b);
-  } else {
-    asking_.add_game(game);
+  const auto name = question.at("command").get<std::string>();
+  const service::Command* const command = service::find_command(name);
+  if (command == nullptr || command->inquire == nullptr) {
+    throw model::InputError("there is no command " + name);
   }
+  const Game game = question.at("game").get<Game>();
+  if (command->operands.size() == 2) {
+    asking_.add_game(set_apart(question.at("pinned").get<Game>(), game),
+                     command->operands.front().changes);
+  }
+  asking_.add_game(game, command->operands.back().changes);
   asking_.add_fields(question.value("fields", Json::array()));
   front.watch(asking_.request().scenarios.back().file.value().metrics);
-  inquiry_ = inquiry_for(question.at("command").get<std::string>(), asking_.request());
+  inquiry_ = command->inquire(asking_.request());
   inquiry_->check_columns(service::Inquiry::Tables::all);
   sweep_ = dynamic_cast<service::SweepInquiry*>(inquiry_.get());
   if (sweep_ != nullptr && plan().given() != nullptr) front.watch({*plan().given()});
@@ -152,49 +99,36 @@ const service::SweepPlan& Job::plan() const {
 
 Json Job::answer(analysis::Executor& executor) {
   const service::JobSpec spec = inquiry_->job();
-  Json json = Json::object();
-  std::vector<Csv> tables;
-  std::optional<service::SweepCsv> csv;
-  std::optional<SweepJson> cells;
+  const bool is_run = sweep_ != nullptr && plan().grid.axes().empty();
+  Json odds;
+  Json cells = Json::array();
+  std::optional<service::SweepTables> tables;
   if (sweep_ != nullptr) {
-    for (const std::string& name : spec.files) tables.push_back({name});
-    csv.emplace(plan(),
-                [&](std::size_t table, std::string_view lines) { tables[table].text += lines; });
-    if (!plan().grid.axes().empty()) json["sweep"] = cells.emplace(plan()).outline();
+    tables.emplace(plan());
     sweep_->send_cells_to([&](const service::CellRow& row) {
-      csv->add(row);
-      if (cells) return json["sweep"]["cells"].push_back(cells->cell(row));
-      if (row.has_figures()) json["odds"] = odds_json(plan(), row);
+      tables->add(row);
+      if (!is_run) cells.push_back(cell_json(plan(), row));
+      if (is_run && row.has_figures()) odds = odds_json(plan(), row);
     });
   }
-  const service::Answer answer = inquiry_->answer(executor);
-  for (const service::NamedTable& table : answer.tables) {
-    tables.push_back({table.name, formats::to_csv(table.table)});
-  }
-  if (const auto* compared = dynamic_cast<const service::CompareInquiry*>(inquiry_.get())) {
-    json["differences"] =
-        array_of(service::what_differs(compared->question()), [](const auto& row) {
-          return Json{{"heading", row.heading}, {"a", row.a}, {"b", row.b}};
-        });
-  }
+  service::Answer answer = inquiry_->answer(executor);
+  if (tables) answer.tables = tables->take();
 
-  Json brief = brief_of(spec, answer, tables);
-  json.update({{"title", spec.title},
-               {"changes", brief["changes"]},
-               {"sentence", brief["answer"]},
-               {"method", brief["method"]},
-               {"quality", executor.is_exact() ? "exact" : "sampled"},
+  service::Document document =
+      service::document_of(service::results_of(spec, answer), {.background = false});
+  if (!cells.empty()) lead_with(sweep_charts(plan(), cells), document.figures);
+  // The Odds screen has its own headline and list of counts in their place.
+  if (is_run) document.tables.clear();
+
+  Json json = document;
+  json.erase("background");
+  json.update({{"quality", executor.is_exact() ? "exact" : "sampled"},
                {"met", answer.met},
                {"notes", front_.notes(answer.notes)},
-               {"worded", brief["tables"]},
-               {"details", details_of(answer)},
-               {"drawing", brief["drawing"]},
-               {"headings", headings_of(spec)},
-               {"metric", metric_json(spec.measure.describe(spec.settings.kind()))},
-               {"scenery", spec.scenery.empty() ? Json::object() : Json::parse(spec.scenery)},
                {"commandLine", asking_.command_line()},
                {"commandFiles", asking_.files()}});
-  json["tables"] = array_of(tables, table_json);
+  json["files"] = array_of(answer.tables, file_json);
+  if (!odds.is_null()) json["odds"] = std::move(odds);
   return json;
 }
 

@@ -5,6 +5,7 @@
 #include "cells.hpp"
 #include "checked_executor.hpp"
 #include "job.hpp"
+#include "service/core/document_json.hpp"
 
 namespace killdice::web {
 namespace {
@@ -158,14 +159,12 @@ class GatheringExecutor : public analysis::Executor {
   std::map<std::size_t, std::string> faults_;
 };
 
-/// The cells that the executor finishes, ready to draw, and any fault that comes after them.
+/// The cells that the executor finishes, and any fault that comes after them.
 Json finished_cells(PageFrontEnd& front, const Job& job, analysis::Executor& executor) {
-  const SweepJson sweep(job.plan());
   Json json = {{"cells", Json::array()}};
   try {
     analysis::sweep(job.plan(), analysis::Shard{}, executor, [&](analysis::SweptCell cell) {
-      std::string reason = front.worded(cell.result.skip_reason);
-      json["cells"].push_back(sweep.cell({std::move(cell), std::move(reason)}));
+      json["cells"].push_back(cell_json(job.plan(), {std::move(cell)}));
     });
   } catch (const model::Fault& fault) {
     json["fault"] = front.remark(fault.what());
@@ -178,9 +177,7 @@ Json finished_cells(PageFrontEnd& front, const Job& job, analysis::Executor& exe
 Json plan_shares(PageFrontEnd& front, const Json& request) {
   const Job job(front, request.at("question"));
   const service::SweepPlan& plan = job.plan();
-  Json json = {{"tasks", plan.grid.kept_count()}, {"splits", plan.trials && !plan.precision()}};
-  if (!plan.grid.axes().empty()) json["sweep"] = SweepJson(plan).outline();
-  return json;
+  return {{"tasks", plan.grid.kept_count()}, {"splits", plan.trials && !plan.precision()}};
 }
 
 Json play_share(PageFrontEnd& front, const Json& request) {
@@ -190,6 +187,11 @@ Json play_share(PageFrontEnd& front, const Json& request) {
   json["results"] = text_of(executor.results());
   if (const std::optional<std::size_t> task = executor.faulty_task()) json["faultyTask"] = *task;
   return json;
+}
+
+Json draw_cells(PageFrontEnd& front, const Json& request) {
+  const Job job(front, request.at("question"));
+  return sweep_charts(job.plan(), request.at("cells"));
 }
 
 Json gather_shares(PageFrontEnd& front, const Json& request) {

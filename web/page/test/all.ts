@@ -15,6 +15,7 @@ import { keepingTests } from "./keeping.test";
 import { mishapTests } from "./mishaps.test";
 import { oddsTests } from "./odds.test";
 import { questionTests } from "./questions.test";
+import { reportTests } from "./report.test";
 import { rulesTests } from "./rules.test";
 import { inBrowser } from "./suite";
 import { undoTests } from "./undo.test";
@@ -33,6 +34,7 @@ const tests = [
   mishapTests,
   catchingTests,
   accessTests,
+  reportTests,
 ].flat();
 inBrowser("chromium", tests);
 const mainTests = tests.filter(({ main }) => main);

@@ -6,7 +6,7 @@ import { program, type Test } from "./suite";
 import { OUTCOME, type Visitor } from "./visitor";
 
 const GIVEN = "Count only battles where";
-const SAID = "Only battles where not void.";
+const SAID = "Given not void";
 
 // Of the battles that are not void, 1 in 2 is won at first; of all of them, 1 in 8.
 const RAIN = `"""Rain"""
@@ -49,7 +49,7 @@ export const givenTests: Test[] = [
       await visitor.answered(/from 2[45]\.\d+%.* to 6[123]\.\d+%/, OUTCOME);
       await givenTable(visitor, "cells.csv");
       await visitor.sees(SAID, ".odds-card");
-      const svg = readFileSync(await visitor.download("Download “Win (chance)” as SVG"), "utf8");
+      const svg = readFileSync(await visitor.download("Download “Win, by need” as SVG"), "utf8");
       assert.ok(svg.includes(SAID));
       await visitor.click(TAKEAWAYS);
       const workbook = Object.values(unzipped(await visitor.download("Workbook"))).join();

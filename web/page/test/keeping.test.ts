@@ -211,12 +211,15 @@ export const keepingTests: Test[] = [
       await visitor.fill("Defending HMGs, typed", "4");
       const figure = figureOf(visitor, "wall-game2 --set defender.hmg=4 --trials 20k");
       await visitor.answered(figure);
-      const svg = readFileSync(await visitor.download("Download “How it ends” as SVG"), "utf8");
+      const svg = readFileSync(
+        await visitor.download("Download “How the fights end” as SVG"),
+        "utf8",
+      );
       assert.match(
         svg,
         /^<svg xmlns="http:\/\/www.w3.org\/2000\/svg".*One wall.*Defending HMGs = 4.*Taken by fire/s,
       );
-      const png = readFileSync(await visitor.download("Download “How it ends” as PNG"));
+      const png = readFileSync(await visitor.download("Download “How the fights end” as PNG"));
       assert.equal(png.toString("latin1", 1, 4), "PNG");
       assert.equal(png.readUInt32BE(16), 1520);
 

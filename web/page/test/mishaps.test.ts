@@ -124,7 +124,10 @@ export const mishapTests: Test[] = [
       await visitor.answered("<img src=x>", OUTCOME);
       assert.equal(await visitor.count("#app :is(img, script)"), 0);
 
-      const svg = readFileSync(await visitor.download("Download “Hit (chance)” as SVG"), "utf8");
+      const svg = readFileSync(
+        await visitor.download("Download “Hit, by prototype” as SVG"),
+        "utf8",
+      );
       assert.match(svg, /&lt;img src=x onerror/);
       assert.doesNotMatch(svg, /<img|<script/);
       await visitor.click(TAKEAWAYS);

@@ -89,11 +89,17 @@ export const oddsTests: Test[] = [
       await eventually(async () =>
         assert.match(await labelsOfFigures(visitor), /Ranging time.* 2: 86/),
       );
-      await visitor.sees(/4[67]879497979487/, ".frame svg");
+      await visitor.sees(
+        /Man 1: 4[67]\..*?%4[67]Man 2.*?%87Man 3.*?%94Man 4.*?%97Man 5.*?%97Man 6.*?%94Man 7.*?%87/,
+        ".frame svg",
+      );
 
       await visitor.openGame("town-game2");
       await visitor.sees(/Entry.*Armory/, ".frame svg");
-      assert.match(await labelsOfFigures(visitor), /7 houses\. The attacker goes by 1, 4, 7\./);
+      assert.match(
+        await labelsOfFigures(visitor),
+        /The town\. The attack goes from house 1 to house 4\. [^.]* 4 to house 7\. House 1.* House 7: 2 squads\.$/m,
+      );
     },
   },
   {

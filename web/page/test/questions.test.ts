@@ -62,7 +62,7 @@ export const questionTests: Test[] = [
       );
       await visitor.answered(/33\.\d+%/);
       assert.deepEqual(await where(), ["2", "3"]);
-      await (await visitor.find("Attacker wins (chance)")).focus();
+      await (await visitor.find("Attacker wins. Use the arrow keys")).focus();
       await visitor.keys("ArrowLeft");
       // The exact odds, or the sampled ones on a machine too busy for them.
       await visitor.answered(/37\.03%|36\.95%/);

@@ -1,4 +1,5 @@
 // What passes between the page and a worker. web/engine/calls.cpp answers each call.
+import type { Chart } from "./document";
 import type {
   Answer,
   Battle,
@@ -12,8 +13,6 @@ import type {
   Reach,
   Remark,
   Saved,
-  Sweep,
-  SweepCell,
   Track,
 } from "./protocol";
 
@@ -29,12 +28,14 @@ export interface Plan {
   tasks: number;
   /** Whether one task's trials can be shared. Exact odds, and trials to a precision, cannot. */
   splits: boolean;
-  sweep?: Sweep;
 }
+
+/** A finished cell of a sweep, which only the engine reads. */
+export type Cell = object;
 
 /** The cells that were finished, and any fault that came after them. */
 interface Finished {
-  cells: SweepCell[];
+  cells: Cell[];
   fault?: Remark;
 }
 
@@ -51,6 +52,7 @@ export interface Calls {
   rough: [{ question: Question }, { answer: Answer; played: number; wanted: number }];
   plan: [{ question: Question }, Plan];
   play: [{ question: Question; share: Share }, Finished & { results: string; faultyTask?: number }];
+  draw: [{ question: Question; cells: Cell[] }, Chart[]];
   gather: [{ question: Question; results: string[] }, Answer | Required<Finished>];
 }
 

@@ -50,7 +50,7 @@ export function connect(spawn: Spawn, workers: number): Engine {
     ask: (asked, options = {}) =>
       soundly(asked, (question) =>
         question.command === "run" || question.command === "sweep"
-          ? askShared(long, question, options)
+          ? askShared(long, question, options, quick)
           : long.call("ask", { question }, options),
       ),
     explain: (game, fields, options) => long.call("explain", { game, fields }, options),

@@ -1,6 +1,7 @@
 // What the page asks of the engine, and what it gets back. Every text here is worded and rounded
 // already, and may be a user's own, so whoever draws it must keep it text. web/engine/ writes these
 // shapes as JSON.
+import type { Chart, Document } from "./document";
 import type { DeclaredForm } from "./forms";
 
 /** A scenario as it stands on the page. */
@@ -100,31 +101,6 @@ export interface Metric {
   featured: boolean;
 }
 
-/** Inches from the aim point. Circles are [x, y, radius]; rectangles [x, y, width, depth], by centre. */
-export interface Ground {
-  spots: { total: number; x: number; y: number; probability: number }[];
-  inner: number;
-  outer: number;
-  circles: number[][];
-  rectangles: number[][];
-}
-
-/** Houses count from 1. */
-export interface Town {
-  /** `distance` is the fewest links to the Armory, and `squads` the defenders who start there. */
-  houses: { house: number; distance: number; squads: number }[];
-  links: [number, number][];
-  entry: number;
-  armory: number;
-  /** The houses that the attacker takes in turn. */
-  route: number[];
-}
-
-export interface Scenery {
-  ground?: Ground;
-  town?: Town;
-}
-
 export interface Description {
   title: string;
   description: string;
@@ -154,29 +130,9 @@ export interface Description {
   notes: Remark[];
 }
 
-/** An estimate: `value` is "59.04%" or "1.892", and `margin` "±0.10" or empty. */
-export interface Figure {
-  mean: number;
-  /** The 95% interval. Exact odds have the mean for both. */
-  low: number;
-  high: number;
-  value: string;
-  margin: string;
-}
-
-/** One value of a count, or a range of them if there are very many. */
-export interface Bar {
-  low: number;
-  high: number;
-  label: string;
-  chance: Figure;
-  atLeast: Figure;
-  /** Both in a hundred, for the top of a column: "26", "<1". */
-  short: { chance: string; atLeast: string };
-}
-
 export interface MetricOdds extends Metric {
-  figure: Figure;
+  /** `value` is "59.04%" or "1.892", and `margin` "±0.10" or empty. */
+  figure: { mean: number; value: string; margin: string };
   /** "about 6 times in 10", "men on average", or empty. */
   gloss: string;
   /** Whether it is the game's first result, and its chance is that of a fair fight. */
@@ -185,110 +141,38 @@ export interface MetricOdds extends Metric {
   canBeFair: boolean;
   /** For a count: "0 to 4", nine times in ten. */
   usual: string;
-  bars: Bar[];
+  /** The name of the chart of its distribution. A count that never varies may have none. */
+  chart: string;
 }
 
-/** What a run has besides. */
+/** What a run has besides its document, for the headline and the list of counts. */
 export interface Odds {
   /** The index of the metric of interest. */
   interest: number;
   metrics: MetricOdds[];
-  /** For a barrage, each man: `at` is [x, y], and `label` his chance in a hundred. */
-  items: { at: number[]; chance: Figure; label: string }[];
-  itemsCaption: string;
-  /** The share of trials that fit `given`, as a sentence; otherwise empty. */
-  given: string;
 }
 
-export interface SweepAxis {
-  /** The parameters that move along it. */
-  parameters: string[];
-  heading: string;
-  /** `text` is for people; `number` is null unless they lie on a line. */
-  steps: { text: string; number: number | null }[];
-}
-
-export interface SweepCell {
-  /** From 0. */
-  index: number;
-  /** Its step on each axis. */
-  steps: number[];
-  /** Add this to the game's `set` to go there. */
-  set: Record<string, string>;
-  /** "Attacking squads: 3, Defending HMGs: 2". */
-  where: string;
-  /** Null if it was skipped or no trial fits, and `reason` says why. */
-  figure: Figure | null;
-  /** For a square of a map or a card: "59", "<1", "6.5". */
-  card: string;
-  fair: boolean;
-  reason: string;
-}
-
-export interface Sweep {
-  axes: SweepAxis[];
-  metric: Metric;
-  /** For the value axis: "Attacker wins (chance)". */
-  heading: string;
-  /** "45% to 55%". */
-  fairRange: string;
-  size: number;
-  /** Those that are finished, in any order. */
-  cells: SweepCell[];
-}
-
-/** A result file of the program's; docs/results.md and docs/analysis.md have their columns. */
-export interface Table {
+/** A result file of the program's, to download: its rows for a workbook, and its very bytes. */
+export interface ResultFile {
   name: string;
   columns: string[];
   rows: (string | number | boolean | null)[][];
-  /** The program's bytes. */
   csv: string;
 }
 
-/** A table for people. */
-export interface WordedTable {
-  title: string;
-  headings: string[];
-  rows: string[][];
-  note: string;
-  /** The columns of words, which are set to the left. */
-  words: number[];
-  folded: boolean;
-}
-
-export interface Answer {
-  title: string;
-  /** "With Defending HMGs = 4", or empty. */
-  changes: string;
-  sentence: string;
-  /** "From 1,000,000 trials. A figure after ± is…" or "Worked out exactly…". */
-  method: string;
+export interface Answer extends Document {
   /** A `rough` answer has had a moment's trials, and a sharper one may follow. */
   quality: "rough" | "sampled" | "exact";
   /** False if a check did not pass, or a search found nothing. */
   met: boolean;
   notes: Remark[];
-  worded: WordedTable[];
   /** The main one first. */
-  tables: Table[];
-  /** An analysis's own settings, such as `target`: the manifest's `analysis`. */
-  details: Record<string, string | number | string[]>;
-  /** Labels for its figures: the `drawing` of `killdice report --brief`. */
-  drawing: Record<string, unknown>;
-  /** The heading of each parameter and metric that the tables name. */
-  headings: Record<string, string>;
-  /** The metric of interest. */
-  metric: Metric;
-  scenery: Scenery;
+  files: ResultFile[];
   /** The command that gives these figures, in a folder that has `commandFiles`. */
   commandLine: string;
   commandFiles: Record<string, string>;
   /** For a run, unless no trial fits its `given`. */
   odds?: Odds;
-  sweep?: Sweep;
-  /** For `compare`: the parameters, and the rules, that are not the same in A and B. */
-  differences?: { heading: string; a: string; b: string }[];
 }
 
 /** One trial, die by die. */
@@ -356,8 +240,8 @@ export interface Stoppable {
 
 export interface Watched extends Stoppable {
   onProgress?: (progress: Progress) => void;
-  /** A sweep's axes, and then again each time that it has more cells. */
-  onSweep?: (sweep: Sweep) => void;
+  /** A sweep's charts of the metric of interest: empty, and then again as they fill in. */
+  onSweep?: (charts: Chart[]) => void;
 }
 
 export interface Engine {

@@ -1,7 +1,7 @@
 // A run or a sweep on every worker. web/engine/sharing.hpp says why the counts do not depend on it.
-import type { Plan, Share } from "./calls";
+import type { Cell, Plan, Share } from "./calls";
 import type { Pool } from "./pool";
-import { type Answer, EngineError, type Question, type SweepCell, type Watched } from "./protocol";
+import { type Answer, EngineError, type Question, type Watched } from "./protocol";
 
 /** Enough that no worker idles for long at the end, and that a map fills in a little at a time. */
 const PARTS_A_WORKER = 12;
@@ -30,7 +30,13 @@ export function within(signal?: AbortSignal): AbortController {
   return controller;
 }
 
-export async function askShared(pool: Pool, question: Question, options: Watched): Promise<Answer> {
+/** `drawer` shapes a sweep's charts as its cells come, so it should not be the busy `pool`. */
+export async function askShared(
+  pool: Pool,
+  question: Question,
+  options: Watched,
+  drawer = pool,
+): Promise<Answer> {
   const { onProgress, onSweep } = options;
   const controller = within(options.signal);
   const { signal } = controller;
@@ -41,10 +47,17 @@ export async function askShared(pool: Pool, question: Question, options: Watched
       share,
       wanted: within(signal),
     }));
-    let cells: SweepCell[] = [];
-    const showCells = (more: SweepCell[]) => {
-      cells = cells.concat(more);
-      if (plan.sweep && !signal.aborted) onSweep?.({ ...plan.sweep, cells });
+    let cells: Cell[] = [];
+    let drawing = Promise.resolve();
+    // One drawing is made at a time, and one that is out of date by its turn is passed over.
+    const showCells = (more: Cell[]) => {
+      const soFar = (cells = cells.concat(more));
+      drawing = drawing.then(async () => {
+        if (!onSweep || soFar !== cells) return;
+        const charts = await drawer.call("draw", { question, cells }, { signal });
+        if (!signal.aborted) onSweep(charts);
+      });
+      drawing.catch(() => undefined); // it is awaited later
     };
     showCells([]);
 
@@ -71,9 +84,11 @@ export async function askShared(pool: Pool, question: Question, options: Watched
     };
     const results = (await Promise.all(shares.map(play))).flat();
     const gathered = await pool.call("gather", { question, results }, { signal });
+    await drawing;
     if (!("fault" in gathered)) return gathered;
     cells = [];
     showCells(gathered.cells);
+    await drawing;
     throw new EngineError(gathered.fault);
   } finally {
     controller.abort(); // if one share failed, the others are of no use

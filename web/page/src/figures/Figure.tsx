@@ -1,40 +1,50 @@
+// Any chart on the page: its picture, its words, its downloads, and the settings that it leads to.
 import { type ComponentChildren, createContext } from "preact";
-import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Chart } from "../engine/document";
 import type { Answer } from "../engine/protocol";
 import { download, stemOf } from "../files/download";
 import { title as gameTitle } from "../state/described";
 import { dark } from "../state/media";
+import { setValues, standsAt } from "../state/values";
+import { own } from "../state/work";
 import { Icon } from "../ui/Icon";
-import { DARK, type Drawing, LIGHT } from "./look";
-import { pngOf, svgOf } from "./picture";
+import { Tabs } from "../ui/Tabs";
+import { Cards } from "./Card";
+import { DARK, LIGHT } from "./look";
+import { pictureOf, pngOf, svgOf } from "./picture";
+import { isSetting, type Reading, spotsOf } from "./spots";
 
-/** The answer that a figure belongs to, so that it can say what was played and counted. */
-export const Source = createContext<Partial<Answer> & { given?: string }>({});
+/** The answer that a figure belongs to, so that its file can say what was played and counted. */
+export const Source = createContext<Partial<Answer>>({});
 
-/** Empty if every battle counts. */
-export function useGiven(): string {
-  const { given } = useContext(Source);
-  return given === undefined ? "" : `Only battles where ${given}.`;
-}
+const READINGS: { id: Reading; label: string }[] = [
+  { id: "chances", label: "Exactly" },
+  { id: "at_least", label: "At least" },
+];
+const ARROWS: Record<string, [across: number, down: number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+/** A screen reader is told so many of a panel's estimates. The tables have the rest. */
+const MOST_TOLD = 200;
 
-interface Props {
-  title: string;
-  draw: Drawing;
-  /** What it shows, for those who cannot see it. */
-  inWords: string;
-  note?: string;
-  /** Controls that go above it. */
-  children?: ComponentChildren;
-  /** Makes it a thing that the keyboard can go to. */
-  onKeyDown?: (event: KeyboardEvent) => void;
-}
-
-export function Figure({ title, draw, inWords, note, children, onKeyDown }: Props) {
+function Picture({ chart, reading }: { chart: Chart; reading: Reading }) {
   const frame = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
-  const source = useContext(Source);
-  const given = useGiven();
   const colours = dark.value ? DARK : LIGHT;
+  const panels = useMemo(
+    () => chart.panels.map(({ title, drawing }) => ({ title, spots: spotsOf(drawing, reading) })),
+    [chart, reading],
+  );
+  // The arrow keys move within one panel.
+  const stops = panels[0]?.spots.filter(({ set, text }) => isSetting(set) && text) ?? [];
+  const here = panels
+    .flatMap(({ spots }) => spots)
+    .find(({ set }) => isSetting(set) && standsAt(set));
+  const hereAsText = here && JSON.stringify(here.set);
 
   useLayoutEffect(() => {
     const measure = () => setWidth(frame.current?.clientWidth ?? 0);
@@ -46,14 +56,70 @@ export function Figure({ title, draw, inWords, note, children, onKeyDown }: Prop
 
   useLayoutEffect(() => {
     if (width === 0) return;
-    const drawn = draw({ ...colours, width });
+    const drawn = pictureOf(chart, {
+      ...colours,
+      width,
+      reading,
+      here: hereAsText,
+      pick: setValues,
+    });
     drawn.setAttribute("aria-hidden", "true");
     frame.current?.replaceChildren(drawn);
-  }, [draw, colours, width]);
+  }, [chart, colours, width, reading, hereAsText]);
+
+  if (stops.length === 0) {
+    const told = panels.flatMap(({ title, spots }) => [
+      title,
+      ...spots.slice(0, MOST_TOLD).map(({ words }) => words),
+    ]);
+    const label = [chart.title, ...told].filter(Boolean).join(". ");
+    return <div ref={frame} class="frame" role="img" aria-label={`${label}.`} />;
+  }
+  const step = (event: KeyboardEvent) => {
+    const [across, down] = own(ARROWS, event.key) ?? [];
+    if (across === undefined || down === undefined) return;
+    event.preventDefault();
+    const next = here
+      ? stops.find(({ row, column }) => row === here.row + down && column === here.column + across)
+      : stops[0];
+    if (next) setValues(next.set);
+  };
+  return (
+    <>
+      <div
+        ref={frame}
+        class="frame"
+        role="application"
+        tabIndex={0}
+        aria-label={`${chart.title}. Use the arrow keys to move. ${here?.words ?? ""}`}
+        onKeyDown={step}
+      />
+      <p class="hint picking">Pick one, or use the arrow keys, to set the numbers to it.</p>
+    </>
+  );
+}
+
+interface Props {
+  chart: Chart;
+  /** Whether it is in a fold, which has its title and its border. */
+  bare?: boolean;
+  /** Controls that go above it. */
+  children?: ComponentChildren;
+}
+
+export function Figure({ chart, bare = false, children }: Props) {
+  const { title, subtitle, caption, panels } = chart;
+  const [chosen, choose] = useState<Reading>("chances");
+  const { changes = "", remarks = [], odds } = useContext(Source);
+  const isCard = panels.some(({ drawing }) => drawing.sort === "card");
+  const hasTails = panels.every(
+    ({ drawing }) => drawing.sort === "histogram" && drawing.distributions[0]?.at_least.length,
+  );
+  const reading = hasTails ? chosen : "chances";
 
   const saver = (type: "png" | "svg") => {
-    const counted = `${given} ${source.odds?.given ?? ""}`.trim();
-    const svg = () => svgOf(draw, [title, gameTitle.value, source.changes ?? "", counted]);
+    const svg = () =>
+      svgOf(chart, reading, [title, gameTitle.value, changes, subtitle, ...(odds ? remarks : [])]);
     return (
       <button
         class="link"
@@ -68,25 +134,29 @@ export function Figure({ title, draw, inWords, note, children, onKeyDown }: Prop
   };
 
   return (
-    <section class="card figure">
+    <section class={`figure ${bare ? "" : "card"} ${chart.across > 1 ? "wide" : ""}`}>
       <div class="spread">
-        <h2>{title}</h2>
-        <span class="savers">
-          {saver("png")}
-          {saver("svg")}
-        </span>
+        {bare ? <span /> : <h2>{title}</h2>}
+        {!isCard && (
+          <span class="savers">
+            {saver("png")}
+            {saver("svg")}
+          </span>
+        )}
       </div>
-      {given && <p class="hint given">{given}</p>}
+      {subtitle && <p class="hint given">{subtitle}</p>}
       {children}
-      <div
-        ref={frame}
-        class="frame"
-        role={onKeyDown ? "application" : "img"}
-        tabIndex={onKeyDown && 0}
-        aria-label={`${title}. ${inWords}`}
-        onKeyDown={onKeyDown}
-      />
-      {note && <p class="hint">{note}</p>}
+      {hasTails && (
+        <Tabs
+          label="The chance of"
+          style="pills"
+          tabs={READINGS}
+          chosen={reading}
+          onChoose={choose}
+        />
+      )}
+      {isCard ? <Cards chart={chart} /> : <Picture chart={chart} reading={reading} />}
+      {caption && <p class="hint">{caption}</p>}
     </section>
   );
 }

@@ -1,41 +1,107 @@
-// A figure as a file: on white, under its title, whatever the page's colours and width.
-import { type Drawing, LETTER, LIGHT } from "./look";
+// A chart as one picture, for the page or for a file: its panels, then its keys and its footnote.
+import type { Card, Chart, Drawing } from "../engine/document";
+import { bars } from "./bars";
+import { curves } from "./curves";
+import { heatMap } from "./heat";
+import { histogram } from "./histogram";
+import { intervals } from "./intervals";
+import { keysOf } from "./keys";
+import { element, FONT_SIZE, LETTER, LIGHT, type Look } from "./look";
+import { map } from "./map";
+import type { Reading } from "./spots";
 
-const WIDTH = 720;
+const FILE_WIDTH = 720;
 const MARGIN = 20;
-const LINE = 22;
+const GAP = 24;
+const NARROWEST_PANEL = 250;
 
-function element(name: string, attributes: Record<string, string | number>, text = "") {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, String(value));
-  made.textContent = text;
-  return made;
+function draw(drawing: Exclude<Drawing, Card>, look: Look): Element {
+  switch (drawing.sort) {
+    case "bars":
+      return bars(drawing, look);
+    case "intervals":
+      return intervals(drawing, look);
+    case "curves":
+      return curves(drawing, look);
+    case "histogram":
+      return histogram(drawing, look);
+    case "heat_map":
+      return heatMap(drawing, look);
+    case "map":
+      return map(drawing, look);
+  }
 }
 
-/** In lines that fit the picture, broken between words unless a word is too long for one. */
-function wrapped(text: string): string[] {
-  const most = Math.floor(WIDTH / LETTER);
-  return text.match(new RegExp(`\\S.{0,${most - 1}}(?=\\s|$)|\\S{${most}}`, "gu")) ?? [];
-}
+const sizeOf = (block: Element, side: "width" | "height") => Number(block.getAttribute(side));
 
-/** The first heading is in bold, and an empty one is passed over. */
-export function svgOf(draw: Drawing, headings: string[]): string {
-  const words = headings.flatMap((heading, at) =>
-    wrapped(heading).map((text) => ({ text, weight: at === 0 ? 700 : 400 })),
-  );
-  const figure = draw({ ...LIGHT, width: WIDTH });
-  const top = MARGIN + LINE * words.length;
-  const width = WIDTH + 2 * MARGIN;
-  const height = top + Number(figure.getAttribute("height")) + MARGIN;
-  const svg = element("svg", { width, height, "font-family": "system-ui, sans-serif" });
-  const placed = element("g", { transform: `translate(${MARGIN} ${top})` });
-  placed.append(figure);
-  const lines = words.map(({ text, weight }, line) => {
-    const style = { "font-size": 13, "font-weight": weight, fill: LIGHT.ink };
-    const place = { x: MARGIN, y: MARGIN + 10 + LINE * line };
-    return element("text", { ...place, ...style }, text);
+/** Sets blocks out like words, from the left and in lines, so far apart across and down. */
+function flowed(blocks: Element[], width: number, [across, down]: [number, number]) {
+  let [x, y, height] = [0, 0, 0];
+  const placed = blocks.map((block) => {
+    if (x > 0 && x + sizeOf(block, "width") > width) [x, y] = [0, height + down];
+    const transform = `translate(${x} ${y})`;
+    x += sizeOf(block, "width") + across;
+    height = Math.max(height, y + sizeOf(block, "height"));
+    return element("g", { transform }, block);
   });
-  svg.append(element("rect", { width, height, fill: LIGHT.paper }), ...lines, placed);
+  return element("svg", { width, height, overflow: "visible" }, ...placed);
+}
+
+/** A block for each line, broken between words unless a word is too long for one. */
+function wrapped(text: string, width: number, style: object, size = FONT_SIZE) {
+  const most = Math.floor((width * FONT_SIZE) / (LETTER * size));
+  const lines = text.match(new RegExp(`\\S.{0,${most - 1}}(?=\\s|$)|\\S{${most}}`, "gu")) ?? [];
+  return lines.map((line) =>
+    element(
+      "svg",
+      { width, height: size + 5, overflow: "visible" },
+      element("text", { y: size, "font-size": size, ...style }, line),
+    ),
+  );
+}
+
+/** Any headings go above it, the first in bold. */
+export function pictureOf(chart: Chart, look: Look, headings: string[] = []) {
+  const { width, ink, quiet } = look;
+  const fitting = Math.floor((width + GAP) / (NARROWEST_PANEL + GAP));
+  const across = Math.max(1, Math.min(chart.across, chart.panels.length, fitting));
+  const own = {
+    ...look,
+    width: Math.floor((width + GAP) / across) - GAP,
+    small: chart.panels.length > 1,
+  };
+  const panels = chart.panels.flatMap(({ title, drawing }) => {
+    if (drawing.sort === "card") return [];
+    const heading = wrapped(title, own.width, { fill: quiet, "font-weight": 700 });
+    // Panels side by side begin level, though only some have titles.
+    if (across > 1 && !title && chart.panels.some((other) => other.title))
+      heading.push(element("svg", { width: own.width, height: FONT_SIZE + 5 }));
+    return flowed([...heading, draw(drawing, own)], own.width, [0, 0]);
+  });
+  return flowed(
+    [
+      ...headings.flatMap((text, at) =>
+        wrapped(text, width, { fill: ink, "font-weight": at === 0 ? 700 : 400 }),
+      ),
+      flowed(panels, width, [GAP, 12]),
+      flowed(keysOf(chart, look), width, [8, 0]),
+      ...wrapped(chart.footnote, width, { fill: quiet }, 11),
+    ],
+    width,
+    [0, 4],
+  );
+}
+
+/** A file: on white and under its headings, whatever the page's colours and width. */
+export function svgOf(chart: Chart, reading: Reading, headings: string[]): string {
+  const picture = pictureOf(chart, { ...LIGHT, width: FILE_WIDTH, reading }, headings);
+  const size = { width: FILE_WIDTH + 2 * MARGIN, height: sizeOf(picture, "height") + 2 * MARGIN };
+  const svg = element(
+    "svg",
+    { ...size, "font-family": "system-ui, sans-serif" },
+    element("rect", { ...size, fill: LIGHT.paper }),
+    element("g", { transform: `translate(${MARGIN} ${MARGIN})` }, picture),
+  );
   // XML has no way to write most control characters.
   return new XMLSerializer().serializeToString(svg).replace(/[^\P{Cc}\t\n]/gu, " ");
 }

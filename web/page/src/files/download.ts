@@ -55,7 +55,7 @@ export function workbookOf(answer: Answer): Promise<Blob> {
       columns: [{ width: 110 }],
       data: about.filter(Boolean).map((value) => [{ value: entry(value), wrap: true }]),
     },
-    ...answer.tables.map(({ name, columns, rows }) => ({
+    ...answer.files.map(({ name, columns, rows }) => ({
       sheet: name.replace(/\.csv$/, ""),
       stickyRowsCount: 1,
       columns: columns.map((column) => ({ width: Math.max(12, column.length + 2) })),

@@ -1,13 +1,12 @@
 import type { Answer } from "../engine/protocol";
-import { Differences } from "../figures/Findings";
+import { Findings } from "../figures/Findings";
 import { Parts } from "../forms/Form";
 import { GIVEN, METRIC, SEED, trials } from "../forms/parts";
 import { ask, questionFrom, REST_MS } from "../state/asking";
 import { change, screen, swapVersions, work } from "../state/current";
-import { asPlayed, description, engine, playable } from "../state/described";
+import { asPlayed, engine, playable } from "../state/described";
 import { Job } from "../state/job";
 import { mistake } from "../state/odds";
-import { Sentence, Table, Tables, Takeaways } from "../ui/answer";
 import { Outcome } from "../ui/Outcome";
 
 const OPTIONS = [trials("compare-trials", "Battles for each version"), SEED, GIVEN];
@@ -28,33 +27,12 @@ const comparing = new Job(
 ).follow(() => screen.value === "compare", REST_MS);
 
 function Comparison({ answer }: { answer: Answer }) {
-  const rows = answer.differences?.map(({ heading, a, b }) => [heading, a, b]) ?? [];
-  if (rows.length === 0) {
-    return (
-      <p class="card sentence">
-        A is pinned. Now change a number or a rule, and what that does will show here.
-      </p>
-    );
-  }
-  const isChance = (metric: string) =>
-    description.value?.metrics.find(({ name }) => name === metric)?.role !== "count";
-  return (
-    <>
-      <Sentence answer={answer}>
-        <Table
-          table={{
-            title: "What was changed",
-            headings: ["Changed", "A, pinned", "B, now"],
-            rows,
-            words: [0],
-            note: "",
-          }}
-        />
-      </Sentence>
-      <Differences answer={answer} isChance={isChance} />
-      <Tables tables={answer.worded} />
-      <Takeaways answer={answer} />
-    </>
+  return answer.setting.some(({ rows }) => rows.length > 0) ? (
+    <Findings answer={answer} />
+  ) : (
+    <p class="card sentence">
+      A is pinned. Now change a number or a rule, and what that does will show here.
+    </p>
   );
 }
 

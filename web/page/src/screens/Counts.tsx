@@ -1,18 +1,15 @@
-// Every count's average, and the distribution of one of them.
-import { useState } from "preact/hooks";
+// Every count's average, with a way to choose the one whose distribution is drawn.
+import type { Chart } from "../engine/document";
 import type { MetricOdds } from "../engine/protocol";
-import { distribution, type Reading } from "../figures/distribution";
-import { Figure } from "../figures/Figure";
-import { Tabs } from "../ui/Tabs";
 
-const READINGS: { id: Reading; label: string }[] = [
-  { id: "chance", label: "Exactly" },
-  { id: "atLeast", label: "At least" },
-];
+type Count = MetricOdds & { distribution?: Chart };
 
-function Spark({ bars }: MetricOdds) {
-  const tallest = Math.max(...bars.map(({ chance }) => chance.mean));
-  const columns = bars.map(({ chance }, at) => `M${at + 0.1} 1v${-chance.mean / tallest}h.8V1z`);
+function Spark({ distribution }: Count) {
+  const drawing = distribution?.panels[0]?.drawing;
+  if (drawing?.sort !== "histogram") return null;
+  const bars = drawing.distributions[0]?.chances.map(({ value }) => value ?? 0) ?? [];
+  const tallest = Math.max(...bars);
+  const columns = bars.map((chance, at) => `M${at + 0.1} 1v${-chance / tallest}h.8V1z`);
   return (
     <svg
       class="spark"
@@ -25,30 +22,9 @@ function Spark({ bars }: MetricOdds) {
   );
 }
 
-export function Distribution({ count }: { count: MetricOdds }) {
-  const [reading, setReading] = useState<Reading>("chance");
-  const inWords = count.bars.map((bar) => `${bar.label}: ${bar[reading].value}.`).join(" ");
-  return (
-    <Figure
-      title={count.heading}
-      draw={distribution(count, reading)}
-      inWords={inWords}
-      note={count.help}
-    >
-      <Tabs
-        label="The chance of"
-        style="pills"
-        tabs={READINGS}
-        chosen={reading}
-        onChoose={setReading}
-      />
-    </Figure>
-  );
-}
-
 interface Props {
-  counts: MetricOdds[];
-  drawn: MetricOdds;
+  counts: Count[];
+  drawn?: Count;
   onChoose: (name: string) => void;
 }
 
@@ -73,6 +49,7 @@ export function Counts({ counts, drawn, onChoose }: Props) {
                   <button
                     class="link"
                     aria-current={count === drawn}
+                    disabled={!count.distribution}
                     onClick={() => onChoose(count.name)}
                   >
                     {count.heading}

@@ -44,7 +44,7 @@ function Chance({ answer }: { answer: Answer }) {
       )}
       {given && (
         <p class="hint">
-          Only battles where <code>{given}</code>. {answer.odds?.given}
+          Only battles where <code>{given}</code>. {answer.remarks.join(" ")}
         </p>
       )}
     </>

@@ -1,20 +1,18 @@
 import { useState } from "preact/hooks";
-import type { Answer, Question, Sweep as Cells, SweepCell, WordedTable } from "../engine/protocol";
+import type { Chart } from "../engine/document";
+import type { Answer, Question } from "../engine/protocol";
+import { OddsCard } from "../figures/Card";
 import { Figure } from "../figures/Figure";
-import { cellInWords, curves, heatMap } from "../figures/sweep";
+import { FoldedFigures } from "../figures/Findings";
 import { Parts } from "../forms/Form";
 import { rowsOf } from "../forms/part";
 import { axes, axisRow, GIVEN, METRIC, only, SEED, trials, worthTrying } from "../forms/parts";
 import { ask, questionFrom, REST_MS } from "../state/asking";
 import { screen } from "../state/current";
 import { Job } from "../state/job";
-import { setValues, standsAt } from "../state/values";
-import { own } from "../state/work";
 import { Sentence, Tables, Takeaways } from "../ui/answer";
-import { withLabels } from "../state/labels";
 import { Outcome } from "../ui/Outcome";
 import { Tabs } from "../ui/Tabs";
-import { OddsCard } from "./OddsCard";
 
 /** The scenario's own [vary] table if the form can show it, and otherwise the first force. */
 const VARY = axes(
@@ -30,78 +28,56 @@ const VARY = axes(
 );
 const OPTIONS = [trials("sweep-trials", "Battles for each", "100k"), SEED, GIVEN, only("sweep")];
 
-const sweeping = new Job<Question, { sentence: string; sweep?: Cells; answer?: Answer }>(
+const sweeping = new Job<Question, { sentence: string; figures: Chart[]; answer?: Answer }>(
   () => (rowsOf(VARY).length > 0 ? questionFrom("sweep", [VARY, METRIC, ...OPTIONS]) : null),
   async (question, options, show) => {
     const answer = await ask(question, {
       ...options,
-      onSweep: (sweep) => show({ sentence: "", sweep }),
+      onSweep: (figures) => show({ sentence: "", figures }),
     });
     return { ...answer, answer };
   },
 ).follow(() => screen.value === "sweep", REST_MS);
 
+/** The charts of the metric of interest, by name. Two numbers have both of the first two. */
 const VIEWS = [
-  { id: "map", label: "Map" },
+  { id: "heat-map", label: "Map" },
   { id: "curves", label: "Curves" },
+  { id: "curve", label: "Curve" },
 ];
-const ARROWS: Record<string, [across: number, down: number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
+const CARD = "odds-card";
 
-function Chart({ sweep }: { sweep: Cells }) {
-  const [view, setView] = useState("map");
-  const [first, second] = sweep.axes;
-  if (!first || (sweep.cells.length === 0 && sweeping.state.value === "failed")) return null;
-  const here = sweep.cells.find(({ set }) => standsAt(set));
-  const pick = ({ set }: SweepCell) => setValues(set);
-  const asMap = second && view === "map";
-  const step = (event: KeyboardEvent) => {
-    const [across, down] = own(ARROWS, event.key) ?? [];
-    if (across === undefined || down === undefined) return;
-    event.preventDefault();
-    const move = asMap ? [down, across] : [across, down];
-    const wanted = here?.steps.map((at, axis) => at + (move[axis] ?? 0)).join();
-    const next = here ? sweep.cells.find(({ steps }) => steps.join() === wanted) : sweep.cells[0];
-    if (next) pick(next);
-  };
-  const note = [
-    `Pick a ${asMap ? "square" : "dot"}, or use the arrow keys, to set the numbers to it.`,
-    asMap && "The bluer a square is, the higher.",
-    asMap &&
-      sweep.cells.some(({ fair }) => fair) &&
-      `Dashes mark a fair fight (${sweep.fairRange}).`,
-    !asMap && second && `There is a curve for each value of “${second.heading}”.`,
-  ];
-  return (
-    <Figure
-      title={sweep.heading}
-      draw={
-        asMap
-          ? heatMap({ ...sweep, here, pick }, first, second)
-          : curves({ ...sweep, here, pick }, first, second)
-      }
-      inWords={`Use the arrow keys to move. ${here ? cellInWords(here) : ""}`}
-      note={note.filter(Boolean).join(" ")}
-      onKeyDown={step}
-    >
-      {second && (
-        <Tabs label="Draw it as" style="pills" tabs={VIEWS} chosen={view} onChoose={setView} />
+function Means({ figures }: { figures: Chart[] }) {
+  const [chosen, choose] = useState("");
+  const tabs = VIEWS.filter(({ id }) => figures.some(({ name }) => name === id));
+  const view = tabs.find(({ id }) => id === chosen) ?? tabs[0];
+  const chart = figures.find(({ name }) => name === view?.id);
+  return chart ? (
+    <Figure chart={chart}>
+      {tabs.length > 1 && (
+        <Tabs label="Draw it as" style="pills" tabs={tabs} chosen={chart.name} onChoose={choose} />
       )}
     </Figure>
-  );
+  ) : null;
 }
 
-/** The table of skipped cells quotes the engine's messages. */
-const withReasonsLabelled = (table: WordedTable) => ({
-  ...table,
-  rows: table.rows.map((row) =>
-    row.map((text, column) => (table.headings[column] === "Reason" ? withLabels(text) : text)),
-  ),
-});
+function Finished({ answer }: { answer: Answer }) {
+  const card = answer.figures.find(({ name }) => name === CARD);
+  const others = answer.figures.filter(
+    (chart) => chart !== card && !VIEWS.some(({ id }) => id === chart.name),
+  );
+  return (
+    <>
+      <Sentence answer={answer}>
+        {card && <button onClick={() => print()}>Print an odds card</button>}
+      </Sentence>
+      {card && <OddsCard chart={card} answer={answer} />}
+      <FoldedFigures charts={others} />
+      <Tables tables={answer.tables} folded />
+      <Takeaways answer={answer} />
+    </>
+  );
+}
 
 export function Sweep() {
   return (
@@ -115,19 +91,10 @@ export function Sweep() {
         )}
       </section>
       <Outcome job={sweeping} what="the sweep" outlivesFault>
-        {({ sweep, answer }) => (
+        {({ figures, answer }) => (
           <>
-            {sweep && <Chart sweep={sweep} />}
-            {sweep && answer && (
-              <>
-                <Sentence answer={answer}>
-                  <button onClick={() => print()}>Print an odds card</button>
-                </Sentence>
-                <OddsCard sweep={sweep} answer={answer} />
-                <Tables tables={answer.worded.map(withReasonsLabelled)} folded />
-                <Takeaways answer={answer} />
-              </>
-            )}
+            <Means figures={figures} />
+            {answer && <Finished answer={answer} />}
           </>
         )}
       </Outcome>

@@ -37,7 +37,7 @@ function Story({
   battle: Battle;
 }) {
   const [most, setMost] = useState(PAGE);
-  const rows = results.map(({ heading, value }) => [heading, value]);
+  const rows = results.map(({ heading, value }) => ({ entries: [heading, value], set: {} }));
   return (
     <>
       <div class="battle">
@@ -67,9 +67,11 @@ function Story({
             <Table
               table={{
                 title: "How it came out",
-                headings: ["How it came out", "Result"],
+                columns: [
+                  { heading: "How it came out", words: true },
+                  { heading: "Result", words: false },
+                ],
                 rows,
-                words: [0],
                 note: "",
               }}
             />

@@ -1,10 +1,9 @@
 // How any job's progress, failure and answer are shown.
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Answer, Question, Remark } from "../engine/protocol";
+import type { Answer, Remark } from "../engine/protocol";
 import { goToLine } from "../editor/place";
 import { Source } from "../figures/Figure";
-import { givenIn } from "../state/asking";
 import { screen } from "../state/current";
 import { describing } from "../state/described";
 import type { Job } from "../state/job";
@@ -61,7 +60,6 @@ export function Working<Q, A>({ job, what }: { job: Job<Q, A>; what: string }) {
 
 /** An answer, a battle, or a sweep that is under way. */
 type Said = Pick<Answer, "sentence"> & Partial<Answer>;
-type Asked = Pick<Question, "game" | "fields">;
 
 interface Props<Q, A> {
   job: Job<Q, A>;
@@ -73,21 +71,17 @@ interface Props<Q, A> {
 }
 
 /** A job's answer, but never an old one as if it were new. */
-export function Answered<Q extends Asked, A extends Said>(props: Props<Q, A>) {
+export function Answered<Q, A extends Said>(props: Props<Q, A>) {
   const { job, follows = true, outlivesFault = false, children } = props;
   const [last, fresh, state] = [job.last.value, job.fresh.value, job.state.value];
   // Figures are drawn for a new answer, and not each time that its state changes.
   const drawn = useMemo(() => last && children(last.answer), [last]);
-  const source = useMemo(
-    () => ({ ...last?.answer, given: last ? givenIn(last.question) : undefined }),
-    [last],
-  );
   const newOneComing = follows && state !== "stopped" && !describing.error.value;
   const isShown = state === "failed" ? fresh && outlivesFault : fresh || newOneComing;
   if (last === null || !isShown) return null;
   return (
     <div class="answer" aria-busy={!fresh} data-state={fresh ? state : "old"}>
-      <Source.Provider value={source}>{drawn}</Source.Provider>
+      <Source.Provider value={last.answer}>{drawn}</Source.Provider>
     </div>
   );
 }
@@ -101,10 +95,7 @@ export function Announcer<Q, A extends Said>({ job }: { job: Job<Q, A> }) {
   );
 }
 
-export function Outcome<Q extends Asked, A extends Said>({
-  what,
-  ...props
-}: Props<Q, A> & { what: string }) {
+export function Outcome<Q, A extends Said>({ what, ...props }: Props<Q, A> & { what: string }) {
   const error = props.job.error.value;
   return (
     <div class="outcome">

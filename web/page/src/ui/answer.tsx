@@ -1,9 +1,12 @@
 // The parts that every answer has: a sentence, tables, notes, and ways to take it away.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Answer, Remark, WordedTable } from "../engine/protocol";
+import type { Setting, WordedTable } from "../engine/document";
+import type { Answer, Remark } from "../engine/protocol";
 import { download, stemOf, workbookOf, zipOf } from "../files/download";
-import { title } from "../state/described";
+import { description, title } from "../state/described";
+import { isSetting } from "../figures/spots";
+import { setValues, standsAt } from "../state/values";
 import { Copyable } from "./Copyable";
 import { Icon } from "./Icon";
 import { messageOf } from "./message";
@@ -54,42 +57,81 @@ export function Fold({
   );
 }
 
-interface TableProps {
-  table: Omit<WordedTable, "folded">;
-  /** A button for the end of a row. */
-  action?: (row: number) => ComponentChildren;
+/** A button that takes the game to a row's setting, if it has one. */
+export function Use({
+  row,
+  label,
+  style,
+}: {
+  row: WordedTable["rows"][number];
+  label: string;
+  style: string;
+}) {
+  if (!isSetting(row.set)) return null;
+  const inUse = standsAt(row.set);
+  return (
+    <button
+      class={style}
+      aria-pressed={inUse}
+      aria-label={`${label}: ${settingInWords(row.set)}`}
+      onClick={() => setValues(row.set)}
+    >
+      {inUse && <Icon name="tick" />} {inUse ? "In use" : label}
+    </button>
+  );
 }
 
-export function Table({ table: { title, headings, rows, note, words }, action }: TableProps) {
-  const side = (column: number) => (words.includes(column) ? "words" : undefined);
+function settingInWords(set: Setting): string {
+  const headingOf = (name: string) =>
+    description.value?.parameters.find((parameter) => parameter.name === name)?.heading ?? name;
+  return Object.entries(set)
+    .map(([name, value]) => `${headingOf(name)} ${value}`)
+    .join(", ");
+}
+
+export function Table({
+  table: { title, columns, rows, note },
+}: {
+  table: Omit<WordedTable, "folded">;
+}) {
+  const side = (column: number) => (columns[column]?.words ? "words" : undefined);
+  const usable = rows.some(({ set }) => isSetting(set));
   return (
     <>
-      <div class="scroller" role="group" aria-label={title} tabIndex={0}>
-        <table>
-          <thead>
-            <tr>
-              {action && <td />}
-              {headings.map((heading, column) => (
-                <th key={column} class={side(column)}>
-                  {heading}
-                </th>
+      {rows.length > 0 && (
+        <div class="scroller" role="group" aria-label={title} tabIndex={0}>
+          <table>
+            {columns.some(({ heading }) => heading) && (
+              <thead>
+                <tr>
+                  {usable && <td />}
+                  {columns.map(({ heading }, column) => (
+                    <th key={column} class={side(column)}>
+                      {heading}
+                    </th>
+                  ))}
+                </tr>
+              </thead>
+            )}
+            <tbody>
+              {rows.map((row, at) => (
+                <tr key={at}>
+                  {usable && (
+                    <td class="words">
+                      <Use row={row} label="Use" style="link" />
+                    </td>
+                  )}
+                  {row.entries.map((text, column) => (
+                    <td key={column} class={side(column)}>
+                      {text}
+                    </td>
+                  ))}
+                </tr>
               ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map((row, at) => (
-              <tr key={at}>
-                {action && <td class="words">{action(at)}</td>}
-                {row.map((text, column) => (
-                  <td key={column} class={side(column)}>
-                    {text}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+            </tbody>
+          </table>
+        </div>
+      )}
       {note && <p class="hint">{note}</p>}
     </>
   );
@@ -133,7 +175,7 @@ export function Takeaways({ answer }: { answer: Answer }) {
       <Fold title="Download the tables, or do this on the command line">
         <div class="buttons">
           <DownloadButton name={`${stem}.xlsx`} label="Workbook" make={workbook} />
-          {answer.tables.map(({ name, csv }) => (
+          {answer.files.map(({ name, csv }) => (
             <DownloadButton key={name} name={name} make={() => csv} />
           ))}
         </div>

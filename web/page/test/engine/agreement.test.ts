@@ -20,7 +20,7 @@ const SAME_TO_THE_BYTE = ["cells.csv", "distributions.csv", "men.csv"];
 /** A share of the figure, or of 1 for a smaller one, which may be a difference of chances. */
 const TOLERANCE = 1e-11;
 
-function assertSameInProgram({ tables, commandLine, commandFiles }: Answer) {
+function assertSameInProgram({ files: tables, commandLine, commandFiles }: Answer) {
   assert.ok(tables.length > 0);
   const files = resultsOf(
     commandLine,
@@ -156,10 +156,10 @@ describe("the engine agrees with the program", () => {
       { ...wall, metrics: ["rout: attacker_fell_back >= 3"] },
       { ...house, set: { defender_hmg: "4" }, title: 'A "b" <c>' },
     ]) {
-      const { tables } = await engine.ask({ command: "run", game, fields: [FEW] });
+      const { files } = await engine.ask({ command: "run", game, fields: [FEW] });
       const saved = await engine.save(game);
       const line = `killdice run "${saved.scenario}" --trials ${FEW[1]}`;
-      assert.deepEqual(resultsOf(line, saved.files, ["cells.csv"]), [tables[0]?.csv]);
+      assert.deepEqual(resultsOf(line, saved.files, ["cells.csv"]), [files[0]?.csv]);
     }
   });
 });

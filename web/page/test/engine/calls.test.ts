@@ -2,13 +2,8 @@
 import assert from "node:assert/strict";
 import { after, describe, it } from "node:test";
 import { connect } from "../../src/engine/client";
-import {
-  EngineError,
-  type Field,
-  type Game,
-  type Remark,
-  type Sweep,
-} from "../../src/engine/protocol";
+import type { Chart, Drawing } from "../../src/engine/document";
+import { EngineError, type Field, type Game, type Remark } from "../../src/engine/protocol";
 import { spawn } from "./node";
 
 const VOLLEY =
@@ -26,6 +21,11 @@ async function refusal(promise: Promise<unknown>): Promise<Remark> {
   );
   assert.ok(error instanceof EngineError, `not refused: ${String(error)}`);
   return error.remark;
+}
+
+function drawingIn<Sort extends Drawing["sort"]>(charts: Chart[], sort: Sort) {
+  const found = charts.find(({ panels }) => panels[0]?.drawing.sort === sort);
+  return (found?.panels[0]?.drawing ?? assert.fail(`no ${sort}`)) as Drawing & { sort: Sort };
 }
 
 describe("the engine", () => {
@@ -78,9 +78,9 @@ describe("the engine", () => {
       metrics.slice(1),
     );
     assert.equal(description.metrics.at(-1)?.name, "lead");
-    const { odds } = await engine.odds(game, [["given", "attacker_win"]], () => undefined);
+    const { odds, remarks } = await engine.odds(game, [["given", "attacker_win"]], () => undefined);
     assert.equal(odds?.metrics.at(-1)?.name, "lead");
-    assert.match(odds.given, /That happens 59\.\d+%/);
+    assert.match(remarks.join(), /The given test is met 59\.\d+%/);
     const unfit = await run(wall, ["trials", "100"], ["given", "attacker_killed > 99"]);
     assert.equal(unfit.odds, undefined);
     assert.match(unfit.sentence, /no trial/i);
@@ -113,22 +113,22 @@ describe("the engine", () => {
   });
 
   it("works out the bars of a count, and of 'at least'", async () => {
-    const { odds } = await run(rules(VOLLEY), ["engine", "exact"]);
-    const bars = odds?.metrics[0]?.bars ?? [];
+    const { figures } = await run(rules(VOLLEY), ["engine", "exact"]);
+    const { chances, at_least } = drawingIn(figures, "histogram").distributions[0] ?? assert.fail();
     assert.deepEqual(
-      bars.map((bar) => bar.chance.value),
+      chances.map(({ text }) => text),
       ["48.23%", "38.58%", "11.57%", "1.54%", "0.08%"],
     );
     assert.deepEqual(
-      bars.slice(0, 2).map((bar) => bar.atLeast.value),
+      at_least.slice(0, 2).map(({ text }) => text),
       ["100%", "51.77%"],
     );
   });
 
   it("fills in a sweep as it runs, with cells that lead to the same figures", async () => {
-    const seen: Sweep[] = [];
+    const seen: Chart[][] = [];
     const few: Field = ["trials", "1000"];
-    const { sweep } = await engine.ask(
+    const { figures } = await engine.ask(
       {
         command: "sweep",
         game: wall,
@@ -136,19 +136,24 @@ describe("the engine", () => {
       },
       { onSweep: (soFar) => seen.push(soFar) },
     );
-    assert.deepEqual(
-      seen.map(({ cells }) => cells.length),
-      [0, 1, 2, 3, 4, 5, 6],
+    // Cells that finish while others are being drawn are drawn together.
+    const finished = seen.map(
+      (charts) => drawingIn(charts, "heat_map").squares.texts.filter(Boolean).length,
     );
-    assert.deepEqual(
-      [...(seen.at(-1)?.cells ?? [])].sort((a, b) => a.index - b.index),
-      sweep?.cells,
+    assert.deepEqual([finished[0], finished.at(-1)], [0, 6]);
+    assert.ok(
+      finished.every((count, at) => count > (finished[at - 1] ?? -1)),
+      finished.join(),
     );
-    const [first, second] = sweep?.cells ?? [];
-    assert.ok(first && second?.figure === null);
-    assert.deepEqual(first.steps, [2, 0]);
-    const { odds } = await run({ ...wall, set: first.set }, few);
-    assert.deepEqual(odds?.metrics[0]?.figure, first.figure);
+    assert.deepEqual(seen.at(-1), figures);
+
+    const { down, across, values, texts } = drawingIn(figures, "heat_map").squares;
+    const set = { ...down.steps[2]?.set, ...across.steps[0]?.set };
+    assert.deepEqual(set, { "attacker.squads": "4", "defender.hmg": "6" });
+    assert.deepEqual([values[5], texts[5]], [null, "skipped"]);
+    const { mean, value, margin } =
+      (await run({ ...wall, set }, few)).odds?.metrics[0]?.figure ?? assert.fail();
+    assert.deepEqual([values[4], texts[4]], [mean, `${value} ${margin}`]);
   });
 
   it("turns a built-in into rules with its values, and says which it cannot take", async () => {
@@ -164,14 +169,14 @@ describe("the engine", () => {
     );
     assert.equal(game.set?.attacker_squads, "10");
     assert.match(notes[0]?.message ?? "", /= defender/);
-    const { differences } = await engine.ask({
+    const { setting } = await engine.ask({
       command: "compare",
       pinned: { scenario: "wall-game1" },
       game: { ...game, set: { ...game.set, squad_men: "4" } },
       fields: [["trials", "100"]],
     });
     assert.deepEqual(
-      differences?.map(({ a, b }) => [a, b]),
+      setting[0]?.rows.map(({ entries }) => entries.slice(1)),
       [
         ["built in", "wall.kd"],
         ["3", "4"],

@@ -1,0 +1,63 @@
+import type { Card as Drawing, Chart, Document } from "../engine/document";
+
+/** A table for the games table, in black and white. */
+export function Card({ drawing: { squares, axis } }: { drawing: Drawing }) {
+  const { down, across, briefs } = squares;
+  const fair = new Set(squares.fair);
+  const width = across.steps.length;
+  return (
+    <table class="ruled" style={{ "--columns": width + 2 }}>
+      <thead>
+        {across.heading && (
+          <tr>
+            <td />
+            <th colSpan={width}>{across.heading}</th>
+          </tr>
+        )}
+        <tr>
+          <th>{down.heading}</th>
+          {across.steps.map(({ text }, column) => (
+            <th key={column}>{text || axis.heading}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {down.steps.map(({ text }, row) => (
+          <tr key={row}>
+            <th>{text}</th>
+            {briefs.slice(row * width, (row + 1) * width).map((brief, column) => (
+              <td key={column} class={fair.has(row * width + column) ? "fair" : undefined}>
+                {brief}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+/** A chart's cards, which are text and not part of its picture. */
+export function Cards({ chart: { panels, footnote } }: { chart: Chart }) {
+  return (
+    <>
+      {panels.map(
+        ({ drawing }, at) => drawing.sort === "card" && <Card key={at} drawing={drawing} />,
+      )}
+      <p>{footnote}</p>
+    </>
+  );
+}
+
+/** It is seen only in print. */
+export function OddsCard({ chart, answer }: { chart: Chart; answer: Document }) {
+  return (
+    <section class="odds-card">
+      <h2>{chart.title}</h2>
+      <p>{answer.changes}</p>
+      <strong>{chart.subtitle}</strong>
+      <Cards chart={chart} />
+      <p>{answer.method}</p>
+    </section>
+  );
+}
