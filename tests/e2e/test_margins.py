@@ -16,7 +16,7 @@ def brief(killdice):
 
 
 def cells(found):
-    return [cell for table in found["tables"] for row in table["rows"] for cell in row]
+    return [cell for table in found["tables"] for row in table["rows"] for cell in row["entries"]]
 
 
 def test_with_few_trials_a_worth_is_a_range_that_holds_the_truth(killdice):
@@ -49,15 +49,13 @@ def test_the_sentence_of_a_study_has_a_margin_for_each_figure(killdice):
 def test_no_table_has_a_bare_figure(killdice, command):
     shown = killdice(*command, "--trials", "1000", "--out", "out", status=None).stdout
     rows = [line for line in shown.splitlines() if line.startswith("  ")]
-    if command[0] == "compare":  # its differences have their intervals in the next column
-        rows = [re.sub(r"\S+ +(?=\S+ to )", "", row) for row in rows]
     assert rows and not BARE.findall("\n".join(rows))
     assert not BARE.findall("\n".join(cells(brief(killdice))))
 
 
 def test_a_difference_or_a_gap_that_may_be_luck_has_no_sign(killdice):
     same = killdice("compare", "wall-game2", "wall-game2", "--trials", "1000").stdout
-    assert re.search(r"attacker_win .* unclear +-\S+ to \+\S+ +no", same)
+    assert re.search(r"attacker_win( +\S+ ±\S+){2} +-\S+ to \+\S+ +no\n", same)
     near = killdice("balance", "wall-game2", "--tune", "attacker.squads=3", "--target",
                     "attacker_win=0.59", "--trials", "1000", status=None).stdout
     assert re.search(r"±\S+ +-\S+ to \+\S+ ", near)
@@ -75,7 +73,7 @@ def test_a_towns_worth_is_that_of_a_room(killdice):
     shown = killdice("sensitivity", "town-game2", "--trials", "2000", "--out", "out",
                      "--vary", "defender.squads=1,2", "--vary", "defender.hmg=0,1",
                      "--vary", "attacker.hmg=0,1").stdout
-    assert "worth in defender.squads a room" in shown
+    assert re.search(r"Worth, in\n.* defender\.squads a room\n", shown)
     assert re.search(r"defender\.hmg a room +0 +1", shown)
     assert re.search(r"attacker\.hmg +0 +1", shown)
     assert "Defending HMGs a room" in cells(brief(killdice))
