@@ -59,6 +59,34 @@ export const drawingTests: Test[] = [
     },
   },
   {
+    name: "draws the 50% line between the squares on either side of it",
+    async run(visitor) {
+      await sweepSquadsAndGuns(visitor);
+      // Two squads lose more often than not, and three win, whatever the guns.
+      const squares = await boxesOf(visitor, ".pickable");
+      const [line] = await boxesOf(visitor, '.frame path[pointer-events="none"]');
+      const [above, below, last] = [squares[7], squares[14], squares[20]];
+      assert.ok(line && above && below && last);
+      assert.ok(above.bottom <= line.top && line.bottom <= below.top);
+      assert.ok(line.left <= below.left && last.right <= line.right);
+    },
+  },
+  {
+    name: "goes to the row of a figure that is pressed, and on by the arrow keys",
+    async run(visitor) {
+      await visitor.click("Sweep");
+      await playEach(visitor, "2000");
+      await visitor.fill("Try each value of: Values 1", "4..6");
+      await visitor.answered("Attacking squads: 6", OUTCOME);
+      await visitor.click("How the fights end");
+      await visitor.press(() => visitor.page.$(".fold .pickable"));
+      assert.equal(await visitor.valueOf("Attacking squads, typed"), "4");
+      await (await visitor.find("How the fights end. Use the arrow keys")).focus();
+      await visitor.keys("ArrowDown");
+      assert.equal(await visitor.valueOf("Attacking squads, typed"), "5");
+    },
+  },
+  {
     name: "keeps the labels of seven curves apart",
     async run(visitor) {
       await sweepSquadsAndGuns(visitor);

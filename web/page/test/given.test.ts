@@ -76,7 +76,7 @@ export const givenTests: Test[] = [
       await visitor.answered(/nearest is Need = 4, at (49|50)\.\d+%/, OUTCOME);
       await givenTable(visitor, "balance.csv");
       await visitor.click("Use the nearest", "Check", "Add an expectation", "Check them");
-      await visitor.answered(/45% to 55%\s+pass/, OUTCOME);
+      await visitor.answered(/pass\s+Win\s+[\d.]+% ±[\d.]+\s+45% to 55%/, OUTCOME);
       await givenTable(visitor, "check.csv");
 
       await visitor.click("Save and share");

@@ -225,7 +225,7 @@ export const questionTests: Test[] = [
       await visitor.click("Check them");
       await visitor.answered("All 3 expectations hold", OUTCOME);
       await visitor.click("Add an expectation", "Check them");
-      await visitor.answered(/45% to 55%\s+fail/, OUTCOME);
+      await visitor.answered(/fail\s+Attacker wins\s+[\d.]+% ±[\d.]+\s+45% to 55%/, OUTCOME);
       assert.match(await agreesWithProgram(visitor, "check.csv"), /0\.45,0\.55,fail/);
     },
   },

@@ -67,13 +67,12 @@ function Picture({ chart, reading }: { chart: Chart; reading: Reading }) {
     frame.current?.replaceChildren(drawn);
   }, [chart, colours, width, reading, hereAsText]);
 
+  const told = panels
+    .flatMap(({ title, spots }) => [title, ...spots.slice(0, MOST_TOLD).map(({ words }) => words)])
+    .filter(Boolean)
+    .join(". ");
   if (stops.length === 0) {
-    const told = panels.flatMap(({ title, spots }) => [
-      title,
-      ...spots.slice(0, MOST_TOLD).map(({ words }) => words),
-    ]);
-    const label = [chart.title, ...told].filter(Boolean).join(". ");
-    return <div ref={frame} class="frame" role="img" aria-label={`${label}.`} />;
+    return <div ref={frame} class="frame" role="img" aria-label={`${chart.title}. ${told}.`} />;
   }
   const step = (event: KeyboardEvent) => {
     const [across, down] = own(ARROWS, event.key) ?? [];
@@ -91,7 +90,7 @@ function Picture({ chart, reading }: { chart: Chart; reading: Reading }) {
         class="frame"
         role="application"
         tabIndex={0}
-        aria-label={`${chart.title}. Use the arrow keys to move. ${here?.words ?? ""}`}
+        aria-label={`${chart.title}. Use the arrow keys to move. ${here?.words ?? told}`}
         onKeyDown={step}
       />
       <p class="hint picking">Pick one, or use the arrow keys, to set the numbers to it.</p>

@@ -73,7 +73,7 @@ export function curves(drawing: Curves, look: Look) {
       // These are unseen, and stretch the scale to the axis's limits.
       Plot.ruleY([axis.low, axis.high], { stroke: "none" }),
       Plot.ruleY([guide], { stroke: look.quiet, strokeDasharray: DASHES }),
-      Plot.dot(spots.filter(isSkipped), {
+      Plot.dot(several ? [] : spots.filter(isSkipped), {
         x,
         frameAnchor: "bottom",
         symbol: "cross",

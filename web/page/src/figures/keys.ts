@@ -51,7 +51,13 @@ function sampleOf(drawing: Drawing | undefined, tone: Tone, look: Look): object 
   )
     return { d: SQUARE, fill };
   if (drawing?.sort === "heat_map")
-    return { d: SQUARE, fill: SHADES.middle, stroke: LIGHT.ink, "stroke-dasharray": "3 2" };
+    return {
+      d: SQUARE,
+      fill: SHADES.middle,
+      stroke: LIGHT.ink,
+      "stroke-width": 2.5,
+      "stroke-dasharray": "3 2",
+    };
   return { d: SYMBOLS[symbolOf(tone)], fill };
 }
 

@@ -84,7 +84,7 @@ export function pictureOf(chart: Chart, look: Look, headings: string[] = []) {
         wrapped(text, width, { fill: ink, "font-weight": at === 0 ? 700 : 400 }),
       ),
       flowed(panels, width, [GAP, 12]),
-      flowed(keysOf(chart, look), width, [8, 0]),
+      flowed(keysOf(chart, look), width, [8, 3]),
       ...wrapped(chart.footnote, width, { fill: quiet }, 11),
     ],
     width,

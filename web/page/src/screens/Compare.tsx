@@ -27,8 +27,11 @@ const comparing = new Job(
 ).follow(() => screen.value === "compare", REST_MS);
 
 function Comparison({ answer }: { answer: Answer }) {
+  const note = "A is the version that you pinned, and B the game as it now stands.";
   return answer.setting.some(({ rows }) => rows.length > 0) ? (
-    <Findings answer={answer} />
+    <Findings
+      answer={{ ...answer, setting: answer.setting.map((table) => ({ ...table, note })) }}
+    />
   ) : (
     <p class="card sentence">
       A is pinned. Now change a number or a rule, and what that does will show here.

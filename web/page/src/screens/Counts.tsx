@@ -46,14 +46,17 @@ export function Counts({ counts, drawn, onChoose }: Props) {
             {counts.map((count) => (
               <tr key={count.name}>
                 <td class="words">
-                  <button
-                    class="link"
-                    aria-current={count === drawn}
-                    disabled={!count.distribution}
-                    onClick={() => onChoose(count.name)}
-                  >
-                    {count.heading}
-                  </button>
+                  {count.distribution ? (
+                    <button
+                      class="link"
+                      aria-current={count === drawn}
+                      onClick={() => onChoose(count.name)}
+                    >
+                      {count.heading}
+                    </button>
+                  ) : (
+                    <span class="fixed">{count.heading}</span>
+                  )}
                 </td>
                 <td>
                   {count.figure.value} <span class="margin">{count.figure.margin}</span>

@@ -4,6 +4,7 @@ import type { Answer, Question } from "../engine/protocol";
 import { OddsCard } from "../figures/Card";
 import { Figure } from "../figures/Figure";
 import { FoldedFigures } from "../figures/Findings";
+import { hasValue, spotsOf } from "../figures/spots";
 import { Parts } from "../forms/Form";
 import { rowsOf } from "../forms/part";
 import { axes, axisRow, GIVEN, METRIC, only, SEED, trials, worthTrying } from "../forms/parts";
@@ -52,7 +53,10 @@ function Means({ figures }: { figures: Chart[] }) {
   const tabs = VIEWS.filter(({ id }) => figures.some(({ name }) => name === id));
   const view = tabs.find(({ id }) => id === chosen) ?? tabs[0];
   const chart = figures.find(({ name }) => name === view?.id);
-  return chart ? (
+  const failedAtOnce =
+    sweeping.state.value === "failed" &&
+    !chart?.panels.some(({ drawing }) => spotsOf(drawing).some(hasValue));
+  return chart && !failedAtOnce ? (
     <Figure chart={chart}>
       {tabs.length > 1 && (
         <Tabs label="Draw it as" style="pills" tabs={tabs} chosen={chart.name} onChoose={choose} />
