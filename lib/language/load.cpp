@@ -6,7 +6,7 @@
 #include <filesystem>
 
 #include "language/checks/checks.hpp"
-#include "language/checks/sorts.hpp"
+#include "language/checks/types.hpp"
 #include "language/errors.hpp"
 #include "language/limits.hpp"
 #include "language/syntax/characters.hpp"
@@ -119,9 +119,9 @@ Program load_program(SourceFile file, const ReadFile& read) {
     check_placement(program);
     check_fields(program);
     find_declarations(program);
-    const Sorts sorts(program);
-    check_sorts(program, sorts);
-    check_effects(program, sorts);
+    const InferredTypes types(program);
+    check_types(program, types);
+    check_effects(program, types);
   } catch (const Mistake& mistake) {
     refuse_at(program.sources, mistake.at, mistake.message);
   }

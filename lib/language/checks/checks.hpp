@@ -17,16 +17,16 @@ void find_declarations(Program& program);
 /// A field that no record has.
 void check_fields(const Program& program);
 
-class Sorts;
+class InferredTypes;
 
 inline constexpr const char* kOneAgainstSeveral =
     "this compares one value with several at once; for any of them write x in [5, 6], or for none "
     "of them x not in [5, 6]";
 
-/// A die used as a number, and other values that can only be of the wrong sort.
-void check_sorts(const Program& program, const Sorts& sorts);
+/// A die used as a number, and other values that can only be of the wrong type.
+void check_types(const Program& program, const InferredTypes& types);
 
 /// Dice thrown, or something changed, where it may not be.
-void check_effects(const Program& program, const Sorts& sorts);
+void check_effects(const Program& program, const InferredTypes& types);
 
 }  // namespace killdice::language

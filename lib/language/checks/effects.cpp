@@ -6,7 +6,7 @@
 #include "language/advice.hpp"
 #include "language/checks/checks.hpp"
 #include "language/checks/house_rules.hpp"
-#include "language/checks/sorts.hpp"
+#include "language/checks/types.hpp"
 #include "language/checks/walks.hpp"
 #include "language/syntax/mistake.hpp"
 
@@ -43,7 +43,7 @@ bool is_local_among(const Expr& expr, const std::vector<bool>& slots) {
 }
 
 /// Whether the function's own lines throw dice, or change something that it did not make.
-bool has_own_effect(const Function& function, const Sorts& sorts) {
+bool has_own_effect(const Function& function, const InferredTypes& types) {
   const std::vector<bool> own = always_given(function, is_fresh);
   bool found = false;
   const std::function<void(const Expr&)> assigned = [&](const Expr& target) {
@@ -58,8 +58,8 @@ bool has_own_effect(const Function& function, const Sorts& sorts) {
     }
     if (const auto* update = statement.as<Update>()) {
       assigned(*update->target);
-      const bool grows =
-          sorts.of(*update->target).only(Sort::list) || sorts.of(*update->value).only(Sort::list);
+      const bool grows = types.of(*update->target).only(TypeSet::list) ||
+                         types.of(*update->value).only(TypeSet::list);
       found |= grows && !is_local_among(*update->target, own);
     }
   });
@@ -73,11 +73,11 @@ bool has_own_effect(const Function& function, const Sorts& sorts) {
 }
 
 /// For each function, whether it or any that it calls has an effect.
-std::vector<bool> find_effects(const Program& program, const Sorts& sorts) {
+std::vector<bool> find_effects(const Program& program, const InferredTypes& types) {
   std::vector<std::vector<int>> callers(program.functions.size());
   std::vector<int> pending;
   for (int place = 0; place < static_cast<int>(program.functions.size()); ++place) {
-    if (has_own_effect(program.functions[place], sorts)) pending.push_back(place);
+    if (has_own_effect(program.functions[place], types)) pending.push_back(place);
     for_each_expr(program.functions[place].body, [&](const Expr& expr) {
       if (const Call* call = as_call(expr, Builtin::none)) callers[call->function].push_back(place);
     });
@@ -93,8 +93,8 @@ std::vector<bool> find_effects(const Program& program, const Sorts& sorts) {
   return effects;
 }
 
-void check_prints(const Program& program, const Sorts& sorts) {
-  const std::vector<bool> effects = find_effects(program, sorts);
+void check_prints(const Program& program, const InferredTypes& types) {
+  const std::vector<bool> effects = find_effects(program, types);
   for_each_statement(program, Reach::in_force, [&](const Statement& statement) {
     const auto* print = statement.as<Print>();
     if (print == nullptr) return;
@@ -143,8 +143,8 @@ void check_dice_are_fixed(const Function& function) {
 
 }  // namespace
 
-void check_effects(const Program& program, const Sorts& sorts) {
-  check_prints(program, sorts);
+void check_effects(const Program& program, const InferredTypes& types) {
+  check_prints(program, types);
   const auto check_top_level = [](const Expr& value) {
     if (const Expr* found = find_throw(value, {}))
       throw Mistake(found->at, advice::kDiceInTopLevel);

@@ -1,10 +1,10 @@
-// Values that can only be of the wrong sort for what is done with them.
+// Values that can only be of the wrong type for what is done with them.
 #include <fmt/core.h>
 
 #include "language/advice.hpp"
 #include "language/checks/checks.hpp"
 #include "language/checks/house_rules.hpp"
-#include "language/checks/sorts.hpp"
+#include "language/checks/types.hpp"
 #include "language/checks/walks.hpp"
 #include "language/syntax/mistake.hpp"
 #include "language/syntax/overloaded.hpp"
@@ -19,7 +19,7 @@ bool is_none(const Expr& expr) {
 
 class Misuses {
  public:
-  Misuses(const Program& program, const Sorts& sorts) : program_(program), sorts_(sorts) {}
+  Misuses(const Program& program, const InferredTypes& types) : program_(program), types_(types) {}
 
   void statement(const Statement& one) const {
     std::visit(Overloaded{
@@ -70,14 +70,14 @@ class Misuses {
   }
 
  private:
-  void refuse_if(const Expr& value, unsigned sorts, const char* message) const {
-    if (sorts_.of(value).only(sorts)) throw mistake_in_value(program_, value, message);
+  void refuse_if(const Expr& value, unsigned types, const char* message) const {
+    if (types_.of(value).only(types)) throw mistake_in_value(program_, value, message);
   }
 
   /// Something is done with the value, which a die will not do for.
   void used(const Expr& value, const char* if_die) const {
-    refuse_if(value, Sort::die, if_die);
-    if (!sorts_.of(value).only(Sort::nothing)) return;
+    refuse_if(value, TypeSet::die, if_die);
+    if (!types_.of(value).only(TypeSet::nothing)) return;
     const auto* call = value.as<Call>();
     if (call == nullptr) {
       throw mistake_in_value(program_, value,
@@ -101,14 +101,14 @@ class Misuses {
 
   void walked(const Expr& value) const {
     used(value, advice::kDieAsList);
-    refuse_if(value, Sort::numeric,
+    refuse_if(value, TypeSet::numeric,
               "a number cannot be looped over; write range(n) to go round n times");
   }
 
   void arithmetic(BinaryOp op, const Expr& left, const Expr& right) const {
     for (const Expr* value : {&left, &right}) {
       used(*value, op == BinaryOp::multiply ? advice::kDieMultiplied : advice::kDieAsNumber);
-      refuse_if(*value, Sort::word, advice::kWordsBuilt);
+      refuse_if(*value, TypeSet::word, advice::kWordsBuilt);
     }
   }
 
@@ -120,20 +120,21 @@ class Misuses {
     }
     used(left, advice::kDieCompared);
     used(right, advice::kDieCompared);
-    const Sort a = sorts_.of(left);
-    const Sort b = sorts_.of(right);
+    const TypeSet a = types_.of(left);
+    const TypeSet b = types_.of(right);
     if (op == CompareOp::is || op == CompareOp::is_not) {
-      if (!a.only(Sort::number | Sort::word) && !b.only(Sort::number | Sort::word)) return;
+      if (!a.only(TypeSet::number | TypeSet::word) && !b.only(TypeSet::number | TypeSet::word))
+        return;
       throw Mistake(
           at, fmt::format("'is' is for None, records and lists; compare numbers and words with {}",
                           op == CompareOp::is ? "==" : "!="));
     }
-    if ((a.only(Sort::list) && b.only(Sort::numeric)) ||
-        (a.only(Sort::numeric) && b.only(Sort::list))) {
-      if (a.only(Sort::numeric) && right.as<Sequence>() != nullptr)
+    if ((a.only(TypeSet::list) && b.only(TypeSet::numeric)) ||
+        (a.only(TypeSet::numeric) && b.only(TypeSet::list))) {
+      if (a.only(TypeSet::numeric) && right.as<Sequence>() != nullptr)
         throw Mistake(at, kOneAgainstSeveral);
-      const Mistake found =
-          mistake_in_value(program_, a.only(Sort::list) ? left : right, advice::kListAgainstNumber);
+      const Mistake found = mistake_in_value(program_, a.only(TypeSet::list) ? left : right,
+                                             advice::kListAgainstNumber);
       throw Mistake(found.at.file == at.file ? at : found.at, found.message);
     }
   }
@@ -142,23 +143,23 @@ class Misuses {
     // These come first, since their advice covers the other arguments too.
     for (const Argument& argument : node.arguments) {
       if (node.uses(argument, use::die))
-        refuse_if(*argument.value, ~Sort::die, node.signature().if_not_die);
+        refuse_if(*argument.value, ~TypeSet::die, node.signature().if_not_die);
       if (!node.uses(argument, use::limit)) continue;
-      if (sorts_.of(*node.argument(0)).items == Sort::word)
+      if (types_.of(*node.argument(0)).items == TypeSet::word)
         throw Mistake(argument.value->at, advice::kCountingWords);
-      refuse_if(*argument.value, Sort::word, advice::kCountingWords);
+      refuse_if(*argument.value, TypeSet::word, advice::kCountingWords);
     }
     for (const Argument& argument : node.arguments) {
       const Expr& value = *argument.value;
       if (node.uses(argument, use::counted)) {
         refuse_if(
-            value, Sort::numeric,
+            value, TypeSet::numeric,
             "this is one number, not a list of dice; compare it with >=, or throw pool(3, d6)");
       }
       if (node.uses(argument, use::list)) used(value, advice::kDieAsList);
       if (node.uses(argument, use::number)) used(value, advice::kDieAsNumber);
       if (node.uses(argument, use::result) && argument.parameter != program_.ending)
-        refuse_if(value, Sort::word, advice::kWordAsResult);
+        refuse_if(value, TypeSet::word, advice::kWordAsResult);
     }
     if (node.has(trait::gathers)) candidates(node);
   }
@@ -170,13 +171,13 @@ class Misuses {
   }
 
   const Program& program_;
-  const Sorts& sorts_;
+  const InferredTypes& types_;
 };
 
 }  // namespace
 
-void check_sorts(const Program& program, const Sorts& sorts) {
-  const Misuses misuses(program, sorts);
+void check_types(const Program& program, const InferredTypes& types) {
+  const Misuses misuses(program, types);
   for_each_expr(program, Reach::in_force, [&](const Expr& one) { misuses.expr(one); });
   for_each_statement(program, Reach::in_force,
                      [&](const Statement& one) { misuses.statement(one); });

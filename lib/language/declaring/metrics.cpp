@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "language/checks/sorts.hpp"
+#include "language/checks/types.hpp"
 #include "language/checks/walks.hpp"
 #include "language/declaring/parameters.hpp"
 #include "language/errors.hpp"
@@ -16,14 +16,14 @@ namespace {
 constexpr int kTrialsToLookAt = 200;
 constexpr std::int64_t kStepsToLookAt = 200'000;
 
-std::vector<bool> yes_no_by_sorts(const Program& program) {
-  const Sorts sorts(program);
+std::vector<bool> yes_no_by_types(const Program& program) {
+  const InferredTypes types(program);
   std::vector<bool> yes_no(program.results.size(), true);
   for_each_expr(program, Reach::in_force, [&](const Expr& expr) {
     const Call* result = as_call(expr, Builtin::result);
     if (result == nullptr) return;
     for (const Argument& argument : result->arguments) {
-      if (argument.parameter != kFurther && !sorts.of(*argument.value).only(Sort::flag))
+      if (argument.parameter != kFurther && !types.of(*argument.value).only(TypeSet::flag))
         yes_no[argument.parameter] = false;
     }
   });
@@ -72,7 +72,7 @@ std::vector<std::string> read_endings(const Program& program, Value endings) {
 }
 
 std::vector<bool> find_yes_no(const Program& program, const Setup* defaults) {
-  if (defaults == nullptr) return yes_no_by_sorts(program);
+  if (defaults == nullptr) return yes_no_by_types(program);
   std::vector<bool> was_flag(program.results.size());
   std::vector<bool> was_larger(program.results.size());
   Player player(*defaults);
@@ -93,7 +93,7 @@ std::vector<bool> find_yes_no(const Program& program, const Setup* defaults) {
     }
     steps += player.steps_taken();
   }
-  if (!any_ended) return yes_no_by_sorts(program);
+  if (!any_ended) return yes_no_by_types(program);
   for (std::size_t i = 0; i < was_flag.size(); ++i) was_flag[i] = was_flag[i] && !was_larger[i];
   return was_flag;
 }

@@ -12,7 +12,7 @@ namespace killdice::language {
 std::vector<std::string> read_endings(const Program& program, Value endings);
 
 /// For each result, whether it is True or False: in some seeded trials of `defaults`, or, if that
-/// is null or no trial of it ends, by the sorts that it can have.
+/// is null or no trial of it ends, by the types that it can have.
 std::vector<bool> find_yes_no(const Program& program, const Setup* defaults);
 
 /// Fills in the rulebook's metrics and their sources. Throws Mistake.

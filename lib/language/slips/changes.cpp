@@ -21,14 +21,14 @@ bool may_change_things(const Call& call) {
   return call.builtin == Builtin::none || call.has(trait::changes_list);
 }
 
-Changes::Changes(const Program& program, const Sorts& sorts, const DataFlow& flow) {
+Changes::Changes(const Program& program, const InferredTypes& types, const DataFlow& flow) {
   for_each_statement(program, Reach::all, [&](const Statement& statement) {
     if (const auto* assign = statement.as<Assign>()) {
       for (const ExprPtr& target : assign->targets) mark_set(*target);
     }
     if (const auto* update = statement.as<Update>()) {
       mark_set(*update->target);
-      if (sorts.of(*update->value).only(Sort::list)) mark(update->target.get(), grown);
+      if (types.of(*update->value).only(TypeSet::list)) mark(update->target.get(), grown);
     }
   });
   for_each_expr(program, Reach::all, [&](const Expr& expr) {

@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include "language/checks/flow.hpp"
-#include "language/checks/sorts.hpp"
+#include "language/checks/types.hpp"
 
 namespace killdice::language {
 
@@ -23,7 +23,7 @@ class Changes {
     arranged = 1U << 2,
   };
 
-  Changes(const Program& program, const Sorts& sorts, const DataFlow& flow);
+  Changes(const Program& program, const InferredTypes& types, const DataFlow& flow);
 
   /// What happens to the expression's value itself.
   unsigned of(const Expr& expr) const;

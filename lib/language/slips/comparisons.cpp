@@ -72,8 +72,8 @@ class Comparisons {
   }
 
  private:
-  bool only(const Expr& value, unsigned sorts) const {
-    return evidence_.sorts.of(value).only(sorts);
+  bool only(const Expr& value, unsigned types) const {
+    return evidence_.types.of(value).only(types);
   }
 
   /// Whether it is a throw as it fell, of a die that has no 0.
@@ -90,9 +90,9 @@ class Comparisons {
   bool is_named_face(const Expr& value) const {
     const auto* name = value.as<Name>();
     if (name == nullptr || name->scope != Scope::global) return false;
-    if (only(value, Sort::word)) return true;
+    if (only(value, TypeSet::word)) return true;
     const Extent extent = extent_of(value, evidence_);
-    return !only(value, Sort::list | Sort::tuple) && extent.low > 0 && extent.high > 1;
+    return !only(value, TypeSet::list | TypeSet::tuple) && extent.low > 0 && extent.high > 1;
   }
 
   void joined(const Logical& logical, bool is_tested) const {
@@ -129,17 +129,17 @@ class Comparisons {
     }
     if (!is_equality(op)) return;
     for (const auto& [one, several] : {std::pair(&left, &right), std::pair(&right, &left)}) {
-      if (!is_several(*several) || !only(*one, Sort::numeric | Sort::word)) continue;
+      if (!is_several(*several) || !only(*one, TypeSet::numeric | TypeSet::word)) continue;
       throw Mistake(several->at, kOneAgainstSeveral);
     }
   }
 
   bool is_several(const Expr& value) const {
-    return only(value, Sort::list | Sort::tuple) || as_call(value, Builtin::range) != nullptr;
+    return only(value, TypeSet::list | TypeSet::tuple) || as_call(value, Builtin::range) != nullptr;
   }
 
   bool has_single_items(const Expr& list) const {
-    return Sort{evidence_.sorts.of(list).items}.only(Sort::numeric | Sort::word) &&
+    return TypeSet{evidence_.types.of(list).items}.only(TypeSet::numeric | TypeSet::word) &&
            !evidence_.changes.touch(list);
   }
 
@@ -148,7 +148,7 @@ class Comparisons {
   }
 
   void refuse_list(const Expr& value, const char* message) const {
-    if (only(value, Sort::list | Sort::tuple))
+    if (only(value, TypeSet::list | TypeSet::tuple))
       throw mistake_in_value(evidence_.program, value, message);
   }
 

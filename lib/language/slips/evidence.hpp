@@ -1,7 +1,7 @@
 #pragma once
 
 #include "language/checks/flow.hpp"
-#include "language/checks/sorts.hpp"
+#include "language/checks/types.hpp"
 #include "language/rulebook.hpp"
 #include "language/slips/changes.hpp"
 
@@ -12,13 +12,13 @@ struct Evidence {
   explicit Evidence(const Rulebook& its_rulebook)
       : rulebook(its_rulebook),
         program(rulebook.program),
-        sorts(program),
+        types(program),
         flow(program),
-        changes(program, sorts, flow) {}
+        changes(program, types, flow) {}
 
   const Rulebook& rulebook;
   const Program& program;
-  Sorts sorts;
+  InferredTypes types;
   DataFlow flow;
   Changes changes;
 };

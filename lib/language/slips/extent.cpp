@@ -82,7 +82,7 @@ class ExtentFinder {
     if (const std::optional<double> number = number_of(expr))
       return {*number, *number, *number == std::floor(*number), true};
     if (word_of(expr) != nullptr) return kNoNumber;
-    if (evidence_.sorts.of(expr).only(Sort::flag)) return kYesOrNo;
+    if (evidence_.types.of(expr).only(TypeSet::flag)) return kYesOrNo;
     if (depth_ == kDeepestFollowed || ++followed_ > kMostFollowed || evidence_.changes.touch(expr))
       return {};
     ++depth_;
@@ -109,7 +109,7 @@ class ExtentFinder {
       return found;
     }
     if (const auto* binary = expr.as<Binary>()) {
-      if (evidence_.sorts.of(expr).only(Sort::list | Sort::tuple)) return {};
+      if (evidence_.types.of(expr).only(TypeSet::list | TypeSet::tuple)) return {};
       if (is_share(*binary)) return {0, 1};
       const Extent left = of(*binary->left);
       return calculated(binary->op, left, of(*binary->right));
@@ -146,7 +146,7 @@ class ExtentFinder {
   Extent of_given(const GivenValue& given) {
     if (given.value == nullptr) return {};
     if (const Update* update = given.update()) {
-      if (evidence_.sorts.of(*given.target).only(Sort::list | Sort::tuple)) return {};
+      if (evidence_.types.of(*given.target).only(TypeSet::list | TypeSet::tuple)) return {};
       const Extent change = of(*given.value);
       return calculated(update->op, of(*given.target), change);
     }
@@ -156,7 +156,7 @@ class ExtentFinder {
       return {domain.ranges[0].low, domain.ranges[0].high, domain.ranges[0].whole};
     }
     // A loop over a dict gives its keys, which its extent leaves out.
-    const bool is_listed = evidence_.sorts.of(*given.value).only(Sort::list | Sort::tuple) ||
+    const bool is_listed = evidence_.types.of(*given.value).only(TypeSet::list | TypeSet::tuple) ||
                            as_call(*given.value, Builtin::range) != nullptr;
     return given.depth == 0 || is_listed ? of(*given.value) : Extent{};
   }
@@ -190,7 +190,7 @@ class ExtentFinder {
     std::optional<Extent> found;
     for (const ExprPtr& item : listed->items) {
       const Extent next = of(*item);
-      if (next.low > next.high || (evidence_.sorts.of(*item).is & Sort::numeric) == 0) return {};
+      if (next.low > next.high || (evidence_.types.of(*item).is & TypeSet::numeric) == 0) return {};
       found = found ? Extent{pick(found->low, next.low), pick(found->high, next.high),
                              found->is_whole && next.is_whole}
                     : next;

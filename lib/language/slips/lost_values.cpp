@@ -65,15 +65,15 @@ class LostValues {
   /// Whether `+=` or `*=` may be changing a list where it stands.
   bool may_change_in_place(const Update& update) const {
     if (update.op != BinaryOp::add && update.op != BinaryOp::multiply) return false;
-    const Sorts& sorts = evidence_.sorts;
-    if (sorts.of(*update.target).only(Sort::numeric)) return false;
-    if (update.op == BinaryOp::add && sorts.of(*update.value).only(Sort::numeric)) return false;
+    const InferredTypes& types = evidence_.types;
+    if (types.of(*update.target).only(TypeSet::numeric)) return false;
+    if (update.op == BinaryOp::add && types.of(*update.value).only(TypeSet::numeric)) return false;
     const std::vector<GivenValue>& sources = evidence_.flow.sources(*update.target);
     return sources.empty() ||
            !std::all_of(sources.begin(), sources.end(), [&](const GivenValue& given) {
              return given.value != nullptr && given.depth == 1 &&
                     (as_call(*given.value, Builtin::range) != nullptr ||
-                     Sort{sorts.of(*given.value).items}.only(Sort::numeric));
+                     TypeSet{types.of(*given.value).items}.only(TypeSet::numeric));
            });
   }
 

@@ -338,7 +338,7 @@ void check_pool_order(const Evidence& evidence) {
   const std::optional<std::size_t> found = find_order_that_matters(evidence.rulebook, finder.loops);
   if (!found) return;
   const Expr& items = *finder.loops[*found].items;
-  if (Sort{evidence.sorts.of(items).items}.only(Sort::word | Sort::tuple)) {
+  if (TypeSet{evidence.types.of(items).items}.only(TypeSet::word | TypeSet::tuple)) {
     throw Mistake(items.at,
                   "a pool is sorted as its die lists the faces, and here the order changes the "
                   "outcome; for the order thrown write rolls(n, die) in place of pool(n, die), or "

@@ -48,7 +48,7 @@ bool may_run_off(const Block& block) {
 enum class Doubt : std::uint8_t { none, if_it_runs_off, sure };
 
 /// `replaces_whole_rule` is whether an earlier def of its name always gave an answer.
-Doubt doubt_about(const Function& function, bool replaces_whole_rule, const Sorts& sorts) {
+Doubt doubt_about(const Function& function, bool replaces_whole_rule, const InferredTypes& types) {
   std::vector<const Expr*> answers;
   for_each_statement(function.body, [&](const Statement& one) {
     if (const auto* back = one.as<Return>(); back != nullptr && back->value)
@@ -63,7 +63,7 @@ Doubt doubt_about(const Function& function, bool replaces_whole_rule, const Sort
   const Statement& last = function.body.back();
   const bool is_search = last.as<For>() != nullptr || last.as<While>() != nullptr;
   const bool gives_numbers =
-      all([&](const Expr* answer) { return sorts.of(*answer).only(Sort::numeric); });
+      all([&](const Expr* answer) { return types.of(*answer).only(TypeSet::numeric); });
   if (!replaces_whole_rule && (is_search || !gives_numbers)) return Doubt::none;
   // Several `if`s may cover every case between them.
   return answers.size() == 1 && !is_search ? Doubt::sure : Doubt::if_it_runs_off;
@@ -98,7 +98,7 @@ void check_returns(const Evidence& evidence) {
   for (const int place : tested) {
     const Function& function = program.functions[place];
     if (function.replaced || !may_run_off(function.body)) continue;
-    const Doubt doubt = doubt_about(function, whole_rules.contains(function.name), evidence.sorts);
+    const Doubt doubt = doubt_about(function, whole_rules.contains(function.name), evidence.types);
     if (doubt == Doubt::sure) refuse_missing_return(function);
     if (doubt == Doubt::if_it_runs_off) doubtful.push_back(place);
   }

@@ -23,7 +23,7 @@ bool is_made_for_here(const Expr& value, const Evidence& evidence, int depth) {
            });
   }
   if (is_fresh(value))
-    return value.as<Literal>() == nullptr && !evidence.sorts.of(value).only(Sort::numeric);
+    return value.as<Literal>() == nullptr && !evidence.types.of(value).only(TypeSet::numeric);
   return value.as<Call>() != nullptr && value.as<Call>()->signature().gives == Gives::faces;
 }
 

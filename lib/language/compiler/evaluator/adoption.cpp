@@ -28,13 +28,13 @@ constexpr int kDeepestAdoption = 8;
 
 }  // namespace
 
-void CarriedState::adopt_cell(Cell cell, Term term, int depth) {
-  if (term.atom != kContents) {
-    ends_[cell] = adopt({cell, kNoId}, term, depth);
+void CarriedState::adopt_cell(Cell cell, AbstractValue value, int depth) {
+  if (value.atom != kContents) {
+    ends_[cell] = adopt({cell, kNoId}, value, depth);
     return;
   }
   // A list that has gained slots may have lost as many items, as a queue does.
-  const Contents* list = &m_.heap.open(term);
+  const Contents* list = &m_.heap.open(value);
   const auto known = shapes_.find(cell);
   if (known != shapes_.end() && known->second.is_contents &&
       list->slots.size() > known->second.slots.size() &&
@@ -50,11 +50,11 @@ void CarriedState::adopt_cell(Cell cell, Term term, int depth) {
   ends_[cell] = m_.heap.store(std::move(contents));
 }
 
-Term CarriedState::adopt(Holder holder, Term term, int depth) {
+AbstractValue CarriedState::adopt(Holder holder, AbstractValue value, int depth) {
   Heap& heap = m_.heap;
-  const auto all = heap.atoms(term);
-  if (std::none_of(all.begin(), all.end(), [&](Atom atom) { return is_young(atom); })) return term;
-  const std::tuple name(term.atom, term.code, term.number);
+  const auto all = heap.atoms(value);
+  if (std::none_of(all.begin(), all.end(), [&](Atom atom) { return is_young(atom); })) return value;
+  const std::tuple name(value.atom, value.code, value.number);
   if (const auto found = adopted_.find(name); found != adopted_.end()) return found->second;
   m_.spend();
   if (depth > kDeepestAdoption) {
@@ -74,12 +74,12 @@ Term CarriedState::adopt(Holder holder, Term term, int depth) {
     originals[own->second].push_back(atom);
     copies_[atom].insert(own->second);
   }
-  const Term adopted = adopted_[name] = heap.pick(term, [&](Atom atom) {
-    if (is_young(atom)) return Term{copy_of[atom]};
-    return Term{atom, kNoId, heap.kind(atom) == Kind::number ? term.number : kNoId};
+  const AbstractValue adopted = adopted_[name] = heap.pick(value, [&](Atom atom) {
+    if (is_young(atom)) return AbstractValue{copy_of[atom]};
+    return AbstractValue{atom, kNoId, heap.kind(atom) == Kind::number ? value.number : kNoId};
   });
   for (const auto& [copy, atoms] : originals) {
-    const Term original = heap.choice(atoms, term.code, kNoId);
+    const AbstractValue original = heap.choice(atoms, value.code, kNoId);
     for (int field = 0; field < heap[copy].cells; ++field) {
       adopt_cell(heap[copy].first_cell + field,
                  heap.pick(original, [&](Atom atom) { return heap.read(atom, field); }), depth + 1);

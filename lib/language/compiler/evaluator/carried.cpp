@@ -56,15 +56,15 @@ Id CarriedState::head(CarriedValue& value, Id first) {
                                      m_.graph.size());
 }
 
-Term CarriedState::head(TermShape& shape, Term first) {
+AbstractValue CarriedState::head(ValueShape& shape, AbstractValue first) {
   if (shape.atoms.empty()) return first;
   const bool has_code = shape.atoms.size() > 1 && first.atom != kUnborn;
   const Id code = head(shape.code, has_code ? m_.heap.code_of(first) : kNoId);
   return m_.heap.choice(shape.atoms, code, head(shape.number, first.number));
 }
 
-Term CarriedState::head(CellShape& shape, Term first) {
-  if (!shape.is_contents) return head(shape.term, first);
+AbstractValue CarriedState::head(CellShape& shape, AbstractValue first) {
+  if (!shape.is_contents) return head(shape.value, first);
   const Contents* list = first.atom == kUnborn ? nullptr : &m_.heap.open(first);
   Contents contents = {.length = head(shape.length, list ? list->length : kNoId),
                        .dense = shape.dense};
@@ -79,10 +79,10 @@ Term CarriedState::head(CellShape& shape, Term first) {
 void CarriedState::begin_round() {
   carried_.clear();
   for (auto& [cell, shape] : shapes_) {
-    const Term first = m_.heap.read(cell);
-    const Term term = head(shape, first);
+    const AbstractValue first = m_.heap.read(cell);
+    const AbstractValue value = head(shape, first);
     // An older cell that is unborn, such as a function's result, is only a way out of the loop.
-    if (first.atom != kUnborn || cell >= first_young_cell_) m_.heap.write(cell, term);
+    if (first.atom != kUnborn || cell >= first_young_cell_) m_.heap.write(cell, value);
   }
 }
 
@@ -110,12 +110,12 @@ void CarriedState::fit(CarriedValue& value, Id first, Id end, bool may_run_away)
   }
 }
 
-void CarriedState::fit(TermShape& shape, Term first, Term end) {
+void CarriedState::fit(ValueShape& shape, AbstractValue first, AbstractValue end) {
   shape.end = end;
   std::vector<Atom> all = shape.atoms;
-  for (const Term term : {first, end}) {
-    if (term.atom == kUnborn) continue;
-    const auto more = m_.heap.atoms(term);
+  for (const AbstractValue value : {first, end}) {
+    if (value.atom == kUnborn) continue;
+    const auto more = m_.heap.atoms(value);
     all.insert(all.end(), more.begin(), more.end());
   }
   std::sort(all.begin(), all.end());
@@ -123,8 +123,8 @@ void CarriedState::fit(TermShape& shape, Term first, Term end) {
   if (all != shape.atoms) stable_ = false;
   shape.atoms = std::move(all);
   if (shape.atoms.size() > 1) {
-    const auto code = [&](Term term) {
-      return term.atom == kUnborn ? kNoId : m_.heap.code_of(term);
+    const auto code = [&](AbstractValue value) {
+      return value.atom == kUnborn ? kNoId : m_.heap.code_of(value);
     };
     const Id first_code = code(first);
     fit(shape.code, first_code, code(end), false);
@@ -132,10 +132,10 @@ void CarriedState::fit(TermShape& shape, Term first, Term end) {
   fit(shape.number, first.number, end.number, true);
 }
 
-void CarriedState::fit(CellShape& shape, Term first, Term end) {
+void CarriedState::fit(CellShape& shape, AbstractValue first, AbstractValue end) {
   shape.was_reached = end.atom != kUnborn;
   shape.is_contents = shape.is_contents || first.atom == kContents || end.atom == kContents;
-  if (!shape.is_contents) return fit(shape.term, first, end);
+  if (!shape.is_contents) return fit(shape.value, first, end);
   const Contents* before = first.atom == kUnborn ? nullptr : &m_.heap.open(first);
   const Contents* now = end.atom == kUnborn ? nullptr : &m_.heap.open(end);
   const bool dense = shape.dense && (!before || before->dense) && (!now || now->dense);
@@ -163,7 +163,7 @@ bool CarriedState::end_round(std::size_t heap_mark) {
   ends_.clear();
   adopted_.clear();
   copies_.clear();
-  for (const auto& [cell, term] : heap.changes_since(heap_mark)) {
+  for (const auto& [cell, value] : heap.changes_since(heap_mark)) {
     if (cell < first_young_cell_ && !is_dead_(cell)) shapes_.try_emplace(cell);
   }
   for (const auto& [cell, shape] : shapes_) {
@@ -177,11 +177,11 @@ bool CarriedState::end_round(std::size_t heap_mark) {
   }
 
   heap.roll_back(heap_mark);
-  for (const auto& [cell, term] : ends_) shapes_.try_emplace(cell);
+  for (const auto& [cell, value] : ends_) shapes_.try_emplace(cell);
   for (auto& [cell, shape] : shapes_) {
     m_.spend();
     const auto end = ends_.find(cell);
-    fit(shape, heap.read(cell), end == ends_.end() ? Term() : end->second);
+    fit(shape, heap.read(cell), end == ends_.end() ? AbstractValue() : end->second);
   }
   if (!overflowing_.empty()) widen();
   return stable_;
@@ -233,7 +233,7 @@ Id CarriedState::last(const CarriedValue& value, Id repeat) {
   return graph.is_constant(value.head) ? value.head : graph.after(value.head, repeat);
 }
 
-Term CarriedState::last(const TermShape& shape, Id repeat) {
+AbstractValue CarriedState::last(const ValueShape& shape, Id repeat) {
   if (shape.end.atom == kUnborn) return {};
   const Id code = shape.end.is_choice() ? last(shape.code, repeat) : kNoId;
   return {shape.end.atom, code, last(shape.number, repeat)};
@@ -243,7 +243,7 @@ void CarriedState::finish(Id repeat) {
   for (const auto& [cell, shape] : shapes_) {
     if (!shape.was_reached) continue;
     if (!shape.is_contents) {
-      m_.heap.write(cell, last(shape.term, repeat));
+      m_.heap.write(cell, last(shape.value, repeat));
       continue;
     }
     std::vector<Slot> slots;

@@ -40,17 +40,17 @@ class CarriedState {
   void finish(Id repeat);
 
  private:
-  struct TermShape {
+  struct ValueShape {
     std::vector<Atom> atoms;
     CarriedValue code, number;
-    Term end;
+    AbstractValue end;
   };
   struct SlotShape {
     CarriedValue present;
-    TermShape value, key;
+    ValueShape value, key;
   };
   struct CellShape {
-    TermShape term;
+    ValueShape value;
     bool is_contents = false;
     bool was_reached = false;
     bool dense = true;
@@ -61,18 +61,18 @@ class CarriedState {
   using Holder = std::pair<Cell, int>;
 
   Id head(CarriedValue& value, Id first);
-  Term head(TermShape& shape, Term first);
-  Term head(CellShape& shape, Term first);
+  AbstractValue head(ValueShape& shape, AbstractValue first);
+  AbstractValue head(CellShape& shape, AbstractValue first);
   void fit(CarriedValue& value, Id first, Id end, bool may_run_away);
-  void fit(TermShape& shape, Term first, Term end);
-  void fit(CellShape& shape, Term first, Term end);
+  void fit(ValueShape& shape, AbstractValue first, AbstractValue end);
+  void fit(CellShape& shape, AbstractValue first, AbstractValue end);
   void widen();
   Id last(const CarriedValue& value, Id repeat);
-  Term last(const TermShape& shape, Id repeat);
+  AbstractValue last(const ValueShape& shape, Id repeat);
 
   // adoption.cpp
-  void adopt_cell(Cell cell, Term term, int depth);
-  Term adopt(Holder holder, Term term, int depth);
+  void adopt_cell(Cell cell, AbstractValue value, int depth);
+  AbstractValue adopt(Holder holder, AbstractValue value, int depth);
   bool is_young(Atom atom) const { return atom >= first_young_ && !m_.heap[atom].lasting; }
 
   Machine& m_;
@@ -89,8 +89,8 @@ class CarriedState {
   bool grew_ = false;
   std::vector<CarriedValue*> carried_;
   std::vector<CarriedValue*> overflowing_;
-  std::map<Cell, Term> ends_;
-  std::map<std::tuple<Atom, Id, Id>, Term> adopted_;
+  std::map<Cell, AbstractValue> ends_;
+  std::map<std::tuple<Atom, Id, Id>, AbstractValue> adopted_;
   std::map<Atom, std::set<Atom>> copies_;
 };
 

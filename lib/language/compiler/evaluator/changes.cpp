@@ -11,7 +11,7 @@
 namespace killdice::language::compiler {
 namespace {
 
-void check_changeable(Machine& m, Term object) {
+void check_changeable(Machine& m, AbstractValue object) {
   m.fault_if(m.heap.test(object, [&](Atom atom) { return m.heap[atom].lasting; }),
              "what the top level has made cannot be changed; change a .copy() of it");
   for (const Atom atom : m.heap.atoms(object)) {
@@ -27,21 +27,23 @@ int field_place(Heap& heap, Atom atom, const std::string& name) {
   return found == names.end() ? kNoId : static_cast<int>(found - names.begin());
 }
 
-/// The term narrowed to records, with a fault for any that lack the field.
-Term with_field(Machine& m, Term term, const std::string& name) {
-  if (!m.heap.is_only(term, Kind::record)) {
-    term = m.require(term, Kind::record,
-                     fmt::format("this is {}, so it has no field '{}'",
-                                 m.heap.may_be(term, Kind::none) ? "None" : "not a record", name));
+/// The value narrowed to records, with a fault for any that lack the field.
+AbstractValue with_field(Machine& m, AbstractValue value, const std::string& name) {
+  if (!m.heap.is_only(value, Kind::record)) {
+    value =
+        m.require(value, Kind::record,
+                  fmt::format("this is {}, so it has no field '{}'",
+                              m.heap.may_be(value, Kind::none) ? "None" : "not a record", name));
   }
   const Id lacks =
-      m.heap.test(term, [&](Atom atom) { return field_place(m.heap, atom, name) == kNoId; });
+      m.heap.test(value, [&](Atom atom) { return field_place(m.heap, atom, name) == kNoId; });
   if (lacks != Graph::kFalse) m.fault_if(lacks, fmt::format("this record has no field '{}'", name));
-  return term;
+  return value;
 }
 
 /// The list without the slot that has its flag.
-Term without(Heap& heap, const Contents& list, const std::vector<Id>& leaves, bool stays_dense) {
+AbstractValue without(Heap& heap, const Contents& list, const std::vector<Id>& leaves,
+                      bool stays_dense) {
   Graph& graph = heap.graph();
   std::vector<Slot> slots = list.slots;
   for (std::size_t i = 0; i < slots.size(); ++i) {
@@ -59,14 +61,14 @@ std::vector<Id> slots_at(Graph& graph, const Contents& list, Id place) {
 
 }  // namespace
 
-Term read_field(Machine& m, Term record, const std::string& name) {
+AbstractValue read_field(Machine& m, AbstractValue record, const std::string& name) {
   return m.settle(m.heap.pick(m.heap.locate(with_field(m, record, name)), [&](Atom atom) {
     const int place = field_place(m.heap, atom, name);
-    return place == kNoId ? Term() : m.heap.read(atom, place);
+    return place == kNoId ? AbstractValue() : m.heap.read(atom, place);
   }));
 }
 
-void write_field(Machine& m, Term record, const std::string& name, Term value) {
+void write_field(Machine& m, AbstractValue record, const std::string& name, AbstractValue value) {
   record = with_field(m, record, name);
   check_changeable(m, record);
   Heap& heap = m.heap;
@@ -79,19 +81,20 @@ void write_field(Machine& m, Term record, const std::string& name, Term value) {
   }
 }
 
-void change_contents(Machine& m, Term object, Callback<Term(const Contents&)> change) {
+void change_contents(Machine& m, AbstractValue object,
+                     Callback<AbstractValue(const Contents&)> change) {
   check_changeable(m, object);
   m.by_atom(object, [&](Atom atom) {
-    if (m.heap[atom].lasting) return Term{kNone};
-    const Term changed = change(m.heap.open(m.heap.read(atom, 0)));
+    if (m.heap[atom].lasting) return AbstractValue{kNone};
+    const AbstractValue changed = change(m.heap.open(m.heap.read(atom, 0)));
     if (m.heap.peek(changed).slots.size() > kMostItems) decline_as_too_large(m.at);
     m.heap.write(m.heap[atom].first_cell, changed);
-    return Term{kNone};
+    return AbstractValue{kNone};
   });
 }
 
-void write_item(Machine& m, Term object, Place index, Term value) {
-  m.by_kind(object, [&](Kind kind, Term part) {
+void write_item(Machine& m, AbstractValue object, Place index, AbstractValue value) {
+  m.by_kind(object, [&](Kind kind, AbstractValue part) {
     if (kind != Kind::list && kind != Kind::dict) m.fail("only a list or a dict can be changed");
     change_contents(m, part, [&](const Contents& list) {
       if (kind == Kind::dict) return with_entry(m, list, index.given, value);
@@ -102,15 +105,15 @@ void write_item(Machine& m, Term object, Place index, Term value) {
       }
       return m.heap.store(std::move(changed));
     });
-    return Term{kNone};
+    return AbstractValue{kNone};
   });
 }
 
-void extend(Machine& m, Term list, const Contents& more) {
+void extend(Machine& m, AbstractValue list, const Contents& more) {
   change_contents(m, list, [&](const Contents& old) { return joined(m.heap, old, more); });
 }
 
-void insert(Machine& m, Term list, Place index, Term item) {
+void insert(Machine& m, AbstractValue list, Place index, AbstractValue item) {
   Graph& graph = m.graph;
   change_contents(m, list, [&](const Contents& old) {
     const Id place = bound_for(m, index, old.length);
@@ -124,7 +127,7 @@ void insert(Machine& m, Term list, Place index, Term item) {
     std::vector<Slot> slots;
     for (std::size_t i = 0; i <= before.size(); ++i) {
       const Id at = m.constant(static_cast<double>(i));
-      Term value = item;
+      AbstractValue value = item;
       if (i < before.size()) value = m.heap.merge(graph.less(at, place), before[i].value, value);
       if (i > 0) value = m.heap.merge(graph.less(place, at), before[i - 1].value, value);
       slots.push_back({graph.less(at, length), value});
@@ -133,8 +136,8 @@ void insert(Machine& m, Term list, Place index, Term item) {
   });
 }
 
-Term pop(Machine& m, Term list, Place index) {
-  const Term item = subscript(m, list, index);
+AbstractValue pop(Machine& m, AbstractValue list, Place index) {
+  const AbstractValue item = subscript(m, list, index);
   change_contents(m, list, [&](const Contents& old) {
     const Id place = place_for(m, index, old.length);
     if (!old.dense || !m.graph.is_constant(place)) {
@@ -149,7 +152,7 @@ Term pop(Machine& m, Term list, Place index) {
   return item;
 }
 
-void remove(Machine& m, Term list, Term item) {
+void remove(Machine& m, AbstractValue list, AbstractValue item) {
   change_contents(m, list, [&](const Contents& old) {
     const std::vector<Id> matches = first_match(m, old, item, Graph::kFalse, kNoId);
     m.fault_if(m.graph.negate(matches.back()), "this is not in the list");

@@ -13,16 +13,18 @@ namespace {
 /// Those that equal only themselves.
 constexpr Kinds kUnique = {Kind::none, Kind::word, Kind::record};
 
-Id flag_by_kinds(Machine& m, Term a, Term b, Callback<Id(Kind, Term, Kind, Term)> compare) {
-  const Term flag = m.by_kind(a, [&](Kind first, Term x) {
-    return m.by_kind(b,
-                     [&](Kind second, Term y) { return Term::flag(compare(first, x, second, y)); });
+Id flag_by_kinds(Machine& m, AbstractValue a, AbstractValue b,
+                 Callback<Id(Kind, AbstractValue, Kind, AbstractValue)> compare) {
+  const AbstractValue flag = m.by_kind(a, [&](Kind first, AbstractValue x) {
+    return m.by_kind(b, [&](Kind second, AbstractValue y) {
+      return AbstractValue::flag(compare(first, x, second, y));
+    });
   });
   return flag.number;
 }
 
 /// Whether they are one atom, where that settles it.
-Id same_atom(Machine& m, Term a, Term b) {
+Id same_atom(Machine& m, AbstractValue a, AbstractValue b) {
   for (const auto& [one, other] : {std::pair(a, b), std::pair(b, a)}) {
     const auto is_copy = [&](Atom atom) { return m.heap[atom].duplicated; };
     const auto all = m.heap.atoms(one);
@@ -40,9 +42,9 @@ void check_depth(Machine& m, int depth) {
   if (depth > kMostNesting) m.decline("these lists hold themselves; compare their items instead");
 }
 
-Id equal_at_depth(Machine& m, Term a, Term b, int depth);
+Id equal_at_depth(Machine& m, AbstractValue a, AbstractValue b, int depth);
 
-Id equal_items(Machine& m, Term a, Term b, int depth) {
+Id equal_items(Machine& m, AbstractValue a, AbstractValue b, int depth) {
   if (a == b) return Graph::kTrue;
   const Contents& x = compacted(m.heap, view(m, a));
   const Contents& y = compacted(m.heap, view(m, b));
@@ -56,7 +58,7 @@ Id equal_items(Machine& m, Term a, Term b, int depth) {
   return all;
 }
 
-Id equal_entries(Machine& m, Term a, Term b, int depth) {
+Id equal_entries(Machine& m, AbstractValue a, AbstractValue b, int depth) {
   const Contents& x = entries_of(m, a);
   const Contents& y = entries_of(m, b);
   Id all = m.graph.equal(x.length, y.length);
@@ -71,20 +73,20 @@ Id equal_entries(Machine& m, Term a, Term b, int depth) {
   return all;
 }
 
-Id equal_at_depth(Machine& m, Term a, Term b, int depth) {
+Id equal_at_depth(Machine& m, AbstractValue a, AbstractValue b, int depth) {
   Heap& heap = m.heap;
   if (heap.is_only(a, Kind::number) && heap.is_only(b, Kind::number)) {
     return m.graph.equal(a.number, b.number);
   }
   if (heap.is_only(a, kUnique) && heap.is_only(b, kUnique)) return same_atom(m, a, b);
   check_depth(m, depth);
-  return flag_by_kinds(m, a, b, [&](Kind first, Term x, Kind second, Term y) {
+  return flag_by_kinds(m, a, b, [&](Kind first, AbstractValue x, Kind second, AbstractValue y) {
     if (first != second) return Graph::kFalse;
     if (first == Kind::number) return m.graph.equal(x.number, y.number);
     if (kSequences.has(first) || first == Kind::range) return equal_items(m, x, y, depth);
     if (first == Kind::dict) return equal_entries(m, x, y, depth);
-    const auto is_made_in_play = [&](Term term) {
-      return m.heap.test(term, [&](Atom atom) { return !m.heap[atom].lasting; }) != Graph::kFalse;
+    const auto is_made_in_play = [&](AbstractValue value) {
+      return m.heap.test(value, [&](Atom atom) { return !m.heap[atom].lasting; }) != Graph::kFalse;
     };
     if (!kUnique.has(first) && (is_made_in_play(x) || is_made_in_play(y))) {
       m.decline("this looks for a die or a result in a list; look for its number instead");
@@ -94,10 +96,10 @@ Id equal_at_depth(Machine& m, Term a, Term b, int depth) {
 }
 
 /// Each word's place in the alphabet, among those that the two may be.
-std::pair<Id, Id> alphabetical(Machine& m, Term a, Term b) {
+std::pair<Id, Id> alphabetical(Machine& m, AbstractValue a, AbstractValue b) {
   std::vector<std::string> texts;
-  for (const Term term : {a, b}) {
-    for (const Atom atom : m.heap.atoms(term)) texts.push_back(m.heap.text(atom));
+  for (const AbstractValue value : {a, b}) {
+    for (const Atom atom : m.heap.atoms(value)) texts.push_back(m.heap.text(atom));
   }
   std::sort(texts.begin(), texts.end());
   const auto place = [&](Atom atom) {
@@ -112,18 +114,18 @@ Id in_order(Graph& graph, Id a, Id b, bool or_equal) {
   return or_equal ? graph.at_most(a, b) : graph.less(a, b);
 }
 
-Id precedes_at_depth(Machine& m, Term a, Term b, bool or_equal, int depth);
+Id precedes_at_depth(Machine& m, AbstractValue a, AbstractValue b, bool or_equal, int depth);
 
 /// The first items that differ decide, and failing those the lengths.
-Id items_precede(Machine& m, Term a, Term b, bool or_equal, int depth) {
+Id items_precede(Machine& m, AbstractValue a, AbstractValue b, bool or_equal, int depth) {
   Graph& graph = m.graph;
   const Contents& x = compacted(m.heap, view(m, a));
   const Contents& y = compacted(m.heap, view(m, b));
   std::vector<std::pair<Id, Id>> verdicts;
   Id tied = Graph::kTrue;
   for (std::size_t i = 0; i < std::min(x.slots.size(), y.slots.size()); ++i) {
-    const Term p = x.slots[i].value;
-    const Term q = y.slots[i].value;
+    const AbstractValue p = x.slots[i].value;
+    const AbstractValue q = y.slots[i].value;
     const Id in_both = graph.both(x.slots[i].present, y.slots[i].present);
     Id differ = Graph::kFalse;
     Id before = Graph::kFalse;
@@ -141,9 +143,9 @@ Id items_precede(Machine& m, Term a, Term b, bool or_equal, int depth) {
   return verdict;
 }
 
-Id precedes_at_depth(Machine& m, Term a, Term b, bool or_equal, int depth) {
+Id precedes_at_depth(Machine& m, AbstractValue a, AbstractValue b, bool or_equal, int depth) {
   check_depth(m, depth);
-  return flag_by_kinds(m, a, b, [&](Kind first, Term x, Kind second, Term y) {
+  return flag_by_kinds(m, a, b, [&](Kind first, AbstractValue x, Kind second, AbstractValue y) {
     if (first == Kind::die || second == Kind::die) m.fail(advice::kDieCompared);
     if (first == second && first == Kind::number) {
       return in_order(m.graph, x.number, y.number, or_equal);
@@ -157,7 +159,7 @@ Id precedes_at_depth(Machine& m, Term a, Term b, bool or_equal, int depth) {
   });
 }
 
-Id range_contains(Machine& m, Term range, Id number) {
+Id range_contains(Machine& m, AbstractValue range, Id number) {
   Graph& graph = m.graph;
   const Progression numbers = progression_of(m, range);
   const Id gap = exactly(graph, Op::subtract, number, numbers.start);
@@ -169,29 +171,29 @@ Id range_contains(Machine& m, Term range, Id number) {
 
 }  // namespace
 
-Id truth_of(Machine& m, Term term) {
-  if (term.atom == kFlag) return term.number;
-  if (m.heap.is_only(term, {Kind::none, Kind::record})) {
-    return m.graph.negate(m.heap.is(term, kNone));
+Id truth_of(Machine& m, AbstractValue value) {
+  if (value.atom == kFlag) return value.number;
+  if (m.heap.is_only(value, {Kind::none, Kind::record})) {
+    return m.graph.negate(m.heap.is(value, kNone));
   }
-  const auto truth = [&](Kind kind, Term part) {
+  const auto truth = [&](Kind kind, AbstractValue part) {
     if (kind == Kind::die) m.fail(advice::kDieTested);
     if (kind == Kind::none || kind == Kind::record || kind == Kind::result) {
-      return Term::flag(m.constant(kind != Kind::none));
+      return AbstractValue::flag(m.constant(kind != Kind::none));
     }
     const Id size = kind == Kind::number ? part.number : length_of(m, part);
-    return Term::flag(m.graph.negate(m.graph.equal(size, Graph::kFalse)));
+    return AbstractValue::flag(m.graph.negate(m.graph.equal(size, Graph::kFalse)));
   };
-  return m.by_kind(term, truth).number;
+  return m.by_kind(value, truth).number;
 }
 
-Id equals(Machine& m, Term a, Term b) { return equal_at_depth(m, a, b, 0); }
+Id equals(Machine& m, AbstractValue a, AbstractValue b) { return equal_at_depth(m, a, b, 0); }
 
-Id precedes(Machine& m, Term a, Term b, bool or_equal) {
+Id precedes(Machine& m, AbstractValue a, AbstractValue b, bool or_equal) {
   return precedes_at_depth(m, a, b, or_equal, 0);
 }
 
-Id equals_as_written(Machine& m, Term a, Term b) {
+Id equals_as_written(Machine& m, AbstractValue a, AbstractValue b) {
   Graph& graph = m.graph;
   for (const auto& [one, other] : {std::pair(a, b), std::pair(b, a)}) {
     if (!m.heap.may_be(one, {Kind::die, Kind::list, Kind::keys, Kind::values, Kind::items}))
@@ -206,11 +208,11 @@ Id equals_as_written(Machine& m, Term a, Term b) {
   return equals(m, a, b);
 }
 
-Id is_same(Machine& m, Term a, Term b) {
+Id is_same(Machine& m, AbstractValue a, AbstractValue b) {
   Graph& graph = m.graph;
   if (a.atom == kNone) return m.heap.is(b, kNone);
   if (b.atom == kNone) return m.heap.is(a, kNone);
-  return flag_by_kinds(m, a, b, [&](Kind first, Term x, Kind second, Term y) {
+  return flag_by_kinds(m, a, b, [&](Kind first, AbstractValue x, Kind second, AbstractValue y) {
     constexpr Kinds kWithIdentity = {Kind::none, Kind::record, Kind::list, Kind::dict};
     if (kWithIdentity.has(first) || kWithIdentity.has(second)) {
       return first == second ? same_atom(m, x, y) : Graph::kFalse;
@@ -224,22 +226,22 @@ Id is_same(Machine& m, Term a, Term b) {
   });
 }
 
-Id count_of(Machine& m, Term list, Term item) {
+Id count_of(Machine& m, AbstractValue list, AbstractValue item) {
   constexpr Kinds kSeveral = {Kind::list, Kind::range};
   if (m.heap.may_be(item, kSeveral)) {
     Graph& graph = m.graph;
-    const Id others =
-        count_if(m, list, [&](Term x) { return graph.negate(m.heap.is_of(x, Kind::number)); });
+    const Id others = count_if(
+        m, list, [&](AbstractValue x) { return graph.negate(m.heap.is_of(x, Kind::number)); });
     const Id has_only_numbers = graph.both(graph.equal(others, Graph::kFalse),
                                            graph.less(Graph::kFalse, length_of(m, list)));
     m.fault_if(graph.both(m.heap.is_of(item, kSeveral), has_only_numbers),
                advice::kListAmongNumbers);
   }
-  return count_if(m, list, [&](Term x) { return equals(m, x, item); });
+  return count_if(m, list, [&](AbstractValue x) { return equals(m, x, item); });
 }
 
-Id contains(Machine& m, Term container, Term item) {
-  const auto search = [&](Kind kind, Term part) {
+Id contains(Machine& m, AbstractValue container, AbstractValue item) {
+  const auto search = [&](Kind kind, AbstractValue part) {
     if (kind == Kind::dict || kind == Kind::keys) {
       return find_entry(m, entries_of(m, part), item).found;
     }
@@ -250,17 +252,20 @@ Id contains(Machine& m, Term container, Term item) {
     if (kSequences.has(kind)) return m.graph.less(Graph::kFalse, count_of(m, part, item));
     if (kind != Kind::word) {
       return m.graph.less(Graph::kFalse,
-                          count_if(m, part, [&](Term x) { return equals(m, x, item); }));
+                          count_if(m, part, [&](AbstractValue x) { return equals(m, x, item); }));
     }
-    const Term piece = m.require(item, Kind::word, "only a word can be in a word");
-    const Term found = m.heap.pick(part, [&](Atom word) {
+    const AbstractValue piece = m.require(item, Kind::word, "only a word can be in a word");
+    const AbstractValue found = m.heap.pick(part, [&](Atom word) {
       return m.heap.pick(piece, [&](Atom letters) {
         return m.whole(m.heap.text(word).find(m.heap.text(letters)) != std::string::npos);
       });
     });
     return found.number;
   };
-  return m.by_kind(container, [&](Kind kind, Term part) { return Term::flag(search(kind, part)); })
+  return m
+      .by_kind(
+          container,
+          [&](Kind kind, AbstractValue part) { return AbstractValue::flag(search(kind, part)); })
       .number;
 }
 

@@ -32,8 +32,8 @@ double fixed_number(Machine& m, Id node) {
   return m.graph.value(node);
 }
 
-/// A face that does not depend on the dice, as a term that outlasts any loop.
-Term lasting_face(Machine& m, Term face, int depth = 0) {
+/// A face that does not depend on the dice, as a value that outlasts any loop.
+AbstractValue lasting_face(Machine& m, AbstractValue face, int depth = 0) {
   face = m.settle(face);
   if (face.is_choice() || depth > kMostNesting) decline_changing_die(m);
   if (face.number != kNoId) fixed_number(m, face.number);
@@ -50,10 +50,10 @@ Term lasting_face(Machine& m, Term face, int depth = 0) {
   return {tuple.atom};
 }
 
-using Weighed = std::vector<std::pair<Term, double>>;
+using Weighed = std::vector<std::pair<AbstractValue, double>>;
 
 /// From faces in the order in which they are numbered.
-Term weighed_die(Machine& m, const Weighed& weighed) {
+AbstractValue weighed_die(Machine& m, const Weighed& weighed) {
   Faces faces;
   for (const auto& [face, weight] : weighed) {
     if (weight == 0) continue;
@@ -67,7 +67,7 @@ Term weighed_die(Machine& m, const Weighed& weighed) {
 }
 
 /// One draw for dice of whole numbers, whichever the dice have chosen.
-std::optional<Term> roll_as_family(Machine& m, Term die) {
+std::optional<AbstractValue> roll_as_family(Machine& m, AbstractValue die) {
   Heap& heap = m.heap;
   const auto number = [&](Atom atom, int face) {
     return m.graph.value(face_shown(heap, heap[atom].layout, m.constant(face)).number);
@@ -76,7 +76,7 @@ std::optional<Term> roll_as_family(Machine& m, Term die) {
   for (const Atom atom : heap.atoms(die)) {
     if (heap[atom].layout == kNoId) return std::nullopt;
     const Faces& faces = heap.faces(heap[atom].layout);
-    const auto is_whole = [](Term face) { return face.atom == kWhole; };
+    const auto is_whole = [](AbstractValue face) { return face.atom == kWhole; };
     if (!std::all_of(faces.shown.begin(), faces.shown.end(), is_whole)) return std::nullopt;
     for (int face = 0; face < faces.count(); ++face) outcomes.try_emplace(number(atom, face));
     if (outcomes.size() > kMostFaces || outcomes.size() * heap.atoms(die).size() > kLargestFamily) {
@@ -89,7 +89,7 @@ std::optional<Term> roll_as_family(Machine& m, Term die) {
     shown.entries.push_back(value);
   }
   ir::Family family;
-  const Term which = heap.pick(die, [&](Atom atom) {
+  const AbstractValue which = heap.pick(die, [&](Atom atom) {
     const Faces& faces = heap.faces(heap[atom].layout);
     dice::Distribution& chances = family.emplace_back(outcomes.size());
     for (int face = 0; face < faces.count(); ++face) {
@@ -98,24 +98,27 @@ std::optional<Term> roll_as_family(Machine& m, Term die) {
     return m.whole(static_cast<double>(family.size()) - 1);
   });
   const Id drawn = m.draw(Op::weighted, which.number, add_family(m.graph, std::move(family)));
-  return Term::whole(m.graph.table(std::move(shown), drawn));
+  return AbstractValue::whole(m.graph.table(std::move(shown), drawn));
 }
 
 }  // namespace
 
-Term plain_die(Machine& m, const Die& die) { return m.heap.import(Value::of(Type::die, &die)); }
+AbstractValue plain_die(Machine& m, const Die& die) {
+  return m.heap.import(Value::of(Type::die, &die));
+}
 
-Term die_of_sides(Machine& m, Term sides) {
+AbstractValue die_of_sides(Machine& m, AbstractValue sides) {
   Graph& graph = m.graph;
   const Id count = integer_of(m, sides, "a die needs a whole number of sides");
   const Id most = m.constant(kMostFaces);
   m.fault_if(graph.either(graph.less(count, Graph::kTrue), graph.less(most, count)),
              "a die must have from 1 to 10,000 sides");
   if (graph.is_constant(count)) return plain_die(m, {1, static_cast<int>(graph.value(count))});
-  return make_object(m, Kind::die, kNoId, {Term::whole(graph.clamp(count, Graph::kTrue, most))});
+  return make_object(m, Kind::die, kNoId,
+                     {AbstractValue::whole(graph.clamp(count, Graph::kTrue, most))});
 }
 
-Term die_of_faces(Machine& m, Term faces, Term items) {
+AbstractValue die_of_faces(Machine& m, AbstractValue faces, AbstractValue items) {
   const bool has_weights = m.heap.may_be(faces, Kind::dict);
   if (has_weights && !m.heap.is_only(faces, Kind::dict)) decline_changing_die(m);
   Weighed weighed;
@@ -123,10 +126,10 @@ Term die_of_faces(Machine& m, Term faces, Term items) {
   std::optional<Kind> kind;
   for (const Slot& slot : has_weights ? entries_of(m, faces).slots : m.heap.open(items).slots) {
     if (fixed_number(m, slot.present) == 0) continue;
-    const Term given =
+    const AbstractValue given =
         m.require(has_weights ? slot.key : slot.value, {Kind::number, Kind::word, Kind::tuple},
                   "a die's faces are all whole numbers, all words or all tuples");
-    const Term face = lasting_face(m, given);
+    const AbstractValue face = lasting_face(m, given);
     const double weight = has_weights ? fixed_number(m, number_of(m, slot.value)) : 1;
     if (weight < 0) m.fail("a face's weight must be 0 or more");
     if (face.atom == kDecimal || kind.value_or(m.heap.kind(face.atom)) != m.heap.kind(face.atom)) {
@@ -149,7 +152,7 @@ Term die_of_faces(Machine& m, Term faces, Term items) {
   return weighed_die(m, weighed);
 }
 
-Term bell_die(Machine& m, Term spread, Term limit) {
+AbstractValue bell_die(Machine& m, AbstractValue spread, AbstractValue limit) {
   const double deviation = fixed_number(m, number_of(m, spread));
   const double most = fixed_number(m, integer_of(m, limit));
   if (deviation < 0 || most < 0) m.fail("a bell's spread and limit must be 0 or more");
@@ -174,18 +177,19 @@ Id draw_face(Heap& heap, int die, int region, Id guard) {
   return graph.draw(Op::weighted, region, guard, Graph::kFalse, faces.family);
 }
 
-Term face_shown(Heap& heap, int die, Id face) {
+AbstractValue face_shown(Heap& heap, int die, Id face) {
   Graph& graph = heap.graph();
   const Faces& faces = heap.faces(die);
-  if (faces.shown.empty()) return Term::whole(graph.plus(face, faces.lowest));
+  if (faces.shown.empty()) return AbstractValue::whole(graph.plus(face, faces.lowest));
   if (graph.is_constant(face)) return faces.shown[static_cast<int>(graph.value(face))];
-  std::vector<std::pair<int, Term>> cases;
+  std::vector<std::pair<int, AbstractValue>> cases;
   cases.reserve(faces.shown.size());
-  for (const Term shown : faces.shown) cases.emplace_back(static_cast<int>(cases.size()), shown);
+  for (const AbstractValue shown : faces.shown)
+    cases.emplace_back(static_cast<int>(cases.size()), shown);
   return heap.pick(face, cases);
 }
 
-Term roll(Machine& m, Term die) {
+AbstractValue roll(Machine& m, AbstractValue die) {
   die = m.require(die, Kind::die, "only a die can be rolled, such as d6");
   if (die.is_choice()) {
     if (const auto face = roll_as_family(m, die)) return *face;
@@ -193,18 +197,19 @@ Term roll(Machine& m, Term die) {
   return m.by_atom(die, [&](Atom atom) {
     const int fixed = m.heap[atom].layout;
     if (fixed == kNoId) {
-      return Term::whole(m.graph.plus(m.draw(Op::uniform, m.heap.read(atom, 0).number), 1));
+      return AbstractValue::whole(
+          m.graph.plus(m.draw(Op::uniform, m.heap.read(atom, 0).number), 1));
     }
     return face_shown(m.heap, fixed, draw_face(m.heap, fixed, m.graph.region(), m.guard()));
   });
 }
 
-Term chance(Machine& m, Term percent) {
+AbstractValue chance(Machine& m, AbstractValue percent) {
   const Id node = number_of(m, percent, "a chance is a number of per cent");
   const Interval range = m.facts.range(node);
-  if (range.high <= 0) return Term::flag(Graph::kFalse);
-  if (range.low >= kHundredPerCent) return Term::flag(Graph::kTrue);
-  return Term::flag(m.draw(Op::chance, node));
+  if (range.high <= 0) return AbstractValue::flag(Graph::kFalse);
+  if (range.low >= kHundredPerCent) return AbstractValue::flag(Graph::kTrue);
+  return AbstractValue::flag(m.draw(Op::chance, node));
 }
 
 }  // namespace killdice::language::compiler

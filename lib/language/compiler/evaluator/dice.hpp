@@ -6,17 +6,17 @@
 namespace killdice::language::compiler {
 
 /// A die whose faces are not listed, such as `3d6`.
-Term plain_die(Machine& m, const Die& die);
+AbstractValue plain_die(Machine& m, const Die& die);
 /// `d(sides)`, `die(faces)` and `bell(spread, limit)`.
-Term die_of_sides(Machine& m, Term sides);
-Term die_of_faces(Machine& m, Term faces, Term items);
-Term bell_die(Machine& m, Term spread, Term limit);
+AbstractValue die_of_sides(Machine& m, AbstractValue sides);
+AbstractValue die_of_faces(Machine& m, AbstractValue faces, AbstractValue items);
+AbstractValue bell_die(Machine& m, AbstractValue spread, AbstractValue limit);
 
-Term roll(Machine& m, Term die);
-Term chance(Machine& m, Term percent);
+AbstractValue roll(Machine& m, AbstractValue die);
+AbstractValue chance(Machine& m, AbstractValue percent);
 
 /// A draw of the number of one of the Faces, and what that face shows.
 Id draw_face(Heap& heap, int die, int region, Id guard);
-Term face_shown(Heap& heap, int die, Id face);
+AbstractValue face_shown(Heap& heap, int die, Id face);
 
 }  // namespace killdice::language::compiler

@@ -12,7 +12,7 @@ namespace {
 /// A dict whose whole keys are further apart than this is searched, and not made a table.
 constexpr double kWidestKeyTable = 4096;
 
-void check_key(Machine& m, Term key, int depth = 0) {
+void check_key(Machine& m, AbstractValue key, int depth = 0) {
   key = m.require(key, ~Kinds(Kind::list, Kind::dict, Kind::keys, Kind::items),
                   "a list or a dict cannot be a key; write a tuple, as in (1, 2)");
   if (!m.heap.may_be(key, Kind::tuple) || depth > kMostNesting) return;
@@ -23,7 +23,7 @@ void check_key(Machine& m, Term key, int depth = 0) {
   });
 }
 
-std::vector<Id> matches_of(Machine& m, const Contents& entries, Term key) {
+std::vector<Id> matches_of(Machine& m, const Contents& entries, AbstractValue key) {
   check_key(m, key);
   std::vector<Id> matches;
   matches.reserve(entries.slots.size());
@@ -35,10 +35,10 @@ std::vector<Id> matches_of(Machine& m, const Contents& entries, Term key) {
 }
 
 /// Where every key is fixed and the one asked for is a whole number or a word, the dict is a table.
-std::optional<Entry> look_up(Machine& m, const Contents& entries, Term key) {
+std::optional<Entry> look_up(Machine& m, const Contents& entries, AbstractValue key) {
   const bool by_word = m.heap.is_only(key, Kind::word);
   if (!by_word && !key.is_integer()) return std::nullopt;
-  std::vector<std::pair<int, Term>> cases;
+  std::vector<std::pair<int, AbstractValue>> cases;
   for (const Slot& slot : entries.slots) {
     if (slot.present != Graph::kTrue || slot.key.is_choice()) return std::nullopt;
     if (by_word) {
@@ -88,15 +88,15 @@ double most_keys(Machine& m, const std::vector<Slot>& slots) {
 
 }  // namespace
 
-const Contents& entries_of(Machine& m, Term dict) {
+const Contents& entries_of(Machine& m, AbstractValue dict) {
   return m.heap.open(m.heap.pick(dict, [&](Atom atom) {
-    const Term inside = m.heap.read(atom, 0);
+    const AbstractValue inside = m.heap.read(atom, 0);
     if (m.heap.kind(atom) == Kind::dict) return inside;
     return m.heap.pick(inside, [&](Atom viewed) { return m.heap.read(viewed, 0); });
   }));
 }
 
-Entry find_entry(Machine& m, const Contents& entries, Term key) {
+Entry find_entry(Machine& m, const Contents& entries, AbstractValue key) {
   if (const auto entry = look_up(m, entries, key)) return *entry;
   const std::vector<Id> matches = matches_of(m, entries, key);
   Entry entry = {Graph::kFalse, {}};
@@ -108,7 +108,8 @@ Entry find_entry(Machine& m, const Contents& entries, Term key) {
   return entry;
 }
 
-Term with_entry(Machine& m, const Contents& entries, Term key, Term value) {
+AbstractValue with_entry(Machine& m, const Contents& entries, AbstractValue key,
+                         AbstractValue value) {
   const std::vector<Id> matches = matches_of(m, entries, key);
   std::vector<Slot> slots = entries.slots;
   for (std::size_t i = 0; i < matches.size(); ++i) {

@@ -6,16 +6,17 @@
 namespace killdice::language::compiler {
 
 /// Of a dict, or of a view of one.
-const Contents& entries_of(Machine& m, Term dict);
+const Contents& entries_of(Machine& m, AbstractValue dict);
 
 struct Entry {
   Id found;
   /// Unborn if it is never found.
-  Term value;
+  AbstractValue value;
 };
-Entry find_entry(Machine& m, const Contents& entries, Term key);
+Entry find_entry(Machine& m, const Contents& entries, AbstractValue key);
 
 /// The contents with the key set to the value.
-Term with_entry(Machine& m, const Contents& entries, Term key, Term value);
+AbstractValue with_entry(Machine& m, const Contents& entries, AbstractValue key,
+                         AbstractValue value);
 
 }  // namespace killdice::language::compiler

@@ -33,8 +33,8 @@ struct Source {
   enum class Form : std::uint8_t { items, range, generator, zip, enumerate };
   Form form = Form::items;
   /// Of items: what they are in, and its contents as they were at the start.
-  Term object{};
-  Term contents{};
+  AbstractValue object{};
+  AbstractValue contents{};
   bool backwards = false;
   /// They are `rolls(…)` that nothing else can look at, so each may be thrown as it is come to.
   bool are_fresh_rolls = false;
@@ -59,7 +59,7 @@ class Evaluator {
   std::vector<Id> play();
 
  private:
-  using Visit = Callback<void(Term)>;
+  using Visit = Callback<void(AbstractValue)>;
 
   struct Frame {
     int function;
@@ -73,11 +73,11 @@ class Evaluator {
   /// A built-in function's arguments. The one that it walks is kept as a source.
   struct Arguments {
     const Call& call;
-    std::vector<std::optional<Term>> given{};
+    std::vector<std::optional<AbstractValue>> given{};
     std::optional<Source> items{};
     const Lambda* key = nullptr;
 
-    Term at(int parameter, Term otherwise = {kNone}) const;
+    AbstractValue at(int parameter, AbstractValue otherwise = {kNone}) const;
     Place place(int parameter) const {
       return {at(parameter), has_minus_in_front(call.argument(parameter))};
     }
@@ -85,76 +85,79 @@ class Evaluator {
   };
 
   // statements.cpp
-  Term call_function(int function, std::span<const Term> arguments);
-  void leave_function(Term result);
+  AbstractValue call_function(int function, std::span<const AbstractValue> arguments);
+  void leave_function(AbstractValue result);
   void execute(const Block& block);
   void execute(const Statement& statement);
   void execute(const If& choice);
   void execute(const Update& update, Position at);
   void execute(const Assert& assertion, Position at);
   void execute_loop(const Statement& statement);
-  void assign(const Expr& target, Term value);
+  void assign(const Expr& target, AbstractValue value);
   void unpack(const Expr& target, const Contents& items);
   LoopSite site_here() const;
 
   // expressions.cpp
-  Term evaluate(const Expr& expr);
-  Term evaluate_or_none(const ExprPtr& expr) { return expr ? evaluate(*expr) : Term{kNone}; }
+  AbstractValue evaluate(const Expr& expr);
+  AbstractValue evaluate_or_none(const ExprPtr& expr) {
+    return expr ? evaluate(*expr) : AbstractValue{kNone};
+  }
   Place place_of(const ExprPtr& expr) {
     return {evaluate_or_none(expr), has_minus_in_front(expr.get())};
   }
   Id condition(const Expr& expr);
-  Term value_of(const Literal& literal);
-  Term value_of(const Name& name);
-  Term value_of(const Logical& logical);
-  Term value_of(const Comprehension& comprehension, Position at);
+  AbstractValue value_of(const Literal& literal);
+  AbstractValue value_of(const Name& name);
+  AbstractValue value_of(const Logical& logical);
+  AbstractValue value_of(const Comprehension& comprehension, Position at);
   Id compare(const Compare& chain, Position at);
-  Id compare(CompareOp op, Term left, Term right);
-  Term combine(BinaryOp op, Term left, Term right);
+  Id compare(CompareOp op, AbstractValue left, AbstractValue right);
+  AbstractValue combine(BinaryOp op, AbstractValue left, AbstractValue right);
 
   // walks.cpp
   Source source_of(const Expr& expr);
-  Source source_of(Term object);
+  Source source_of(AbstractValue object);
   /// Of the value that the expression has given.
-  Source source_of(const Expr& expr, Term object);
+  Source source_of(const Expr& expr, AbstractValue object);
   void walk(const Source& source, const LoopSite& site, Visit visit);
   void walk_items(const Source& source, const LoopSite& site, Visit visit);
   void walk_clauses(const Comprehension& comprehension, std::size_t clause, const Source& source,
                     const LoopSite& site, Action each);
   const Contents& look_again(const Source& source);
   /// All its items, as contents.
-  Term gather(const Source& source);
+  AbstractValue gather(const Source& source);
 
   // zips.cpp
   void walk_zip(const Source& zip, const LoopSite& site, Visit visit);
   Source for_random_access(Source source);
   /// Its length, and whether its items fill dense slots; or nothing if a filter decides.
   std::optional<std::pair<Id, bool>> extent_of(const Source& source);
-  Term item_of(const Source& source, Id place);
+  AbstractValue item_of(const Source& source, Id place);
 
   // functions.cpp
-  Term call(const Call& call, Position at);
+  AbstractValue call(const Call& call, Position at);
   Arguments arguments_of(const Call& call);
-  Term call_builtin(const Arguments& arguments);
-  Term make_dict(const Arguments& arguments);
-  Term make_range(const Arguments& arguments);
+  AbstractValue call_builtin(const Arguments& arguments);
+  AbstractValue make_dict(const Arguments& arguments);
+  AbstractValue make_range(const Arguments& arguments);
 
   // folds.cpp
-  Term sum(const Source& items, Term start);
-  Term first_where(const Source& items, Callback<Id(Term)> stops, Callback<Term(Term)> answer,
-                   Callback<Term()> otherwise);
-  Term extreme(const Arguments& arguments, bool greatest);
-  Term key_of(const Lambda* key, Term item);
-  Term sorted(const Contents& list, const Lambda* key, Term reverse);
+  AbstractValue sum(const Source& items, AbstractValue start);
+  AbstractValue first_where(const Source& items, Callback<Id(AbstractValue)> stops,
+                            Callback<AbstractValue(AbstractValue)> answer,
+                            Callback<AbstractValue()> otherwise);
+  AbstractValue extreme(const Arguments& arguments, bool greatest);
+  AbstractValue key_of(const Lambda* key, AbstractValue item);
+  AbstractValue sorted(const Contents& list, const Lambda* key, AbstractValue reverse);
 
   // methods.cpp
-  Term count_within(Term list, Term bound, bool is_least);
-  Term copy_of(Term object);
-  Term index_of(const Arguments& arguments, Term list);
+  AbstractValue count_within(AbstractValue list, AbstractValue bound, bool is_least);
+  AbstractValue copy_of(AbstractValue object);
+  AbstractValue index_of(const Arguments& arguments, AbstractValue list);
 
   // results.cpp
-  Term make_result(const Arguments& arguments);
-  Id checked_result(int result, Term value);
+  AbstractValue make_result(const Arguments& arguments);
+  Id checked_result(int result, AbstractValue value);
 
   Machine& m_;
   Graph& graph_;

@@ -14,13 +14,13 @@ namespace {
 /// Calls, blocks and expressions inside one another. It keeps the stack within a browser's.
 constexpr int kDeepestEvaluation = 300;
 
-void set_entry(Machine& m, Term dict, Term key, Term value) {
+void set_entry(Machine& m, AbstractValue dict, AbstractValue key, AbstractValue value) {
   change_contents(m, dict, [&](const Contents& old) { return with_entry(m, old, key, value); });
 }
 
 }  // namespace
 
-Term Evaluator::evaluate(const Expr& expr) {
+AbstractValue Evaluator::evaluate(const Expr& expr) {
   const Scoped deeper(depth_, depth_ + 1);
   if (depth_ > kDeepestEvaluation) {
     throw Declined{expr.at, "too many calls and blocks are inside one another here; flatten some",
@@ -29,9 +29,9 @@ Term Evaluator::evaluate(const Expr& expr) {
   m_.at = expr.at;
   // Operands move the machine's place, and a fault of the operation itself is here.
   const auto operand = [&](const ExprPtr& part) {
-    const Term term = evaluate_or_none(part);
+    const AbstractValue value = evaluate_or_none(part);
     m_.at = expr.at;
-    return term;
+    return value;
   };
   return std::visit(
       Overloaded{
@@ -40,16 +40,16 @@ Term Evaluator::evaluate(const Expr& expr) {
           [&](const Logical& logical) { return value_of(logical); },
           [&](const Comprehension& comprehension) { return value_of(comprehension, expr.at); },
           [&](const DiceLiteral& dice) { return plain_die(m_, spelt_die(dice.count, dice.sides)); },
-          [&](const Compare& chain) { return Term::flag(compare(chain, expr.at)); },
+          [&](const Compare& chain) { return AbstractValue::flag(compare(chain, expr.at)); },
           [&](const Call& called) { return call(called, expr.at); },
           [&](const Field& field) { return read_field(m_, operand(field.object), field.name); },
           [&](const Unary& unary) {
-            if (unary.op == UnaryOp::not_) return Term::flag(condition(expr));
+            if (unary.op == UnaryOp::not_) return AbstractValue::flag(condition(expr));
             const BinaryOp op = unary.op == UnaryOp::minus ? BinaryOp::subtract : BinaryOp::add;
             return arithmetic(m_, op, m_.whole(0), operand(unary.operand));
           },
           [&](const Binary& binary) {
-            const Term left = operand(binary.left);
+            const AbstractValue left = operand(binary.left);
             return combine(binary.op, left, operand(binary.right));
           },
           [&](const Conditional& choice) {
@@ -58,33 +58,33 @@ Term Evaluator::evaluate(const Expr& expr) {
                 [&] { return evaluate(*choice.otherwise); });
           },
           [&](const Sequence& sequence) {
-            std::vector<Term> items;
+            std::vector<AbstractValue> items;
             items.reserve(sequence.items.size());
             for (const ExprPtr& item : sequence.items) items.push_back(operand(item));
             return make_sequence(m_, sequence.is_tuple ? Kind::tuple : Kind::list, items);
           },
           [&](const DictLiteral& entries) {
-            const Term dict = make_sequence(m_, Kind::dict, {});
+            const AbstractValue dict = make_sequence(m_, Kind::dict, {});
             for (std::size_t i = 0; i < entries.keys.size(); ++i) {
-              const Term key = operand(entries.keys[i]);
+              const AbstractValue key = operand(entries.keys[i]);
               set_entry(m_, dict, key, operand(entries.values[i]));
             }
             return dict;
           },
           [&](const Index& index) {
-            const Term object = operand(index.object);
+            const AbstractValue object = operand(index.object);
             const Place place = place_of(index.index);
             m_.at = expr.at;
             return subscript(m_, object, place);
           },
           [&](const Slice& part) {
-            const Term object = operand(part.object);
+            const AbstractValue object = operand(part.object);
             const Place start = place_of(part.start);
             const Place stop = place_of(part.stop);
             return slice(m_, object, start, stop, operand(part.step));
           },
           // A lambda and an f-string stand only where they are not evaluated as values.
-          [&](const auto& /*other*/) { return Term{kNone}; },
+          [&](const auto& /*other*/) { return AbstractValue{kNone}; },
       },
       expr.node);
 }
@@ -102,39 +102,41 @@ Id Evaluator::condition(const Expr& expr) {
     }
     return sense(goes_on);
   }
-  const Term value = evaluate(expr);
+  const AbstractValue value = evaluate(expr);
   m_.at = expr.at;
   return m_.facts.settle(truth_of(m_, value));
 }
 
-Term Evaluator::value_of(const Literal& literal) {
+AbstractValue Evaluator::value_of(const Literal& literal) {
   return std::visit(Overloaded{
-                        [&](std::monostate) { return Term{kNone}; },
-                        [&](bool flag) { return Term::flag(m_.constant(flag ? 1 : 0)); },
+                        [&](std::monostate) { return AbstractValue{kNone}; },
+                        [&](bool flag) { return AbstractValue::flag(m_.constant(flag ? 1 : 0)); },
                         [&](int number) { return m_.whole(number); },
-                        [&](double number) { return Term::decimal(m_.constant(number)); },
-                        [&](const std::string& word) { return Term{heap_.word(word)}; },
+                        [&](double number) { return AbstractValue::decimal(m_.constant(number)); },
+                        [&](const std::string& word) { return AbstractValue{heap_.word(word)}; },
                     },
                     literal.value);
 }
 
-Term Evaluator::value_of(const Name& name) {
-  const Term term = name.scope == Scope::global ? heap_.import(setup_.globals[name.slot])
-                                                : m_.settle(heap_.read(frame_->cells + name.slot));
-  if (!heap_.may_be(term, {Kind::unset, Kind::unborn})) return term;
-  const Term set = m_.require(term, ~Kinds(Kind::unset, Kind::unborn),
-                              fmt::format("'{}' has no value yet; set it beforehand", name.text));
+AbstractValue Evaluator::value_of(const Name& name) {
+  const AbstractValue value = name.scope == Scope::global
+                                  ? heap_.import(setup_.globals[name.slot])
+                                  : m_.settle(heap_.read(frame_->cells + name.slot));
+  if (!heap_.may_be(value, {Kind::unset, Kind::unborn})) return value;
+  const AbstractValue set =
+      m_.require(value, ~Kinds(Kind::unset, Kind::unborn),
+                 fmt::format("'{}' has no value yet; set it beforehand", name.text));
   if (name.scope == Scope::local) heap_.write(frame_->cells + name.slot, set);
   return set;
 }
 
-Term Evaluator::value_of(const Logical& logical) {
-  Term value = evaluate(*logical.operands.front());
+AbstractValue Evaluator::value_of(const Logical& logical) {
+  AbstractValue value = evaluate(*logical.operands.front());
   for (std::size_t i = 1; i < logical.operands.size(); ++i) {
     const Id truth = truth_of(m_, value);
     const auto next = [&] { return evaluate(*logical.operands[i]); };
     const auto kept = [&] {
-      if (value.atom == kFlag) return Term::flag(m_.constant(logical.is_and ? 0 : 1));
+      if (value.atom == kFlag) return AbstractValue::flag(m_.constant(logical.is_and ? 0 : 1));
       return logical.is_and ? value : heap_.narrow(value, ~Kinds(Kind::none));
     };
     value = logical.is_and ? m_.choose(truth, next, kept) : m_.choose(truth, kept, next);
@@ -142,19 +144,19 @@ Term Evaluator::value_of(const Logical& logical) {
   return value;
 }
 
-Term Evaluator::value_of(const Comprehension& comprehension, Position at) {
+AbstractValue Evaluator::value_of(const Comprehension& comprehension, Position at) {
   Source source = {.form = Source::Form::generator, .generator = &comprehension};
   source.inner.push_back(source_of(*comprehension.clauses.front().items));
   m_.at = at;
   if (comprehension.makes != Comprehension::Makes::dict) {
     return make_collection(m_, Kind::list, gather(source));
   }
-  const Term dict = make_sequence(m_, Kind::dict, {});
+  const AbstractValue dict = make_sequence(m_, Kind::dict, {});
   LoopSite site = site_here();
   site.must_unroll = true;
   walk_clauses(comprehension, 0, source.inner.front(), site, [&] {
-    const Term key = evaluate(*comprehension.key);
-    const Term value = evaluate(*comprehension.element);
+    const AbstractValue key = evaluate(*comprehension.key);
+    const AbstractValue value = evaluate(*comprehension.element);
     m_.at = comprehension.key->at;
     set_entry(m_, dict, key, value);
   });
@@ -162,20 +164,21 @@ Term Evaluator::value_of(const Comprehension& comprehension, Position at) {
 }
 
 Id Evaluator::compare(const Compare& chain, Position at) {
-  Term left = evaluate(*chain.operands.front());
+  AbstractValue left = evaluate(*chain.operands.front());
   Id holds = Graph::kTrue;
   for (std::size_t i = 0; i < chain.ops.size(); ++i) {
     holds = m_.flag_if(holds, [&] {
       const Expr& next = *chain.operands[i + 1];
       if (is_lazy(next)) {
-        const Id found = first_where(
-                             source_of(next), [&](Term item) { return equals(m_, item, left); },
-                             [](Term) { return Term::flag(Graph::kTrue); },
-                             [] { return Term::flag(Graph::kFalse); })
-                             .number;
+        const Id found =
+            first_where(
+                source_of(next), [&](AbstractValue item) { return equals(m_, item, left); },
+                [](AbstractValue) { return AbstractValue::flag(Graph::kTrue); },
+                [] { return AbstractValue::flag(Graph::kFalse); })
+                .number;
         return chain.ops[i] == CompareOp::in ? found : graph_.negate(found);
       }
-      const Term right = evaluate(next);
+      const AbstractValue right = evaluate(next);
       m_.at = at;
       return compare(chain.ops[i], std::exchange(left, right), right);
     });
@@ -183,7 +186,7 @@ Id Evaluator::compare(const Compare& chain, Position at) {
   return holds;
 }
 
-Id Evaluator::compare(CompareOp op, Term left, Term right) {
+Id Evaluator::compare(CompareOp op, AbstractValue left, AbstractValue right) {
   switch (op) {
     case CompareOp::equal:
       return equals_as_written(m_, left, right);
@@ -206,12 +209,12 @@ Id Evaluator::compare(CompareOp op, Term left, Term right) {
   }
 }
 
-Term Evaluator::combine(BinaryOp op, Term left, Term right) {
+AbstractValue Evaluator::combine(BinaryOp op, AbstractValue left, AbstractValue right) {
   if (!heap_.may_be(left, kSequences) && !heap_.may_be(right, kSequences)) {
     return arithmetic(m_, op, left, right);
   }
-  return m_.by_kind(left, [&](Kind first, Term a) {
-    return m_.by_kind(right, [&](Kind second, Term b) {
+  return m_.by_kind(left, [&](Kind first, AbstractValue a) {
+    return m_.by_kind(right, [&](Kind second, AbstractValue b) {
       if (op == BinaryOp::add && first == second && kSequences.has(first)) {
         const Contents& front = view(m_, a);
         return make_collection(m_, first, joined(heap_, front, view(m_, b)));

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "language/compiler/evaluator/term.hpp"
+#include "language/compiler/evaluator/abstract_value.hpp"
 
 namespace killdice::language::compiler {
 

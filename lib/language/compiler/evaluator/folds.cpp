@@ -11,13 +11,15 @@ namespace {
 /// A cell for the length of a fold.
 class Accumulator {
  public:
-  Accumulator(Heap& heap, Term first) : heap_(heap), cell_(heap.make_cells(1)) { set(first); }
+  Accumulator(Heap& heap, AbstractValue first) : heap_(heap), cell_(heap.make_cells(1)) {
+    set(first);
+  }
 
-  Term get() const { return heap_.read(cell_); }
-  void set(Term term) const { heap_.write(cell_, term); }
+  AbstractValue get() const { return heap_.read(cell_); }
+  void set(AbstractValue value) const { heap_.write(cell_, value); }
   /// Its last value. The cell is forgotten, so that no branch around has to merge it.
-  Term take() const {
-    const Term last = get();
+  AbstractValue take() const {
+    const AbstractValue last = get();
     set({});
     return last;
   }
@@ -29,31 +31,33 @@ class Accumulator {
 
 }  // namespace
 
-Term Evaluator::sum(const Source& items, Term start) {
+AbstractValue Evaluator::sum(const Source& items, AbstractValue start) {
   const Position at = m_.at;
   if (items.form == Source::Form::items && may_be_pool(heap_, items.object)) {
     if (items.object.is_choice()) {
-      return m_.by_atom(items.object, [&](Atom atom) { return sum(source_of(Term{atom}), start); });
+      return m_.by_atom(items.object,
+                        [&](Atom atom) { return sum(source_of(AbstractValue{atom}), start); });
     }
     Pool& pool = heap_.pool(heap_.peek(items.contents).pool);
     if (const auto total = start.is_integer() ? total_of(m_, pool) : std::nullopt) {
-      return combine(BinaryOp::add, start, Term::whole(*total));
+      return combine(BinaryOp::add, start, AbstractValue::whole(*total));
     }
   }
   const Accumulator total(heap_, start);
-  walk(items, site_here(), [&](Term item) {
+  walk(items, site_here(), [&](AbstractValue item) {
     m_.at = at;
     total.set(combine(BinaryOp::add, m_.settle(total.get()), item));
   });
   return total.take();
 }
 
-Term Evaluator::first_where(const Source& items, Callback<Id(Term)> stops,
-                            Callback<Term(Term)> answer, Callback<Term()> otherwise) {
+AbstractValue Evaluator::first_where(const Source& items, Callback<Id(AbstractValue)> stops,
+                                     Callback<AbstractValue(AbstractValue)> answer,
+                                     Callback<AbstractValue()> otherwise) {
   const Position at = m_.at;
   const Accumulator found(heap_, {});
   m_.with_target([&](JumpTarget end) {
-    walk(items, site_here(), [&](Term item) {
+    walk(items, site_here(), [&](AbstractValue item) {
       m_.at = at;
       m_.when(stops(item), [&] {
         found.set(answer(item));
@@ -66,26 +70,26 @@ Term Evaluator::first_where(const Source& items, Callback<Id(Term)> stops,
   return found.take();
 }
 
-Term Evaluator::key_of(const Lambda* key, Term item) {
+AbstractValue Evaluator::key_of(const Lambda* key, AbstractValue item) {
   if (key == nullptr) return item;
   const Scoped here(m_.at, m_.at);
   assign(*key->parameter, item);
   return evaluate(*key->body);
 }
 
-Term Evaluator::extreme(const Arguments& arguments, bool greatest) {
+AbstractValue Evaluator::extreme(const Arguments& arguments, bool greatest) {
   const Position at = m_.at;
-  const Accumulator has_any(heap_, Term::flag(Graph::kFalse));
+  const Accumulator has_any(heap_, AbstractValue::flag(Graph::kFalse));
   const Accumulator best(heap_, {kUnset});
   const Accumulator best_key(heap_, {kUnset});
-  const auto so_far = [&](Term term) { return heap_.narrow(term, ~Kinds(Kind::unset)); };
-  const auto consider = [&](Term item) {
+  const auto so_far = [&](AbstractValue value) { return heap_.narrow(value, ~Kinds(Kind::unset)); };
+  const auto consider = [&](AbstractValue item) {
     m_.at = at;
-    const Term key = key_of(arguments.key, item);
+    const AbstractValue key = key_of(arguments.key, item);
     const auto compare_with_best = [&] {
-      const Term leader = so_far(best_key.get());
+      const AbstractValue leader = so_far(best_key.get());
       const Id wins = greatest ? precedes(m_, leader, key) : precedes(m_, key, leader);
-      Term winner = heap_.merge(wins, key, leader);
+      AbstractValue winner = heap_.merge(wins, key, leader);
       if (heap_.is_only(key, Kind::number) && heap_.is_only(leader, Kind::number)) {
         winner.number = greatest ? graph_.maximum(key.number, leader.number)
                                  : graph_.minimum(key.number, leader.number);
@@ -97,12 +101,12 @@ Term Evaluator::extreme(const Arguments& arguments, bool greatest) {
       best.set(item);
       best_key.set(key);
     });
-    has_any.set(Term::flag(Graph::kTrue));
+    has_any.set(AbstractValue::flag(Graph::kTrue));
   };
   if (arguments.items) walk(*arguments.items, site_here(), consider);
   m_.at = at;
   best_key.take();
-  const Term found = best.take();
+  const AbstractValue found = best.take();
   return m_.choose(
       has_any.take().number, [&] { return so_far(found); },
       [&] {
@@ -111,7 +115,7 @@ Term Evaluator::extreme(const Arguments& arguments, bool greatest) {
       });
 }
 
-Term Evaluator::sorted(const Contents& list, const Lambda* key, Term reverse) {
+AbstractValue Evaluator::sorted(const Contents& list, const Lambda* key, AbstractValue reverse) {
   const Id descending = truth_of(m_, reverse);
   Contents keyed = {{}, list.length, list.dense};
   for (const Slot& slot : list.slots) {

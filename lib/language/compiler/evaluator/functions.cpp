@@ -20,7 +20,7 @@ bool Evaluator::Arguments::has(int parameter) const {
   return false;
 }
 
-Term Evaluator::Arguments::at(int parameter, Term otherwise) const {
+AbstractValue Evaluator::Arguments::at(int parameter, AbstractValue otherwise) const {
   for (std::size_t i = 0; i < given.size(); ++i) {
     if (call.arguments[i].parameter == parameter) return given[i].value_or(otherwise);
   }
@@ -32,15 +32,15 @@ Evaluator::Arguments Evaluator::arguments_of(const Call& call) {
   arguments.given.reserve(call.arguments.size());
   const int walked = call.signature().parameter_for(use::walked);
   for (const Argument& argument : call.arguments) {
-    std::optional<Term> term;
+    std::optional<AbstractValue> value;
     if (const auto* lambda = argument.value->as<Lambda>()) {
       arguments.key = lambda;
     } else if (is_lazy(*argument.value)) {
       arguments.items = source_of(*argument.value);
     } else {
-      term = evaluate(*argument.value);
+      value = evaluate(*argument.value);
     }
-    arguments.given.push_back(term);
+    arguments.given.push_back(value);
   }
   if (walked != kFurther && !arguments.items && arguments.has(walked)) {
     arguments.items = source_of(*call.argument(walked), arguments.at(walked));
@@ -48,14 +48,14 @@ Evaluator::Arguments Evaluator::arguments_of(const Call& call) {
   return arguments;
 }
 
-Term Evaluator::call(const Call& call, Position at) {
+AbstractValue Evaluator::call(const Call& call, Position at) {
   m_.spend();
   if (call.builtin != Builtin::none) {
     const Arguments arguments = arguments_of(call);
     m_.at = at;
     return call_builtin(arguments);
   }
-  std::vector<Term> arguments(program_.functions[call.function].parameters.size());
+  std::vector<AbstractValue> arguments(program_.functions[call.function].parameters.size());
   for (const Argument& argument : call.arguments) {
     arguments[argument.parameter] = evaluate(*argument.value);
   }
@@ -63,23 +63,23 @@ Term Evaluator::call(const Call& call, Position at) {
   return call_function(call.function, arguments);
 }
 
-Term Evaluator::make_dict(const Arguments& arguments) {
-  const Term dict = make_sequence(m_, Kind::dict, {});
-  const auto set = [&](Term key, Term value) {
+AbstractValue Evaluator::make_dict(const Arguments& arguments) {
+  const AbstractValue dict = make_sequence(m_, Kind::dict, {});
+  const auto set = [&](AbstractValue key, AbstractValue value) {
     change_contents(m_, dict, [&](const Contents& old) { return with_entry(m_, old, key, value); });
   };
   const auto set_pairs = [&](const Source& pairs) {
     LoopSite site = site_here();
     site.must_unroll = true;
-    walk(pairs, site, [&](Term pair) {
+    walk(pairs, site, [&](AbstractValue pair) {
       const Contents& parts = view(m_, pair);
       m_.fault_if(graph_.negate(graph_.equal(parts.length, m_.constant(2))),
                   "dict(...) needs pairs of a key and a value");
       set(item_at(heap_, parts, Graph::kFalse), item_at(heap_, parts, Graph::kTrue));
     });
   };
-  if (const Term first = arguments.at(0); heap_.may_be(first, Kind::dict)) {
-    m_.by_kind(first, [&](Kind kind, Term part) {
+  if (const AbstractValue first = arguments.at(0); heap_.may_be(first, Kind::dict)) {
+    m_.by_kind(first, [&](Kind kind, AbstractValue part) {
       if (kind != Kind::dict) set_pairs(source_of(part));
       if (kind == Kind::dict)
         heap_.write(heap_[dict.atom].first_cell, heap_.store(entries_of(m_, part)));
@@ -91,12 +91,12 @@ Term Evaluator::make_dict(const Arguments& arguments) {
   for (std::size_t i = 0; i < arguments.given.size(); ++i) {
     const Argument& argument = arguments.call.arguments[i];
     if (argument.parameter != kFurther) continue;
-    set({heap_.word(argument.keyword)}, arguments.given[i].value_or(Term{kNone}));
+    set({heap_.word(argument.keyword)}, arguments.given[i].value_or(AbstractValue{kNone}));
   }
   return dict;
 }
 
-Term Evaluator::make_range(const Arguments& arguments) {
+AbstractValue Evaluator::make_range(const Arguments& arguments) {
   constexpr const char* kNotWhole = "range needs whole numbers";
   const Id start = integer_of(m_, arguments.at(0, m_.whole(0)), kNotWhole);
   const Id stop = integer_of(m_, arguments.at(1), kNotWhole);
@@ -105,13 +105,15 @@ Term Evaluator::make_range(const Arguments& arguments) {
   return compiler::make_range(m_, progression_to(graph_, start, stop, step));
 }
 
-Term Evaluator::call_builtin(const Arguments& arguments) {
-  const Term first = arguments.at(0, m_.whole(0));
-  const Term second = arguments.at(1);
+AbstractValue Evaluator::call_builtin(const Arguments& arguments) {
+  const AbstractValue first = arguments.at(0, m_.whole(0));
+  const AbstractValue second = arguments.at(1);
   const Source nothing = {.form = Source::Form::range,
                           .numbers = {Graph::kFalse, Graph::kTrue, Graph::kFalse}};
   const Source& items = arguments.items ? *arguments.items : nothing;
-  const auto flag = [&](bool truth) { return Term::flag(truth ? Graph::kTrue : Graph::kFalse); };
+  const auto flag = [&](bool truth) {
+    return AbstractValue::flag(truth ? Graph::kTrue : Graph::kFalse);
+  };
   // The thing before a method's dot.
   const auto self = [&](Kinds owners) {
     if (heap_.is_only(first, owners)) return first;
@@ -124,16 +126,16 @@ Term Evaluator::call_builtin(const Arguments& arguments) {
     case Builtin::all:
     case Builtin::any: {
       const bool any = builtin == Builtin::any;
-      const auto decides = [&](Term item) {
+      const auto decides = [&](AbstractValue item) {
         return any ? truth_of(m_, item) : graph_.negate(truth_of(m_, item));
       };
       return first_where(
-          items, decides, [&](Term) { return flag(any); }, [&] { return flag(!any); });
+          items, decides, [&](AbstractValue) { return flag(any); }, [&] { return flag(!any); });
     }
     case Builtin::bell:
       return bell_die(m_, first, second);
     case Builtin::bool_:
-      return Term::flag(truth_of(m_, first));
+      return AbstractValue::flag(truth_of(m_, first));
     case Builtin::ceil:
       return rounded(m_, first, Rounding::up);
     case Builtin::chance:
@@ -145,7 +147,7 @@ Term Evaluator::call_builtin(const Arguments& arguments) {
     case Builtin::die:
       return die_of_faces(m_, first, gather(items));
     case Builtin::divmod: {
-      const Term quotient = arithmetic(m_, BinaryOp::floor_divide, first, second);
+      const AbstractValue quotient = arithmetic(m_, BinaryOp::floor_divide, first, second);
       return make_sequence(m_, Kind::tuple,
                            {quotient, arithmetic(m_, BinaryOp::modulo, first, second)});
     }
@@ -154,7 +156,7 @@ Term Evaluator::call_builtin(const Arguments& arguments) {
     case Builtin::int_:
       return rounded(m_, first, Rounding::towards_zero);
     case Builtin::len:
-      return Term::whole(length_of(m_, first));
+      return AbstractValue::whole(length_of(m_, first));
     case Builtin::list:
       return make_collection(m_, Kind::list, gather(items));
     case Builtin::max:
@@ -162,7 +164,8 @@ Term Evaluator::call_builtin(const Arguments& arguments) {
       return extreme(arguments, builtin == Builtin::max);
     case Builtin::next:
       return first_where(
-          items, [](Term) { return Graph::kTrue; }, [](Term item) { return item; },
+          items, [](AbstractValue) { return Graph::kTrue; },
+          [](AbstractValue item) { return item; },
           [&] {
             if (!arguments.has(1)) m_.fail("next(...) has found nothing; give it a default");
             return second;
@@ -174,9 +177,10 @@ Term Evaluator::call_builtin(const Arguments& arguments) {
       return make_range(arguments);
     case Builtin::record: {
       std::vector<std::string> names;
-      std::vector<Term> fields;
+      std::vector<AbstractValue> fields;
       for (const Argument& argument : arguments.call.arguments) names.push_back(argument.keyword);
-      for (const auto& field : arguments.given) fields.push_back(field.value_or(Term{kNone}));
+      for (const auto& field : arguments.given)
+        fields.push_back(field.value_or(AbstractValue{kNone}));
       return make_object(m_, Kind::record, heap_.layout_of(names), fields);
     }
     case Builtin::result:
@@ -202,9 +206,9 @@ Term Evaluator::call_builtin(const Arguments& arguments) {
     case Builtin::copy:
       return copy_of(self({Kind::list, Kind::dict, Kind::record}));
     case Builtin::count:
-      return Term::whole(count_of(m_, self(kOrdered), second));
+      return AbstractValue::whole(count_of(m_, self(kOrdered), second));
     case Builtin::extend: {
-      const Term list = self(Kind::list);
+      const AbstractValue list = self(Kind::list);
       extend(m_, list, heap_.open(gather(items)));
       break;
     }
@@ -222,7 +226,7 @@ Term Evaluator::call_builtin(const Arguments& arguments) {
     case Builtin::keys:
       return make_object(m_, Kind::keys, kNoId, {self(Kind::dict)});
     case Builtin::pop: {
-      const Term list = self(Kind::list);
+      const AbstractValue list = self(Kind::list);
       return pop(m_, list, arguments.has(1) ? arguments.place(1) : Place{m_.whole(-1), true});
     }
     case Builtin::remove:

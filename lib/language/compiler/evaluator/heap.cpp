@@ -13,13 +13,13 @@ Heap::Heap(Graph& graph) : graph_(graph) {
   }
 }
 
-std::span<const Atom> Heap::atoms(Term term) const {
-  if (term.is_choice()) return *sets_[~term.atom];
-  return {&objects_[term.atom].atom, 1};
+std::span<const Atom> Heap::atoms(AbstractValue value) const {
+  if (value.is_choice()) return *sets_[~value.atom];
+  return {&objects_[value.atom].atom, 1};
 }
 
-bool Heap::may_be(Term term, Kinds kinds) const {
-  const auto all = atoms(term);
+bool Heap::may_be(AbstractValue value, Kinds kinds) const {
+  const auto all = atoms(value);
   return std::any_of(all.begin(), all.end(), [&](Atom atom) { return kinds.has(kind(atom)); });
 }
 
@@ -54,13 +54,13 @@ Atom Heap::make_die(Faces faces) {
   return die;
 }
 
-Term Heap::store(Contents contents) {
+AbstractValue Heap::store(Contents contents) {
   slots_stored_ += contents.slots.size();
   contents_.push_back(std::move(contents));
   return {kContents, kNoId, static_cast<Id>(contents_.size()) - 1};
 }
 
-Term Heap::store(std::vector<Slot> slots, Id length, bool dense) {
+AbstractValue Heap::store(std::vector<Slot> slots, Id length, bool dense) {
   std::erase_if(slots, [](const Slot& slot) { return slot.present == Graph::kFalse; });
   const auto is_sure = [](const Slot& slot) { return slot.present == Graph::kTrue; };
   const auto sure = std::count_if(slots.begin(), slots.end(), is_sure);
@@ -81,7 +81,7 @@ Term Heap::store(std::vector<Slot> slots, Id length, bool dense) {
   return store({std::move(slots), length, dense});
 }
 
-const Contents& Heap::open(Term contents) {
+const Contents& Heap::open(AbstractValue contents) {
   const Contents& stored = peek(contents);
   return stored.pool == kNoId ? stored : peek(laid_out(*this, pools_[stored.pool]));
 }
@@ -97,20 +97,20 @@ Cell Heap::make_cells(int count) {
   return cell_count() - count;
 }
 
-Term Heap::read(Cell cell) {
+AbstractValue Heap::read(Cell cell) {
   if (reads != nullptr) reads->emplace_back(cell, cells_[cell]);
   return cells_[cell];
 }
 
-Term Heap::read(Atom object, int field) {
+AbstractValue Heap::read(Atom object, int field) {
   Object& found = objects_[object];
   if (found.unread) read_in(found);
   if (found.home) return pick(*found.home, [&](Atom stand_in) { return read(stand_in, field); });
   return read(found.first_cell + field);
 }
 
-void Heap::write(Cell cell, Term term) {
-  if (cells_[cell] != term) trail_.emplace_back(cell, std::exchange(cells_[cell], term));
+void Heap::write(Cell cell, AbstractValue value) {
+  if (cells_[cell] != value) trail_.emplace_back(cell, std::exchange(cells_[cell], value));
 }
 
 Heap::Changes Heap::changes_since(std::size_t mark) {
@@ -133,28 +133,28 @@ void Heap::roll_back(std::size_t mark) {
 }
 
 Heap::Changes Heap::merge(Id flag, Changes yes, const Changes& no) {
-  std::vector<Term> others;
+  std::vector<AbstractValue> others;
   others.reserve(yes.size() + no.size());
-  for (const auto& [cell, term] : yes) {
+  for (const auto& [cell, value] : yes) {
     places_[cell] = static_cast<int>(others.size());
     others.push_back(cells_[cell]);
   }
-  for (const auto& [cell, term] : no) {
+  for (const auto& [cell, value] : no) {
     if (places_[cell] != kNoId) {
-      others[places_[cell]] = term;
+      others[places_[cell]] = value;
     } else {
       yes.emplace_back(cell, cells_[cell]);
-      others.push_back(term);
+      others.push_back(value);
     }
   }
-  for (const auto& [cell, term] : yes) places_[cell] = kNoId;
+  for (const auto& [cell, value] : yes) places_[cell] = kNoId;
   for (std::size_t i = 0; i < yes.size(); ++i)
     yes[i].second = merge(flag, yes[i].second, others[i]);
   return yes;
 }
 
 void Heap::apply(const Changes& changes) {
-  for (const auto& [cell, term] : changes) write(cell, term);
+  for (const auto& [cell, value] : changes) write(cell, value);
 }
 
 }  // namespace killdice::language::compiler

@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "language/compiler/evaluator/abstract_value.hpp"
 #include "language/compiler/evaluator/callback.hpp"
-#include "language/compiler/evaluator/term.hpp"
 
 namespace killdice::language::compiler {
 
@@ -27,10 +27,10 @@ class Heap {
   // Atoms and objects. References to objects last.
   Object& operator[](Atom atom) { return objects_[atom]; }
   Atom atom_count() const { return static_cast<Atom>(objects_.size()); }
-  std::span<const Atom> atoms(Term term) const;
+  std::span<const Atom> atoms(AbstractValue value) const;
   Kind kind(Atom atom) const { return objects_[atom].kind; }
-  bool may_be(Term term, Kinds kinds) const;
-  bool is_only(Term term, Kinds kinds) const { return !may_be(term, ~kinds); }
+  bool may_be(AbstractValue value, Kinds kinds) const;
+  bool is_only(AbstractValue value, Kinds kinds) const { return !may_be(value, ~kinds); }
   /// Its cells are unborn.
   Atom make_object(Kind kind, int layout, int cells);
   Atom word(const std::string& text);
@@ -38,36 +38,38 @@ class Heap {
   int layout_of(const std::vector<std::string>& field_names);
   const std::vector<std::string>& field_names(Atom record) const;
   /// A value of the top level.
-  Term import(Value value);
+  AbstractValue import(Value value);
   Atom make_die(Faces faces);
   Faces& faces(int die) { return dice_[die]; }
 
   // Choices among atoms.
   int code(Atom atom);
-  Id code_of(Term term) { return term.is_choice() ? term.code : graph_.constant(code(term.atom)); }
+  Id code_of(AbstractValue value) {
+    return value.is_choice() ? value.code : graph_.constant(code(value.atom));
+  }
   /// `atoms` is in order, with none twice.
-  Term choice(std::span<const Atom> atoms, Id code, Id number);
-  /// The flag that the term is one of the atoms that pass.
-  Id test(Term term, Callback<bool(Atom)> passes);
-  Id is(Term term, Atom atom);
-  Id is_of(Term term, Kinds kinds);
-  /// The term, in trials where it is known to be of these kinds.
-  Term narrow(Term term, Kinds kinds);
+  AbstractValue choice(std::span<const Atom> atoms, Id code, Id number);
+  /// The flag that the value is one of the atoms that pass.
+  Id test(AbstractValue value, Callback<bool(Atom)> passes);
+  Id is(AbstractValue value, Atom atom);
+  Id is_of(AbstractValue value, Kinds kinds);
+  /// The value, in trials where it is known to be of these kinds.
+  AbstractValue narrow(AbstractValue value, Kinds kinds);
 
-  Term merge(Id flag, Term yes, Term no);
-  /// The term that is paired with the index's value.
-  Term pick(Id index, std::span<const std::pair<int, Term>> cases);
-  /// What `of` gives for the atom that the term is.
-  Term pick(Term term, Callback<Term(Atom)> of);
+  AbstractValue merge(Id flag, AbstractValue yes, AbstractValue no);
+  /// The value that is paired with the index's value.
+  AbstractValue pick(Id index, std::span<const std::pair<int, AbstractValue>> cases);
+  /// What `of` gives for the atom that the value is.
+  AbstractValue pick(AbstractValue value, Callback<AbstractValue(Atom)> of);
 
   // Contents never change, and references to them last.
-  Term store(Contents contents);
+  AbstractValue store(Contents contents);
   /// Drops the slots that are never present, and counts the others unless it is told the length.
-  Term store(std::vector<Slot> slots, Id length = kNoId, bool dense = false);
+  AbstractValue store(std::vector<Slot> slots, Id length = kNoId, bool dense = false);
   /// It may be a pool with no slots.
-  const Contents& peek(Term contents) const { return contents_[contents.number]; }
+  const Contents& peek(AbstractValue contents) const { return contents_[contents.number]; }
   /// With slots.
-  const Contents& open(Term contents);
+  const Contents& open(AbstractValue contents);
   std::size_t slots_stored() const { return slots_stored_; }
   int add_pool(Pool pool);
   Pool& pool(int place) { return pools_[place]; }
@@ -76,21 +78,21 @@ class Heap {
   // Cells.
   Cell make_cells(int count);
   Cell cell_count() const { return static_cast<Cell>(cells_.size()); }
-  Term read(Cell cell);
-  Term read(Atom object, int field);
-  void write(Cell cell, Term term);
+  AbstractValue read(Cell cell);
+  AbstractValue read(Atom object, int field);
+  void write(Cell cell, AbstractValue value);
   /// For a cell of a lasting object: nothing undoes it.
-  void fix(Cell cell, Term term) { cells_[cell] = term; }
+  void fix(Cell cell, AbstractValue value) { cells_[cell] = value; }
 
   /// Moves the fields of different records into their order by `ranks`, in which they are `sorted`.
   void rearrange(const std::vector<Atom>& records, const std::vector<Id>& ranks,
-                 const std::vector<Term>& sorted);
-  /// The records that hold the term's fields at present.
-  Term locate(Term record, int depth = 0);
+                 const std::vector<AbstractValue>& sorted);
+  /// The records that hold the value's fields at present.
+  AbstractValue locate(AbstractValue record, int depth = 0);
 
-  using Changes = std::vector<std::pair<Cell, Term>>;
+  using Changes = std::vector<std::pair<Cell, AbstractValue>>;
   std::size_t mark() const { return trail_.size(); }
-  /// The cells that differ from what they were at the mark, with their present terms.
+  /// The cells that differ from what they were at the mark, with their present values.
   Changes changes_since(std::size_t mark);
   void roll_back(std::size_t mark);
   /// Two sets of changes to the present state, as one.
@@ -110,15 +112,16 @@ class Heap {
     std::vector<Atom> stand_ins{};
     std::vector<Id> codes{};
     /// What the stand-ins began with, one after another.
-    std::vector<Term> first_fields{};
+    std::vector<AbstractValue> first_fields{};
   };
 
   void move_back_since(std::size_t mark);
   void forget_rearrangements_since(std::size_t mark);
   void read_in(Object& object);
   Atom import_die(const Die& die);
-  Term pick_contents(std::span<const Term> cases, Callback<Id(std::span<const Id>)> pick_node,
-                     Callback<Term(std::span<const Term>)> pick_term);
+  AbstractValue pick_contents(std::span<const AbstractValue> cases,
+                              Callback<Id(std::span<const Id>)> pick_node,
+                              Callback<AbstractValue(std::span<const AbstractValue>)> pick_term);
 
   Graph& graph_;
   std::deque<Object> objects_;
@@ -136,7 +139,7 @@ class Heap {
   std::deque<Pool> pools_;
 
   std::vector<Rearrangement> rearrangements_;
-  std::vector<Term> cells_;
+  std::vector<AbstractValue> cells_;
   /// Cells, and what they held before.
   Changes trail_;
   /// Scratch for each cell, which is kNoId between calls.

@@ -40,14 +40,14 @@ int cells_for(Value value) {
 
 }  // namespace
 
-Term Heap::import(Value value) {
+AbstractValue Heap::import(Value value) {
   switch (value.type()) {
     case Type::whole:
-      return Term::whole(graph_.constant(value.whole()));
+      return AbstractValue::whole(graph_.constant(value.whole()));
     case Type::flag:
-      return Term::flag(graph_.constant(value.whole()));
+      return AbstractValue::flag(graph_.constant(value.whole()));
     case Type::decimal:
-      return Term::decimal(graph_.constant(value.decimal()));
+      return AbstractValue::decimal(graph_.constant(value.decimal()));
     case Type::none:
       return {kNone};
     case Type::unset:
@@ -90,17 +90,17 @@ Atom Heap::import_die(const Die& die) {
 
 void Heap::read_in(Object& object) {
   const Value value = std::exchange(object.unread, std::nullopt).value_or(Value::none());
-  std::vector<Term> terms;
+  std::vector<AbstractValue> values;
   if (object.kind == Kind::record || object.kind == Kind::result) {
     const bool is_record = object.kind == Kind::record;
     for (const Value field : is_record ? value.record().fields() : value.list().items()) {
-      terms.push_back(import(field));
+      values.push_back(import(field));
     }
   } else if (object.kind == Kind::range) {
     const Range& range = value.range();
     const double length = std::min(static_cast<double>(range.size()), ir::kBeyondWhole);
     for (const double number : {1.0 * range.start, 1.0 * range.step, length}) {
-      terms.push_back(Term::whole(graph_.constant(number)));
+      values.push_back(AbstractValue::whole(graph_.constant(number)));
     }
   } else if (object.kind == Kind::dict || kSequences.has(object.kind)) {
     const bool is_dict = object.kind == Kind::dict;
@@ -109,13 +109,13 @@ void Heap::read_in(Object& object) {
     slots.reserve(items.size);
     for (int i = 0; i < items.size; ++i) {
       slots.push_back({Graph::kTrue, import(items.data[i]),
-                       is_dict ? import(value.dict().keys.data[i]) : Term()});
+                       is_dict ? import(value.dict().keys.data[i]) : AbstractValue()});
     }
-    terms.push_back(store(std::move(slots)));
+    values.push_back(store(std::move(slots)));
   } else {
-    terms.push_back(import(Value::of(Type::dict, &value.dict())));
+    values.push_back(import(Value::of(Type::dict, &value.dict())));
   }
-  for (int field = 0; field < object.cells; ++field) fix(object.first_cell + field, terms[field]);
+  for (int field = 0; field < object.cells; ++field) fix(object.first_cell + field, values[field]);
 }
 
 }  // namespace killdice::language::compiler

@@ -23,7 +23,7 @@ int slots_for(Machine& m, Id count) {
   decline_unbounded_list(m);
 }
 
-Term items_of_atom(Machine& m, Atom atom) {
+AbstractValue items_of_atom(Machine& m, Atom atom) {
   Heap& heap = m.heap;
   const Kind kind = heap.kind(atom);
   if (kSequences.has(kind)) return heap.read(atom, 0);
@@ -32,7 +32,8 @@ Term items_of_atom(Machine& m, Atom atom) {
     const Progression numbers = progression_of(m, {atom});
     for (int place = 0, most = slots_for(m, numbers.length); place < most; ++place) {
       const Id at = m.constant(place);
-      slots.push_back({m.graph.less(at, numbers.length), Term::whole(numbers.at(m.graph, at))});
+      slots.push_back(
+          {m.graph.less(at, numbers.length), AbstractValue::whole(numbers.at(m.graph, at))});
     }
     return heap.store(std::move(slots), numbers.length, true);
   }
@@ -48,24 +49,25 @@ Term items_of_atom(Machine& m, Atom atom) {
 
 }  // namespace
 
-Term make_object(Machine& m, Kind kind, int layout, const std::vector<Term>& fields) {
+AbstractValue make_object(Machine& m, Kind kind, int layout,
+                          const std::vector<AbstractValue>& fields) {
   const Atom object = m.heap.make_object(kind, layout, static_cast<int>(fields.size()));
   Cell cell = m.heap[object].first_cell;
-  for (const Term field : fields) m.heap.write(cell++, field);
+  for (const AbstractValue field : fields) m.heap.write(cell++, field);
   return {object};
 }
 
-Term make_collection(Machine& m, Kind kind, Term contents) {
+AbstractValue make_collection(Machine& m, Kind kind, AbstractValue contents) {
   if (m.heap.peek(contents).slots.size() > kMostItems) decline_as_too_large(m.at);
   const Atom object = m.heap.make_object(kind, kNoId, 1);
   m.heap.write(m.heap[object].first_cell, contents);
   return {object};
 }
 
-Term make_sequence(Machine& m, Kind kind, const std::vector<Term>& items) {
+AbstractValue make_sequence(Machine& m, Kind kind, const std::vector<AbstractValue>& items) {
   std::vector<Slot> slots;
   slots.reserve(items.size());
-  for (const Term item : items) slots.push_back({Graph::kTrue, item});
+  for (const AbstractValue item : items) slots.push_back({Graph::kTrue, item});
   return make_collection(m, kind, m.heap.store(std::move(slots)));
 }
 
@@ -73,7 +75,7 @@ Id Progression::at(Graph& graph, Id place) const {
   return as_whole(graph, exactly(graph, Op::add, start, exactly(graph, Op::multiply, place, step)));
 }
 
-Progression progression_of(Machine& m, Term range) {
+Progression progression_of(Machine& m, AbstractValue range) {
   const auto part = [&](int field) {
     return m.settle(m.heap.pick(range, [&](Atom atom) { return m.heap.read(atom, field); })).number;
   };
@@ -91,18 +93,18 @@ Progression progression_to(Graph& graph, Id start, Id stop, Id step) {
   return {start, step, graph.maximum(as_whole(graph, length), Graph::kFalse)};
 }
 
-Term make_range(Machine& m, Progression numbers) {
-  return make_object(
-      m, Kind::range, kNoId,
-      {Term::whole(numbers.start), Term::whole(numbers.step), Term::whole(numbers.length)});
+AbstractValue make_range(Machine& m, Progression numbers) {
+  return make_object(m, Kind::range, kNoId,
+                     {AbstractValue::whole(numbers.start), AbstractValue::whole(numbers.step),
+                      AbstractValue::whole(numbers.length)});
 }
 
-Term items_of(Machine& m, Term walkable) {
+AbstractValue items_of(Machine& m, AbstractValue walkable) {
   return m.heap.pick(m.require(walkable, kWalkable, kNotWalkable),
                      [&](Atom atom) { return items_of_atom(m, atom); });
 }
 
-Id length_of(Machine& m, Term term) {
+Id length_of(Machine& m, AbstractValue value) {
   constexpr Kinds kWithoutLength = {Kind::none, Kind::number, Kind::record, Kind::die,
                                     Kind::result};
   const auto length = [&](Atom atom) {
@@ -118,9 +120,9 @@ Id length_of(Machine& m, Term term) {
     return kSequences.has(kind) ? m.heap.peek(m.heap.read(atom, 0)).length
                                 : entries_of(m, {atom}).length;
   };
-  const Term sized = m.require(term, ~kWithoutLength, "this has no length");
+  const AbstractValue sized = m.require(value, ~kWithoutLength, "this has no length");
   return m.facts.settle(
-      m.heap.pick(sized, [&](Atom atom) { return Term::whole(length(atom)); }).number);
+      m.heap.pick(sized, [&](Atom atom) { return AbstractValue::whole(length(atom)); }).number);
 }
 
 std::vector<Id> places_of(Graph& graph, const Contents& list) {
@@ -155,20 +157,20 @@ const Contents& compacted(Heap& heap, const Contents& list) {
   return heap.peek(heap.store(std::move(slots), list.length, true));
 }
 
-Term item_at(Heap& heap, const Contents& list, Id place) {
+AbstractValue item_at(Heap& heap, const Contents& list, Id place) {
   Graph& graph = heap.graph();
   if (list.slots.empty()) return {};
   if (list.dense) {
     const Interval reach =
         within(graph.range(place), {0, static_cast<double>(list.slots.size()) - 1});
-    std::vector<std::pair<int, Term>> cases;
+    std::vector<std::pair<int, AbstractValue>> cases;
     for (auto at = static_cast<int>(reach.low); at <= reach.high; ++at) {
       cases.emplace_back(at, list.slots[at].value);
     }
     return cases.size() == 1 ? cases.front().second : heap.pick(place, cases);
   }
   const std::vector<Id> places = places_of(graph, list);
-  Term item;
+  AbstractValue item;
   for (std::size_t i = list.slots.size(); i-- > 0;) {
     const Id is_there = graph.both(list.slots[i].present, graph.equal(places[i], place));
     if (is_there != Graph::kFalse) item = heap.merge(is_there, list.slots[i].value, item);
@@ -197,8 +199,8 @@ Id place_for(Machine& m, Place index, Id length) {
   return place;
 }
 
-Term subscript(Machine& m, Term object, Place index) {
-  return m.by_kind(object, [&](Kind kind, Term part) {
+AbstractValue subscript(Machine& m, AbstractValue object, Place index) {
+  return m.by_kind(object, [&](Kind kind, AbstractValue part) {
     if (kind == Kind::dict) {
       const Entry entry = find_entry(m, entries_of(m, part), index.given);
       m.fault_if(m.graph.negate(entry.found), "the dict has no such key");
@@ -206,18 +208,19 @@ Term subscript(Machine& m, Term object, Place index) {
     }
     if (kind == Kind::range) {
       const Progression numbers = progression_of(m, part);
-      return Term::whole(numbers.at(m.graph, place_for(m, index, numbers.length)));
+      return AbstractValue::whole(numbers.at(m.graph, place_for(m, index, numbers.length)));
     }
     if (!kSequences.has(kind))
       m.fail("only a list, a tuple or a dict has items to take with [...]");
     const Contents& list = view(m, part);
-    const Term item = item_at(m.heap, list, place_for(m, index, m.facts.settle(list.length)));
+    const AbstractValue item =
+        item_at(m.heap, list, place_for(m, index, m.facts.settle(list.length)));
     if (item.atom == kUnborn) m.fail("the list has no such place; its places count from 0");
     return m.settle(item);
   });
 }
 
-Term joined(Heap& heap, const Contents& first, const Contents& second) {
+AbstractValue joined(Heap& heap, const Contents& first, const Contents& second) {
   std::vector<Slot> slots;
   slots.reserve(first.slots.size() + second.slots.size());
   slots.insert(slots.end(), first.slots.begin(), first.slots.end());
@@ -227,7 +230,7 @@ Term joined(Heap& heap, const Contents& first, const Contents& second) {
                     first.dense && second.dense && is_full);
 }
 
-Term repeated(Machine& m, const Contents& list, Id times) {
+AbstractValue repeated(Machine& m, const Contents& list, Id times) {
   Graph& graph = m.graph;
   times = graph.maximum(times, Graph::kFalse);
   const Id length = graph.multiply(list.length, times);
@@ -244,12 +247,12 @@ Term repeated(Machine& m, const Contents& list, Id times) {
   return m.heap.store(std::move(slots), length, list.dense && is_full);
 }
 
-Term reversed(Heap& heap, const Contents& list) {
+AbstractValue reversed(Heap& heap, const Contents& list) {
   return heap.store({list.slots.rbegin(), list.slots.rend()}, list.length);
 }
 
-Id count_if(Machine& m, Term walkable, Callback<Id(Term)> passes) {
-  const auto count_in = [&](Term contents) {
+Id count_if(Machine& m, AbstractValue walkable, Callback<Id(AbstractValue)> passes) {
+  const auto count_in = [&](AbstractValue contents) {
     if (const int pool = m.heap.peek(contents).pool; pool != kNoId) {
       if (const auto counted = count_faces(m, m.heap.pool(pool), passes)) return *counted;
     }
@@ -261,11 +264,14 @@ Id count_if(Machine& m, Term walkable, Callback<Id(Term)> passes) {
     return count;
   };
   if (!may_be_pool(m.heap, walkable)) return count_in(items_of(m, walkable));
-  const auto count_atom = [&](Atom atom) { return Term::whole(count_in(items_of(m, {atom}))); };
+  const auto count_atom = [&](Atom atom) {
+    return AbstractValue::whole(count_in(items_of(m, {atom})));
+  };
   return m.by_atom(walkable, count_atom).number;
 }
 
-std::vector<Id> first_match(Machine& m, const Contents& list, Term item, Id start, Id stop) {
+std::vector<Id> first_match(Machine& m, const Contents& list, AbstractValue item, Id start,
+                            Id stop) {
   Graph& graph = m.graph;
   const std::vector<Id> places = places_of(graph, list);
   std::vector<Id> matches;

@@ -58,7 +58,7 @@ void make_region(Machine& m, const Repetition& loop, int most_growth) {
       loop.round();
       if (m.has_jumped()) return;
       const Id more = loop.test();
-      m.heap.write(again, Term::flag(more));
+      m.heap.write(again, AbstractValue::flag(more));
       if (more != Graph::kTrue) m.heap.write(way_out, m.whole(kNoWayOut));
     });
     const bool always_fails = m.has_jumped();
@@ -199,7 +199,7 @@ void repeat_count(Machine& m, const LoopSite& site, Id count, Callback<void(Id)>
   const auto test = [&] { return m.graph.less(m.heap.read(counter).number, count); };
   const auto counted_round = [&] {
     const Id number = m.heap.read(counter).number;
-    m.heap.write(counter, Term::whole(m.graph.plus(number, 1)));
+    m.heap.write(counter, AbstractValue::whole(m.graph.plus(number, 1)));
     m.facts.assume(m.graph.less(number, count));
     round(number);
   };

@@ -17,20 +17,20 @@ constexpr Cell kMostCellsMade = 6'000'000;
 
 }  // namespace
 
-Term Machine::settle(Term term) {
-  if (term.atom == kContents) return term;
-  if (term.number != kNoId) term.number = facts.settle(term.number);
-  if (!term.is_choice()) return term;
-  term.code = facts.settle(term.code);
-  const Interval codes = graph.range(term.code);
-  const auto all = heap.atoms(term);
+AbstractValue Machine::settle(AbstractValue value) {
+  if (value.atom == kContents) return value;
+  if (value.number != kNoId) value.number = facts.settle(value.number);
+  if (!value.is_choice()) return value;
+  value.code = facts.settle(value.code);
+  const Interval codes = graph.range(value.code);
+  const auto all = heap.atoms(value);
   const auto is_possible = [&](Atom atom) {
     return heap.code(atom) >= codes.low && heap.code(atom) <= codes.high;
   };
-  if (std::all_of(all.begin(), all.end(), is_possible)) return term;
+  if (std::all_of(all.begin(), all.end(), is_possible)) return value;
   std::vector<Atom> possible;
   std::copy_if(all.begin(), all.end(), std::back_inserter(possible), is_possible);
-  return possible.empty() ? term : heap.choice(possible, term.code, term.number);
+  return possible.empty() ? value : heap.choice(possible, value.code, value.number);
 }
 
 void Machine::fault_if(Id failed, std::string_view message) {
@@ -48,10 +48,10 @@ void Machine::fail(std::string_view message) {
   throw PathEnds();
 }
 
-Term Machine::require(Term term, Kinds kinds, std::string_view message) {
-  if (heap.is_only(term, kinds)) return term;
-  fault_if(graph.negate(heap.is_of(term, kinds)), message);
-  return settle(heap.narrow(term, kinds));
+AbstractValue Machine::require(AbstractValue value, Kinds kinds, std::string_view message) {
+  if (heap.is_only(value, kinds)) return value;
+  fault_if(graph.negate(heap.is_of(value, kinds)), message);
+  return settle(heap.narrow(value, kinds));
 }
 
 void Machine::spend() {
@@ -139,11 +139,12 @@ void Machine::when(Id flag, Action yes) {
   branch(flag, yes, [] {});
 }
 
-Term Machine::choose(Id flag, Callback<Term()> yes, Callback<Term()> no) {
+AbstractValue Machine::choose(Id flag, Callback<AbstractValue()> yes,
+                              Callback<AbstractValue()> no) {
   flag = facts.settle(flag);
   if (graph.is_constant(flag)) return flag == Graph::kTrue ? yes() : no();
-  Term if_yes;
-  Term if_no;
+  AbstractValue if_yes;
+  AbstractValue if_no;
   branch(
       flag, [&] { if_yes = yes(); }, [&] { if_no = no(); });
   return heap.merge(flag, if_yes, if_no);
@@ -151,27 +152,29 @@ Term Machine::choose(Id flag, Callback<Term()> yes, Callback<Term()> no) {
 
 Id Machine::flag_if(Id flag, Callback<Id()> then) {
   return choose(
-             flag, [&] { return Term::flag(then()); }, [] { return Term::flag(Graph::kFalse); })
+             flag, [&] { return AbstractValue::flag(then()); },
+             [] { return AbstractValue::flag(Graph::kFalse); })
       .number;
 }
 
-Term Machine::by_kind(Term term, Callback<Term(Kind, Term)> use) {
-  const Kind first = heap.kind(heap.atoms(term).front());
-  if (heap.is_only(term, first)) return use(first, term);
+AbstractValue Machine::by_kind(AbstractValue value,
+                               Callback<AbstractValue(Kind, AbstractValue)> use) {
+  const Kind first = heap.kind(heap.atoms(value).front());
+  if (heap.is_only(value, first)) return use(first, value);
   return choose(
-      heap.is_of(term, first), [&] { return use(first, settle(heap.narrow(term, first))); },
-      [&] { return by_kind(heap.narrow(term, ~Kinds(first)), use); });
+      heap.is_of(value, first), [&] { return use(first, settle(heap.narrow(value, first))); },
+      [&] { return by_kind(heap.narrow(value, ~Kinds(first)), use); });
 }
 
-Term Machine::by_atom(Term term, Callback<Term(Atom)> use) {
-  if (!term.is_choice()) return use(term.atom);
-  std::vector<std::pair<int, Term>> cases;
-  for (const Atom atom : heap.atoms(term)) {
+AbstractValue Machine::by_atom(AbstractValue value, Callback<AbstractValue(Atom)> use) {
+  if (!value.is_choice()) return use(value.atom);
+  std::vector<std::pair<int, AbstractValue>> cases;
+  for (const Atom atom : heap.atoms(value)) {
     spend();
-    when(heap.is(term, atom), [&] { cases.emplace_back(heap.code(atom), use(atom)); });
+    when(heap.is(value, atom), [&] { cases.emplace_back(heap.code(atom), use(atom)); });
   }
   if (cases.empty()) throw PathEnds();
-  return heap.pick(term.code, cases);
+  return heap.pick(value.code, cases);
 }
 
 /// The conditions on a jump's way. Those may be left out that only say that the trial made no
@@ -200,7 +203,7 @@ void Machine::jump(JumpTarget target) {
     Barrier& barrier = *barriers_.back();
     barrier.ways.insert(target);
     heap.write(barrier.way_out, whole(target));
-    heap.write(barrier.again, Term::flag(Graph::kFalse));
+    heap.write(barrier.again, AbstractValue::flag(Graph::kFalse));
     target = barrier.round;
   }
   const Mark& start = targets_[target];

@@ -39,24 +39,24 @@ class Machine {
   Position at;
 
   Id constant(double value) { return graph.constant(value); }
-  Term whole(double value) { return Term::whole(constant(value)); }
+  AbstractValue whole(double value) { return AbstractValue::whole(constant(value)); }
   /// The flag of the trials that come here, among those in the innermost loop's round.
   Id guard() const { return path_.empty() ? Graph::kTrue : path_.back().guard; }
   /// Every trial that came here has jumped.
   bool has_jumped() const { return jumped_; }
-  /// The term as the facts show it to be here.
-  Term settle(Term term);
+  /// The value as the facts show it to be here.
+  AbstractValue settle(AbstractValue value);
   Id draw(Op op, Id operand, int detail = 0) {
     return graph.draw(op, graph.region(), guard(), operand, detail);
   }
 
   void fault_if(Id failed, std::string_view message);
   [[noreturn]] void fail(std::string_view message);
-  /// The term narrowed to these kinds, with a fault if it is of another.
-  Term require(Term term, Kinds kinds, std::string_view message);
-  /// A fault if the term is of one of these kinds.
-  void refuse(Term term, Kinds kinds, std::string_view message) {
-    if (heap.may_be(term, kinds)) fault_if(heap.is_of(term, kinds), message);
+  /// The value narrowed to these kinds, with a fault if it is of another.
+  AbstractValue require(AbstractValue value, Kinds kinds, std::string_view message);
+  /// A fault if the value is of one of these kinds.
+  void refuse(AbstractValue value, Kinds kinds, std::string_view message) {
+    if (heap.may_be(value, kinds)) fault_if(heap.is_of(value, kinds), message);
   }
   [[noreturn]] void decline(std::string message) const { throw Declined{at, std::move(message)}; }
   /// Counts a step of work, and declines a program that takes too many.
@@ -64,13 +64,13 @@ class Machine {
 
   void branch(Id flag, Action yes, Action no);
   void when(Id flag, Action yes);
-  Term choose(Id flag, Callback<Term()> yes, Callback<Term()> no);
+  AbstractValue choose(Id flag, Callback<AbstractValue()> yes, Callback<AbstractValue()> no);
   /// `flag and then()`, where `then` is worked out only for the trials that have the flag.
   Id flag_if(Id flag, Callback<Id()> then);
-  /// Branches on the term's kind, and gives `use` the term narrowed to each.
-  Term by_kind(Term term, Callback<Term(Kind, Term)> use);
+  /// Branches on the value's kind, and gives `use` the value narrowed to each.
+  AbstractValue by_kind(AbstractValue value, Callback<AbstractValue(Kind, AbstractValue)> use);
   /// The same for each of its atoms.
-  Term by_atom(Term term, Callback<Term(Atom)> use);
+  AbstractValue by_atom(AbstractValue value, Callback<AbstractValue(Atom)> use);
 
   void with_target(Callback<void(JumpTarget)> body);
   void jump(JumpTarget target);

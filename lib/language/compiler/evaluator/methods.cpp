@@ -6,8 +6,8 @@
 
 namespace killdice::language::compiler {
 
-Term Evaluator::copy_of(Term object) {
-  return m_.by_kind(object, [&](Kind kind, Term part) {
+AbstractValue Evaluator::copy_of(AbstractValue object) {
+  return m_.by_kind(object, [&](Kind kind, AbstractValue part) {
     if (kind != Kind::record) {
       return make_collection(m_, kind,
                              heap_.pick(part, [&](Atom atom) { return heap_.read(atom, 0); }));
@@ -15,9 +15,9 @@ Term Evaluator::copy_of(Term object) {
     // One new record for each list of fields that the original may have.
     std::map<int, std::vector<Atom>> by_layout;
     for (const Atom atom : heap_.atoms(part)) by_layout[heap_[atom].layout].push_back(atom);
-    std::map<int, Term> copies;
+    std::map<int, AbstractValue> copies;
     for (const auto& [layout, atoms] : by_layout) {
-      std::vector<Term> fields(heap_[atoms.front()].cells);
+      std::vector<AbstractValue> fields(heap_[atoms.front()].cells);
       for (std::size_t field = 0; field < fields.size(); ++field) {
         fields[field] = heap_.pick(heap_.choice(atoms, part.code, kNoId), [&](Atom atom) {
           return heap_.read(atom, static_cast<int>(field));
@@ -29,7 +29,7 @@ Term Evaluator::copy_of(Term object) {
   });
 }
 
-Term Evaluator::index_of(const Arguments& arguments, Term list) {
+AbstractValue Evaluator::index_of(const Arguments& arguments, AbstractValue list) {
   const Contents& items = view(m_, list);
   const auto bound = [&](int parameter, Id otherwise) {
     if (!arguments.has(parameter)) return otherwise;
@@ -42,12 +42,12 @@ Term Evaluator::index_of(const Arguments& arguments, Term list) {
   Id place = Graph::kFalse;
   for (std::size_t i = 0; i < places.size(); ++i)
     place = graph_.select(matches[i], places[i], place);
-  return Term::whole(place);
+  return AbstractValue::whole(place);
 }
 
-Term Evaluator::count_within(Term list, Term bound, bool is_least) {
+AbstractValue Evaluator::count_within(AbstractValue list, AbstractValue bound, bool is_least) {
   const Id limit = number_of(m_, bound);
-  return Term::whole(count_if(m_, list, [&](Term item) {
+  return AbstractValue::whole(count_if(m_, list, [&](AbstractValue item) {
     const Id number = number_of(m_, item, "at_least and at_most count numbers; try .count(...)");
     return is_least ? graph_.at_most(limit, number) : graph_.at_most(number, limit);
   }));

@@ -8,16 +8,17 @@ namespace {
 /// A power up to this is written out as multiplications.
 constexpr int kMostFactors = 4;
 
-/// The node as a term, with a fault if it has run into the end of its kind of number.
-Term checked(Machine& m, Id node, bool decimal) {
+/// The node as a value, with a fault if it has run into the end of its kind of number.
+AbstractValue checked(Machine& m, Id node, bool decimal) {
   m.fault_if(overflows(m.graph, node, decimal),
              decimal ? "this decimal is too large to work with"
                      : "this whole number is beyond 2,000,000,000 on one side of 0");
-  return decimal ? Term::decimal(node) : Term::whole(node);
+  return decimal ? AbstractValue::decimal(node) : AbstractValue::whole(node);
 }
 
-/// Works on whole nodes where all the terms are whole, and on decimals elsewhere.
-Term by_type(Machine& m, Term a, Term b, Callback<Term(bool decimal, Id, Id)> work) {
+/// Works on whole nodes where all the values are whole, and on decimals elsewhere.
+AbstractValue by_type(Machine& m, AbstractValue a, AbstractValue b,
+                      Callback<AbstractValue(bool decimal, Id, Id)> work) {
   Graph& graph = m.graph;
   const Id x = number_of(m, a);
   const Id y = number_of(m, b);
@@ -28,9 +29,9 @@ Term by_type(Machine& m, Term a, Term b, Callback<Term(bool decimal, Id, Id)> wo
 }
 
 /// These have advice of their own, wherever a number is needed.
-void refuse_dice_and_lists(Machine& m, Term term) {
-  m.refuse(term, Kind::die, advice::kDieAsNumber);
-  m.refuse(term, kSequences, advice::kListAsNumber);
+void refuse_dice_and_lists(Machine& m, AbstractValue value) {
+  m.refuse(value, Kind::die, advice::kDieAsNumber);
+  m.refuse(value, kSequences, advice::kListAsNumber);
 }
 
 void check_divisor(Machine& m, Id divisor) {
@@ -48,7 +49,7 @@ Id multiplied(Graph& graph, bool decimal, Id base, Id times) {
   return product;
 }
 
-Term raised(Machine& m, bool decimal, Id base, Id power) {
+AbstractValue raised(Machine& m, bool decimal, Id base, Id power) {
   Graph& graph = m.graph;
   const Id times = as_whole(graph, power);
   m.fault_if(graph.negate(graph.equal(times, power)),
@@ -68,21 +69,21 @@ Term raised(Machine& m, bool decimal, Id base, Id power) {
 
 }  // namespace
 
-Id number_of(Machine& m, Term term, std::string_view fault) {
-  refuse_dice_and_lists(m, term);
-  return m.require(term, Kind::number, fault).number;
+Id number_of(Machine& m, AbstractValue value, std::string_view fault) {
+  refuse_dice_and_lists(m, value);
+  return m.require(value, Kind::number, fault).number;
 }
 
-Id integer_of(Machine& m, Term term, std::string_view fault) {
-  if (!term.is_integer()) {
-    refuse_dice_and_lists(m, term);
+Id integer_of(Machine& m, AbstractValue value, std::string_view fault) {
+  if (!value.is_integer()) {
+    refuse_dice_and_lists(m, value);
     const auto is_other = [](Atom atom) { return atom != kWhole && atom != kFlag; };
-    m.fault_if(m.heap.test(term, is_other), fault);
+    m.fault_if(m.heap.test(value, is_other), fault);
   }
-  return as_whole(m.graph, term.number);
+  return as_whole(m.graph, value.number);
 }
 
-Term arithmetic(Machine& m, BinaryOp op, Term a, Term b) {
+AbstractValue arithmetic(Machine& m, BinaryOp op, AbstractValue a, AbstractValue b) {
   Graph& graph = m.graph;
   if (op == BinaryOp::divide) {
     const Id top = number_of(m, a);
@@ -97,24 +98,24 @@ Term arithmetic(Machine& m, BinaryOp op, Term a, Term b) {
   });
 }
 
-Term absolute(Machine& m, Term a) {
+AbstractValue absolute(Machine& m, AbstractValue a) {
   return by_type(m, a, a, [&](bool decimal, Id x, Id /*same*/) {
     const Id size = m.graph.make(Op::absolute, decimal, x);
-    return decimal ? Term::decimal(size) : Term::whole(size);
+    return decimal ? AbstractValue::decimal(size) : AbstractValue::whole(size);
   });
 }
 
-Term square_root(Machine& m, Term a) {
+AbstractValue square_root(Machine& m, AbstractValue a) {
   const Id x = number_of(m, a);
   m.fault_if(m.graph.less(x, Graph::kFalse), "a negative number has no square root");
-  return Term::decimal(m.graph.make(Op::square_root, true, x));
+  return AbstractValue::decimal(m.graph.make(Op::square_root, true, x));
 }
 
-Term rounded(Machine& m, Term a, Rounding rounding) {
+AbstractValue rounded(Machine& m, AbstractValue a, Rounding rounding) {
   return checked(m, round_to_whole(m.graph, number_of(m, a), rounding), false);
 }
 
-Term rounded_to(Machine& m, Term a, Term digits) {
+AbstractValue rounded_to(Machine& m, AbstractValue a, AbstractValue digits) {
   return m.choose(
       m.heap.is(digits, kNone), [&] { return rounded(m, a, Rounding::nearest); },
       [&] {

@@ -5,20 +5,21 @@
 #include "language/compiler/evaluator/machine.hpp"
 #include "language/compiler/operations.hpp"
 
-// Arithmetic on terms, with its faults.
+// Arithmetic on values, with its faults.
 namespace killdice::language::compiler {
 
 /// The node of any number.
-Id number_of(Machine& m, Term term, std::string_view fault = "this needs a number");
+Id number_of(Machine& m, AbstractValue value, std::string_view fault = "this needs a number");
 /// The node of a whole number, True or False. It is a whole node.
-Id integer_of(Machine& m, Term term, std::string_view fault = "this needs a whole number");
+Id integer_of(Machine& m, AbstractValue value,
+              std::string_view fault = "this needs a whole number");
 
-Term arithmetic(Machine& m, BinaryOp op, Term a, Term b);
-Term absolute(Machine& m, Term a);
-Term square_root(Machine& m, Term a);
+AbstractValue arithmetic(Machine& m, BinaryOp op, AbstractValue a, AbstractValue b);
+AbstractValue absolute(Machine& m, AbstractValue a);
+AbstractValue square_root(Machine& m, AbstractValue a);
 
-Term rounded(Machine& m, Term a, Rounding rounding);
-Term rounded_to(Machine& m, Term a, Term digits);
+AbstractValue rounded(Machine& m, AbstractValue a, Rounding rounding);
+AbstractValue rounded_to(Machine& m, AbstractValue a, AbstractValue digits);
 
 /// Exact arithmetic on whole nodes, for working out places and lengths: a step on the way may be
 /// beyond the whole numbers.

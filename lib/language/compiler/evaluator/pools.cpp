@@ -113,19 +113,19 @@ std::vector<Id> faces_in_order(Heap& heap, Pool& pool) {
   return faces;
 }
 
-Term pool_of_fixed_die(Machine& m, Id size, int most, Atom die, bool is_sorted) {
+AbstractValue pool_of_fixed_die(Machine& m, Id size, int most, Atom die, bool is_sorted) {
   const auto least = static_cast<int>(m.facts.range(size).low);
   const int pool = m.heap.add_pool(
       {m.heap[die].layout, size, least, most, is_sorted, m.graph.region(), m.guard(), m.at});
   return make_collection(m, Kind::list, m.heap.store(Contents{.length = size, .pool = pool}));
 }
 
-Term pool_of_sides(Machine& m, Id size, int most, Id sides, bool is_sorted) {
+AbstractValue pool_of_sides(Machine& m, Id size, int most, Id sides, bool is_sorted) {
   Graph& graph = m.graph;
   if (most > kMostLaidOut) {
     const Interval reach = m.facts.range(sides);
     if (reach.size() > kMostSidesTried) decline_large_pool(m.at, is_sorted);
-    std::vector<std::pair<int, Term>> cases;
+    std::vector<std::pair<int, AbstractValue>> cases;
     for (auto count = static_cast<int>(reach.low); count <= reach.high; ++count) {
       m.when(graph.equal(sides, m.constant(count)), [&] {
         cases.emplace_back(
@@ -144,13 +144,14 @@ Term pool_of_sides(Machine& m, Id size, int most, Id sides, bool is_sorted) {
     slots.push_back({is_thrown, {}});
   }
   if (is_sorted) sort_descending(m.heap, faces);
-  for (int die = 0; die < most; ++die) slots[die].value = Term::whole(graph.plus(faces[die], 1));
+  for (int die = 0; die < most; ++die)
+    slots[die].value = AbstractValue::whole(graph.plus(faces[die], 1));
   return make_collection(m, Kind::list, m.heap.store(std::move(slots), size, true));
 }
 
 }  // namespace
 
-Term make_pool(Machine& m, Term size, Term die, bool is_sorted) {
+AbstractValue make_pool(Machine& m, AbstractValue size, AbstractValue die, bool is_sorted) {
   Graph& graph = m.graph;
   const Id asked = integer_of(m, size, "a pool needs a whole number of dice");
   die = m.require(die, Kind::die, "a pool needs a die, such as d6");
@@ -163,14 +164,14 @@ Term make_pool(Machine& m, Term size, Term die, bool is_sorted) {
   });
 }
 
-bool may_be_pool(Heap& heap, Term term) {
-  const auto all = heap.atoms(term);
+bool may_be_pool(Heap& heap, AbstractValue value) {
+  const auto all = heap.atoms(value);
   return std::any_of(all.begin(), all.end(), [&](Atom atom) {
     return kSequences.has(heap.kind(atom)) && heap.peek(heap.read(atom, 0)).pool != kNoId;
   });
 }
 
-Term laid_out(Heap& heap, Pool& pool) {
+AbstractValue laid_out(Heap& heap, Pool& pool) {
   if (pool.contents != kNoId) return {kContents, kNoId, pool.contents};
   if (pool.most > kMostLaidOut) decline_large_pool(pool.at, pool.is_sorted);
   Graph& graph = heap.graph();
@@ -179,7 +180,7 @@ Term laid_out(Heap& heap, Pool& pool) {
     slots.push_back(
         {has_die(graph, pool, static_cast<int>(slots.size())), face_shown(heap, pool.die, face)});
   }
-  const Term contents = heap.store(std::move(slots), pool.size, true);
+  const AbstractValue contents = heap.store(std::move(slots), pool.size, true);
   pool.contents = contents.number;
   return contents;
 }
@@ -205,7 +206,7 @@ Id dice_showing(Heap& heap, Pool& pool, int first, int end) {
   return graph.minimum(count, graph.constant(graph.range(pool.size).high));
 }
 
-std::optional<Id> count_faces(Machine& m, Pool& pool, Callback<Id(Term)> passes) {
+std::optional<Id> count_faces(Machine& m, Pool& pool, Callback<Id(AbstractValue)> passes) {
   Graph& graph = m.graph;
   const int faces = m.heap.faces(pool.die).count();
   // To ask about a face that no die shows must not be a fault.
@@ -249,7 +250,7 @@ std::optional<Id> total_of(Machine& m, Pool& pool) {
   Graph& graph = m.graph;
   const int faces = m.heap.faces(pool.die).count();
   const auto shown = [&](Id face) { return face_shown(m.heap, pool.die, face); };
-  const Term lowest = shown(Graph::kFalse);
+  const AbstractValue lowest = shown(Graph::kFalse);
   if (!lowest.is_integer()) return std::nullopt;
   const Interval each =
       hull(graph.range(lowest.number), graph.range(shown(m.constant(faces - 1)).number));

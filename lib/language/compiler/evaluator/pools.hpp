@@ -10,15 +10,15 @@ namespace killdice::language::compiler {
 inline constexpr int kMostLaidOut = 64;
 
 /// `pool(size, die)`, or if it is not sorted `rolls(size, die)`.
-Term make_pool(Machine& m, Term size, Term die, bool is_sorted);
-bool may_be_pool(Heap& heap, Term term);
+AbstractValue make_pool(Machine& m, AbstractValue size, AbstractValue die, bool is_sorted);
+bool may_be_pool(Heap& heap, AbstractValue value);
 
 /// The pool as contents with a slot for each die.
-Term laid_out(Heap& heap, Pool& pool);
+AbstractValue laid_out(Heap& heap, Pool& pool);
 /// How many dice show the faces from `first` and before `end`.
 Id dice_showing(Heap& heap, Pool& pool, int first, int end);
 /// How many dice pass; or nothing, if it is better to ask each die.
-std::optional<Id> count_faces(Machine& m, Pool& pool, Callback<Id(Term)> passes);
+std::optional<Id> count_faces(Machine& m, Pool& pool, Callback<Id(AbstractValue)> passes);
 /// The total; or nothing, if the dice must be added one by one.
 std::optional<Id> total_of(Machine& m, Pool& pool);
 

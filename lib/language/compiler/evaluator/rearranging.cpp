@@ -12,14 +12,14 @@
 namespace killdice::language::compiler {
 
 void Heap::rearrange(const std::vector<Atom>& records, const std::vector<Id>& ranks,
-                     const std::vector<Term>& sorted) {
+                     const std::vector<AbstractValue>& sorted) {
   const int layout = objects_[records.front()].layout;
   const int fields = objects_[records.front()].cells;
   Rearrangement moved = {mark(), records};
-  for (const Term term : sorted) {
+  for (const AbstractValue value : sorted) {
     moved.stand_ins.push_back(make_object(Kind::record, layout, fields));
     code(moved.stand_ins.back());  // so that their codes follow one another
-    moved.codes.push_back(term.code);
+    moved.codes.push_back(value.code);
   }
   for (std::size_t i = 0; i < sorted.size(); ++i) {
     for (int field = 0; field < fields; ++field) {
@@ -35,9 +35,9 @@ void Heap::rearrange(const std::vector<Atom>& records, const std::vector<Id>& ra
   rearrangements_.push_back(std::move(moved));
 }
 
-Term Heap::locate(Term record, int depth) {
+AbstractValue Heap::locate(AbstractValue record, int depth) {
   constexpr int kDeepestChoice = 16;
-  const auto home = [&](Atom atom) { return objects_[atom].home.value_or(Term{atom}); };
+  const auto home = [&](Atom atom) { return objects_[atom].home.value_or(AbstractValue{atom}); };
   if (!record.is_choice()) return home(record.atom);
   const auto all = atoms(record);
   if (std::none_of(all.begin(), all.end(), [&](Atom atom) { return objects_[atom].home; }))
@@ -55,7 +55,7 @@ Term Heap::locate(Term record, int depth) {
   };
   if (node.op == Op::select && depth < kDeepestChoice &&
       (is_place(node.operands[1]) || is_place(node.operands[2]))) {
-    const Term yes = locate({record.atom, node.operands[1]}, depth + 1);
+    const AbstractValue yes = locate({record.atom, node.operands[1]}, depth + 1);
     return merge(node.operands[0], yes, locate({record.atom, node.operands[2]}, depth + 1));
   }
   return pick(record, home);

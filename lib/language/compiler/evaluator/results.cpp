@@ -8,7 +8,7 @@
 
 namespace killdice::language::compiler {
 
-Id Evaluator::checked_result(int result, Term value) {
+Id Evaluator::checked_result(int result, AbstractValue value) {
   const Rulebook& rulebook = *setup_.rulebook;
   const auto source = std::find_if(rulebook.metric_sources.begin(), rulebook.metric_sources.end(),
                                    [&](const MetricSource& each) { return each.result == result; });
@@ -36,13 +36,13 @@ Id Evaluator::checked_result(int result, Term value) {
 }
 
 /// The object has a cell for each of Program::results, as one of the top level would.
-Term Evaluator::make_result(const Arguments& arguments) {
-  std::vector<Term> values(program_.results.size());
+AbstractValue Evaluator::make_result(const Arguments& arguments) {
+  std::vector<AbstractValue> values(program_.results.size());
   for (const Argument& argument : arguments.call.arguments) {
-    const Term value = arguments.at(argument.parameter);
+    const AbstractValue value = arguments.at(argument.parameter);
     m_.at = argument.at;
     if (program_.ending != argument.parameter) {
-      values[argument.parameter] = Term::whole(checked_result(argument.parameter, value));
+      values[argument.parameter] = AbstractValue::whole(checked_result(argument.parameter, value));
       continue;
     }
     const auto& sources = setup_.rulebook->metric_sources;
@@ -63,15 +63,16 @@ std::vector<Id> Evaluator::play() {
   std::vector<Id> metrics;
   try {
     const Position at = m_.at = program_.functions[program_.play].at;
-    const Term returned = call_function(program_.play, {});
+    const AbstractValue returned = call_function(program_.play, {});
     m_.at = at;
-    const Term result =
+    const AbstractValue result =
         m_.require(returned, Kind::result, "play() must end with return result(...)");
     for (const MetricSource& source : sources) {
       const auto metric = [&](Atom atom) {
-        const Term value = heap_.read(atom, source.result);
-        if (program_.ending != source.result) return Term::whole(as_whole(graph_, value.number));
-        return Term::whole(heap_.is(value, heap_.word(source.ending)));
+        const AbstractValue value = heap_.read(atom, source.result);
+        if (program_.ending != source.result)
+          return AbstractValue::whole(as_whole(graph_, value.number));
+        return AbstractValue::whole(heap_.is(value, heap_.word(source.ending)));
       };
       metrics.push_back(heap_.pick(result, metric).number);
     }

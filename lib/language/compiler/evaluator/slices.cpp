@@ -9,14 +9,14 @@ namespace killdice::language::compiler {
 namespace {
 
 /// A bound that may be None, as `of_index` makes it.
-Id bound_or(Machine& m, Term bound, Id otherwise, Callback<Id(Id)> of_index) {
+Id bound_or(Machine& m, AbstractValue bound, Id otherwise, Callback<Id(Id)> of_index) {
   const auto given = [&] {
-    const Term index = m.heap.narrow(bound, ~Kinds(Kind::none));
-    return Term::whole(of_index(integer_of(m, index, "a slice needs whole numbers")));
+    const AbstractValue index = m.heap.narrow(bound, ~Kinds(Kind::none));
+    return AbstractValue::whole(of_index(integer_of(m, index, "a slice needs whole numbers")));
   };
   return m
       .choose(
-          m.heap.is(bound, kNone), [&] { return Term::whole(otherwise); }, given)
+          m.heap.is(bound, kNone), [&] { return AbstractValue::whole(otherwise); }, given)
       .number;
 }
 
@@ -30,14 +30,15 @@ struct Span {
 Span span_of(Machine& m, Place start, Place stop, bool backwards, Id length) {
   const auto place_or = [&](Place bound, Id otherwise) {
     return bound_or(m, bound.given, otherwise, [&](Id index) {
-      return bound_for(m, {Term::whole(index), bound.has_minus}, length, backwards);
+      return bound_for(m, {AbstractValue::whole(index), bound.has_minus}, length, backwards);
     });
   };
   const Id first = place_or(start, Graph::kFalse);
   return {first, place_or(stop, length)};
 }
 
-Term slice_of_range(Machine& m, Term range, Place start, Place stop, double step) {
+AbstractValue slice_of_range(Machine& m, AbstractValue range, Place start, Place stop,
+                             double step) {
   Graph& graph = m.graph;
   const Progression all = progression_of(m, range);
   const Span span = span_of(m, start, stop, step < 0, all.length);
@@ -47,7 +48,8 @@ Term slice_of_range(Machine& m, Term range, Place start, Place stop, double step
           progression_to(graph, span.first, span.end, m.constant(std::abs(step))).length});
 }
 
-Term slice_of_list(Machine& m, const Contents& whole, Place start, Place stop, double step) {
+AbstractValue slice_of_list(Machine& m, const Contents& whole, Place start, Place stop,
+                            double step) {
   Graph& graph = m.graph;
   const Contents& list = step < 0 ? m.heap.peek(reversed(m.heap, whole)) : whole;
   const Id length = m.facts.settle(list.length);
@@ -56,7 +58,7 @@ Term slice_of_list(Machine& m, const Contents& whole, Place start, Place stop, d
   const Id taken = progression_to(graph, span.first, span.end, stride).length;
 
   // No place of a slot that is present reaches the length, so a bound need not be held to it.
-  const auto is_plain = [&](Term bound) {
+  const auto is_plain = [&](AbstractValue bound) {
     return step > 0 && bound.is_integer() && m.facts.range(bound.number).low >= 0;
   };
   if (is_plain(start.given)) span.first = start.given.number;
@@ -73,7 +75,7 @@ Term slice_of_list(Machine& m, const Contents& whole, Place start, Place stop, d
     }
     slots.push_back({graph.both(list.slots[i].present, inside), list.slots[i].value});
   }
-  const Term part =
+  const AbstractValue part =
       m.heap.store(std::move(slots), taken, list.dense && graph.is_constant(span.first));
   // A loop over it is written out for every slot, so it is worth shedding many that are spare.
   const Contents& kept = m.heap.peek(part);
@@ -99,8 +101,8 @@ Id bound_for(Machine& m, Place bound, Id length, bool backwards) {
                       graph.clamp(index, Graph::kFalse, length));
 }
 
-Term slice(Machine& m, Term object, Place start, Place stop, Term step) {
-  return m.by_kind(object, [&](Kind kind, Term part) {
+AbstractValue slice(Machine& m, AbstractValue object, Place start, Place stop, AbstractValue step) {
+  return m.by_kind(object, [&](Kind kind, AbstractValue part) {
     if (kind != Kind::range && !kSequences.has(kind))
       m.fail("only a list or a tuple can be sliced");
     const Id stride = m.facts.settle(bound_or(m, step, Graph::kTrue, [](Id id) { return id; }));

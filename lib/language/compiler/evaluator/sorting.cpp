@@ -17,8 +17,8 @@ constexpr std::size_t kFewestMoved = 4;
 /// Whether the keys are all fixed and all of one plain kind, so that any two can be compared.
 bool are_fixed(Machine& m, const std::vector<Slot>& slots) {
   const Kind kind = m.heap.kind(m.heap.atoms(slots.front().key).front());
-  const auto is_fixed = [&](Term term) {
-    return !term.is_choice() && (term.number == kNoId || m.graph.is_constant(term.number));
+  const auto is_fixed = [&](AbstractValue value) {
+    return !value.is_choice() && (value.number == kNoId || m.graph.is_constant(value.number));
   };
   return std::all_of(slots.begin(), slots.end(), [&](const Slot& slot) {
     if (!is_fixed(slot.key) || m.heap.kind(slot.key.atom) != kind) return false;
@@ -31,7 +31,7 @@ bool are_fixed(Machine& m, const std::vector<Slot>& slots) {
   });
 }
 
-Term by_network(Machine& m, const Contents& list, bool descending) {
+AbstractValue by_network(Machine& m, const Contents& list, bool descending) {
   Graph& graph = m.graph;
   Interval all = graph.range(list.slots.front().value.number);
   for (const Slot& slot : list.slots) all = hull(all, graph.range(slot.value.number));
@@ -68,7 +68,8 @@ std::vector<Atom> movable_records(Heap& heap, const Contents& list) {
 }
 
 /// Slots that are empty are ranked last, so the ranks all differ.
-Term by_ranks(Machine& m, const Contents& list, Callback<Id(const Slot&, const Slot&)> overtakes) {
+AbstractValue by_ranks(Machine& m, const Contents& list,
+                       Callback<Id(const Slot&, const Slot&)> overtakes) {
   Graph& graph = m.graph;
   const std::vector<Slot>& items = list.slots;
   std::vector<Id> ranks;
@@ -85,9 +86,9 @@ Term by_ranks(Machine& m, const Contents& list, Callback<Id(const Slot&, const S
       ranks[late] = graph.subtract(ranks[late], swaps);
     }
   }
-  std::vector<Term> sorted(items.size());
+  std::vector<AbstractValue> sorted(items.size());
   std::vector<Slot> slots;
-  for (Term& value : sorted) {
+  for (AbstractValue& value : sorted) {
     const Id place = m.constant(static_cast<double>(slots.size()));
     for (std::size_t i = 0; i < items.size(); ++i) {
       m.spend();
@@ -98,8 +99,8 @@ Term by_ranks(Machine& m, const Contents& list, Callback<Id(const Slot&, const S
     slots.push_back({graph.less(place, list.length), value});
   }
   const std::vector<Atom> records = movable_records(m.heap, list);
-  const auto is_in_doubt = [&](Term term) {
-    return term.is_choice() && !graph.is_constant(term.code);
+  const auto is_in_doubt = [&](AbstractValue value) {
+    return value.is_choice() && !graph.is_constant(value.code);
   };
   if (records.size() >= kFewestMoved && std::all_of(sorted.begin(), sorted.end(), is_in_doubt)) {
     m.heap.rearrange(records, ranks, sorted);
@@ -134,7 +135,7 @@ void sort_descending(Heap& heap, std::vector<Id>& numbers) {
   }
 }
 
-Term sorted_by_keys(Machine& m, const Contents& list, bool descending) {
+AbstractValue sorted_by_keys(Machine& m, const Contents& list, bool descending) {
   constexpr std::size_t kLongestNetwork = 4096;
   const auto overtakes = [&](const Slot& late, const Slot& early) {
     return descending ? precedes(m, early.key, late.key) : precedes(m, late.key, early.key);

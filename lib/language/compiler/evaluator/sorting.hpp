@@ -10,6 +10,6 @@ namespace killdice::language::compiler {
 void sort_descending(Heap& heap, std::vector<Id>& numbers);
 
 /// The contents in the order of the slots' keys. Those with equal keys stay in their order.
-Term sorted_by_keys(Machine& m, const Contents& list, bool descending);
+AbstractValue sorted_by_keys(Machine& m, const Contents& list, bool descending);
 
 }  // namespace killdice::language::compiler

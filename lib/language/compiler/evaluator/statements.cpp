@@ -31,7 +31,7 @@ Evaluator::Evaluator(Machine& machine, const Setup& setup)
       program_(setup.rulebook->program),
       active_(program_.functions.size()) {}
 
-Term Evaluator::call_function(int function, std::span<const Term> arguments) {
+AbstractValue Evaluator::call_function(int function, std::span<const AbstractValue> arguments) {
   const Function& called = program_.functions[function];
   if (active_[function] >= kDeepestRecursion) {
     throw Declined{m_.at, fmt::format("{} calls itself; write it with a `while` loop", called.name),
@@ -47,23 +47,23 @@ Term Evaluator::call_function(int function, std::span<const Term> arguments) {
   m_.with_target([&](JumpTarget end) {
     frame.end = end;
     for (std::size_t slot = 0; slot < called.locals.size(); ++slot) {
-      Term value = slot < arguments.size() ? arguments[slot] : Term();
+      AbstractValue value = slot < arguments.size() ? arguments[slot] : AbstractValue();
       if (value.atom == kUnborn) {
         value = slot < called.parameters.size()
                     ? heap_.import(setup_.globals[called.parameters[slot].default_global])
-                    : Term{kUnset};
+                    : AbstractValue{kUnset};
       }
       heap_.write(frame.cells + static_cast<int>(slot), value);
     }
     execute(called.body);
     if (!m_.has_jumped()) leave_function({kNone});
   });
-  const Term result = heap_.read(frame.result);
+  const AbstractValue result = heap_.read(frame.result);
   heap_.write(frame.result, {});
   return result;
 }
 
-void Evaluator::leave_function(Term result) {
+void Evaluator::leave_function(AbstractValue result) {
   for (Cell cell = frame_->cells; cell < frame_->result; ++cell) heap_.write(cell, {});
   heap_.write(frame_->result, result);
   m_.jump(frame_->end);
@@ -89,7 +89,7 @@ void Evaluator::execute(const Statement& statement) {
       const Contents& items = heap_.open(gather(source_of(*assignment->value)));
       return unpack(*assignment->targets.front(), items);
     }
-    const Term value = evaluate(*assignment->value);
+    const AbstractValue value = evaluate(*assignment->value);
     for (const ExprPtr& target : assignment->targets) assign(*target, value);
   } else if (const auto* update = statement.as<Update>()) {
     execute(*update, statement.at);
@@ -130,18 +130,21 @@ void Evaluator::execute(const Update& update, Position at) {
   const Expr& target = *update.target;
   const auto* index = target.as<Index>();
   const auto* field = target.as<Field>();
-  const Term object = index ? evaluate(*index->object) : field ? evaluate(*field->object) : Term();
+  const AbstractValue object = index   ? evaluate(*index->object)
+                               : field ? evaluate(*field->object)
+                                       : AbstractValue();
   const Place place = index ? place_of(index->index) : Place();
   m_.at = target.at;
-  const Term old = index   ? subscript(m_, object, place)
-                   : field ? read_field(m_, object, field->name)
-                           : evaluate(target);
+  const AbstractValue old = index   ? subscript(m_, object, place)
+                            : field ? read_field(m_, object, field->name)
+                                    : evaluate(target);
 
   const bool walks = is_lazy(*update.value);
-  const Term change = walks ? make_collection(m_, Kind::list, gather(source_of(*update.value)))
-                            : evaluate(*update.value);
+  const AbstractValue change =
+      walks ? make_collection(m_, Kind::list, gather(source_of(*update.value)))
+            : evaluate(*update.value);
   m_.at = at;
-  const Term updated = m_.by_kind(old, [&](Kind kind, Term part) {
+  const AbstractValue updated = m_.by_kind(old, [&](Kind kind, AbstractValue part) {
     if (kind == Kind::list && update.op == BinaryOp::add) {
       extend(m_, part, view(m_, change));
     } else if (kind == Kind::list && update.op == BinaryOp::multiply) {
@@ -198,22 +201,22 @@ void Evaluator::execute_loop(const Statement& statement) {
       });
     }
     const For& loop = *statement.as<For>();
-    walk(source_of(*loop.items), site, [&](Term item) {
+    walk(source_of(*loop.items), site, [&](AbstractValue item) {
       assign(*loop.target, item);
       play_round(loop.body);
     });
   });
 }
 
-void Evaluator::assign(const Expr& target, Term value) {
+void Evaluator::assign(const Expr& target, AbstractValue value) {
   if (const auto* name = target.as<Name>()) return heap_.write(frame_->cells + name->slot, value);
   if (const auto* field = target.as<Field>()) {
-    const Term record = evaluate(*field->object);
+    const AbstractValue record = evaluate(*field->object);
     m_.at = target.at;
     return write_field(m_, record, field->name, value);
   }
   if (const auto* index = target.as<Index>()) {
-    const Term object = evaluate(*index->object);
+    const AbstractValue object = evaluate(*index->object);
     const Place place = place_of(index->index);
     m_.at = target.at;
     return write_item(m_, object, place, value);
@@ -230,7 +233,7 @@ void Evaluator::unpack(const Expr& target, const Contents& items) {
       graph_.negate(graph_.equal(items.length, m_.constant(static_cast<double>(targets.size())))),
       kWrongCount);
   for (std::size_t i = 0; i < targets.size(); ++i) {
-    const Term item = item_at(heap_, items, m_.constant(static_cast<double>(i)));
+    const AbstractValue item = item_at(heap_, items, m_.constant(static_cast<double>(i)));
     if (item.atom == kUnborn) m_.fail(kWrongCount);
     assign(*targets[i], m_.settle(item));
   }

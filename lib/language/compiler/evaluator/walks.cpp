@@ -42,14 +42,14 @@ Source Evaluator::source_of(const Expr& expr) {
   return turned;
 }
 
-Source Evaluator::source_of(const Expr& expr, Term object) {
+Source Evaluator::source_of(const Expr& expr, AbstractValue object) {
   m_.at = expr.at;
   Source source = source_of(object);
   source.are_fresh_rolls = as_call(expr, Builtin::rolls) != nullptr;
   return source;
 }
 
-Source Evaluator::source_of(Term object) {
+Source Evaluator::source_of(AbstractValue object) {
   object = m_.require(object, kWalkable, "this is not a list, a tuple, a dict or a range");
   if (heap_.is_only(object, Kind::range)) {
     return {.form = Source::Form::range, .numbers = progression_of(m_, object)};
@@ -112,7 +112,7 @@ void Evaluator::walk_items(const Source& source, const LoopSite& site, Visit vis
       const bool is_in_place =
           &now == &list || std::equal(now.slots.begin(), now.slots.end(), list.slots.begin(),
                                       list.slots.end(), is_alike);
-      const Term item =
+      const AbstractValue item =
           is_in_place ? now.slots[i].value : item_at(heap_, now, places_of(graph_, list)[i]);
       if (item.atom == kUnborn) throw PathEnds();
       visit(m_.settle(item));
@@ -125,7 +125,7 @@ void Evaluator::walk_items(const Source& source, const LoopSite& site, Visit vis
 void Evaluator::walk_clauses(const Comprehension& comprehension, std::size_t clause,
                              const Source& source, const LoopSite& site, Action each) {
   const Clause& own = comprehension.clauses[clause];
-  walk(source, site, [&](Term item) {
+  walk(source, site, [&](AbstractValue item) {
     assign(*own.target, item);
     Id passes = Graph::kTrue;
     for (const ExprPtr& test : own.conditions) {
@@ -165,27 +165,27 @@ void Evaluator::walk(const Source& source, const LoopSite& site, Visit visit) {
                     visit);
   }
   const Cell counter = heap_.make_cells(1);
-  heap_.write(counter, Term::whole(source.numbers.start));
-  walk(source.inner.front(), site, [&](Term item) {
-    const Term number = heap_.read(counter);
-    heap_.write(counter, Term::whole(graph_.plus(number.number, 1)));
+  heap_.write(counter, AbstractValue::whole(source.numbers.start));
+  walk(source.inner.front(), site, [&](AbstractValue item) {
+    const AbstractValue number = heap_.read(counter);
+    heap_.write(counter, AbstractValue::whole(graph_.plus(number.number, 1)));
     visit(make_sequence(m_, Kind::tuple, {number, item}));
   });
   heap_.write(counter, {});
 }
 
-Term Evaluator::gather(const Source& source) {
+AbstractValue Evaluator::gather(const Source& source) {
   if (source.form == Source::Form::items) {
     const bool is_plain =
         source.watched.size() == 1 && heap_.read(source.watched[0].first) == source.contents;
-    const Term now = is_plain ? source.contents : heap_.store(look_again(source));
+    const AbstractValue now = is_plain ? source.contents : heap_.store(look_again(source));
     return source.backwards ? reversed(heap_, heap_.open(now)) : now;
   }
   const Machine::Mark start = m_.mark();
   LoopSite site = site_here();
   site.must_unroll = true;
   std::vector<Slot> slots;
-  walk(source, site, [&](Term item) { slots.push_back({m_.passed_since(start), item}); });
+  walk(source, site, [&](AbstractValue item) { slots.push_back({m_.passed_since(start), item}); });
   if (const auto extent = extent_of(source)) {
     return heap_.store(std::move(slots), extent->first, extent->second);
   }
@@ -193,7 +193,7 @@ Term Evaluator::gather(const Source& source) {
   const bool is_filter =
       source.form == Source::Form::generator && source.generator->clauses.size() == 1;
   const auto before = is_filter ? extent_of(source.inner.front()) : std::nullopt;
-  const Term kept = heap_.store(std::move(slots));
+  const AbstractValue kept = heap_.store(std::move(slots));
   if (!before) return kept;
   Contents bounded = heap_.peek(kept);
   bounded.length = graph_.minimum(bounded.length, m_.constant(graph_.range(before->first).high));

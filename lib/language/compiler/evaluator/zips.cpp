@@ -66,14 +66,14 @@ Source Evaluator::for_random_access(Source source) {
   return listed;
 }
 
-Term Evaluator::item_of(const Source& source, Id place) {
+AbstractValue Evaluator::item_of(const Source& source, Id place) {
   switch (source.form) {
     case Source::Form::range:
-      return Term::whole(source.numbers.at(graph_, place));
+      return AbstractValue::whole(source.numbers.at(graph_, place));
     case Source::Form::items: {
       const Contents& list = look_again(source);
       if (source.backwards) place = graph_.subtract(graph_.plus(list.length, -1), place);
-      const Term item = item_at(heap_, list, place);
+      const AbstractValue item = item_at(heap_, list, place);
       if (item.atom == kUnborn) throw PathEnds();
       return m_.settle(item);
     }
@@ -83,9 +83,9 @@ Term Evaluator::item_of(const Source& source, Id place) {
     default:
       break;
   }
-  std::vector<Term> parts;
+  std::vector<AbstractValue> parts;
   if (source.form == Source::Form::enumerate) {
-    parts.push_back(Term::whole(graph_.add(source.numbers.start, place)));
+    parts.push_back(AbstractValue::whole(graph_.add(source.numbers.start, place)));
   }
   for (const Source& part : source.inner) parts.push_back(item_of(part, place));
   return make_sequence(m_, Kind::tuple, parts);

@@ -1,4 +1,4 @@
-#include "language/checks/sorts.hpp"
+#include "language/checks/types.hpp"
 
 #include <map>
 
@@ -9,28 +9,29 @@ namespace {
 
 /// A program that has not settled by then is left to the checks that are made in play.
 constexpr int kMostPasses = 12;
-constexpr Sort kAnything{Sort::any, Sort::any};
+constexpr TypeSet kAnything{TypeSet::any, TypeSet::any};
 
-Sort either(Sort a, Sort b) { return {a.is | b.is, a.items | b.items}; }
+TypeSet either(TypeSet a, TypeSet b) { return {a.is | b.is, a.items | b.items}; }
 
-Sort sort_of_literal(const Literal& literal) {
-  if (std::holds_alternative<bool>(literal.value)) return {Sort::flag};
-  if (std::holds_alternative<std::string>(literal.value)) return {Sort::word};
-  return {std::holds_alternative<std::monostate>(literal.value) ? Sort::other : Sort::number};
+TypeSet type_of_literal(const Literal& literal) {
+  if (std::holds_alternative<bool>(literal.value)) return {TypeSet::flag};
+  if (std::holds_alternative<std::string>(literal.value)) return {TypeSet::word};
+  return {std::holds_alternative<std::monostate>(literal.value) ? TypeSet::other : TypeSet::number};
 }
 
-Sort sort_of_binary(BinaryOp op, Sort left, Sort right) {
-  const Sort both = either(left, right);
+TypeSet type_of_binary(BinaryOp op, TypeSet left, TypeSet right) {
+  const TypeSet both = either(left, right);
   const bool may_join = op == BinaryOp::add || op == BinaryOp::multiply;
-  const unsigned sequences = may_join ? both.is & (Sort::list | Sort::tuple) : 0;
-  const bool may_be_number = (left.is & Sort::numeric) != 0 && (right.is & Sort::numeric) != 0;
-  return {sequences | (may_be_number ? unsigned{Sort::number} : 0U),
+  const unsigned sequences = may_join ? both.is & (TypeSet::list | TypeSet::tuple) : 0;
+  const bool may_be_number =
+      (left.is & TypeSet::numeric) != 0 && (right.is & TypeSet::numeric) != 0;
+  return {sequences | (may_be_number ? unsigned{TypeSet::number} : 0U),
           sequences != 0 ? both.items : 0};
 }
 
 class Inference {
  public:
-  Inference(const Program& program, std::unordered_map<const Expr*, Sort>& found)
+  Inference(const Program& program, std::unordered_map<const Expr*, TypeSet>& found)
       : program_(program),
         found_(found),
         globals_(program.globals.size()),
@@ -38,7 +39,7 @@ class Inference {
         returns_(program.functions.size()) {
     for (const Function& function : program.functions) {
       // The calls in a replaced function are not matched, so what they pass cannot be followed.
-      locals_.emplace_back(function.locals.size(), function.replaced ? kAnything : Sort{});
+      locals_.emplace_back(function.locals.size(), function.replaced ? kAnything : TypeSet{});
     }
   }
 
@@ -54,24 +55,24 @@ class Inference {
       gives_value_ = false;
       gives_none_ = body.empty() || body.back().as<Return>() == nullptr;
       block(body);
-      if (gives_none_) widen(*returned_, {gives_value_ ? Sort::other : Sort::nothing});
+      if (gives_none_) widen(*returned_, {gives_value_ ? TypeSet::other : TypeSet::nothing});
     }
     return changed_;
   }
 
  private:
-  void widen(Sort& sort, Sort more) {
-    changed_ |= either(sort, more) != sort;
-    sort = either(sort, more);
+  void widen(TypeSet& type, TypeSet more) {
+    changed_ |= either(type, more) != type;
+    type = either(type, more);
   }
 
-  Sort& variable(const Name& name) {
+  TypeSet& variable(const Name& name) {
     return (name.scope == Scope::global ? globals_ : *frame_)[name.slot];
   }
 
-  void assign(const Expr& target, Sort sort) {
-    if (const auto* name = target.as<Name>()) widen(variable(*name), sort);
-    if (const auto* field = target.as<Field>()) widen(fields_[field->name], sort);
+  void assign(const Expr& target, TypeSet type) {
+    if (const auto* name = target.as<Name>()) widen(variable(*name), type);
+    if (const auto* field = target.as<Field>()) widen(fields_[field->name], type);
     if (const auto* sequence = target.as<Sequence>()) {
       for (const ExprPtr& item : sequence->items) assign(*item, kAnything);
     }
@@ -86,7 +87,7 @@ class Inference {
                      },
                      [&](const Update& node) {
                        assign(*node.target,
-                              sort_of_binary(node.op, of(node.target), of(node.value)));
+                              type_of_binary(node.op, of(node.target), of(node.value)));
                      },
                      [&](const For& node) { assign(*node.target, kAnything); },
                      [&](const Declare& node) { assign(*node.target, of(node.call)); },
@@ -109,40 +110,41 @@ class Inference {
     }
   }
 
-  Sort of(const ExprPtr& one) { return found_[one.get()]; }
-  Sort of_all(const Exprs& all) {
-    Sort sort;
-    for (const ExprPtr& one : all) sort = either(sort, of(one));
-    return sort;
+  TypeSet of(const ExprPtr& one) { return found_[one.get()]; }
+  TypeSet of_all(const Exprs& all) {
+    TypeSet type;
+    for (const ExprPtr& one : all) type = either(type, of(one));
+    return type;
   }
 
-  unsigned sort_of_items(const Exprs& items) {
+  unsigned type_of_items(const Exprs& items) {
     return items.empty() ? kAnything.is : of_all(items).is;
   }
 
-  Sort expr(const Expr& one) {
+  TypeSet expr(const Expr& one) {
     for_each_child(one, [&](const Expr& child) { expr(child); });
-    const Sort sort = std::visit(
+    const TypeSet type = std::visit(
         Overloaded{
-            [](const Literal& node) { return sort_of_literal(node); },
+            [](const Literal& node) { return type_of_literal(node); },
             [](const DiceLiteral&) {
-              return Sort{Sort::die, Sort::number};
+              return TypeSet{TypeSet::die, TypeSet::number};
             },
             [&](const Name& node) { return variable(node); },
             [](const Unary& node) {
-              return Sort{node.op == UnaryOp::not_ ? Sort::flag : Sort::number};
+              return TypeSet{node.op == UnaryOp::not_ ? TypeSet::flag : TypeSet::number};
             },
             [&](const Binary& node) {
-              return sort_of_binary(node.op, of(node.left), of(node.right));
+              return type_of_binary(node.op, of(node.left), of(node.right));
             },
             [&](const Logical& node) { return of_all(node.operands); },
-            [](const Compare&) { return Sort{Sort::flag}; },
+            [](const Compare&) { return TypeSet{TypeSet::flag}; },
             [&](const Conditional& node) { return either(of(node.then), of(node.otherwise)); },
             [&](const Sequence& node) {
-              return Sort{node.is_tuple ? Sort::tuple : Sort::list, sort_of_items(node.items)};
+              return TypeSet{node.is_tuple ? TypeSet::tuple : TypeSet::list,
+                             type_of_items(node.items)};
             },
             [&](const DictLiteral& node) {
-              return Sort{Sort::other, sort_of_items(node.keys)};
+              return TypeSet{TypeSet::other, type_of_items(node.keys)};
             },
             [&](const Slice& node) { return of(node.object); },
             [&](const Field& node) { return fields_[node.name]; },
@@ -153,16 +155,17 @@ class Inference {
             },
             [&](const Comprehension& node) {
               for (const Clause& clause : node.clauses) assign(*clause.target, kAnything);
-              return Sort{node.makes == Comprehension::Makes::list ? Sort::list : Sort::other,
-                          Sort::any};
+              return TypeSet{
+                  node.makes == Comprehension::Makes::list ? TypeSet::list : TypeSet::other,
+                  TypeSet::any};
             },
             [](const auto&) { return kAnything; },
         },
         one.node);
-    return found_[&one] = sort;
+    return found_[&one] = type;
   }
 
-  Sort own_call(const Call& node) {
+  TypeSet own_call(const Call& node) {
     for (const Argument& argument : node.arguments) {
       if (argument.parameter != kFurther)
         widen(locals_[node.function][argument.parameter], of(argument.value));
@@ -170,7 +173,7 @@ class Inference {
     return returns_[node.function];
   }
 
-  Sort call(const Call& node) {
+  TypeSet call(const Call& node) {
     if (node.builtin == Builtin::none) return own_call(node);
     const auto given = [&](int parameter) { return found_[node.argument(parameter)]; };
     const auto faces = [&] { return given(node.signature().parameter_for(use::die)).items; };
@@ -178,44 +181,44 @@ class Inference {
       case Gives::anything:
         break;
       case Gives::nothing:
-        return {Sort::nothing};
+        return {TypeSet::nothing};
       case Gives::flag:
-        return {Sort::flag};
+        return {TypeSet::flag};
       case Gives::number:
       case Gives::count:
-        return {Sort::number};
+        return {TypeSet::number};
       case Gives::total:
-        return node.argument(1) == nullptr ? Sort{Sort::number} : kAnything;
+        return node.argument(1) == nullptr ? TypeSet{TypeSet::number} : kAnything;
       case Gives::list:
-        return {Sort::list, Sort::any};
+        return {TypeSet::list, TypeSet::any};
       case Gives::record:
         for (const Argument& argument : node.arguments)
           widen(fields_[argument.keyword], of(argument.value));
-        return {Sort::other};
+        return {TypeSet::other};
       case Gives::like_first:
         return given(0);
       case Gives::die_of_numbers:
-        return {Sort::die, Sort::number};
+        return {TypeSet::die, TypeSet::number};
       case Gives::die_of_items:
-        return {Sort::die, given(0).items};
+        return {TypeSet::die, given(0).items};
       case Gives::face:
-        return {faces() & (Sort::numeric | Sort::word | Sort::tuple), Sort::any};
+        return {faces() & (TypeSet::numeric | TypeSet::word | TypeSet::tuple), TypeSet::any};
       case Gives::faces:
-        return {Sort::list, faces()};
+        return {TypeSet::list, faces()};
     }
     return kAnything;
   }
 
   const Program& program_;
-  std::unordered_map<const Expr*, Sort>& found_;
-  std::vector<Sort> globals_;
-  std::vector<Sort> top_level_;
-  std::vector<Sort> returns_;
-  std::vector<std::vector<Sort>> locals_;
-  std::map<std::string, Sort> fields_;
+  std::unordered_map<const Expr*, TypeSet>& found_;
+  std::vector<TypeSet> globals_;
+  std::vector<TypeSet> top_level_;
+  std::vector<TypeSet> returns_;
+  std::vector<std::vector<TypeSet>> locals_;
+  std::map<std::string, TypeSet> fields_;
 
-  std::vector<Sort>* frame_ = nullptr;
-  Sort* returned_ = nullptr;
+  std::vector<TypeSet>* frame_ = nullptr;
+  TypeSet* returned_ = nullptr;
   bool gives_value_ = false;
   bool gives_none_ = false;
   bool changed_ = false;
@@ -223,17 +226,17 @@ class Inference {
 
 }  // namespace
 
-Sorts::Sorts(const Program& program) {
-  Inference inference(program, sorts_);
+InferredTypes::InferredTypes(const Program& program) {
+  Inference inference(program, types_);
   for (int passes = 0; passes < kMostPasses; ++passes) {
     if (!inference.pass()) return;
   }
-  sorts_.clear();
+  types_.clear();
 }
 
-Sort Sorts::of(const Expr& expr) const {
-  const auto found = sorts_.find(&expr);
-  return found != sorts_.end() ? found->second : kAnything;
+TypeSet InferredTypes::of(const Expr& expr) const {
+  const auto found = types_.find(&expr);
+  return found != types_.end() ? found->second : kAnything;
 }
 
 }  // namespace killdice::language

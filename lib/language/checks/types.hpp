@@ -6,8 +6,8 @@
 
 namespace killdice::language {
 
-/// The sorts of value that something may have, as a set of bits.
-struct Sort {
+/// The types of value that something may have, as a set of bits.
+struct TypeSet {
   enum Bit : unsigned {
     number = 1U << 0,
     flag = 1U << 1,
@@ -29,19 +29,19 @@ struct Sort {
 
   /// Whether it is sure to be one of these.
   bool only(unsigned bits) const { return is != 0 && (is & ~bits) == 0; }
-  bool operator==(const Sort&) const = default;
+  bool operator==(const TypeSet&) const = default;
 };
 
 /// A flow-insensitive type inference: a variable, a field or a function's result may have every
-/// sort that is ever given to it. What it is sure of is therefore true on every path.
-class Sorts {
+/// type that is ever given to it. What it is sure of is therefore true on every path.
+class InferredTypes {
  public:
-  explicit Sorts(const Program& program);
+  explicit InferredTypes(const Program& program);
 
-  Sort of(const Expr& expr) const;
+  TypeSet of(const Expr& expr) const;
 
  private:
-  std::unordered_map<const Expr*, Sort> sorts_;
+  std::unordered_map<const Expr*, TypeSet> types_;
 };
 
 }  // namespace killdice::language

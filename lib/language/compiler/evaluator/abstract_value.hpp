@@ -75,7 +75,7 @@ inline constexpr Kinds kWalkable = {Kind::list, Kind::tuple,  Kind::dict, Kind::
 
 /// A value. Where the dice decide among several atoms, a node gives the *code* of the one that it
 /// is, so a reference costs what a small number does.
-struct Term {
+struct AbstractValue {
   /// The one atom that it is; or, if negative, the Heap's name for a set of them.
   Atom atom = kUnborn;
   /// Only with a set of atoms.
@@ -83,15 +83,15 @@ struct Term {
   /// Only if it may be a number.
   Id number = kNoId;
 
-  static Term flag(Id node) { return {kFlag, kNoId, node}; }
-  static Term whole(Id node) { return {kWhole, kNoId, node}; }
-  static Term decimal(Id node) { return {kDecimal, kNoId, node}; }
+  static AbstractValue flag(Id node) { return {kFlag, kNoId, node}; }
+  static AbstractValue whole(Id node) { return {kWhole, kNoId, node}; }
+  static AbstractValue decimal(Id node) { return {kDecimal, kNoId, node}; }
   bool is_choice() const { return atom < 0; }
   bool is_integer() const { return atom == kFlag || atom == kWhole; }
-  bool operator==(const Term&) const = default;
+  bool operator==(const AbstractValue&) const = default;
 };
 
-/// A place that holds a Term: a variable, a field, or the contents of a list.
+/// A place that holds an AbstractValue: a variable, a field, or the contents of a list.
 using Cell = int;
 
 struct Object {
@@ -109,7 +109,7 @@ struct Object {
   bool duplicated = false;
   int code = kNoId;
   /// Of a record whose fields have moved, where they are: see rearranging.cpp.
-  std::optional<Term> home{};
+  std::optional<AbstractValue> home{};
   /// The top level's value that it stands for, until its cells are first read.
   std::optional<Value> unread{};
 };
@@ -117,8 +117,8 @@ struct Object {
 /// A place in a list or a dict, which the dice may leave empty.
 struct Slot {
   Id present;
-  Term value;
-  Term key{};
+  AbstractValue value;
+  AbstractValue key{};
 };
 
 /// The list is its slots that are present, in order. So filtering one only changes flags.
@@ -135,7 +135,7 @@ struct Contents {
 struct Faces {
   dice::Distribution chances{};
   /// Empty for whole numbers that count up from `lowest`.
-  std::vector<Term> shown{};
+  std::vector<AbstractValue> shown{};
   int lowest = 1;
   /// Its place in Details::families, once it has been drawn from.
   int family = kNoId;
