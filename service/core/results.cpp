@@ -64,12 +64,6 @@ const model::Metric& Results::metric(const std::string& name) const {
   return *found;
 }
 
-analysis::Estimate Results::estimate_in(const Rows& row) const {
-  return {.mean = row.figure("estimate").value_or(analysis::kNoFigure),
-          .interval = row.interval("ci_low", "ci_high"),
-          .trials = row.has("trials") ? row.count("trials") : usual_trials()};
-}
-
 std::optional<std::uint64_t> Results::usual_trials() const {
   if (is_exact) return std::nullopt;
   return trials.value_or(analysis::kUsualTrials);

@@ -84,8 +84,6 @@ struct Results {
   model::Parameter parameter(const std::string& name) const;
   const model::Metric& metric(const std::string& name) const;
   const model::Metric& metric() const { return metric(interest); }
-  /// From a row with an `estimate` and its interval.
-  analysis::Estimate estimate_in(const Rows& row) const;
   /// The trials behind a figure whose row does not give its own; empty for exact odds.
   std::optional<std::uint64_t> usual_trials() const;
 };

@@ -12,7 +12,6 @@
 #include "sim/store/files.hpp"
 #include "sim/store/private_paths.hpp"
 #include "sim/store/user_files.hpp"
-#include "sim/sweep/play.hpp"
 #include "sim/terminal/console.hpp"
 
 namespace killdice::sim {
@@ -75,8 +74,6 @@ ExitCode run_inquiry(const service::Command& command, const Arguments& arguments
   }
   const service::Request request = request_for(command, arguments, front);
   const std::unique_ptr<service::Inquiry> inquiry = command.inquire(request);
-  if (command.streams)
-    return play_sweep(arguments, front, dynamic_cast<service::SweepInquiry&>(*inquiry));
   if (junit) {
     refuse_to_replace_an_input(*junit, "--junit");
     make_folders(std::filesystem::path(*junit).parent_path());
@@ -84,7 +81,7 @@ ExitCode run_inquiry(const service::Command& command, const Arguments& arguments
   const ExitCode code = ask(arguments, front, *inquiry);
   if (arguments.has("--out")) {
     for (const std::string& text :
-         inquiry->notes_on_tables(read_format(arguments) == Format::table))
+         inquiry->notes_on_tables(read_format(arguments, command.streams) == Format::table))
       note(text);
   }
   if (junit) {

@@ -1,10 +1,9 @@
-#include "service/commands/sweep/along_a_line.hpp"
-
 #include <algorithm>
 #include <utility>
 
 #include "service/commands/sweep/distribution_charts.hpp"
 #include "service/commands/sweep/mean_charts.hpp"
+#include "service/commands/sweep/parts.hpp"
 #include "service/wording/steps.hpp"
 #include "service/wording/terms.hpp"
 

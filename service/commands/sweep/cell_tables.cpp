@@ -1,5 +1,3 @@
-#include "service/commands/sweep/cell_tables.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 #include <utility>
 
 #include "service/commands/sweep/fairness.hpp"
+#include "service/commands/sweep/parts.hpp"
 #include "service/wording/numbers.hpp"
 #include "service/wording/terms.hpp"
 

@@ -10,7 +10,6 @@
 #include "language/expression/code.hpp"
 #include "service/commands/sweep/fairness.hpp"
 #include "service/commands/sweep/present.hpp"
-#include "service/commands/sweep/read_plan.hpp"
 #include "service/commands/sweep/summary.hpp"
 #include "service/commands/sweep/tables.hpp"
 #include "service/commands/sweep/up_to_a_fault.hpp"

@@ -41,6 +41,10 @@ class SweepInquiry : public Inquiry {
 
  private:
   Answer find_answer(analysis::Executor& executor) override;
+  /// The scenario, the cells and the effort.
+  static SweepPlan read_plan(const Request& request, Command command);
+  static std::optional<Shard> read_shard(const Request& request);
+
   /// Returns the varied parameters that changed nothing.
   std::vector<std::size_t> play(analysis::Executor& executor,
                                 const std::function<void(analysis::SweptCell)>& take);

@@ -1,5 +1,3 @@
-#include "service/commands/sweep/one_cell.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 
 #include "service/commands/sweep/cell_figures.hpp"
 #include "service/commands/sweep/distribution_charts.hpp"
+#include "service/commands/sweep/parts.hpp"
 #include "service/wording/numbers.hpp"
 #include "service/wording/terms.hpp"
 

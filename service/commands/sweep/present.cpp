@@ -5,13 +5,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "service/commands/sweep/along_a_line.hpp"
-#include "service/commands/sweep/cell_tables.hpp"
 #include "service/commands/sweep/distribution_charts.hpp"
 #include "service/commands/sweep/mean_charts.hpp"
-#include "service/commands/sweep/one_cell.hpp"
+#include "service/commands/sweep/parts.hpp"
 #include "service/core/background.hpp"
-#include "service/scenery/scenery.hpp"
 #include "service/wording/numbers.hpp"
 #include "service/wording/steps.hpp"
 #include "service/wording/terms.hpp"

@@ -1,5 +1,3 @@
-#include "service/commands/sweep/read_plan.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -11,6 +9,7 @@
 #include "formats/limits.hpp"
 #include "formats/values.hpp"
 #include "service/commands/sweep/command.hpp"
+#include "service/commands/sweep/inquiry.hpp"
 #include "service/reading/choose_engine.hpp"
 #include "service/reading/read_fields.hpp"
 #include "service/reading/read_metrics.hpp"
@@ -89,7 +88,7 @@ void note_changes_without_effect(const Request& request, const std::vector<model
 
 }  // namespace
 
-SweepPlan read_plan(const Request& request, SweepInquiry::Command command) {
+SweepPlan SweepInquiry::read_plan(const Request& request, Command command) {
   const bool varies = command == SweepInquiry::Command::sweep;
   ChangedScenario scenario = read_scenario(request);
   if (!varies && !scenario.vary.empty()) {
@@ -122,7 +121,7 @@ SweepPlan read_plan(const Request& request, SweepInquiry::Command command) {
   return plan;
 }
 
-std::optional<Shard> read_shard(const Request& request) {
+std::optional<Shard> SweepInquiry::read_shard(const Request& request) {
   return request.read(SweepField::shard, parse_shard);
 }
 
