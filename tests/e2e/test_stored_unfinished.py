@@ -44,12 +44,16 @@ def assert_near_the_truth(killdice, folder, job):
 
 @pytest.mark.parametrize("folder", ["run", "sweep", "sweep-2", "balance"])
 def test_it_goes_on_to_the_files_of_an_unbroken_job(killdice, folder):
-    assert "resuming" in go_on(killdice, folder).stderr
+    notes = go_on(killdice, folder).stderr
+    assert "resuming" in notes
     killdice(*COMMANDS[folder], "--out", "new")
     old, new = killdice.manifest(folder), killdice.manifest("new")
-    is_one_stream = old["stream"] == new["stream"]
-    assert (killdice.csv_bytes(folder) == killdice.csv_bytes("new")) == is_one_stream
-    assert ("cells_by_stream" not in old) == is_one_stream
+    if old["stream"] == new["stream"]:
+        assert killdice.csv_bytes(folder) == killdice.csv_bytes("new")
+        assert "cells_by_stream" not in old
+    else:
+        assert f"begun on stream {old['stream']}" in notes
+        assert str(new["stream"]) in old["cells_by_stream"]
 
 
 @pytest.mark.parametrize("folder, trials, saved", [
