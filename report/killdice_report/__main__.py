@@ -9,10 +9,6 @@ from .report import print_note
 _INTERRUPTED = 130
 
 
-def _say_nothing(_note: str) -> None:
-    pass
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(
         prog="python3 -m killdice_report",
@@ -28,7 +24,7 @@ def main() -> int:
     arguments = parser.parse_args()
     try:
         results = load(arguments.folder, arguments.program)
-        note = _say_nothing if arguments.quiet else print_note
+        note = (lambda _: None) if arguments.quiet else print_note
         path = write_report(results, arguments.force, note)
     except ReportError as error:
         print(f"killdice: {error}", file=sys.stderr)

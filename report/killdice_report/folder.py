@@ -119,7 +119,7 @@ class Results:
 
         def is_text(column: str) -> bool:
             if column in varied:
-                return not manifest.parameters[column].is_number
+                return column not in manifest.numeric
             # A column of the user's own starts with #.
             return column not in means and (column.startswith("#") or column in usual)
 

@@ -1,4 +1,4 @@
-"""manifest.json: what was asked, and the designer's words for each parameter and metric."""
+"""manifest.json: the result files, and what their columns are."""
 
 from __future__ import annotations
 
@@ -15,34 +15,6 @@ _MARKS = {"format", "stream", "command"}
 
 
 @dataclass(frozen=True)
-class Term:
-    """A name in the files, and how a designer says it."""
-
-    name: str
-    label: str
-    unit: str
-    help: str
-
-    @property
-    def heading(self) -> str:
-        """The label with its unit, unless the label says it already."""
-        if not self.unit or self.unit.lower() in self.label.lower():
-            return self.label
-        return f"{self.label} ({self.unit})"
-
-
-@dataclass(frozen=True)
-class Parameter(Term):
-    value: Any
-    default: Any
-
-    @property
-    def is_number(self) -> bool:
-        """It is even where it has been given a word in place of a number, as "all" for rounds."""
-        return any(type(value) in (int, float) for value in (self.value, self.default))
-
-
-@dataclass(frozen=True)
 class Seal:
     """What a result file was when killdice wrote it."""
 
@@ -52,12 +24,15 @@ class Seal:
 
 @dataclass(frozen=True)
 class Manifest:
-    engine: str
-    parameters: dict[str, Parameter]
+    #: The parameters that are numbers, even if given a word in place of one, as "all" for rounds.
+    numeric: frozenset[str]
     #: The names of the parameters that took several values.
     varied: frozenset[str]
-    metrics: dict[str, Term]
+    #: What each metric means.
+    metrics: dict[str, str]
     files: dict[str, Seal]
+    #: Empty if no dice were thrown.
+    seed: str
     #: The whole file, as JSON.
     raw: dict[str, Any]
 
@@ -120,24 +95,25 @@ def _check_usable(folder: Path, raw: dict[str, Any]) -> None:
         )
 
 
-def _words(name: str, entry: dict[str, Any]) -> tuple[str, str, str, str]:
-    return name, str(entry["label"] or name), str(entry["unit"]), str(entry["help"])
+def _meaning(metric: dict[str, str]) -> str:
+    label, unit = metric["label"], metric["unit"]
+    heading = label if unit.lower() in label.lower() else f"{label} ({unit})"
+    return f"{heading}. {metric['help']}".strip()
 
 
 def _parse(raw: dict[str, Any]) -> Manifest:
-    glossary = raw["glossary"]
-    values = raw.get("parameters") or {}
+    glossary, values = raw["glossary"], raw.get("parameters") or {}
     return Manifest(
-        engine=str(raw["engine"]),
-        parameters={
-            name: Parameter(*_words(name, entry), values.get(name), entry.get("default"))
-            for name, entry in glossary.get("parameters", {}).items()
-        },
+        numeric=frozenset(
+            name for name, entry in glossary.get("parameters", {}).items()
+            if {type(values.get(name)), type(entry.get("default"))} & {int, float}
+        ),
         varied=frozenset(name for axis in raw["vary"] for name in axis["parameters"]),
-        metrics={name: Term(*_words(name, entry)) for name, entry in glossary["metrics"].items()},
+        metrics={name: _meaning(entry) for name, entry in glossary["metrics"].items()},
         files={
             name: Seal(int(seal["bytes"]), int(seal["crc32"]))
             for name, seal in raw["files"].items()
         },
+        seed="" if raw["engine"] == "exact" else str(raw["seed"]),
         raw=raw,
     )

@@ -125,9 +125,9 @@ def render(manifest: Manifest, document: Document, drawings: Sequence[tuple[Char
     """`drawings` has each chart with its SVG."""
     background = document.background
     style = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
-    made = f"killdice {manifest.raw.get('version', '')}, {manifest.engine} engine"
-    if manifest.engine != "exact":
-        made += f", seed {manifest.raw.get('seed')}"
+    made = f"killdice {manifest.raw.get('version', '')}, {manifest.raw['engine']} engine"
+    if manifest.seed:
+        made += f", seed {manifest.seed}"
     return "\n".join([
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',

@@ -60,9 +60,9 @@ def _opening(study: Study, findings: list[Finding]) -> list[str]:
     def link(question: str) -> str:
         return f"[{question}](#{re.sub(r'[^a-z -]', '', question.lower()).replace(' ', '-')})"
 
-    manifest = study.folder("run mortar-medium --engine exact").manifest
+    values = study.folder("run mortar-medium --engine exact").manifest.raw["parameters"]
     men, formation, gap, rounds = (
-        manifest.parameters[name].value
+        values[name]
         for name in ("target.men", "target.formation", "target.spacing", "mortar.rounds")
     )
     return [

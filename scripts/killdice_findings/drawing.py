@@ -16,18 +16,29 @@ from . import wording
 _LOOKS = ((style.BLUE, "o"), (style.VERMILION, "s"), (style.GREEN, "^"))
 
 
+def name_rows(axes: Axes, labels: Sequence[str]) -> None:
+    """Rows at 0, 1, 2... from the top."""
+    axes.set_yticks(range(len(labels)), labels)
+    axes.set_ylim(len(labels) - 0.5, -0.5)
+    axes.tick_params(axis="y", length=0)
+
+
+def draw_bars(axes: Axes, shares: pd.Series, texts: Sequence[str]) -> None:
+    """A bar for each label in the index, with its text at its end."""
+    axes.bar_label(axes.barh(range(len(shares)), shares, 0.66, color=style.BLUE), texts, padding=3,
+                   size=9)
+    name_rows(axes, shares.index)
+    style.as_percent(axes.xaxis)
+
+
 def chance_bars(title: str, groups: Mapping[str, pd.Series]) -> Figure:
     """A panel for each group, with a bar for each label in its index."""
-    labels = list(next(iter(groups.values())).index)
-    figure = style.new_figure(title, 1.2 + style.rows_height(labels))
-    panels = style.panels(figure, len(groups), len(groups), sharey=True)
+    figure = style.new_figure(title, 1.2 + style.ROW_HEIGHT * max(map(len, groups.values())))
+    panels = figure.subplots(1, len(groups), sharey=True)
     for axes, (heading, chances) in zip(panels, groups.items()):
-        bars = axes.barh(range(len(chances)), chances, 0.66, color=style.BLUE)
-        axes.bar_label(bars, [wording.odds(chance) for chance in chances], padding=3, size=9)
+        draw_bars(axes, chances, [wording.odds(chance) for chance in chances])
         axes.set(title=heading, xlim=(0, 1.15), xticks=[0, 0.5, 1])
         axes.xaxis.grid(True)
-        style.as_percent(axes.xaxis)
-        style.name_rows(axes, labels)
     return figure
 
 
@@ -44,7 +55,7 @@ def draw_lines(axes: Axes, lines: pd.DataFrame, across: str, up: str, chances: b
 
 def line_figure(title: str, panels: int = 1) -> tuple[Figure, list[Axes]]:
     figure = style.new_figure(title, 3.6 if panels < 3 else 3.2)
-    return figure, style.panels(figure, panels, panels, sharey=panels == 3)
+    return figure, list(figure.subplots(1, panels, squeeze=False, sharey=panels == 3)[0])
 
 
 def add_line_key(figure: Figure) -> None:
@@ -53,7 +64,7 @@ def add_line_key(figure: Figure) -> None:
 
 def spreads(title: str, labels: Sequence[str], readings: pd.DataFrame) -> Figure:
     """A row for each row of `readings`, which has readings.csv's columns."""
-    figure = style.new_figure(title, 1.5 + 1.3 * style.rows_height(labels))
+    figure = style.new_figure(title, 1.5 + 1.3 * style.ROW_HEIGHT * len(labels))
     axes = figure.subplots()
     rows = range(len(labels))
     keys = [
@@ -66,6 +77,6 @@ def spreads(title: str, labels: Sequence[str], readings: pd.DataFrame) -> Figure
     axes.axvline(wording.EVEN, color=style.GREY, linewidth=0.8, linestyle="--", zorder=0)
     axes.set(xlim=(-0.02, 1.02), xlabel="Attacker wins")
     style.as_percent(axes.xaxis)
-    style.name_rows(axes, labels)
+    name_rows(axes, labels)
     style.add_key(figure, keys)
     return figure

@@ -39,13 +39,11 @@ def bell_curve(study: Study) -> Finding:
     labels = [f"{layout.capitalize()} template, men in {shape}" for layout, shape in gain.index]
     figure = style.new_figure("What the bell curve does to the men killed", 3.1)
     axes = figure.subplots()
-    bars = axes.barh(range(len(gain)), gain, 0.66, color=style.BLUE)
-    axes.bar_label(bars, [f"{share:+.0%}".replace("-", "−") for share in gain], padding=3, size=9)
-    style.name_rows(axes, labels, width=40)
+    drawing.draw_bars(axes, gain.set_axis(labels),
+                      [f"{share:+.0%}".replace("-", "−") for share in gain])
     axes.axvline(0, color=style.INK, linewidth=0.8)
     axes.margins(x=0.15)
     axes.set_xlabel("Three dice, against equally likely spots")
-    style.as_percent(axes.xaxis)
     return Finding(
         "bell-curve",
         "Does ignoring the bell curve of three dice matter?",

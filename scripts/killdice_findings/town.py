@@ -7,6 +7,7 @@ import math
 import pandas as pd
 
 from killdice_report.charts import style
+from killdice_report.text import wrap
 
 from . import drawing, wording
 from .study import Finding, Study, between, chance, holds, roughly, table
@@ -125,12 +126,10 @@ def the_battle(study: Study) -> Finding:
     holds(story[whole] < 0.01 and spread["p95"] < 0.1, "the battle is rare")
     holds(melee.max() < 0.7, "the last melee was not a foregone conclusion")
     figure = style.new_figure("The battle that Simon describes", 2.9)
-    steps, counts = style.panels(figure, 2, 2)
-    bars = steps.barh(range(len(story)), story, 0.6, color=style.BLUE)
-    steps.bar_label(bars, [chance(rows[step], test) for step, test in _STORY.items()], padding=3)
-    style.name_rows(steps, list(_STORY), width=18)
+    steps, counts = figure.subplots(1, 2)
+    drawing.draw_bars(steps, story.rename(lambda step: wrap(step, 18)),
+                      [chance(rows[step], test) for step, test in _STORY.items()])
     steps.set(xlim=(0, 1.3 * story.max()), title="Share of all battles")
-    style.as_percent(steps.xaxis)
     likely = surrenders["probability"][surrenders["at_least"] > 0.001]
     colours = [style.BLUE if squads == 2 else style.SKY for squads in likely.index]
     counts.bar(likely.index, likely, color=colours)

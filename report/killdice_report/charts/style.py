@@ -61,7 +61,6 @@ CHARACTER = 0.075
 LINE = 0.17
 
 _TITLE_WIDTH = 62
-_ROW_LABEL_WIDTH = 30
 # The characters on a line of a strip, times their size.
 _STRIP_POINTS = 900
 # For scripts that matplotlib's own font lacks; those that are installed are used.
@@ -124,14 +123,6 @@ def new_figure(title: str, height: float, subtitle: str = "") -> Figure:
     return figure
 
 
-def panels(figure: Figure, count: int, across: int, **shared: bool) -> list[Axes]:
-    """`count` panels in rows of `across`."""
-    grid = figure.subplots(math.ceil(count / across), across, squeeze=False, **shared).ravel()
-    for unused in grid[count:]:
-        unused.remove()
-    return list(grid[:count])
-
-
 def _keys_across(labels: Sequence[str]) -> int:
     widths = [_KEY_WIDTH + 0.9 * CHARACTER * longest_line([label]) for label in labels]
     if len(labels) <= _MOST_KEYS_A_LINE and sum(widths) <= WIDTH:
@@ -185,19 +176,6 @@ def as_plain_numbers(scale: Scale) -> None:
 
 def whole_ticks(scale: Scale, ticks: int = 10) -> None:
     scale.set_major_locator(MaxNLocator(ticks, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
-
-
-def name_rows(axes: Axes, labels: Sequence[str], width: int = _ROW_LABEL_WIDTH) -> None:
-    """Rows at 0, 1, 2... from the top."""
-    axes.set_yticks(range(len(labels)), [wrap(label, width) for label in labels])
-    axes.set_ylim(len(labels) - 0.5, -0.5)
-    axes.tick_params(axis="y", length=0)
-
-
-def rows_height(labels: Sequence[str]) -> float:
-    """The inches that `name_rows` needs."""
-    two_lines = any(len(label) > _ROW_LABEL_WIDTH for label in labels)
-    return len(labels) * ROW_HEIGHT * (1.3 if two_lines else 1)
 
 
 def add_intervals(

@@ -40,7 +40,7 @@ def write_about(sheet: Sheet, results: Results, cuts: Sequence[str]) -> None:
         ("Answer", document.sentence),
         ("Changes", document.changes),
         ("Method", document.method),
-        ("Seed", "" if manifest.engine == "exact" else str(manifest.raw.get("seed", ""))),
+        ("Seed", manifest.seed),
         ("Command", document.command_line),
     ]:
         if text:
@@ -50,7 +50,4 @@ def write_about(sheet: Sheet, results: Results, cuts: Sequence[str]) -> None:
         _add(sheet, "Cut short", f"{cut[0].upper()}{cut[1:]}.")
     for group in document.background.forces:
         _add_list(sheet, group.title, [(entry.label, entry.value) for entry in group.entries])
-    _add_list(sheet, "Metrics", [
-        (name, f"{metric.heading}. {metric.help}".strip())
-        for name, metric in manifest.metrics.items()
-    ])
+    _add_list(sheet, "Metrics", list(manifest.metrics.items()))

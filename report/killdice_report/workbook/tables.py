@@ -27,8 +27,7 @@ def _read(results: Results, name: str) -> tuple[list[str], Iterator[Row]]:
         for index in numbers:
             row[index] = number_in(fields[index])
         for index in values:
-            parameter = results.manifest.parameters.get(fields[0].split("+")[0])
-            if parameter and parameter.is_number:
+            if fields[0].split("+")[0] in results.manifest.numeric:
                 row[index] = number_in(fields[index])
         return row
 
