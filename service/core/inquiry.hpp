@@ -51,9 +51,11 @@ class Inquiry {
 };
 
 /// What every analysis says of its job. The command adds its axes and its other inputs.
+/// `given_holds_throughout` is false if some figures do not have the measure's given test.
 JobSpec analysis_spec(std::string command, const ChangedScenario& scenario,
                       const model::Measure& measure, const runner::Method& method,
-                      const analysis::Effort& effort, std::vector<std::string> files);
+                      const analysis::Effort& effort, std::vector<std::string> files,
+                      bool given_holds_throughout = true);
 
 /// Begins the answer with the test that the measure is given, if there is one.
 void say_what_is_given(Answer& answer, const model::Measure& measure);

@@ -57,6 +57,11 @@ void cut_rows(WordedTable& table, const std::string& file, Style style, std::siz
   style.cut(table, file);
 }
 
+bool spans_every_chance(const model::Metric& metric, double highest) {
+  constexpr double kSmallChance = 0.2;
+  return metric.is_yes_no() && !(highest > 0 && highest <= kSmallChance);
+}
+
 std::vector<Key> keys_in_use(const Chart& chart, std::vector<Key> keys) {
   std::set<Tone> used;
   for (const Panel& panel : chart.panels) {

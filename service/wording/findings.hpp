@@ -43,6 +43,9 @@ std::string mention(const Named& named, const Style& style) {
 void cut_rows(WordedTable& table, const std::string& file, Style style,
               std::size_t usual = std::numeric_limits<std::size_t>::max());
 
+/// Whether a scale runs from 0% to 100%. If every chance is small, that would flatten them all.
+bool spans_every_chance(const model::Metric& metric, double highest);
+
 /// Those of the keys whose tones the chart's intervals or their bands have.
 std::vector<Key> keys_in_use(const Chart& chart, std::vector<Key> keys);
 

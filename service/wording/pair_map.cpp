@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "service/wording/extent.hpp"
+#include "service/wording/findings.hpp"
 #include "service/wording/scale.hpp"
 #include "service/wording/terms.hpp"
 
@@ -43,11 +44,10 @@ void PairMap::add(const std::string& ours, const std::string& theirs,
 
 Chart PairMap::chart(const std::string& name, const std::string& caption,
                      const Style& style) const {
-  constexpr double kRarePair = 0.2;
   const bool yes_no = metric_.is_yes_no();
   Extent extent;
   for (const double value : squares_.values) extent.add({value});
-  const bool diverges = yes_no && !(extent.high() > 0 && extent.high() <= kRarePair);
+  const bool diverges = spans_every_chance(metric_, extent.high());
   HeatMap map{squares_, {style.mean_heading(metric_), yes_no, extent.low(), extent.high()}};
   if (diverges) map = {squares_, {map.axis.heading, true, 0, 1}, 0.5};
   const Scale scale(yes_no, 1);
@@ -58,9 +58,7 @@ Chart PairMap::chart(const std::string& name, const std::string& caption,
                           ? "Each to within " + scale.margin(widest_margin_) + scale.unit()
                           : "",
           .caption = spaced(
-              {diverges ? "The deeper a square is, the further it is from an even chance."
-                        : "The deeper a square is, the higher its figure.",
-               caption,
+              {diverges ? "The colour turns at an even chance." : "Deeper colour is more.", caption,
                is_cut_ ? fmt::format("It shows the first {} by {}; {}.csv has them all.",
                                      squares_.down.steps.size(), squares_.across.steps.size(), name)
                        : ""})};

@@ -117,14 +117,14 @@ BalanceInquiry::BalanceInquiry(const Request& request)
 
 JobSpec BalanceInquiry::job() const {
   JobSpec spec = analysis_spec("balance", scenario_, question_.goals.front().measure, method_,
-                               question_.effort, {kBalanceFile, kGoalsFile});
+                               question_.effort, {kBalanceFile, kGoalsFile},
+                               BalanceFindings(question_, {}).common_given() != nullptr);
   spec.figures.insert(spec.figures.begin(), kCandidatesFigure);
   for (const auto* axes : {&question_.tune, &question_.max_over, &question_.min_over}) {
     spec.other_inputs.add(axes->size());
     spec.add_axes(*axes);
   }
   spec.other_inputs.add(question_.top);
-  if (BalanceFindings(question_, {}).common_given() == nullptr) spec.facts.clear();
   add_goals(spec, question_);
   spec.add_only(question_.only);
   spec.facts.insert(

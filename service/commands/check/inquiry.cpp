@@ -227,14 +227,14 @@ void CheckInquiry::add_scenario(const Request& request, std::size_t index,
 JobSpec CheckInquiry::job() const {
   const Claim& first = claims_.front();
   JobSpec spec = analysis_spec("check", first_.value(), first.expectation.measure, method_, effort_,
-                               {kCheckFile});
+                               {kCheckFile}, /*given_holds_throughout=*/false);
   spec.figures.insert(spec.figures.begin(), kVerdictsFigure);
   if (scenarios_ > 1) {
     spec.title = model::count_of(scenarios_, "scenario");
     spec.description.clear();
     spec.figures = {kVerdictsFigure};
   }
-  spec.facts = {{"number of expectations", std::to_string(claims_.size())}};
+  spec.facts.emplace_back("number of expectations", std::to_string(claims_.size()));
   model::Digest as_typed;
   std::set<std::string> metrics;
   for (std::size_t i = 0; i < claims_.size(); ++i) {
