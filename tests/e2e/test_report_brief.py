@@ -87,8 +87,8 @@ def test_folders_of_the_first_release_get_margins_and_their_changes(killdice, da
     study = killdice_report.describe(killdice_report.load(killdice.cwd / "sensitivity"))
     assert re.search(r"The parameter that matters most is “Attacking squads”.* ±\S+ points\.$",
                      study.sentence)
-    assert re.fullmatch(r"-\S+ to \+\S+", cells_of(study.tables[1])[2][2])
-    assert not study.charts[0].figure.axes[0].texts and "no margin" in study.charts[0].caption
+    assert re.fullmatch(r"-\S+ to \+\S+", cells_of(study.tables[1])[2][3])
+    assert not study.charts[0].figure.axes[0].texts and "No margin" in study.charts[0].caption
     compared = killdice_report.describe(killdice_report.load(killdice.cwd / "compare"))
     assert compared.changes == "With Calibre = heavy" and compared.sentence.count("±") == 3
 

@@ -36,7 +36,8 @@ def rows(table):
 
 
 def town_of(found):
-    return [chart for chart in found["figures"] if chart["name"] == "town"]
+    return [(chart["panels"], chart["keys"]) for chart in found["figures"]
+            if chart["name"] == "town"]
 
 
 def page_of(killdice, *command):
