@@ -1,4 +1,4 @@
-#include "ir/early_ranges.hpp"
+#include "ir/reach.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -145,4 +145,7 @@ class Graph {
   std::unordered_multimap<std::size_t, int> tables_by_hash_;
 };
 
+/// For each node, whether it is one of these or one that they depend on.
+std::vector<bool> reachable(const std::vector<Node>& nodes, std::vector<Id> waiting);
+
 }  // namespace killdice::ir

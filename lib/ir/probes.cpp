@@ -1,4 +1,4 @@
-#include "ir/probes.hpp"
+#include "ir/reach.hpp"
 
 #include <algorithm>
 #include <cmath>

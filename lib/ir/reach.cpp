@@ -10,8 +10,6 @@
 #include <optional>
 
 #include "ir/arithmetic.hpp"
-#include "ir/early_ranges.hpp"
-#include "ir/probes.hpp"
 
 namespace killdice::ir {
 namespace {

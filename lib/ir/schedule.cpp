@@ -4,7 +4,6 @@
 #include "ir/graph.hpp"
 
 namespace killdice::ir {
-namespace {
 
 std::vector<bool> reachable(const std::vector<Node>& nodes, std::vector<Id> waiting) {
   std::vector<bool> live(nodes.size());
@@ -17,8 +16,6 @@ std::vector<bool> reachable(const std::vector<Node>& nodes, std::vector<Id> wait
   }
   return live;
 }
-
-}  // namespace
 
 Ssa Graph::finish(std::span<const Id> results) && {
   std::vector<Id> roots(results.begin(), results.end());

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "language/declaring/metrics.hpp"
-#include "language/declaring/parameters.hpp"
-#include "language/declaring/words.hpp"
+#include "language/declaring/declaring.hpp"
 #include "language/errors.hpp"
 #include "language/interpreter/script.hpp"
 #include "language/load.hpp"

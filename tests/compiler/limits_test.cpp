@@ -1,8 +1,8 @@
 // What the vector engine must take, what it refuses, and where it finds faults.
 #include <string>
 
+#include "compiler/oracles/form_text.hpp"
 #include "compiler/oracles/verdict.hpp"
-#include "ir/print.hpp"
 #include "language/compiler/compile.hpp"
 #include "model/errors.hpp"
 #include "support/catch.hpp"

@@ -1,4 +1,4 @@
-#include "exact/rules/draw.hpp"
+#include "exact/rules/plan.hpp"
 
 #include <algorithm>
 

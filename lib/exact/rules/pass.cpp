@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "exact/rules/stepper.hpp"
+#include "exact/rules/plan.hpp"
 
 namespace killdice::exact::rules {
 namespace {

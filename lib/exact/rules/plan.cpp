@@ -3,8 +3,6 @@
 #include <utility>
 
 #include "exact/rules/coder.hpp"
-#include "exact/rules/draw.hpp"
-#include "exact/rules/loops/loop.hpp"
 #include "exact/rules/pass.hpp"
 #include "exact/rules/planning/clusters.hpp"
 

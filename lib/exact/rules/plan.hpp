@@ -67,4 +67,23 @@ struct Context {
 Plan plan_region(Context& context, const std::vector<Task>& tasks, std::vector<Id> inputs,
                  std::vector<Id> outputs);
 
+// What plans are made of and run by: draw.cpp, loops/loop.cpp and stepper.cpp.
+
+/// The kernel of one draw. Its input is the node's two operands, and its output the node.
+std::unique_ptr<Kernel> draw_kernel(const Slice& slice, Id draw, Budget& budget);
+
+/// Its guard, the first value of each that it carries, and its invariants.
+std::vector<Id> inputs_of_loop(const LoopParts& parts);
+
+/// The kernel of a loop, from those inputs to what the task gives.
+std::unique_ptr<Kernel> loop_kernel(Context& context, const Task& task);
+
+/// The key of a failure has the input's place in its batch, and then the FaultCode.
+inline constexpr int kFailureWords = 2;
+
+/// Runs a step's code on every branch of every state, and gives the next states. Branches that end
+/// in a fault go to `failed`. `results` is needed only in the outermost region.
+States take_step(Context& context, const Step& step, const States& states, const Branches& branches,
+                 States& failed, std::vector<States>* results);
+
 }  // namespace killdice::exact::rules

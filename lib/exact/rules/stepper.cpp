@@ -1,6 +1,6 @@
 // The inner loops of the engine. Branches are gathered into chunks, and each instruction runs along
 // a whole chunk.
-#include "exact/rules/stepper.hpp"
+#include "exact/rules/plan.hpp"
 
 #include <algorithm>
 #include <array>

@@ -25,6 +25,12 @@ struct Candidate {
   double score = 0;
 };
 
+/// Whether a table by this node may as well be by its first operand.
+bool is_transparent(const Ssa& ssa, const Node& node) {
+  return node.op == Op::not_ ||
+         (node.op == Op::add && !node.decimal && ssa[node.operands[1]].op == Op::constant);
+}
+
 class CutFinder {
  public:
   explicit CutFinder(const Ssa& ssa)
@@ -231,11 +237,6 @@ class CutFinder {
 };
 
 }  // namespace
-
-bool is_transparent(const Ssa& ssa, const Node& node) {
-  return node.op == Op::not_ ||
-         (node.op == Op::add && !node.decimal && ssa[node.operands[1]].op == Op::constant);
-}
 
 std::vector<double> readers_of(const Ssa& ssa) {
   std::vector<double> readers(ssa.nodes.size());

@@ -36,7 +36,5 @@ Cuts find_cuts(const Ssa& ssa);
 /// How many nodes read each node. One that reads a negation, or a sum with a constant, counts as
 /// reading what is inside it too.
 std::vector<double> readers_of(const Ssa& ssa);
-/// Whether a table by this node may as well be by its first operand.
-bool is_transparent(const Ssa& ssa, const Node& node);
 
 }  // namespace killdice::ir

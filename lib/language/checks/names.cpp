@@ -9,7 +9,6 @@
 #include "language/checks/arguments.hpp"
 #include "language/checks/checks.hpp"
 #include "language/checks/spelling.hpp"
-#include "language/checks/unknown_names.hpp"
 #include "language/syntax/mistake.hpp"
 
 namespace killdice::language {

@@ -1,4 +1,3 @@
-#include "language/checks/unknown_names.hpp"
 
 #include <fmt/core.h>
 

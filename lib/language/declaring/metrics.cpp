@@ -1,10 +1,9 @@
-#include "language/declaring/metrics.hpp"
 
 #include <algorithm>
 
 #include "language/checks/types.hpp"
 #include "language/checks/walks.hpp"
-#include "language/declaring/parameters.hpp"
+#include "language/declaring/declaring.hpp"
 #include "language/errors.hpp"
 #include "language/player.hpp"
 #include "language/syntax/characters.hpp"

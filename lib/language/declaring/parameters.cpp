@@ -1,4 +1,4 @@
-#include "language/declaring/parameters.hpp"
+#include "language/declaring/declaring.hpp"
 
 #include <algorithm>
 #include <cmath>

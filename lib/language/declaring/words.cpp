@@ -1,4 +1,4 @@
-#include "language/declaring/words.hpp"
+#include "language/declaring/declaring.hpp"
 
 #include <fmt/core.h>
 

@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "compiler/oracles/form_text.hpp"
 #include "compiler/oracles/verdict.hpp"
 #include "formats/values.hpp"
 #include "games/rules_file.hpp"
-#include "ir/print.hpp"
 #include "ir/tables/tabulate.hpp"
 #include "language/compiler/compile.hpp"
 #include "model/errors.hpp"

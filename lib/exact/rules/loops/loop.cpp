@@ -1,7 +1,7 @@
 // States come to a loop with different inputs, and with different values that wait for it to end.
 // It is followed once for each input, or once for each set of waiting values with all of that set's
 // inputs mixed, whichever are the fewer.
-#include "exact/rules/loops/loop.hpp"
+#include "exact/rules/plan.hpp"
 
 #include <algorithm>
 #include <cstdint>

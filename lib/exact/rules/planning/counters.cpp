@@ -1,4 +1,4 @@
-#include "exact/rules/planning/counters.hpp"
+#include "exact/rules/planning/carried.hpp"
 
 #include <array>
 #include <map>

@@ -1,4 +1,4 @@
-#include "exact/rules/planning/latches.hpp"
+#include "exact/rules/planning/carried.hpp"
 
 #include <algorithm>
 #include <array>

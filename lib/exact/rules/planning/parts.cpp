@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "exact/rules/planning/slice.hpp"
+#include "ir/graph.hpp"
 
 namespace killdice::exact::rules {
 namespace {
@@ -22,17 +23,9 @@ std::vector<bool> following_from(const Ssa& ssa, std::vector<bool> known) {
 }  // namespace
 
 std::vector<bool> needed_by(const Ssa& ssa, const Part& part) {
-  std::vector<Id> waiting = part.checks;
-  for (const int result : part.results) waiting.push_back(ssa.results[result]);
-  std::vector<bool> needed(ssa.nodes.size());
-  while (!waiting.empty()) {
-    const Id id = waiting.back();
-    waiting.pop_back();
-    if (id == kNoId || needed[id]) continue;
-    needed[id] = true;
-    waiting.insert(waiting.end(), ssa[id].operands.begin(), ssa[id].operands.end());
-  }
-  return needed;
+  std::vector<Id> roots = part.checks;
+  for (const int result : part.results) roots.push_back(ssa.results[result]);
+  return ir::reachable(ssa.nodes, std::move(roots));
 }
 
 Part whole_of(const Ssa& ssa) {

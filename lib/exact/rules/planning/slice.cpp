@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "exact/rules/planning/counters.hpp"
-#include "exact/rules/planning/latches.hpp"
+#include "exact/rules/planning/carried.hpp"
 
 namespace killdice::exact::rules {
 namespace {

@@ -1,4 +1,4 @@
-#include "ir/print.hpp"
+#include "compiler/oracles/form_text.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
