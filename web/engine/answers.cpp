@@ -1,8 +1,7 @@
-#include "answers.hpp"
-
 #include <algorithm>
 #include <chrono>
 
+#include "calls.hpp"
 #include "checked_executor.hpp"
 #include "job.hpp"
 

@@ -1,10 +1,9 @@
-#include "as_rules.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <sstream>
 
+#include "calls.hpp"
 #include "formats/names.hpp"
 #include "formats/text.hpp"
 #include "game.hpp"

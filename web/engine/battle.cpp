@@ -1,10 +1,10 @@
-#include "battle.hpp"
-
 #include <cstdio>
 #include <sstream>
 
+#include "calls.hpp"
 #include "game.hpp"
 #include "service/commands/explain/explain.hpp"
+#include "service/core/document_json.hpp"
 
 namespace killdice::web {
 namespace {
@@ -50,20 +50,19 @@ Json explain(PageFrontEnd& front, const Json& request) {
   asking.add_game(request.at("game").get<Game>());
   asking.add_fields(request.at("fields"));
   const service::Explanation told = service::explain_trial(asking.request());
-  Json battle = {{"sentence", told.document.sentence},
-                 {"trial", told.found ? Json::parse(told.json).at("trial") : Json()},
-                 {"lines", Json::array()},
-                 {"results", Json::array()},
-                 {"notes", front.notes(told.notes)},
-                 {"commandLine", asking.command_line()}};
-  if (!told.found) return battle;
   const model::Kind& kind = asking.request().scenarios.front().file.value().settings.kind();
-  battle["lines"] = lines_json(told.document.passages.front().text, kind);
-  battle["results"] =
-      array_of(told.document.tables.front().rows, [](const service::WordedRow& row) {
-        return Json{{"heading", row.entries.at(0)}, {"value", row.entries.at(1)}};
-      });
-  return battle;
+  service::Document document = told.document;
+  // The page has no room for the metrics' names, which come last.
+  for (service::WordedTable& table : document.tables) {
+    table.title = "How it came out";
+    table.columns = {{table.title, true}, {"Result"}};
+    for (service::WordedRow& row : table.rows) row.entries.pop_back();
+  }
+  return {{"sentence", document.sentence},
+          {"lines", lines_json(told.found ? document.passages.front().text : "", kind)},
+          {"tables", document.tables},
+          {"notes", front.notes(told.notes)},
+          {"commandLine", asking.command_line()}};
 }
 
 }  // namespace killdice::web

@@ -3,14 +3,6 @@
 #include <map>
 #include <new>
 
-#include "answers.hpp"
-#include "as_rules.hpp"
-#include "battle.hpp"
-#include "description.hpp"
-#include "game_files.hpp"
-#include "reach.hpp"
-#include "sharing.hpp"
-
 namespace killdice::web {
 namespace {
 

@@ -1,6 +1,6 @@
 #include "cells.hpp"
 
-#include "description.hpp"
+#include "calls.hpp"
 #include "service/commands/sweep/cell_figures.hpp"
 #include "service/commands/sweep/distribution_charts.hpp"
 #include "service/commands/sweep/fairness.hpp"
@@ -58,14 +58,13 @@ Json cell_json(const service::SweepPlan& plan, const service::CellRow& row) {
 }
 
 std::vector<service::Chart> sweep_charts(const service::SweepPlan& plan, const Json& cells) {
-  const model::Expression* const given = plan.given();
   service::CellMeans means(plan.grid, plan.metrics(), plan.measure.describe(plan.kind()));
   for (const Json& cell : cells) {
     const auto index = cell.at("cell").get<std::size_t>();
     if (cell.contains("mean")) {
       means.add(index, estimate_from(cell));
     } else {
-      means.add_gap(index, given == nullptr ? "skipped" : "no figure");
+      means.add_gap(index, plan.given() == nullptr ? "skipped" : "no figure");
     }
   }
 
@@ -73,7 +72,6 @@ std::vector<service::Chart> sweep_charts(const service::SweepPlan& plan, const J
   if (means.layout().axes().size() == 1) charts.push_back(service::odds_card(means));
   if (means.layout().axes().size() == 2) charts.push_back(service::crossed_curves(means));
   for (service::Chart& chart : charts) {
-    if (given != nullptr) chart.subtitle = "Given " + given->text;
     // Only the page marks the fair squares of a heat map.
     const auto* map = std::get_if<service::HeatMap>(&chart.panels.front().drawing);
     if (map != nullptr && !map->squares.fair.empty()) {

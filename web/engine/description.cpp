@@ -1,10 +1,8 @@
-#include "description.hpp"
-
 #include <algorithm>
 
+#include "calls.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
-#include "forms.hpp"
 #include "game.hpp"
 #include "language/checks/walks.hpp"
 #include "language/load.hpp"
@@ -48,10 +46,8 @@ Json parameter_json(const service::Control& control, const model::Settings& init
               {"control", sort_of(control, parameter.domain)},
               {"choices", control.choices},
               {"allowed", model::describe_allowed(parameter)},
-              {"value", model::to_text(value)},
               {"initial", model::to_text(before)},
               {"usual", model::to_text(parameter.default_value)},
-              {"changed", value != before},
               {"assumed", parameter.source == model::Source::assumed && !is_settled},
               {"readings", array_of(parameter.readings,
                                     [](const model::Value& one) { return model::to_text(one); })},
@@ -148,7 +144,6 @@ Json metric_json(const model::Metric& metric) {
   const bool is_ending = metric.type == model::MetricType::ending;
   return {{"name", metric.name},
           {"heading", service::heading_of(metric)},
-          {"help", metric.help},
           {"role", !metric.is_yes_no() ? "count"
                    : is_ending         ? "ending"
                                        : "chance"},
@@ -159,7 +154,6 @@ Json catalogue(PageFrontEnd& /*front*/, const Json& /*request*/) {
   const auto built_in_json = [](const formats::BuiltIn& built_in) -> Json {
     const formats::ScenarioFile file = formats::parse_scenario(built_in.toml, built_in.name);
     return {{"name", built_in.name},
-            {"kind", file.settings.kind().name},
             {"rules", file.settings.kind().example + ".kd"},
             {"title", file.title},
             {"game", Game{std::string(built_in.name)}}};
@@ -186,10 +180,6 @@ Json describe(PageFrontEnd& front, const Json& request) {
   const model::Kind& kind = scenario.settings.kind();
 
   game.files.insert(parsed.files.begin(), parsed.files.end());
-  std::vector<std::string> uses;
-  for (const auto& file : parsed.files) {
-    uses.insert(file.first == game.scenario ? uses.begin() : uses.end(), file.first);
-  }
   const auto control_json = [&](const service::Control& control) {
     return parameter_json(control, initial, scenario);
   };
@@ -199,7 +189,6 @@ Json describe(PageFrontEnd& front, const Json& request) {
       {"rules", kind.is_built_in() ? Json() : Json(normal_name(kind.sources.front().name))},
       {"game", game},
       {"dropped", dropped},
-      {"uses", uses},
       {"parameters", array_of(service::controls_of(initial), control_json)},
       {"metrics", array_of(kind.metrics_with(scenario.metrics), metric_json)},
       {"vary", array_of(scenario.vary, [&](const auto& axis) { return axis_text(kind, axis); })},

@@ -1,42 +1,22 @@
-#include "forms.hpp"
-
 #include <algorithm>
+#include <array>
 
+#include "calls.hpp"
 #include "service/core/registry.hpp"
 
 namespace killdice::web {
 namespace {
 
-const char* widget_name(service::Widget widget) {
-  using enum service::Widget;
-  switch (widget) {
-    case box:
-      return "box";
-    case metric:
-      return "metric";
-    case limits:
-      return "limits";
-    case axes:
-      return "axes";
-    case axis_menu:
-      return "axisMenu";
-    case goals:
-      return "goals";
-    case expectations:
-      return "expectations";
-    case army:
-      return "army";
-    case unit_price:
-      return "unitPrice";
-  }
-  return "";
-}
+/// In the order of `service::Widget`.
+constexpr std::array kWidgetNames = {"box",   "metric",       "limits", "axes",     "axisMenu",
+                                     "goals", "expectations", "army",   "unitPrice"};
+static_assert(kWidgetNames.size() == static_cast<std::size_t>(service::Widget::unit_price) + 1);
 
 Json form_part_json(const service::Command& command, const service::FormPart& part) {
   const bool required = std::any_of(
       command.options.begin(), command.options.end(),
       [&](const auto& option) { return option.required && option.field == part.field; });
-  return {{"widget", widget_name(part.widget)},
+  return {{"widget", kWidgetNames[static_cast<std::size_t>(part.widget)]},
           {"field", part.field.name},
           {"legend", part.legend},
           {"id", part.id.empty() ? part.field.name : part.id},

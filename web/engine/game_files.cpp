@@ -1,11 +1,10 @@
-#include "game_files.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <tuple>
 #include <utility>
 
+#include "calls.hpp"
 #include "formats/encoding.hpp"
 #include "formats/limits.hpp"
 #include "formats/scenario_editor.hpp"

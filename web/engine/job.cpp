@@ -97,6 +97,13 @@ const service::SweepPlan& Job::plan() const {
   return sweep_->plan();
 }
 
+std::vector<service::Chart> Job::with_given(std::vector<service::Chart> charts) const {
+  if (const auto* given = asking_.request().find(service::Field::given)) {
+    for (service::Chart& chart : charts) chart.subtitle = "Given " + given->text;
+  }
+  return charts;
+}
+
 Json Job::answer(analysis::Executor& executor) {
   const service::JobSpec spec = inquiry_->job();
   const bool is_run = sweep_ != nullptr && plan().grid.axes().empty();
@@ -117,6 +124,7 @@ Json Job::answer(analysis::Executor& executor) {
   service::Document document =
       service::document_of(service::results_of(spec, answer), {.background = false});
   if (!cells.empty()) lead_with(sweep_charts(plan(), cells), document.figures);
+  document.figures = with_given(std::move(document.figures));
   // The Odds screen has its own headline and list of counts in their place.
   if (is_run) document.tables.clear();
 

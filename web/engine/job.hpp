@@ -4,6 +4,7 @@
 
 #include "game.hpp"
 #include "service/commands/sweep/inquiry.hpp"
+#include "service/core/chart.hpp"
 #include "service/core/inquiry.hpp"
 
 namespace killdice::web {
@@ -19,6 +20,9 @@ class Job {
   const service::SweepPlan& plan() const;
   /// Adds to the command line a field that the executor has settled.
   void settle(service::Field field, const std::string& text) { asking_.add_field(field, text); }
+
+  /// Says on each that only the trials which fit the question's test are counted, if it has one.
+  std::vector<service::Chart> with_given(std::vector<service::Chart> charts) const;
 
   /// Has the trials played, and gives the `Answer`.
   Json answer(analysis::Executor& executor);

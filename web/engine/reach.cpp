@@ -1,11 +1,10 @@
-#include "reach.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
 
+#include "calls.hpp"
 #include "formats/values.hpp"
 #include "game.hpp"
 

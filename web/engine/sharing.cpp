@@ -1,7 +1,6 @@
-#include "sharing.hpp"
-
 #include <algorithm>
 
+#include "calls.hpp"
 #include "cells.hpp"
 #include "checked_executor.hpp"
 #include "job.hpp"
@@ -191,7 +190,7 @@ Json play_share(PageFrontEnd& front, const Json& request) {
 
 Json draw_cells(PageFrontEnd& front, const Json& request) {
   const Job job(front, request.at("question"));
-  return sweep_charts(job.plan(), request.at("cells"));
+  return job.with_given(sweep_charts(job.plan(), request.at("cells")));
 }
 
 Json gather_shares(PageFrontEnd& front, const Json& request) {

@@ -1,6 +1,6 @@
 // Starts the engine that is embedded in the page.
 import source from "embedded:worker";
-import type { Engine } from "./protocol";
+import type { Engine } from "./client";
 import { startOnWorkers } from "./workers";
 
 /**

@@ -1,7 +1,7 @@
 // What the page asks of the engine, and what it gets back. Every text here is worded and rounded
 // already, and may be a user's own, so whoever draws it must keep it text. web/engine/ writes these
 // shapes as JSON.
-import type { Chart, Document } from "./document";
+import type { Chart, Document, WordedTable } from "./document";
 import type { DeclaredForm } from "./forms";
 
 /** A scenario as it stands on the page. */
@@ -53,7 +53,7 @@ export interface Remark {
 export interface Catalogue {
   version: string;
   /** `rules` is the example file that plays the same kind. */
-  builtIns: { name: string; kind: string; rules: string; title: string; game: Game }[];
+  builtIns: { name: string; rules: string; title: string; game: Game }[];
   examples: { name: string; title: string; game: Game }[];
   /** The rules language's own names, for completion. A method follows a dot. */
   vocabulary: { name: string; method: boolean; parameters: string[]; example: string }[];
@@ -77,12 +77,10 @@ export interface Parameter {
   choices: string[];
   /** "1 to 12". */
   allowed: string;
-  /** With the game's `set`, and as the scenario has it. Both are texts for `set`. */
-  value: string;
+  /** As the scenario has it, in a text for `set`. */
   initial: string;
   /** Its default in the rules, which the scenario may have set aside. */
   usual: string;
-  changed: boolean;
   assumed: boolean;
   readings: string[];
   /** Why it has no effect just now; empty if it has one. */
@@ -94,7 +92,6 @@ export interface Parameter {
 export interface Metric {
   name: string;
   heading: string;
-  help: string;
   /** The endings' chances add up to 1. */
   role: "ending" | "chance" | "count";
   /** A count to show before the others. */
@@ -113,8 +110,6 @@ export interface Description {
   game: Game;
   /** Entries of `set` and `metrics` that the rules no longer allow. */
   dropped: { name: string; remark: Remark }[];
-  /** The files that it uses, the scenario's first. */
-  uses: string[];
   /** Each `def` that is played. Its lines count from 1, and both are part of it. */
   definitions: { name: string; file: string; firstLine: number; lastLine: number }[];
   /** Whether the rules have a die such as `d66`. */
@@ -179,10 +174,9 @@ export interface Answer extends Document {
 export interface Battle {
   /** "Trial 12 of seed 1.", or why there is none. */
   sentence: string;
-  /** From 1; null if none fits the test. */
-  trial: number | null;
   lines: { text: string; indent: number; place?: Place }[];
-  results: { heading: string; value: string }[];
+  /** How it came out, unless no trial fits the test. */
+  tables: WordedTable[];
   notes: Remark[];
   commandLine: string;
 }
@@ -242,38 +236,4 @@ export interface Watched extends Stoppable {
   onProgress?: (progress: Progress) => void;
   /** A sweep's charts of the metric of interest: empty, and then again as they fill in. */
   onSweep?: (charts: Chart[]) => void;
-}
-
-export interface Engine {
-  catalogue(): Promise<Catalogue>;
-
-  // These have a worker to themselves, so they never wait behind a long job.
-  /** Rejected for a mistake in the files, with its place. */
-  describe(game: Game, options?: Stoppable): Promise<Description>;
-  /** The game in files as they were saved, in any encoding that the program reads. */
-  open(files: { name: string; bytes: Uint8Array }[]): Promise<Converted>;
-  /** A game of a built-in kind as a rules file to edit, with the same values where it has them. */
-  asRules(game: Game): Promise<Converted>;
-  /** A scenario file with the game's values, title and metrics, and its rules files. */
-  save(game: Game): Promise<Saved>;
-  /** For a slider: `parameter` is its name, and the ends and the step of its track. */
-  reach(game: Game, parameter: Track): Promise<Reach>;
-
-  /**
-   * A run, for sliders: `show` gets a rough answer at once, then a sharper one, and then the exact
-   * one if that is quick. The promise is for the last of them.
-   */
-  odds(
-    game: Game,
-    fields: readonly Field[],
-    show: (answer: Answer) => void,
-    options?: Watched,
-  ): Promise<Answer>;
-  /** Just what the command line would answer. Runs and sweeps use every core. */
-  ask(question: Question, options?: Watched): Promise<Answer>;
-  /** Fields: `trial`, or `where`. Another `seed` gives another trial that fits. */
-  explain(game: Game, fields: readonly Field[], options?: Watched): Promise<Battle>;
-
-  /** Ends every worker. */
-  close(): void;
 }

@@ -1,4 +1,4 @@
-// A run or a sweep on every worker. web/engine/sharing.hpp says why the counts do not depend on it.
+// A run or a sweep on every worker. web/engine/calls.hpp says why the counts do not depend on it.
 import type { Cell, Plan, Share } from "./calls";
 import type { Pool } from "./pool";
 import { type Answer, EngineError, type Question, type Watched } from "./protocol";

@@ -1,8 +1,7 @@
 // The engine on a browser's workers. The module is compiled once, and posted to each.
 import type { FromWorker, ToWorker } from "./calls";
-import { connect } from "./client";
+import { connect, type Engine } from "./client";
 import type { Spawn } from "./pool";
-import type { Engine } from "./protocol";
 
 async function compile(wasm: string): Promise<WebAssembly.Module> {
   const letters = atob(wasm);

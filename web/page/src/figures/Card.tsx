@@ -1,4 +1,4 @@
-import type { Card as Drawing, Chart, Document } from "../engine/document";
+import type { Card as Drawing } from "../engine/document";
 
 /** A table for the games table, in black and white. */
 export function Card({ drawing: { squares, axis } }: { drawing: Drawing }) {
@@ -34,30 +34,5 @@ export function Card({ drawing: { squares, axis } }: { drawing: Drawing }) {
         ))}
       </tbody>
     </table>
-  );
-}
-
-/** A chart's cards, which are text and not part of its picture. */
-export function Cards({ chart: { panels, footnote } }: { chart: Chart }) {
-  return (
-    <>
-      {panels.map(
-        ({ drawing }, at) => drawing.sort === "card" && <Card key={at} drawing={drawing} />,
-      )}
-      <p>{footnote}</p>
-    </>
-  );
-}
-
-/** It is seen only in print. */
-export function OddsCard({ chart, answer }: { chart: Chart; answer: Document }) {
-  return (
-    <section class="odds-card">
-      <h2>{chart.title}</h2>
-      <p>{answer.changes}</p>
-      <strong>{chart.subtitle}</strong>
-      <Cards chart={chart} />
-      <p>{answer.method}</p>
-    </section>
   );
 }

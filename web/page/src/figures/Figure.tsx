@@ -10,7 +10,7 @@ import { setValues, standsAt } from "../state/values";
 import { own } from "../state/work";
 import { Icon } from "../ui/Icon";
 import { Tabs } from "../ui/Tabs";
-import { Cards } from "./Card";
+import { Card } from "./Card";
 import { DARK, LIGHT } from "./look";
 import { pictureOf, pngOf, svgOf } from "./picture";
 import { isSetting, type Reading, spotsOf } from "./spots";
@@ -110,7 +110,8 @@ export function Figure({ chart, bare = false, children }: Props) {
   const { title, subtitle, caption, panels } = chart;
   const [chosen, choose] = useState<Reading>("chances");
   const { changes = "", remarks = [], odds } = useContext(Source);
-  const isCard = panels.some(({ drawing }) => drawing.sort === "card");
+  // A card is a table, which is printed and not downloaded.
+  const cards = panels.flatMap(({ drawing }) => (drawing.sort === "card" ? drawing : []));
   const hasTails = panels.every(
     ({ drawing }) => drawing.sort === "histogram" && drawing.distributions[0]?.at_least.length,
   );
@@ -136,7 +137,7 @@ export function Figure({ chart, bare = false, children }: Props) {
     <section class={`figure ${bare ? "" : "card"} ${chart.across > 1 ? "wide" : ""}`}>
       <div class="spread">
         {bare ? <span /> : <h2>{title}</h2>}
-        {!isCard && (
+        {cards.length === 0 && (
           <span class="savers">
             {saver("png")}
             {saver("svg")}
@@ -154,7 +155,10 @@ export function Figure({ chart, bare = false, children }: Props) {
           onChoose={choose}
         />
       )}
-      {isCard ? <Cards chart={chart} /> : <Picture chart={chart} reading={reading} />}
+      {cards.map((drawing, at) => (
+        <Card key={at} drawing={drawing} />
+      ))}
+      {cards.length > 0 ? <p>{chart.footnote}</p> : <Picture chart={chart} reading={reading} />}
       {caption && <p class="hint">{caption}</p>}
     </section>
   );

@@ -34,7 +34,7 @@ export function Findings({ answer, useFirst, ifUnmet }: Props) {
           <Table key={table.title} table={table} />
         ))}
         {!answer.met && ifUnmet && <p>{ifUnmet}</p>}
-        {useFirst && first && <Use row={first} label={useFirst} style="primary" />}
+        {useFirst && first && <Use set={first.set} label={useFirst} style="primary" />}
       </Sentence>
       {passages.map(({ title, text, folded }) => (
         <Fold key={title} title={title} open={!folded}>

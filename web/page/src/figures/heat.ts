@@ -47,11 +47,7 @@ function divide({ squares: { values, across }, middle }: HeatMap): Plot.RenderFu
         differs(at + columns) ? `M${right} ${foot}h${-wide}` : "",
       ];
     });
-    return element("path", {
-      d: edges.join(""),
-      ...DIVIDER,
-      "pointer-events": "none",
-    });
+    return element("path", { d: edges.join(""), ...DIVIDER, "pointer-events": "none" });
   };
 }
 

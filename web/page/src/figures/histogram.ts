@@ -7,17 +7,9 @@ import { type Spot, spotsOf } from "./spots";
 const FEWEST_PLACES = 6;
 const ROW = 46;
 
-/** Where a number falls, with the bins at 0, 1, 2 and so on, however far apart their values are. */
-function placeOf(number: number, { bins, bin_width }: Histogram): number {
-  const middles = bins.steps.map((step) => (step.number ?? 0) + (bin_width - 1) / 2);
-  const below = Math.max(0, middles.filter((middle) => middle <= number).length - 1);
-  const [from = 0, to = from + bin_width] = middles.slice(below);
-  return below + (number - from) / (to - from);
-}
-
 /** A column for each bin. Several distributions have a row each. */
 export function histogram(drawing: Histogram, look: Look) {
-  const { bins, rows, distributions } = drawing;
+  const { bins, bin_width, rows, distributions } = drawing;
   const spots = spotsOf(drawing, look.reading);
   const alone = rows.steps.length === 0;
   const names = rows.steps.map(({ text }) => shortened(text, 110));
@@ -26,8 +18,10 @@ export function histogram(drawing: Histogram, look: Look) {
   const labels = bins.steps.map(({ number, text }) => String(number ?? text));
   const spare = Math.max(0.55, (FEWEST_PLACES + 1 - labels.length) / 2);
   const roomForText = (widthOf(spots.map(({ brief }) => brief)) + 6) * labels.length < room;
+  // The bins are evenly spaced, at 0, 1, 2 and so on.
+  const firstMiddle = (bins.steps[0]?.number ?? 0) + (bin_width - 1) / 2;
   const means = distributions.flatMap(({ mean }, row) =>
-    mean === null || alone ? [] : { row, x: placeOf(mean, drawing) },
+    mean === null || alone ? [] : { row, x: (mean - firstMiddle) / bin_width },
   );
   const skipped = distributions.flatMap(({ chances }, row) => (chances.length > 0 ? [] : { row }));
   const fy = alone ? undefined : "row";
@@ -64,12 +58,7 @@ export function histogram(drawing: Histogram, look: Look) {
         fill: look.blue,
         title: "words",
       }),
-      Plot.ruleX(means, {
-        fy,
-        x: "x",
-        stroke: look.ink,
-        strokeWidth: 2,
-      }),
+      Plot.ruleX(means, { fy, x: "x", stroke: look.ink, strokeWidth: 2 }),
       alone && roomForText
         ? Plot.text(spots, {
             x: "column",

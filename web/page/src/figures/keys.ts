@@ -25,8 +25,11 @@ const SYMBOLS = {
   diamond: "M9 2l5 8l-5 8l-5 -8z",
   cross: "M7 4h4v4h4v4h-4v4h-4v-4h-4v-4h4z",
 };
-
+const UPRIGHT = "M8 2h2v16h-2z";
+const FAIR = { stroke: LIGHT.ink, "stroke-width": 2.5, "stroke-dasharray": "3 2" };
 const VERDICTS: Tone[] = ["good", "unsure", "bad"];
+
+const isInRows = (drawing?: Drawing) => drawing !== undefined && "rows" in drawing;
 
 /** A mark of this tone, as the drawing makes it. */
 function sampleOf(drawing: Drawing | undefined, tone: Tone, look: Look): object {
@@ -37,28 +40,28 @@ function sampleOf(drawing: Drawing | undefined, tone: Tone, look: Look): object 
     const d = pathOf({ ...(form === "line" || form === "arrow" ? LINE : SAMPLE), form });
     return { d, ...paintOf(look, tone, isLine(shape)) };
   }
-  if (tone === "guide" && drawing && "rows" in drawing)
-    return { d: "M8 2h2v16h-2z", fill: look.ink };
-  if (tone === "strong") return { d: pathOf({ ...LINE, form: "line" }), ...DIVIDER };
-  if (tone === "guide")
-    return { d: pathOf({ ...LINE, form: "line" }), ...paintOf(look, tone, true) };
-  if (tone === "skipped" && drawing?.sort === "curves")
-    return { d: SYMBOLS.cross, fill: look.quiet };
-  if (
-    tone === "band" ||
-    tone === "skipped" ||
-    (drawing?.sort === "bars" && !VERDICTS.includes(tone))
-  )
-    return { d: SQUARE, fill };
-  if (drawing?.sort === "heat_map")
-    return {
-      d: SQUARE,
-      fill: SHADES.middle,
-      stroke: LIGHT.ink,
-      "stroke-width": 2.5,
-      "stroke-dasharray": "3 2",
-    };
-  return { d: SYMBOLS[symbolOf(tone)], fill };
+  const line = pathOf({ ...LINE, form: "line" });
+  switch (tone) {
+    case "guide":
+      return isInRows(drawing)
+        ? { d: UPRIGHT, fill: look.ink }
+        : { d: line, ...paintOf(look, tone, true) };
+    case "strong":
+      return { d: line, ...DIVIDER };
+    case "dashed":
+      return { d: SQUARE, fill: SHADES.middle, ...FAIR };
+    case "band":
+      return { d: SQUARE, fill };
+    case "skipped":
+      return drawing?.sort === "curves"
+        ? { d: SYMBOLS.cross, fill: look.quiet }
+        : { d: SQUARE, fill };
+    default:
+      return {
+        d: drawing?.sort === "bars" && !VERDICTS.includes(tone) ? SQUARE : SYMBOLS[symbolOf(tone)],
+        fill,
+      };
+  }
 }
 
 function key(sample: object, whole: string, look: Look) {
@@ -130,7 +133,7 @@ export function keysOf({ keys, panels }: Chart, look: Look): Element[] {
       }),
     // A row that was skipped says so itself.
     ...keys
-      .filter(({ tone }) => tone !== "skipped" || !(drawing && "rows" in drawing))
+      .filter(({ tone }) => tone !== "skipped" || !isInRows(drawing))
       .map(({ tone, label }) => key(sampleOf(drawing, tone, look), label, look)),
   ];
 }

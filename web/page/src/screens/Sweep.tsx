@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Chart } from "../engine/document";
 import type { Answer, Question } from "../engine/protocol";
-import { OddsCard } from "../figures/Card";
 import { Figure } from "../figures/Figure";
 import { FoldedFigures } from "../figures/Findings";
 import { hasValue, spotsOf } from "../figures/spots";
@@ -75,7 +74,11 @@ function Finished({ answer }: { answer: Answer }) {
       <Sentence answer={answer}>
         {card && <button onClick={() => print()}>Print an odds card</button>}
       </Sentence>
-      {card && <OddsCard chart={card} answer={answer} />}
+      {card && (
+        <div class="odds-card">
+          <Figure chart={{ ...card, caption: answer.method }}>{answer.changes}</Figure>
+        </div>
+      )}
       <FoldedFigures charts={others} />
       <Tables tables={answer.tables} folded />
       <Takeaways answer={answer} />

@@ -31,13 +31,9 @@ const watching = new Job(
 /** A story may run to 100,000 lines, which are shown this many at a time. */
 const PAGE = 1000;
 
-function Story({
-  battle: { sentence, trial, lines, results, notes, commandLine },
-}: {
-  battle: Battle;
-}) {
+function Story({ battle }: { battle: Battle }) {
+  const { sentence, lines, tables, notes, commandLine } = battle;
   const [most, setMost] = useState(PAGE);
-  const rows = results.map(({ heading, value }) => ({ entries: [heading, value], set: {} }));
   return (
     <>
       <div class="battle">
@@ -62,21 +58,11 @@ function Story({
           </ol>
           {lines.length > most && <button onClick={() => setMost(most + PAGE)}>Show more</button>}
         </section>
-        {trial !== null && (
-          <section class="card">
-            <Table
-              table={{
-                title: "How it came out",
-                columns: [
-                  { heading: "How it came out", words: true },
-                  { heading: "Result", words: false },
-                ],
-                rows,
-                note: "",
-              }}
-            />
+        {tables.map((table) => (
+          <section class="card" key={table.title}>
+            <Table table={table} />
           </section>
-        )}
+        ))}
       </div>
       <Fold title="Do this on the command line">
         <Copyable label="Command line" text={commandLine} button="Copy" />

@@ -1,7 +1,8 @@
 // What the engine makes of the game on the page.
 import { computed, signal } from "@preact/signals";
 import { startEngine } from "../engine";
-import type { Catalogue, Description, Engine, Game } from "../engine/protocol";
+import type { Engine } from "../engine/client";
+import type { Catalogue, Description, Game } from "../engine/protocol";
 import { game, keptTitle, typing } from "./current";
 import { Job } from "./job";
 import { keeping } from "./work";

@@ -3,22 +3,7 @@
 import { signal } from "@preact/signals";
 import * as v from "valibot";
 import { keptToday } from "./former";
-import { texts, type Work, workShape } from "./work";
-
-export interface Kept {
-  id: string;
-  /** The same in every version of one game. */
-  family: string;
-  title: string;
-  /** When it was last changed, and last on a page, in milliseconds since 1970. */
-  changed: number;
-  used: number;
-  /** Whether the one tab that made it may still write over it. See keeper.ts. */
-  growing: boolean;
-  /** The labels of the parameters that it sets. */
-  labels: Record<string, string>;
-  work: Work;
-}
+import { texts, workShape } from "./work";
 
 const PREFIX = "killdice:";
 const keptShape = v.pipe(
@@ -27,15 +12,20 @@ const keptShape = v.pipe(
   v.transform(keptToday),
   v.object({
     id: v.string(),
+    /** The same in every version of one game. */
     family: v.string(),
     title: v.string(),
+    /** When it was last changed, and last on a page, in milliseconds since 1970. */
     changed: v.number(),
     used: v.number(),
+    /** Whether the one tab that made it may still write over it. See keeper.ts. */
     growing: v.boolean(),
+    /** The labels of the parameters that it sets. */
     labels: texts,
     work: workShape,
   }),
 );
+export type Kept = v.InferOutput<typeof keptShape>;
 
 /** What storage has refused, by id. */
 export const unstored = signal<ReadonlyMap<string, Kept>>(new Map());

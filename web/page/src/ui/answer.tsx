@@ -58,23 +58,15 @@ export function Fold({
 }
 
 /** A button that takes the game to a row's setting, if it has one. */
-export function Use({
-  row,
-  label,
-  style,
-}: {
-  row: WordedTable["rows"][number];
-  label: string;
-  style: string;
-}) {
-  if (!isSetting(row.set)) return null;
-  const inUse = standsAt(row.set);
+export function Use({ set, label, style }: { set: Setting; label: string; style: string }) {
+  if (!isSetting(set)) return null;
+  const inUse = standsAt(set);
   return (
     <button
       class={style}
       aria-pressed={inUse}
-      aria-label={`${label}: ${settingInWords(row.set)}`}
-      onClick={() => setValues(row.set)}
+      aria-label={`${label}: ${settingInWords(set)}`}
+      onClick={() => setValues(set)}
     >
       {inUse && <Icon name="tick" />} {inUse ? "In use" : label}
     </button>
@@ -89,11 +81,7 @@ function settingInWords(set: Setting): string {
     .join(", ");
 }
 
-export function Table({
-  table: { title, columns, rows, note },
-}: {
-  table: Omit<WordedTable, "folded">;
-}) {
+export function Table({ table: { title, columns, rows, note } }: { table: WordedTable }) {
   const side = (column: number) => (columns[column]?.words ? "words" : undefined);
   const usable = rows.some(({ set }) => isSetting(set));
   return (
@@ -118,7 +106,7 @@ export function Table({
                 <tr key={at}>
                   {usable && (
                     <td class="words">
-                      <Use row={row} label="Use" style="link" />
+                      <Use set={row.set} label="Use" style="link" />
                     </td>
                   )}
                   {row.entries.map((text, column) => (

@@ -40,9 +40,9 @@ describe("the engine", () => {
       const { parameters, ...description } = await engine.describe(game);
       assert.equal(description.title, title);
       assert.ok(parameters.length === 0 || parameters[0]?.isForce);
-      for (const { name, control, values, slider, value } of parameters) {
+      for (const { name, control, values, slider, initial } of parameters) {
         assert.ok(control === "text" || values !== "", name);
-        if (slider) assert.ok(slider.trackLow <= +value && +value <= slider.trackHigh, name);
+        if (slider) assert.ok(slider.trackLow <= +initial && +initial <= slider.trackHigh, name);
       }
     }
   });
@@ -55,17 +55,13 @@ describe("the engine", () => {
     assert.deepEqual(game.files, { "raid.toml": 'rules = "raid.kd"\n', "raid.kd": VOLLEY });
   });
 
-  it("marks what is changed, and drops only what the rules do not allow", async () => {
+  it("keeps what is changed, and drops only what the rules do not allow", async () => {
     const set = { "defender.hmg": "99", "attacker.squads": "0", gone: "1" };
-    const { game, dropped, parameters } = await engine.describe({ ...wall, set });
+    const { game, dropped } = await engine.describe({ ...wall, set });
     assert.deepEqual(game.set, { "defender.hmg": "99" });
     assert.deepEqual(
       dropped.map(({ name }) => name),
       ["attacker.squads", "gone"],
-    );
-    assert.deepEqual(
-      parameters.filter((one) => one.changed).map((one) => one.name),
-      ["defender.hmg"],
     );
     assert.match((await refusal(run(game))).message, /defender\.hmg/);
   });
@@ -87,10 +83,10 @@ describe("the engine", () => {
   });
 
   it("puts a house rule's own parameters first", async () => {
-    const { parameters, uses } = await engine.describe(
+    const { parameters, game } = await engine.describe(
       rules('include("wall.kd")\nbags = param(1, 0, 25)\n'),
     );
-    assert.deepEqual(uses, ["mine.kd", "wall.kd"]);
+    assert.deepEqual(Object.keys(game.files ?? {}), ["mine.kd", "wall.kd"]);
     assert.deepEqual(
       parameters.slice(0, 2).map(({ name, values }) => `${name}=${values}`),
       ["bags=0..25", "attacker_squads=1..10"],
@@ -210,10 +206,13 @@ describe("the engine", () => {
   });
 
   it("links a battle's throws to their lines", async () => {
-    const { lines, trial, results } = await engine.explain(rules(VOLLEY), [["where", "hits==3"]]);
-    assert.ok(trial !== null);
+    const { lines, sentence, tables } = await engine.explain(rules(VOLLEY), [["where", "hits==3"]]);
+    assert.match(sentence, /Trial [\d,]+ of seed 1/i);
     assert.equal(lines[0]?.place?.line, 3);
-    assert.deepEqual(results, [{ heading: "Hits", value: "3" }]);
+    assert.deepEqual(
+      tables[0]?.rows.map(({ entries }) => entries),
+      [["Hits", "3"]],
+    );
   });
 
   it("refuses rules that never end, eat memory or nest too deep, and goes on", async () => {

@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { describe, it } from "node:test";
-import { connect } from "../../src/engine/client";
+import { connect, type Engine } from "../../src/engine/client";
 import type { Spawn } from "../../src/engine/pool";
-import type { Answer, Engine, Field, Game } from "../../src/engine/protocol";
+import type { Answer, Field, Game } from "../../src/engine/protocol";
 import { MODULE, spawn, spawnerOf } from "./node";
 
 const RULES = "def play():\n    return result(broken=pool(roll(d6), d6).at_least(4) >= 2)\n";
