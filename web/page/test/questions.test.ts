@@ -181,7 +181,7 @@ export const questionTests: Test[] = [
         paper,
         new RegExp(["2", ...chances.slice(0, 3), "3", ...chances.slice(3)].join("\\s+")),
       );
-      assert.match(paper, /One wall, second game/);
+      assert.match(paper, /One wall, second game.*Attacker wins: chance in 100/s);
       assert.doesNotMatch(paper, /Turn the numbers|Try each value|Save and share/);
     },
   },

@@ -1,12 +1,14 @@
 import type { Card as Drawing } from "../engine/document";
 
 /** A table for the games table, in black and white. */
-export function Card({ drawing: { squares, axis } }: { drawing: Drawing }) {
+export function Card({ title, drawing }: { title: string; drawing: Drawing }) {
+  const { squares, axis } = drawing;
   const { down, across, briefs } = squares;
   const fair = new Set(squares.fair);
   const width = across.steps.length;
   return (
     <table class="ruled" style={{ "--columns": width + 2 }}>
+      <caption class="words">{title}</caption>
       <thead>
         {across.heading && (
           <tr>

@@ -111,7 +111,9 @@ export function Figure({ chart, bare = false, children }: Props) {
   const [chosen, choose] = useState<Reading>("chances");
   const { changes = "", remarks = [], odds } = useContext(Source);
   // A card is a table, which is printed and not downloaded.
-  const cards = panels.flatMap(({ drawing }) => (drawing.sort === "card" ? drawing : []));
+  const cards = panels.flatMap(({ title, drawing }) =>
+    drawing.sort === "card" ? { title, drawing } : [],
+  );
   const hasTails = panels.every(
     ({ drawing }) => drawing.sort === "histogram" && drawing.distributions[0]?.at_least.length,
   );
@@ -155,8 +157,8 @@ export function Figure({ chart, bare = false, children }: Props) {
           onChoose={choose}
         />
       )}
-      {cards.map((drawing, at) => (
-        <Card key={at} drawing={drawing} />
+      {cards.map((card, at) => (
+        <Card key={at} {...card} />
       ))}
       {cards.length > 0 ? <p>{chart.footnote}</p> : <Picture chart={chart} reading={reading} />}
       {caption && <p class="hint">{caption}</p>}
