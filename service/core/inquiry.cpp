@@ -70,7 +70,7 @@ void Inquiry::note_if_short(Answer& answer, bool short_of_precision) const {
 JobSpec analysis_spec(std::string command, const ChangedScenario& scenario,
                       const model::Measure& measure, const runner::Method& method,
                       const analysis::Effort& effort, std::vector<std::string> files,
-                      bool given_holds_throughout) {
+                      const std::vector<std::string>& figures, bool given_holds_throughout) {
   const model::Settings& settings = scenario.settings;
   JobSpec spec{.command = std::move(command),
                .settings = settings,
@@ -85,6 +85,7 @@ JobSpec analysis_spec(std::string command, const ChangedScenario& scenario,
                .set = scenario.names_set(),
                .description = scenario.description};
   spec.figures = scenery_names(spec.scenery, false);
+  spec.figures.insert(spec.figures.begin(), figures.begin(), figures.end());
   const model::Expression* given = model::given_in(measure.expressions);
   if (given != nullptr && given_holds_throughout) spec.facts.emplace_back("given", given->text);
   return spec;

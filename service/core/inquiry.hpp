@@ -55,7 +55,7 @@ class Inquiry {
 JobSpec analysis_spec(std::string command, const ChangedScenario& scenario,
                       const model::Measure& measure, const runner::Method& method,
                       const analysis::Effort& effort, std::vector<std::string> files,
-                      bool given_holds_throughout = true);
+                      const std::vector<std::string>& figures, bool given_holds_throughout = true);
 
 /// Begins the answer with the test that the measure is given, if there is one.
 void say_what_is_given(Answer& answer, const model::Measure& measure);

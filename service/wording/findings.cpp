@@ -1,5 +1,6 @@
 #include "service/wording/findings.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 
@@ -8,6 +9,11 @@
 #include "service/wording/terms.hpp"
 
 namespace killdice::service {
+namespace {
+
+constexpr const char* kOfAParameter = " (parameter)";
+
+}  // namespace
 
 std::string bounds_text(const model::Metric& metric, double low, double high) {
   const Scale scale(metric.is_yes_no(), 0);
@@ -41,8 +47,21 @@ std::optional<std::uint64_t> count_detail(const Results& results, std::string_vi
   return static_cast<std::uint64_t>(*count);
 }
 
+formats::Table with_distinct_columns(formats::Table table) {
+  for (std::size_t place = 0; place < table.columns.size(); ++place) {
+    const auto has_a_value = [&](const formats::Record& record) {
+      return std::holds_alternative<model::Value>(record[place]);
+    };
+    if (std::count(table.columns.begin(), table.columns.end(), table.columns[place]) > 1 &&
+        std::any_of(table.records.begin(), table.records.end(), has_a_value))
+      table.columns[place] += kOfAParameter;
+  }
+  return table;
+}
+
 std::string value_entry(const Rows& row, const std::string& column, const Style& style) {
-  return style.names ? model::to_text(row.value(column)) : value_words(row.value(column));
+  const std::string own = row.has(column + kOfAParameter) ? column + kOfAParameter : column;
+  return style.names ? row.text(own) : value_words(row.value(own));
 }
 
 std::string column_heading(const model::Parameter& parameter, const Style& style) {

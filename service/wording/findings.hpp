@@ -27,6 +27,10 @@ analysis::Estimate read_estimate(const Rows& row, std::optional<std::uint64_t> t
 /// A count among the details. Empty if there is none of that name.
 std::optional<std::uint64_t> count_detail(const Results& results, std::string_view name);
 
+/// Renames the column of a parameter that has the name of one of the table's own. Such a table is
+/// never handed on, but its answer is still worded from it.
+formats::Table with_distinct_columns(formats::Table table);
+
 /// A parameter's value in a row: as it is typed where names are wanted, and otherwise in words.
 std::string value_entry(const Rows& row, const std::string& column, const Style& style);
 

@@ -1,7 +1,6 @@
 #include "service/commands/balance/command.hpp"
 
 #include "service/commands/balance/inquiry.hpp"
-#include "service/commands/balance/present.hpp"
 #include "service/core/options.hpp"
 
 namespace killdice::service {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "service/core/command.hpp"
+#include "service/core/content.hpp"
 
 namespace killdice::service {
 
@@ -11,5 +12,11 @@ struct BalanceField {
 };
 
 Command balance_command();
+
+inline constexpr const char* kBalanceFile = "balance.csv";
+inline constexpr const char* kGoalsFile = "goals.csv";
+inline constexpr const char* kCandidatesFigure = "candidates";
+
+Content present_balance(const Results& results, const Style& style);
 
 }  // namespace killdice::service

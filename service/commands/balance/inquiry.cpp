@@ -6,9 +6,6 @@
 
 #include "analysis/axes.hpp"
 #include "service/commands/balance/command.hpp"
-#include "service/commands/balance/findings.hpp"
-#include "service/commands/balance/present.hpp"
-#include "service/commands/balance/read_goals.hpp"
 #include "service/commands/check/inquiry.hpp"
 #include "service/reading/choose_engine.hpp"
 #include "service/reading/read_fields.hpp"
@@ -117,9 +114,8 @@ BalanceInquiry::BalanceInquiry(const Request& request)
 
 JobSpec BalanceInquiry::job() const {
   JobSpec spec = analysis_spec("balance", scenario_, question_.goals.front().measure, method_,
-                               question_.effort, {kBalanceFile, kGoalsFile},
-                               BalanceFindings(question_, {}).common_given() != nullptr);
-  spec.figures.insert(spec.figures.begin(), kCandidatesFigure);
+                               question_.effort, {kBalanceFile, kGoalsFile}, {kCandidatesFigure},
+                               common_given(question_) != nullptr);
   for (const auto* axes : {&question_.tune, &question_.max_over, &question_.min_over}) {
     spec.other_inputs.add(axes->size());
     spec.add_axes(*axes);
@@ -136,32 +132,19 @@ JobSpec BalanceInquiry::job() const {
 }
 
 void BalanceInquiry::check_columns(Tables /*wanted*/) const {
-  require_distinct_columns(question_.settings.kind(), kBalanceFile,
-                           BalanceFindings(question_, {}).table().columns);
+  require_distinct_columns(question_.settings.kind(), kBalanceFile, balance_columns(question_));
 }
 
 Answer BalanceInquiry::find_answer(analysis::Executor& executor) {
   found_ = analysis::balance(question_, executor);
-  const BalanceFindings findings(question_, found_);
-  const analysis::Goal& first = question_.goals.front();
-  Answer answer{.sentence = findings.sentence(),
-                .tables = {{kBalanceFile, findings.table()}, {kGoalsFile, findings.goals_table()}},
-                .details = {{"target", first.middle()},
-                            {"tolerance", first.unit()},
-                            {"plans", findings.plans()},
-                            {"settings", static_cast<double>(found_.settings)},
-                            {"refused", static_cast<double>(found_.refused)},
-                            {"trials", static_cast<double>(found_.trials)}},
-                .met = findings.count(analysis::Verdict::inside) > 0 || findings.is_unsettled()};
-  if (const std::vector<std::string> terms = findings.goal_terms(); !terms.empty())
-    answer.details.emplace_back("goal_terms", terms);
+  Answer answer = balance_answer(question_, found_);
   if (!tolerance_is_given_) answer.sentence += tolerance_warning(front(), question_);
   if (found_.skipped > 0) {
-    answer.notes.push_back(fmt::format("skipped {}; the first has {}",
-                                       grouped_count(found_.skipped, "combination"),
-                                       front().worded(found_.first_skip)));
+    answer.notes.insert(
+        answer.notes.begin(),
+        fmt::format("skipped {}; the first has {}", grouped_count(found_.skipped, "combination"),
+                    front().worded(found_.first_skip)));
   }
-  note_idle(answer, findings.idle_parameters(), findings.subject());
   note_if_short(answer, found_.short_of_precision);
   return answer;
 }

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <vector>
+
 #include "analysis/balance.hpp"
+#include "analysis/goal.hpp"
 #include "service/core/inquiry.hpp"
 #include "service/reading/read_scenario.hpp"
 
@@ -28,5 +31,14 @@ class BalanceInquiry : public Inquiry {
   bool tolerance_is_given_;
   analysis::Balance found_;
 };
+
+/// The test that every goal is given, or null.
+const model::Expression* common_given(const analysis::BalanceQuestion& question);
+/// Those of balance.csv.
+std::vector<std::string> balance_columns(const analysis::BalanceQuestion& question);
+Answer balance_answer(const analysis::BalanceQuestion& question, const analysis::Balance& found);
+
+/// The request's targets or, if it has none, the scenario's expectations. Throws InputError.
+std::vector<analysis::Goal> read_goals(const Request& request, const ChangedScenario& scenario);
 
 }  // namespace killdice::service

@@ -1,10 +1,9 @@
-#include "service/commands/balance/present.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "service/commands/balance/command.hpp"
 #include "service/wording/extent.hpp"
 #include "service/wording/findings.hpp"
 #include "service/wording/scale.hpp"
@@ -133,7 +132,7 @@ class BalanceTables {
         step.text += fmt::format("{}{} {}", step.text.empty() ? "" : ", ",
                                  style_.heading(parameter), step.entries.back());
         if (row->figure("estimate"))
-          step.set[parameter.name] = model::to_text(row->value(parameter.name));
+          step.set[parameter.name] = value_entry(*row, parameter.name, {.names = true});
       }
       // The last column is the miss, whatever it had to be called.
       const std::optional<double> miss = row->figure(row->columns().back());

@@ -1,5 +1,3 @@
-#include "service/commands/balance/read_goals.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -11,6 +9,7 @@
 #include "formats/numeral.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
+#include "service/commands/balance/inquiry.hpp"
 #include "service/reading/read_fields.hpp"
 #include "service/reading/read_metrics.hpp"
 

@@ -1,8 +1,6 @@
 #include "service/commands/check/command.hpp"
 
 #include "service/commands/check/inquiry.hpp"
-#include "service/commands/check/present.hpp"
-#include "service/commands/check/test_cases.hpp"
 #include "service/core/options.hpp"
 
 namespace killdice::service {

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "model/wording.hpp"
-#include "service/commands/check/present.hpp"
+#include "service/commands/check/command.hpp"
 #include "service/reading/choose_engine.hpp"
 #include "service/reading/read_fields.hpp"
 #include "service/reading/read_metrics.hpp"
@@ -227,8 +227,7 @@ void CheckInquiry::add_scenario(const Request& request, std::size_t index,
 JobSpec CheckInquiry::job() const {
   const Claim& first = claims_.front();
   JobSpec spec = analysis_spec("check", first_.value(), first.expectation.measure, method_, effort_,
-                               {kCheckFile}, /*given_holds_throughout=*/false);
-  spec.figures.insert(spec.figures.begin(), kVerdictsFigure);
+                               {kCheckFile}, {kVerdictsFigure}, /*given_holds_throughout=*/false);
   if (scenarios_ > 1) {
     spec.title = model::count_of(scenarios_, "scenario");
     spec.description.clear();

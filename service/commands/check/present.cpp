@@ -1,11 +1,10 @@
-#include "service/commands/check/present.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
+#include "service/commands/check/command.hpp"
 #include "service/wording/extent.hpp"
 #include "service/wording/findings.hpp"
 #include "service/wording/numbers.hpp"

@@ -1,10 +1,9 @@
-#include "service/commands/check/test_cases.hpp"
-
 #include <fmt/core.h>
 
 #include <map>
 #include <utility>
 
+#include "service/commands/check/command.hpp"
 #include "service/commands/check/inquiry.hpp"
 #include "service/wording/terms.hpp"
 

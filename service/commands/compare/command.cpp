@@ -1,7 +1,6 @@
 #include "service/commands/compare/command.hpp"
 
 #include "service/commands/compare/inquiry.hpp"
-#include "service/commands/compare/present.hpp"
 #include "service/core/options.hpp"
 
 namespace killdice::service {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "service/core/command.hpp"
+#include "service/core/content.hpp"
 
 namespace killdice::service {
 
@@ -10,5 +11,10 @@ struct CompareField {
 };
 
 Command compare_command();
+
+inline constexpr const char* kCompareFile = "compare.csv";
+inline constexpr const char* kDifferencesFigure = "differences";
+
+Content present_compare(const Results& results, const Style& style);
 
 }  // namespace killdice::service

@@ -8,7 +8,6 @@
 #include "formats/values.hpp"
 #include "model/wording.hpp"
 #include "service/commands/compare/command.hpp"
-#include "service/commands/compare/present.hpp"
 #include "service/reading/choose_engine.hpp"
 #include "service/reading/read_fields.hpp"
 #include "service/reading/read_metrics.hpp"
@@ -132,9 +131,8 @@ CompareInquiry::CompareInquiry(const Request& request)
 }
 
 JobSpec CompareInquiry::job() const {
-  JobSpec spec =
-      analysis_spec("compare", a_, question_.measure, method_, question_.effort, {kCompareFile});
-  spec.figures.insert(spec.figures.begin(), kDifferencesFigure);
+  JobSpec spec = analysis_spec("compare", a_, question_.measure, method_, question_.effort,
+                               {kCompareFile}, {kDifferencesFigure});
   spec.other_inputs.add(b_.settings);
   for (const model::Expression& own : question_.measure_of(1).expressions) {
     if (!own.body.empty()) spec.other_inputs.add(own.identity);

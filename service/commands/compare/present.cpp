@@ -1,5 +1,3 @@
-#include "service/commands/compare/present.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 
 #include "analysis/compare.hpp"
 #include "formats/names.hpp"
+#include "service/commands/compare/command.hpp"
 #include "service/commands/sweep/summary.hpp"
 #include "service/wording/extent.hpp"
 #include "service/wording/findings.hpp"

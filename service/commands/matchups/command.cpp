@@ -1,7 +1,6 @@
 #include "service/commands/matchups/command.hpp"
 
 #include "service/commands/matchups/inquiry.hpp"
-#include "service/commands/matchups/present.hpp"
 #include "service/core/options.hpp"
 
 namespace killdice::service {

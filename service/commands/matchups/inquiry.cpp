@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include "service/commands/matchups/command.hpp"
-#include "service/commands/matchups/findings.hpp"
-#include "service/commands/matchups/present.hpp"
 #include "service/reading/choose_engine.hpp"
 #include "service/reading/read_fields.hpp"
 #include "service/reading/read_metrics.hpp"
@@ -56,8 +54,7 @@ MatchupsInquiry::MatchupsInquiry(const Request& request)
 
 JobSpec MatchupsInquiry::job() const {
   JobSpec spec = analysis_spec("matchups", scenario_, question_.measure, method_, question_.effort,
-                               {kMixFile, kPairsFile});
-  spec.figures.insert(spec.figures.begin(), {kMixFigure, kPairsFigure});
+                               {kMixFile, kPairsFile}, {kMixFigure, kPairsFigure});
   for (const std::size_t side : {kOurs, kTheirs}) {
     spec.other_inputs.add(question_.axes[side].size());
     spec.add_axes(question_.axes[side]);
@@ -76,21 +73,8 @@ void MatchupsInquiry::check_columns(Tables wanted) const {
 
 Answer MatchupsInquiry::find_answer(analysis::Executor& executor) {
   found_ = analysis::matchups(question_, choices_, executor);
-  const MatchupsFindings findings(choices_, question_.measure.describe(question_.settings.kind()),
-                                  found_);
-  Answer answer{
-      .sentence = findings.sentence(),
-      .tables = {{kMixFile, findings.mix_table()}, {kPairsFile, findings.pairs_table()}},
-      .details = {{"ours", choices_.grid(kOurs).varied_names()},
-                  {"theirs", choices_.grid(kTheirs).varied_names()},
-                  {"value", found_.value.mean},
-                  {"value_low", found_.value.interval.value_or(analysis::Interval{}).low},
-                  {"value_high", found_.value.interval.value_or(analysis::Interval{}).high},
-                  {"trials", static_cast<double>(found_.trials)},
-                  {dominators_detail(kOurs), findings.dominators(kOurs)},
-                  {dominators_detail(kTheirs), findings.dominators(kTheirs)}}};
-  if (const std::optional<std::uint64_t> fresh = found_.choices[kOurs].front().estimate.trials)
-    answer.details.emplace_back("fresh_trials", static_cast<double>(*fresh));
+  Answer answer =
+      matchups_answer(choices_, question_.measure.describe(question_.settings.kind()), found_);
   say_what_is_given(answer, question_.measure);
   note_if_short(answer, found_.short_of_precision);
   return answer;

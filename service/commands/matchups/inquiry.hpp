@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "analysis/matchups/matchups.hpp"
 #include "service/core/inquiry.hpp"
 
@@ -27,5 +30,18 @@ class MatchupsInquiry : public Inquiry {
   runner::Method method_;
   analysis::Matchups found_;
 };
+
+std::vector<std::string> mix_columns(const analysis::Choices& choices);
+std::vector<std::string> pair_columns(const analysis::Choices& choices);
+
+/// As `take_it` has it in mix.csv: "always", "cannot tell".
+std::string advice_word(analysis::Advice advice);
+/// "33%", "<1%".
+std::string share_text(double share);
+/// The name of the detail that has a side's `dominators`.
+std::string dominators_detail(std::size_t side);
+
+Answer matchups_answer(const analysis::Choices& choices, const model::Metric& metric,
+                       const analysis::Matchups& found);
 
 }  // namespace killdice::service

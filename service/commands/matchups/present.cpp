@@ -1,5 +1,3 @@
-#include "service/commands/matchups/present.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,7 +5,8 @@
 #include <sstream>
 #include <utility>
 
-#include "service/commands/matchups/findings.hpp"
+#include "service/commands/matchups/command.hpp"
+#include "service/commands/matchups/inquiry.hpp"
 #include "service/wording/extent.hpp"
 #include "service/wording/findings.hpp"
 #include "service/wording/pair_map.hpp"

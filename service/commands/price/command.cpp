@@ -1,7 +1,6 @@
 #include "service/commands/price/command.hpp"
 
 #include "service/commands/price/inquiry.hpp"
-#include "service/commands/price/present.hpp"
 #include "service/core/options.hpp"
 
 namespace killdice::service {

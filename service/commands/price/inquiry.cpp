@@ -2,15 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "formats/text.hpp"
 #include "formats/values.hpp"
 #include "service/commands/price/command.hpp"
-#include "service/commands/price/findings.hpp"
-#include "service/commands/price/present.hpp"
 #include "service/reading/choose_engine.hpp"
 #include "service/reading/read_fields.hpp"
 #include "service/reading/read_metrics.hpp"
@@ -121,8 +118,7 @@ PriceInquiry::PriceInquiry(const Request& request)
 
 JobSpec PriceInquiry::job() const {
   JobSpec spec = analysis_spec("price", scenario_, question_.measure, method_, question_.effort,
-                               {kPricesFile, kPricedPairsFile});
-  spec.figures.insert(spec.figures.begin(), kPricesFigure);
+                               {kPricesFile, kPricedPairsFile}, {kPricesFigure});
   const std::vector<model::Parameter>& parameters = question_.settings.kind().parameters;
   for (const std::size_t side : {analysis::kOurs, analysis::kTheirs}) {
     const PriceQuestion::Side own = question_.sides[side];
@@ -141,21 +137,7 @@ JobSpec PriceInquiry::job() const {
 
 Answer PriceInquiry::find_answer(analysis::Executor& executor) {
   found_ = analysis::price(question_, executor);
-  const PriceFindings findings(question_, found_);
-  std::vector<std::string> varied;
-  for (const PriceQuestion::Side side : question_.sides) {
-    for (const std::size_t parameter : {side.unit, side.count})
-      varied.push_back(question_.settings.kind().parameters[parameter].name);
-  }
-  const auto is_priced = [](const analysis::UnitPrice& unit) { return unit.price.has_value(); };
-  Answer answer{.sentence = findings.sentence(),
-                .tables = {{kPricesFile, findings.prices_table()},
-                           {kPricedPairsFile, findings.pairs_table()}},
-                .details = {{"target", question_.target},
-                            {"budget", question_.budget},
-                            {"varied", varied},
-                            {"trials", static_cast<double>(found_.trials)}},
-                .met = std::all_of(found_.units.begin(), found_.units.end(), is_priced)};
+  Answer answer = price_answer(question_, found_);
   if (!found_.first_skip.text.empty()) {
     answer.notes.push_back("some armies could not be played, which may have got in the way; " +
                            front().worded(found_.first_skip));

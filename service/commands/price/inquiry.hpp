@@ -2,6 +2,7 @@
 
 #include "analysis/price/price.hpp"
 #include "service/core/inquiry.hpp"
+#include "service/wording/numbers.hpp"
 
 namespace killdice::service {
 
@@ -25,5 +26,10 @@ class PriceInquiry : public Inquiry {
   runner::Method method_;
   analysis::Prices found_;
 };
+
+/// To three figures, or to as many as say what the budget buys: "4.25" and "±0.01".
+Figure price_figure(double price, const analysis::Interval& interval, double budget);
+
+Answer price_answer(const analysis::PriceQuestion& question, const analysis::Prices& found);
 
 }  // namespace killdice::service

@@ -1,11 +1,10 @@
-#include "service/commands/price/present.hpp"
-
 #include <fmt/core.h>
 
 #include <map>
 #include <utility>
 
-#include "service/commands/price/findings.hpp"
+#include "service/commands/price/command.hpp"
+#include "service/commands/price/inquiry.hpp"
 #include "service/wording/findings.hpp"
 #include "service/wording/pair_map.hpp"
 #include "service/wording/terms.hpp"

@@ -1,7 +1,6 @@
 #include "service/commands/sensitivity/command.hpp"
 
 #include "service/commands/sensitivity/inquiry.hpp"
-#include "service/commands/sensitivity/present.hpp"
 #include "service/core/options.hpp"
 
 namespace killdice::service {

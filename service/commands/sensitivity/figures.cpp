@@ -1,10 +1,9 @@
-#include "service/commands/sensitivity/figures.hpp"
-
 #include <fmt/core.h>
 
 #include <map>
 #include <utility>
 
+#include "service/commands/sensitivity/study.hpp"
 #include "service/wording/effects.hpp"
 #include "service/wording/extent.hpp"
 #include "service/wording/terms.hpp"

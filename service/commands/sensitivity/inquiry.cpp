@@ -8,10 +8,7 @@
 #include "formats/values.hpp"
 #include "model/wording.hpp"
 #include "service/commands/sensitivity/command.hpp"
-#include "service/commands/sensitivity/figures.hpp"
-#include "service/commands/sensitivity/present.hpp"
-#include "service/commands/sensitivity/tables.hpp"
-#include "service/commands/sensitivity/worth.hpp"
+#include "service/commands/sensitivity/study.hpp"
 #include "service/reading/choose_engine.hpp"
 #include "service/reading/read_fields.hpp"
 #include "service/reading/read_metrics.hpp"
@@ -106,8 +103,8 @@ SensitivityInquiry::SensitivityInquiry(const Request& request)
 JobSpec SensitivityInquiry::job() const {
   JobSpec spec =
       analysis_spec("sensitivity", scenario_, question_.measure, method_, question_.effort,
-                    {kIndicesFile, kEffectsFile, kReadingsFile, kWorthFile});
-  spec.figures.insert(spec.figures.begin(), {kReadingsFigure, kIndicesFigure, kEffectsFigure});
+                    {kIndicesFile, kEffectsFile, kReadingsFile, kWorthFile},
+                    {kReadingsFigure, kIndicesFigure, kEffectsFigure});
   spec.add_axes(question_.vary);
   spec.other_inputs.add(question_.unit.value_or(question_.vary.size()));
   const analysis::Grid grid = analysis::sensitivity_grid(question_);

@@ -1,5 +1,3 @@
-#include "service/commands/sensitivity/present.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,9 +5,8 @@
 #include <cmath>
 #include <utility>
 
-#include "service/commands/sensitivity/figures.hpp"
-#include "service/commands/sensitivity/tables.hpp"
-#include "service/commands/sensitivity/worth.hpp"
+#include "service/commands/sensitivity/command.hpp"
+#include "service/commands/sensitivity/study.hpp"
 #include "service/commands/sweep/summary.hpp"
 #include "service/wording/findings.hpp"
 #include "service/wording/steps.hpp"

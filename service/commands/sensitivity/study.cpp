@@ -7,7 +7,6 @@
 
 #include "analysis/verdict.hpp"
 #include "formats/display.hpp"
-#include "service/commands/sensitivity/tables.hpp"
 #include "service/wording/findings.hpp"
 
 namespace killdice::service {

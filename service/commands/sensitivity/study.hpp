@@ -1,11 +1,15 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "analysis/sensitivity.hpp"
+#include "formats/records.hpp"
+#include "service/commands/sensitivity/command.hpp"
+#include "service/core/answer.hpp"
 #include "service/core/content.hpp"
 #include "service/wording/scale.hpp"
 
@@ -59,5 +63,28 @@ struct Study {
   /// The highest total index first.
   std::vector<StudiedRule> rules;
 };
+
+/// How far the answer moves, which rules matter, and what each does.
+Chart readings_chart(const Study& study);
+Chart indices_chart(const Study& study);
+Chart rule_effects_chart(const Study& study);
+
+/// Worth means little between rules, so for the plausible readings it is folded away unless a unit
+/// was asked for.
+bool shows_worth(const Study& study);
+
+/// What each step is worth.
+WordedTable steps_table(const Study& study);
+
+/// Why a worth is missing or not to be trusted; empty if all is well. `unit_field` is what the user
+/// would choose another unit with.
+std::string worth_warning(const Study& study, const std::string& unit_field);
+
+/// The entries under `monotone`, in the order of `Trend`. Words and lists have none.
+inline constexpr std::array kMonotone = {"up", "down", "no"};
+
+/// The main one is first.
+std::vector<NamedTable> sensitivity_files(const analysis::Grid& grid, const model::Metric& metric,
+                                          const analysis::Sensitivity& found);
 
 }  // namespace killdice::service

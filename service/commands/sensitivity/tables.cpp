@@ -1,8 +1,7 @@
-#include "service/commands/sensitivity/tables.hpp"
-
 #include <algorithm>
 
 #include "analysis/axes.hpp"
+#include "service/commands/sensitivity/study.hpp"
 #include "service/wording/scale.hpp"
 
 namespace killdice::service {

@@ -1,11 +1,9 @@
-#include "service/commands/sensitivity/worth.hpp"
-
 #include <fmt/core.h>
 
 #include <cmath>
 #include <sstream>
 
-#include "service/commands/sensitivity/tables.hpp"
+#include "service/commands/sensitivity/study.hpp"
 #include "service/wording/findings.hpp"
 #include "service/wording/terms.hpp"
 

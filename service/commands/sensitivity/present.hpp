@@ -1,9 +1,0 @@
-#pragma once
-
-#include "service/core/content.hpp"
-
-namespace killdice::service {
-
-Content present_sensitivity(const Results& results, const Style& style);
-
-}  // namespace killdice::service
