@@ -44,14 +44,9 @@ model::Value axis_value(const Grid& grid, std::size_t axis, std::size_t step) {
 std::optional<std::vector<double>> axis_numbers(const Grid& grid, std::size_t axis) {
   std::vector<double> numbers;
   for (std::size_t step = 0; step < grid.axes()[axis].steps(); ++step) {
-    const model::Value value = axis_value(grid, axis, step);
-    if (const auto* whole = std::get_if<int>(&value)) {
-      numbers.push_back(*whole);
-    } else if (const auto* decimal = std::get_if<double>(&value)) {
-      numbers.push_back(*decimal);
-    } else {
-      return std::nullopt;
-    }
+    const std::optional<double> number = model::number_in(axis_value(grid, axis, step));
+    if (!number) return std::nullopt;
+    numbers.push_back(*number);
   }
   return numbers;
 }

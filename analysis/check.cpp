@@ -75,15 +75,13 @@ void require_answerable(const std::vector<Claim>& claims, const runner::Method& 
 std::vector<Checked> check(const std::vector<Claim>& claims, const Effort& effort,
                            Executor& executor) {
   require_answerable(claims, executor.method());
+  if (claims.empty()) return {};
   std::vector<Gauge> gauges;
-  gauges.reserve(claims.size());
+  std::vector<Plans> plans;
   for (const Claim& claim : claims) {
     gauges.emplace_back(claim.settings->kind(), claim.expectation.measure);
+    plans.push_back(choose_plans(claim, effort, executor));
   }
-  if (claims.empty()) return {};
-  std::vector<Plans> plans;
-  plans.reserve(claims.size());
-  for (const Claim& claim : claims) plans.push_back(choose_plans(claim, effort, executor));
 
   // Bonferroni's bound needs no independence, so every claim has the dice of a plain run. No search
   // uses those.

@@ -68,8 +68,7 @@ Estimate GoalRecords::estimate_of(std::size_t cell, std::size_t reading) const {
 }
 
 std::vector<Candidate> GoalRecords::readings_of(std::size_t cell, std::size_t goal) const {
-  const model::Bounds limits = metrics_[goal].bounds;
-  const Interval anything{1.0 * limits.least, 1.0 * limits.greatest};
+  const Interval anything = span_of(metrics_[goal].bounds);
   std::vector<Candidate> choices;
   for (std::size_t index = 0; index < variants_.readings.size(); ++index) {
     const Variants::Reading& reading = variants_.readings[index];

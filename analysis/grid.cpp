@@ -14,9 +14,7 @@ namespace killdice::analysis {
 
 Grid::Grid(model::Settings base, std::vector<model::Axis> axes, std::uint64_t most_cells)
     : base_(std::move(base)), axes_(std::move(axes)), strides_(axes_.size()) {
-  double cells = 1;  // a double, because the product may be past any integer
   for (const model::Axis& axis : axes_) {
-    cells *= static_cast<double>(axis.steps());
     for (const std::size_t parameter : axis.parameters) {
       if (std::find(varied_.begin(), varied_.end(), parameter) != varied_.end()) {
         throw model::InputError(fmt::format("{} is varied twice; give all its values in one place",
@@ -25,7 +23,7 @@ Grid::Grid(model::Settings base, std::vector<model::Axis> axes, std::uint64_t mo
       varied_.push_back(parameter);
     }
   }
-  if (cells > static_cast<double>(most_cells)) {
+  if (const double cells = count_cells(axes_); cells > static_cast<double>(most_cells)) {
     throw model::InputError(
         fmt::format("these values make {:.0f} cells, and the most is {}; vary fewer parameters or "
                     "take longer steps",

@@ -22,7 +22,6 @@ class Grid {
   const model::Settings& base() const { return base_; }
   const std::vector<model::Axis>& axes() const { return axes_; }
   /// A grid that is only sampled may have more cells than a 32-bit `size` can say.
-  std::uint64_t combinations() const { return size_; }
   std::size_t size() const { return std::min<std::uint64_t>(size_, SIZE_MAX); }
   /// The varied parameters, as indices in the kind's list, in the order of the result columns.
   const std::vector<std::size_t>& varied() const { return varied_; }

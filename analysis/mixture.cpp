@@ -37,8 +37,7 @@ struct WeightedSum {
   bool is_whole = true;
 
   void add(double share, const Estimate& part, model::Bounds bounds) {
-    const Interval interval =
-        part.interval.value_or(Interval{1.0 * bounds.least, 1.0 * bounds.greatest});
+    const Interval interval = part.interval.value_or(span_of(bounds));
     mean += share * part.mean;
     variance += share * std::pow(part.sd.value_or(0), 2);
     below += std::pow(share * (part.mean - interval.low), 2);

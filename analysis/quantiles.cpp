@@ -1,8 +1,10 @@
-#include "analysis/quantiles.hpp"
+#include "analysis/statistics.hpp"
 
 #include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/students_t.hpp>
 
+// How many standard errors make an interval. Each thread remembers its last answer, because a sweep
+// asks the same question millions of times.
 namespace killdice::analysis {
 namespace {
 

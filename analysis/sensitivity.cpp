@@ -8,13 +8,9 @@
 #include <numeric>
 
 #include "analysis/axes.hpp"
-#include "analysis/quantiles.hpp"
-#include "analysis/sensitivity/influence.hpp"
 #include "analysis/sensitivity/sobol_points.hpp"
-#include "analysis/sensitivity/spread.hpp"
+#include "analysis/sensitivity/survey.hpp"
 #include "analysis/sensitivity/surveyor.hpp"
-#include "analysis/sensitivity/whole_grid.hpp"
-#include "analysis/sensitivity/worth.hpp"
 #include "analysis/verdict.hpp"
 #include "model/errors.hpp"
 
@@ -44,7 +40,7 @@ std::optional<std::size_t> choose_unit(const Grid& grid, std::optional<std::size
 
 std::unique_ptr<Sampling> choose_sampling(const SensitivityQuestion& question, const Grid& grid,
                                           std::uint64_t seed) {
-  if (grid.size() <= question.most_grid_cells) return std::make_unique<WholeGrid>(grid);
+  if (grid.size() <= question.most_grid_cells) return whole_grid(grid);
   return std::make_unique<SobolPoints>(grid, seed, question.points);
 }
 
@@ -90,7 +86,7 @@ class Study {
         .unit = choose_unit(grid_, question_.unit)};
     if (!executor_.is_exact()) plan_trials(result);
     if (result.trials && result.design == Design::grid) {
-      sampling_ = std::make_unique<WholeGrid>(grid_, seemingly_idle_axes());
+      sampling_ = whole_grid(grid_, seemingly_idle_axes());
     }
     Survey survey = play_survey(result.design, result.trials);
     result.cut_short = survey.cut_short;
@@ -170,7 +166,7 @@ class Study {
   /// which it is the average.
   void bound_effects(Survey& survey, const Sensitivity& result) const {
     const Spread& spread = result.spread;
-    survey.plausible = survey.possible = surveyor_.metric_bounds();
+    survey.plausible = survey.possible = span_of(gauge_.metric().bounds);
     if (result.design == Design::grid) return;
     survey.plausible = survey.possible = {spread.min, spread.max};
     for (const auto& [cell, interval] : survey.joint_intervals) {

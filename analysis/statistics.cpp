@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/quantiles.hpp"
-
 namespace killdice::analysis {
 namespace {
 

@@ -23,6 +23,11 @@ struct Interval {
   double longer_arm(double figure) const { return std::max(high - figure, figure - low); }
 };
 
+/// All that a metric can come to.
+inline Interval span_of(model::Bounds bounds) {
+  return {1.0 * bounds.least, 1.0 * bounds.greatest};
+}
+
 /// The mean of no trials at all.
 inline constexpr double kNoFigure = std::numeric_limits<double>::quiet_NaN();
 
@@ -49,6 +54,12 @@ struct Frequency {
   double probability = 0;
   double at_least = 0;
 };
+
+/// A normal variable is further than this from its mean with probability `alpha`.
+double normal_critical(double alpha);
+
+/// The same for Student's t.
+double student_critical(double alpha, double degrees_of_freedom);
 
 Interval wilson_interval(std::uint64_t successes, std::uint64_t trials, double alpha = kAlpha);
 

@@ -1,4 +1,4 @@
-#include "analysis/matchups/advice.hpp"
+#include "analysis/matchups/payoffs.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "analysis/matchups/dominance.hpp"
+#include "analysis/matchups/payoffs.hpp"
 
 #include <algorithm>
 

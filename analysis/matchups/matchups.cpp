@@ -4,9 +4,8 @@
 #include <limits>
 #include <utility>
 
-#include "analysis/matchups/advice.hpp"
-#include "analysis/matchups/dominance.hpp"
 #include "analysis/matchups/matrix_game.hpp"
+#include "analysis/matchups/payoffs.hpp"
 #include "analysis/mixture.hpp"
 #include "analysis/verdict.hpp"
 
@@ -50,7 +49,6 @@ class GameOfChoices {
   std::vector<Interval> play_pairs() {
     std::vector<Interval> joint;
     const Effort effort = effort_for(choices_.pairs());
-    const model::Bounds limits = gauge_.metric().bounds;
     const auto task = [&](std::size_t pair) {
       return gauge_.task(choices_.settings(pair), effort, 0);
     };
@@ -62,7 +60,7 @@ class GameOfChoices {
       result_.short_of_precision |= gauge_.falls_short(outcome_of(played), effort);
       joint.push_back(
           gauge_.read(outcome_of(played), kAlpha / static_cast<double>(choices_.pairs()))
-              .interval.value_or(Interval{1.0 * limits.least, 1.0 * limits.greatest}));
+              .interval.value_or(span_of(gauge_.metric().bounds)));
     };
     executor_.play({"pairs", choices_.pairs(), task, gauge_.index()}, take);
     return joint;

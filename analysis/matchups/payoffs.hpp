@@ -2,8 +2,9 @@
 
 #include <vector>
 
-#include "analysis/matchups/question.hpp"
+#include "analysis/matchups/matchups.hpp"
 
+// What is sure about a game of choices, when its payoffs are known only to within intervals.
 namespace killdice::analysis {
 
 /// The pairs of a game of choices as either side sees them, so that higher is better for both.
@@ -33,5 +34,15 @@ class Payoffs {
   std::vector<Interval> joint_;
   double rounding_ = 0;
 };
+
+/// A result for each of a side's choices, which says only whether one other choice dominates it.
+std::vector<ChoiceResult> dominated_choices(const Payoffs& payoffs, std::size_t side);
+
+/// Marks also those with no share that some mix of the others surely beats against everything.
+void mark_dominated_by_mixes(const Payoffs& payoffs, std::size_t side,
+                             std::vector<ChoiceResult>& choices);
+
+/// Sets the advice of every choice, once its share, estimate and dominance are known.
+void advise(const Payoffs& payoffs, Matchups& found);
 
 }  // namespace killdice::analysis

@@ -8,9 +8,7 @@
 #include "analysis/mixture.hpp"
 #include "analysis/price/even_ratio.hpp"
 #include "analysis/price/fit.hpp"
-#include "analysis/price/judge.hpp"
 #include "analysis/price/whole_units.hpp"
-#include "analysis/quantiles.hpp"
 
 namespace killdice::analysis {
 namespace {

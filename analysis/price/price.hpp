@@ -13,7 +13,7 @@ namespace killdice::analysis {
 /// What the budget buys of one unit against what it buys of another, taken both ways round.
 struct Meeting {
   std::array<std::size_t, 2> units{};
-  /// The first's score: the target, plus its `score_above_even`.
+  /// The first's score: the target, plus how far it is above even.
   Estimate estimate{};
   /// It is uneven, and so is each pair of a chain that leads back from the second to the first.
   bool in_circle = false;
@@ -74,5 +74,11 @@ struct Prices {
 /// again on fresh trials, fits the prices to those ratios, and judges the armies that they buy.
 /// Throws as `require_answerable` does.
 Prices price(const PriceQuestion& question, Executor& executor);
+
+/// Plays each pair of priced units each way round, with the whole units that the budget buys, and
+/// says which are even. Each is played at a stage of its own, from the given one up.
+/// `direction` is -1 if more of our units lowers the metric.
+void judge_prices(const PriceQuestion& question, const Effort& effort, int direction,
+                  std::uint32_t first_stage, Executor& executor, Prices& found);
 
 }  // namespace killdice::analysis

@@ -1,4 +1,4 @@
-#include "analysis/sensitivity/influence.hpp"
+#include "analysis/sensitivity/survey.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,8 +6,9 @@
 #include <numeric>
 
 #include "analysis/axes.hpp"
-#include "analysis/quantiles.hpp"
 
+// An axis's first-order Sobol index is Var(E[Y | X]) / Var(Y). Its total index (Homma and Saltelli
+// 1996) is E[Var(Y | all but X)] / Var(Y). Its effects are the main effects, E[Y | X = x].
 namespace killdice::analysis {
 namespace {
 

@@ -1,4 +1,4 @@
-#include "analysis/sensitivity/scrambled_sobol.hpp"
+#include "analysis/sensitivity/sobol_points.hpp"
 
 #include <bit>
 #include <boost/random/sobol.hpp>
@@ -6,6 +6,7 @@
 
 #include "dice/address.hpp"
 
+// Randomised quasi-Monte Carlo: Sobol's (1967) sequence under Owen's (1995) nested scrambling.
 namespace killdice::analysis {
 namespace {
 

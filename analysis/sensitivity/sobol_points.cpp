@@ -7,7 +7,6 @@
 #include <limits>
 
 #include "analysis/axes.hpp"
-#include "analysis/sensitivity/scrambled_sobol.hpp"
 #include "model/errors.hpp"
 
 namespace killdice::analysis {

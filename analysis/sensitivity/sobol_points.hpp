@@ -6,6 +6,15 @@
 // Jansen's (1999) estimator, and the first-order index is the variance of the main effects.
 namespace killdice::analysis {
 
+/// A point of the unit cube, each coordinate in 2^-32s.
+using UnitPoint = std::vector<std::uint32_t>;
+
+/// The first points of Sobol's sequence, from the origin, under Owen's nested scrambling. Each is
+/// uniform over the cube, and together they are as even as the sequence is. Replicates are
+/// independent.
+std::vector<UnitPoint> scrambled_sobol(std::size_t points, std::size_t dimensions,
+                                       std::uint64_t seed, std::uint32_t replicate);
+
 /// Saltelli's design. A point gives two unrelated combinations, A and B, and for each axis the
 /// combination that is A but for having B's value on that axis. They all share their dice, so an
 /// axis with no effect leaves no trace at all. Each is played in two independent parts, and a

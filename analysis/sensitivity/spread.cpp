@@ -1,7 +1,10 @@
-#include "analysis/sensitivity/spread.hpp"
+#include "analysis/sensitivity/survey.hpp"
 
 #include <algorithm>
 
+// Order statistics of the combinations' means. Luck stretches them, so their margin is not the
+// jackknife's. If every mean is in its interval, the k-th lowest lies between the k-th lowest of
+// the intervals' low ends and the k-th lowest of their high ends.
 namespace killdice::analysis {
 namespace {
 

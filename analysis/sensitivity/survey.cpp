@@ -4,8 +4,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "analysis/quantiles.hpp"
-
 namespace killdice::analysis {
 namespace {
 

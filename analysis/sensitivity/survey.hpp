@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -89,5 +90,20 @@ class Sampling {
   /// `means` has each part's mean, cell after cell; or just one for each cell, if it is exact.
   virtual std::vector<View> views(const std::vector<double>& means) const = 0;
 };
+
+/// Every combination, in independent replicates. Cells that differ only on the `idle` axes share
+/// their dice, so that such an axis leaves no trace at all if it truly has no effect. Other cells
+/// have dice of their own, so that their luck averages out. The grid must outlive it.
+std::unique_ptr<Sampling> whole_grid(const Grid& grid, std::vector<std::size_t> idle = {});
+
+/// One axis's indices, effects, swing and trend.
+Influence find_influence(const Grid& grid, const Survey& survey, std::size_t axis);
+
+/// The percentiles of the combinations' means.
+Spread find_spread(const Survey& survey, bool yes_no);
+
+/// Fills in `worth` and `fit`, given the result's unit, spread and influences in the order of the
+/// axes. The fit is a straight line in the unit plus a term for each value of every other axis.
+void find_worth(const Grid& grid, const Survey& survey, bool yes_no, Sensitivity& result);
 
 }  // namespace killdice::analysis

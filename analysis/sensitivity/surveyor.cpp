@@ -103,6 +103,7 @@ Survey Surveyor::play(const Sampling& sampling, Design design,
   Survey survey{.design = design};
   std::vector<double> means;
   model::Outcome pooled;
+  const Interval anything = span_of(gauge_.metric().bounds);
   executor_.play({"combinations", sampling.size() * parts, task, gauge_.index()},
                  [&](std::size_t i, const runner::CellResult& played) {
                    const std::uint64_t cell = sampling.cell(i / parts);
@@ -115,7 +116,8 @@ Survey Surveyor::play(const Sampling& sampling, Design design,
                      pool(pooled, outcome);
                    }
                    if (i % parts + 1 < parts) return;
-                   survey.joint_intervals[cell] = interval_of(pooled, joint_alpha(sampling));
+                   survey.joint_intervals[cell] =
+                       gauge_.read(pooled, joint_alpha(sampling)).interval.value_or(anything);
                  });
   survey.views = sampling.views(means);
   describe(survey, sampling, means, trials);
@@ -178,11 +180,6 @@ Survey Surveyor::play_in_two_stages(const SobolPoints& points, std::uint64_t tri
   return survey;
 }
 
-Interval Surveyor::metric_bounds() const {
-  const model::Bounds& bounds = gauge_.metric().bounds;
-  return {static_cast<double>(bounds.least), static_cast<double>(bounds.greatest)};
-}
-
 const model::Outcome& Surveyor::outcome_in(std::uint64_t cell,
                                            const runner::CellResult& played) const {
   if (!played.outcome) reject_combination(grid_, cell, played.skip_reason);
@@ -198,10 +195,6 @@ void Surveyor::pool(model::Outcome& pooled, const model::Outcome& more) const {
   const auto& part = std::get<model::Tally>(more);
   sum.trials += part.trials;
   sum.histograms[gauge_.index()] += part.histograms[gauge_.index()];
-}
-
-Interval Surveyor::interval_of(const model::Outcome& outcome, double alpha) const {
-  return gauge_.read(outcome, alpha).interval.value_or(metric_bounds());
 }
 
 }  // namespace killdice::analysis

@@ -37,14 +37,11 @@ class Surveyor {
   /// showed. So means and products stay unbiased, which pooling the trials would not be.
   Survey play_in_two_stages(const SobolPoints& points, std::uint64_t trials) const;
 
-  Interval metric_bounds() const;
-
  private:
   runner::Task equal_part(const Sampling& sampling, std::size_t number,
                           std::optional<std::uint64_t> trials) const;
   const model::Outcome& outcome_in(std::uint64_t cell, const runner::CellResult& played) const;
   void pool(model::Outcome& pooled, const model::Outcome& more) const;
-  Interval interval_of(const model::Outcome& outcome, double alpha) const;
 
   const Grid& grid_;
   const Gauge& gauge_;

@@ -1,7 +1,9 @@
-#include "analysis/sensitivity/whole_grid.hpp"
+#include "analysis/sensitivity/survey.hpp"
 
 #include <numeric>
+#include <utility>
 
+// A full factorial design, whose Sobol indices come from the analysis of variance.
 namespace killdice::analysis {
 namespace {
 
@@ -80,32 +82,52 @@ View pool(const Grid& grid, const std::vector<Response>& responses, const std::v
   return view;
 }
 
+class WholeGrid : public Sampling {
+ public:
+  WholeGrid(const Grid& grid, std::vector<std::size_t> idle)
+      : grid_(grid), idle_(std::move(idle)) {}
+
+  std::size_t size() const override { return grid_.size(); }
+  std::uint64_t cell(std::size_t index) const override { return index; }
+  std::size_t parts() const override { return kReplicates; }
+
+  std::size_t independent_samples() const override {
+    std::size_t samples = size();
+    for (const std::size_t axis : idle_) samples /= grid_.axes()[axis].steps();
+    return samples;
+  }
+
+  std::uint32_t stage(std::size_t index, std::size_t part) const override {
+    for (const std::size_t axis : idle_) index -= grid_.step(index, axis) * grid_.stride(axis);
+    return 1 + index * kReplicates + part;
+  }
+
+  std::vector<View> views(const std::vector<double>& means) const override {
+    const std::size_t replicates = means.size() / size();
+    std::vector<Response> responses(replicates);
+    for (std::size_t i = 0; i < means.size(); ++i) responses[i % replicates].push_back(means[i]);
+    std::vector<View> alone;
+    alone.reserve(replicates);
+    for (const Response& response : responses) alone.push_back(decompose(grid_, response));
+
+    std::vector<View> all = {pool(grid_, responses, alone, replicates)};
+    for (std::size_t left_out = 0; replicates > 1 && left_out < replicates; ++left_out) {
+      all.push_back(pool(grid_, responses, alone, left_out));
+    }
+    return all;
+  }
+
+ private:
+  static constexpr std::size_t kReplicates = 8;
+
+  const Grid& grid_;
+  std::vector<std::size_t> idle_;
+};
+
 }  // namespace
 
-std::size_t WholeGrid::independent_samples() const {
-  std::size_t samples = size();
-  for (const std::size_t axis : idle_) samples /= grid_.axes()[axis].steps();
-  return samples;
-}
-
-std::uint32_t WholeGrid::stage(std::size_t index, std::size_t part) const {
-  for (const std::size_t axis : idle_) index -= grid_.step(index, axis) * grid_.stride(axis);
-  return 1 + index * kReplicates + part;
-}
-
-std::vector<View> WholeGrid::views(const std::vector<double>& means) const {
-  const std::size_t replicates = means.size() / size();
-  std::vector<Response> responses(replicates);
-  for (std::size_t i = 0; i < means.size(); ++i) responses[i % replicates].push_back(means[i]);
-  std::vector<View> alone;
-  alone.reserve(replicates);
-  for (const Response& response : responses) alone.push_back(decompose(grid_, response));
-
-  std::vector<View> all = {pool(grid_, responses, alone, replicates)};
-  for (std::size_t left_out = 0; replicates > 1 && left_out < replicates; ++left_out) {
-    all.push_back(pool(grid_, responses, alone, left_out));
-  }
-  return all;
+std::unique_ptr<Sampling> whole_grid(const Grid& grid, std::vector<std::size_t> idle) {
+  return std::make_unique<WholeGrid>(grid, std::move(idle));
 }
 
 }  // namespace killdice::analysis

@@ -1,4 +1,4 @@
-#include "analysis/sensitivity/worth.hpp"
+#include "analysis/sensitivity/survey.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,6 +8,8 @@
 #include "analysis/sensitivity/regression.hpp"
 #include "analysis/verdict.hpp"
 
+// The additive fit: a main-effects generalised linear model (Nelder and Wedderburn 1972), with a
+// logit link for a probability. A step's worth is the change in its term over the unit's slope.
 namespace killdice::analysis {
 namespace {
 

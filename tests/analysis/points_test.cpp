@@ -5,7 +5,7 @@
 #include "analysis/matchups/matchups.hpp"
 #include "analysis/matchups/matrix_game.hpp"
 #include "analysis/price/price.hpp"
-#include "analysis/quantiles.hpp"
+#include "analysis/statistics.hpp"
 #include "analysis/verdict.hpp"
 #include "executors.hpp"
 #include "support/catch.hpp"
