@@ -1,13 +1,11 @@
-#include "exact/assault.hpp"
-
 #include <fmt/core.h>
 
 #include <map>
 #include <utility>
 
+#include "exact/built_ins.hpp"
 #include "exact/chances.hpp"
 #include "exact/wall/charge.hpp"
-#include "exact/wall/estimate.hpp"
 #include "exact/wall/side.hpp"
 #include "model/wording.hpp"
 
@@ -99,25 +97,26 @@ model::Odds to_odds(const SideResult& attack, const SideResult& defence,
   return {{metrics.begin(), metrics.end()}, {}};
 }
 
-}  // namespace
-
-AssaultProblem::AssaultProblem(const games::Assault& assault)
-    : assault_(assault), cost_(estimate_cost(assault)) {
-  check_affordable(
-      cost_, fmt::format("{} against {}, with {} in each,",
-                         model::count_of(assault.attacker.squads, "squad"), assault.defender.squads,
-                         model::count_of(assault.wall.squad_men, "man", "men")));
-}
-
-model::Odds AssaultProblem::solve(const std::stop_token& stop) const {
-  Side attackers(assault_.wall, assault_.attacker.squads, assault_.defender.squads,
+model::Odds solve_assault(const games::Assault& assault, const std::stop_token& stop) {
+  Side attackers(assault.wall, assault.attacker.squads, assault.defender.squads,
                  games::Ties::attacker);
-  const Charge charge = work_out_charge(assault_, attackers.rosters(), stop);
-  Garrison garrison(assault_, stop);
+  const Charge charge = work_out_charge(assault, attackers.rosters(), stop);
+  Garrison garrison(assault, stop);
   for (const auto& [firers, line] : charge.lines) {
     attackers.add(line, garrison.face(firers, attackers.rosters().standing_men(line)));
   }
   return to_odds(attackers.finish(stop), garrison.finish(), charge.defenders_grenades);
+}
+
+}  // namespace
+
+Problem problem_of(const games::Assault& assault) {
+  const Cost cost = estimate_cost(assault);
+  check_affordable(
+      cost, fmt::format("{} against {}, with {} in each,",
+                        model::count_of(assault.attacker.squads, "squad"), assault.defender.squads,
+                        model::count_of(assault.wall.squad_men, "man", "men")));
+  return {cost, [&assault](const std::stop_token& stop) { return solve_assault(assault, stop); }};
 }
 
 }  // namespace killdice::exact

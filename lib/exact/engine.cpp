@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <variant>
 
-#include "exact/assault.hpp"
-#include "exact/barrage.hpp"
+#include "exact/built_ins.hpp"
 #include "exact/chances.hpp"
 #include "exact/rules/problem.hpp"
 #include "games/kinds.hpp"
@@ -30,35 +29,6 @@ void check_expressions(const model::Expressions& expressions) {
   }
 }
 
-AssaultProblem problem_of(const games::Assault& assault, const model::Expressions& expressions) {
-  check_expressions(expressions);
-  return AssaultProblem(assault);
-}
-
-BarrageProblem problem_of(const games::Barrage& barrage, const model::Expressions& expressions) {
-  check_expressions(expressions);
-  return BarrageProblem(barrage);
-}
-
-RulesProblem problem_of(const games::RulesFile& rules, const model::Expressions& expressions) {
-  return {rules, expressions};
-}
-
-/// Calls `use` with the problem that the scenario sets, unless it is refused.
-template <class Result, class Use>
-Result with_problem(const model::Scenario& scenario, const model::Expressions& expressions,
-                    Use use) {
-  const auto set_problem = [&]<class Rules>(const Rules& rules) -> Result {
-    if constexpr (std::is_same_v<Rules, games::Town>) {
-      throw model::Refusal(
-          "the exact engine cannot solve a town, whose battles take too many courses", "vector");
-    } else {
-      return use(problem_of(rules, expressions));
-    }
-  };
-  return std::visit(set_problem, games::rules_of(scenario));
-}
-
 /// Of an expression that reads one metric at most.
 model::Probabilities expression_odds(const model::Scenario& scenario,
                                      const model::Expression& expression,
@@ -74,21 +44,36 @@ model::Probabilities expression_odds(const model::Scenario& scenario,
   return odds;
 }
 
-template <class BuiltIn>
-model::Odds odds_of(const BuiltIn& problem, const model::Scenario& scenario,
-                    const model::Expressions& expressions, const std::stop_token& stop) {
-  const MemoryLease lease(problem.cost(), stop);
+/// Throws Refusal. Both arguments must outlive the problem.
+Problem set_problem(const model::Scenario& scenario, const model::Expressions& expressions) {
+  const auto set = [&]<class Rules>(const Rules& rules) -> Problem {
+    if constexpr (std::is_same_v<Rules, games::Town>) {
+      throw model::Refusal(
+          "the exact engine cannot solve a town, whose battles take too many courses", "vector");
+    } else if constexpr (std::is_same_v<Rules, games::RulesFile>) {
+      return {Cost{}, [compiled = RulesProblem(rules, expressions)](const std::stop_token& stop) {
+                return compiled.solve(stop);
+              }};
+    } else {
+      check_expressions(expressions);
+      return problem_of(rules);
+    }
+  };
+  return std::visit(set, games::rules_of(scenario));
+}
+
+model::Odds odds_of(const model::Scenario& scenario, const model::Expressions& expressions,
+                    const std::stop_token& stop) {
+  const Problem problem = set_problem(scenario, expressions);
+  // A rules file is compiled with its expressions, and leases memory as it finds the need.
+  if (std::holds_alternative<games::RulesFile>(games::rules_of(scenario)))
+    return problem.solve(stop);
+  const MemoryLease lease(problem.cost, stop);
   model::Odds odds = problem.solve(stop);
   for (const model::Expression& expression : expressions) {
     odds.distributions.push_back(expression_odds(scenario, expression, odds.distributions));
   }
   return odds;
-}
-
-/// Its expressions were compiled with it, and it leases memory as it finds the need.
-model::Odds odds_of(const RulesProblem& problem, const model::Scenario&, const model::Expressions&,
-                    const std::stop_token& stop) {
-  return problem.solve(stop);
 }
 
 /// Takes the rounding out of the total, so that a certainty is exactly 1.
@@ -106,15 +91,12 @@ bool joins_metrics(const model::Expression& expression) {
 }
 
 Cost check_solvable(const model::Scenario& scenario, const model::Expressions& expressions) {
-  return with_problem<Cost>(scenario, expressions,
-                            [](const auto& problem) { return problem.cost(); });
+  return set_problem(scenario, expressions).cost;
 }
 
 model::Odds solve(const model::Scenario& scenario, const model::Expressions& expressions,
                   const std::stop_token& stop) {
-  model::Odds odds = with_problem<model::Odds>(scenario, expressions, [&](const auto& problem) {
-    return odds_of(problem, scenario, expressions, stop);
-  });
+  model::Odds odds = odds_of(scenario, expressions, stop);
   for (model::Probabilities& distribution : odds.distributions) normalise(distribution);
   for (double& chance : odds.items) chance = std::min(chance, 1.0);
   model::check_bounds(odds, scenario.kind->metrics);

@@ -1,4 +1,4 @@
-#include "exact/mortar/casualties.hpp"
+#include "exact/mortar/stages.hpp"
 
 #include <array>
 #include <bit>

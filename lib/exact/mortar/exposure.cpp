@@ -1,4 +1,4 @@
-#include "exact/mortar/exposure.hpp"
+#include "exact/mortar/stages.hpp"
 
 #include <algorithm>
 

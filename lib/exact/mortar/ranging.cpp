@@ -1,4 +1,4 @@
-#include "exact/mortar/ranging.hpp"
+#include "exact/mortar/stages.hpp"
 
 #include <Eigen/Core>
 #include <algorithm>

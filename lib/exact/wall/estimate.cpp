@@ -1,4 +1,4 @@
-#include "exact/wall/estimate.hpp"
+#include "exact/built_ins.hpp"
 
 #include <algorithm>
 #include <cmath>
