@@ -1,4 +1,4 @@
-#include "explain/json.hpp"
+#include "explain/story.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,4 +1,4 @@
-#include "explain/rules_file_words.hpp"
+#include "explain/words.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -18,60 +18,76 @@ std::string needing(const language::Need& need) {
   return word_for(need.op, kBefore) + told_text(need.against) + word_for(need.op, kAfter);
 }
 
+/// Tells a trial of a rules file: what it prints at the margin, and its throws a step in.
+class RulesFileWords {
+ public:
+  RulesFileWords(const games::RulesFile& rules, Page& page)
+      : sources_(rules.setup->rulebook->program.sources), page_(page) {}
+
+  void tell(const reference::event::InRulesFile& event) {
+    std::visit([&](const auto& happening) { tell(happening); }, event.happening);
+  }
+
+  void tell(const language::DiceThrown& thrown) {
+    std::string faces;
+    const bool are_words =
+        !thrown.faces.empty() && std::holds_alternative<std::string>(thrown.faces[0]);
+    for (const language::Told& face : thrown.faces)
+      append(faces, are_words ? ", " : " ", told_text(face));
+    std::string words = fmt::format("{} throws {}", thrown.die, faces);
+    if (thrown.is_pool) {
+      words = thrown.faces.empty() ? "a pool of no dice"
+                                   : fmt::format("a pool of {} x {}", thrown.faces.size(), words);
+    }
+    if (thrown.need && !thrown.faces.empty()) {
+      const language::Need& need = *thrown.need;
+      if (need.modified) words += ", which makes " + told_text(*need.modified);
+      words += thrown.is_pool
+                   ? fmt::format("; counting {}: {}", needing(need), need.met)
+                   : fmt::format("; is that {}? {}", needing(need), need.met > 0 ? "Yes" : "No");
+    }
+    page_.line(1, "{}: {}.", line_of(thrown.at), words);
+  }
+
+  void tell(const language::ChanceTaken& chance) {
+    std::string words = fmt::format("a chance of {:g}% needs no throw", chance.percent);
+    if (chance.thrown && chance.percent == std::floor(chance.percent)) {
+      words = throw_of({static_cast<int>(*chance.thrown) + 1, static_cast<int>(chance.percent)});
+    } else if (chance.thrown) {
+      words = fmt::format("a draw of {:g} in 100 against {:g}%", *chance.thrown, chance.percent);
+    }
+    page_.line(1, "{}: {}: {}.", line_of(chance.at), words, chance.made ? "yes" : "no");
+  }
+
+  void tell(const language::Printed& printed) {
+    std::string_view rest = printed.text;
+    do {
+      const std::string_view line = rest.substr(0, rest.find('\n'));
+      page_.line(0, "{}", language::printable(line, line.size()));
+      rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+    } while (!rest.empty());
+  }
+
+  void tell(const language::CutShort&) {
+    page_.line(0, "The trial goes on, but is too long to tell.");
+  }
+
+ private:
+  /// "Line 12", or "wall.kd line 12" if the rules are in several files.
+  std::string line_of(language::Position at) const {
+    if (sources_.size() == 1) return fmt::format("Line {}", at.line);
+    return fmt::format("{} line {}",
+                       std::filesystem::path(sources_[at.file].name).filename().string(), at.line);
+  }
+
+  const language::Sources& sources_;
+  Page& page_;
+};
+
 }  // namespace
 
-std::string RulesFileWords::line_of(language::Position at) const {
-  if (sources_.size() == 1) return fmt::format("Line {}", at.line);
-  return fmt::format("{} line {}",
-                     std::filesystem::path(sources_[at.file].name).filename().string(), at.line);
-}
-
-void RulesFileWords::tell(const reference::event::InRulesFile& event) {
-  std::visit([&](const auto& happening) { tell(happening); }, event.happening);
-}
-
-void RulesFileWords::tell(const language::DiceThrown& thrown) {
-  std::string faces;
-  const bool are_words =
-      !thrown.faces.empty() && std::holds_alternative<std::string>(thrown.faces[0]);
-  for (const language::Told& face : thrown.faces)
-    append(faces, are_words ? ", " : " ", told_text(face));
-  std::string words = fmt::format("{} throws {}", thrown.die, faces);
-  if (thrown.is_pool) {
-    words = thrown.faces.empty() ? "a pool of no dice"
-                                 : fmt::format("a pool of {} x {}", thrown.faces.size(), words);
-  }
-  if (thrown.need && !thrown.faces.empty()) {
-    const language::Need& need = *thrown.need;
-    if (need.modified) words += ", which makes " + told_text(*need.modified);
-    words += thrown.is_pool
-                 ? fmt::format("; counting {}: {}", needing(need), need.met)
-                 : fmt::format("; is that {}? {}", needing(need), need.met > 0 ? "Yes" : "No");
-  }
-  page_.line(1, "{}: {}.", line_of(thrown.at), words);
-}
-
-void RulesFileWords::tell(const language::ChanceTaken& chance) {
-  std::string words = fmt::format("a chance of {:g}% needs no throw", chance.percent);
-  if (chance.thrown && chance.percent == std::floor(chance.percent)) {
-    words = throw_of({static_cast<int>(*chance.thrown) + 1, static_cast<int>(chance.percent)});
-  } else if (chance.thrown) {
-    words = fmt::format("a draw of {:g} in 100 against {:g}%", *chance.thrown, chance.percent);
-  }
-  page_.line(1, "{}: {}: {}.", line_of(chance.at), words, chance.made ? "yes" : "no");
-}
-
-void RulesFileWords::tell(const language::Printed& printed) {
-  std::string_view rest = printed.text;
-  do {
-    const std::string_view line = rest.substr(0, rest.find('\n'));
-    page_.line(0, "{}", language::printable(line, line.size()));
-    rest.remove_prefix(std::min(rest.size(), line.size() + 1));
-  } while (!rest.empty());
-}
-
-void RulesFileWords::tell(const language::CutShort&) {
-  page_.line(0, "The trial goes on, but is too long to tell.");
+void narrate(const games::RulesFile& rules, const Events& events, Page& page) {
+  tell_each(RulesFileWords(rules, page), events);
 }
 
 }  // namespace killdice::explain

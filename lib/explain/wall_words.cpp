@@ -36,6 +36,19 @@ std::string name_of(reference::SquadId squad) {
   return fmt::format("{} {}", word_for(squad.force, kForces), squad.number);
 }
 
+void narrate(const games::Assault& assault, const Events& events, Page& page) {
+  tell_each(WallWords(assault.wall, page, 0), events);
+}
+
+WallWords::WallWords(const games::WallRules& wall, Page& page, int depth)
+    : wall_(wall), page_(page), depth_(depth) {
+  std::string row;
+  for (const int box : wall.boxes) append(row, " ", std::to_string(box));
+  page.line(0, "A * marks a die that hits, and a d100 makes a chance on that number or less.");
+  page.line(0, "Each man's row of the data sheet is {}.", row);
+  page.skip_line();
+}
+
 void WallWords::tell(const event::Arrives& arrives) {
   if (!std::exchange(memory_.anyone_arrived, true)) page_.line(depth_, "The squads");
   const reference::Squad& squad = arrives.squad;

@@ -2,23 +2,18 @@
 
 #include <string>
 
-#include "explain/page.hpp"
-#include "games/wall.hpp"
-#include "reference/events.hpp"
+#include "explain/words.hpp"
 
 namespace killdice::explain {
-
-namespace event = reference::event;
 
 /// "Attacker 2".
 std::string name_of(reference::SquadId squad);
 
-/// Tells the fight at a wall, one event after another.
+/// Tells the fight at a wall, one event after another. It starts with a key to the signs.
 class WallWords {
  public:
   /// Headings are written `depth` steps in.
-  WallWords(const games::WallRules& wall, Page& page, int depth)
-      : wall_(wall), page_(page), depth_(depth) {}
+  WallWords(const games::WallRules& wall, Page& page, int depth);
 
   void tell(const event::Arrives& arrives);
   void tell(const event::StepBegins& begins);

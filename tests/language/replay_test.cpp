@@ -1,6 +1,5 @@
 #include "reference/replay.hpp"
 
-#include "explain/json.hpp"
 #include "explain/story.hpp"
 #include "playing.hpp"
 #include "support/catch.hpp"

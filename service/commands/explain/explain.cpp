@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "analysis/find_trial.hpp"
-#include "explain/json.hpp"
 #include "explain/story.hpp"
 #include "formats/measure.hpp"
 #include "formats/values.hpp"
