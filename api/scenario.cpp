@@ -2,18 +2,13 @@
 #include <array>
 
 #include "bridge.hpp"
+#include "formats/names.hpp"
 #include "formats/values.hpp"
 
 namespace killdice {
 namespace {
 
-template <class Named>
-std::vector<std::string> names_in(const std::vector<Named>& declared) {
-  std::vector<std::string> names(declared.size());
-  std::transform(declared.begin(), declared.end(), names.begin(),
-                 [](const Named& item) { return std::string(item.name); });
-  return names;
-}
+using formats::names_of;
 
 ParameterDeclaration declaration_of(const model::Parameter& own) {
   // In the order of `model::Type`.
@@ -54,7 +49,7 @@ Scenario::Scenario(std::shared_ptr<const api::ScenarioState> state) : state_(std
 Scenario Scenario::built_in(std::string_view name) {
   return api::translating_errors([&] {
     const std::vector<formats::BuiltIn>& all = formats::built_ins();
-    const auto& found = all[formats::parse_choice(name, names_in(all), "built-in scenario")];
+    const auto& found = all[formats::parse_choice(name, names_of(all), "built-in scenario")];
     return from_toml(found.toml, found.name);
   });
 }
@@ -118,14 +113,14 @@ std::string Scenario::description() const {
   return file.description.empty() ? file.settings.kind().description : file.description;
 }
 
-std::vector<std::string> Scenario::own_metrics() const { return names_in(state_->file.metrics); }
+std::vector<std::string> Scenario::own_metrics() const { return names_of(state_->file.metrics); }
 
 std::vector<std::string> Scenario::parameters() const {
-  return names_in(state_->file.settings.kind().parameters);
+  return names_of(state_->file.settings.kind().parameters);
 }
 
 std::vector<std::string> Scenario::metrics() const {
-  return names_in(state_->file.settings.kind().metrics);
+  return names_of(state_->file.settings.kind().metrics);
 }
 
 std::vector<ParameterDeclaration> Scenario::parameter_declarations() const {

@@ -172,10 +172,7 @@ class Sheet {
 };
 
 double number_at(const model::Axis& axis, std::size_t step, std::size_t column) {
-  const model::Value value = axis.unpack(step, column).value_or(0);
-  if (const auto* whole = std::get_if<int>(&value)) return *whole;
-  const auto* decimal = std::get_if<double>(&value);
-  return decimal != nullptr ? *decimal : 0;
+  return model::number_in(axis.unpack(step, column).value_or(0)).value_or(0);
 }
 
 /// Whether the last row is a spreadsheet's row of sums. Its label alone does not tell, because

@@ -13,7 +13,7 @@
 #include "formats/limits.hpp"
 #include "formats/numeral.hpp"
 #include "formats/text.hpp"
-#include "formats/toml_outline.hpp"
+#include "formats/tidy_toml.hpp"
 #include "model/errors.hpp"
 
 namespace killdice::formats {

@@ -57,4 +57,8 @@ class AxisReader {
   std::size_t cells_ = 1;
 };
 
+/// A scenario file's `[[expect]]` entries. `named` are its own metrics. Throws InputError.
+std::vector<model::Expectation> read_expectations(const Document& document, const model::Kind& kind,
+                                                  const model::Expressions& named);
+
 }  // namespace killdice::formats

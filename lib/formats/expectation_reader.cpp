@@ -1,5 +1,3 @@
-#include "formats/expectation_reader.hpp"
-
 #include <fmt/core.h>
 
 #include <cmath>

@@ -89,7 +89,7 @@ model::Expression read_formula(const Vocabulary& vocabulary, std::string_view te
 }
 
 /// Ends the identity of a simple test in which a hyphen is a minus, or a name is spelt like a yes
-/// or a no. The same text without it is another job, whose counts took no notice of either.
+/// or a no. Jobs are known by their identities, so these words must never change.
 constexpr std::string_view kWithItsMinus = " with its minus";
 
 /// A minus in front is marked in the identity only of a metric that `is_unnamed`.

@@ -29,17 +29,6 @@ constexpr std::string_view kMinusMarks[] = {"−", "–"};
 constexpr std::size_t kLettersPerEdit = 4;
 constexpr std::size_t kMostSuggestions = 4;
 
-template <class Named>
-Names names_of(const std::vector<Named>& items) {
-  Names names;
-  names.reserve(items.size());
-  for (const Named& item : items) names.push_back(item.name);
-  return names;
-}
-
-Names parameter_names(const Kind& kind) { return names_of(kind.parameters); }
-Names metric_names(const Kind& kind) { return names_of(kind.metrics); }
-
 Names nearest_in_spelling(const std::string& folded, const Names& names) {
   Names nearest;
   std::size_t fewest = std::max<std::size_t>(1, folded.size() / kLettersPerEdit);
@@ -66,12 +55,12 @@ Names sharing_a_part(std::string_view text, const Names& names) {
   return sharing;
 }
 
-/// Throws if the name is one that only other kinds have.
-void check_other_kinds(const Kind& kind, std::string_view text, Names (*names)(const Kind&)) {
+/// Throws if the parameter is one that only other kinds have.
+void check_other_kinds(const Kind& kind, std::string_view text) {
   Names owners;
   std::string name;
   for (const Kind* other : games::all_kinds()) {
-    const Names known = names(*other);
+    const Names known = names_of(other->parameters);
     if (const auto place = match(text, known)) {
       owners.push_back(with_article(*other));
       name = known[*place];
@@ -157,7 +146,7 @@ std::optional<std::size_t> match(std::string_view text, const Names& names) {
 
 std::optional<std::size_t> match_parameter(const Kind& kind, std::string_view text) {
   if (const auto place = kind.find_parameter(text)) return place;
-  return match(text, parameter_names(kind));
+  return match(text, names_of(kind.parameters));
 }
 
 std::string suggest(std::string_view text, const Names& names) {
@@ -189,8 +178,8 @@ const Kind& parse_kind(std::string_view text) {
 
 std::size_t parse_parameter(const Kind& kind, std::string_view text) {
   if (const auto place = match_parameter(kind, text)) return *place;
-  if (kind.is_built_in()) check_other_kinds(kind, text, parameter_names);
-  std::string advice = suggest(text, parameter_names(kind));
+  if (kind.is_built_in()) check_other_kinds(kind, text);
+  std::string advice = suggest(text, names_of(kind.parameters));
   if (match_metric(kind, text)) advice = "that is a metric, which is counted and not set";
   const std::string unknown = "unknown parameter " + shown(trim(text));
   if (!advice.empty()) throw InputError(unknown + "; " + advice);
@@ -199,7 +188,7 @@ std::size_t parse_parameter(const Kind& kind, std::string_view text) {
 }
 
 std::optional<std::size_t> match_metric(const Kind& kind, std::string_view text) {
-  return match(text, metric_names(kind));
+  return match(text, names_of(kind.metrics));
 }
 
 }  // namespace killdice::formats

@@ -10,6 +10,14 @@
 // Names as people type them.
 namespace killdice::formats {
 
+template <class Named>
+std::vector<std::string> names_of(const std::vector<Named>& items) {
+  std::vector<std::string> names;
+  names.reserve(items.size());
+  for (const Named& item : items) names.emplace_back(item.name);
+  return names;
+}
+
 /// What is left of a name without letter case, spaces, dots, hyphens, underscores and the
 /// differences between British and American spelling. Names match if these are equal. A sign and a
 /// decimal point stay.

@@ -10,7 +10,6 @@
 #include "formats/document.hpp"
 #include "formats/encoding.hpp"
 #include "formats/entries.hpp"
-#include "formats/expectation_reader.hpp"
 #include "formats/limits.hpp"
 #include "formats/names.hpp"
 #include "formats/own_metrics.hpp"

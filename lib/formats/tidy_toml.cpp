@@ -8,7 +8,6 @@
 
 #include "formats/limits.hpp"
 #include "formats/text.hpp"
-#include "formats/toml_outline.hpp"
 #include "model/errors.hpp"
 
 namespace killdice::formats {

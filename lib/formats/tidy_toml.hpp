@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -33,5 +34,13 @@ struct TidyToml {
 /// Lines must end with a line feed. Throws InputError, beginning with `origin`, the line and the
 /// column.
 TidyToml tidy_toml(std::string_view text, std::string_view origin);
+
+/// The bytes of the TOML string that `text` starts with, or `kNone` if it does not close.
+std::size_t toml_string_size(std::string_view text);
+
+/// The text as it is, with its keys found, if it is safe to give to the strict parser.
+/// Nothing if it passes a limit, or has a character where TOML allows none; valid TOML within the
+/// limits always has an outline. Lines must end with a line feed.
+std::optional<TidyToml> outline_toml(std::string_view text);
 
 }  // namespace killdice::formats

@@ -1,7 +1,7 @@
 // A lexer that sizes TOML up before it is parsed. toml++ recurses once for each dotted part of a
 // key and has no limit on their number, nor on the number of values. It also takes it on trust that
 // the text between strings is ASCII and that a header starts with a key.
-#include "formats/toml_outline.hpp"
+#include "formats/tidy_toml.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -15,8 +15,8 @@ namespace killdice::model {
 struct Tally {
   std::uint64_t trials = 0;
   /// One for each metric of the kind, in order, and then one for each expression. A metric that was
-  /// not counted, as in work saved before the kind had it, has an empty one. Under a given test,
-  /// all but that test's own hold only the trials that fit, and so do `items`.
+  /// counted in no trial has an empty one. Under a given test, all but that test's own hold only
+  /// the trials that fit, and so do `items`.
   std::vector<Histogram> histograms;
   /// For each item of the kind's `ItemTable`, the trials in which the table's event befell it.
   std::vector<std::uint64_t> items;

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "formats/names.hpp"
 #include "formats/scenario_file.hpp"
 #include "games/kinds.hpp"
 #include "sections.hpp"
@@ -14,13 +15,7 @@ std::string branch(const std::string& key, const std::vector<std::string>& words
   return words.empty() ? "" : fmt::format("    '{}') printf '%s\\n' {} ;;\n", key, line);
 }
 
-template <class Named>
-std::vector<std::string> names_in(const std::vector<Named>& items) {
-  std::vector<std::string> names;
-  names.reserve(items.size());
-  for (const Named& item : items) names.emplace_back(item.name);
-  return names;
-}
+using formats::names_of;
 
 std::string cases_of(const sim::Command& command) {
   std::vector<std::string> options;
@@ -32,12 +27,12 @@ std::string cases_of(const sim::Command& command) {
     text += branch("choices " + key, option.choices);
   }
   return branch("options " + command.name, options) +
-         branch("operands " + command.name, names_in(command.operands)) + text;
+         branch("operands " + command.name, names_of(command.operands)) + text;
 }
 
 std::string cases_of(const model::Kind& kind) {
-  std::string text = branch("parameters " + kind.name, names_in(kind.parameters)) +
-                     branch("metrics " + kind.name, names_in(kind.metrics));
+  std::string text = branch("parameters " + kind.name, names_of(kind.parameters)) +
+                     branch("metrics " + kind.name, names_of(kind.metrics));
   const std::vector<std::string> truths = {"false", "true"};
   for (const model::Parameter& parameter : kind.parameters) {
     text += branch("words " + kind.name + " " + parameter.name,
@@ -49,9 +44,9 @@ std::string cases_of(const model::Kind& kind) {
 }  // namespace
 
 std::string completion_cases() {
-  std::string text = branch("commands", names_in(sim::all_commands())) +
-                     branch("built-ins", names_in(formats::built_ins())) +
-                     branch("examples", names_in(formats::examples()));
+  std::string text = branch("commands", names_of(sim::all_commands())) +
+                     branch("built-ins", names_of(formats::built_ins())) +
+                     branch("examples", names_of(formats::examples()));
   for (const sim::Command& command : sim::all_commands()) text += cases_of(command);
   for (const formats::BuiltIn& built_in : formats::built_ins()) {
     text += branch("kind " + std::string(built_in.name),

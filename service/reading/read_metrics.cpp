@@ -24,14 +24,15 @@ std::vector<model::Measure> read_each_metric(const Request& request, const model
   });
 }
 
-}  // namespace
-
+/// The test that trials must fit to be counted, which may use the `named` expressions.
 std::optional<model::Expression> read_given(const Request& request, const model::Kind& kind,
                                             const model::Expressions& named) {
   return request.read(Field::given, [&](const std::string& text) {
     return formats::parse_given(kind, text, named);
   });
 }
+
+}  // namespace
 
 model::Measure read_measure(const Request& request, const formats::ScenarioFile& scenario) {
   model::Expressions named = scenario.metrics;

@@ -7,10 +7,6 @@
 // front.
 namespace killdice::service {
 
-/// The test that trials must fit to be counted, which may use the `named` expressions.
-std::optional<model::Expression> read_given(const Request& request, const model::Kind& kind,
-                                            const model::Expressions& named);
-
 /// The metric of interest, which is by default the kind's first, and then any given test. For a
 /// command that counts nothing else.
 model::Measure read_measure(const Request& request, const formats::ScenarioFile& scenario);

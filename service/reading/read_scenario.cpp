@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "formats/limits.hpp"
 #include "formats/names.hpp"
@@ -22,8 +23,7 @@ namespace {
     throw model::InputError(name + ": no such file",
                             {model::Advice::Action::save_example, std::string(example.name)});
   }
-  std::vector<std::string> names;
-  for (const formats::BuiltIn& built_in : formats::built_ins()) names.emplace_back(built_in.name);
+  const std::vector<std::string> names = formats::names_of(formats::built_ins());
   const std::string near = formats::suggest(name, names);
   throw model::InputError(
       fmt::format("{}: no such file or built-in scenario; {}", name,
@@ -42,13 +42,6 @@ formats::ScenarioFile parse_named(FrontEnd& front, const std::string& name,
   if (entry == FrontEnd::Entry::none) refuse_missing(front, name);
   return formats::parse_scenario(front.read(name, formats::kMostScenarioBytes), name, overrides,
                                  reader_of(front));
-}
-
-/// "wall" for "rules/wall.toml".
-std::string stem_of(const std::string& name) {
-  const std::string last = name.substr(name.rfind('/') + 1);
-  const std::size_t dot = last.rfind('.');
-  return dot == 0 ? last : last.substr(0, dot);
 }
 
 }  // namespace
@@ -80,7 +73,8 @@ ChangedScenario read_scenario(const Request& request, std::size_t index, Field o
   const model::Kind& kind = scenario.settings.kind();
   if (scenario.description.empty()) scenario.description = kind.description;
   if (scenario.title.empty() && !kind.is_built_in()) scenario.title = kind.summary;
-  if (scenario.title.empty()) scenario.title = stem_of(request.scenarios[index].name);
+  if (scenario.title.empty())
+    scenario.title = std::filesystem::path(request.scenarios[index].name).stem().string();
   return scenario;
 }
 

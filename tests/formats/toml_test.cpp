@@ -8,7 +8,7 @@
 #include "formats/limits.hpp"
 #include "formats/scenario_file.hpp"
 #include "formats/text.hpp"
-#include "formats/toml_outline.hpp"
+#include "formats/tidy_toml.hpp"
 #include "games/kinds.hpp"
 #include "helpers.hpp"
 #include "support/catch.hpp"
