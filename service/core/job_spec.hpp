@@ -43,7 +43,7 @@ struct JobSpec {
   /// The same things in words, to tell a user how two jobs differ: "target" and "0.5".
   std::vector<std::pair<std::string, std::string>> facts{};
   /// Those inputs with each scenario named as it was typed, for `adopt_former_identity`.
-  std::optional<model::Digest> former_inputs{};
+  std::optional<model::Digest> inputs_as_typed{};
 
   /// Makes the axes part of the job, and lists them in the manifest's `vary`.
   void add_axes(const std::vector<model::Axis>& axes);

@@ -46,7 +46,7 @@ void adopt_former_identity(JobSpec& spec, const std::string& piece) {
   for (; former.stream >= earliest_stream(spec) && former.stream > 0; --former.stream) {
     // Release 1.0.0 knew a scenario by its name as it was typed.
     for (const model::Digest& inputs :
-         {spec.other_inputs, spec.former_inputs.value_or(spec.other_inputs)}) {
+         {spec.other_inputs, spec.inputs_as_typed.value_or(spec.other_inputs)}) {
       former.other_inputs = inputs;
       if (piece_identity(former.identity(), former.shard) != piece) continue;
       spec = std::move(former);

@@ -20,7 +20,7 @@ constexpr double kShallowest = 0.21;
 constexpr double kDeepest = 0.74;
 constexpr double kDeepestCloseUp = 0.52;
 constexpr double kSmallestMark = 0.0056;
-constexpr double kLargestMark = 0.065;
+constexpr double kLargestMark = 0.052;
 /// When the whole table is this many times the size of the beaten area, that gets a close-up.
 constexpr double kCloseUpRatio = 2.5;
 /// The places of the two scales of colour.

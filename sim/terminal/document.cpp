@@ -19,24 +19,18 @@ std::string optional_paragraph(const std::string& text) {
   return text.empty() ? "" : paragraph(text);
 }
 
-/// Pads the figures of a column on the right, so that they line up at their margins. One that has
-/// none, such as a range, may reach under the others' margins.
+/// Pads the figures of a column on the right, so that they line up at their margins. A range has
+/// none, and reaches under the others'.
 void line_up(std::vector<service::WordedRow>& rows, std::size_t column) {
   const auto margin_width = [](std::string_view figure) {
     return display_width(figure.substr(std::min(figure.find(" ±"), figure.size())));
   };
-  std::size_t values = 0;
-  std::size_t margins = 0;
-  for (const service::WordedRow& row : rows) {
-    const std::string& figure = row.entries.at(column);
-    margins = std::max(margins, margin_width(figure));
-    if (margin_width(figure) > 0 || figure.find(' ') == std::string::npos)
-      values = std::max(values, display_width(figure) - margin_width(figure));
-  }
+  std::size_t widest = 0;
+  for (const service::WordedRow& row : rows)
+    widest = std::max(widest, margin_width(row.entries.at(column)));
   for (service::WordedRow& row : rows) {
     std::string& figure = row.entries[column];
-    const std::size_t room = values + margins - std::min(values + margins, display_width(figure));
-    figure.append(std::min(room, margins - margin_width(figure)), ' ');
+    if (figure.find(" to ") == std::string::npos) figure.append(widest - margin_width(figure), ' ');
   }
 }
 

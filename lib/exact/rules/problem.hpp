@@ -18,7 +18,6 @@ class RulesProblem {
   RulesProblem(const games::RulesFile& rules, const model::Expressions& expressions);
 
   /// Nothing is known of it beforehand.
-  static Cost cost() { return {}; }
 
   /// The distribution of each metric and then of each expression. Throws Fault, Stopped, or Refusal
   /// once the budget is spent.

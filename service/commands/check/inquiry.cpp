@@ -244,7 +244,7 @@ JobSpec CheckInquiry::job() const {
     add_claim(as_typed, claim.scenario, claim);
     if (i < kMostListedClaims) add_facts(spec, i + 1, usual_names_[i], claim);
   }
-  spec.former_inputs = as_typed;
+  spec.inputs_as_typed = as_typed;
   return spec;
 }
 

@@ -11,6 +11,7 @@
 #include "service/commands/sweep/planes.hpp"
 #include "service/wording/effects.hpp"
 #include "service/wording/extent.hpp"
+#include "service/wording/findings.hpp"
 #include "service/wording/numbers.hpp"
 #include "service/wording/steps.hpp"
 #include "service/wording/terms.hpp"
@@ -27,11 +28,8 @@ constexpr std::size_t kMostPanelRows = 4;
 constexpr std::size_t kMostPanelColumns = 3;
 constexpr std::size_t kMostPanelsInPairs = 8;
 
-/// Whether the scale runs from 0% to 100%. If every chance is small, that would flatten them all.
 bool spans_every_chance(const CellMeans& means) {
-  constexpr double kRareChance = 0.2;
-  const double highest = means.summary().extremes().second;
-  return means.metric().is_yes_no() && (highest == 0 || highest > kRareChance);
+  return service::spans_every_chance(means.metric(), means.summary().extremes().second);
 }
 
 Chart curve(const CellMeans& means, const Style& style) {
