@@ -1,8 +1,7 @@
 killdice_layer(service USES killdice_analysis killdice_formats PRIVATE killdice_explain nlohmann_json::nlohmann_json)
 
-# g++ 15 loses track of which member of a nested variant is alive.
-set_source_files_properties(commands/balance/findings.cpp PROPERTIES
-  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+# g++ loses track of which member of a variant is alive when one is moved, as every panel is.
+target_compile_options(killdice_service PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 # These run once in a command, and their library is slow to optimise.
 set_source_files_properties(core/manifest.cpp core/document_json.cpp saved/manifest_json.cpp

@@ -17,8 +17,6 @@ class RulesProblem {
   /// Throws Refusal for rules that cannot be compiled.
   RulesProblem(const games::RulesFile& rules, const model::Expressions& expressions);
 
-  /// Nothing is known of it beforehand.
-
   /// The distribution of each metric and then of each expression. Throws Fault, Stopped, or Refusal
   /// once the budget is spent.
   model::Odds solve(const std::stop_token& stop, rules::Work most_work = rules::kMostWork) const;
