@@ -176,10 +176,12 @@ void Job::announce_resumption(bool has_checkpoint) {
   const std::string kept = has_checkpoint ? "trials saved then are"
                                           : service::grouped_count(cells, "cell") +
                                                 " finished then " + (cells == 1 ? "is" : "are");
+  const std::string what =
+      has_checkpoint || cells > 0 ? "The " + kept + " kept, and the rest are" : "Its cells are";
   note(fmt::format(
-      "{} was begun on stream {} of the random numbers. The {} kept, and the rest are played on "
-      "stream {}",
-      folder, from, kept, to));
+      "{} was begun on stream {} of the random numbers. {} played on stream {}{}", folder, from,
+      what, to,
+      spec_.shard ? ". 'killdice merge' will play any trials that the pieces leave" : ""));
   state_.cells_by_stream.try_emplace(to, 0);
   folder_->write_manifest();
 }
@@ -199,7 +201,7 @@ void Job::play(const analysis::Round& round, const Receiver& receive) {
   analysis::Round to_play = round;
   if (is_on_earlier_stream())
     to_play.task = [&](std::size_t index) {
-      return service::sure_share(round.task(index), spec_.stream);
+      return service::sure_share(method(), round.task(index), spec_.stream);
     };
   if (folder_) {
     from.checkpoint = folder_->saved_work().take_checkpoint();
@@ -232,8 +234,10 @@ void Job::gather(const analysis::Round& round, const Receiver& receive) {
   ProgressBar bar;
   for (std::size_t index = 0; index < round.size; ++index) {
     const runner::Task task = round.task(index);
-    SavedResult fetched = fetch_(index);
-    if (!restore(task) && is_saving_) keep(task, fetched);
+    std::optional<SavedResult> earlier = restore(task);
+    const bool is_new = !earlier;
+    SavedResult fetched = fetch_(index, std::move(earlier));
+    if (is_new && is_saving_) keep(task, fetched);
     hand_over(index, std::move(fetched), receive);
     bar.update(share_of(index + 1, round.size));
   }

@@ -19,8 +19,9 @@ namespace killdice::sim {
 ///   job.finish(answer);
 class Job : public analysis::EngineExecutor {
  public:
-  /// Gives the result of a task that was played elsewhere. It is asked for every one, in order.
-  using Fetch = std::function<SavedResult(std::size_t task)>;
+  /// Gives the result of a task that was played elsewhere. It is asked for every one, in order,
+  /// with what an earlier run saved of it.
+  using Fetch = std::function<SavedResult(std::size_t task, std::optional<SavedResult> earlier)>;
 
   /// Reads --out and --force, and takes the folder; see ResultFolder.
   Job(const Arguments& arguments, CommandLine& front, JobSpec spec, const PlanSource& plan = {},

@@ -72,9 +72,10 @@ std::string Style::labelled(const Results& results, std::string text) const {
 void Style::cut(WordedTable& table, const std::string& file) const {
   const std::size_t most = rows.value_or(kMostTableRows);
   if (table.rows.size() <= most) return;
-  table.note = spaced({fmt::format("The first {} of {}; {} has them all.", grouped(most),
-                                   grouped(table.rows.size()), file),
-                       table.note});
+  table.note = spaced(
+      {fmt::format("The first {} of {}; {} has them all.", grouped(most),
+                   grouped(table.rows.size()), names ? file + ", in an --out folder," : file),
+       table.note});
   table.rows.resize(most);
 }
 

@@ -27,13 +27,14 @@ class WidenedRows : public Rows {
     return true;
   }
 
- private:
+ protected:
   std::string text_at(std::size_t column) const override {
     if (column < old_->columns().size()) return old_->text(columns_[column]);
     const std::optional<double> figure = figure_at(column);
     return figure ? model::to_text(*figure) : "";
   }
 
+ private:
   std::optional<double> figure_at(std::size_t column) const override {
     if (column < old_->columns().size()) return old_->figure(columns_[column]);
     const std::size_t place = column - old_->columns().size();
@@ -43,6 +44,26 @@ class WidenedRows : public Rows {
   std::unique_ptr<Rows> old_;
   WorkOut work_out_;
   AddedFigures added_;
+};
+
+/// Up to release 1.1.0 check.csv kept absolute paths, which a report must not pass on. Each is cut
+/// to its last part, with a number if another has that too.
+class RowsWithoutPaths : public WidenedRows {
+ public:
+  RowsWithoutPaths(std::string file, std::unique_ptr<Rows> old)
+      : WidenedRows(std::move(file), std::move(old), {}, {}) {}
+
+ private:
+  std::string text_at(std::size_t column) const override {
+    std::string path = WidenedRows::text_at(column);
+    if (columns_[column] != "scenario" || !path.starts_with('/')) return path;
+    const std::string name = path.substr(path.rfind('/') + 1);
+    std::map<std::string, std::size_t>& alike = numbers_[name];
+    const std::size_t number = alike.try_emplace(path, alike.size() + 1).first->second;
+    return number == 1 ? name : name + " (" + std::to_string(number) + ")";
+  }
+
+  mutable std::map<std::string, std::map<std::string, std::size_t>> numbers_;
 };
 
 std::optional<double> trials_of_each(const Results& stored) {
@@ -215,6 +236,7 @@ void add_todays_tables(Results& results) {
       rows = std::make_unique<WidenedRows>(file, std::move(rows), added.columns,
                                            added.prepare ? added.prepare(*stored) : WorkOut());
     }
+    if (file == "check.csv") rows = std::make_unique<RowsWithoutPaths>(file, std::move(rows));
     return rows;
   };
 }

@@ -11,8 +11,10 @@ namespace {
 int first_stream_of(const model::Kind& kind) { return kind.is_built_in() ? 1 : 101; }
 
 /// On every stream, a block's trials are a power of two and at most this.
-std::uint64_t largest_block(const model::Kind& kind, std::uint64_t stream) {
-  return std::cmp_less_equal(stream, first_stream_of(kind)) ? 1 << 17 : 1 << 23;
+std::uint64_t largest_block(const runner::Method& method, const model::Kind& kind,
+                            std::uint64_t stream) {
+  if (method.engine == runner::Engine::reference) return 1 << 12;
+  return std::cmp_less_equal(stream, first_stream_of(kind)) ? 1 << 17 : kLargestBlockOfAnyStream;
 }
 
 }  // namespace
@@ -56,11 +58,11 @@ void adopt_former_identity(JobSpec& spec, const std::string& piece) {
 }
 
 // A sweep plays at stage 0, so the stages from 1 up are free.
-runner::Task sure_share(runner::Task share, std::uint64_t stream) {
+runner::Task sure_share(const runner::Method& method, runner::Task share, std::uint64_t stream) {
   const runner::Share own = std::exchange(share.share, {});
   if (own.parts == 1) return share;
   const std::uint64_t cell = share.trials;
-  const std::uint64_t largest = largest_block(share.settings.kind(), stream);
+  const std::uint64_t largest = largest_block(method, share.settings.kind(), stream);
   for (std::uint64_t block = 1; block <= largest; block *= 2) {
     const auto trials_before = [&](std::uint64_t part) {
       return std::min(cell, block * runner::Share{part, own.parts}.first_block(cell, block));

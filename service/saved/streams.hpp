@@ -12,6 +12,8 @@
 // has not used. Nothing here needs the engine of that stream, or the size of its blocks.
 namespace killdice::service {
 
+inline constexpr std::uint64_t kLargestBlockOfAnyStream = 1 << 23;
+
 /// The stream on which this release plays a task; 0 for exact odds, which have none.
 int stream_for(const runner::Method& method, const runner::Task& task);
 
@@ -34,7 +36,7 @@ void adopt_former_identity(JobSpec& spec, const std::string& piece);
 /// What a piece that was begun on an earlier stream plays in place of its share of a cell. Pieces
 /// share out whole blocks, and the size of that stream's is not known. So this has the fewest
 /// trials that the share can have had, and a stage of its own. A whole cell is left as it is.
-runner::Task sure_share(runner::Task share, std::uint64_t stream);
+runner::Task sure_share(const runner::Method& method, runner::Task share, std::uint64_t stream);
 
 /// What `merge` plays of a cell to which the pieces have given only so many trials.
 runner::Task rest_of_cell(runner::Task whole, std::uint64_t pieces, std::uint64_t played);

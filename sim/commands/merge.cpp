@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <functional>
 
 #include "service/wording/numbers.hpp"
 #include "sim/cli/options.hpp"
@@ -31,7 +32,7 @@ ExitCode merge(const Arguments& arguments, const std::stop_token& stop) {
   Job job(arguments, front, pieces.job().spec(inquiry), {}, pieces.release());
   if (const std::string caveat = pieces.job().caveat(pieces.release()); !caveat.empty())
     note(caveat);
-  job.gather_from([&](std::size_t cell) { return pieces.take(cell); }, pieces.seconds());
+  job.gather_from(std::bind_front(&StoredPieces::take, &pieces), pieces.seconds());
   SweepOutputs(inquiry, presentation, job, stop).produce();
   if (pieces.trials_played() > 0) {
     note(fmt::format("the pieces were begun by an earlier release, and left {} to this merge",

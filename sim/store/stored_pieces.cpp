@@ -231,7 +231,7 @@ StoredPieces::StoredPieces(const std::vector<std::string>& folders, std::stop_to
   refuse_any(faults);
 }
 
-SavedResult StoredPieces::take(std::size_t cell) {
+SavedResult StoredPieces::take(std::size_t cell, std::optional<SavedResult> earlier) {
   const SweepPlan& plan = *job_.plan;
   SavedResult whole;
   for (Source& source : sources_) {
@@ -244,8 +244,10 @@ SavedResult StoredPieces::take(std::size_t cell) {
     add_share(whole, std::move(*part));
   }
   const model::Tally* const sum = tally_in(whole);
-  if (sum != nullptr && !plan.half_width && sum->trials != plan.trials)
-    add_share(whole, play_the_rest(cell, sum->trials));
+  if (sum == nullptr || plan.half_width || sum->trials == plan.trials) return whole;
+  if (earlier && tally_in(*earlier) != nullptr && tally_in(*earlier)->trials == plan.trials)
+    return std::move(*earlier);
+  add_share(whole, play_the_rest(cell, sum->trials));
   return whole;
 }
 

@@ -26,9 +26,9 @@ class StoredPieces {
   double seconds() const { return seconds_; }
 
   /// A cell's result, added up over the pieces. Its stream is the latest of theirs. Any trials that
-  /// they have left, by playing a `service::sure_share`, are played now. Ask for every cell, in
-  /// order.
-  SavedResult take(std::size_t cell);
+  /// they have left, by playing a `service::sure_share`, are played now, unless an `earlier` merge
+  /// played them. Ask for every cell, in order.
+  SavedResult take(std::size_t cell, std::optional<SavedResult> earlier);
   std::uint64_t trials_played() const { return trials_played_; }
 
  private:

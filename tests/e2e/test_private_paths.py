@@ -1,6 +1,8 @@
 """Nothing that is made to be sent names a folder of the user's, or packs a file unsaid."""
 
+import json
 import zipfile
+import zlib
 
 import pytest
 
@@ -91,6 +93,21 @@ def test_a_report_of_an_earlier_releases_folder_leaves_out_its_paths(killdice):
     killdice("report", "out")
     path.unlink()
     assert_names_no_folder(killdice.cwd / "out")
+
+
+def test_a_report_of_an_earlier_releases_check_names_its_scenarios_without_paths(killdice):
+    killdice("check", "wall-game1", "wall-game2", *FEW, "--out", "out", status=None)
+    table, manifest = killdice.cwd / "out" / "check.csv", killdice.manifest("out")
+    text = table.read_bytes()
+    for game in 1, 2:
+        text = text.replace(b"\nwall-game%d," % game, f"\n/{HOME}/{game}/wall.toml,".encode())
+    table.write_bytes(text)
+    manifest["files"]["check.csv"] = {"bytes": len(text), "crc32": zlib.crc32(text)}
+    table.with_name("manifest.json").write_text(json.dumps(manifest))
+    brief = killdice("report", "out", "--brief").stdout
+    assert HOME not in brief
+    assert [table["title"] for table in json.loads(brief)["tables"]] == [
+        "The verdicts on wall.toml", "The verdicts on wall.toml (2)"]
 
 
 @pytest.mark.parametrize("climbs", [False, True])

@@ -180,6 +180,12 @@ def test_the_odds_card_has_the_first_parameter_down_the_side(killdice):
     assert ["2", *(f"{float(row['attacker_win']):.1%}" for row in rows[3:5]), "-"] in card
 
 
+def test_the_odds_card_names_a_parameter_that_has_one_value(killdice):
+    card = killdice("sweep", "wall-game2", "--vary", "defender.hmg=1", "--vary",
+                    "attacker.squads=2,3", "--format", "grid", "--trials", "100").stdout
+    assert re.search(r"attacker.squads\n +defender.hmg +2 +3\n +1 +\d+% +\d+%\n", card)
+
+
 def test_cells_come_from_the_scenario_unless_the_command_gives_them(killdice):
     (killdice.cwd / "s.toml").write_text('kind = "barrage"\n[vary]\nmortar.rounds = [1, 2]\n')
     (killdice.cwd / "c.csv").write_text("label,target.men\nfew,2\nusual,\n")

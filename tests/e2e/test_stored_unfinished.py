@@ -99,6 +99,9 @@ def test_pieces_of_an_older_stream_add_up_to_the_job(killdice, older, job, trial
     files = killdice.csv_bytes("merged")
     killdice("merge", *PIECES[job], "--out", "again")
     assert killdice.csv_bytes("again") == files
+    (killdice.cwd / "again" / "cells.csv").unlink()
+    assert "to this merge" not in killdice("merge", *PIECES[job], "--out", "again").stderr
+    assert killdice.csv_bytes("again") == files
 
 
 def test_a_piece_begun_on_todays_stream_is_refused_and_nothing_is_lost(killdice, older):

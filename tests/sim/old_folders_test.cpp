@@ -1,16 +1,20 @@
 #include <algorithm>
+#include <bit>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <sstream>
 
 #include "games/kinds.hpp"
+#include "reference/engine.hpp"
 #include "run/runner.hpp"
+#include "service/commands/catalogue/examples.hpp"
 #include "service/saved/read_results.hpp"
 #include "service/saved/streams.hpp"
 #include "sim/store/manifest.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
+#include "vector/engine.hpp"
 
 namespace killdice::service {
 namespace {
@@ -105,6 +109,22 @@ runner::Task stored_wall(std::uint64_t trials) {
   return {.settings = model::Settings(games::assault_kind()), .trials = trials};
 }
 
+TEST_CASE("Today's blocks are of the sizes that a sure share allows for", "[saved]") {
+  const auto is_allowed = [](std::uint64_t block, std::uint64_t most) {
+    return std::has_single_bit(block) && block <= most;
+  };
+  std::vector<model::Settings> games;
+  for (const model::Kind* kind : games::all_kinds()) {
+    games.emplace_back(*kind);
+    games.emplace_back(*example_kind(kind->example));
+  }
+  for (const model::Settings& game : games) {
+    CHECK(
+        is_allowed(vector::prepare(game.resolve(), {})->block_trials(), kLargestBlockOfAnyStream));
+    CHECK(is_allowed(reference::prepare(game.resolve(), {})->block_trials(), 4096));
+  }
+}
+
 TEST_CASE("A sure share is within the share at any size of block, and has its own dice",
           "[saved]") {
   const std::uint64_t trials = GENERATE(1, 1000, 70'000, 700'001, 1'000'000'000'000);
@@ -113,7 +133,7 @@ TEST_CASE("A sure share is within the share at any size of block, and has its ow
   for (std::uint64_t part = 0; part < parts; ++part) {
     runner::Task share = stored_wall(trials);
     share.share = {part, parts};
-    const runner::Task sure = sure_share(share, 1);
+    const runner::Task sure = sure_share({}, share, 1);
     stages.insert(sure.stage);
     CHECK(sure.trials + (2 << 17) > trials / parts);
     for (const std::uint64_t size : {1, 128, 4096, 1 << 17}) {

@@ -55,6 +55,18 @@ struct ChoosingSide {
     return step;
   }
 
+  /// A choice that is only numbers would be taken for a rank.
+  std::string name_of(const Step& choice, const Style& style) const {
+    if (parameters.size() == 1 && !model::number_in(parameters[0].default_value))
+      return choice.text;
+    std::string text;
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+      text += (i > 0 ? ", " : "") + style.label(parameters[i]) + (style.names ? "=" : " = ") +
+              choice.entries[i];
+    }
+    return text;
+  }
+
   StepAxis steps(std::size_t most) const {
     StepAxis axis;
     for (std::size_t i = 0; i < std::min(most, choices.size()); ++i)
@@ -106,7 +118,7 @@ WordedTable choices_table(const Results& results, const ChoosingSide& own, const
   for (const RankedChoice& choice : own.choices) {
     std::string by = choice.is_dominated ? "others" : "";
     if (std::size_t rank = 0; choice.is_dominated && ranks >> rank && rank <= own.choices.size())
-      by = rank == 0 ? "a mix of others" : own.choices[rank - 1].step.text;
+      by = rank == 0 ? "a mix of others" : own.name_of(own.choices[rank - 1].step, style);
     std::vector<std::string> entries = choice.step.entries;
     entries.insert(entries.end(), {choice.share.text, choice.score.text, by});
     table.add(std::move(entries));

@@ -56,7 +56,7 @@ SweepLayout::SweepLayout(const analysis::Grid& grid, const Style& style)
       constants_[grid.base().kind().parameters[own.parameters[column]].name] =
           model::to_text(grid.value(source, 0, column));
     }
-    if (own.steps() < 2) continue;
+    if (own.steps() < 2 && !style.names) continue;
     const bool labelled = own.parameters.empty() || has_different_labels(own);
     const std::vector<std::size_t> columns = changing_columns(source);
     if (labelled || !add_crossed_axes(source, columns)) add_whole_axis(source, columns, labelled);

@@ -12,9 +12,10 @@ namespace killdice::service {
 /// Whether one of an axis's parameters takes more than one value along it.
 bool changes_along(const analysis::Grid& grid, std::size_t axis, std::size_t column);
 
-/// A sweep's cells as a reader sees them. An axis of one step is left out, numbers rise, and a list
-/// of cells that has every combination of its columns' values becomes an axis for each column. A
-/// cell's position is its index in that arrangement, the last axis varying fastest.
+/// A sweep's cells as a reader sees them. An axis of one step is left out (but not for whoever
+/// typed it), numbers rise, and a list of cells that has every combination of its columns' values
+/// becomes an axis for each column. A cell's position is its index in that arrangement, the last
+/// axis varying fastest.
 class SweepLayout {
  public:
   struct Axis {

@@ -259,7 +259,7 @@ Chart fine_cards(const CellMeans& means, const Style& style) {
   const model::Metric& metric = means.metric();
   Chart chart =
       cards_of(means, Planes(means, every_axis(means.layout()), Planes::Digits::fine), style);
-  chart.title = (metric.is_yes_no() ? "The chance of " : "The average of ") + style.label(metric);
+  chart.title = mean_heading(metric);
   return chart;
 }
 
