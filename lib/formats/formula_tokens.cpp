@@ -37,7 +37,8 @@ class FormulaSpelling {
  public:
   FormulaSpelling(const Vocabulary& vocabulary, NameSpan span, Scanner& scanner, Tokens& tokens)
       : vocabulary_(vocabulary),
-        by_phrase_(span == NameSpan::phrase),
+        by_phrase_(span != NameSpan::word),
+        prefers_joins_(span == NameSpan::phrase_unless_joined),
         scanner_(scanner),
         tokens_(tokens) {}
 
@@ -102,6 +103,7 @@ class FormulaSpelling {
     if (!vocabulary_.find(phrase) || vocabulary_.may_subtract(phrase) || is_called(after)) {
       return false;
     }
+    if (prefers_joins_ && is_joined_names(phrase)) return false;
     after = trim(after);
     if (read_numeral(phrase) || is_a_quoted_choice(phrase)) {
       // An ending may be called `6`. That is meant only alone, or against a number or a flag.
@@ -112,6 +114,19 @@ class FormulaSpelling {
     // `Turns` is no name in `Turns fougt`.
     const std::string_view next = word_at(after);
     return next.empty() || is_digit(next[0]) || is_syntax(next) || vocabulary_.find(next);
+  }
+
+  bool is_joined_names(std::string_view phrase) const {
+    const std::string lower = lower_case(phrase);
+    std::vector<std::string_view> words = split(lower, ' ');
+    std::erase(words, "");
+    bool wants_name = true;
+    for (const std::string_view word : words) {
+      if (wants_name && word == "not") continue;
+      if (wants_name ? !vocabulary_.find(word) : word != "and" && word != "or") return false;
+      wants_name = !wants_name;
+    }
+    return words.size() > 1 && !wants_name;
   }
 
   static bool is_a_value(std::string_view text) { return read_numeral(text) || read_flag(text); }
@@ -160,6 +175,7 @@ class FormulaSpelling {
 
   const Vocabulary& vocabulary_;
   bool by_phrase_;
+  bool prefers_joins_;
   Scanner& scanner_;
   Tokens& tokens_;
 };

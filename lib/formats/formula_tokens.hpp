@@ -15,6 +15,8 @@ enum class NameSpan : std::uint8_t {
   word,
   /// Over the longest phrase that is a name or a label: `Attacker-Killed`, `Men in a squad`.
   phrase,
+  /// Likewise, but not over one that is also names joined by `and`, `or` or `not`.
+  phrase_unless_joined,
 };
 
 /// The tokens of an expression, by the language's lexer. It is also told the signs and capitals of

@@ -10,6 +10,7 @@
 #include "formats/limits.hpp"
 #include "formats/names.hpp"
 #include "formats/text.hpp"
+#include "formats/values.hpp"
 #include "formats/vocabulary.hpp"
 #include "language/expression/read.hpp"
 #include "model/errors.hpp"
@@ -84,12 +85,12 @@ model::Expression read_formula(const Vocabulary& vocabulary, std::string_view te
   try {
     return read(NameSpan::word);
   } catch (const InputError&) {
-    return read(NameSpan::phrase);
+    return read(NameSpan::phrase_unless_joined);
   }
 }
 
-/// Ends the identity of a simple test in which a hyphen is a minus, or a name is spelt like a yes
-/// or a no. Jobs are known by their identities, so these words must never change.
+/// Ends the identity of a simple test in which a hyphen is a minus. Jobs are known by their
+/// identities, so these words must never change.
 constexpr std::string_view kWithItsMinus = " with its minus";
 
 /// A minus in front is marked in the identity only of a metric that `is_unnamed`.
@@ -101,8 +102,16 @@ model::Expression read_metric(const Vocabulary& vocabulary, std::string_view tex
   const bool has_minus = std::any_of(
       all.begin(), all.end(), [](const Sides& sides) { return sides.metric.starts_with('-'); });
   const bool has_more = !has_minus && std::any_of(all.begin(), all.end(), [&](const Sides& sides) {
-    return vocabulary.subtracts(sides.metric) || hides_a_flag(vocabulary, sides.value);
+    return vocabulary.subtracts(sides.metric);
   });
+  for (const Sides& sides : all) {
+    if (has_minus || !hides_a_flag(vocabulary, sides.value)) continue;
+    const bool is_yes = read_flag(sides.value).value_or(false);
+    throw InputError(
+        fmt::format("{} may mean {}, or the result or parameter of that name; write {} for the "
+                    "first, or ({}) for the second",
+                    shown(sides.value), is_yes ? "yes" : "no", is_yes ? 1 : 0, sides.value));
+  }
   model::Expression expression =
       read_formula(vocabulary, text, !all.empty() && !has_minus && !has_more);
   if (has_more || (has_minus && is_unnamed)) expression.identity += kWithItsMinus;

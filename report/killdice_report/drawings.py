@@ -87,6 +87,7 @@ class Intervals:
     points: list[Point]
     bands: list[Band]
     guide: float
+    scales: list[Band]
 
 
 @dataclass(frozen=True)

@@ -112,6 +112,9 @@ struct Intervals {
   std::vector<Band> bands{};
   /// Where a guide crosses all the rows.
   double guide = kNone;
+  /// None, unless each row has a scale of its own: then its values that stand at 0 and 1 of the
+  /// axis.
+  std::vector<Band> scales{};
 };
 
 /// Values up the side, with their intervals. The points are joined if the steps have numbers.

@@ -99,6 +99,7 @@ def test_check_places_each_estimate_against_its_own_bounds(killdice):
         low, high = float(row["low"]), float(row["high"])
         values = low + (np.array(placed) - band.get_x()) / band.get_width() * (high - low)
         same(values, triples([row], "estimate")[0])
+    same(found.charts["verdicts"].data[["mean", "ci_low", "ci_high"]], triples(rows, "estimate"))
     assert words(axes.get_yticklabels())[0].endswith(" =even $x$")
     assert "45% to 65%" in axes.texts[0].get_text()
     assert [row[1] for table in found.content.tables for row in cells_of(table)][1:3] == [

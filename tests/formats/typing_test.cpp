@@ -149,6 +149,7 @@ TEST_CASE("a name is spelt loosely anywhere, and never swallows a formula", "[ty
            {"hit and run = 1", "hit_and_run == 1"},
            {"hit and run or y", "(hit) and (run) or y"},
            {"hit and run = 1 and y = 1", "(hit) and (run) == 1 and y == 1"},
+           {"hit and run or saved rolls > 2", "(hit) and (run) or saved_rolls > 2"},
            {"HITS >= 3", "hits >= 3"},
            {"6 <= saved rolls", "(3 + 3) <= saved_rolls"},
            {"saved rolls if mode = 'hits' else 0", "saved_rolls if mode == 'hits' else 0"},
@@ -163,11 +164,11 @@ TEST_CASE("a name is spelt loosely anywhere, and never swallows a formula", "[ty
         std::vector<std::size_t>{8, 9, 10});
 }
 
-TEST_CASE("a result called y is not a yes", "[typing]") {
+TEST_CASE("y is not taken for a yes where a result is called so", "[typing]") {
   const model::Settings settings = with_odd_names();
-  const model::Expression test = parse_test(settings.kind(), "hit == y");
-  CHECK(test.metrics == std::vector<std::size_t>{4, 7});
-  CHECK(test.identity != test.text);
+  CHECK_THAT(testing::refusal([&] { parse_test(settings.kind(), "hit == y"); }),
+             ContainsSubstring("write 1 for the first, or (y) for the second"));
+  CHECK(parse_test(settings.kind(), "hit == (y)").metrics == std::vector<std::size_t>{4, 7});
   CHECK(is_read_as(settings.kind(), "hit == n", "hit == 0"));
 }
 

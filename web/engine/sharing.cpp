@@ -42,7 +42,8 @@ Json result_json(std::size_t task, const runner::CellResult& result) {
                {"advice", reason.advice.action},
                {"subject", reason.advice.subject},
                {"rows", result.items},
-               {"caveat", result.caveat}};
+               {"caveat", result.caveat},
+               {"simd", result.instruction_set}};
   if (!result.outcome) return json;
   json["histograms"] = model::with_histograms(*result.outcome, [](const auto& histograms) {
     return array_of(histograms, [](const auto& one) { return histogram_json(one); });
@@ -62,6 +63,7 @@ runner::CellResult result_from(const Json& json) {
   json.at("subject").get_to(result.skip_reason.advice.subject);
   json.at("rows").get_to(result.items);
   json.at("caveat").get_to(result.caveat);
+  json.at("simd").get_to(result.instruction_set);
   if (json.contains("trials")) {
     model::Tally tally;
     json.at("trials").get_to(tally.trials);

@@ -28,6 +28,11 @@ class IntervalsDrawer(Drawer[Intervals]):
         data = frame_of(own.rows, [Series("", own.points)])
         if own.bands:
             data[["low", "high"]] = [(band.low, band.high) for band in own.bands]
+        figures = data.copy()
+        if own.scales:
+            low, high = np.array([(scale.low, scale.high) for scale in own.scales]).T
+            numbers = data.columns.drop("step")
+            data[numbers] = data[numbers].sub(low, axis=0).div(high - low, axis=0)
         self._rows.scale(axes, own.axis, np.append(data.drop(columns="step"), own.guide), 0.02)
         tones = np.array([point.tone for point in own.points])
         for tone in dict.fromkeys(tones):
@@ -45,7 +50,7 @@ class IntervalsDrawer(Drawer[Intervals]):
             self.marks["guide"] = axes.axvline(own.guide, **style.GUIDE)
         self.marks |= hatch_rows(axes, data["mean"].isna())
         self._rows.draw(axes)
-        return data
+        return figures
 
     def _draw_bands(self, axes: Axes, bands: pd.DataFrame) -> None:
         """If the rows are on one scale and have one band, it is drawn down all of them."""

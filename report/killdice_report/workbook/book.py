@@ -41,9 +41,8 @@ def make_workbook(results: Results, note: Callable[[str], None]) -> bytes:
 def _add_sheets(book: Book, results: Results) -> None:
     about = book.add_sheet("about")
     for chart in results.document.figures:
-        for panel in chart.panels:
-            if isinstance(panel.drawing, Card):
-                add_card(book, chart, panel.drawing)
+        if len(chart.panels) == 1 and isinstance(chart.panels[0].drawing, Card):
+            add_card(book, chart, chart.panels[0].drawing)
     # The most condensed come first.
     for name in sorted(results.tables, key=lambda name: results.manifest.files[f"{name}.csv"].size):
         add_table(book, results, name)

@@ -98,15 +98,13 @@ Chart verdicts_chart(std::vector<Judged> all, bool has_one_scenario) {
     const Point& found = row.found;
     Extent own;
     own.add({found.value, found.low, found.high, row.bounds.low, row.bounds.high});
-    const auto scaled = [&](double value) {
-      return own.high() > own.low() ? (value - own.low()) / (own.high() - own.low())
-                                    : 0.5 + (value - own.low());
-    };
+    drawing.scales.push_back(own.high() > own.low() ? Band{own.low(), own.high()}
+                                                    : Band{own.low() - 0.5, own.low() + 0.5});
     drawing.rows.steps.push_back({has_one_scenario ? row.name : row.scenario + ":\n" + row.name});
-    drawing.points.push_back({scaled(found.value), scaled(found.low), scaled(found.high),
+    drawing.points.push_back({found.value, found.low, found.high,
                               fmt::format("{}: {} ({})", found.text, row.verdict, row.wanted),
                               found.brief, found.tone});
-    drawing.bands.push_back({scaled(row.bounds.low), scaled(row.bounds.high)});
+    drawing.bands.push_back(row.bounds);
   }
   chart.panels.push_back({std::move(drawing)});
   chart.keys = keys_in_use(chart, {{Tone::band, "Bounds"},

@@ -53,6 +53,8 @@ export interface Intervals {
   points: Point[];
   bands: Range[];
   guide: number | null;
+  /** If there are any, each row's values that stand at 0 and 1 of the axis. */
+  scales: { low: number; high: number }[];
 }
 
 export interface Curves {

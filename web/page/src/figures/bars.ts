@@ -54,8 +54,9 @@ export function bars(drawing: Bars, look: Look) {
   return inRows(
     {
       rows,
+      axis,
       // Each bar has its figure beside it, or in it.
-      axis: { ...axis, hidden: true },
+      ticks: false,
       spots: spots
         .filter(({ column }) => column === 0)
         .map((spot) => ({ ...spot, text: textOf(spot) })),

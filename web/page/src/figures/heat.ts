@@ -75,14 +75,14 @@ export function heatMap(drawing: HeatMap, look: Look) {
     color: { type: "linear", clamp: true, ...rampOf(drawing) },
     marks: [
       Plot.cell(ran, { ...square, fill: "value", title: "words", render: pickable(ran, look) }),
-      Plot.cell(spots.filter(isSkipped), { ...square, fill: look.track, title: "words" }),
+      Plot.cell(spots.filter(isSkipped), { ...square, fill: look.quiet, title: "words" }),
       Plot.cell(
         fair.flatMap((at) => spots[at] ?? []),
         { ...over, stroke: LIGHT.ink, strokeDasharray: "3 2", inset: roomForText ? 3 : 0.5 },
       ),
       drawing.divided ? divide(drawing) : null,
       roomForText
-        ? Plot.text(spots.filter(isSkipped), { ...over, text: () => "–", fill: look.quiet })
+        ? Plot.text(spots.filter(isSkipped), { ...over, text: () => "–", fill: look.paper })
         : null,
       roomForText ? Plot.text(ran, { ...over, text: "brief", fill: LIGHT.ink }) : null,
       Plot.cell(

@@ -9,8 +9,21 @@ const OPEN_END = 0.1;
 const INSET = 24;
 
 export function intervals(drawing: Intervals, look: Look) {
-  const { axis, bands, guide } = drawing;
-  const spots = spotsOf(drawing);
+  const { axis, guide, scales } = drawing;
+  const placed = (value: number | null, row: number) => {
+    const { low, high } = scales[row] ?? { low: 0, high: 1 };
+    return value === null ? null : (value - low) / (high - low);
+  };
+  const placedEnds = ({ low, high }: Range, row: number) => ({
+    low: placed(low, row),
+    high: placed(high, row),
+  });
+  const bands = drawing.bands.map(placedEnds);
+  const spots = spotsOf(drawing).map((spot, row) => ({
+    ...spot,
+    ...placedEnds(spot, row),
+    value: placed(spot.value, row),
+  }));
   const seen = [...spots, ...bands]
     .flatMap(({ low, high }) => [low, high])
     .concat(guide, ...spots.map(({ value }) => value))

@@ -46,7 +46,7 @@ export function colourOf(look: Look, tone: Tone): string {
   // prettier-ignore
   return {
     plain: blue, light: paleBlue, other: orange, good: blue, unsure: quiet, bad: orange, band,
-    guide: quiet, skipped: track, strong: ink, dashed: quiet, faint: quiet, cover, route: orange,
+    guide: quiet, skipped: quiet, strong: ink, dashed: quiet, faint: quiet, cover, route: orange,
   }[tone];
 }
 

@@ -17,6 +17,7 @@ import { hasValue, isSetting, type Spot } from "./spots";
 const ROW = 42;
 const LINE = 15;
 const AXIS = 48;
+const HEADING = 22;
 /** How far a row's first mark is below its words. */
 export const BELOW_WORDS = 10;
 
@@ -33,6 +34,8 @@ function labelOf(label: string, text: string, width: number): string {
 interface Rows {
   rows: StepAxis;
   axis: ValueAxis;
+  /** Without them the axis is only its heading. */
+  ticks?: boolean;
   /** The one that speaks for each row. */
   spots: Spot[];
   /** What a row's marks need below the first of them, in pixels. */
@@ -41,7 +44,7 @@ interface Rows {
 
 /** The marks' `y` is the number of their row. */
 export function inRows(
-  { rows, axis, spots, deeper = 0 }: Rows,
+  { rows, axis, ticks = true, spots, deeper = 0 }: Rows,
   look: Look,
   x: Plot.ScaleOptions,
   marks: Plot.Markish[],
@@ -55,7 +58,7 @@ export function inRows(
   });
   const taller = labels.some((label) => label.includes("\n")) ? LINE : 0;
   const pitch = ROW + taller + deeper;
-  const foot = axis.hidden ? 0 : AXIS;
+  const foot = axis.hidden ? 0 : ticks ? AXIS : axis.heading ? HEADING : 0;
   // Each row's line is in the middle of its room, and these move it to where the words end.
   const shift = (taller - deeper) / 2;
   const words = { y: "row", dy: -3, lineAnchor: "bottom", lineHeight: 1.15 } as const;
@@ -67,9 +70,9 @@ export function inRows(
     marginBottom: foot,
     x: {
       ...CENTRED,
-      axis: axis.hidden ? null : "bottom",
+      axis: foot > 0 ? "bottom" : null,
       label: axis.heading,
-      ticks: look.width / 110,
+      ticks: ticks ? look.width / 110 : [],
       tickFormat: tickOf(axis),
       ...x,
     },

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { after, describe, it } from "node:test";
 import { connect } from "../../src/engine/client";
+import type { Document } from "../../src/engine/document";
 import type { Answer, Field, Game, Question } from "../../src/engine/protocol";
 import { resultsOf, spawn } from "./node";
 
@@ -20,13 +21,24 @@ const SAME_TO_THE_BYTE = ["cells.csv", "distributions.csv", "men.csv"];
 /** A share of the figure, or of 1 for a smaller one, which may be a difference of chances. */
 const TOLERANCE = 1e-11;
 
-function assertSameInProgram({ files: tables, commandLine, commandFiles }: Answer) {
+const wordsOf = ({ sentence, method, setting, tables, remarks }: Document) => ({
+  sentence,
+  method,
+  remarks,
+  tables: [...setting, ...tables].map(({ rows, ...rest }) => ({
+    ...rest,
+    rows: rows.map(({ entries }) => entries),
+  })),
+});
+
+function assertSameInProgram(answer: Answer) {
+  const { files: tables, commandLine, commandFiles } = answer;
   assert.ok(tables.length > 0);
-  const files = resultsOf(
-    commandLine,
-    commandFiles,
-    tables.map((table) => table.name),
-  );
+  const [brief = "", ...files] = resultsOf(commandLine, commandFiles, [
+    "brief.json",
+    ...tables.map((table) => table.name),
+  ]);
+  assert.deepEqual(wordsOf(answer), wordsOf(JSON.parse(brief) as Document));
   for (const [index, { name, csv }] of tables.entries()) {
     const [ours, theirs] = [csv.split(/[,\n]/), files[index]?.split(/[,\n]/) ?? []];
     assert.equal(ours.length, theirs.length, name);
@@ -141,6 +153,11 @@ describe("the engine agrees with the program", () => {
     assert.equal(shown.at(-1), last);
     await engine.odds(morale.game, [["trials", "20k"]], (answer) => shown.push(answer));
     shown.forEach(assertSameInProgram);
+  });
+
+  it("that the vector engine has played a sweep that was shared out", async () => {
+    const fields: Field[] = [FEW, ["vary", "attacker_squads=1..3"]];
+    assert.deepEqual((await engine.ask({ command: "sweep", game: house, fields })).notes, []);
   });
 
   it("on every example", async () => {

@@ -37,7 +37,10 @@ export function spawnerOf(bytes: BufferSource): Spawn {
 
 export const spawn = spawnerOf(readFileSync(MODULE));
 
-/** Runs a command line in a new folder that has these files, and reads the results named. */
+/**
+ * Runs a command line in a new folder that has these files, and reads the results named. Among them
+ * is brief.json, the document that the program makes of the saved folder.
+ */
 export function resultsOf(line: string, files: Record<string, string>, names: string[]): string[] {
   const folder = mkdtempSync(join(tmpdir(), "killdice-"));
   try {
@@ -48,6 +51,11 @@ export function resultsOf(line: string, files: Record<string, string>, names: st
     // Status 1 is a check that did not pass, or a search that found nothing.
     const shell = `killdice() { "$0" "$@"; }; ${line} --out out --quiet; [ $? -le 1 ]`;
     execFileSync("sh", ["-c", shell, program], { cwd: folder, stdio: "pipe" });
+    const brief = execFileSync(program, ["report", "out", "--brief"], {
+      cwd: folder,
+      maxBuffer: 1e8,
+    });
+    writeFileSync(join(folder, "out", "brief.json"), brief);
     return names.map((name) => readFileSync(join(folder, "out", name), "utf8"));
   } finally {
     rmSync(folder, { recursive: true });
