@@ -136,6 +136,7 @@ struct Distribution {
 /// One distribution, or several on one scale with a row each.
 struct Histogram {
   /// The whole numbers that each bin holds, as "3" or "300 to 399". Its `number` is the first.
+  /// They are evenly spaced, and may be further apart than they are wide.
   StepAxis bins;
   int bin_width = 1;
   std::vector<Distribution> distributions{};

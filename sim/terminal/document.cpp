@@ -51,7 +51,7 @@ std::string text_of(service::WordedTable worded) {
                                       kLeastBarColumns, kMostBarColumns);
   std::string lines = worded.rows.empty() ? "" : table.heading();
   for (service::WordedRow& row : worded.rows) {
-    row.entries.push_back(std::isnan(row.bar) ? sparkline(row.spread) : bar(row.bar, room));
+    row.entries.push_back(std::isnan(row.bar) ? sparkline(row.spread, room) : bar(row.bar, room));
     lines += table.line(row.entries);
   }
   return optional_paragraph(worded.title) + lines + optional_paragraph(worded.note);

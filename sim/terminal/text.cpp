@@ -44,9 +44,13 @@ std::string bar(double share, std::size_t columns) {
   return drawn.append(kEnds[eighths % kEighths]);
 }
 
-std::string sparkline(const std::vector<double>& heights) {
+std::string sparkline(const std::vector<double>& parts, std::size_t most_columns) {
   static constexpr std::array<std::string_view, kEighths> kLevels = {"▁", "▂", "▃", "▄",
                                                                      "▅", "▆", "▇", "█"};
+  const std::size_t together =
+      std::max<std::size_t>(1, (parts.size() + most_columns - 1) / most_columns);
+  std::vector<double> heights((parts.size() + together - 1) / together);
+  for (std::size_t part = 0; part < parts.size(); ++part) heights[part / together] += parts[part];
   double highest = 0;
   for (const double height : heights) highest = std::max(highest, height);
   std::string drawn;

@@ -27,7 +27,8 @@ std::string paragraph(std::string_view text, std::size_t indent = 0);
 /// A bar of `share` (0 to 1) of `columns`, in eighths of a column, with no spaces after it.
 std::string bar(double share, std::size_t columns);
 
-/// One column for each height, scaled to the highest. Only a height of 0 is blank.
-std::string sparkline(const std::vector<double>& heights);
+/// One column for each height, scaled to the highest. Only a height of 0 is blank. If there are too
+/// many, neighbours are added together.
+std::string sparkline(const std::vector<double>& parts, std::size_t most_columns);
 
 }  // namespace killdice::sim

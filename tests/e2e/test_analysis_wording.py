@@ -45,7 +45,7 @@ def test_a_choice_may_have_the_name_of_a_column(killdice, names):
     rows = printed_rows(killdice("matchups", "clash.kd", "--ours", f"{names[0]}=0..2", "--theirs",
                                  f"{names[1]}=0..1", "--engine", "exact"))
     assert ["2", "always", "62.50%"] in rows and ["1", "always", "62.50%"] in rows
-    assert ["0", "never", "81.25%", "1"] in rows
+    assert ["0", "never", "81.25%", f"{names[1]}=1"] in rows
 
 
 def test_a_saved_game_says_what_dominates_each_choice(killdice):
@@ -55,8 +55,9 @@ def test_a_saved_game_says_what_dominates_each_choice(killdice):
     found = document(killdice)
     ours, theirs = map(entries, found["tables"])
     assert [(row[0], row[-1]) for row in ours + theirs] == [
-        ("2", ""), ("0", "2"), ("1", ""), ("0", "1")]
-    assert ours[1] in printed_rows(done) and theirs[1] in printed_rows(done)
+        ("2", ""), ("0", "Red = 2"), ("1", ""), ("0", "Blue = 1")]
+    assert [*ours[1][:-1], "red=2"] in printed_rows(done)
+    assert [*theirs[1][:-1], "blue=1"] in printed_rows(done)
     assert re.match(r"Played 4 pairs in \d+ thousand trials", found["method"])
     assert found["method"] in " ".join(done.stdout.split())
 

@@ -186,6 +186,22 @@ def test_the_odds_card_names_a_parameter_that_has_one_value(killdice):
     assert re.search(r"attacker.squads\n +defender.hmg +2 +3\n +1 +\d+% +\d+%\n", card)
 
 
+def test_a_cards_margin_is_no_finer_than_its_figures(killdice):
+    card = killdice("sweep", "wall-game2", "--vary", "attacker.squads=2,3", "--vary",
+                    "defender.hmg=0,1", "--metric", "defender_surrendered", "--format", "grid",
+                    "--trials", "100k").stdout
+    assert re.search(r" 0\.\d\d\n", card) and "to within ±0.01." in card
+
+
+def test_a_count_that_moves_in_steps_has_a_bar_for_each_step(killdice):
+    (killdice.cwd / "loot.kd").write_text("def play():\n    return result(loot=25 * roll(d4))\n")
+    killdice("run", "loot.kd", "--engine", "exact", "--out", "out")
+    drawing = json.loads(killdice("report", "out", "--brief").stdout)[
+        "figures"][0]["panels"][0]["drawing"]
+    assert [step["text"] for step in drawing["bins"]["steps"]] == ["25", "50", "75", "100"]
+    assert [point["value"] for point in drawing["distributions"][0]["chances"]] == [0.25] * 4
+
+
 def test_cells_come_from_the_scenario_unless_the_command_gives_them(killdice):
     (killdice.cwd / "s.toml").write_text('kind = "barrage"\n[vary]\nmortar.rounds = [1, 2]\n')
     (killdice.cwd / "c.csv").write_text("label,target.men\nfew,2\nusual,\n")

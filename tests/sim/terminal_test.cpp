@@ -64,7 +64,8 @@ TEST_CASE("text is measured in terminal columns") {
   CHECK(display_width("e\u0301") == 1);
   CHECK(shortened("迫撃砲", 5) == "迫撃…");
   CHECK(bar(0.5, 3) == "█▌");
-  CHECK(sparkline({0, 1e-9, 1}) == " ▁█");
+  CHECK(sparkline({0, 1e-9, 1}, 3) == " ▁█");
+  CHECK(sparkline({1, 1, 0, 0, 2}, 3) == "█ █");
 }
 
 TEST_CASE("a user's text cannot work the terminal") {

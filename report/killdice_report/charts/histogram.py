@@ -27,6 +27,7 @@ class HistogramDrawer(Drawer[Histogram]):
         self._rows = Rows(drawing.rows, place) if drawing.rows.steps else None
         self._firsts = np.array([step.number for step in drawing.bins.steps])
         self._centres = self._firsts + (drawing.bin_width - 1) / 2
+        self._stride = max(np.diff(self._firsts), default=drawing.bin_width)
 
     def headings(self) -> tuple[str, str]:
         # One that stands alone has two halves, and heads each itself.
@@ -88,7 +89,7 @@ class HistogramDrawer(Drawer[Histogram]):
 
     def _draw_bars(self, axes: Axes, heights: Floats, base: float) -> None:
         """As one collection, which draws far faster than a patch for each bar."""
-        half = self.drawing.bin_width * (0.42 if len(heights) <= _MOST_SEPARATE_BINS else 0.5)
+        half = self._stride * (0.42 if len(heights) <= _MOST_SEPARATE_BINS else 0.5)
         corners = [
             [(x - half, base), (x - half, base + top), (x + half, base + top), (x + half, base)]
             for x, top in zip(self._centres, heights) if top
@@ -97,7 +98,7 @@ class HistogramDrawer(Drawer[Histogram]):
 
     def _scale_bins(self, axes: Axes, ticks: int) -> None:
         """Long numbers get fewer ticks."""
-        spare = 0.7 * self.drawing.bin_width
+        spare = 0.7 * self._stride
         axes.set_xlim(self._centres[0] - spare, self._centres[-1] + spare)
         longest = longest_line(f"{first:.0f}" for first in self._firsts[[0, -1]])
         fewer = max(3, int(ticks * _TICK_CHARACTERS / (longest + 2)))

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -40,6 +41,15 @@ std::string score_meaning(const Results& results, const Style& style) {
       even);
 }
 
+void drop_empty_columns(WordedTable& table) {
+  for (auto column = std::ssize(table.columns); column-- > 0;) {
+    const auto is_empty = [&](const WordedRow& row) { return row.entries[column].empty(); };
+    if (!std::all_of(table.rows.begin(), table.rows.end(), is_empty)) continue;
+    table.columns.erase(table.columns.begin() + column);
+    for (WordedRow& row : table.rows) row.entries.erase(row.entries.begin() + column);
+  }
+}
+
 WordedTable prices_table(const Results& results, const Scores& scores, const Style& style) {
   WordedTable table{"The prices",
                     {{"Unit", true},
@@ -51,8 +61,8 @@ WordedTable prices_table(const Results& results, const Scores& scores, const Sty
                      {"Worst against", true},
                      {"Score"}},
                     {},
-                    "A unit's worth is its price if fractions of it could be bought. " +
-                        score_meaning(results, style)};
+                    spaced({"A unit's worth is its price if fractions of it could be bought.",
+                            scores.empty() ? "" : score_meaning(results, style)})};
   const bool yes_no = results.metric().is_yes_no();
   for (const auto row = results.table(kPricesFile); row->next();) {
     std::vector<std::string> entries = {
@@ -67,6 +77,7 @@ WordedTable prices_table(const Results& results, const Scores& scores, const Sty
     }
     table.add(std::move(entries));
   }
+  drop_empty_columns(table);
   cut_rows(table, kPricesFile, style);
   return table;
 }
@@ -121,7 +132,7 @@ Content present_price(const Results& results, const Style& style) {
                      {style.mean_heading(metric)},
                      {"Our score, both ways round"}},
                     {},
-                    score_meaning(results, style),
+                    {},
                     true};
   Scores scores;
   for (const auto row = results.table(kPricedPairsFile); row->next();) {
@@ -144,6 +155,8 @@ Content present_price(const Results& results, const Style& style) {
   for (const std::string& name : results.detail<std::vector<std::string>>("varied"))
     content.mark_varied(name);
   if (pairs.rows.empty()) return content;
+  if (!scores.empty()) pairs.note = score_meaning(results, style);
+  drop_empty_columns(pairs);
   style.cut(pairs, kPricedPairsFile);
   content.tables.push_back(std::move(pairs));
   content.figures.push_back({map.chart(kPricedPairsFigure,

@@ -29,6 +29,7 @@ void CellMeans::add(std::size_t cell, const analysis::Estimate& estimate) {
 void CellMeans::add_gap(std::size_t cell, const char* why) {
   gaps_[cell] = why;
   has_gaps_ = true;
+  are_all_gaps_skipped_ &= std::string_view(why) == "skipped";
 }
 
 Point CellMeans::point(std::size_t cell) const {

@@ -34,6 +34,7 @@ class CellMeans {
   /// With no figure, its text says why.
   Point point(std::size_t cell) const;
   bool has_gaps() const { return has_gaps_; }
+  bool are_all_gaps_skipped() const { return are_all_gaps_skipped_; }
   /// Empty if none has a figure.
   std::optional<std::size_t> first_cell() const { return first_cell_; }
   /// Empty for exact odds.
@@ -55,6 +56,7 @@ class CellMeans {
   std::vector<std::optional<analysis::Estimate>> estimates_;
   std::vector<const char*> gaps_;
   bool has_gaps_ = false;
+  bool are_all_gaps_skipped_ = true;
   std::optional<std::size_t> first_cell_;
   std::optional<std::uint64_t> fewest_trials_;
   std::optional<std::uint64_t> most_trials_;

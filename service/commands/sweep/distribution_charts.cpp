@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include "formats/text.hpp"
@@ -27,7 +28,15 @@ struct Binning {
   int low = std::numeric_limits<int>::max();
   int high = std::numeric_limits<int>::min();
   int width = 1;
+  /// From one bin to the next. It is more than the width if only every so many values can occur.
+  int stride = 1;
   bool is_trimmed = false;
+
+  std::vector<Bin> bins_of(const std::vector<ValueChance>& values) const {
+    std::vector<Bin> bins = even_bins(values, low, high, stride);
+    for (Bin& bin : bins) bin.high = bin.low + width - 1;
+    return bins;
+  }
 
   std::string trimming_note() const {
     if (!is_trimmed) return {};
@@ -38,9 +47,13 @@ struct Binning {
 Binning binning_of(const std::vector<const MetricInCell*>& cells) {
   Binning all;
   Binning likely;
+  int gap = 0;
+  std::optional<int> first;
   for (const MetricInCell* cell : cells) {
     if (cell == nullptr) continue;
     for (const ValueChance& each : cell->values) {
+      if (!first) first = each.value;
+      gap = std::gcd(gap, each.value - *first);
       const double tail = std::min(each.at_least, 1 - each.at_least + each.probability);
       for (Binning* span : {&all, &likely}) {
         if (span == &likely && tail * kRarestTail < 1) continue;
@@ -49,9 +62,12 @@ Binning binning_of(const std::vector<const MetricInCell*>& cells) {
       }
     }
   }
-  if (all.high - all.low < kMostUntrimmedValues || likely.low > likely.high) likely = all;
-  if (const int span = likely.high - likely.low; span >= kMostSingleValues) {
-    likely.width = static_cast<int>(round_up_to_1_2_5((span + kWideBins - 1) / kWideBins));
+  if (all.high - all.low < kMostUntrimmedValues) gap = 1;
+  if ((all.high - all.low) / gap < kMostUntrimmedValues || likely.low > likely.high) likely = all;
+  likely.stride = gap;
+  if (const int span = likely.high - likely.low; span / gap >= kMostSingleValues) {
+    likely.stride = likely.width =
+        static_cast<int>(round_up_to_1_2_5((span + kWideBins - 1) / kWideBins));
     likely.low -= (likely.low % likely.width + likely.width) % likely.width;
     likely.high += likely.width - 1 - (likely.high - likely.low) % likely.width;
   }
@@ -71,14 +87,14 @@ Point chance_point(double chance, std::optional<std::uint64_t> trials, bool is_a
 Histogram histogram_of(const model::Metric& metric, const Binning& binning,
                        const std::vector<const MetricInCell*>& cells, const Style& style) {
   Histogram histogram{{style.heading(metric)}, binning.width};
-  for (const Bin& bin : even_bins({}, binning.low, binning.high, binning.width))
+  for (const Bin& bin : binning.bins_of({}))
     histogram.bins.steps.push_back({bin.text(), static_cast<double>(bin.low)});
   for (const MetricInCell* cell : cells) {
     Distribution& drawn = histogram.distributions.emplace_back();
     if (cell == nullptr) continue;
     drawn.mean = cell->estimate.mean;
     const auto trials = cell->estimate.trials;
-    for (const Bin& bin : even_bins(cell->values, binning.low, binning.high, binning.width)) {
+    for (const Bin& bin : binning.bins_of(cell->values)) {
       const bool has_lowest = bin.low <= cell->values.front().value;
       drawn.chances.push_back(chance_point(bin.probability, trials,
                                            has_lowest && bin.high >= cell->values.back().value));

@@ -109,13 +109,14 @@ Chart maps_of(const CellMeans& means, const Planes& planes, std::size_t most_ste
   return chart;
 }
 
-Chart cards_of(const CellMeans& means, const Planes& planes, const Style& style) {
+Chart cards_of(const CellMeans& means, const Planes& planes, const std::string& margin_note,
+               const Style& style) {
   const model::Metric& metric = means.metric();
   Chart chart{.footnote =
                   spaced({means.has_gaps()
                               ? "A dash is a cell that was skipped or left out, or has no figure."
                               : "",
-                          means.margin_note()})};
+                          margin_note})};
   for (std::size_t plane = 0; plane < planes.count(); ++plane) {
     chart.panels.push_back(
         {Card{planes.squares(plane), {style.mean_heading(metric), metric.is_yes_no()}},
@@ -215,7 +216,8 @@ std::vector<Chart> mean_charts(const CellMeans& means, const Style& style) {
 
 Chart odds_card(const CellMeans& means, const Style& style) {
   const model::Metric& metric = means.metric();
-  Chart chart = cards_of(means, Planes(means, every_axis(means.layout())), style);
+  Chart chart =
+      cards_of(means, Planes(means, every_axis(means.layout())), means.margin_note(), style);
   const std::string average = metric.unit.empty() ? "average" : "average, in " + metric.unit;
   chart.name = kOddsCard;
   chart.title = "Odds card";
@@ -257,8 +259,8 @@ Chart crossed_curves(const CellMeans& means, const Style& style) {
 
 Chart fine_cards(const CellMeans& means, const Style& style) {
   const model::Metric& metric = means.metric();
-  Chart chart =
-      cards_of(means, Planes(means, every_axis(means.layout()), Planes::Digits::fine), style);
+  const Planes planes(means, every_axis(means.layout()), Planes::Digits::fine);
+  Chart chart = cards_of(means, planes, planes.fine_margin_note(), style);
   chart.title = mean_heading(metric);
   return chart;
 }
@@ -283,7 +285,8 @@ ValueAxis axis_for(const model::Metric& metric, const std::vector<Point>& points
 }
 
 void add_key_to_gaps(const CellMeans& means, Chart& chart) {
-  if (means.has_gaps()) chart.keys.push_back({Tone::skipped, "Skipped"});
+  if (means.has_gaps())
+    chart.keys.push_back({Tone::skipped, means.are_all_gaps_skipped() ? "Skipped" : "No figure"});
 }
 
 std::string thinning_note(std::size_t shown, std::size_t count) {

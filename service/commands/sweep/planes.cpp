@@ -6,6 +6,7 @@
 
 #include "service/commands/sweep/fairness.hpp"
 #include "service/wording/numbers.hpp"
+#include "service/wording/scale.hpp"
 #include "service/wording/steps.hpp"
 
 namespace killdice::service {
@@ -60,12 +61,21 @@ std::string Planes::title(std::size_t plane) const {
   return text;
 }
 
+int Planes::fine_decimals() const { return std::min(1, percent_decimals(means_.fewest_trials())); }
+
+std::string Planes::fine_margin_note() const {
+  const std::optional<double> margin = means_.summary().widest_margin();
+  if (!means_.fewest_trials() || margin.value_or(0) <= 0) return {};
+  const Scale scale(means_.metric().is_yes_no(), fine_decimals());
+  return "Each is right to within " + scale.margin(*margin) + scale.unit() + ".";
+}
+
 std::string Planes::brief_of(double mean) const {
   const bool yes_no = means_.metric().is_yes_no();
   if (std::isnan(mean)) return digits_ == Digits::few ? "–" : "-";
   if (all_are_whole_) return decimal_text(mean, 0);
   if (digits_ == Digits::few) return card_text(mean, yes_no);
-  const int decimals = std::min(1, percent_decimals(means_.fewest_trials()));
+  const int decimals = fine_decimals();
   if (!yes_no) return decimal_text(mean, decimals + 1);
   // Trials cannot show that something is impossible, or certain.
   if (means_.fewest_trials())

@@ -26,6 +26,8 @@ class Planes {
 
   /// "Calibre: heavy", with a line for each axis that tells the planes apart.
   std::string title(std::size_t plane) const;
+  /// The widest margin, rounded up to the last of the fine digits.
+  std::string fine_margin_note() const;
   /// With so many steps at most each way.
   Squares squares(std::size_t plane, std::size_t most_steps = model::kMostCells) const;
 
@@ -35,6 +37,7 @@ class Planes {
   }
   /// Its step on each axis after the first two.
   std::vector<std::size_t> steps_to(std::size_t plane) const;
+  int fine_decimals() const;
   std::string brief_of(double mean) const;
 
   const CellMeans& means_;

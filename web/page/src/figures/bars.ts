@@ -20,7 +20,8 @@ export function bars(drawing: Bars, look: Look) {
   const endOf = (spot: Spot) => startOf(spot) + (spot.value ?? 0);
   const ends = spots.flatMap((spot) => [endOf(spot), spot.high ?? 0]);
   const from = axis.low ?? Math.min(0, ...ends);
-  const to = axis.high ?? (axis.percent ? 1 : Math.max(...ends));
+  // With no ticks, a share is read against the whole of its track.
+  const to = axis.percent ? 1 : (axis.high ?? Math.max(...ends));
   const pixels = (length: number) => (look.width * length) / (to - from);
 
   const lane = (column: number) => {

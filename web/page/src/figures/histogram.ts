@@ -19,9 +19,11 @@ export function histogram(drawing: Histogram, look: Look) {
   const spare = Math.max(0.55, (FEWEST_PLACES + 1 - labels.length) / 2);
   const roomForText = (widthOf(spots.map(({ brief }) => brief)) + 6) * labels.length < room;
   // The bins are evenly spaced, at 0, 1, 2 and so on.
-  const firstMiddle = (bins.steps[0]?.number ?? 0) + (bin_width - 1) / 2;
+  const first = bins.steps[0]?.number ?? 0;
+  const stride = (bins.steps[1]?.number ?? first + bin_width) - first;
+  const firstMiddle = first + (bin_width - 1) / 2;
   const means = distributions.flatMap(({ mean }, row) =>
-    mean === null || alone ? [] : { row, x: (mean - firstMiddle) / bin_width },
+    mean === null || alone ? [] : { row, x: (mean - firstMiddle) / stride },
   );
   const skipped = distributions.flatMap(({ chances }, row) => (chances.length > 0 ? [] : { row }));
   const fy = alone ? undefined : "row";

@@ -49,7 +49,11 @@ export function inRows(
   x: Plot.ScaleOptions,
   marks: Plot.Markish[],
 ) {
-  const texts = spots.map(({ text }) => shortened(text, 0.7 * look.width));
+  const room = 0.7 * look.width;
+  // An aside is left out whole, since one that was cut might end in half a number.
+  const texts = spots.map(({ text }) =>
+    shortened(widthOf([text]) > room ? text.replace(/ \(.*\)$/, "") : text, room),
+  );
   const labels = spots.map(({ row }) => {
     const { text = "", number = null } = rows.steps[row] ?? {};
     // A bare number says nothing without its heading.
