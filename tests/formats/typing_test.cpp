@@ -184,8 +184,8 @@ TEST_CASE("a label stands for its name", "[typing]") {
       CAPTURE(parameter.label);
       const auto outcome = [&](const std::string& name) {
         std::vector<std::size_t> read;
-        const std::string message =
-            testing::refusal([&] { read = parse_only(*kind, name + " == " + name).parameters; });
+        const std::string message = testing::refusal(
+            [&] { read = parse_only(*kind, fmt::format("{0} == {0}", name)).parameters; });
         return std::pair(read, contains(message, parameter.name + " is a list"));
       };
       CHECK(outcome(parameter.label) == outcome(parameter.name));

@@ -38,7 +38,9 @@ function assertSameInProgram(answer: Answer) {
     "brief.json",
     ...tables.map((table) => table.name),
   ]);
-  assert.deepEqual(wordsOf(answer), wordsOf(JSON.parse(brief) as Document));
+  const saved = JSON.parse(brief) as Document;
+  // The Odds screen has lists of its own in place of a run's tables.
+  assert.deepEqual(wordsOf(answer), wordsOf(answer.odds ? { ...saved, tables: [] } : saved));
   for (const [index, { name, csv }] of tables.entries()) {
     const [ours, theirs] = [csv.split(/[,\n]/), files[index]?.split(/[,\n]/) ?? []];
     assert.equal(ours.length, theirs.length, name);
