@@ -9,6 +9,7 @@
 #include "service/commands/matchups/inquiry.hpp"
 #include "service/wording/extent.hpp"
 #include "service/wording/findings.hpp"
+#include "service/wording/numbers.hpp"
 #include "service/wording/pair_map.hpp"
 #include "service/wording/terms.hpp"
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <utility>
 
 namespace killdice::service {
@@ -105,7 +104,8 @@ analysis::Estimate summary_estimate(const Rows& row) {
 }
 
 int whole_in(const Rows& row, std::string_view column) {
-  constexpr double kLargest = std::numeric_limits<int>::max() / 2;
+  // No result is so large, and the span of two such values still fits an int.
+  constexpr double kLargest = 1e9;
   return static_cast<int>(std::clamp(row.number(column), -kLargest, kLargest));
 }
 
