@@ -42,7 +42,7 @@ export type Look = typeof LIGHT & {
 export const isHere = (look: Look, { set }: Spot) => JSON.stringify(set) === look.here;
 
 export function colourOf(look: Look, tone: Tone): string {
-  const { blue, paleBlue, orange, quiet, band, track, ink, cover } = look;
+  const { blue, paleBlue, orange, quiet, band, ink, cover } = look;
   // prettier-ignore
   return {
     plain: blue, light: paleBlue, other: orange, good: blue, unsure: quiet, bad: orange, band,
