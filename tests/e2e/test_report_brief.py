@@ -141,14 +141,25 @@ def wager(killdice, *axes):
     return content, {chart.name: chart.figure.axes for chart in content.charts}
 
 
-def test_values_far_apart_share_bars(killdice):
+def test_many_values_far_apart_share_bars(killdice):
+    (killdice.cwd / "far.kd").write_text(
+        "def play():\n    return result(purse=2000 * roll(d1000) - 1002000 + roll(d2) - 1)\n")
+    found = Drawn(killdice, "run", "far.kd", "--engine", "exact")
+    drawn = bars(found.panels("distribution-purse")[0].collections[0])
+    assert drawn[0][0] == -MILLION + 49_999 / 2  # the middle of the first 50,000 values
+    assert [height for _, height in drawn] == pytest.approx([1 / 40] * 40)
+
+
+def test_a_few_values_far_apart_have_a_bar_each(killdice):
     content, panels = wager(killdice, "target.men=8")
     assert list(panels) == ["distribution-purse"]
     assert re.fullmatch(r"Purse: -[\d.]+ ±[\d.]+ on average, and -\d+ to -?\d+ at least nine .*",
                         content.sentence)
     exactly = panels["distribution-purse"][0]
     drawn = bars(exactly.collections[0])
-    assert drawn[0][0] == -MILLION + 49_999 / 2  # the middle of the first 50,000 values
+    purses = [int(row["value"]) for row in killdice.table("out/distributions.csv")
+              if row["metric"] == "purse"]
+    assert purses[0] == -MILLION and [middle for middle, _ in drawn] == pytest.approx(purses)
     assert sum(height for _, height in drawn) == pytest.approx(1)
     assert exactly.get_xlim()[0] < -MILLION and len(content.charts[0].data) <= 41
 
