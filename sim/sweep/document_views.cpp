@@ -15,15 +15,16 @@ class SingleCellView : public View {
   explicit SingleCellView(const SweepPlan& plan) : plan_(plan) {}
 
   std::string text_of(const CellRow& row) override {
-    service::Document document = service::opening_of(plan_, kTerminalStyle);
     if (!row.ran()) {
+      service::Document document = service::opening_of(plan_, kTerminalStyle);
       document.sentence = "Skipped: " + row.reason;
       return terminal_text(document);
     }
     service::SweepTables tables(plan_);
     tables.add(row);
     const service::Answer answer{.tables = tables.take()};
-    document = service::document_of(service::results_of(plan_.job_spec(), answer), kTerminalStyle);
+    service::Document document =
+        service::document_of(service::results_of(plan_.job_spec(), answer), kTerminalStyle);
     document.method.clear();  // the footer has more to say
     return terminal_text(document);
   }
