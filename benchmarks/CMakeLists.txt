@@ -11,8 +11,14 @@ target_link_libraries(killdice_bench
 killdice_options(killdice_bench)
 
 # The plain C++ that compiled rules files are held against gets all that its compiler can give.
-set_source_files_properties(compiled.cpp PROPERTIES COMPILE_OPTIONS
-  "-O3;$<$<NOT:$<BOOL:${CMAKE_CROSSCOMPILING}>>:-march=native>")
+set(plain_options -O3 $<$<NOT:$<BOOL:${CMAKE_CROSSCOMPILING}>>:-march=native>)
+set_source_files_properties(compiled.cpp PROPERTIES COMPILE_OPTIONS "${plain_options}")
+
+file(GLOB plain_sources CONFIGURE_DEPENDS plain/*.cpp)
+add_executable(killdice_plain ${plain_sources})
+target_compile_options(killdice_plain PRIVATE ${plain_options})
+target_link_libraries(killdice_plain PRIVATE Boost::headers)
+killdice_options(killdice_plain)
 
 # Instruction counts hold for one toolchain only; budget.py compares this with its own.
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/toolchain.txt
