@@ -1,6 +1,7 @@
 #include "support/game_composer.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace killdice::testing {
@@ -11,6 +12,9 @@ constexpr int kDeepestGameBlock = 3;
 constexpr int kUsualRounds = 3;
 /// The phrases that one round of a loop needs to be of any interest.
 constexpr int kLeastInRound = 3;
+
+/// The tags that pass from a statement to a call of the function that it is in.
+constexpr std::string_view kEffectTags = "slhn";
 
 bool mentions_any(std::string_view text, std::initializer_list<std::string_view> parts) {
   return std::ranges::any_of(parts,
@@ -25,6 +29,13 @@ bool is_numeral(char c) { return c >= '0' && c <= '9'; }
 bool is_marked(std::string_view text, std::size_t at, std::string_view marks) {
   return marks.find(text[at]) != marks.npos && at + 1 < text.size() &&
          (is_small_letter(text[at + 1]) || is_capital(text[at + 1]));
+}
+
+/// Whether one of the lines plainly sets this variable.
+bool assigns_to(const std::string& lines, const std::string& name) {
+  return std::ranges::any_of(
+      std::array{" = ", " += ", " -= ", " *= ", " /= ", " //= ", " %= "},
+      [&](const char* sign) { return lines.find(name + sign) != lines.npos; });
 }
 
 /// The new line and the margin that continue the last line of a text.
@@ -121,7 +132,7 @@ std::string GameComposer::statements(int count) {
     const std::string barred = here.barred;
     for (const char tag : phrase.tags) {
       if (is_capital(tag)) here.barred += static_cast<char>(tag - 'A' + 'a');
-      if (mentions_any("slhn", {{&tag, 1}})) here.effects += tag;
+      if (kEffectTags.find(tag) != kEffectTags.npos) here.effects += tag;
     }
     lines += expand(phrase.text, between(1, 3)) + "\n";
     here.barred = barred;
@@ -145,6 +156,11 @@ std::string GameComposer::block(bool is_loop) {
   const bool was_in_loop = std::exchange(here.in_loop, here.in_loop || is_loop);
   ++here.depth;
   std::string lines = statements(here.budget > 0 ? between(1, 3) : 1);
+  for (std::size_t i = 0; is_loop && i < outer; ++i) {
+    const Variable& known = here.scope[i];
+    if (assigns_to(lines, known.name))
+      lines += "note(g, " + as_whole(known.sort, known.name) + ")\n";
+  }
   lines += notes(outer);
   --here.depth;
   here.in_loop = was_in_loop;

@@ -132,8 +132,8 @@ $i | $f | $e | ($e, $i) | -$i
 $w | $b | $t | ($b, $f) | ($w, -$i) | @u.hp | (@u.card.name, @u.tag) | [$e, $e] | $l
 
 == d r+
-d6 | d10 | 2d6 | d($e + 1) | @u.card.die | $c.die | ODD | [d4, d8, ODD][$i % 3] | (d3 if $b else d12)
-die([0, 0, 1, 1, 2, 200]) | die({-1: 0.5, 2: 3, 5: 1.25}) | bell(1.5, 3) | d66
+d6 | d10 | 2d6 | d($e + 1) | @u.card.die | $c.die | ODD | [d4, d8, ODD][$i % 3]
+(d3 if $b else d12) | die([0, 0, 1, 1, 2, 200]) | die({-1: 0.5, 2: 3, 5: 1.25}) | bell(1.5, 3) | d66
 )table";
 }
 
@@ -211,8 +211,8 @@ $t | $c.track | TABLE | $m.values() | g.grid[$i % HIGH]
 == p f+
 handful(g, $e, 6) | handful(g, $3, $e + 2) | sorted(handful(g, $e - 1, 10))
 == p r+
-pool($e, d6) | pool($4, $d) | pool($e - 2, $d) | rolls($e, $d) | rolls(3, d6) | pool($e + 1, d10)[:$e]
-pool($e, d6)[$2:] | [roll(d6) if ?i1 < $e else ?i1 for ?i1 in pool($e, d6)]
+pool($e, d6) | pool($4, $d) | pool($e - 2, $d) | rolls($e, $d) | rolls(3, d6)
+pool($e + 1, d10)[:$e] | pool($e, d6)[$2:] | [roll(d6) if ?i1 < $e else ?i1 for ?i1 in pool($e, d6)]
 
 == m +
 @m | $c.plates.copy() | $u.armour | {"head": $I, "body": $e, "legs": $I}
@@ -225,8 +225,8 @@ g.stores | @u.armour
 == h +
 @h | {} | {$K: $I} | (@h if $b else @h)
 == h
-$h.copy() | {$K: $e, $K: $I} | {&K: &I for ?u1 in $s[:5]} | {?K1: ?i1 for ?K1, ?i1 in $h.items() if &b}
-dict([($K, $e), ($K, 1)])
+$h.copy() | {$K: $e, $K: $I} | {&K: &I for ?u1 in $s[:5]}
+{?K1: ?i1 for ?K1, ?i1 in $h.items() if &b} | dict([($K, $e), ($K, 1)])
 == h @+
 g.tally | @u.grudges
 )table";

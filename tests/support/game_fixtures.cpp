@@ -1,71 +1,12 @@
 #include "support/game_fixtures.hpp"
 
-#include <span>
 #include <string_view>
-#include <vector>
+#include <utility>
+
+#include "support/game_records.hpp"
 
 namespace killdice::testing {
 namespace {
-
-struct GameField {
-  std::string_view name;
-  /// As in game_grammar.hpp, or ' ' if `whole` says how it goes into a checksum.
-  char sort;
-  std::vector<std::string_view> first_values;
-  std::string_view whole{};
-};
-
-const std::vector<GameField>& unit_fields() {
-  static const std::vector<GameField> fields = {
-      {"card", 'c', {"card"}},
-      {"hp", 'i', {"card.hp", "card.hp + roll(d3)"}},
-      {"ammo", 'i', {"$9", "120 + g.made", "32760", "-126"}},
-      {"x", 'f', {"g.made * 1.5 % 40", "g.made % 9", "roll(d20) / 2"}},
-      {"y", 'f', {"0", "card.speed", "g.made % 4 * 2.25"}},
-      {"mood", 'w', {"\"calm\"", "WORDS[g.made % 4]"}},
-      {"pinned", 'b', {"False", "g.made % 3 == 0"}},
-      {"extra", 'v', {"None", "0", "card.speed"}},
-      {"spot", 't', {"(0, 0)", "divmod(g.made, 3)"}},
-      {"foe", 'o', {"None"}},
-      {"wounds", 'l', {"card.track.copy()", "[$3] * card.skill", "[2] * roll(d3)"}},
-      {"armour", 'm', {"card.plates.copy()", "{place: card.skill for place in PLACES}"}},
-      {"grudges", 'h', {"{}"}},
-      {"escort", 's', {"[]"}}};
-  return fields;
-}
-
-const std::vector<GameField>& state_fields() {
-  static const std::vector<GameField> fields = {
-      {"made", 'i', {"0", "0", "120"}},
-      {"turn", 'i', {"0"}},
-      {"omen", 'i', {"0"}},
-      {"score", 'i', {"0", "120", "-32760"}},
-      {"wind", 'f', {"0", "1.25"}},
-      {"alarm", 'b', {"False", "True"}},
-      {"weather", 'w', {"\"calm\""}},
-      {"memo", 'v', {"None", "1"}},
-      {"goal", 't', {"($4, $4)"}},
-      {"hero", 'u', {"None"}},
-      {"focus", 'o', {"None"}},
-      {"red", 's', {"[]"}},
-      {"blue", 's', {"[]"}},
-      {"green", 's', {"[]"}},
-      {"reserve", 's', {"[]"}},
-      {"marks", 'l', {"[]", "[$9, $9, $9]"}},
-      {"events", 'l', {"[]"}},
-      {"deck", 'l', {"list(range($9 + 2))", "[1, 1, 2, 3, 200] * $3"}},
-      {"discards", 'l', {"[]"}},
-      {"stores", 'm', {"{place: $9 for place in PLACES}"}},
-      {"tally", 'h', {"{}"}},
-      {"grid",
-       ' ',
-       {"[[0] * WIDE for y in range(HIGH)]",
-        "[[x * y % 3 for x in range(WIDE)] for y in range(HIGH)]"},
-       "digest([digest(row) for row in g.grid])"},
-      {"squads", ' ', {"{}"}, "digest([WORTH[w] + roster(s) for w, s in g.squads.items()])"},
-      {"rivals", ' ', {"{}"}, "digest([a.tag * 9 + b.hp for a, b in g.rivals.items()])"}};
-  return fields;
-}
 
 /// Parted by empty lines. Each uses only those before it.
 constexpr std::string_view kGameFixtures = R"table(WORDS = ["calm", "bold", "shaken", "broken"]
@@ -113,7 +54,7 @@ def code(value=None):
         return 11 + value
     return WORTH[value] if value in WORDS else fine(value)
 
-def amount(value):
+def amount(value=0):
     return 0 if value is None or value in WORDS else value % 64
 
 def digest(numbers):
@@ -181,17 +122,6 @@ def draw(g):
 
 )table";
 
-/// Whether the text has this name whole, and not as the start or the end of another.
-bool uses_name(std::string_view text, std::string_view name) {
-  const auto is_in_name = [&](std::size_t at) {
-    return at < text.size() && (text[at] == '_' || (text[at] >= 'a' && text[at] <= 'z'));
-  };
-  for (std::size_t at = text.find(name); at != text.npos; at = text.find(name, at + 1)) {
-    if (!is_in_name(at + name.size()) && (name[0] == '.' || !is_in_name(at - 1))) return true;
-  }
-  return false;
-}
-
 std::string fixtures_used_by(const std::string& rules) {
   std::string used;
   for (std::string_view rest = kGameFixtures; !rest.empty();) {
@@ -205,45 +135,19 @@ std::string fixtures_used_by(const std::string& rules) {
   return used;
 }
 
-/// The keywords that make a record, and the lines that add it to a checksum.
-struct RecordText {
-  std::string keywords;
-  std::string sums;
-};
-
-RecordText record_text(std::span<const GameField> fields, const std::string& owner,
-                       const std::string& rules, GameComposer& composer) {
-  RecordText text;
-  for (const GameField& field : fields) {
-    const std::string name(field.name);
-    if (!uses_name(rules, "." + name)) continue;
-    text.keywords += ", " + name + "=" + composer.one_of(field.first_values);
-    const std::string whole =
-        field.sort == ' ' ? std::string(field.whole) : as_whole(field.sort, owner + "." + name);
-    text.sums += "    total = (total * 43 + " + whole + ") % 1000003\n";
-  }
-  return text;
-}
-
 }  // namespace
 
 std::string game_fixtures(const std::string& rules, GameComposer& composer) {
-  const std::string all = rules + fixtures_used_by(rules) + " g.made unit.hp unit.card";
-  const RecordText unit = record_text(unit_fields(), "unit", all, composer);
-  const RecordText state = record_text(state_fields(), "g", all, composer);
-  std::string units = "g.red + g.blue";
-  if (uses_name(all, ".green")) units += " + g.green";
-  if (uses_name(all, ".reserve")) units += " + g.reserve";
-  if (uses_name(all, ".hero")) units += " + [g.hero]";
-  const std::string makers =
-      "def recruit(g, card):\n    g.made += 1\n    return record(tag=g.made" + unit.keywords +
-      ")\n\ndef new_game(luck):\n    return record(luck=luck * 79, drift=luck * 311, log=0" +
-      state.keywords + ")\n\ndef armies(g):\n    total = 0\n    for unit in " + units + ":\n" +
-      indented_lines(unit.sums) + "    return total\n\ndef board(g):\n    total = 0\n" +
-      state.sums + "    return total\n\n";
+  const std::string makers = game_records(rules + fixtures_used_by(rules), composer);
   // A scripted game has its dice replaced afterwards, by calls that no rule has yet named.
   const std::string also = uses_name(rules, "seed") ? " throw lucky" : "";
   return composer.expand(fixtures_used_by(rules + makers + also) + makers, 0);
+}
+
+std::string with_scripted_dice(std::string text) {
+  text = with_each_replaced(std::move(text), "roll(d(", "(throw(g, ");
+  text = with_each_replaced(std::move(text), "roll(d", "throw(g, ");
+  return with_each_replaced(std::move(text), "chance(", "lucky(g, ");
 }
 
 }  // namespace killdice::testing

@@ -6,9 +6,11 @@
 
 namespace killdice::testing {
 
-/// The tables, the fields and the small functions that these rules use, directly or through one
-/// another, and no others. Among them are `new_game(luck)`, which makes the state `g`, and the
-/// checksums `armies(g)` and `board(g)`, which between them read all of it.
+/// The tables and the small functions that these rules use, directly or through one another, and no
+/// others. Those of `game_records` are among them.
 std::string game_fixtures(const std::string& rules, GameComposer& composer);
+
+/// The same rules, with each real die replaced by a call of `throw` or `lucky`.
+std::string with_scripted_dice(std::string text);
 
 }  // namespace killdice::testing

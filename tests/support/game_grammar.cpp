@@ -89,6 +89,16 @@ std::string as_whole(char sort, std::string_view name) {
   return with_each_replaced(std::string(whole_of_sort(sort)), "_", name);
 }
 
+bool uses_name(std::string_view text, std::string_view name) {
+  const auto is_in_name = [&](std::size_t at) {
+    return at < text.size() && (text[at] == '_' || (text[at] >= 'a' && text[at] <= 'z'));
+  };
+  for (std::size_t at = text.find(name); at != text.npos; at = text.find(name, at + 1)) {
+    if (!is_in_name(at + name.size()) && (name[0] == '.' || !is_in_name(at - 1))) return true;
+  }
+  return false;
+}
+
 std::string with_each_replaced(std::string text, std::string_view from, std::string_view to) {
   for (std::size_t at = text.find(from); at != text.npos; at = text.find(from, at + to.size())) {
     text.replace(at, from.size(), to);

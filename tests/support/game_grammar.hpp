@@ -30,6 +30,7 @@
 //   s l h   it changes the length of a list or a dict of that sort;
 //   S L H   its blocks run while one is walked, and so may not;
 //   n       it gives a name to another list or record, which could undo a guard in mid-expression;
+//   t       it returns from the function;
 //   b       it needs a loop around it;
 //   r f     it is only for real dice, or only for scripted ones;
 //   x       it may have a fault;
@@ -57,6 +58,9 @@ std::string_view game_risk_table();
 
 /// An expression that turns the value of this name and sort into a whole, for a checksum.
 std::string as_whole(char sort, std::string_view name);
+
+/// Whether the text has this name whole, and not as the start or the end of another.
+bool uses_name(std::string_view text, std::string_view name);
 
 /// The text with every `from` changed.
 std::string with_each_replaced(std::string text, std::string_view from, std::string_view to);

@@ -1,5 +1,4 @@
-// The statements of the random games, and the risks that they may take. game_grammar.hpp explains
-// the notation.
+// The statements of the random games. game_grammar.hpp explains the notation.
 #include "support/game_grammar.hpp"
 
 namespace killdice::testing {
@@ -25,7 +24,6 @@ if abs(@i1) < 20000: >> @i1 *= -$3 - 1
 if $b: >> !v1 = $I << elif $b: >> !v1 = $F << else: >> !v1 = $v
 if $b: >> !u1 = $u << else: >> !u1 = $u ;; $B
 if @v: >> $B
-if $b and $b: >> return $R
 assert len(@s) >= 0 or $b, "no list is as short as that"
 !u1 = @u1 ;; !u1.hp += $e ;; note(g, @u1.hp)
 !u1 = $u ;; #i1 = @u1.hp ;; !u1.hp = $I ;; note(g, @u1.hp - #i1)
@@ -87,6 +85,25 @@ while roll(d6) > 4: >> $L
 #s1 = $s[:4] ;; while #s1: >> ?u1 = #s1.pop(roll(d(len(#s1))) - 1) ;; $L
 #o1 = $o ;; #i1 = 0 ;; while #o1 and #i1 < 4: >> ?u1 = #o1 ;; #o1 = #o1.foe ;; #i1 += 1 ;; $L
 !u1 = $u ;; for #i1 in range($4): >> note(g, !u1.hp) ;; !u1 = &u ;; !u1.hp -= 1
+== ; +
+#u1 = $u ;; note(g, #u1.hp) ;; $B ;; note(g, #u1.hp)
+#u1 = $u ;; #i1 = #u1.hp ;; if $b: >> $u.hp = $I << note(g, #u1.hp - #i1)
+#u1 = $u ;; for ?u2 in $s[:]: >> ?u2.hp = (#u1.hp + &e) % 200 ;; $L
+== ;
+#u1 = $u ;; note(g, fine(#u1.x)) ;; advance($u, $u) ;; note(g, fine(#u1.x))
+#u1 = $u ;; note(g, digest(#u1.wounds)) ;; $B ;; note(g, digest(#u1.wounds))
+#u1 = $u ;; note(g, #u1.card.cost) ;; $u.card = $c ;; note(g, #u1.card.cost)
+#u1 = $u ;; #u1.extra = $v ;; $u.extra = $v ;; note(g, code(#u1.extra))
+#u1 = $u ;; #u1.hp, $u.hp = $I, $I ;; note(g, #u1.hp)
+#u1 = $u ;; #m1 = #u1.armour ;; $m[PLACES[$i % 3]] += 1 ;; note(g, #m1["head"] + #m1["body"])
+#u1 = $u ;; #u2 = #u1.copy() ;; #u2.armour["body"] -= $e ;; note(g, #u1.armour["body"])
+#u1 = $u ;; #i1 = #u1.hp ;; for #i2 in range($e): >> if $b: >> break << #u1.hp += 1 <<
+  note(g, #u1.hp - #i1)
+!v1 = None ;; for ?i1 in range($e): >> note(g, code(!v1)) ;; !v1 = &v
+!f1 = $e ;; for ?i1 in range($e): >> !f1 = !f1 / 2 if &b else !f1 + ?i1
+!i1 = $e ;; for #i2 in range($e): >> !i1 = !i1 * -$3 + 100
+#i1 = $e ;; #b1 = False ;; for ?i2 in range($4): >> for ?i3 in range(?i2 + 1): >> #b1 = &b ;;
+  if #b1: >> break << #i1 += ?i3 << if #b1: >> break << << note(g, #i1 + ?i2 * 9 + ?i3)
 == ; r
 for ?t1 in rolls($e % 4, BLOWS): >> $L
 for ?w1 in pool($e % 4, MOODS): >> $L
@@ -97,7 +114,11 @@ if $b: >> continue
 if $b: >> $B ;; break
 if $b: >> $B ;; continue
 if $b: >> if $b: >> break << $B << else: >> continue
+== ; bt+
 if $b: >> return $R
+if $b: >> $B ;; return $R
+== ; t
+if $b and $b: >> return $R
 
 == ; S+
 for ?u1 in $Z: >> $L
@@ -128,6 +149,9 @@ for ?K1, ?i1 in $h.items(): >> $L
 if $b: >> g.red, g.blue = g.blue, g.red
 for ?u1 in @s: >> ?u1.foe = &o
 g.squads[$w] = $s[:4]
+#u1 = $u ;; note(g, #u1.foe.hp if #u1.foe else 0) ;; $u.foe = $o ;; note(g, (#u1.foe or #u1).hp)
+#s1 = @s1 ;; @s1 = [?u1 for ?u1 in #s1 if &b] or #s1 ;; #s1.reverse() ;; note(g, roster(#s1))
+!u1 = @u1 ;; if $b: >> @u1 = $u << @u1.hp += $e ;; note(g, !u1.hp)
 
 == ; s+
 #s1 = $s ;; if len(#s1) < MOST: >> #s1.append($u)
@@ -154,6 +178,7 @@ if @s1 and $b: >> @s1.pop(0).hp -= $e
 #s1 = $s ;; for ?u1 in #s1: >> if &b: >> #s1.remove(?u1) ;; break << $L
 #s1 = @s ;; for #i1, ?u1 in enumerate(#s1): >> $L ;; if &b and len(#s1) < MOST: >>
   #s1.insert(#i1, &u) ;; break
+== ; sSt
 #s1 = @s ;; for #i1, ?u1 in enumerate(#s1): >> if &b and $b: >> #s1.pop(#i1) ;; return $R
 
 == ; l+
@@ -176,52 +201,6 @@ if len(@l1) < 5: >> @l1.extend(@l1)
 == ; h
 #h1 = $h ;; for ?u1 in $s[:6]: >> ?K1 = $K ;; if ?K1 in #h1: >> #h1[?K1] += &e <<
   else: >> #h1[?K1] = ?u1.tag
-)table";
-}
-
-std::string_view game_risk_table() {
-  return R"table(
-== x +
-(g.omen == 1) | (g.omen < 3 and $b) | (g.omen == 2 and chance(50)) | (g.omen == g.turn + 1)
-== x
-chance(2) | (g.omen < 3 and @u.hp < $4)
-
-== ; x
-note(g, TABLE[$i % 6 + 3 * $x]) | note(g, TABLE[$e % 3 - 2 * $x]) | g.grid[$x + HIGH - 1][0] += 1
-if $x: >> note(g, @l[$e])
-if $x: >> $s[roll(d6)].hp -= 1
-if $x: >> @l[-$4] = $I
-note(g, $m["tail" if $x else "head"]) | note(g, $x and $h[$K])
-if $x: >> @h[$K] += 1
-if $x: >> note(g, $o.hp)
-if $x: >> @u.foe.foe.hp = $I
-(None if $x else $u).hp += 1 | note(g, $i // (1 - $x)) | @f = $F / (0.0 if $x else 2)
-note(g, $x and $i % ($e // 2)) | note(g, fine(sqrt($e - 3 * $x))) | @f = ($e + 1 - $x) ** -1
-if not $x: >> #i1 = $I << note(g, #i1)
-for #i1 in range(0 if $x else 2): >> note(g, #i1) << note(g, #i1)
-note(g, TABLE[1.0 if $x else 1]) | note(g, $x and TABLE[$f % 6]) | note(g, len(range(2.5 if $x else 2)))
-(TABLE if $x else [0, 0])[1] = $I | (CARDS[0] if $x else @u.card.copy()).cost += 1
-if $x: >> $c.track.append($e)
-if $x: >> $c.plates["head"] -= 1
-note(g, (2000 if $x else 2) * (999990 + $e * 3) % 97) | note(g, ($e + 2) ** (12 if $x else 2) % 97)
-#i1 = $e ;; while $x and #i1 % 7 != 6 and chance(90): >> #i1 = #i1 * 700 + 1
-#f1 = 1e200 if $x else 1.5 ;; note(g, #f1 * #f1 > 3)
-note(g, $x and min(?u1.hp for ?u1 in $s if &b)) | note(g, $x and max($l[$e:]))
-note(g, $x and next(?i1 for ?i1 in $q if &b)) | note(g, $x and $l.index($e))
-note(g, $x and $s.index($u)) | note(g, $x and $v < $e) | note(g, $x and fine($v + 1))
-if $x: >> note(g, roster(sorted($s, key=lambda ?u1: &v)))
-if $x: >> note(g, max([($e % 2, ?u1) for ?u1 in $s], default=[0])[0])
-assert not $x, "the omens are bad" | assert not $x or $b, f"it is turn {g.turn}"
-!i1, !i2 = [$e, $e, 1][:2 + $x] | note(g, len(range(0, 5, 1 - $x))) | note(g, roll(d($3 - 2 * $x)))
-#l1 = [$e, $e] ;; for ?i1 in #l1: >> if $x and len(#l1) < 5: >> #l1.append(?i1)
-== ; xs
-#s1 = @s ;; for ?u1 in #s1: >> if $x and &b: >> #s1.remove(?u1)
-if $x: >> @s.remove($u)
-if $x: >> note(g, @s.pop($e).tag)
-== ; xl
-if $x: >> note(g, @l.pop() + @l.pop())
-== ; xh
-#h1 = $h ;; for ?K1 in #h1: >> if $x: >> #h1[$K] = 1
 )table";
 }
 

@@ -5,14 +5,19 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 #include <vector>
 
 #include "support/game_composer.hpp"
 #include "support/game_fixtures.hpp"
+#include "support/game_records.hpp"
 
 namespace killdice::testing {
 namespace {
+
+constexpr std::string_view kGameOpening = R"("""A random game."""
+size = param($3, 0, 4)
+rate = param(0.$95, 0, 2)
+)";
 
 /// A game leaves out the phrases that mention some of these, so that it is busier with the rest,
 /// and so that what an engine cannot play is not in every game.
@@ -33,13 +38,6 @@ constexpr std::array<KeyStyle, 6> kKeyStyles = {{{"$w", 'w'},
                                                  {"$u", 'u'},
                                                  {"[None, 2, 0.5, \"bold\", 2.0][$i % 5]", 'v'}}};
 
-/// The same rules, with each real die replaced by the game's own generator.
-std::string with_scripted_dice(std::string text) {
-  text = with_each_replaced(std::move(text), "roll(d(", "(throw(g, ");
-  text = with_each_replaced(std::move(text), "roll(d", "throw(g, ");
-  return with_each_replaced(std::move(text), "chance(", "lucky(g, ");
-}
-
 class GameWriter {
  public:
   GameWriter(std::uint64_t seed, const GameOptions& options) : pen_(seed), options_(options) {}
@@ -49,14 +47,17 @@ class GameWriter {
     std::string rules = choose_keys();
     choose_phrases();
     if (options_.risky) {
-      for (int risks = pen_.between(1, 2); risks > 0; --risks) pen_.take_risk_within(70);
+      for (int risks = pen_.between(1, 2); risks > 0; --risks) pen_.take_risk_within(100);
     }
     for (int n = pen_.between(1, 2); n > 0; --n) rules += function(true);
     for (int n = pen_.between(2, 3); n > 0; --n) rules += function(false);
     rules += play();
-    std::string text = top_level();
+    std::string text = pen_.expand(kGameOpening, 0);
+    text += fmt::format("MOST = {}\n", largest_ + pen_.between(1, 4));
+    text += game_cards(!options_.scripted, pen_);
     text += game_fixtures(rules, pen_) + rules;
     if (!options_.scripted) return text;
+    // The one real throw goes in last, or it would be replaced with the rest.
     return with_each_replaced(with_scripted_dice(text), "seed = ?", "seed = roll(d(200)) - 1");
   }
 
@@ -66,7 +67,8 @@ class GameWriter {
     sides_.resize(pen_.one_in(4) ? 3 : 2);
     const int most = pen_.between(3, 12);
     for (int& units : sides_) units = pen_.between(pen_.one_in(4) ? 1 : 3, most);
-    if (luck < 10) sides_[pen_.below(2)] = luck < 2 ? 140 : pen_.between(20, 40);
+    const int horde = pen_.below(2);
+    if (luck < 12) sides_[horde] = luck < 3 ? 140 : pen_.between(20, 40);
     largest_ = std::ranges::max(sides_);
     turns_ = pen_.between(2, largest_ > 12 ? 3 : 5);
     pen_.expect_units(std::max(2, (sides_[0] + sides_[1]) / 2));
@@ -95,29 +97,11 @@ class GameWriter {
     }
   }
 
-  std::string top_level() {
-    std::string text = pen_.expand(
-        "\"\"\"A random game.\"\"\"\nsize = param($3, 0, 4)\nrate = param(0.$95, 0, 2)\n", 0);
-    text += fmt::format("MOST = {}\nCARDS = [\n", largest_ + pen_.between(1, 4));
-    const int cards = pen_.between(2, 4);
-    for (int card = 0; card < cards; ++card) {
-      text += fmt::format("    record(name=\"{}\", ",
-                          std::array{"foot", "horse", "guns", "scouts"}[card]);
-      text += "hp=" + pen_.one_of({"$4", "$9", "$9", "1$9", "12$9"});
-      text += ", speed=" + pen_.one_of({"$6", "$4.5"});
-      text += ", track=" + pen_.one_of({"[$3]", "[$3, $3]", "[$4, $4, 1, 1]", "[]"});
-      if (!options_.scripted)
-        text += ", die=" + pen_.one_of({"d6", "d8", "2d4", "die([0, 1, $9])"});
-      text += ", skill=$5, cost=$9$9, plates={\"head\": $3, \"body\": $9, \"legs\": $5}),\n";
-    }
-    return pen_.expand(text, 0) + "]\n\n";
-  }
-
   /// A question is called from within expressions, so it changes the length of nothing.
   std::string function(bool is_question) {
     const std::string_view answers = is_question ? "IIbbFuosvlt" : "   Ibus";
     const char answer = answers[pen_.below(answers.size())];
-    const int budget = is_question ? pen_.between(15, 50) : pen_.between(50, 130) + largest_ * 5;
+    const int budget = is_question ? pen_.between(15, 50) : pen_.between(70, 200) + largest_ * 5;
     pen_.here = {};
     pen_.here.budget = budget;
     pen_.here.returned = answer == ' ' ? "None" : std::string{'$', answer};
@@ -137,7 +121,7 @@ class GameWriter {
     const std::string optional = declare('I');
     heading += pen_.expand(", " + optional + "=$9)", 0);
 
-    std::string body = pen_.statements(is_question ? pen_.between(1, 2) : pen_.between(3, 6));
+    std::string body = pen_.statements(is_question ? pen_.between(1, 2) : pen_.between(4, 8));
     if (recurs) {
       const std::string again = call + ", deep - 1)";
       body += pen_.expand("if deep > 0 and $b:\n    " + again + "\n", 1);
@@ -153,7 +137,7 @@ class GameWriter {
         continue;
       }
       const std::string kept = answer == ' ' ? "" : fmt::format("!{}1 = ", plain_sort(answer));
-      pen_.offer({';', pen_.here.effects, kept + call + ending, cost}, 8);
+      pen_.offer({';', pen_.here.effects, fmt::format("{}{}{}", kept, call, ending), cost}, 8);
     }
     if (is_question) {
       calls_.push_back({';', "", fmt::format("!{}1 = {})", plain_sort(answer), call), cost});
@@ -190,12 +174,18 @@ class GameWriter {
 
   /// A call of a function in every turn, and for every unit of a side if that is cheap enough.
   std::string activation(const Phrase& call) {
-    constexpr int kMostWork = 900;
+    constexpr int kMostWork = 2000;
     const std::size_t outer = pen_.here.scope.size();
     const bool is_for_each = call.cost * turns_ * largest_ < kMostWork;
     const std::string unit = is_for_each ? declare('u') : "";
     const std::size_t inner = pen_.here.scope.size();
-    std::string lines = pen_.expand(call.text + "\n", 1);
+    std::string text = call.text + "\n";
+    if (is_for_each) text.replace(text.find("$u"), 2, unit);
+    if (text.find("$s") != text.npos && !pen_.one_in(3)) {
+      const std::string enemies = pen_.one_of({"g.red", "g.blue", "(g.red if $b else g.blue)"});
+      text.replace(text.find("$s"), 2, enemies);
+    }
+    std::string lines = pen_.expand(text, 1);
     lines += pen_.notes(inner);
     pen_.here.scope.resize(outer);
     if (!is_for_each) return lines;
@@ -221,17 +211,18 @@ class GameWriter {
   std::string play() {
     pen_.here = {};
     pen_.here.returned = results();
+    pen_.here.barred = pen_.one_in(4) ? "" : "t";
     pen_.here.budget = 100 + largest_ * 10;
     std::string body = deployment();
     body += pen_.statements(pen_.between(1, 4));
 
     const std::size_t outer = pen_.here.scope.size();
     pen_.here.times = turns_;
-    pen_.here.in_loop = true;
     std::string turn = "g.turn += 1\n";
     for (const Phrase& call : calls_) {
       pen_.here.budget = (30 + largest_ * 4) * turns_;
       turn += activation(call);
+      pen_.here.in_loop = pen_.one_in(3);  // most turns are played to their end
       turn += pen_.statements(pen_.below(2));
     }
     turn += pen_.notes(outer);
@@ -240,6 +231,9 @@ class GameWriter {
                                           "for turn in range(_ - 1 + roll(d2)):\n",
                                           "while g.turn < _ and (g.red or g.blue):\n"});
     body += with_each_replaced(loop, "_", std::to_string(turns_)) + indented_lines(turn);
+    pen_.here.times = 1;
+    pen_.here.in_loop = false;
+    body += pen_.statements(pen_.below(3));
     body += pen_.notes(0);
     body += "return " + pen_.here.returned + "\n";
     const std::string endings = has_endings_ ? "endings = [\"won\", \"held off\"]\n\n" : "";
