@@ -27,6 +27,9 @@ using ir::kMostWhileRounds;
 /// Of a list, a tuple or a dict.
 inline constexpr int kMostItems = 100'000;
 inline constexpr int kMostCallDepth = 100;
+/// The levels of syntax tree that calls in progress may span between them, which bounds the
+/// processor's stack: each level is a few calls of an interpreter's.
+inline constexpr int kMostHeight = 2500;
 /// Of all the lists and records that one trial, or the top level, makes.
 inline constexpr std::size_t kMostArenaBytes = std::size_t{128} << 20;
 

@@ -108,6 +108,24 @@ class Reader {
   std::size_t bytes_ = 0;
 };
 
+void number_nodes(Expr& expr, int& count) {
+  expr.number = count++;
+  for_each_child(expr, [&](Expr& part) { number_nodes(part, count); });
+}
+
+void number_nodes(Block& block, int& count) {
+  for (Statement& statement : block) {
+    statement.number = count++;
+    for_each_child(statement, [&](Expr& part) { number_nodes(part, count); });
+    if (auto* loop = statement.as<While>()) number_nodes(loop->body, count);
+    if (auto* loop = statement.as<For>()) number_nodes(loop->body, count);
+    if (auto* choice = statement.as<If>()) {
+      for (If::Branch& branch : choice->branches) number_nodes(branch.body, count);
+      number_nodes(choice->otherwise, count);
+    }
+  }
+}
+
 }  // namespace
 
 Program load_program(SourceFile file, const ReadFile& read) {
@@ -122,6 +140,7 @@ Program load_program(SourceFile file, const ReadFile& read) {
     const InferredTypes types(program);
     check_types(program, types);
     check_effects(program, types);
+    for (Function& function : program.functions) number_nodes(function.body, program.nodes);
   } catch (const Mistake& mistake) {
     refuse_at(program.sources, mistake.at, mistake.message);
   }

@@ -1,10 +1,10 @@
-killdice_layer(vector USES killdice_games PRIVATE hwy::hwy)
+killdice_layer(vector USES killdice_games PRIVATE hwy::hwy Boost::headers)
 
 # The passes copy their rows' addresses into loop variables on purpose; lanes/rows-inl.h says why.
 target_compile_options(killdice_vector PRIVATE -Wno-range-loop-construct)
 
 # Each kernel includes itself once for each instruction set.
-file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cpp compiled/player.cpp)
+file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cpp compiled/player.cpp batch/passes/passes.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # WebKit 2.50 cannot interpret a function that has vector instructions, so the first call of each
@@ -14,9 +14,16 @@ if(EMSCRIPTEN)
   set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -msimd128)
 endif()
 
+# A built-in function that the batch interpreter has no case for must not compile.
+target_compile_options(killdice_vector PRIVATE -Werror=switch)
+
 # These checks put every inlined vector in memory, and the kernels then take minutes to compile. What
 # they would find in a row, AddressSanitizer or the aligned load itself finds too.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
   set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS
     "-fno-sanitize-address-use-after-scope;-fno-sanitize=null,alignment,object-size,pointer-overflow,vptr")
 endif()
+
+# Many of these passes are plain loops, which the compiler must be free to make vector code of.
+set_property(SOURCE batch/passes/passes.cpp APPEND PROPERTY COMPILE_OPTIONS
+  $<$<NOT:$<CONFIG:Debug>>:-O3> -fno-math-errno -fno-trapping-math)

@@ -27,6 +27,11 @@ const Call* as_call(const Expr& expr, Builtin builtin) {
   return call != nullptr && call->builtin == builtin ? call : nullptr;
 }
 
+bool is_walked(const Call& call, const Argument& argument) {
+  return is_lazy(*argument.value) ||
+         (call.uses(argument, use::walked) && !call.uses(argument, use::whole));
+}
+
 bool is_fresh(const Expr& value) {
   if (const auto* call = value.as<Call>()) return call->has(trait::fresh);
   return value.as<Sequence>() != nullptr || value.as<DictLiteral>() != nullptr ||

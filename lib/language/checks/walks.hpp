@@ -17,6 +17,9 @@ void for_each_expr(const Program& program, Reach reach,
 
 /// The expression as a call of this Builtin, or null.
 const Call* as_call(const Expr& expr, Builtin builtin);
+/// Whether a built-in function is handed the argument an item at a time.
+bool is_walked(const Call& call, const Argument& argument);
+
 /// Whether it makes a new thing, which nothing else can yet see.
 bool is_fresh(const Expr& value);
 

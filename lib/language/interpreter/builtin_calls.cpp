@@ -1,5 +1,6 @@
 // The nodes that call built-in functions: one for most, and their own for those that are lazy or
 // are called the most.
+#include "language/checks/walks.hpp"
 #include "language/interpreter/builder.hpp"
 #include "language/interpreter/library.hpp"
 #include "language/values/arithmetic.hpp"
@@ -118,12 +119,6 @@ struct ExtremeOfTwo final : Node {
     return (greatest ? comes_before(machine, a, b) : comes_before(machine, b, a)) ? b : a;
   }
 };
-
-/// Whether the argument is handed over as a Walk.
-bool is_walked(const Call& call, const Argument& argument) {
-  return is_lazy(*argument.value) ||
-         (call.uses(argument, use::walked) && !call.uses(argument, use::whole));
-}
 
 }  // namespace
 

@@ -7,9 +7,6 @@
 namespace killdice::language {
 namespace {
 
-/// The levels of syntax tree that calls in progress may span between them, which bounds the
-/// processor's stack: each level is one or two calls here, of 300 bytes or so.
-constexpr int kMostHeight = 2500;
 constexpr int kStepsToMatch = 20;
 
 struct Passed {

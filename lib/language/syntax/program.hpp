@@ -60,6 +60,8 @@ struct Program {
   std::vector<Function> functions;
   /// The place of `play` in `functions`.
   int play = 0;
+  /// How many expressions and statements the functions have.
+  int nodes = 0;
   std::vector<std::string> globals;
 
   std::vector<ParameterName> parameters;

@@ -192,6 +192,8 @@ struct Expr {
       node;
   /// The levels of the tree from here down.
   int height = 1;
+  /// Its own among the expressions and statements of the program's functions.
+  int number = 0;
 
   template <class Node>
   const Node* as() const {
@@ -283,6 +285,8 @@ struct Statement {
   std::variant<Evaluate, Print, Assign, Update, If, While, For, Break, Continue, Pass, Return,
                Assert, Define, Declare>
       node;
+  /// See Expr::number.
+  int number = 0;
 
   template <class Node>
   const Node* as() const {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "language/compiler/evaluator/abstract_value.hpp"
-#include "language/compiler/evaluator/callback.hpp"
+#include "language/callback.hpp"
 
 namespace killdice::language::compiler {
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "language/compiler/evaluator/callback.hpp"
+#include "language/callback.hpp"
 #include "language/compiler/evaluator/facts.hpp"
 #include "language/compiler/evaluator/heap.hpp"
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "ir/sorting_network.hpp"
 #include "language/compiler/evaluator/comparisons.hpp"
 #include "language/compiler/evaluator/lists.hpp"
 #include "language/compiler/evaluator/pools.hpp"
@@ -124,15 +125,8 @@ void sort_descending(Heap& heap, std::vector<Id>& numbers) {
     }
     return;
   }
-  for (std::size_t run = 1; run < size; run *= 2) {
-    for (std::size_t gap = run; gap > 0; gap /= 2) {
-      for (std::size_t start = gap % run; start + gap < size; start += 2 * gap) {
-        for (std::size_t i = start; i < start + gap && i + gap < size; ++i) {
-          if (i / (2 * run) == (i + gap) / (2 * run)) put_in_order(numbers[i], numbers[i + gap]);
-        }
-      }
-    }
-  }
+  ir::for_each_comparator(
+      size, [&](std::size_t a, std::size_t b) { put_in_order(numbers[a], numbers[b]); });
 }
 
 AbstractValue sorted_by_keys(Machine& m, const Contents& list, bool descending) {

@@ -183,7 +183,7 @@ void Evaluator::execute_loop(const Statement& statement) {
   const auto [known, is_new] = live_slots_.try_emplace(frame_->function);
   if (is_new) known->second = live_slots_of(program_.functions[frame_->function]);
   LoopSite site = site_here();
-  site.live = &known->second.at(&statement);
+  site.live = &known->second.around.at(&statement).before;
 
   m_.with_target([&](JumpTarget loop_end) {
     const auto play_round = [&](const Block& body) {

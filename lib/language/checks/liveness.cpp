@@ -1,16 +1,16 @@
 // Liveness of a function's variables, backwards over the syntax tree.
-#include "language/compiler/evaluator/liveness.hpp"
+#include "language/checks/liveness.hpp"
 
-namespace killdice::language::compiler {
+namespace killdice::language {
 namespace {
 
-using Slots = std::vector<bool>;
+using SlotSet = std::vector<bool>;
 
-void unite(Slots& slots, const Slots& more) {
+void unite(SlotSet& slots, const SlotSet& more) {
   for (std::size_t i = 0; i < slots.size(); ++i) slots[i] = slots[i] || more[i];
 }
 
-void set_names(Slots& slots, const Expr& target, bool to) {
+void set_names(SlotSet& slots, const Expr& target, bool to) {
   for_each_name_set(target, [&](const Expr& name) { slots[name.as<Name>()->slot] = to; });
 }
 
@@ -23,21 +23,21 @@ class Liveness {
         for (const Clause& clause : comprehension->clauses) set_names(inner_, *clause.target, true);
       }
     });
-    const Slots none(inner_.size());
-    before(function.body, none, {none, none, true});
+    const SlotSet none(inner_.size());
+    found.at_start = before(function.body, none, {none, none, true});
   }
 
   LiveSlots found;
 
  private:
   struct Context {
-    const Slots& at_break;
-    const Slots& at_continue;
+    const SlotSet& at_break;
+    const SlotSet& at_continue;
     /// If not, the loops around are still being worked out, and nothing is noted.
     bool is_final;
   };
 
-  void use(Slots& live, const Expr* expr) const {
+  void use(SlotSet& live, const Expr* expr) const {
     if (expr == nullptr) return;
     for_each_expr(*expr, [&](const Expr& part) {
       const auto* name = part.as<Name>();
@@ -45,7 +45,7 @@ class Liveness {
     });
   }
 
-  void assign(Slots& live, const Expr& target) const {
+  void assign(SlotSet& live, const Expr& target) const {
     if (const auto* sequence = target.as<Sequence>()) {
       for (auto item = sequence->items.rbegin(); item != sequence->items.rend(); ++item) {
         assign(live, **item);
@@ -57,24 +57,24 @@ class Liveness {
     }
   }
 
-  Slots before(const Block& block, Slots live, const Context& context) {
+  SlotSet before(const Block& block, SlotSet live, const Context& context) {
     for (auto each = block.rbegin(); each != block.rend(); ++each) step_back(*each, live, context);
     return live;
   }
 
   void loop(const Statement& statement, const Expr& head, const Expr* target, const Block& body,
-            Slots& live, bool is_final) {
-    const Slots after = live;
+            SlotSet& live, bool is_final) {
+    const SlotSet after = live;
     use(live, &head);
-    Slots inside = before(body, live, {after, live, false});
+    SlotSet inside = before(body, live, {after, live, false});
     if (target != nullptr) assign(inside, *target);
     unite(live, inside);
     if (!is_final) return;
-    found[&statement] = live;
+    found.around[&statement] = {live, after};
     before(body, live, {after, live, true});
   }
 
-  void step_back(const Statement& statement, Slots& live, const Context& context) {
+  void step_back(const Statement& statement, SlotSet& live, const Context& context) {
     if (const auto* assignment = statement.as<Assign>()) {
       for (auto target = assignment->targets.rbegin(); target != assignment->targets.rend();
            ++target) {
@@ -82,12 +82,13 @@ class Liveness {
       }
       use(live, assignment->value.get());
     } else if (const auto* choice = statement.as<If>()) {
-      const Slots after = live;
+      const SlotSet after = live;
       live = before(choice->otherwise, after, context);
       for (const If::Branch& branch : choice->branches) {
         unite(live, before(branch.body, after, context));
         use(live, branch.condition.get());
       }
+      if (context.is_final) found.around[&statement] = {live, after};
     } else if (const auto* as_while = statement.as<While>()) {
       loop(statement, *as_while->condition, nullptr, as_while->body, live, context.is_final);
     } else if (const auto* as_for = statement.as<For>()) {
@@ -101,11 +102,11 @@ class Liveness {
   }
 
   /// The variables of comprehensions and lambdas.
-  Slots inner_;
+  SlotSet inner_;
 };
 
 }  // namespace
 
 LiveSlots live_slots_of(const Function& function) { return Liveness(function).found; }
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::language

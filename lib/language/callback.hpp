@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace killdice::language::compiler {
+namespace killdice::language {
 
 template <class Signature>
 class Callback;
@@ -29,4 +29,4 @@ class Callback<Result(Arguments...)> {
 
 using Action = Callback<void()>;
 
-}  // namespace killdice::language::compiler
+}  // namespace killdice::language

@@ -1,0 +1,130 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <boost/smart_ptr/intrusive_ptr.hpp>
+#include <cmath>
+#include <cstddef>
+#include <deque>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "vector/batch/passes/passes.hpp"
+
+namespace killdice::vector::batch {
+
+template <class Counted>
+using Ref = boost::intrusive_ptr<Counted>;
+
+/// A number in each lane of one level. It is changed only by whoever has the sole reference.
+struct Row {
+  void* lanes = nullptr;
+  /// It holds in every lane, the idle ones too.
+  Interval range{};
+  int references = 0;
+  int depth = 0;
+  Width width = Width::byte;
+  /// Whether `range` is as narrow as it can be.
+  bool is_measured = false;
+  /// The same numbers in other widths, one after another, once they have been needed so.
+  Row* converted = nullptr;
+  /// The head of its list of free rows, and its next in that list.
+  Row** free = nullptr;
+  Row* next = nullptr;
+
+  template <class T>
+  T* as() const {
+    return static_cast<T*>(lanes);
+  }
+  /// Whoever changes the lanes calls this.
+  void forget();
+};
+
+void give_back(Row* row);
+inline void intrusive_ptr_add_ref(Row* row) { ++row->references; }
+inline void intrusive_ptr_release(Row* row) {
+  if (--row->references == 0) give_back(row);
+}
+
+/// A number for each lane: a row, or one constant for all.
+class Column {
+ public:
+  Column() = default;
+  Column(double constant) : constant_(constant) {}  // NOLINT(google-explicit-constructor)
+  explicit Column(Row* row) : row_(row) {}
+
+  /// Null for a constant.
+  Row* row() const { return row_.get(); }
+  Interval range() const { return row_ ? row_->range : Interval{constant_, constant_}; }
+  double low() const { return row_ ? row_->range.low : constant_; }
+  double high() const { return row_ ? row_->range.high : constant_; }
+  /// Whether all lanes are known to have one number, and whether it is this one.
+  bool is_uniform() const { return !row_ || row_->range.is_point(); }
+  bool is(double number) const { return low() == number && high() == number; }
+  bool is_same_as(const Column& other) const {
+    return row_ == other.row_ && (row_ || constant_ == other.constant_);
+  }
+
+  double in_lane(int lane) const;
+
+ private:
+  Ref<Row> row_;
+  double constant_ = 0;
+};
+
+/// The narrowest for whole numbers of this range.
+inline Width width_for(Interval range) {
+  const double size = std::max(range.high, -1 - range.low);
+  if (size <= kLargestByte) return Width::byte;
+  if (size <= std::numeric_limits<std::int16_t>::max()) return Width::word;
+  return size <= std::numeric_limits<std::int32_t>::max() ? Width::dword : Width::decimal;
+}
+
+/// Whether it is not known to be whole.
+inline bool needs_doubles(const Column& column) {
+  if (column.row() != nullptr) return column.row()->width == Width::decimal;
+  const double constant = column.low();
+  return !(std::abs(constant) <= std::numeric_limits<std::int32_t>::max()) ||
+         constant != static_cast<std::int32_t>(constant);
+}
+
+/// Calls `use` with a zero of the lanes' type.
+template <class Use>
+decltype(auto) with_lanes_of(Width width, const Use& use) {
+  if (width == Width::byte) return use(std::int8_t{});
+  if (width == Width::word) return use(std::int16_t{});
+  if (width == Width::dword) return use(std::int32_t{});
+  return use(double{});
+}
+
+/// A batch needs more memory than it may have.
+struct OutOfRoom {};
+
+/// Hands out rows, the last one freed first, which is the likeliest to be in the cache.
+class RowPool {
+ public:
+  /// Each row has room for so many lanes.
+  RowPool(int length, std::size_t most_bytes) : length_(length), most_bytes_(most_bytes) {}
+
+  /// Throws OutOfRoom.
+  Row* take(Width width) {
+    Row*& free = free_[static_cast<int>(width)];
+    if (free == nullptr) add_rows(width);
+    return std::exchange(free, free->next);
+  }
+
+  std::size_t bytes() const { return bytes_; }
+
+ private:
+  void add_rows(Width width);
+
+  int length_;
+  std::size_t most_bytes_;
+  std::size_t bytes_ = 0;
+  std::array<Row*, kWidths> free_{};
+  std::deque<Row> rows_;
+  std::vector<std::unique_ptr<std::byte[]>> slabs_;
+};
+
+}  // namespace killdice::vector::batch

@@ -1,0 +1,204 @@
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <deque>
+#include <span>
+
+#include "ir/arithmetic.hpp"
+#include "vector/batch/columns/column.hpp"
+
+namespace killdice::vector::batch {
+
+/// For the short lists that an operation makes and drops.
+template <class T>
+using Few = boost::container::small_vector<T, 32>;
+
+/// A std::span that can be made of a Few too.
+template <class T>
+struct Span : std::span<const T> {
+  template <class Items>
+  Span(const Items& items)  // NOLINT(google-explicit-constructor)
+      : std::span<const T>(items.data(), items.size()) {}
+};
+
+/// Some lanes of the present level: a row of flags, and how many are set.
+struct Mask {
+  Column flags;
+  int count = 0;
+};
+
+/// A column that counts only in the lanes that have the flag.
+struct Entry {
+  Column value;
+  Column present;
+};
+
+/// Arithmetic on columns, which knows nothing of rules files.
+///
+/// Ranges. Each result's range is worked out from its operands', and gives it the narrowest lanes
+/// that will do. Such ranges only ever grow, so before a result is given wider lanes than its
+/// operands have, their real extents are measured. What a range settles takes no pass.
+///
+/// Levels. The batch is the level of depth 0. A further level holds some lanes of the one before,
+/// packed to the front of shorter rows (stream compaction). Operands belong to the present level,
+/// unless a function says otherwise.
+class Columns {
+ public:
+  /// What a pass costs to start, and what a lane costs in scalar code. Work is counted in lanes of
+  /// a pass over bytes.
+  static constexpr int kWorkToStart = 600;
+  static constexpr int kWorkOfScalarLane = 32;
+
+  Columns(const Passes& passes, int most_lanes, std::size_t most_bytes);
+
+  /// The passes so far. It is the same on every machine, so choices may rest on it.
+  std::int64_t work() const { return work_; }
+  void charge_scalar(int lanes) { work_ += lanes * kWorkOfScalarLane; }
+  std::size_t bytes() const { return pool_.bytes(); }
+
+  // levels.cpp
+  void begin_batch(int lanes);
+  int depth() const { return depth_; }
+  int lanes() const { return level_->all.count; }
+  int length() const { return length_; }
+  int length_at(int depth) const { return length_for(levels_[depth].all.count); }
+  const Mask& all_lanes() const { return level_->all; }
+  void enter_level(const Mask& lanes);
+  void leave_level();
+  /// Of a column of the level before that depth.
+  Column packed(const Column& column, int depth);
+  /// Writes a column of the level just left into its lanes of `outer`; or into a column whose other
+  /// lanes do not matter.
+  void unpack(const Column& inner, Column& outer);
+  Column unpacked(const Column& inner);
+  /// The lanes of the mask that have the flag, or that lack it.
+  Mask among(const Mask& mask, const Column& flags, bool wanted = true);
+  /// The mask's lanes, in order, as words.
+  Column list_of(const Mask& mask);
+
+  // arithmetic.cpp
+  Column operate(Operation operation, const Column& a, const Column& b);
+  Column add(const Column& a, const Column& b) { return operate(Operation::add, a, b); }
+  Column subtract(const Column& a, const Column& b) { return operate(Operation::subtract, a, b); }
+  Column multiply(const Column& a, const Column& b) { return operate(Operation::multiply, a, b); }
+  Column minimum(const Column& a, const Column& b) { return operate(Operation::minimum, a, b); }
+  Column maximum(const Column& a, const Column& b) { return operate(Operation::maximum, a, b); }
+  Column less(const Column& a, const Column& b) { return operate(Operation::less, a, b); }
+  Column at_most(const Column& a, const Column& b) { return operate(Operation::at_most, a, b); }
+  Column equal(const Column& a, const Column& b) { return operate(Operation::equal, a, b); }
+  Column differ(const Column& a, const Column& b) { return operate(Operation::not_equal, a, b); }
+  Column clamp(const Column& a, Interval to) { return minimum(maximum(a, to.low), to.high); }
+  /// No lane of `b` is 0. The second is for whole numbers.
+  Column divide(const Column& a, const Column& b);
+  Column floor_divide(const Column& a, const Column& b);
+  /// No lane is negative for a square root.
+  Column apply(Function function, const Column& a);
+  Column squared_distance(const std::array<const Column*, 4>& abcd, Interval range);
+  /// A column whose every lane is within the range, though its own range does not show it.
+  Column known_within(const Column& a, Interval range);
+  /// Whole numbers that are held as doubles, in lanes of their own.
+  Column as_whole(const Column& a);
+
+  /// Of flags.
+  Column both(const Column& a, const Column& b);
+  Column either(const Column& a, const Column& b);
+  Column unless(const Column& a, const Column& b);
+  Column negate(const Column& a) { return unless(1, a); }
+  Column select(const Column& flags, const Column& yes, const Column& no);
+  /// The same, in place if it can be.
+  void overwrite(const Column& flags, const Column& yes, Column& no);
+
+  /// Narrows the range of a column of any level. False if it was as narrow as it can be.
+  bool measure(const Column& column);
+  /// Among some lanes, of which there is one at least.
+  Interval extent(const Column& column, const Mask& mask);
+
+  // indexing.cpp. An index is whole. The entries are for the numbers from `first`, and cover its range.
+  Column look_up(const Column& index, int first, Span<double> entries);
+  /// The sources may belong to outer levels, where they stay.
+  Column gather(const Column& index, int first, Span<const Column*> sources);
+  struct Target {
+    /// Null if no lane of the mask has this index.
+    Column* column;
+    int depth;
+  };
+  void scatter(const Column& index, int first, Span<Target> targets, const Column& value,
+               const Mask& mask);
+  /// Whether `gather` and `scatter` would take so many rows of this level a vector at a time.
+  static bool blends(std::size_t rows, Width width);
+  /// The whole numbers that the mask's lanes have, in order.
+  Few<int> numbers_in(const Column& column, const Mask& mask);
+  /// A number for each lane.
+  Column of_numbers(std::span<const double> numbers);
+
+  // folds.cpp
+  /// Of whole numbers whose total is within 32 bits.
+  Column total(Span<Entry> entries);
+  struct Extreme {
+    Column value;
+    /// Of the first entry that has it.
+    Column place;
+  };
+  Extreme extreme(Span<Entry> entries, bool greatest);
+  /// The place of the entry that has so many present ones before it. The values are not read.
+  Column locate(Span<Entry> entries, const Column& skipped);
+
+  /// A row of the present level that a pass is about to fill, at a cost of so many passes.
+  Column fresh(Width width, Interval range, int passes = 1) {
+    charge(width, passes);
+    return make_row(width, range, depth_);
+  }
+  /// The lanes in this width, which must hold them. They last as long as the column is unchanged.
+  Input input(const Column& column, Width width) {
+    const Row* const row = column.row();
+    if (row == nullptr || row->range.is_point()) return {nullptr, column.low()};
+    return {row->width == width ? row->lanes : convert(*column.row(), width)};
+  }
+  /// A row, even for a constant.
+  Column as_row(const Column& column, Width width);
+  const Passes& passes() const { return passes_; }
+
+ private:
+  struct Level {
+    Mask all;
+    /// Its lanes among those of the level before.
+    Mask entered;
+    /// For each outer level, and its own, the place there of each of its lanes; once needed.
+    std::vector<Column> places;
+    /// Its Packing, once needed.
+    std::array<Column, 3> packing;
+  };
+
+  Column make_row(Width width, Interval range, int depth) {
+    Row* const row = pool_.take(width);
+    row->range = range;
+    row->depth = depth;
+    return Column(row);
+  }
+  void charge(Width width, int passes = 1) { work_ += (length_ * passes) << static_cast<int>(width); }
+  const void* convert(Row& row, Width width);
+  /// Makes a column of that level a row that nothing else refers to, and that can take the value.
+  void make_own(Column& column, int depth, Width width, Interval incoming);
+  Width width_to_hold(const Column& column, const Column& incoming);
+  Column run(Operation operation, const Column& a, const Column& b, Width width, Interval range);
+
+  Term term_of(const Entry& entry, Width width);
+
+  void open_level(int lanes);
+  const Lane* places_in(int outer, int depth);
+  Packing packing_of(int depth);
+  bool shuffles(Width width, int depth) const;
+
+  const Passes& passes_;
+  RowPool pool_;
+  /// 0, 1, 2 and so on; and all 0.
+  std::vector<Lane> own_places_;
+  std::vector<Lane> no_places_;
+  std::deque<Level> levels_;
+  Level* level_ = nullptr;
+  int depth_ = 0;
+  int length_ = 0;
+  std::int64_t work_ = 0;
+};
+
+}  // namespace killdice::vector::batch

@@ -1,0 +1,151 @@
+// Writing cells under the mask, and reading and writing them at each lane's own index.
+#include <algorithm>
+
+#include "vector/batch/machine/choices.hpp"
+
+namespace killdice::vector::batch {
+namespace {
+
+const Wide& peek(const Address& address) {
+  static const Wide unset;
+  return address.thing != nullptr ? address.thing->cells[address.cell].value : unset;
+}
+
+}  // namespace
+
+Wide Machine::make(Type type, std::size_t cells) {
+  Wide made(store.make_thing(type, false));
+  Thing& thing = made.thing();
+  thing.depth = columns.depth();
+  thing.made_in = scope();
+  thing.makers = active_.count;
+  store.add_cells(thing, cells);
+  return made;
+}
+
+Wide& Machine::open(Thing& thing, int cell) {
+  Cell& own = thing.cells[cell];
+  bring(thing, cell, columns.depth());
+  if (own.depth != columns.depth()) set_aside(thing, cell, columns.depth());
+  own.is_changed = true;
+  return own.value;
+}
+
+void Machine::write(Thing& thing, int cell, Wide value) {
+  if (covers(thing)) return replace(thing, cell, std::move(value));
+  merge_into(*this, active_.flags, value, open(thing, cell));
+}
+
+void Machine::raise_flags(Thing& thing, int cell) {
+  const Column flags = covers(thing) ? 1 : columns.either(flags_in(thing, cell), active_.flags);
+  // The lanes outside this level would take an unset cell to mean that they do not matter.
+  if (thing.cells[cell].value.is_unset()) thing.cells[cell].value = Wide::flag(0);
+  replace(thing, cell, Wide::flag(flags));
+}
+
+int Machine::depth_for(Span<Address> cells) {
+  const int depth = columns.depth();
+  const int lasting = levels_[depth].lasting;
+  if (lasting == depth) return depth;
+  constexpr int kPassesToMove = 3;
+  const int scalar_work = columns.length() * Columns::kWorkOfScalarLane;
+  int work = 0;
+  for (const Address& address : cells) {
+    const Wide& value = peek(address);
+    if (address.thing == nullptr || !value.has_rows()) continue;
+    const Row* const row = value.number().row();
+    const int from = address.thing->cells[address.cell].depth;
+    work += columns.length() * (row != nullptr ? static_cast<int>(bytes_in(row->width)) : 1) / 2;
+    if (from < depth) {
+      work += Columns::kWorkToStart + (row == nullptr || row->width == Width::byte
+                                           ? columns.length_at(depth - 1) * kPassesToMove
+                                           : scalar_work / 2);
+    }
+    if (work > scalar_work) return lasting;
+  }
+  return depth;
+}
+
+Few<Address> Machine::only_those_reached(const Column& index, int first, Span<Address> cells) {
+  Few<Address> reached(cells.size());
+  for (const int number : columns.numbers_in(index, active_))
+    reached[number - first] = cells[number - first];
+  return reached;
+}
+
+std::pair<Wide, Scope> Machine::gather(const Column& index, int first, Span<Address> cells,
+                                       Span<Wide> others) {
+  if (index.is_uniform()) {
+    const int place = static_cast<int>(index.low()) - first;
+    const auto [thing, cell] = cells[place];
+    if (thing != nullptr) return {read(*thing, cell), whole_scope()};
+    return {others.empty() ? Wide() : others[place], whole_scope()};
+  }
+  // Codes that need translating must be in this level, which is too dear for cells that no lane reads.
+  const bool has_options = std::any_of(cells.begin(), cells.end(), [](const Address& address) {
+    return peek(address).is_choice() && peek(address).choice().options;
+  });
+  const bool skips = has_options && !Columns::blends(cells.size(), Width::word);
+  const Few<Address> reached = skips ? only_those_reached(index, first, cells) : Few<Address>();
+  if (skips) cells = reached;
+  const int depth = has_options ? columns.depth() : depth_for(cells);
+  Few<const Wide*> values;
+  for (const Address& address : cells) {
+    if (address.thing != nullptr) bring(*address.thing, address.cell, depth);
+    values.push_back(address.thing != nullptr || others.empty() ? &peek(address) : &others[values.size()]);
+  }
+  return {Picker(*this, values).pick(*this, index, first), skips ? scope() : whole_scope()};
+}
+
+void Machine::scatter(const Column& index, int first, Span<Address> cells, const Wide& value) {
+  if (index.is_uniform()) {
+    const Address& only = cells[static_cast<int>(index.low()) - first];
+    return write(*only.thing, only.cell, value);
+  }
+  bool are_numeric = is_numeric(value);
+  bool are_ready = value.is_number();
+  for (const Address& address : cells) {
+    if (address.thing == nullptr) continue;
+    const Wide& old = peek(address);
+    are_numeric &= old.is_unset() || is_numeric(old);
+    are_ready &= old.identity() == value.identity() && old.number().row() != nullptr;
+  }
+  // A cell that no lane writes keeps its type, and stays a constant if it is one.
+  const Few<Address> reached = are_ready ? Few<Address>() : only_those_reached(index, first, cells);
+  if (!are_ready) cells = reached;
+  if (!are_numeric) {
+    for (int i = 0; i < std::ssize(cells); ++i) {
+      if (cells[i].thing == nullptr) continue;
+      when(columns.equal(index, first + i), [&] { write(*cells[i].thing, cells[i].cell, value); });
+    }
+    return;
+  }
+  const int depth = depth_for(cells);
+  const Column codes = type_codes(value);
+  Few<Numeric> parts(cells.size());
+  Few<Columns::Target> of_codes(cells.size());
+  Few<Columns::Target> of_numbers(cells.size());
+  bool changes_type = false;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const auto [thing, place] = cells[i];
+    if (thing == nullptr) continue;
+    bring(*thing, place, depth);
+    Cell& cell = thing->cells[place];
+    if (cell.depth < depth) set_aside(*thing, place, depth);
+    cell.is_changed = true;
+    parts[i] = cell.value.is_unset() ? Numeric{codes.low(), value.number().low()}
+                                     : take_apart(std::move(cell.value));
+    of_codes[i] = {&parts[i].codes, cell.depth};
+    of_numbers[i] = {&parts[i].number, cell.depth};
+    changes_type |= !codes.is_uniform() || !parts[i].codes.is(codes.low());
+  }
+  columns.scatter(index, first, of_numbers, value.number(), active_);
+  if (changes_type) columns.scatter(index, first, of_codes, codes, active_);
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (cells[i].thing == nullptr) continue;
+    cells[i].thing->cells[cells[i].cell].value =
+        choice_of(*this, std::move(parts[i].codes), nullptr, std::move(parts[i].number));
+  }
+}
+
+}  // namespace killdice::vector::batch

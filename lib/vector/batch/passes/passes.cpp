@@ -1,0 +1,66 @@
+#include "vector/batch/passes/passes.hpp"
+
+#include <utility>
+
+#include "vector/targets.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "vector/batch/passes/passes.cpp"
+#include <hwy/foreach_target.h>
+
+#include "vector/batch/passes/draws-inl.h"
+#include "vector/batch/passes/folds-inl.h"
+#include "vector/batch/passes/lanewise-inl.h"
+#include "vector/batch/passes/shuffles-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace killdice::vector::HWY_NAMESPACE {
+namespace {
+
+template <class T, std::size_t... kOperation>
+constexpr batch::PassesOfWidth passes_of(std::index_sequence<kOperation...> /*each*/) {
+  return {{lanewise::operate<static_cast<batch::Operation>(kOperation), T>...},
+          {lanewise::convert<std::int8_t, T>, lanewise::convert<std::int16_t, T>,
+           lanewise::convert<std::int32_t, T>, lanewise::convert<double, T>},
+          lanewise::select<T>,
+          folds::put<T>,
+          lanewise::extent<T>,
+          folds::pick<T>,
+          folds::total<T>,
+          folds::extreme<T>,
+          folds::locate<T>};
+}
+
+std::unique_ptr<batch::Draws> make_draws(const dice::Address& address) {
+  return std::make_unique<BatchDraws>(address);
+}
+
+const batch::Passes& all_passes() {
+  constexpr auto kEach = std::make_index_sequence<batch::kOperations>();
+  static constexpr batch::Passes kPasses = {
+      {passes_of<std::int8_t>(kEach), passes_of<std::int16_t>(kEach),
+       passes_of<std::int32_t>(kEach), passes_of<double>(kEach)},
+      lanewise::apply,
+      folds::squared_distance,
+      shuffles::narrow,
+      shuffles::look_up,
+      shuffles::bits_seen,
+      shuffles::list_lanes,
+      shuffles::plan_packing,
+      shuffles::pack,
+      shuffles::unpack,
+      make_draws};
+  return kPasses;
+}
+
+}  // namespace
+}  // namespace killdice::vector::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace killdice::vector::batch {
+
+const Passes& passes_for(Target target) { return KILLDICE_FOR_TARGET(target, all_passes)(); }
+
+}  // namespace killdice::vector::batch
+#endif

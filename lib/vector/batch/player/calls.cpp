@@ -1,0 +1,101 @@
+// A batch, and calls of the file's own functions.
+#include "language/interpreter/script.hpp"
+#include "language/limits.hpp"
+#include "vector/batch/player/player.hpp"
+
+namespace killdice::vector::batch {
+namespace {
+
+/// The code of the first parameter that is a choice among lists, or null.
+const Column* choice_of_lists(Thing& cells, std::size_t parameters) {
+  for (const Cell& cell : std::span(cells.cells).first(parameters)) {
+    if (cell.value.is_choice() && cell.value.types() == Type::list) return &cell.value.choice().code;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Player::Player(const language::Setup& setup, const Notes& notes, Sites sites, const Passes& passes,
+               const dice::Address& address, int most_lanes, std::size_t most_bytes)
+    : setup_(setup),
+      program_(setup.rulebook->program),
+      notes_(notes),
+      sites_(std::move(sites)),
+      m_(passes, most_lanes, most_bytes),
+      thrower_(m_, importer_, address),
+      globals_(setup.globals.size()),
+      constants_(program_.nodes) {
+  sites_.resize(2 * static_cast<std::size_t>(program_.nodes));
+  m_.store.field_versions.resize(notes.fields());
+}
+
+std::vector<Column> Player::play(int lanes) {
+  thrower_.end_batch();
+  m_.begin_batch(lanes);
+  const language::Function& function = program_.functions[program_.play];
+  const Wide cells = m_.make(Type::record, notes_.function(program_.play).cells);
+  return metrics_of(invoke(program_.play, cells.thing(), function.at, nullptr));
+}
+
+const Wide& Player::global(int slot) {
+  Wide& known = globals_[slot];
+  if (known.is_unset()) known = importer_.import(setup_.globals[slot]);
+  return known;
+}
+
+Wide Player::call_own(const Expr& expr, const Call& call) {
+  const FunctionNote& note = notes_.function(call.function);
+  const Wide cells = m_.make(Type::record, note.cells);
+  for (const language::Argument& argument : call.arguments) {
+    Wide value = evaluate(*argument.value);
+    cells.thing().cells[argument.parameter].value = std::move(value);
+  }
+  return invoke(call.function, cells.thing(), expr.at,
+                note.effects.repeats ? &site_apart(expr.number) : nullptr);
+}
+
+Wide Player::invoke(int function, Thing& cells, const Position& at, Site* apart) {
+  const language::Routine& routine = setup_.rulebook->script->routines[function];
+  const std::vector<language::FunctionParameter>& parameters = routine.function->parameters;
+  for (std::size_t slot = 0; slot < parameters.size(); ++slot) {
+    Wide& value = cells.cells[slot].value;
+    if (value.is_unset()) value = global(parameters[slot].default_global);
+  }
+  if (depth_ > language::kMostCallDepth || height_ > language::kMostHeight)
+    m_.blame(at).fail("calls go too deep here, so this may never end");
+  if (cost() > most_cost) throw OutOfTime{};
+  const std::int64_t steps_before = m_.steps;
+  m_.spend(routine.cost);
+  Frame frame = {cells, notes_.function(function), m_.active().count};
+  Frame* const caller = std::exchange(frame_, &frame);
+  ++depth_;
+  height_ += routine.height;
+  const Machine::Saved entered = m_.save();
+  const auto play_body = [&] {
+    run(routine.function->body);
+    if (!m_.is_idle()) leave_function(Wide::none());
+  };
+  const Column* const side = apart != nullptr ? choice_of_lists(cells, parameters.size()) : nullptr;
+  if (side != nullptr) {
+    play_apart(m_, *apart, Column(*side), play_body);
+  } else {
+    play_body();
+  }
+  m_.restore(entered);
+  height_ -= routine.height;
+  --depth_;
+  frame_ = caller;
+  if (m_.steps - steps_before > language::kMostSteps * frame.entered) fail_as_endless(m_, at);
+  return std::move(cells.cells[frame.note.answer_cell].value);
+}
+
+void Player::leave_function(Wide answer) {
+  m_.write(frame_->cells, frame_->note.answer_cell, std::move(answer));
+  frame_->returned += m_.active().count;
+  if (frame_->loop != nullptr && frame_->returned < frame_->entered)
+    m_.raise_flags(frame_->cells, frame_->note.returned_cell);
+  m_.leave_all_lanes();
+}
+
+}  // namespace killdice::vector::batch
