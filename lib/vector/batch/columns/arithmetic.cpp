@@ -36,7 +36,6 @@ Interval truth(bool surely, bool surely_not) {
     case Operation::minimum:
       return {std::min(a.low, b.low), std::min(a.high, b.high)};
     case Operation::maximum:
-    case Operation::or_:  // only ever of flags
       return {std::max(a.low, b.low), std::max(a.high, b.high)};
     case Operation::distance:
       return {std::max({0.0, a.low - b.high, b.low - a.high}),
@@ -45,8 +44,6 @@ Interval truth(bool surely, bool surely_not) {
       if (!a.is_point() || !b.is_point()) return {0, b.high};
       a.low = static_cast<int>(a.low) & static_cast<int>(b.low);
       return {a.low, a.low};
-    case Operation::and_not:  // only ever of flags
-      return truth(a.low > b.high, a.high <= b.low);
     case Operation::less:
       return truth(a.high < b.low, a.low >= b.high);
     case Operation::at_most:
@@ -86,19 +83,25 @@ const Column* unchanged(Operation operation, const Column& a, const Column& b) {
   }
 }
 
-Width row_width(const Column& column) {
-  return column.row() != nullptr ? column.row()->width : Width::byte;
-}
-
 }  // namespace
 
+/// Flags are kept with the row that they came from, and other answers once they are asked for twice.
 Column Columns::run(Operation operation, const Column& a, const Column& b, Width width,
                     Interval range) {
+  const bool gives_flags = operation >= Operation::less;
+  Row* const source = b.is_uniform() ? a.row() : a.is_uniform() ? b.row() : nullptr;
+  const bool may_recur = source != nullptr && source->references > 1 &&
+                         (gives_flags || (width == Width::byte && operation != Operation::divide));
+  const int how = static_cast<int>(operation) + (source == a.row() ? 0 : int{kOnRight});
+  const double with = source == a.row() ? b.low() : a.low();
+  const Row::Derived* const known = may_recur ? recall(*source, how, with) : nullptr;
+  if (known != nullptr && known->row != nullptr) return Column(known->row);
   const Input first = input(a, width);
   const Input second = input(b, width);
-  charge(width);
-  Column out = make_row(operation >= Operation::less ? Width::byte : width, range, depth_);
+  work_ += gives_flags ? work_of(width) / 2 : work_of(width);
+  Column out = make_row(gives_flags ? Width::bit : width, range, depth_);
   passes_[width].operate[static_cast<int>(operation)](out.row()->lanes, first, second, length_);
+  if (may_recur) remember(*source, how, with, gives_flags || known != nullptr ? out : Column());
   return out;
 }
 
@@ -108,6 +111,12 @@ Column Columns::operate(Operation operation, const Column& a, const Column& b) {
   Interval range = range_of(operation, x, y);
   if (range.is_point()) return range.low;
   if (const Column* same = unchanged(operation, a, b)) return *same;
+  if (operation >= Operation::less && is_in_bits(a) && is_in_bits(b)) {
+    if (operation == Operation::less) return unless(b, a);
+    if (operation == Operation::at_most) return select_flags(a, b, 1);
+    const Column opposite = negate(b);
+    return operation == Operation::equal ? select_flags(a, b, opposite) : select_flags(a, opposite, b);
+  }
   if (operation == Operation::multiply && a.row() == b.row()) range.low = std::max(range.low, 0.0);
   const Width width = needs_doubles(a) || needs_doubles(b)
                           ? Width::decimal
@@ -198,116 +207,6 @@ Column Columns::as_whole(const Column& a) {
   passes_[Width::decimal].convert[static_cast<int>(width)](out.row()->lanes, a.row()->lanes,
                                                            length_);
   return out;
-}
-
-Column Columns::both(const Column& a, const Column& b) {
-  if (a.is_uniform()) return a.low() != 0 ? b : a;
-  if (b.is_uniform()) return b.low() != 0 ? a : b;
-  return a.row() == b.row() ? a : run(Operation::and_, a, b, Width::byte, {0, 1});
-}
-
-Column Columns::either(const Column& a, const Column& b) {
-  if (a.is_uniform()) return a.low() != 0 ? a : b;
-  if (b.is_uniform()) return b.low() != 0 ? b : a;
-  return a.row() == b.row() ? a : run(Operation::or_, a, b, Width::byte, {0, 1});
-}
-
-Column Columns::unless(const Column& a, const Column& b) {
-  if (b.is_uniform()) return b.low() != 0 ? 0 : a;
-  if (a.is(0) || a.row() == b.row()) return 0;
-  return run(Operation::and_not, a, b, Width::byte, {0, 1});
-}
-
-Column Columns::select(const Column& flags, const Column& yes, const Column& no) {
-  if (flags.is_uniform()) return flags.low() != 0 ? yes : no;
-  const Interval range = ir::hull(yes.range(), no.range());
-  if (range.is_point() || yes.is_same_as(no)) return yes;
-  if (yes.is(1) && no.is(0)) return flags;
-  const Width width = needs_doubles(yes) || needs_doubles(no) ? Width::decimal : width_for(range);
-  Column out = fresh(width, range);
-  passes_[width].select(out.row()->lanes, static_cast<const Flag*>(input(flags, Width::byte).lanes),
-                        input(yes, width), input(no, width), length_);
-  return out;
-}
-
-void Columns::overwrite(const Column& flags, const Column& yes, Column& no) {
-  Row* const row = no.row();
-  const bool fits = row != nullptr && row->references == 1 && !flags.is_uniform() &&
-                    (row->width == Width::decimal ||
-                     (!needs_doubles(yes) && width_for(yes.range()) <= row->width));
-  if (!fits) {
-    no = select(flags, yes, no);
-    return;
-  }
-  charge(row->width);
-  passes_[row->width].put(row->lanes, static_cast<const Flag*>(input(flags, Width::byte).lanes), 1,
-                          input(yes, row->width), length_);
-  row->range = ir::hull(row->range, yes.range());
-  row->forget();
-}
-
-bool Columns::measure(const Column& column) {
-  Row* const row = column.row();
-  if (row == nullptr || row->is_measured) return false;
-  const int length = length_at(row->depth);
-  work_ += length << static_cast<int>(row->width);
-  row->range = passes_[row->width].extent(row->lanes, nullptr, length);
-  row->is_measured = true;
-  return true;
-}
-
-Interval Columns::extent(const Column& column, const Mask& mask) {
-  if (column.is_uniform()) return column.range();
-  const Row& row = *column.row();
-  charge(row.width);
-  return passes_[row.width].extent(row.lanes, mask.flags.row()->as<Flag>(), length_);
-}
-
-const void* Columns::convert(Row& row, Width width) {
-  Row** last = &row.converted;
-  for (; *last != nullptr; last = &(*last)->converted) {
-    if ((*last)->width == width) return (*last)->lanes;
-  }
-  const int length = length_at(row.depth);
-  const Column copy = make_row(width, row.range, row.depth);
-  work_ += length << static_cast<int>(std::max(width, row.width));
-  passes_[row.width].convert[static_cast<int>(width)](copy.row()->lanes, row.lanes, length);
-  intrusive_ptr_add_ref(*last = copy.row());
-  return copy.row()->lanes;
-}
-
-Column Columns::as_row(const Column& column, Width width) {
-  Column row = column;
-  if (row.row() == nullptr || row.row()->width != width) make_own(row, depth_, width, row.range());
-  return row;
-}
-
-Width Columns::width_to_hold(const Column& column, const Column& incoming) {
-  if (needs_doubles(column) || needs_doubles(incoming)) return Width::decimal;
-  const Width own = std::max(row_width(column), width_for(column.range()));
-  if (width_for(incoming.range()) > own) measure(incoming);
-  return std::max(own, width_for(incoming.range()));
-}
-
-void Columns::make_own(Column& column, int depth, Width width, Interval incoming) {
-  const Row* const old = column.row();
-  if (old == nullptr || old->references > 1 || old->width != width) {
-    const int length = length_at(depth);
-    Column own = make_row(width, column.range(), depth);
-    void* const lanes = own.row()->lanes;
-    work_ += length << static_cast<int>(width);
-    if (old == nullptr) {
-      passes_[width].operate[static_cast<int>(Operation::add)](lanes, {nullptr, column.low()}, {},
-                                                               length);
-    } else if (old->width == width) {
-      std::memcpy(lanes, old->lanes, length * bytes_in(width));
-    } else {
-      passes_[old->width].convert[static_cast<int>(width)](lanes, old->lanes, length);
-    }
-    column = std::move(own);
-  }
-  column.row()->range = ir::hull(column.range(), incoming);
-  column.row()->forget();
 }
 
 }  // namespace killdice::vector::batch

@@ -1,21 +1,19 @@
 #include "vector/batch/columns/column.hpp"
 
-#include <utility>
+#include <climits>
 
 namespace killdice::vector::batch {
 
-void Row::forget() {
-  is_measured = false;
-  if (converted != nullptr) intrusive_ptr_release(std::exchange(converted, nullptr));
-}
-
-void give_back(Row* row) {
-  row->forget();
-  row->next = std::exchange(*row->free, row);
+void Row::forget_derived() {
+  for (const Derived& each : derived) {
+    if (each.row != nullptr) intrusive_ptr_release(each.row);
+  }
+  derived.clear();
 }
 
 double Column::in_lane(int lane) const {
   if (!row_) return constant_;
+  if (row_->width == Width::bit) return flag_in(row_->as<Bits>(), lane) ? 1 : 0;
   return with_lanes_of(row_->width, [&]<class T>(T) -> double { return row_->as<T>()[lane]; });
 }
 
@@ -23,7 +21,8 @@ void RowPool::add_rows(Width width) {
   constexpr std::size_t kAlignment = 64;
   constexpr std::size_t kRowsInSlab = 16;
   // The odd number of cache lines keeps one lane of different rows out of the same cache set.
-  const std::size_t stride = length_ * bytes_in(width) + kUnit + kAlignment;
+  const std::size_t bytes = width == Width::bit ? length_ / CHAR_BIT : length_ * bytes_in(width);
+  const std::size_t stride = (bytes + kUnit - 1) / kUnit * kUnit + 4 * kUnit + kAlignment;
   std::size_t size = kRowsInSlab * stride + kAlignment;
   bytes_ += size;
   if (bytes_ > most_bytes_) throw OutOfRoom{};

@@ -27,8 +27,15 @@ struct Row {
   Width width = Width::byte;
   /// Whether `range` is as narrow as it can be.
   bool is_measured = false;
-  /// The same numbers in other widths, one after another, once they have been needed so.
-  Row* converted = nullptr;
+  /// What has been worked out from it alone, so that asking again takes no pass.
+  struct Derived {
+    /// What was done, and with what constant.
+    int how;
+    double with;
+    /// Null if it was not thought worth keeping. This holds a reference.
+    Row* row;
+  };
+  std::vector<Derived> derived{};
   /// The head of its list of free rows, and its next in that list.
   Row** free = nullptr;
   Row* next = nullptr;
@@ -38,10 +45,17 @@ struct Row {
     return static_cast<T*>(lanes);
   }
   /// Whoever changes the lanes calls this.
-  void forget();
+  void forget() {
+    is_measured = false;
+    if (!derived.empty()) forget_derived();
+  }
+  void forget_derived();
 };
 
-void give_back(Row* row);
+inline void give_back(Row* row) {
+  row->forget();
+  row->next = std::exchange(*row->free, row);
+}
 inline void intrusive_ptr_add_ref(Row* row) { ++row->references; }
 inline void intrusive_ptr_release(Row* row) {
   if (--row->references == 0) give_back(row);
@@ -89,7 +103,16 @@ inline bool needs_doubles(const Column& column) {
          constant != static_cast<std::int32_t>(constant);
 }
 
-/// Calls `use` with a zero of the lanes' type.
+inline bool is_in_bits(const Column& column) {
+  return column.row() != nullptr ? column.row()->width == Width::bit : column.is(0) || column.is(1);
+}
+
+/// The width that its own lanes have, or would have as numbers.
+inline Width row_width(const Column& column) {
+  return column.row() == nullptr || is_in_bits(column) ? Width::byte : column.row()->width;
+}
+
+/// Calls `use` with a zero of the lanes' type, which are not bits.
 template <class Use>
 decltype(auto) with_lanes_of(Width width, const Use& use) {
   if (width == Width::byte) return use(std::int8_t{});
@@ -122,7 +145,7 @@ class RowPool {
   int length_;
   std::size_t most_bytes_;
   std::size_t bytes_ = 0;
-  std::array<Row*, kWidths> free_{};
+  std::array<Row*, kWidths + 1> free_{};
   std::deque<Row> rows_;
   std::vector<std::unique_ptr<std::byte[]>> slabs_;
 };

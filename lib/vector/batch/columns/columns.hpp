@@ -46,8 +46,8 @@ class Columns {
  public:
   /// What a pass costs to start, and what a lane costs in scalar code. Work is counted in lanes of
   /// a pass over bytes.
-  static constexpr int kWorkToStart = 600;
-  static constexpr int kWorkOfScalarLane = 32;
+  static constexpr int kWorkToStart = 2000;
+  static constexpr int kWorkOfScalarLane = 20;
 
   Columns(const Passes& passes, int most_lanes, std::size_t most_bytes);
 
@@ -71,10 +71,8 @@ class Columns {
   /// lanes do not matter.
   void unpack(const Column& inner, Column& outer);
   Column unpacked(const Column& inner);
-  /// The lanes of the mask that have the flag, or that lack it.
-  Mask among(const Mask& mask, const Column& flags, bool wanted = true);
-  /// The mask's lanes, in order, as words.
-  Column list_of(const Mask& mask);
+  /// The mask's lanes, in order. They last as long as its flags do.
+  std::span<const Lane> lanes_of(const Mask& mask);
 
   // arithmetic.cpp
   Column operate(Operation operation, const Column& a, const Column& b);
@@ -99,11 +97,19 @@ class Columns {
   /// Whole numbers that are held as doubles, in lanes of their own.
   Column as_whole(const Column& a);
 
-  /// Of flags.
-  Column both(const Column& a, const Column& b);
-  Column either(const Column& a, const Column& b);
-  Column unless(const Column& a, const Column& b);
+  // flags.cpp
+  Column both(const Column& a, const Column& b) {
+    if (a.is_uniform()) return a.low() != 0 ? b : 0;
+    return b.is(1) || a.row() == b.row() ? a : select_flags(a, b, 0);
+  }
+  Column either(const Column& a, const Column& b) {
+    if (a.is_uniform()) return a.low() != 0 ? 1 : b;
+    return b.is(0) || a.row() == b.row() ? a : select_flags(b, 1, a);
+  }
+  Column unless(const Column& a, const Column& b) { return select_flags(b, 0, a); }
   Column negate(const Column& a) { return unless(1, a); }
+  /// The lanes of the mask that have the flag, or that lack it.
+  Mask among(const Mask& mask, const Column& flags, bool wanted = true);
   Column select(const Column& flags, const Column& yes, const Column& no);
   /// The same, in place if it can be.
   void overwrite(const Column& flags, const Column& yes, Column& no);
@@ -115,8 +121,9 @@ class Columns {
 
   // indexing.cpp. An index is whole. The entries are for the numbers from `first`, and cover its range.
   Column look_up(const Column& index, int first, Span<double> entries);
-  /// The sources may belong to outer levels, where they stay.
-  Column gather(const Column& index, int first, Span<const Column*> sources);
+  /// The sources may belong to outer levels, where they stay. With a mask, its lanes alone are right.
+  Column gather(const Column& index, int first, Span<const Column*> sources,
+                const Mask* only = nullptr);
   struct Target {
     /// Null if no lane of the mask has this index.
     Column* column;
@@ -124,8 +131,10 @@ class Columns {
   };
   void scatter(const Column& index, int first, Span<Target> targets, const Column& value,
                const Mask& mask);
-  /// Whether `gather` and `scatter` would take so many rows of this level a vector at a time.
-  static bool blends(std::size_t rows, Width width);
+  /// What `gather` would take for so many rows of this level, a vector at a time.
+  int work_to_blend(int rows, Width width) const {
+    return length_ + rows * (width == Width::bit ? length_ : work_of(width)) * 2 / 5;
+  }
   /// The whole numbers that the mask's lanes have, in order.
   Few<int> numbers_in(const Column& column, const Mask& mask);
   /// A number for each lane.
@@ -140,6 +149,8 @@ class Columns {
     Column place;
   };
   Extreme extreme(Span<Entry> entries, bool greatest);
+  /// The place of the first of these flags that a lane has, or else their number.
+  Column first_flagged(Span<Column> flags);
   /// The place of the entry that has so many present ones before it. The values are not read.
   Column locate(Span<Entry> entries, const Column& skipped);
 
@@ -152,7 +163,16 @@ class Columns {
   Input input(const Column& column, Width width) {
     const Row* const row = column.row();
     if (row == nullptr || row->range.is_point()) return {nullptr, column.low()};
-    return {row->width == width ? row->lanes : convert(*column.row(), width)};
+    return {row->width == width ? row->lanes : converted(*column.row(), width)->lanes};
+  }
+  const Bits* bits_of(const Column& flags) {
+    if (flags.is_uniform()) return constant_flags_[flags.low() != 0 ? 1 : 0].row()->as<Bits>();
+    return static_cast<const Bits*>(input(flags, Width::bit).lanes);
+  }
+  /// What a pass along a row of this level costs, and along one of that length.
+  int work_of(Width width) const { return work_of(width, length_); }
+  static int work_of(Width width, int length) {
+    return width == Width::bit ? length / 8 : length << static_cast<int>(width);
   }
   /// A row, even for a constant.
   Column as_row(const Column& column, Width width);
@@ -165,8 +185,8 @@ class Columns {
     Mask entered;
     /// For each outer level, and its own, the place there of each of its lanes; once needed.
     std::vector<Column> places;
-    /// Its Packing, once needed.
-    std::array<Column, 3> packing;
+    /// The rows of its Packing, once needed.
+    std::array<Column, 4> packing;
   };
 
   Column make_row(Width width, Interval range, int depth) {
@@ -175,18 +195,33 @@ class Columns {
     row->depth = depth;
     return Column(row);
   }
-  void charge(Width width, int passes = 1) { work_ += (length_ * passes) << static_cast<int>(width); }
-  const void* convert(Row& row, Width width);
+  void charge(Width width, int passes = 1) { work_ += work_of(width) * passes; }
+  /// Row::Derived::how is an Operation with the row on its left or its right, or one of these.
+  enum { kOnRight = kOperations, kConverted = 2 * kOperations, kListed, kLookedUp };
+  /// Null if that has not been asked for before.
+  static Row::Derived* recall(Row& row, int how, double with);
+  static void remember(Row& row, int how, double with, const Column& made);
+  Row* converted(Row& row, Width width);
+  /// The same numbers, not as bits.
+  Column in_lanes(const Column& column);
+  Column select_flags(const Column& flags, const Column& yes, const Column& no);
+  Column count_of(Span<const Bits*> rows, bool finds_first);
   /// Makes a column of that level a row that nothing else refers to, and that can take the value.
   void make_own(Column& column, int depth, Width width, Interval incoming);
   Width width_to_hold(const Column& column, const Column& incoming);
   Column run(Operation operation, const Column& a, const Column& b, Width width, Interval range);
 
+  Column look_up_flags(const Column& index, int first, Span<double> entries);
+  Column look_up_numbers(const Column& index, int first, Span<double> entries, Width width,
+                         Interval range);
+  Column gather_by_lane(const Column& index, int first, Span<const Column*> sources, Width width,
+                        Interval range, const Mask* only);
+  Extreme extreme_of_fixed(Span<Entry> entries, bool greatest);
   Term term_of(const Entry& entry, Width width);
 
   void open_level(int lanes);
   const Lane* places_in(int outer, int depth);
-  Packing packing_of(int depth);
+  Packing packing_of(int depth, Width width);
   bool shuffles(Width width, int depth) const;
 
   const Passes& passes_;
@@ -194,6 +229,8 @@ class Columns {
   /// 0, 1, 2 and so on; and all 0.
   std::vector<Lane> own_places_;
   std::vector<Lane> no_places_;
+  /// All 0, and all 1.
+  std::array<Column, 2> constant_flags_;
   std::deque<Level> levels_;
   Level* level_ = nullptr;
   int depth_ = 0;

@@ -10,8 +10,8 @@ namespace killdice::vector::batch {
 namespace {
 
 constexpr std::size_t kMostShuffled = 5 * kShuffleEntries;
-/// In bytes of a lane, over all the rows.
-constexpr std::size_t kMostBlended = 48;
+/// A table of so many flags, with where it starts, is exactly one double.
+constexpr std::size_t kMostInKey = 16;
 constexpr int kNumbersToAByte = 8;
 constexpr int kMostSeenByBits = 4 * kNumbersToAByte;
 
@@ -45,9 +45,10 @@ void with_index_and_lanes(const Column& index, Width width, const Use& use) {
   });
 }
 
-}  // namespace
+/// Of two widths that one row is to have.
+Width wider(Width a, Width b) { return a == Width::bit ? b : b == Width::bit ? a : std::max(a, b); }
 
-bool Columns::blends(std::size_t rows, Width width) { return rows * bytes_in(width) <= kMostBlended; }
+}  // namespace
 
 Column Columns::look_up(const Column& index, int first, Span<double> entries) {
   trim(entries, first, index);
@@ -59,6 +60,33 @@ Column Columns::look_up(const Column& index, int first, Span<double> entries) {
   if (width != Width::decimal &&
       std::adjacent_find(entries.begin(), entries.end(), is_no_step) == entries.end())
     return add(index, entries[0] - first);
+  if (entries.size() == 2) return select(differ(index, first), entries[1], entries[0]);
+  if (width == Width::byte && range == Interval{0, 1} && entries.size() <= kMostInKey)
+    return look_up_flags(index, first, entries);
+  return look_up_numbers(index, first, entries, width, range);
+}
+
+Column Columns::look_up_flags(const Column& index, int first, Span<double> entries) {
+  const auto start = std::find(entries.begin(), entries.end(), 1);
+  const auto end = std::find(start, entries.end(), 0);
+  if (std::find(end, entries.end(), 1) == entries.end()) {
+    const double low = first + static_cast<double>(start - entries.begin());
+    if (end - start == 1) return equal(index, low);
+    const Column from_low = at_most(low, index);
+    return both(from_low, less(index, low + static_cast<double>(end - start)));
+  }
+  double key = first;
+  for (const double entry : entries) key = 2 * key + entry;
+  key += static_cast<double>(entries.size()) / (2 * kMostInKey);
+  if (const Row::Derived* known = recall(*index.row(), kLookedUp, key)) return Column(known->row);
+  const Column flags = look_up_numbers(index, first, entries, Width::byte, {0, 1});
+  Column bits = as_row(flags, Width::bit);
+  remember(*index.row(), kLookedUp, key, bits);
+  return bits;
+}
+
+Column Columns::look_up_numbers(const Column& index, int first, Span<double> entries, Width width,
+                                Interval range) {
   if (width == Width::byte && entries.size() <= kMostShuffled &&
       width_for(index.range()) == Width::byte) {
     std::array<std::int8_t, kMostShuffled> bytes{};
@@ -85,21 +113,22 @@ Column Columns::look_up(const Column& index, int first, Span<double> entries) {
   return out;
 }
 
-Column Columns::gather(const Column& index, int first, Span<const Column*> sources) {
+Column Columns::gather(const Column& index, int first, Span<const Column*> sources,
+                       const Mask* only) {
   trim(sources, first, index);
   Interval range = sources[0]->range();
-  Width width = Width::byte;
+  Width width = Width::bit;
   bool has_rows = false;
   bool are_here = true;
   bool are_one = true;
   for (const Column* source : sources) {
     range = ir::hull(range, source->range());
     are_one &= source->is_same_as(*sources[0]);
-    if (needs_doubles(*source)) width = Width::decimal;
+    if (!is_in_bits(*source))
+      width = wider(width, needs_doubles(*source) ? Width::decimal : row_width(*source));
     if (source->is_uniform()) continue;
     has_rows = true;
     are_here &= source->row()->depth == depth_;
-    width = std::max(width, source->row()->width);
   }
   if (range.is_point()) return range.low;
   if (are_one && are_here) return *sources[0];
@@ -108,88 +137,123 @@ Column Columns::gather(const Column& index, int first, Span<const Column*> sourc
     for (const Column* source : sources) entries.push_back(source->low());
     return look_up(index, first, entries);
   }
-  width = std::max(width, width_for(range));
+  if (width != Width::bit) width = std::max(width, width_for(range));
   const auto count = static_cast<int>(sources.size());
-  if (are_here && blends(count, width) && width_for(index.range()) == Width::byte) {
-    Few<Term> terms;
-    for (const Column* source : sources) terms.push_back({input(*source, width)});
-    Column out = fresh(width, range, 1 + count / 2);
-    passes_[width].pick(out.row()->lanes,
-                        static_cast<const std::int8_t*>(input(index, Width::byte).lanes), first,
-                        Span<Term>(terms), length_);
-    return out;
-  }
-  const Column own_index = index.row() != nullptr ? index : as_row(index, width_for(index.range()));
+  const int work = work_to_blend(count, width);
+  if (!are_here || width_for(index.range()) != Width::byte ||
+      work > (only != nullptr ? only->count : length_) * kWorkOfScalarLane)
+    return gather_by_lane(in_lanes(index), first, sources, width, range, only);
+  if (count == 2) return select(differ(index, first), *sources[1], *sources[0]);
+  const auto* const codes = static_cast<const std::int8_t*>(input(index, Width::byte).lanes);
   Column out = make_row(width, range, depth_);
-  work_ += length_ * kWorkOfScalarLane;
-  with_index_and_lanes(own_index, width, [&]<class Index, class T>(Index, T) {
-    Few<T> constants(count);
-    Few<Place> table;
-    for (const Column* source : sources) {
-      if (source->is_uniform()) {
-        T& constant = constants[table.size()] = static_cast<T>(source->low());
-        table.push_back({&constant, no_places_.data()});
-      } else {
-        table.push_back({const_cast<void*>(input(*source, width).lanes),
-                         places_in(source->row()->depth, depth_)});
-      }
+  work_ += work;
+  if (width == Width::bit) {
+    Few<const Bits*> rows(count);
+    for (int i = 0; i < count; ++i) rows[i] = bits_of(*sources[i]);
+    passes_.pick_flags(out.row()->as<Bits>(), codes, first, Span<const Bits*>(rows), length_);
+  } else {
+    Few<Term> terms(count);
+    for (int i = 0; i < count; ++i) terms[i] = {input(*sources[i], width)};
+    passes_[width].pick(out.row()->lanes, codes, first, Span<Term>(terms), length_);
+  }
+  return out;
+}
+
+Column Columns::gather_by_lane(const Column& index, int first, Span<const Column*> sources,
+                               Width width, Interval range, const Mask* only) {
+  const bool are_flags = width == Width::bit;
+  if (are_flags) width = Width::byte;
+  Column out = only != nullptr ? as_row(range.low, width) : make_row(width, range, depth_);
+  out.row()->range = range;
+  const std::span<const Lane> lanes =
+      only != nullptr ? lanes_of(*only) : std::span<const Lane>(own_places_).first(length_);
+  charge_scalar(static_cast<int>(lanes.size()));
+  with_index_and_lanes(index, width, [&]<class Index, class T>(Index, T) {
+    Few<T> constants(sources.size());
+    Few<Place> table(sources.size());
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+      const Column& source = *sources[i];
+      constants[i] = static_cast<T>(source.low());
+      const void* const own = are_flags ? bits_of(source) : input(source, width).lanes;
+      table[i] = {const_cast<void*>(own != nullptr ? own : &constants[i]),
+                  source.is_uniform() ? no_places_.data() : places_in(source.row()->depth, depth_)};
     }
     const Place* const from = table.data();
-    const Index* const own = own_index.row()->as<Index>();
+    const Index* const own = index.row()->as<Index>();
     T* const to = out.row()->as<T>();
+    const std::ptrdiff_t start = first;
+    if (are_flags) {
+      for (const std::size_t lane : lanes) {
+        const Place& place = from[own[lane] - start];
+        to[lane] = flag_in(static_cast<const Bits*>(place.lanes), place.places[lane]);
+      }
+      return;
+    }
 #pragma GCC unroll 4
-    for (int lane = 0, end = length_, start = first; lane < end; ++lane) {
+    for (const std::size_t lane : lanes) {
       const Place& place = from[own[lane] - start];
       to[lane] = static_cast<const T*>(place.lanes)[place.places[lane]];
     }
   });
-  return out;
+  return are_flags ? as_row(out, Width::bit) : out;
 }
 
 void Columns::scatter(const Column& index, int first, Span<Target> targets, const Column& value,
                       const Mask& mask) {
   trim(targets, first, index);
-  const bool is_index_byte = width_for(index.range()) == Width::byte;
-  Width width = Width::byte;
-  int rows = 0;
+  const Column codes = in_lanes(index);
+  Width width = Width::bit;
+  int count = 0;
   bool are_here = true;
   for (const auto& [column, depth] : targets) {
     if (column == nullptr) continue;
-    width = std::max(width, width_to_hold(*column, value));
+    width = wider(width, width_to_hold(*column, value));
     are_here &= depth == depth_;
-    ++rows;
+    ++count;
   }
-  Few<Place> table(targets.size());
+  Few<void*> rows(targets.size());
   for (std::size_t i = 0; i < targets.size(); ++i) {
     if (targets[i].column == nullptr) continue;
     make_own(*targets[i].column, targets[i].depth, width, value.range());
-    table[i] = {targets[i].column->row()->lanes, places_in(targets[i].depth, depth_)};
+    rows[i] = targets[i].column->row()->lanes;
   }
-  const Input stored = input(value, width);
-  const int scalar_work = mask.count * kWorkOfScalarLane + length_ * kNumbersToAByte;
-  if (are_here && is_index_byte && first >= 0 && (rows * length_ << static_cast<int>(width)) < scalar_work) {
-    const Column codes =
-        as_row(mask.count == lanes() ? index : select(mask.flags, index, -1), Width::byte);
-    charge(width, rows);
-    for (int i = 0; i < std::ssize(table); ++i) {
-      if (table[i].lanes == nullptr) continue;
-      passes_[width].put(table[i].lanes, codes.row()->as<std::int8_t>(), first + i, stored, length_);
+  const int work = work_to_blend(count, width) * (width == Width::bit ? 1 : 2);
+  if (are_here && codes.row()->width == Width::byte && first > -kLargestByte &&
+      work < mask.count * kWorkOfScalarLane + 2 * length_) {
+    const Bits* const flags = mask.flags.row()->as<Bits>();
+    const auto* const own = codes.row()->as<std::int8_t>();
+    work_ += work;
+    if (width == Width::bit)
+      return passes_.put_flags(Span<void*>(rows), own, first, flags, bits_of(value), length_);
+    return passes_[width].put(Span<void*>(rows), own, first, flags, input(value, width), length_);
+  }
+  Few<Place> table(targets.size());
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    if (rows[i] != nullptr) table[i] = {rows[i], places_in(targets[i].depth, depth_)};
+  }
+  const std::span<const Lane> active =
+      mask.count == lanes() ? std::span<const Lane>(own_places_).first(lanes()) : lanes_of(mask);
+  charge_scalar(mask.count);
+  const bool are_flags = width == Width::bit;
+  const Input stored = are_flags ? Input{bits_of(value)} : input(value, width);
+  with_index_and_lanes(codes, are_flags ? Width::byte : width, [&]<class Index, class T>(Index, T) {
+    const Place* const to = table.data();
+    const Index* const own = codes.row()->as<Index>();
+    const std::ptrdiff_t start = first;
+    if (are_flags) {
+      const auto* const fresh = static_cast<const Bits*>(stored.lanes);
+      for (const std::size_t lane : active) {
+        const Place& place = to[own[lane] - start];
+        const std::size_t at = place.places[lane];
+        Bits& word = static_cast<Bits*>(place.lanes)[at / kLanesInBits];
+        word = (word & ~(Bits{1} << at % kLanesInBits)) | Bits{flag_in(fresh, lane)} << at % kLanesInBits;
+      }
+      return;
     }
-    return;
-  }
-  const Column own_index = index.row() != nullptr ? index : as_row(index, width_for(index.range()));
-  const Column list = mask.count == lanes() ? Column() : list_of(mask);
-  const Lane* const active = list.row() != nullptr ? list.row()->as<Lane>() : own_places_.data();
-  work_ += mask.count * kWorkOfScalarLane;
-  with_index_and_lanes(own_index, width, [&]<class Index, class T>(Index, T) {
     const auto constant = static_cast<T>(stored.constant);
     const T* const from = stored.lanes != nullptr ? static_cast<const T*>(stored.lanes) : &constant;
     const std::size_t lane_bits = stored.lanes != nullptr ? ~std::size_t{0} : 0;
-    const Place* const to = table.data();
-    const Index* const own = own_index.row()->as<Index>();
-    const Lane* const each = active;
-    for (int i = 0, end = mask.count, start = first; i < end; ++i) {
-      const std::size_t lane = each[i];
+    for (const std::size_t lane : active) {
       const Place& place = to[own[lane] - start];
       static_cast<T*>(place.lanes)[place.places[lane]] = from[lane & lane_bits];
     }
@@ -200,8 +264,14 @@ Few<int> Columns::numbers_in(const Column& column, const Mask& mask) {
   const auto first = static_cast<int>(column.low());
   const double size = column.range().size();
   if (column.is_uniform()) return {first};
-  const Flag* const flags = mask.flags.row()->as<Flag>();
   Few<int> numbers;
+  if (size == 2) {
+    const int higher = among(mask, differ(column, first)).count;
+    if (higher < mask.count) numbers.push_back(first);
+    if (higher > 0) numbers.push_back(first + 1);
+    return numbers;
+  }
+  const Bits* const flags = mask.flags.row()->as<Bits>();
   if (size <= kMostSeenByBits && width_for(column.range()) == Width::byte) {
     const auto* const row = static_cast<const std::int8_t*>(input(column, Width::byte).lanes);
     for (int start = first; start < first + size; start += kNumbersToAByte) {
@@ -212,24 +282,21 @@ Few<int> Columns::numbers_in(const Column& column, const Mask& mask) {
     }
     return numbers;
   }
-  work_ += length_ * kWorkOfScalarLane;
+  const std::span<const Lane> active = lanes_of(mask);
+  charge_scalar(mask.count / 2);
   with_lanes_of(column.row()->width, [&]<class T>(T) {
     const T* const row = column.row()->as<T>();
-    if (size > kNumbersToAByte * lanes()) {
-      for (int lane = 0; lane < lanes(); ++lane) {
-        if (flags[lane] != 0) numbers.push_back(static_cast<int>(row[lane]));
-      }
+    if (size > kNumbersToAByte * mask.count) {
+      for (const Lane lane : active) numbers.push_back(static_cast<int>(row[lane]));
       std::sort(numbers.begin(), numbers.end());
       numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
       return;
     }
-    // Idle lanes mark the spare entry at the end.
-    const auto spare = static_cast<int>(size);
-    std::vector<char> marks(spare + 1);
+    std::vector<char> marks(static_cast<std::size_t>(size));
     char* const seen = marks.data();
-    for (int lane = 0, end = lanes(), start = first; lane < end; ++lane)
-      seen[spare + ((static_cast<int>(row[lane]) - start - spare) & -flags[lane])] = 1;
-    for (int i = 0; i < spare; ++i) {
+    const int start = first;
+    for (const Lane lane : active) seen[static_cast<int>(row[lane]) - start] = 1;
+    for (int i = 0; i < size; ++i) {
       if (seen[i] != 0) numbers.push_back(first + i);
     }
   });

@@ -1,5 +1,6 @@
-// Masks, and the moving of lanes between levels.
+// The moving of lanes between levels.
 #include <algorithm>
+#include <climits>
 #include <cstring>
 #include <numeric>
 
@@ -10,10 +11,10 @@ namespace {
 
 /// A shuffle takes about as long for this many lanes as scalar code does for one.
 constexpr int kLanesToAShuffle = 12;
-constexpr int kPassesToShuffle = 2;
-constexpr int kPassesToList = 6;
-constexpr int kPassesToPlan = 10;
-constexpr int kWorkToMoveLane = 20;
+constexpr int kPassesToShuffle = 1;
+constexpr int kPassesToList = 3;
+constexpr int kPassesToPlan = 5;
+constexpr int kWorkToMoveLane = 12;
 
 }  // namespace
 
@@ -23,6 +24,10 @@ Columns::Columns(const Passes& passes, int most_lanes, std::size_t most_bytes)
       own_places_(length_for(most_lanes)),
       no_places_(own_places_.size()) {
   std::iota(own_places_.begin(), own_places_.end(), 0);
+  for (int flag = 0; Column & row : constant_flags_) {
+    row = make_row(Width::bit, {}, 0);
+    std::memset(row.row()->lanes, -flag++, own_places_.size() / CHAR_BIT);
+  }
 }
 
 void Columns::begin_batch(int lanes) {
@@ -35,10 +40,11 @@ void Columns::open_level(int lanes) {
   if (depth_ == std::ssize(levels_)) levels_.emplace_back();
   level_ = &levels_[depth_];
   length_ = length_for(lanes);
-  level_->all = {fresh(Width::byte, {0, 1}), lanes};
-  Flag* const flags = level_->all.flags.row()->as<Flag>();
-  std::memset(flags, 1, lanes);
-  std::memset(flags + lanes, 0, length_ - lanes);
+  level_->all = {fresh(Width::bit, {0, 1}), lanes};
+  Bits* const flags = level_->all.flags.row()->as<Bits>();
+  std::fill_n(flags, length_ / kLanesInBits, 0);
+  std::fill_n(flags, lanes / kLanesInBits, ~Bits{0});
+  if (lanes < length_) flags[lanes / kLanesInBits] = (Bits{1} << lanes % kLanesInBits) - 1;
   level_->places.assign(depth_, {});
   level_->packing = {};
 }
@@ -54,36 +60,28 @@ void Columns::leave_level() {
   length_ = length_for(lanes());
 }
 
-Mask Columns::among(const Mask& mask, const Column& flags, bool wanted) {
-  if (flags.is_uniform()) return (flags.low() != 0) == wanted ? mask : Mask{};
-  Mask kept = {fresh(Width::byte, {0, 1})};
-  kept.count =
-      passes_.narrow(kept.flags.row()->as<Flag>(), mask.flags.row()->as<Flag>(),
-                     static_cast<const Flag*>(input(flags, Width::byte).lanes), wanted, length_);
-  return kept;
-}
-
-Column Columns::list_of(const Mask& mask) {
-  const int length = length_at(mask.flags.row()->depth);
-  Column list = make_row(Width::word, {0, length - 1.0}, depth_);
+std::span<const Lane> Columns::lanes_of(const Mask& mask) {
+  Row& flags = *mask.flags.row();
+  const auto count = static_cast<std::size_t>(mask.count);
+  if (const Row::Derived* known = recall(flags, kListed, 0)) return {known->row->as<Lane>(), count};
+  const int length = length_at(flags.depth);
+  const Column list = make_row(Width::word, {}, flags.depth);
+  Lane* const lanes = list.row()->as<Lane>();
   work_ += length * kPassesToList;
-  passes_.list_lanes(list.row()->as<Lane>(), mask.flags.row()->as<Flag>(), length);
-  return list;
+  passes_.list_lanes(lanes, flags.as<Bits>(), length);
+  std::fill(lanes + count, lanes + length_for(mask.count), Lane{lanes[0]});
+  remember(flags, kListed, 0, list);
+  return {lanes, count};
 }
 
 /// The lanes that fill up the last unit are copies of the first.
 const Lane* Columns::places_in(int outer, int depth) {
   if (outer == depth) return own_places_.data();
   Level& level = levels_[depth];
+  if (outer == depth - 1) return lanes_of(level.entered).data();
   Column& list = level.places[outer];
   if (list.row() != nullptr) return list.row()->as<Lane>();
   const int length = length_at(depth);
-  if (outer == depth - 1) {
-    list = list_of(level.entered);
-    Lane* const places = list.row()->as<Lane>();
-    std::fill(places + level.all.count, places + length, Lane{places[0]});
-    return places;
-  }
   const Lane* const near = places_in(depth - 1, depth);
   const Lane* const far = places_in(outer, depth - 1);
   list = make_row(Width::word, {}, depth);
@@ -92,16 +90,24 @@ const Lane* Columns::places_in(int outer, int depth) {
   return list.row()->as<Lane>();
 }
 
-Packing Columns::packing_of(int depth) {
+Packing Columns::packing_of(int depth, Width width) {
   Level& level = levels_[depth];
-  const bool is_new = level.packing[0].row() == nullptr;
-  if (is_new) {
-    for (Column& part : level.packing) part = make_row(Width::byte, {}, depth);
+  Packing packing = {length_at(depth - 1), level.entered.flags.row()->as<Bits>()};
+  const bool is_new = level.packing[width == Width::bit ? 3 : 0].row() == nullptr;
+  const auto part = [&]<class T>(T*& pointer, int place) {
+    if (is_new) level.packing[place] = make_row(Width::byte, {}, depth);
+    pointer = level.packing[place].row()->as<T>();
+  };
+  if (width == Width::bit) {
+    part(packing.movers, 3);
+    if (is_new) passes_.plan_flags(packing);
+    work_ += kWorkToStart + packing.length * (is_new ? 2 : 1) * 2 / 3;
+    return packing;
   }
-  const Packing packing = {length_at(depth - 1), level.packing[0].row()->as<Lane>(),
-                           level.packing[1].row()->as<std::uint8_t>(),
-                           level.packing[2].row()->as<std::uint8_t>()};
-  if (is_new) passes_.plan_packing(packing, level.entered.flags.row()->as<Flag>());
+  part(packing.starts, 0);
+  part(packing.packing, 1);
+  part(packing.unpacking, 2);
+  if (is_new) passes_.plan_bytes(packing);
   work_ += kWorkToStart + packing.length * (kPassesToShuffle + (is_new ? kPassesToPlan : 0));
   return packing;
 }
@@ -115,9 +121,18 @@ Column Columns::packed(const Column& column, int depth) {
   const Row& from = *column.row();
   const int length = length_at(depth);
   Column to = make_row(from.width, from.range, depth);
+  if (from.width == Width::bit) {
+    Bits* const flags = to.row()->as<Bits>();
+    passes_.pack_flags(flags, from.as<Bits>(), packing_of(depth, Width::bit));
+    const Bits* const own = levels_[depth].all.flags.row()->as<Bits>();
+    const Bits first = flag_in(flags, 0) ? ~Bits{0} : 0;
+    for (int word = (length - kUnit) / kLanesInBits; word < length / kLanesInBits; ++word)
+      flags[word] |= first & ~own[word];
+    return to;
+  }
   if (shuffles(from.width, depth)) {
     auto* const lanes = to.row()->as<std::int8_t>();
-    passes_.pack(lanes, from.as<std::int8_t>(), packing_of(depth));
+    passes_.pack_bytes(lanes, from.as<std::int8_t>(), packing_of(depth, Width::byte));
     std::memset(lanes + levels_[depth].all.count, lanes[0], length - levels_[depth].all.count);
     return to;
   }
@@ -139,10 +154,14 @@ void Columns::unpack(const Column& inner, Column& outer) {
   make_own(outer, depth_, width, inner.range());
   // Measuring may have shown it to be one number, so this is not `input`.
   const void* const from =
-      inner.row()->width == width ? inner.row()->lanes : convert(*inner.row(), width);
+      inner.row()->width == width ? inner.row()->lanes : converted(*inner.row(), width)->lanes;
+  if (width == Width::bit) {
+    return passes_.unpack_flags(outer.row()->as<Bits>(), static_cast<const Bits*>(from),
+                                packing_of(depth_ + 1, width));
+  }
   if (shuffles(width, depth_ + 1)) {
-    return passes_.unpack(outer.row()->as<std::int8_t>(), static_cast<const std::int8_t*>(from),
-                          packing_of(depth_ + 1));
+    return passes_.unpack_bytes(outer.row()->as<std::int8_t>(), static_cast<const std::int8_t*>(from),
+                          packing_of(depth_ + 1, width));
   }
   const Lane* const places = places_in(depth_, depth_ + 1);
   work_ += kWorkToStart + left.all.count * kWorkToMoveLane;

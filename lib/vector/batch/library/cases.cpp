@@ -25,11 +25,10 @@ std::pair<std::vector<double>, Column> renumbered(Machine& m, const Column& numb
     }
     return {std::move(numbers), m.columns.look_up(number, first, places)};
   }
-  const Column list = m.columns.list_of(m.active());
   std::unordered_map<double, double> known;
   std::vector<double> numbers;
   std::vector<double> places(m.columns.lanes());
-  for (const Lane lane : std::span(list.row()->as<Lane>(), m.active().count)) {
+  for (const Lane lane : m.columns.lanes_of(m.active())) {
     const auto [found, is_new] = known.try_emplace(number.in_lane(lane), numbers.size());
     if (is_new) numbers.push_back(found->first);
     places[lane] = found->second;

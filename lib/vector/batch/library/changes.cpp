@@ -158,7 +158,6 @@ Wide take_out(Machine& m, const Wide& list, const std::optional<Column>& place, 
 }
 
 void remove(Machine& m, const Wide& list, const Wide& item) {
-  constexpr const char* kNotThere = "this is not in the list; test with 'in' first";
   for_each_list(m, list, [&](const Wide& one) {
     Thing& own = one.thing();
     Items items;
@@ -169,10 +168,9 @@ void remove(Machine& m, const Wide& list, const Wide& item) {
       items.slots.push_back({std::move(present), m.read(own, item_cell(slot))});
       slots.push_back(slot);
     }
-    const Found found = search(m, items, item);
+    const Column found = slot_of(m, items, item);
     items = {};  // so that the flags can be changed in place
-    m.fault_if(m.columns.negate(found.found), kNotThere);
-    clear_slot(m, own, m.columns.look_up(found.slot, 0, slots));
+    clear_slot(m, own, m.columns.look_up(found, 0, slots));
   });
 }
 

@@ -134,7 +134,7 @@ Column is_among(Machine& m, const Wide& sequence, const Wide& item) {
     for (int one = first; one <= number.high(); ++one) entries.push_back(is_there(Wide::whole(one)));
     return m.columns.look_up(number, first, entries);
   }
-  return search(m, items, item).found;
+  return has_item(m, items, item);
 }
 
 Column has_entry(Machine& m, const Wide& dict, const Wide& pair) {
@@ -157,7 +157,7 @@ Column contains(Machine& m, const Wide& container, const Wide& item) {
         check_findable(m, typed, item);
         return is_among(m, typed, item);
       case Type::values:
-        return search(m, items_in(m, typed), item).found;
+        return has_item(m, items_in(m, typed), item);
       case Type::dict:
         return has_key(m, typed, item);
       case Type::keys:
@@ -219,6 +219,7 @@ Column truth_of_other(Machine& m, const Wide& value) {
   return flags_by_type(m, value, [&](const Wide& typed) {
     if (typed.types() == Type::die) m.fail(advice::kDieTested);
     if (!typed.types().meets(kWalkable)) return truth_of(m, typed);
+    if (typed.types().are_all(kSequences)) return has_items(m, typed);
     return m.columns.less(0, size_of(m, typed));
   });
 }

@@ -80,6 +80,20 @@ Items items_of_view(Machine& m, const Wide& view) {
   return items;
 }
 
+Few<Column> matches_of(Machine& m, const Items& items, const Wide& item) {
+  Few<Column> all;
+  for (const Slot& each : items.slots) {
+    Column matches = 0;
+    if (each.item.types().are_all(kNumbers | kAtoms)) {
+      matches = are_equal(m, each.item, item);
+    } else {
+      m.when(each.present, [&] { matches = are_equal(m, each.item, item); });
+    }
+    all.push_back(m.columns.both(matches, each.present));
+  }
+  return all;
+}
+
 }  // namespace
 
 Wide make_list(Machine& m, Type type, Items items) {
@@ -250,27 +264,51 @@ Column place_in(Machine& m, const Column& length, const Place& index) {
   return place;
 }
 
-Found search(Machine& m, const Items& items, const Wide& item) {
-  Few<Entry> entries;
-  Few<double> slots;
-  for (int slot = 0; slot < std::ssize(items.slots); ++slot) {
-    const Slot& each = items.slots[slot];
-    Column matches = 0;
-    if (each.item.types().are_all(kNumbers | kAtoms)) {
-      matches = are_equal(m, each.item, item);
-    } else {
-      m.when(each.present, [&] { matches = are_equal(m, each.item, item); });
-    }
-    if (matches.is(0)) continue;
-    entries.push_back({std::move(matches), each.present});
-    slots.push_back(slot);
+Column has_items(Machine& m, const Wide& sequence) {
+  if (sequence.is_choice() || !sequence.thing().list.has_gaps)
+    return m.columns.less(0, length_of(m, sequence));
+  Column any = 0;
+  for (const Entry& entry : presences_of(m, sequence.thing())) any = m.columns.either(any, entry.present);
+  return any;
+}
+
+Column has_items(Machine& m, const Items& items) {
+  if (items.length) return m.columns.less(0, *items.length);
+  Column any = 0;
+  for (const Slot& slot : items.slots) any = m.columns.either(any, slot.present);
+  return any;
+}
+
+Column has_item(Machine& m, const Items& items, const Wide& item) {
+  Column any = 0;
+  for (const Column& matches : matches_of(m, items, item)) any = m.columns.either(any, matches);
+  return any;
+}
+
+Column slot_of(Machine& m, const Items& items, const Wide& item) {
+  constexpr const char* kNotThere = "this is not in the list; test with 'in' first";
+  const auto count = static_cast<double>(items.slots.size());
+  const auto is_one_record = [](const Slot& slot) { return slot.item.is(Type::record); };
+  Few<std::uint64_t> records;
+  if (item.is_choice() && std::all_of(items.slots.begin(), items.slots.end(), is_one_record)) {
+    for (const Slot& slot : items.slots) records.push_back(slot.item.identity());
   }
-  if (entries.empty()) return {0, 0};
-  if (entries.size() == 1) return {m.columns.both(entries[0].value, entries[0].present), slots[0]};
-  entries.push_back({0, 1});
-  slots.push_back(slots.back());
-  const Columns::Extreme first = m.columns.extreme(entries, true);
-  return {first.value, m.columns.look_up(first.place, 0, slots)};
+  // A record that has just one slot need not be compared with each.
+  bool is_repeated = records.empty();
+  const Column only = is_repeated ? 0 : tabulate(m, item, [&](const Wide& option) {
+    const auto found = std::find(records.begin(), records.end(), option.identity());
+    is_repeated |= std::count(found, records.end(), option.identity()) > 1;
+    return static_cast<double>(found - records.begin());
+  });
+  Column slot = is_repeated ? m.columns.first_flagged(matches_of(m, items, item)) : only;
+  m.fault_if(m.columns.equal(slot, count), kNotThere);
+  slot = m.columns.minimum(slot, count - 1);
+  if (!is_repeated) {
+    Few<const Column*> flags;
+    for (const Slot& each : items.slots) flags.push_back(&each.present);
+    m.fault_if(m.columns.negate(m.columns.gather(slot, 0, flags)), kNotThere);
+  }
+  return slot;
 }
 
 }  // namespace killdice::vector::batch

@@ -49,6 +49,8 @@ Wide make_tuple(Machine& m, std::initializer_list<Wide> items);
 Wide make_dense(Machine& m, Type type, Span<Wide> items, const Column& length);
 Column length_of(Machine& m, const Wide& sequence);
 Column length_of(Machine& m, const Items& items);
+Column has_items(Machine& m, const Wide& sequence);
+Column has_items(Machine& m, const Items& items);
 /// These two take anything that can be walked, and fault for anything else.
 Column size_of(Machine& m, const Wide& value);
 Items items_in(Machine& m, const Wide& value);
@@ -65,13 +67,9 @@ std::vector<Wide> in_order(Machine& m, const Wide& sequence, const Column& lengt
 /// The place that an index means, or a fault.
 Column place_in(Machine& m, const Column& length, const Place& index);
 
-struct Found {
-  Column found;
-  /// Among the slots that were searched.
-  Column slot;
-};
-/// For the first that is equal to the item.
-Found search(Machine& m, const Items& items, const Wide& item);
+Column has_item(Machine& m, const Items& items, const Wide& item);
+/// The place among the slots of the first that has the item, or a fault.
+Column slot_of(Machine& m, const Items& items, const Wide& item);
 
 // slices.cpp
 /// See language::bound_in.

@@ -54,11 +54,9 @@ Wide lane_by_lane(Machine& m, const Wide& a, const Wide& b, Callback<Value(Value
     return of(value_in_lane(a, lane), value_in_lane(b, lane));
   };
   if (!a.has_rows() && !b.has_rows()) return Wide::of(in_lane(0));
-  const Column list = m.columns.list_of(m.active());
-  const std::span lanes(list.row()->as<Lane>(), m.active().count);
   std::vector<double> numbers;
   std::vector<double> codes;
-  for (const Lane lane : lanes) {
+  for (const Lane lane : m.columns.lanes_of(m.active())) {
     const Value answer = in_lane(lane);
     numbers.resize(lane + 1, answer.number());
     codes.resize(lane + 1, answer.is_decimal() ? kDecimalCode : kWholeCode);

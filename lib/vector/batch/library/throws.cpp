@@ -1,7 +1,7 @@
 #include "vector/batch/library/throws.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <climits>
 
 #include "language/advice.hpp"
 #include "vector/batch/library/cases.hpp"
@@ -17,8 +17,8 @@ using language::Die;
 
 constexpr double kPerCent = 100;
 constexpr int kMostInByteDie = 100;
-constexpr int kPassesToRoll = 5;
-constexpr int kPassesToDraw = 12;
+constexpr int kPassesToRoll = 2;
+constexpr int kPassesToDraw = 4;
 /// With more needs than this, the dice are thrown one by one.
 constexpr std::size_t kMostNeeds = 12;
 
@@ -118,16 +118,17 @@ Column Thrower::chance(const Wide& given) {
   if (percent.high() <= 0) return 0;
   if (percent.low() >= kPerCent) return 1;
   if (percent.is_uniform()) {
-    Column made = columns.fresh(Width::byte, {0, 1}, kPassesToRoll);
-    draws_->attempt(made.row()->as<Flag>(), Attempt(percent.low() / kPerCent), columns.length());
+    Column made = columns.fresh(Width::bit, {0, 1}, CHAR_BIT * kPassesToRoll);
+    draws_->attempt(made.row()->as<Bits>(), Attempt(percent.low() / kPerCent), columns.length());
     return made;
   }
   if (!needs_doubles(percent)) {
     static constexpr Die kPercentile = {1, static_cast<int>(kPerCent)};
     return columns.at_most(throw_one(Wide::of(Value::of(Type::die, &kPercentile))), percent);
   }
-  Column made = columns.fresh(Width::byte, {0, 1}, 2 * Columns::kWorkOfScalarLane);
-  draws_->attempt_of(made.row()->as<Flag>(), percent.row()->as<double>(), columns.length());
+  Column made = columns.fresh(Width::bit, {0, 1});
+  columns.charge_scalar(2 * columns.length());
+  draws_->attempt_of(made.row()->as<Bits>(), percent.row()->as<double>(), columns.length());
   return made;
 }
 
@@ -153,8 +154,8 @@ Column Thrower::successes(const Column& tries, double chance) {
   if (chance <= 0 || tries.is(0)) return 0;
   if (chance >= 1) return tries;
   if (tries.is(1)) {
-    Column made = columns.fresh(Width::byte, {0, 1}, kPassesToRoll);
-    draws_->attempt(made.row()->as<Flag>(), Attempt(chance), columns.length());
+    Column made = columns.fresh(Width::bit, {0, 1}, CHAR_BIT * kPassesToRoll);
+    draws_->attempt(made.row()->as<Bits>(), Attempt(chance), columns.length());
     return made;
   }
   std::shared_ptr<const BinomialTables>& tables = binomials_[chance];
@@ -162,7 +163,7 @@ Column Thrower::successes(const Column& tries, double chance) {
   const auto most = static_cast<int>(tries.high());
   const Width width = width_for(tries.range());
   const Column row = columns.as_row(tries, width);
-  Column hits = columns.fresh(width, {0, 1.0 * most}, kPassesToDraw + std::min(most, kUnit / 4));
+  Column hits = columns.fresh(width, {0, 1.0 * most}, kPassesToDraw + std::min(most, kUnit / 4) / 4);
   draws_->score(hits.row()->lanes, row.row()->lanes, width, *tables, most, columns.length());
   return hits;
 }

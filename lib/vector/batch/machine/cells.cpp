@@ -6,6 +6,8 @@
 namespace killdice::vector::batch {
 namespace {
 
+constexpr std::size_t kMostTranslated = 24;
+
 const Wide& peek(const Address& address) {
   static const Wide unset;
   return address.thing != nullptr ? address.thing->cells[address.cell].value : unset;
@@ -43,27 +45,29 @@ void Machine::raise_flags(Thing& thing, int cell) {
   replace(thing, cell, Wide::flag(flags));
 }
 
-int Machine::depth_for(Span<Address> cells) {
+Machine::Access Machine::access_to(Span<Address> cells) {
   const int depth = columns.depth();
-  const int lasting = levels_[depth].lasting;
-  if (lasting == depth) return depth;
-  constexpr int kPassesToMove = 3;
   const int scalar_work = columns.length() * Columns::kWorkOfScalarLane;
-  int work = 0;
+  int rows = 0;
+  int moving = 0;
+  Width width = Width::bit;
   for (const Address& address : cells) {
     const Wide& value = peek(address);
-    if (address.thing == nullptr || !value.has_rows()) continue;
-    const Row* const row = value.number().row();
-    const int from = address.thing->cells[address.cell].depth;
-    work += columns.length() * (row != nullptr ? static_cast<int>(bytes_in(row->width)) : 1) / 2;
-    if (from < depth) {
-      work += Columns::kWorkToStart + (row == nullptr || row->width == Width::byte
-                                           ? columns.length_at(depth - 1) * kPassesToMove
-                                           : scalar_work / 2);
-    }
-    if (work > scalar_work) return lasting;
+    if (!value.has_rows()) continue;
+    ++rows;
+    if (!is_in_bits(value.number())) width = row_width(value.number());
+    if (address.thing->cells[address.cell].depth < depth)
+      moving += Columns::kWorkToStart + (width == Width::bit || width == Width::byte
+                                             ? columns.length_at(depth - 1)
+                                             : scalar_work / 2);
+    if (moving > scalar_work && levels_[depth].lasting < depth) break;
   }
-  return depth;
+  const int blending = rows == 0 ? 0 : columns.work_to_blend(static_cast<int>(cells.size()), width);
+  const bool moves = levels_[depth].lasting == depth || moving + blending < scalar_work;
+  // What is read for all lanes may serve again, so it is given some odds.
+  const int for_all = moves ? std::min(blending, scalar_work) : scalar_work;
+  return {moves ? depth : levels_[depth].lasting,
+          4 * columns.length() + 2 * active_.count * Columns::kWorkOfScalarLane < for_all};
 }
 
 Few<Address> Machine::only_those_reached(const Column& index, int first, Span<Address> cells) {
@@ -85,16 +89,16 @@ std::pair<Wide, Scope> Machine::gather(const Column& index, int first, Span<Addr
   const bool has_options = std::any_of(cells.begin(), cells.end(), [](const Address& address) {
     return peek(address).is_choice() && peek(address).choice().options;
   });
-  const bool skips = has_options && !Columns::blends(cells.size(), Width::word);
+  const bool skips = has_options && cells.size() > kMostTranslated;
   const Few<Address> reached = skips ? only_those_reached(index, first, cells) : Few<Address>();
   if (skips) cells = reached;
-  const int depth = has_options ? columns.depth() : depth_for(cells);
+  const auto [depth, is_sparse] = has_options ? Access{columns.depth(), false} : access_to(cells);
   Few<const Wide*> values;
   for (const Address& address : cells) {
     if (address.thing != nullptr) bring(*address.thing, address.cell, depth);
     values.push_back(address.thing != nullptr || others.empty() ? &peek(address) : &others[values.size()]);
   }
-  return {Picker(*this, values).pick(*this, index, first), skips ? scope() : whole_scope()};
+  return {Picker(*this, values).pick(*this, index, first, is_sparse ? &active_ : nullptr), skips || is_sparse ? scope() : whole_scope()};
 }
 
 void Machine::scatter(const Column& index, int first, Span<Address> cells, const Wide& value) {
@@ -120,7 +124,7 @@ void Machine::scatter(const Column& index, int first, Span<Address> cells, const
     }
     return;
   }
-  const int depth = depth_for(cells);
+  const int depth = access_to(cells).depth;
   const Column codes = type_codes(value);
   Few<Numeric> parts(cells.size());
   Few<Columns::Target> of_codes(cells.size());

@@ -166,7 +166,7 @@ Picker::Picker(Machine& m, Span<const Wide*> values) {
   if (options_ && options_->prune_at == 0) options_->prune_at = options_->all.size();
 }
 
-Wide Picker::pick(Machine& m, const Column& index, int first) const {
+Wide Picker::pick(Machine& m, const Column& index, int first, const Mask* only) const {
   if (codes_.empty()) return {};
   const auto gathered = [&](const Few<Column>& columns) -> Column {
     const auto is_first = [&](const Column& column) { return column.is(columns[0].low()); };
@@ -174,7 +174,7 @@ Wide Picker::pick(Machine& m, const Column& index, int first) const {
     if (std::all_of(columns.begin(), columns.end(), is_first)) return columns[0].low();
     Few<const Column*> sources;
     for (const Column& column : columns) sources.push_back(&column);
-    return m.columns.gather(index, first, sources);
+    return m.columns.gather(index, first, sources, only);
   };
   Column codes = gathered(codes_);
   return choice_of(m, std::move(codes), options_, gathered(numbers_));

@@ -38,7 +38,7 @@ class Picker {
  public:
   /// Numbers may belong to outer levels.
   Picker(Machine& m, Span<const Wide*> values);
-  Wide pick(Machine& m, const Column& index, int first = 0) const;
+  Wide pick(Machine& m, const Column& index, int first = 0, const Mask* only = nullptr) const;
 
  private:
   Ref<Options> options_;

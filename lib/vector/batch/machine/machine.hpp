@@ -176,8 +176,13 @@ class Machine {
   Wide& open(Thing& thing, int cell);
   Wide unpacked(const Wide& inner);
   void write_back(const Wide& inner, Wide& outer);
-  /// The level in which an indexed load or store should find these cells.
-  int depth_for(Span<Address> cells);
+  /// How an indexed load or store should get at these cells: in which level, and whether for the
+  /// active lanes alone.
+  struct Access {
+    int depth;
+    bool is_sparse;
+  };
+  Access access_to(Span<Address> cells);
   Few<Address> only_those_reached(const Column& index, int first, Span<Address> cells);
 
   Mask active_;

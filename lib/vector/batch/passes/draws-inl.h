@@ -6,7 +6,7 @@
 #define KILLDICE_BATCH_DRAWS_INL_H
 #endif
 
-#include "vector/batch/passes/passes.hpp"
+#include "vector/batch/passes/flags-inl.h"
 #include "vector/compiled/thrower-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -33,17 +33,17 @@ class BatchDraws final : public batch::Draws {
     }
   }
 
-  void attempt(batch::Flag* out, Attempt chance, int length) override {
-    for (Piece piece(out, Width::byte, out, Width::byte, length); piece.next();) {
-      thrower_.attempt(piece.work(), chance);
-      piece.make_flags();
+  void attempt(batch::Bits* out, Attempt chance, int length) override {
+    for (Piece piece(masks_.data(), Width::byte, nullptr, Width::bit, length); piece.next();) {
+      thrower_.attempt(piece.into(masks_.data()), chance);
+      out = piece.as_flags(out);
     }
   }
 
-  void attempt_of(batch::Flag* out, const double* percent, int length) override {
-    for (Piece piece(out, Width::byte, percent, Width::decimal, length); piece.next();) {
-      thrower_.attempt_of(piece.work());
-      piece.make_flags();
+  void attempt_of(batch::Bits* out, const double* percent, int length) override {
+    for (Piece piece(masks_.data(), Width::byte, percent, Width::decimal, length); piece.next();) {
+      thrower_.attempt_of(piece.into(masks_.data()));
+      out = piece.as_flags(out);
     }
   }
 
@@ -65,7 +65,7 @@ class BatchDraws final : public batch::Draws {
     Piece(void* out, Width out_width, const void* in, Width in_width, int length)
         : out_{static_cast<Byte*>(out), static_cast<int>(bytes_in(out_width)), false},
           // Nothing writes to it.
-          in_{static_cast<Byte*>(const_cast<void*>(in)), static_cast<int>(bytes_in(in_width)),
+          in_{static_cast<Byte*>(const_cast<void*>(in)), in != nullptr ? static_cast<int>(bytes_in(in_width)) : 0,
               false},
           left_(length) {}
 
@@ -88,10 +88,15 @@ class BatchDraws final : public batch::Draws {
       for (const std::size_t i : Pass<T>{length_}) row.add(i, added);
     }
 
-    /// From masks.
-    void make_flags() const {
-      const Row<Byte> row = out_.row<Byte>();
-      for (const std::size_t i : Pass<Byte>{length_}) row.set(i, row[i].as_number());
+    /// The same, for masks that are written elsewhere and then made flags.
+    Work into(Byte* masks) {
+      out_.data = masks;
+      return work();
+    }
+    batch::Bits* as_flags(batch::Bits* out) const {
+      flags::compare<batch::Operation::not_equal, std::int8_t>(out, {out_.data}, {},
+                                                               static_cast<int>(length_));
+      return out + length_ / batch::kLanesInBits;
     }
 
    private:
@@ -102,6 +107,7 @@ class BatchDraws final : public batch::Draws {
   };
 
   Thrower thrower_;
+  HWY_ALIGN std::array<Byte, kLongestRow + kOverrun> masks_;
 };
 
 }  // namespace killdice::vector::HWY_NAMESPACE

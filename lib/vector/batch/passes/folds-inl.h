@@ -6,78 +6,35 @@
 #define KILLDICE_BATCH_FOLDS_INL_H
 #endif
 
-#include "vector/batch/passes/passes.hpp"
-#include "vector/lanes/rows-inl.h"
+#include "vector/batch/passes/strips-inl.h"
 
 // The passes that read many rows at once. They take a strip of lanes down all the rows, and keep
 // what they have so far in registers.
 HWY_BEFORE_NAMESPACE();
 namespace killdice::vector::HWY_NAMESPACE::folds {
 
-using batch::Flag;
-using batch::Input;
+using namespace strips;  // NOLINT(google-build-using-namespace)
 using batch::Term;
 
 template <class T>
-inline constexpr std::size_t kVectors = std::min<std::size_t>(4, batch::kUnit / kVectorLanes<T>);
-template <class T>
-inline constexpr std::size_t kStripLanes = (kVectors<T> * kVectorLanes<T>);
-
-template <class T>
-struct Strip {
-  Vector<T> vectors[kVectors<T>];
-
-  static HWY_INLINE Strip all(double constant) {
-    Strip strip;
-    for (Vector<T>& vector : strip.vectors) vector = hn::Set(Tag<T>(), static_cast<T>(constant));
-    return strip;
-  }
-
-  static HWY_INLINE Strip load(Input input, std::size_t first) {
-    if (input.lanes == nullptr) return all(input.constant);
-    Strip strip;
-    const T* const lanes = static_cast<const T*>(input.lanes) + first;
-    for (std::size_t i = 0; i < kVectors<T>; ++i)
-      strip[i] = hn::Load(Tag<T>(), lanes + i * kVectorLanes<T>);
-    return strip;
-  }
-
-  HWY_INLINE void store(void* row, std::size_t first) const {
-    T* const lanes = static_cast<T*>(row) + first;
-    for (std::size_t i = 0; i < kVectors<T>; ++i)
-      hn::Store(vectors[i], Tag<T>(), lanes + i * kVectorLanes<T>);
-  }
-
-  HWY_INLINE Vector<T>& operator[](std::size_t i) { return vectors[i]; }
-};
-
-/// The `i`th vector of a strip of bytes, in wider lanes.
-template <class T>
-HWY_INLINE Vector<T> widened(const std::int8_t* strip, std::size_t i) {
-  const auto bytes = hn::LoadU(hn::Rebind<std::int8_t, Tag<T>>(), strip + i * kVectorLanes<T>);
-  if constexpr (sizeof(T) == 1) {
-    return bytes;
-  } else if constexpr (std::is_integral_v<T>) {
-    return hn::PromoteTo(Tag<T>(), bytes);
-  } else {
-    return hn::PromoteTo(Tag<T>(), hn::PromoteTo(hn::Rebind<std::int32_t, Tag<T>>(), bytes));
-  }
-}
-
-template <class T>
-HWY_INLINE auto is_absent(const Flag* strip, std::size_t i) {
-  return hn::Eq(widened<T>(strip, i), hn::Zero(Tag<T>()));
-}
-
-template <class T>
-void put(void* row, const std::int8_t* codes, int code, Input value, int length) {
-  const Vector<T> wanted = hn::Set(Tag<T>(), static_cast<T>(code));
+void put(std::span<void* const> rows, const std::int8_t* codes, int first, const Bits* flags,
+         Input value, int length) {
+  const Vector<T> one = hn::Set(Tag<T>(), 1);
+  const Vector<T> before_first = hn::Set(Tag<T>(), static_cast<T>(first - 1));
   for (std::size_t at = 0; at < static_cast<std::size_t>(length); at += kStripLanes<T>) {
-    Strip<T> lanes = Strip<T>::load({row}, at);
-    Strip<T> fresh = Strip<T>::load(value, at);
+    const Strip<T> fresh = Strip<T>::load(value, at);
+    Strip<T> own = Strip<T>::widened(codes, at);
     for (std::size_t i = 0; i < kVectors<T>; ++i)
-      lanes[i] = hn::IfThenElse(hn::Eq(widened<T>(codes + at, i), wanted), fresh[i], lanes[i]);
-    lanes.store(row, at);
+      own[i] = hn::IfThenElse(mask_at<T>(flags, at + i * kVectorLanes<T>), own[i], before_first);
+    Vector<T> code = before_first;
+    for (void* const row : rows) {
+      code = hn::Add(code, one);
+      if (row == nullptr) continue;
+      Strip<T> lanes = Strip<T>::load(row, at);
+      for (std::size_t i = 0; i < kVectors<T>; ++i)
+        lanes[i] = hn::IfThenElse(hn::Eq(own[i], code), fresh[i], lanes[i]);
+      lanes.store(row, at);
+    }
   }
 }
 
@@ -86,8 +43,7 @@ void pick(void* out, const std::int8_t* codes, int first, std::span<const Term> 
   const Vector<T> one = hn::Set(Tag<T>(), 1);
   for (std::size_t at = 0; at < static_cast<std::size_t>(length); at += kStripLanes<T>) {
     Strip<T> picked = Strip<T>::load(terms[0].value, at);
-    Strip<T> own;
-    for (std::size_t i = 0; i < kVectors<T>; ++i) own[i] = widened<T>(codes + at, i);
+    const Strip<T> own = Strip<T>::widened(codes, at);
     Vector<T> code = hn::Set(Tag<T>(), static_cast<T>(first));
     for (const Term& term : terms.subspan(1)) {
       code = hn::Add(code, one);
@@ -107,7 +63,7 @@ void total(void* out, std::span<const Term> terms, int length) {
       Strip<T> value = Strip<T>::load(term.value, at);
       if (term.present != nullptr) {
         for (std::size_t i = 0; i < kVectors<T>; ++i)
-          value[i] = hn::IfThenZeroElse(is_absent<T>(term.present + at, i), value[i]);
+          value[i] = hn::IfThenElseZero(mask_at<T>(term.present, at + i * kVectorLanes<T>), value[i]);
       }
       for (std::size_t i = 0; i < kVectors<T>; ++i) sum[i] = hn::Add(sum[i], value[i]);
     }
@@ -127,12 +83,14 @@ HWY_INLINE void extreme_of(void* best_row, void* place_row, std::span<const Term
     for (auto term = terms.rbegin(); term != terms.rend(); ++term) {
       place = hn::Sub(place, one);
       Strip<T> value = Strip<T>::load(term->value, at);
-      const Flag* const present = term->present;
+      const Bits* const present = term->present;
       for (std::size_t i = 0; i < kVectors<T>; ++i) {
-        auto loses = kGreatest ? hn::Lt(value[i], best[i]) : hn::Lt(best[i], value[i]);
-        if (present != nullptr) loses = hn::Or(loses, is_absent<T>(present + at, i));
-        best[i] = hn::IfThenElse(loses, best[i], value[i]);
-        places[i] = hn::IfThenElse(loses, places[i], place);
+        const auto loses = kGreatest ? hn::Lt(value[i], best[i]) : hn::Lt(best[i], value[i]);
+        const auto wins = present != nullptr
+                              ? hn::AndNot(loses, mask_at<T>(present, at + i * kVectorLanes<T>))
+                              : hn::Not(loses);
+        best[i] = hn::IfThenElse(wins, value[i], best[i]);
+        places[i] = hn::IfThenElse(wins, place, places[i]);
       }
     }
     best.store(best_row, at);
@@ -157,9 +115,10 @@ void locate(void* out, Input skipped, std::span<const Term> terms, int length) {
       Strip<T> left = Strip<T>::load(skipped, at);
       Strip<T> place = Strip<T>::all(static_cast<double>(terms.size() - 1));
       for (const Term& term : terms.first(terms.size() - 1)) {
-        const Flag* const present = term.present;
+        const Bits* const present = term.present;
         for (std::size_t i = 0; i < kVectors<T>; ++i) {
-          left[i] = hn::Sub(left[i], present != nullptr ? widened<T>(present + at, i) : one);
+          left[i] = present == nullptr ? hn::Sub(left[i], one)
+                        : hn::Add(left[i], hn::VecFromMask(Tag<T>(), mask_at<T>(present, at + i * kVectorLanes<T>)));
           place[i] = hn::Add(place[i], hn::VecFromMask(Tag<T>(), hn::Lt(left[i], zero)));
         }
       }

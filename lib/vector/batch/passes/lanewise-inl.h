@@ -19,10 +19,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace killdice::vector::HWY_NAMESPACE::lanewise {
 
-using batch::Flag;
 using batch::Function;
 using batch::Input;
-using batch::Interval;
 using batch::kUnit;
 using batch::Operation;
 
@@ -56,17 +54,17 @@ HWY_INLINE void for_each_lane(Out* HWY_RESTRICT out, int length, const In... in)
   }
 }
 
-/// The same for two inputs that may each be a constant, after some that may not.
-template <class Rule, class T, class Out, class... Before>
-HWY_INLINE void for_any_inputs(Out* out, int length, Input a, Input b, const Before... before) {
+/// The same for two inputs that may each be a constant.
+template <class Rule, class T, class Out>
+HWY_INLINE void for_any_inputs(Out* out, int length, Input a, Input b) {
   if (a.lanes != nullptr && b.lanes != nullptr) {
-    for_each_lane<Rule>(out, length, before..., own<T>(a), own<T>(b));
+    for_each_lane<Rule>(out, length, own<T>(a), own<T>(b));
   } else if (a.lanes != nullptr) {
-    for_each_lane<Rule>(out, length, before..., own<T>(a), same<T>(b));
+    for_each_lane<Rule>(out, length, own<T>(a), same<T>(b));
   } else if (b.lanes != nullptr) {
-    for_each_lane<Rule>(out, length, before..., same<T>(a), own<T>(b));
+    for_each_lane<Rule>(out, length, same<T>(a), own<T>(b));
   } else {
-    for_each_lane<Rule>(out, length, before..., same<T>(a), same<T>(b));
+    for_each_lane<Rule>(out, length, same<T>(a), same<T>(b));
   }
 }
 
@@ -85,7 +83,7 @@ HWY_INLINE T quotient(T a, T b) {
 
 template <Operation kOperation, class T>
 struct Operate {
-  static HWY_INLINE auto of(T a, T b) {
+  static HWY_INLINE T of(T a, T b) {
     using enum Operation;
     const T low = b < a ? b : a;
     const T high = a < b ? b : a;
@@ -97,22 +95,13 @@ struct Operate {
     if constexpr (kOperation == maximum) return high;
     if constexpr (kOperation == distance) return static_cast<T>(high - low);
     if constexpr (kOperation == and_) return static_cast<T>(a & b);
-    if constexpr (kOperation == or_) return static_cast<T>(a | b);
-    if constexpr (kOperation == and_not) return static_cast<T>(a & ~b);
-    if constexpr (kOperation == less) return static_cast<Flag>(a < b);
-    if constexpr (kOperation == at_most) return static_cast<Flag>(a <= b);
-    if constexpr (kOperation == equal) return static_cast<Flag>(a == b);
-    if constexpr (kOperation == not_equal) return static_cast<Flag>(a != b);
   }
 };
 
 template <Operation kOperation, class T>
 void operate(void* out, Input a, Input b, int length) {
-  constexpr bool kOnBits = kOperation >= Operation::and_ && kOperation <= Operation::and_not;
-  if constexpr (std::is_integral_v<T> || !kOnBits) {
-    using Out = std::conditional_t<kOperation >= Operation::less, Flag, T>;
-    for_any_inputs<Operate<kOperation, T>, T>(static_cast<Out*>(out), length, a, b);
-  }
+  if constexpr (std::is_integral_v<T> || kOperation != Operation::and_)
+    for_any_inputs<Operate<kOperation, T>, T>(static_cast<T*>(out), length, a, b);
 }
 
 template <class To>
@@ -126,18 +115,6 @@ struct Convert {
 template <class To, class From>
 void convert(void* out, const void* in, int length) {
   for_each_lane<Convert<To>>(static_cast<To*>(out), length, own<From>({in}));
-}
-
-struct Select {
-  template <class T>
-  static HWY_INLINE T of(Flag flag, T yes, T no) {
-    return flag == 0 ? no : yes;
-  }
-};
-
-template <class T>
-void select(void* out, const Flag* flags, Input yes, Input no, int length) {
-  for_any_inputs<Select, T>(static_cast<T*>(out), length, yes, no, Own<Flag>{flags});
 }
 
 template <Function kFunction>
@@ -165,42 +142,6 @@ inline void apply(Function function, double* out, const double* in, int length) 
     case Function::nearest:
       return for_each_lane<Apply<Function::nearest>>(out, length, lanes);
   }
-}
-
-template <class T, bool kFlagged>
-HWY_INLINE Interval extent_of_row(const T* row, const Flag* flags, int length) {
-  constexpr T kLowest = std::numeric_limits<T>::lowest();
-  constexpr T kHighest = std::numeric_limits<T>::max();
-  // Several at once, since a compiler may not reorder the minimum of doubles.
-  constexpr std::size_t kAtOnce = std::max<std::size_t>(kUnit / 2 / sizeof(T), 32);
-  std::array<T, kAtOnce> lows;
-  std::array<T, kAtOnce> highs;
-  lows.fill(kHighest);
-  highs.fill(kLowest);
-  for (std::size_t first = 0; first < static_cast<std::size_t>(length); first += kAtOnce) {
-    for (std::size_t i = 0; i < kAtOnce; ++i) {
-      const T lane = row[first + i];
-      const bool counts = !kFlagged || flags[first + i] != 0;
-      const T low = counts ? lane : kHighest;
-      const T high = counts ? lane : kLowest;
-      lows[i] = low < lows[i] ? low : lows[i];
-      highs[i] = highs[i] < high ? high : highs[i];
-    }
-  }
-  T low = kHighest;
-  T high = kLowest;
-  for (std::size_t i = 0; i < kAtOnce; ++i) {
-    low = lows[i] < low ? lows[i] : low;
-    high = high < highs[i] ? highs[i] : high;
-  }
-  return {static_cast<double>(low), static_cast<double>(high)};
-}
-
-template <class T>
-Interval extent(const void* row, const Flag* flags, int length) {
-  const auto* const lanes = static_cast<const T*>(row);
-  return flags != nullptr ? extent_of_row<T, true>(lanes, flags, length)
-                          : extent_of_row<T, false>(lanes, flags, length);
 }
 
 }  // namespace killdice::vector::HWY_NAMESPACE::lanewise

@@ -9,6 +9,7 @@
 #include <hwy/foreach_target.h>
 
 #include "vector/batch/passes/draws-inl.h"
+#include "vector/batch/passes/flags-inl.h"
 #include "vector/batch/passes/folds-inl.h"
 #include "vector/batch/passes/lanewise-inl.h"
 #include "vector/batch/passes/shuffles-inl.h"
@@ -17,18 +18,29 @@ HWY_BEFORE_NAMESPACE();
 namespace killdice::vector::HWY_NAMESPACE {
 namespace {
 
+template <batch::Operation kOperation, class T>
+constexpr auto pass_for() {
+  if constexpr (kOperation >= batch::Operation::less) {
+    return flags::compare<kOperation, T>;
+  } else {
+    return lanewise::operate<kOperation, T>;
+  }
+}
+
 template <class T, std::size_t... kOperation>
 constexpr batch::PassesOfWidth passes_of(std::index_sequence<kOperation...> /*each*/) {
-  return {{lanewise::operate<static_cast<batch::Operation>(kOperation), T>...},
+  return {{pass_for<static_cast<batch::Operation>(kOperation), T>()...},
           {lanewise::convert<std::int8_t, T>, lanewise::convert<std::int16_t, T>,
            lanewise::convert<std::int32_t, T>, lanewise::convert<double, T>},
-          lanewise::select<T>,
-          folds::put<T>,
-          lanewise::extent<T>,
+          flags::select<T>,
+          flags::extent<T>,
           folds::pick<T>,
+          folds::put<T>,
           folds::total<T>,
           folds::extreme<T>,
-          folds::locate<T>};
+          folds::locate<T>,
+          flags::count<T, false>,
+          flags::count<T, true>};
 }
 
 std::unique_ptr<batch::Draws> make_draws(const dice::Address& address) {
@@ -42,13 +54,19 @@ const batch::Passes& all_passes() {
        passes_of<std::int32_t>(kEach), passes_of<double>(kEach)},
       lanewise::apply,
       folds::squared_distance,
-      shuffles::narrow,
+      flags::select_flags,
+      flags::pick_flags,
+      flags::put_flags,
+      flags::count_flags,
       shuffles::look_up,
       shuffles::bits_seen,
       shuffles::list_lanes,
-      shuffles::plan_packing,
-      shuffles::pack,
-      shuffles::unpack,
+      shuffles::plan_bytes,
+      shuffles::pack_bytes,
+      shuffles::unpack_bytes,
+      shuffles::plan_flags,
+      shuffles::pack_flags,
+      shuffles::unpack_flags,
       make_draws};
   return kPasses;
 }

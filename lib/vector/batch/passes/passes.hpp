@@ -11,14 +11,16 @@
 #include "vector/compiled/draws.hpp"
 
 // The loops along rows that the batch interpreter is made of. They alone are compiled for each
-// instruction set, and all sets give the same in every lane, the idle ones too.
+// instruction set, and all sets give the same in every lane, the idle ones too. Rows are too long for
+// the first-level cache, so a pass costs what it reads and writes.
 namespace killdice::vector::batch {
 
 using ir::Interval;
 
-/// A lane holds a signed whole number of 1, 2 or 4 bytes, or a double.
-enum class Width : std::uint8_t { byte, word, dword, decimal };
+/// A lane holds a signed whole number of 1, 2 or 4 bytes, or a double; or else a flag, as one bit.
+enum class Width : std::uint8_t { byte, word, dword, decimal, bit };
 inline constexpr std::size_t kWidths = 4;
+/// Of any but a bit.
 constexpr std::size_t bytes_in(Width width) { return std::size_t{1} << static_cast<int>(width); }
 
 /// A row's length is a multiple of this, and it has room for as many bytes more.
@@ -26,8 +28,12 @@ inline constexpr int kUnit = 128;
 inline constexpr int kLargestByte = 127;
 constexpr int length_for(int lanes) { return (lanes + kUnit - 1) / kUnit * kUnit; }
 
-/// 0 or 1.
-using Flag = std::int8_t;
+/// The flags of some lanes, the first in the lowest bit.
+using Bits = std::uint64_t;
+inline constexpr int kLanesInBits = 64;
+inline bool flag_in(const Bits* flags, std::size_t lane) {
+  return (flags[lane / kLanesInBits] >> lane % kLanesInBits & 1) != 0;
+}
 /// A lane's place in its row.
 using Lane = std::uint16_t;
 
@@ -40,7 +46,7 @@ struct Input {
 /// One of the many rows of a fold. It counts only where it is present, and null is everywhere.
 struct Term {
   Input value;
-  const Flag* present = nullptr;
+  const Bits* present = nullptr;
 };
 
 /// Those from `less` on give flags.
@@ -52,9 +58,7 @@ enum class Operation : std::uint8_t {
   minimum,
   maximum,
   distance,  ///< the size of the difference
-  and_,      ///< of the bits of whole numbers; so are the next two
-  or_,
-  and_not,
+  and_,      ///< of the bits of whole numbers
   less,
   at_most,
   equal,
@@ -65,16 +69,20 @@ inline constexpr std::size_t kOperations = static_cast<std::size_t>(Operation::n
 /// Of doubles. `nearest` takes a tie to the even number.
 enum class Function : std::uint8_t { square_root, floor, ceiling, truncate, nearest };
 
-/// How the flagged lanes of a row of bytes move to the front of a shorter one, and back. They move
-/// in groups, each by one shuffle.
+/// How the flagged lanes of a row move to the front of a shorter one, and back. Bytes move in groups,
+/// each by one shuffle, and flags a word at a time, in steps of 1, 2, 4 places and so on.
 struct Packing {
   static constexpr int kGroup = 16;
+  static constexpr int kSteps = 6;
   /// Of the long row.
   int length = 0;
-  /// For each group, where its lanes start in the short row.
+  const Bits* flags = nullptr;
+  /// For each group, where its lanes start in the short row; and its shuffles.
   Lane* starts = nullptr;
   std::uint8_t* packing = nullptr;
   std::uint8_t* unpacking = nullptr;
+  /// For each step in turn, a row of the flags that move in it.
+  Bits* movers = nullptr;
 };
 
 /// The passes that draw, each into a row of this many lanes.
@@ -86,8 +94,8 @@ class Draws {
   virtual void roll(void* out, Width width, int first, int sides, int length) = 0;
   /// The same from 1, in words, with each lane's own sides.
   virtual void roll_sides(void* out, const void* sides, int length) = 0;
-  virtual void attempt(Flag* out, Attempt chance, int length) = 0;
-  virtual void attempt_of(Flag* out, const double* percent, int length) = 0;
+  virtual void attempt(Bits* out, Attempt chance, int length) = 0;
+  virtual void attempt_of(Bits* out, const double* percent, int length) = 0;
   /// `which` and the outcomes are bytes if the family is shuffled, and else words.
   virtual void draw(void* out, const void* which, const FamilyTables& family, int length) = 0;
   /// The successes of up to `most` tries, in bytes or words.
@@ -95,20 +103,21 @@ class Draws {
                      int most, int length) = 0;
 };
 
-/// The passes that have one form for each width. No row that is written may also be read, unless
-/// it is the first argument's own.
+/// The passes that have one form for each width but a bit.
 struct PassesOfWidth {
   std::array<void (*)(void* out, Input a, Input b, int length), kOperations> operate;
   /// To the width of the index.
   std::array<void (*)(void* out, const void* in, int length), kWidths> convert;
-  void (*select)(void* out, const Flag* flags, Input yes, Input no, int length);
-  /// Sets the lanes whose byte in `codes` is `code`.
-  void (*put)(void* row, const std::int8_t* codes, int code, Input value, int length);
+  /// `out` may be the row of `no`.
+  void (*select)(void* out, const Bits* flags, Input yes, Input no, int length);
   /// Over the flagged lanes, of which there is one at least; or over all, for null.
-  Interval (*extent)(const void* row, const Flag* flags, int length);
+  Interval (*extent)(const void* row, const Bits* flags, int length);
 
   /// Each lane takes the term whose place is its byte in `codes`, less `first`.
   void (*pick)(void* out, const std::int8_t* codes, int first, std::span<const Term>, int length);
+  /// Each flagged lane sets the row that has that place, unless it is null.
+  void (*put)(std::span<void* const> rows, const std::int8_t* codes, int first, const Bits* flags,
+              Input value, int length);
   void (*total)(void* out, std::span<const Term> terms, int length);
   /// The least or the greatest term, and the place of the first such. A lane with none has `worst`
   /// and 0.
@@ -116,6 +125,9 @@ struct PassesOfWidth {
                   double worst, int length);
   /// The place of the term that has `skipped` present ones before it, or else of the last.
   void (*locate)(void* out, Input skipped, std::span<const Term> terms, int length);
+  /// How many of the rows flag each lane; and the place of the first that does, or else their number.
+  void (*count)(void* out, std::span<const Bits* const> rows, int length);
+  void (*first)(void* out, std::span<const Bits* const> rows, int length);
 };
 
 struct Passes {
@@ -125,19 +137,31 @@ struct Passes {
   void (*apply)(Function function, double* out, const double* in, int length);
   /// The square of `a - b`, plus that of `c - d`.
   void (*squared_distance)(double* out, const std::array<Input, 4>& abcd, int length);
-  /// Flags the lanes of `among` in which `flags` is as wanted, and counts them.
-  int (*narrow)(Flag* out, const Flag* among, const Flag* flags, bool wanted, int length);
+
+  /// `select`, `pick` and `put` for flags, among which a constant is a row too. `out` may be any of
+  /// the others.
+  void (*select_flags)(Bits* out, const Bits* flags, const Bits* yes, const Bits* no, int length);
+  void (*pick_flags)(Bits* out, const std::int8_t* codes, int first, std::span<const Bits* const>,
+                     int length);
+  void (*put_flags)(std::span<void* const> rows, const std::int8_t* codes, int first,
+                    const Bits* flags, const Bits* value, int length);
+  int (*count_flags)(const Bits* flags, int length);
+
   /// Entry `index - first`. The entries are padded to a whole shuffle.
   void (*look_up)(std::int8_t* out, const std::int8_t* index, int first, const std::int8_t* entries,
                   int size, int length);
   /// A bit for each of the eight numbers from `first` that a flagged lane has.
-  unsigned (*bits_seen)(const std::int8_t* row, const Flag* flags, int first, int length);
+  unsigned (*bits_seen)(const std::int8_t* row, const Bits* flags, int first, int length);
 
   /// The flagged lanes, in order.
-  void (*list_lanes)(Lane* out, const Flag* flags, int length);
-  void (*plan_packing)(const Packing& packing, const Flag* flags);
-  void (*pack)(std::int8_t* to_short, const std::int8_t* from_long, const Packing& packing);
-  void (*unpack)(std::int8_t* to_long, const std::int8_t* from_short, const Packing& packing);
+  void (*list_lanes)(Lane* out, const Bits* flags, int length);
+  void (*plan_bytes)(const Packing& packing);
+  void (*pack_bytes)(std::int8_t* to_short, const std::int8_t* from_long, const Packing& packing);
+  void (*unpack_bytes)(std::int8_t* to_long, const std::int8_t* from_short, const Packing& packing);
+  void (*plan_flags)(const Packing& packing);
+  /// The short row is 0 after its last lane, as far as the end of the next word.
+  void (*pack_flags)(Bits* to_short, const Bits* from_long, const Packing& packing);
+  void (*unpack_flags)(Bits* to_long, const Bits* from_short, const Packing& packing);
 
   std::unique_ptr<Draws> (*make_draws)(const dice::Address& address);
 };

@@ -90,7 +90,7 @@ Wide Player::next(Arguments& arguments) {
       "next found nothing; give it a second value for that case, such as None";
   if (const std::optional<Items> items = peek(*arguments.items, kMostTestedAtOnce)) {
     if (!arguments.has(1))
-      m_.blame(arguments.expr.at).fault_if(m_.columns.equal(length_of(m_, *items), 0), kNothing);
+      m_.blame(arguments.expr.at).fault_if(m_.columns.negate(has_items(m_, *items)), kNothing);
     return first_of(m_, *items, arguments.values[1]);
   }
   const Wide state = m_.make(Type::record, 1);
@@ -108,7 +108,7 @@ Wide Player::next(Arguments& arguments) {
 Wide Player::extreme(Arguments& arguments, bool greatest) {
   const Keyed keyed = collect_keyed(*arguments.items, arguments);
   m_.blame(arguments.expr.at);
-  const Column is_empty = m_.columns.equal(length_of(m_, keyed.items), 0);
+  const Column is_empty = m_.columns.negate(has_items(m_, keyed.items));
   if (!arguments.has(2)) {
     m_.fault_if(is_empty,
                 "an empty list has no least or greatest item; test for that first, or add default=0");

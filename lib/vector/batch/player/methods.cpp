@@ -64,12 +64,11 @@ Wide Player::index_of(const Arguments& arguments) {
       arguments.has(2) || arguments.has(3)
           ? between(m_, all, start, arguments.has(3) ? bound_in(m_, length, arguments.place(3), 0) : length)
           : all;
-  const Found found = search(m_, searched, arguments.values[1]);
-  m_.fault_if(m_.columns.negate(found.found), "this is not in the list; test with 'in' first");
-  if (searched.length) return Wide::whole(m_.columns.add(start, found.slot));
+  const Column found = slot_of(m_, searched, arguments.values[1]);
+  if (searched.length) return Wide::whole(m_.columns.add(start, found));
   Few<Entry> before = {{start, 1}};
-  for (int slot = 0; slot < found.slot.high(); ++slot)
-    before.push_back({m_.columns.less(slot, found.slot), searched.slots[slot].present});
+  for (int slot = 0; slot < found.high(); ++slot)
+    before.push_back({m_.columns.less(slot, found), searched.slots[slot].present});
   return Wide::whole(m_.columns.total(before));
 }
 

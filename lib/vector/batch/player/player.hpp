@@ -56,7 +56,7 @@ class Player {
   std::int64_t nodes() const { return nodes_; }
   std::int64_t cost() const { return m_.columns.work() + nodes_ * kWorkOfNode; }
   std::int64_t most_cost = std::numeric_limits<std::int64_t>::max();
-  static constexpr int kWorkOfNode = 700;
+  static constexpr int kWorkOfNode = 1200;
 
  private:
   using Visit = Callback<void(Wide)>;
