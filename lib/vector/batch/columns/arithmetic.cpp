@@ -98,7 +98,7 @@ Column Columns::run(Operation operation, const Column& a, const Column& b, Width
   if (known != nullptr && known->row != nullptr) return Column(known->row);
   const Input first = input(a, width);
   const Input second = input(b, width);
-  work_ += gives_flags ? work_of(width) / 2 : work_of(width);
+  work_ += gives_flags ? work_of(width) * 3 / 4 : work_of(width);
   Column out = make_row(gives_flags ? Width::bit : width, range, depth_);
   passes_[width].operate[static_cast<int>(operation)](out.row()->lanes, first, second, length_);
   if (may_recur) remember(*source, how, with, gives_flags || known != nullptr ? out : Column());
@@ -114,6 +114,7 @@ Column Columns::operate(Operation operation, const Column& a, const Column& b) {
   if (operation >= Operation::less && is_in_bits(a) && is_in_bits(b)) {
     if (operation == Operation::less) return unless(b, a);
     if (operation == Operation::at_most) return select_flags(a, b, 1);
+    if (b.is_uniform()) return b.is(1) == (operation == Operation::equal) ? a : negate(a);
     const Column opposite = negate(b);
     return operation == Operation::equal ? select_flags(a, b, opposite) : select_flags(a, opposite, b);
   }

@@ -1,7 +1,5 @@
 #include "vector/batch/columns/column.hpp"
 
-#include <climits>
-
 namespace killdice::vector::batch {
 
 void Row::forget_derived() {
@@ -11,30 +9,32 @@ void Row::forget_derived() {
   derived.clear();
 }
 
+void give_back(Row* row) {
+  row->forget();
+  row->next = std::exchange(*row->free, row);
+}
+
 double Column::in_lane(int lane) const {
   if (!row_) return constant_;
   if (row_->width == Width::bit) return flag_in(row_->as<Bits>(), lane) ? 1 : 0;
   return with_lanes_of(row_->width, [&]<class T>(T) -> double { return row_->as<T>()[lane]; });
 }
 
-void RowPool::add_rows(Width width) {
-  constexpr std::size_t kAlignment = 64;
-  constexpr std::size_t kRowsInSlab = 16;
+void RowPool::add_rows(int size) {
+  constexpr std::size_t kLine = 64;
+  constexpr std::size_t kSlab = 1 << 16;
   // The odd number of cache lines keeps one lane of different rows out of the same cache set.
-  const std::size_t bytes = width == Width::bit ? length_ / CHAR_BIT : length_ * bytes_in(width);
-  const std::size_t stride = (bytes + kUnit - 1) / kUnit * kUnit + 4 * kUnit + kAlignment;
-  std::size_t size = kRowsInSlab * stride + kAlignment;
-  bytes_ += size;
-  if (bytes_ > most_bytes_) throw OutOfRoom{};
-  // Not cleared, so that the end of a row that no level reaches costs nothing.
-  void* start = slabs_.emplace_back(new std::byte[size]).get();
-  std::align(kAlignment, kRowsInSlab * stride, start, size);
-  Row*& free = free_[static_cast<int>(width)];
-  for (std::size_t i = 0; i < kRowsInSlab; ++i) {
-    free = &rows_.emplace_back(Row{.lanes = static_cast<std::byte*>(start) + i * stride,
-                                   .width = width,
-                                   .free = &free,
-                                   .next = free});
+  const std::size_t stride = std::max<std::size_t>(std::size_t{1} << size, kUnit) + kUnit + kLine;
+  const std::size_t count = std::max<std::size_t>(kSlab / stride, 1);
+  std::size_t room = count * stride + kLine;
+  if (bytes_ + room > most_bytes_) throw OutOfRoom{};
+  bytes_ += room + count * sizeof(Row);
+  void* start = slabs_.emplace_back(new std::byte[room]).get();
+  std::align(kLine, count * stride, start, room);
+  Row*& free = free_[size];
+  for (std::size_t i = 0; i < count; ++i) {
+    free = &rows_.emplace_back(
+        Row{.lanes = static_cast<std::byte*>(start) + i * stride, .free = &free, .next = free});
   }
 }
 

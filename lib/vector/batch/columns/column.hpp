@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <boost/smart_ptr/intrusive_ptr.hpp>
 #include <cmath>
 #include <cstddef>
@@ -52,10 +53,7 @@ struct Row {
   void forget_derived();
 };
 
-inline void give_back(Row* row) {
-  row->forget();
-  row->next = std::exchange(*row->free, row);
-}
+void give_back(Row* row);
 inline void intrusive_ptr_add_ref(Row* row) { ++row->references; }
 inline void intrusive_ptr_release(Row* row) {
   if (--row->references == 0) give_back(row);
@@ -124,28 +122,29 @@ decltype(auto) with_lanes_of(Width width, const Use& use) {
 /// A batch needs more memory than it may have.
 struct OutOfRoom {};
 
-/// Hands out rows, the last one freed first, which is the likeliest to be in the cache.
+/// Hands out rows, the last one freed first, which is the likeliest to be in the cache. It may serve
+/// one block after another, since new memory takes longer to touch than a batch does to play.
 class RowPool {
  public:
-  /// Each row has room for so many lanes.
-  RowPool(int length, std::size_t most_bytes) : length_(length), most_bytes_(most_bytes) {}
+  explicit RowPool(std::size_t most_bytes) : most_bytes_(most_bytes) {}
 
   /// Throws OutOfRoom.
-  Row* take(Width width) {
-    Row*& free = free_[static_cast<int>(width)];
-    if (free == nullptr) add_rows(width);
+  Row* take(std::size_t bytes) {
+    const int size = std::bit_width(bytes - 1);
+    Row*& free = free_[size];
+    if (free == nullptr) add_rows(size);
     return std::exchange(free, free->next);
   }
 
   std::size_t bytes() const { return bytes_; }
 
  private:
-  void add_rows(Width width);
+  void add_rows(int size);
 
-  int length_;
   std::size_t most_bytes_;
   std::size_t bytes_ = 0;
-  std::array<Row*, kWidths + 1> free_{};
+  /// By the power of two that their bytes come to.
+  std::array<Row*, 32> free_{};
   std::deque<Row> rows_;
   std::vector<std::unique_ptr<std::byte[]>> slabs_;
 };

@@ -47,14 +47,13 @@ class Columns {
   /// What a pass costs to start, and what a lane costs in scalar code. Work is counted in lanes of
   /// a pass over bytes.
   static constexpr int kWorkToStart = 2000;
-  static constexpr int kWorkOfScalarLane = 20;
+  static constexpr int kWorkOfScalarLane = 40;
 
-  Columns(const Passes& passes, int most_lanes, std::size_t most_bytes);
+  Columns(const Passes& passes, RowPool& pool, int most_lanes);
 
   /// The passes so far. It is the same on every machine, so choices may rest on it.
   std::int64_t work() const { return work_; }
   void charge_scalar(int lanes) { work_ += lanes * kWorkOfScalarLane; }
-  std::size_t bytes() const { return pool_.bytes(); }
 
   // levels.cpp
   void begin_batch(int lanes);
@@ -65,8 +64,11 @@ class Columns {
   const Mask& all_lanes() const { return level_->all; }
   void enter_level(const Mask& lanes);
   void leave_level();
-  /// Of a column of the level before that depth.
+  /// Of a column of the level before that depth; or of any outer level, if `packs_by_lane`.
   Column packed(const Column& column, int depth);
+  static bool packs_by_lane(const Column& column) {
+    return column.row() == nullptr || row_width(column) != Width::byte;
+  }
   /// Writes a column of the level just left into its lanes of `outer`; or into a column whose other
   /// lanes do not matter.
   void unpack(const Column& inner, Column& outer);
@@ -133,7 +135,7 @@ class Columns {
                const Mask& mask);
   /// What `gather` would take for so many rows of this level, a vector at a time.
   int work_to_blend(int rows, Width width) const {
-    return length_ + rows * (width == Width::bit ? length_ : work_of(width)) * 2 / 5;
+    return length_ + rows * (width == Width::bit ? length_ : work_of(width)) / 2;
   }
   /// The whole numbers that the mask's lanes have, in order.
   Few<int> numbers_in(const Column& column, const Mask& mask);
@@ -190,7 +192,12 @@ class Columns {
   };
 
   Column make_row(Width width, Interval range, int depth) {
-    Row* const row = pool_.take(width);
+    return make_row(width, range, depth, depth == depth_ ? length_ : length_at(depth));
+  }
+  /// With room for so many lanes.
+  Column make_row(Width width, Interval range, int depth, int room) {
+    Row* const row = pool_.take(work_of(width, room));
+    row->width = width;
     row->range = range;
     row->depth = depth;
     return Column(row);
@@ -225,7 +232,7 @@ class Columns {
   bool shuffles(Width width, int depth) const;
 
   const Passes& passes_;
-  RowPool pool_;
+  RowPool& pool_;
   /// 0, 1, 2 and so on; and all 0.
   std::vector<Lane> own_places_;
   std::vector<Lane> no_places_;

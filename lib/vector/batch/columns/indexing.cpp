@@ -45,6 +45,30 @@ void with_index_and_lanes(const Column& index, Width width, const Use& use) {
   });
 }
 
+/// Calls `use` with each lane, the row at its index, and its place there. A load may have to wait
+/// until every earlier store's address is known, so several are found before any is used.
+template <class Use>
+void for_each_place(const Column& index, const Place* table, std::ptrdiff_t first,
+                    std::span<const Lane> lanes, const Use use) {
+  with_lanes_of(index.row()->width, [&]<class Index>(Index) {
+    if constexpr (std::is_integral_v<Index>) {
+      const Index* const own = index.row()->as<Index>();
+      const auto take = [=]<std::size_t... kEach>(const Lane* few, std::index_sequence<kEach...>) {
+        const std::array<std::size_t, sizeof...(kEach)> lane = {few[kEach]...};
+        const std::array place = {table[own[lane[kEach]] - first]...};
+        const std::array<std::size_t, sizeof...(kEach)> at = {place[kEach].places[lane[kEach]]...};
+        (use(lane[kEach], place[kEach].lanes, at[kEach]), ...);
+      };
+      constexpr std::size_t kAtOnce = 4;
+      const Lane* next = lanes.data();
+      for (std::size_t left = lanes.size() / kAtOnce; left > 0; --left, next += kAtOnce)
+        take(next, std::make_index_sequence<kAtOnce>());
+      for (std::size_t left = lanes.size() % kAtOnce; left > 0; --left)
+        take(next++, std::make_index_sequence<1>());
+    }
+  });
+}
+
 /// Of two widths that one row is to have.
 Width wider(Width a, Width b) { return a == Width::bit ? b : b == Width::bit ? a : std::max(a, b); }
 
@@ -168,7 +192,7 @@ Column Columns::gather_by_lane(const Column& index, int first, Span<const Column
   const std::span<const Lane> lanes =
       only != nullptr ? lanes_of(*only) : std::span<const Lane>(own_places_).first(length_);
   charge_scalar(static_cast<int>(lanes.size()));
-  with_index_and_lanes(index, width, [&]<class Index, class T>(Index, T) {
+  with_lanes_of(width, [&]<class T>(T) {
     Few<T> constants(sources.size());
     Few<Place> table(sources.size());
     for (std::size_t i = 0; i < sources.size(); ++i) {
@@ -178,22 +202,15 @@ Column Columns::gather_by_lane(const Column& index, int first, Span<const Column
       table[i] = {const_cast<void*>(own != nullptr ? own : &constants[i]),
                   source.is_uniform() ? no_places_.data() : places_in(source.row()->depth, depth_)};
     }
-    const Place* const from = table.data();
-    const Index* const own = index.row()->as<Index>();
-    T* const to = out.row()->as<T>();
-    const std::ptrdiff_t start = first;
-    if (are_flags) {
-      for (const std::size_t lane : lanes) {
-        const Place& place = from[own[lane] - start];
-        to[lane] = flag_in(static_cast<const Bits*>(place.lanes), place.places[lane]);
-      }
-      return;
-    }
-#pragma GCC unroll 4
-    for (const std::size_t lane : lanes) {
-      const Place& place = from[own[lane] - start];
-      to[lane] = static_cast<const T*>(place.lanes)[place.places[lane]];
-    }
+    const auto load = [&](const auto lane_in) {
+      for_each_place(index, table.data(), first, lanes,
+                     [to = out.row()->as<T>(), lane_in](std::size_t lane, void* row, std::size_t at) {
+                       to[lane] = lane_in(row, at);
+                     });
+    };
+    if (!are_flags) return load([](void* row, std::size_t at) { return static_cast<T*>(row)[at]; });
+    if constexpr (sizeof(T) == 1)
+      load([](void* row, std::size_t at) { return flag_in(static_cast<Bits*>(row), at); });
   });
   return are_flags ? as_row(out, Width::bit) : out;
 }
@@ -217,9 +234,9 @@ void Columns::scatter(const Column& index, int first, Span<Target> targets, cons
     make_own(*targets[i].column, targets[i].depth, width, value.range());
     rows[i] = targets[i].column->row()->lanes;
   }
-  const int work = work_to_blend(count, width) * (width == Width::bit ? 1 : 2);
+  const int work = work_to_blend(count, width) * 5 / 4;
   if (are_here && codes.row()->width == Width::byte && first > -kLargestByte &&
-      work < mask.count * kWorkOfScalarLane + 2 * length_) {
+      work < mask.count * kWorkOfScalarLane + 3 * length_) {
     const Bits* const flags = mask.flags.row()->as<Bits>();
     const auto* const own = codes.row()->as<std::int8_t>();
     work_ += work;
@@ -234,29 +251,24 @@ void Columns::scatter(const Column& index, int first, Span<Target> targets, cons
   const std::span<const Lane> active =
       mask.count == lanes() ? std::span<const Lane>(own_places_).first(lanes()) : lanes_of(mask);
   charge_scalar(mask.count);
-  const bool are_flags = width == Width::bit;
-  const Input stored = are_flags ? Input{bits_of(value)} : input(value, width);
-  with_index_and_lanes(codes, are_flags ? Width::byte : width, [&]<class Index, class T>(Index, T) {
-    const Place* const to = table.data();
-    const Index* const own = codes.row()->as<Index>();
-    const std::ptrdiff_t start = first;
-    if (are_flags) {
-      const auto* const fresh = static_cast<const Bits*>(stored.lanes);
-      for (const std::size_t lane : active) {
-        const Place& place = to[own[lane] - start];
-        const std::size_t at = place.places[lane];
-        Bits& word = static_cast<Bits*>(place.lanes)[at / kLanesInBits];
-        word = (word & ~(Bits{1} << at % kLanesInBits)) | Bits{flag_in(fresh, lane)} << at % kLanesInBits;
-      }
-      return;
-    }
+  if (width == Width::bit) {
+    return for_each_place(
+        codes, table.data(), first, active,
+        [fresh = bits_of(value)](std::size_t lane, void* row, std::size_t at) {
+          Bits& word = static_cast<Bits*>(row)[at / kLanesInBits];
+          const Bits differs = (word >> at % kLanesInBits ^ Bits{flag_in(fresh, lane)}) & 1;
+          word ^= differs << at % kLanesInBits;
+        });
+  }
+  const Input stored = input(value, width);
+  with_lanes_of(width, [&]<class T>(T) {
     const auto constant = static_cast<T>(stored.constant);
     const T* const from = stored.lanes != nullptr ? static_cast<const T*>(stored.lanes) : &constant;
     const std::size_t lane_bits = stored.lanes != nullptr ? ~std::size_t{0} : 0;
-    for (const std::size_t lane : active) {
-      const Place& place = to[own[lane] - start];
-      static_cast<T*>(place.lanes)[place.places[lane]] = from[lane & lane_bits];
-    }
+    for_each_place(codes, table.data(), first, active,
+                   [from, lane_bits](std::size_t lane, void* row, std::size_t at) {
+                     static_cast<T*>(row)[at] = from[lane & lane_bits];
+                   });
   });
 }
 

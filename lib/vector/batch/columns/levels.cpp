@@ -10,22 +10,22 @@ namespace killdice::vector::batch {
 namespace {
 
 /// A shuffle takes about as long for this many lanes as scalar code does for one.
-constexpr int kLanesToAShuffle = 12;
-constexpr int kPassesToShuffle = 1;
+constexpr int kLanesToAShuffle = 10;
+constexpr int kPassesToShuffle = 2;
 constexpr int kPassesToList = 3;
 constexpr int kPassesToPlan = 5;
-constexpr int kWorkToMoveLane = 12;
+constexpr int kWorkToMoveLane = 14;
 
 }  // namespace
 
-Columns::Columns(const Passes& passes, int most_lanes, std::size_t most_bytes)
+Columns::Columns(const Passes& passes, RowPool& pool, int most_lanes)
     : passes_(passes),
-      pool_(length_for(most_lanes), most_bytes),
+      pool_(pool),
       own_places_(length_for(most_lanes)),
       no_places_(own_places_.size()) {
   std::iota(own_places_.begin(), own_places_.end(), 0);
   for (int flag = 0; Column & row : constant_flags_) {
-    row = make_row(Width::bit, {}, 0);
+    row = make_row(Width::bit, {}, 0, length_for(most_lanes));
     std::memset(row.row()->lanes, -flag++, own_places_.size() / CHAR_BIT);
   }
 }
@@ -65,7 +65,7 @@ std::span<const Lane> Columns::lanes_of(const Mask& mask) {
   const auto count = static_cast<std::size_t>(mask.count);
   if (const Row::Derived* known = recall(flags, kListed, 0)) return {known->row->as<Lane>(), count};
   const int length = length_at(flags.depth);
-  const Column list = make_row(Width::word, {}, flags.depth);
+  const Column list = make_row(Width::word, {}, flags.depth, length_for(mask.count));
   Lane* const lanes = list.row()->as<Lane>();
   work_ += length * kPassesToList;
   passes_.list_lanes(lanes, flags.as<Bits>(), length);
@@ -95,13 +95,13 @@ Packing Columns::packing_of(int depth, Width width) {
   Packing packing = {length_at(depth - 1), level.entered.flags.row()->as<Bits>()};
   const bool is_new = level.packing[width == Width::bit ? 3 : 0].row() == nullptr;
   const auto part = [&]<class T>(T*& pointer, int place) {
-    if (is_new) level.packing[place] = make_row(Width::byte, {}, depth);
+    if (is_new) level.packing[place] = make_row(Width::byte, {}, depth, std::max(packing.length, 4 * kUnit));
     pointer = level.packing[place].row()->as<T>();
   };
   if (width == Width::bit) {
     part(packing.movers, 3);
     if (is_new) passes_.plan_flags(packing);
-    work_ += kWorkToStart + packing.length * (is_new ? 2 : 1) * 2 / 3;
+    work_ += kWorkToStart + packing.length * (is_new ? 2 : 1);
     return packing;
   }
   part(packing.starts, 0);
@@ -120,7 +120,8 @@ Column Columns::packed(const Column& column, int depth) {
   if (column.is_uniform()) return column.low();
   const Row& from = *column.row();
   const int length = length_at(depth);
-  Column to = make_row(from.width, from.range, depth);
+  // Flags are first packed where they stand.
+  Column to = make_row(from.width, from.range, depth, from.width == Width::bit ? length_at(depth - 1) : length);
   if (from.width == Width::bit) {
     Bits* const flags = to.row()->as<Bits>();
     passes_.pack_flags(flags, from.as<Bits>(), packing_of(depth, Width::bit));
@@ -136,8 +137,8 @@ Column Columns::packed(const Column& column, int depth) {
     std::memset(lanes + levels_[depth].all.count, lanes[0], length - levels_[depth].all.count);
     return to;
   }
-  const Lane* const places = places_in(depth - 1, depth);
-  work_ += kWorkToStart + length * kWorkToMoveLane;
+  const Lane* const places = places_in(from.depth, depth);
+  work_ += kWorkToStart + length * kWorkToMoveLane + work_of(from.width, length_at(from.depth)) / 4;
   with_lanes_of(from.width, [&]<class T>(T) {
     const T* const lanes = from.as<T>();
     T* const out = to.row()->as<T>();
@@ -164,7 +165,7 @@ void Columns::unpack(const Column& inner, Column& outer) {
                           packing_of(depth_ + 1, width));
   }
   const Lane* const places = places_in(depth_, depth_ + 1);
-  work_ += kWorkToStart + left.all.count * kWorkToMoveLane;
+  work_ += kWorkToStart + left.all.count * kWorkToMoveLane + work_of(width) / 3;
   with_lanes_of(width, [&]<class T>(T) {
     const T* const lanes = static_cast<const T*>(from);
     T* const out = outer.row()->as<T>();

@@ -66,6 +66,7 @@ void clear_slot(Machine& m, Thing& list, const Column& slot) {
 void append_to_one(Machine& m, const Wide& value, const Wide& item) {
   Thing& list = value.thing();
   if (slots_in(list) >= language::kMostItems) check_length(m, m.columns.add(length_of(m, value), 1));
+  settle(m, list);
   tidy(m, value);
   if (!list.list.has_end) return add_slot(m, list, item);
   const Column end = m.tightened(m.read(list, kEndCell).number());
@@ -133,6 +134,11 @@ void insert(Machine& m, const Wide& list, const Column& place, const Wide& item)
 }
 
 Wide take_out(Machine& m, const Wide& list, const std::optional<Column>& place, bool is_wanted) {
+  if (is_wanted || (place && !place->is(0))) {
+    for_each_thing(list, [&](Thing& one) { settle(m, one); });
+  } else {
+    drop_pending(m, list, place.has_value());
+  }
   const auto is_stack = [](const Wide& one) { return !one.thing().list.has_gaps; };
   const bool drops_slot =
       !list.is_choice() && !list.thing().list.has_end && is_all_ours(m, list.thing());
@@ -160,6 +166,7 @@ Wide take_out(Machine& m, const Wide& list, const std::optional<Column>& place, 
 void remove(Machine& m, const Wide& list, const Wide& item) {
   for_each_list(m, list, [&](const Wide& one) {
     Thing& own = one.thing();
+    settle(m, own);
     Items items;
     Few<double> slots;
     for (int slot = 0, used = slots_in_use(m, own); slot < used; ++slot) {
@@ -181,6 +188,7 @@ void rewrite(Machine& m, const Wide& list, const Wide& from) {
   const int count = slots_in_use(m, source);
   for_each_list(m, list, [&](const Wide& one) {
     Thing& own = one.thing();
+    settle(m, own);
     note_change(m, own);
     if (is_all_ours(m, own)) {
       m.store.erase_cells(own, presence_cell(0), 2 * slots_in(own));

@@ -26,21 +26,6 @@ Column flags_by_types(Machine& m, const Wide& a, const Wide& b, const Test& test
   });
 }
 
-/// Whether the two are one object, or numbers of one type.
-Column have_one_identity(Machine& m, const Wide& a, const Wide& b) {
-  if (!a.is_choice() && !b.is_choice()) return a.identity() == b.identity() ? 1 : 0;
-  if (!a.is_choice()) return have_one_identity(m, b, a);
-  const Choice& choice = a.choice();
-  if (b.is_choice() && b.choice().options == choice.options)
-    return m.columns.equal(choice.code, b.choice().code);
-  const auto code_of = [&](const Wide& option) {
-    int code = choice.last();
-    while (code >= choice.first() && choice.option(code).identity() != option.identity()) --code;
-    return code;
-  };
-  return m.columns.equal(choice.code, tabulate(m, b, code_of));
-}
-
 void go_deeper(Machine& m, int depth) {
   if (depth >= language::kMostNesting)
     m.fail("these lists are nested too deep, or hold themselves, so they cannot be compared");

@@ -36,6 +36,7 @@ Column length_of_one(Machine& m, Thing& list) {
 }
 
 Items items_of_one(Machine& m, Thing& list) {
+  settle(m, list);
   Items items;
   const int used = slots_in_use(m, list);
   items.slots.reserve(used);
@@ -205,6 +206,11 @@ Column slot_at(Machine& m, Thing& list, const Column& place) {
 }
 
 Cells item_cells(Machine& m, const Wide& sequence, const Column& place) {
+  for_each_thing(sequence, [&](Thing& list) { settle(m, list); });
+  return slot_cells(m, sequence, place);
+}
+
+Cells slot_cells(Machine& m, const Wide& sequence, const Column& place) {
   Cells cells;
   const auto add_items = [&](Thing& list, Interval slots) {
     for (auto slot = static_cast<int>(slots.low); slot <= slots.high; ++slot)
@@ -239,7 +245,8 @@ Cells item_cells(Machine& m, const Wide& sequence, const Column& place) {
 }
 
 Wide item_at(Machine& m, const Wide& sequence, const Column& place) {
-  if (sequence.is_thing() && !sequence.thing().list.has_gaps && place.is_uniform() &&
+  if (sequence.is_thing() && !sequence.thing().list.has_gaps &&
+      !sequence.thing().list.has_pending && place.is_uniform() &&
       place.low() >= 0 && place.low() < slots_in(sequence.thing()))
     return m.read(sequence.thing(), item_cell(static_cast<int>(place.low())));
   Wide item = load(m, item_cells(m, sequence, place));

@@ -14,12 +14,15 @@ namespace killdice::vector::batch {
 
 inline constexpr Types kWalkable = kSequences | kViews | Type::dict | Type::range;
 
-/// A list's cells. The second flags the lanes that have changed it while it is being walked.
+/// A list's cells. The second flags the lanes that have changed it while it is being walked, and the
+/// next two have a pending item and flag its lanes.
 inline constexpr int kEndCell = 0;
 inline constexpr int kChangedCell = 1;
-constexpr int presence_cell(int slot) { return 2 + 2 * slot; }
+inline constexpr int kPendingCell = 2;
+inline constexpr int kPendingLanesCell = 3;
+constexpr int presence_cell(int slot) { return 4 + 2 * slot; }
 constexpr int item_cell(int slot) { return presence_cell(slot) + 1; }
-inline int slots_in(const Thing& list) { return static_cast<int>(list.cells.size()) / 2 - 1; }
+inline int slots_in(const Thing& list) { return static_cast<int>(list.cells.size()) / 2 - 2; }
 
 struct Slot {
   Column present;
@@ -70,6 +73,23 @@ Column place_in(Machine& m, const Column& length, const Place& index);
 Column has_item(Machine& m, const Items& items, const Wide& item);
 /// The place among the slots of the first that has the item, or a fault.
 Column slot_of(Machine& m, const Items& items, const Wide& item);
+
+// ends.cpp. Damage is often taken off the first or the last item until that is popped. So what is
+// stored there is *pending*, in a cell of its own, until the list is used in some other way. The
+// slots then stay the same in all lanes.
+/// Whether the index is 0, or -1; and of lists in which that end is in different slots.
+bool is_loose_end(const Wide& lists, const Place& index);
+Wide item_at_end(Machine& m, const Wide& lists, bool is_first);
+void set_item_at_end(Machine& m, const Wide& lists, bool is_first, const Wide& item);
+/// Forgets what is pending in the active lanes, whose item at that end is about to go.
+void drop_pending(Machine& m, const Wide& lists, bool is_first);
+void store_pending(Machine& m, Thing& list);
+/// Whatever reads or moves a list's items calls this first.
+inline void settle(Machine& m, Thing& list) {
+  if (list.list.has_pending) store_pending(m, list);
+}
+/// `item_cells` with nothing settled.
+Cells slot_cells(Machine& m, const Wide& sequence, const Column& place);
 
 // slices.cpp
 /// See language::bound_in.

@@ -19,7 +19,9 @@ constexpr int kScalarLanesToACall = 20;
 Column codes_of_answer(Machine& m, const Wide& a, const Wide& b) {
   if (!a.is_choice() && !b.is_choice())
     return a.is_integer() && b.is_integer() ? kWholeCode : kDecimalCode;
-  return m.columns.maximum(m.columns.maximum(type_codes(a), type_codes(b)), kWholeCode);
+  static_assert(kWholeCode == 0 && kDecimalCode == 1);
+  const Column first = m.columns.equal(type_codes(a), kDecimalCode);
+  return m.columns.either(first, m.columns.equal(type_codes(b), kDecimalCode));
 }
 
 Column is_beyond(Machine& m, const Column& number, Interval limits) {
@@ -31,7 +33,7 @@ Wide checked(Machine& m, Column codes, Column number) {
   const Interval limits = codes.low() < kDecimalCode ? kWholes : kDecimals;
   if (!limits.holds(number.range())) [[unlikely]] {
     m.columns.measure(number);
-    const Column is_whole = m.columns.less(codes, kDecimalCode);
+    const Column is_whole = m.columns.negate(codes);
     m.fault_if(m.columns.either(is_beyond(m, number, kDecimals),
                                 m.columns.both(is_whole, is_beyond(m, number, kWholes))),
                "this number is too large; hold it down with min(...)");
@@ -179,7 +181,7 @@ Wide squared_distance(Machine& m, const std::array<Wide, 4>& abcd) {
   if (!has_doubles) return {};
   const auto& [a, b, c, d] = abcd;
   const Column across = codes_of_answer(m, a, b);
-  Column codes = m.columns.maximum(across, codes_of_answer(m, c, d));
+  Column codes = m.columns.either(across, codes_of_answer(m, c, d));
   return choice_of(m, std::move(codes), nullptr,
                    m.columns.squared_distance({&a.number(), &b.number(), &c.number(), &d.number()},
                                               {0, 2 * std::pow(kNear.high - kNear.low, 2)}));

@@ -221,6 +221,12 @@ Wide sorted(Machine& m, const Items& items, Span<Wide> keys, bool descending) {
                                    : order_by_comparing(m, items, keys, descending);
     const Picker picker = picker_of(m, items);
     for (std::size_t i = 0; i < count; ++i) in_place.push_back(picker.pick(m, slots[i]));
+    if (picker.are_distinct()) {
+      const std::uint64_t family = m.store.choices_made++;
+      for (const Wide& item : in_place) {
+        if (item.is_choice()) item.choice().family = family;
+      }
+    }
   }
   return make_dense(m, Type::list, in_place, length);
 }

@@ -58,7 +58,7 @@ Machine::Access Machine::access_to(Span<Address> cells) {
     if (!is_in_bits(value.number())) width = row_width(value.number());
     if (address.thing->cells[address.cell].depth < depth)
       moving += Columns::kWorkToStart + (width == Width::bit || width == Width::byte
-                                             ? columns.length_at(depth - 1)
+                                             ? 2 * columns.length_at(depth - 1)
                                              : scalar_work / 2);
     if (moving > scalar_work && levels_[depth].lasting < depth) break;
   }

@@ -180,6 +180,20 @@ Wide Picker::pick(Machine& m, const Column& index, int first, const Mask* only) 
   return choice_of(m, std::move(codes), options_, gathered(numbers_));
 }
 
+Column have_one_identity(Machine& m, const Wide& a, const Wide& b) {
+  if (!a.is_choice() && !b.is_choice()) return a.identity() == b.identity() ? 1 : 0;
+  if (!a.is_choice()) return have_one_identity(m, b, a);
+  const Choice& choice = a.choice();
+  if (b.is_choice() && b.choice().options == choice.options)
+    return m.columns.equal(choice.code, b.choice().code);
+  const auto code_of = [&](const Wide& option) {
+    int code = choice.last();
+    while (code >= choice.first() && choice.option(code).identity() != option.identity()) --code;
+    return code;
+  };
+  return m.columns.equal(choice.code, tabulate(m, b, code_of));
+}
+
 Column has_type(Machine& m, const Wide& value, Types types) {
   if (value.types().are_all(types)) return 1;
   if (!value.types().meets(types)) return 0;

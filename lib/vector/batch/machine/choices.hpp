@@ -39,6 +39,12 @@ class Picker {
   /// Numbers may belong to outer levels.
   Picker(Machine& m, Span<const Wide*> values);
   Wide pick(Machine& m, const Column& index, int first = 0, const Mask* only = nullptr) const;
+  /// Whether each value is an option of its own.
+  bool are_distinct() const {
+    const auto is_one = [](const Column& code) { return code.is_uniform(); };
+    return numbers_.empty() && options_ && options_->all.size() == codes_.size() &&
+           std::all_of(codes_.begin(), codes_.end(), is_one);
+  }
 
  private:
   Ref<Options> options_;
@@ -58,6 +64,9 @@ Column tabulate(Machine& m, const Wide& value, const NumberFor& number_for) {
   return m.columns.look_up(choice.code, choice.first(), entries);
 }
 
+/// Whether the two are one object, or numbers of one type.
+Column have_one_identity(Machine& m, const Wide& a, const Wide& b);
+
 /// The flags of the lanes that have one of these types.
 Column has_type(Machine& m, const Wide& value, Types types);
 
@@ -76,6 +85,14 @@ Wide by_type(Machine& m, const Wide& value, Callback<Wide(const Wide&)> use);
 /// The value, or one of a choice's options.
 inline const Wide& any_option(const Wide& value) {
   return value.is_choice() ? value.choice().option(value.choice().first()) : value;
+}
+
+/// Of a thing, or a choice among things.
+template <class Visit>
+void for_each_thing(const Wide& things, const Visit& visit) {
+  if (!things.is_choice()) return visit(things.thing());
+  const Choice& choice = things.choice();
+  for (int code = choice.first(); code <= choice.last(); ++code) visit(choice.option(code).thing());
 }
 
 /// For a thing or a choice among things: each one's cell, and the index that picks among them.

@@ -12,11 +12,13 @@ Mask joined(Columns& columns, const Mask& a, const Mask& b) {
 
 }  // namespace
 
-Machine::Machine(const Passes& passes, int most_lanes, std::size_t most_bytes)
-    : columns(passes, most_lanes, most_bytes), levels_(1) {}
+Machine::Machine(const Passes& passes, RowPool& pool, int most_lanes)
+    : columns(passes, pool, most_lanes), levels_(1) {}
 
 void Machine::begin_batch(int lanes) {
   exported.clear();
+  for (Field& field : fields) field.pending.clear();
+  pending_fields.clear();
   store.end_batch();
   heap.arena.clear();
   columns.begin_batch(lanes);
@@ -47,6 +49,14 @@ void Machine::branch(const Column& flags, Callback<void()> yes, Callback<void()>
   restore(outer);
   if (after_yes.count + after_no.count < outer.active.count)
     narrow(joined(columns, after_yes, after_no));
+}
+
+void Machine::with_active(const Mask& lanes, Callback<void()> work) {
+  const Mask active = std::exchange(active_, lanes);
+  std::vector<std::uint32_t> scopes = std::exchange(scopes_, {scopes_[0], ++scopes_made_});
+  work();
+  scopes_ = std::move(scopes);
+  active_ = active;
 }
 
 void Machine::when(const Column& flags, Callback<void()> yes) {

@@ -1,5 +1,5 @@
 // Levels, and the trails of what cells have for the lanes outside them.
-#include "vector/batch/machine/choices.hpp"
+#include "vector/batch/machine/records.hpp"
 
 namespace killdice::vector::batch {
 
@@ -17,6 +17,7 @@ void Machine::enter_level(bool is_lasting) {
 }
 
 std::int64_t Machine::leave_level() {
+  make_pending_stores(*this);
   const std::int64_t before = columns.work();
   const int depth = columns.depth();
   Level& level = levels_[depth];
@@ -27,7 +28,7 @@ std::int64_t Machine::leave_level() {
   for (SetAside& aside : level.trail) {
     Thing& thing = *aside.thing;
     const Cell cell = std::exchange(thing.cells[aside.cell], std::move(aside.outer));
-    if (cell.is_changed) write_back(cell.value, open(thing, aside.cell));
+    if (cell.is_changed && thing.references > 1) write_back(cell.value, open(thing, aside.cell));
   }
   level.trail.clear();
   for (const Ref<Thing>& thing : store.things_from(depth)) {
@@ -57,7 +58,12 @@ void Machine::bring(Thing& thing, int cell, int depth) {
   Cell& own = thing.cells[cell];
   while (own.depth < depth && own.value.has_rows()) {
     const std::int64_t before = columns.work();
-    set_aside(thing, cell, own.depth + 1);
+    // Wide lanes cost the same from however far they come, so they stop only in lasting levels.
+    int next = own.depth + 1;
+    if (own.value.is_number() && Columns::packs_by_lane(own.value.number())) {
+      while (next < depth && levels_[next].lasting != next) ++next;
+    }
+    set_aside(thing, cell, next);
     own.value = packed(own.value, own.depth);
     levels_[own.depth].moving += columns.work() - before;
   }
@@ -75,7 +81,11 @@ Wide Machine::packed(const Wide& value, int depth) {
   const Column code = columns.packed(outer.code, depth);
   columns.measure(code);
   Wide inner = choice_of(*this, code, outer.options, std::move(number));
-  if (inner.is_choice()) inner.choice().outer = &outer;
+  if (inner.is_choice()) {
+    inner.choice().outer = &outer;
+    inner.choice().serial = outer.serial;
+    inner.choice().family = outer.family;
+  }
   return inner;
 }
 

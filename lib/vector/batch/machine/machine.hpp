@@ -19,6 +19,15 @@ struct Address {
   int cell = 0;
 };
 
+/// A value that waits to be stored in one field of the records that a choice has: see records.hpp.
+struct Pending {
+  enum { kRecords, kValue, kLanes, kCells };
+  Ref<Thing> cells;
+  /// Those of the choice.
+  std::uint64_t serial;
+  std::uint64_t family;
+};
+
 /// The state of one batch of trials after another: its things, and which lanes are *active*, which
 /// is to say have come to the present line. Nothing is evaluated while none is. What an idle lane has
 /// in a result is within the result's range and options, and is otherwise nonsense.
@@ -28,7 +37,7 @@ struct Address {
 /// in no cell must not be used in any level but its own.
 class Machine {
  public:
-  Machine(const Passes& passes, int most_lanes, std::size_t most_bytes);
+  Machine(const Passes& passes, RowPool& pool, int most_lanes);
 
   Columns columns;
   Store store;
@@ -36,6 +45,21 @@ class Machine {
   language::Heap heap;
   /// Goes up when any list or dict changes its length or order.
   std::uint64_t list_changes = 0;
+
+  struct Field {
+    /// Goes up when its cell of any record is set.
+    std::uint32_t version = 0;
+    /// Goes up when it is written, at once or by a pending store.
+    std::uint32_t writes = 0;
+    std::vector<Pending> pending{};
+  };
+  /// By their numbers; and the numbers of those that may have stores pending.
+  std::vector<Field> fields;
+  std::vector<int> pending_fields;
+
+  /// The nodes of the syntax tree that have been evaluated; and what they and the passes have cost.
+  std::int64_t nodes = 0;
+  std::int64_t cost() const { return columns.work() + nodes * Columns::kWorkToStart; }
 
   void begin_batch(int lanes);
 
@@ -92,6 +116,8 @@ class Machine {
   /// leaves stay idle.
   void branch(const Column& flags, Callback<void()> yes, Callback<void()> no);
   void when(const Column& flags, Callback<void()> yes);
+  /// With any lanes of this level active, whether or not they are now.
+  void with_active(const Mask& lanes, Callback<void()> work);
 
   // levels.cpp
   /// A lasting level is a loop's, in which cells are likely to be read again and again.

@@ -48,6 +48,8 @@ Choice* Store::make_choice(Column code, Ref<Options> options) {
   choice->is_choice = true;
   choice->code = std::move(code);
   choice->options = std::move(options);
+  choice->serial = choices_made++;
+  choice->family = 0;
   choice->types = choice->narrowed_to = {};
   return choice;
 }
@@ -66,6 +68,7 @@ void Store::empty(Choice& choice) {
   choice.options.reset();
   choice.outer.reset();
   choice.fields.clear();
+  choice.overlaps.clear();
   choice.narrowed = {};
 }
 

@@ -16,12 +16,12 @@ class Store {
   Store& operator=(const Store&) = delete;
   ~Store();
 
-  /// It has no cells. A frozen one outlasts the batch.
+  /// It has no cells. A frozen one is not among the things of the batch.
   Thing* make_thing(Type type, bool is_frozen);
   /// Adds unset cells. Throws OutOfRoom.
   void add_cells(Thing& thing, std::size_t count) {
     if ((cells_ += count) > kMostCells) throw OutOfRoom{};
-    thing.cells.resize(thing.cells.size() + count, {.depth = static_cast<std::int16_t>(thing.depth)});
+    for (; count > 0; --count) thing.cells.emplace_back().depth = static_cast<std::int16_t>(thing.depth);
   }
   /// The same check, ahead of so many.
   void check_room(double cells) const {
@@ -36,9 +36,8 @@ class Store {
 
   /// The things of the batch that belong to this level or a deeper one.
   std::vector<Ref<Thing>> things_from(int depth);
-
-  /// By a field's number. Each goes up when that field of any record is set.
-  std::vector<std::uint32_t> field_versions;
+  /// The serial of the next choice.
+  std::uint64_t choices_made = 1;
 
  private:
   static constexpr std::size_t kMostCells = 6'000'000;

@@ -70,7 +70,14 @@ inline void intrusive_ptr_release(Counted* counted) {
 /// a choice among any of those. One that is unset stands for lanes that do not matter.
 class Wide {
  public:
+  // These are most of the interpreter's own work, and too common for a compiler to think of inlining.
   Wide() = default;
+  [[gnu::always_inline]] Wide(const Wide&) = default;
+  [[gnu::always_inline]] Wide(Wide&&) noexcept = default;
+  [[gnu::always_inline]] Wide& operator=(const Wide&) = default;
+  [[gnu::always_inline]] Wide& operator=(Wide&&) noexcept = default;
+  [[gnu::always_inline]] ~Wide() = default;
+
   static Wide flag(Column flags) { return {Value::of_flag(false), std::move(flags)}; }
   static Wide whole(Column number) { return {Value::of_whole(0), std::move(number)}; }
   static Wide decimal(Column number) { return {Value::of_decimal(0), std::move(number)}; }
@@ -145,6 +152,9 @@ struct Thing : Counted {
   struct List {
     bool has_gaps = false;
     bool has_end = false;
+    /// Whether any lane may have an item pending, and whether that is its first or its last.
+    bool has_pending = false;
+    bool pends_first = false;
     int walkers = 0;
     int tidy_at = 0;
     /// Goes up when items are added, removed or moved.
@@ -167,9 +177,10 @@ struct Thing : Counted {
 };
 
 /// The codes of a choice's lanes that have a number, by its type. An option's code comes after them.
-inline constexpr int kFlagCode = 0;
-inline constexpr int kWholeCode = 1;
-inline constexpr int kDecimalCode = 2;
+/// A mix of the first two, which is common, is a row of bits.
+inline constexpr int kWholeCode = 0;
+inline constexpr int kDecimalCode = 1;
+inline constexpr int kFlagCode = 2;
 inline constexpr int kFirstOption = 3;
 
 /// What choices choose among, besides numbers. No two are the same.
@@ -196,10 +207,16 @@ struct Choice : Counted {
   Types types;
   /// The same choice in the level before, if it was packed from there.
   Ref<Counted> outer;
+  /// It rises with each choice that is made, and one that is packed keeps it.
+  std::uint64_t serial = 0;
+  /// Unless it is 0, no other choice that has it has the same option in any lane.
+  std::uint64_t family = 0;
+  /// The lanes in which it has the same option as the choice with each serial.
+  std::vector<std::pair<std::uint64_t, Column>> overlaps;
 
   struct Field {
     int number;
-    /// Store::field_versions has this while it holds.
+    /// Machine::Field::version has this while it holds.
     std::uint32_t version;
     /// It holds for these lanes.
     Scope scope;
@@ -232,8 +249,7 @@ inline Wide Wide::of(Value value) {
 
 inline const Wide& Choice::option(int of_code) const {
   if (of_code >= kFirstOption) return options->all[of_code - kFirstOption];
-  static const std::array<Wide, kFirstOption> zeros = {Wide::flag(0), Wide::whole(0),
-                                                       Wide::decimal(0)};
+  static const std::array<Wide, kFirstOption> zeros = {Wide::whole(0), Wide::decimal(0), Wide::flag(0)};
   return zeros[of_code];
 }
 

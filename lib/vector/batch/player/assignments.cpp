@@ -2,10 +2,15 @@
 #include "vector/batch/library/dicts.hpp"
 #include "vector/batch/library/numbers.hpp"
 #include "vector/batch/library/ranges.hpp"
-#include "vector/batch/library/records.hpp"
+#include "vector/batch/machine/records.hpp"
 #include "vector/batch/player/player.hpp"
 
 namespace killdice::vector::batch {
+namespace {
+
+constexpr const char* kEmpty = "this asks for an item of an empty list; test that it has items first";
+
+}  // namespace
 
 void Player::set_variable(const Expr& target, Wide value) {
   const Note& note = notes_[target];
@@ -48,6 +53,10 @@ void Player::unpack(const Expr& target, const Wide& value) {
 }
 
 Wide Player::item_of(const Wide& object, const Place& index) {
+  if (is_loose_end(object, index)) {
+    m_.fault_if(m_.columns.negate(has_items(m_, object)), kEmpty);
+    return item_at_end(m_, object, index.given.number().is(0));
+  }
   if (object.types().are_all(kSequences))
     return item_at(m_, object, place_in(m_, length_of(m_, object), index));
   const Wide indexable = require(m_, object, kSequences | Type::dict | Type::range,
@@ -70,6 +79,9 @@ void Player::set_item(const Wide& object, const Place& index, const Wide& item) 
   by_type(m_, changeable, [&](const Wide& typed) {
     if (typed.types() == Type::dict) {
       set_entry(m_, typed, index.given, item);
+    } else if (is_loose_end(typed, index)) {
+      m_.fault_if(m_.columns.negate(has_items(m_, typed)), kEmpty);
+      set_item_at_end(m_, typed, index.given.number().is(0), item);
     } else {
       store(m_, item_cells(m_, typed, place_in(m_, length_of(m_, typed), index)), item);
     }

@@ -6,28 +6,33 @@
 namespace killdice::vector::batch {
 namespace {
 
-/// The code of the first parameter that is a choice among lists, or null.
-const Column* choice_of_lists(Thing& cells, std::size_t parameters) {
+/// The parameter that is best played apart, or null: a choice among lists; or else, for
+/// a function with a loop, among records.
+const Wide* parameter_to_part_by(Thing& cells, std::size_t parameters, const Effects& effects) {
+  const Wide* found = nullptr;
   for (const Cell& cell : std::span(cells.cells).first(parameters)) {
-    if (cell.value.is_choice() && cell.value.types() == Type::list) return &cell.value.choice().code;
+    if (!cell.value.is_choice()) continue;
+    if (cell.value.types() == Type::list) return &cell.value;
+    if (cell.value.types() == Type::record && effects.loops &&
+        (found == nullptr || cell.value.choice().code.range().size() < found->choice().code.range().size()))
+      found = &cell.value;
   }
-  return nullptr;
+  return found;
 }
 
 }  // namespace
 
-Player::Player(const language::Setup& setup, const Notes& notes, Sites sites, const Passes& passes,
-               const dice::Address& address, int most_lanes, std::size_t most_bytes)
+Player::Player(const language::Setup& setup, const Notes& notes, const Passes& passes,
+               const dice::Address& address, RowPool& pool, int most_lanes)
     : setup_(setup),
       program_(setup.rulebook->program),
       notes_(notes),
-      sites_(std::move(sites)),
-      m_(passes, most_lanes, most_bytes),
+      sites_(2 * static_cast<std::size_t>(program_.nodes)),
+      m_(passes, pool, most_lanes),
       thrower_(m_, importer_, address),
       globals_(setup.globals.size()),
       constants_(program_.nodes) {
-  sites_.resize(2 * static_cast<std::size_t>(program_.nodes));
-  m_.store.field_versions.resize(notes.fields());
+  m_.fields.resize(notes.fields());
 }
 
 std::vector<Column> Player::play(int lanes) {
@@ -64,7 +69,7 @@ Wide Player::invoke(int function, Thing& cells, const Position& at, Site* apart)
   }
   if (depth_ > language::kMostCallDepth || height_ > language::kMostHeight)
     m_.blame(at).fail("calls go too deep here, so this may never end");
-  if (cost() > most_cost) throw OutOfTime{};
+  if (m_.cost() > most_cost) throw OutOfTime{};
   const std::int64_t steps_before = m_.steps;
   m_.spend(routine.cost);
   Frame frame = {cells, notes_.function(function), m_.active().count};
@@ -76,9 +81,9 @@ Wide Player::invoke(int function, Thing& cells, const Position& at, Site* apart)
     run(routine.function->body);
     if (!m_.is_idle()) leave_function(Wide::none());
   };
-  const Column* const side = apart != nullptr ? choice_of_lists(cells, parameters.size()) : nullptr;
+  const Wide* const side = apart != nullptr ? parameter_to_part_by(cells, parameters.size(), frame.note.effects) : nullptr;
   if (side != nullptr) {
-    play_apart(m_, *apart, Column(*side), play_body);
+    play_apart(m_, *apart, Column(side->choice().code), side->types() == Type::list, play_body);
   } else {
     play_body();
   }

@@ -17,7 +17,7 @@ bool Player::peek_clauses(const language::Comprehension& generator, std::size_t 
   const bool is_last = clause + 1 == generator.clauses.size();
   if (clause == 0 && is_last && own.conditions.empty()) to.length = from.length;
   for (Slot& slot : from.slots) {
-    if (cost() > most_cost) throw OutOfTime{};
+    if (m_.cost() > most_cost) throw OutOfTime{};
     Column present = m_.columns.both(outer, slot.present);
     assign(*own.target, std::move(slot.item));
     for (const language::ExprPtr& test : own.conditions) {

@@ -66,7 +66,7 @@ Column Player::condition(const Expr& expr) {
 }
 
 Column Player::comparison(const Expr& expr, const language::Compare& chain) {
-  ++nodes_;
+  ++m_.nodes;
   Wide left = evaluate(*chain.operands[0]);
   Column holds = 1;
   for (std::size_t i = 0; i < chain.ops.size() && !holds.is(0); ++i) {

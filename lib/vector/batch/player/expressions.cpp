@@ -2,7 +2,7 @@
 #include "language/syntax/overloaded.hpp"
 #include "vector/batch/library/dicts.hpp"
 #include "vector/batch/library/numbers.hpp"
-#include "vector/batch/library/records.hpp"
+#include "vector/batch/machine/records.hpp"
 #include "vector/batch/player/player.hpp"
 
 namespace killdice::vector::batch {
@@ -96,7 +96,7 @@ Place Player::place_of(const language::ExprPtr& expr) {
 
 Wide Player::evaluate(const Expr& expr) {
   using namespace language;
-  ++nodes_;
+  ++m_.nodes;
   if (const auto* name = expr.as<Name>()) return variable(expr, *name);
   if (const auto* field = expr.as<Field>()) {
     const int number = notes_[expr].field;

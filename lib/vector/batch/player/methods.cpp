@@ -1,6 +1,6 @@
 // The methods of lists, dicts and records.
 #include "vector/batch/library/dicts.hpp"
-#include "vector/batch/library/records.hpp"
+#include "vector/batch/machine/records.hpp"
 #include "vector/batch/player/player.hpp"
 
 namespace killdice::vector::batch {

@@ -16,9 +16,6 @@ using language::Call;
 using language::Expr;
 using language::Statement;
 
-/// Two for each node of the program: as a region, and as something to play apart.
-using Sites = std::vector<Site>;
-
 /// The pilot has done as much as it may.
 struct OutOfTime {};
 
@@ -44,19 +41,15 @@ struct Source {
 /// which plays branches and loops under masks as SPMD compilers do. It belongs to one block.
 class Player {
  public:
-  Player(const language::Setup& setup, const Notes& notes, Sites sites, const Passes& passes,
-         const dice::Address& address, int most_lanes, std::size_t most_bytes);
+  Player(const language::Setup& setup, const Notes& notes, const Passes& passes,
+         const dice::Address& address, RowPool& pool, int most_lanes);
 
   /// The column of each metric, until the next batch. Throws Mistake for a fault, and OutOfRoom.
   std::vector<Column> play(int lanes);
 
   Machine& machine() { return m_; }
-  const Sites& sites() const { return sites_; }
-  /// The nodes evaluated. It throws OutOfTime once `cost` passes the limit.
-  std::int64_t nodes() const { return nodes_; }
-  std::int64_t cost() const { return m_.columns.work() + nodes_ * kWorkOfNode; }
+  /// It throws OutOfTime once the machine's cost passes this.
   std::int64_t most_cost = std::numeric_limits<std::int64_t>::max();
-  static constexpr int kWorkOfNode = 1200;
 
  private:
   using Visit = Callback<void(Wide)>;
@@ -216,7 +209,8 @@ class Player {
   const language::Setup& setup_;
   const language::Program& program_;
   const Notes& notes_;
-  Sites sites_;
+  /// Two for each node of the program, which may be both a region and a loop.
+  std::vector<Site> sites_;
   Machine m_;
   Importer importer_{m_};
   Thrower thrower_;
@@ -227,7 +221,6 @@ class Player {
   /// As the interpreter counts them.
   int depth_ = 0;
   int height_ = 0;
-  std::int64_t nodes_ = 0;
   /// The call that is a line of its own.
   const Expr* unused_ = nullptr;
 };

@@ -1,21 +1,24 @@
 #include "vector/batch/player/regions.hpp"
 
 #include "language/limits.hpp"
+#include "vector/batch/machine/records.hpp"
 
 namespace killdice::vector::batch {
 namespace {
 
 /// What it costs to open a level, however little is moved.
-constexpr float kPassesToEnter = 16;
+constexpr float kPassesToEnter = 12;
 constexpr float kWorkToEnter = 8 * Columns::kWorkToStart;
 /// Until it has been tried, moving is supposed to cost this share of a region's own passes.
-constexpr float kUsualMoving = 0.2F;
-constexpr float kPassesToPlayApart = 100;
-constexpr int kMostWaysApart = 3;
+constexpr float kUsualMoving = 0.3F;
+constexpr std::size_t kMostWaysApart = 6;
+/// Where it is in doubt, each way apart is supposed to cost so many passes.
+constexpr float kPassesToAWay = 100;
+constexpr unsigned kFirstTry = 8;
 constexpr int kFewestLanesApart = 4 * kUnit;
 
 /// An exponential moving average.
-void learn(float& estimate, std::int64_t work, int length) {
+void learn(float& estimate, std::int64_t work, std::int64_t length) {
   constexpr float kWeight = 0.25F;
   const float passes = static_cast<float>(std::max<std::int64_t>(work, 1)) / static_cast<float>(length);
   estimate = estimate == 0 ? passes : estimate + kWeight * (passes - estimate);
@@ -50,19 +53,38 @@ void play_region(Machine& m, Site& site, Callback<void()> region) {
   leave_and_learn(m, site);
 }
 
-void play_apart(Machine& m, Site& site, const Column& number, Callback<void()> region) {
-  const bool may_pay = site.passes == 0 || site.passes > kPassesToPlayApart;
-  if (!may_pay || number.range().size() > kMostWaysApart || m.active().count < kFewestLanesApart)
-    return play_and_learn(m, site, region);
-  for (const int way : m.columns.numbers_in(number, m.active())) {
-    m.when(m.columns.equal(number, way), [&] {
-      if (m.active().count == m.columns.lanes()) return play_and_learn(m, site, region);
-      m.enter_level(true);
-      play_and_learn(m, site, region);
-      leave_and_learn(m, site);
-    });
-    if (m.is_idle()) return;
+void play_apart(Machine& m, Site& site, const Column& number, bool is_likely,
+                Callback<void()> region) {
+  if (m.active().count < kFewestLanesApart) return region();
+  // The other way is tried ever more seldom, and is held against the run just after.
+  const unsigned run = site.runs++;
+  const bool is_try = run >= kFirstTry && std::has_single_bit(run);
+  const bool was_try = run > kFirstTry && std::has_single_bit(run - 1);
+  const bool is_usual = site.gain != 0 ? site.gain > 0
+                                       : is_likely || site.passes > kPassesToAWay * kMostWaysApart;
+  const bool apart = is_usual != is_try;
+  const std::int64_t cost = m.cost();
+  const std::int64_t steps = m.steps;
+  const Few<int> ways = apart ? m.columns.numbers_in(number, m.active()) : Few<int>();
+  if (!apart || ways.size() > kMostWaysApart) {
+    region();
+  } else {
+    for (const int way : ways) {
+      if (m.is_idle()) break;
+      m.when(m.columns.equal(number, way), [&] {
+        m.enter_level(true);
+        region();
+        m.leave_level();
+      });
+    }
   }
+  if (run == 0) learn(site.passes, m.cost() - cost, m.columns.length());
+  const float of_step = static_cast<float>(m.cost() - cost) / static_cast<float>(m.steps - steps + 1);
+  if (was_try) {
+    const float saved = (site.step_cost - of_step) / (site.step_cost + of_step);
+    site.gain += apart ? saved : -saved;
+  }
+  site.step_cost = of_step;
 }
 
 void fail_as_endless(Machine& m, const Position& at) {
@@ -71,6 +93,7 @@ void fail_as_endless(Machine& m, const Position& at) {
 
 void Rounds::end_round() {
   if (lanes_ == 0) return;
+  if (!m_.pending_fields.empty()) make_pending_stores(m_, first_choice_);
   mean_steps_ += static_cast<double>(m_.steps - steps_before_) / lanes_;
   learn(site_.passes, m_.own_work() - work_before_, m_.columns.length());
 }

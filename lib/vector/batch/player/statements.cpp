@@ -3,6 +3,7 @@
 #include "language/limits.hpp"
 #include "language/syntax/overloaded.hpp"
 #include "vector/batch/library/comparing.hpp"
+#include "vector/batch/machine/records.hpp"
 #include "vector/batch/player/player.hpp"
 
 namespace killdice::vector::batch {
@@ -25,7 +26,7 @@ void Player::run_from(const Block& block, std::size_t first) {
 
 void Player::run(const Statement& statement) {
   using namespace language;
-  ++nodes_;
+  ++m_.nodes;
   std::visit(Overloaded{
                  [&](const Evaluate& node) {
                    unused_ = node.value.get();
@@ -110,7 +111,7 @@ void Player::run_loop(const Statement& statement, Callback<void(Callback<void()>
   const Machine::Saved entered = m_.save();
   const int returned = frame.returned;
   rounds([&] {
-    if (cost() > most_cost) throw OutOfTime{};
+    if (m_.cost() > most_cost) throw OutOfTime{};
     if (!note.continues) return run(body);
     const Machine::Saved began = m_.save();
     const int returned_before = frame.returned;
@@ -152,8 +153,10 @@ void Player::run_for(const Statement& statement, const language::For& loop) {
     run_loop(statement, [&](Callback<void()> round) {
       const Walk how = {site_apart(statement.number), note.steps, note.effects.changes_lists};
       walk(source, how, [&](Wide item) {
+        const std::uint64_t chosen = item.is_choice() ? item.choice().serial : 0;
         assign(*loop.target, std::move(item));
         round();
+        if (chosen != 0) make_pending_stores(m_, m_.store.choices_made, chosen);
       });
     });
   };
@@ -161,7 +164,7 @@ void Player::run_for(const Statement& statement, const language::For& loop) {
   // Loop unswitching.
   const Wide test = m_.read(frame_->cells, note.switch_on->as<language::Name>()->slot);
   if (!test.is(Type::flag) || !test.has_rows()) return play_loop();
-  play_apart(m_, site_apart(loop.target->number), test.number(), play_loop);
+  play_apart(m_, site_of(loop.target->number), test.number(), true, play_loop);
 }
 
 }  // namespace killdice::vector::batch

@@ -36,7 +36,7 @@ void Player::walk_places(Source& source, const Walk& how, const Column& first, V
   start.thing().cells[0].value = Wide::whole(first);
   Rounds rounds(m_, how.site, source.expr->at);
   for (double round = 0; !m_.is_idle(); ++round) {
-    if (cost() > most_cost) throw OutOfTime{};
+    if (m_.cost() > most_cost) throw OutOfTime{};
     const auto place = [&] { return m_.columns.add(m_.read(start.thing(), 0).number(), round); };
     Mask takers = m_.columns.among(m_.active(), has_item(source, place(), 1));
     if (takers.count == 0) break;
@@ -57,6 +57,7 @@ void Player::walk_places(Source& source, const Walk& how, const Column& first, V
 
 /// Python goes by places. So if a lane changes the list and stays in the loop, all go on by theirs.
 void Player::walk_slots(Source& source, Thing& list, const Walk& how, Visit visit) {
+  settle(m_, list);
   const int used = slots_in_use(m_, list);
   const auto slot_of = [&](int round) { return source.backwards ? used - 1 - round : round; };
   const Wide at_first = m_.make(Type::record, how.may_change_lists ? used : 0);
