@@ -9,7 +9,7 @@ namespace killdice::dice {
 /// Goes up whenever a release changes the counts that a seed gives. Results record it as `stream`.
 inline constexpr int kStream = 2;
 /// The same for rules files, whose counts may change while the built-in kinds' do not.
-inline constexpr int kRulesFileStream = 101;
+inline constexpr int kRulesFileStream = 102;
 
 /// Where a block of trials gets its randomness. Nothing else enters into it: not the thread, the
 /// vector width, the cell or the parameters.

@@ -57,4 +57,23 @@ std::span<const int> Player::play(Thrower& thrower, Story* story) {
 
 std::int64_t Player::steps_taken() const { return kMostSteps - machine_->steps_left; }
 
+double usual_steps(const Setup& setup) {
+  constexpr int kMostTrials = 8;
+  constexpr std::int64_t kEnoughSteps = 100'000;
+  Player player(setup);
+  const std::unique_ptr<Thrower> thrower = random_thrower({});
+  std::int64_t steps = 0;
+  int trials = 0;
+  try {
+    for (; trials < kMostTrials && steps < kEnoughSteps; ++trials) {
+      player.play(*thrower);
+      steps += player.steps_taken();
+    }
+  } catch (const Fault&) {  // it counts only if a trial of the run itself reaches it
+    steps += player.steps_taken();
+    ++trials;
+  }
+  return static_cast<double>(steps) / trials;
+}
+
 }  // namespace killdice::language

@@ -20,8 +20,7 @@ class RulesFileGame {
   std::span<const int> play(Dice& dice, NoLog&) { return player_.play(*dice); }
   std::span<const int> play(Dice& dice, EventLog& log);
 
-  /// What a trial costs, in the units of the other games. A file's worst case is far from its usual
-  /// one, so this is the mean of a few trials, whose dice are always the same.
+  /// What a trial costs, in the units of the other games.
   static double most_work(const games::RulesFile& rules);
 
  private:

@@ -7,9 +7,8 @@
 #include "games/kinds.hpp"
 #include "ir/reach.hpp"
 #include "language/expression/compile.hpp"
-#include "model/errors.hpp"
 #include "reference/loaded_dice.hpp"
-#include "vector/compiled/reach.hpp"
+#include "vector/rules_cell.hpp"
 
 namespace killdice::runner {
 namespace {
@@ -46,11 +45,7 @@ std::vector<model::Reach> reach_of(Engine engine, const model::Scenario& scenari
     return {};
   const auto* rules = std::get_if<games::RulesFile>(&games::rules_of(scenario));
   if (rules != nullptr && engine == Engine::vector) {
-    try {
-      return vector::reach_of(*rules, expressions);
-    } catch (const model::Refusal&) {
-      // The interpreter plays it, and the trials below stand in for its compiled form.
-    }
+    if (auto compiled = vector::reach_of(*rules, expressions)) return std::move(*compiled);
   }
   std::vector<model::Reach> all =
       rules != nullptr ? reference::reach_with_loaded_dice(*rules) : declared_reach(scenario);

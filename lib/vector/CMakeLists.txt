@@ -14,6 +14,11 @@ if(EMSCRIPTEN)
   set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -msimd128)
 endif()
 
+# GCC 12 sees reads past the end of Boost's small_vector that cannot happen. It also stops inlining
+# long before the batch interpreter's smallest functions are done.
+target_compile_options(killdice_vector PRIVATE
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overread;--param=inline-unit-growth=200>")
+
 # A built-in function that the batch interpreter has no case for must not compile.
 target_compile_options(killdice_vector PRIVATE -Werror=switch)
 

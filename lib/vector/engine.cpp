@@ -1,7 +1,7 @@
 #include "vector/engine.hpp"
 
 #include "vector/compiled/expression_counter.hpp"
-#include "vector/compiled/sampler.hpp"
+#include "vector/rules_cell.hpp"
 #include "vector/kernels/kernels.hpp"
 // Highway's headers come after the choice of targets.
 #include <fmt/core.h>

@@ -12,10 +12,11 @@ ir::Ssa compile(const Setup& setup, Options options) {
   const Program& program = setup.rulebook->program;
   try {
     Machine machine;
+    machine.most_operations = static_cast<std::int64_t>(options.most_operations);
     machine.heap.sorts_by_insertion = options.sorts_by_insertion;
     const std::vector<Id> results = Evaluator(machine, setup).play();
     ir::Ssa ssa = std::move(machine.graph).finish(results);
-    if (ssa.nodes.size() > kMostOperations)
+    if (ssa.nodes.size() > options.most_operations)
       decline_as_too_large(program.functions[program.play].at);
     return ssa;
   } catch (const Declined& declined) {

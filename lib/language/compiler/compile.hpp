@@ -8,12 +8,12 @@
 
 namespace killdice::language::compiler {
 
-inline constexpr std::size_t kMostOperations = 200'000;
-
 struct Options {
   /// A short list is sorted by taking in one number at a time. That is more operations, but it
   /// never has two sorted halves at once, which would multiply the exact engine's states.
   bool sorts_by_insertion = false;
+  /// It also sets how long the compiler may try.
+  std::size_t most_operations = 200'000;
 };
 
 /// The compiled form of one cell. Throws Refusal, with the line and another way to write it, for

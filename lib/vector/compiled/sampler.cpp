@@ -49,9 +49,4 @@ std::unique_ptr<model::Sampler> make_sampler(Target target,
   return std::make_unique<CompiledSampler>(target, std::move(cell));
 }
 
-std::unique_ptr<model::Sampler> make_sampler(Target target, const games::RulesFile& rules,
-                                             const model::Expressions& expressions) {
-  return make_sampler(target, CompiledCell::of(rules, expressions));
-}
-
 }  // namespace killdice::vector

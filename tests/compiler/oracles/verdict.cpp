@@ -90,7 +90,8 @@ Verdict judge(const model::Settings& settings, std::uint64_t seed) {
   const model::Scenario scenario = settings.resolve();
   const auto& metrics = settings.kind().metrics;
   const auto cell =
-      vector::CompiledCell::of(std::get<games::RulesFile>(games::rules_of(scenario)), {});
+      std::make_shared<const vector::CompiledCell>(
+      std::get<games::RulesFile>(games::rules_of(scenario)), model::Expressions());
   const Try<model::Tally> sampled([&] { return play_vector(settings, kVectorTrials, seed); });
   const Try<model::Odds> walked([&] { return walk_every_throw(scenario, kMostWaysWalked); });
   const bool was_walked = walked.answer || !walked.fault.empty();

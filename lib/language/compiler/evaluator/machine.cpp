@@ -9,11 +9,11 @@ namespace {
 /// The cause of a step that is the condition of a branch.
 constexpr JumpTarget kNoJump = std::numeric_limits<JumpTarget>::max();
 
-// These keep the compiler's own time and memory in bounds. They count what is thrown away too.
-constexpr std::int64_t kMostCompilingSteps = 10'000'000;
-constexpr Id kMostNodesMade = 3'000'000;
-constexpr std::size_t kMostSlotsStored = 6'000'000;
-constexpr Cell kMostCellsMade = 6'000'000;
+// These keep the compiler's own time and memory in bounds, for each operation that the form may have.
+// They count what is thrown away too.
+constexpr std::int64_t kMostCompilingSteps = 50;
+constexpr std::int64_t kMostNodesMade = 15;
+constexpr std::int64_t kMostStored = 30;
 
 }  // namespace
 
@@ -55,8 +55,8 @@ AbstractValue Machine::require(AbstractValue value, Kinds kinds, std::string_vie
 }
 
 void Machine::spend() {
-  if (++steps_ > kMostCompilingSteps || graph.size() > kMostNodesMade ||
-      heap.slots_stored() > kMostSlotsStored || heap.cell_count() > kMostCellsMade) {
+  if (++steps_ > kMostCompilingSteps * most_operations || graph.size() > kMostNodesMade * most_operations ||
+      std::max<std::int64_t>(heap.slots_stored(), heap.cell_count()) > kMostStored * most_operations) {
     decline_as_too_large(at);
   }
 }

@@ -37,6 +37,8 @@ class Machine {
   Facts facts{graph};
   /// The place in the file that faults and refusals point at.
   Position at;
+  /// See Options.
+  std::int64_t most_operations = 0;
 
   Id constant(double value) { return graph.constant(value); }
   AbstractValue whole(double value) { return AbstractValue::whole(constant(value)); }

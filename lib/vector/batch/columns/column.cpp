@@ -22,13 +22,14 @@ double Column::in_lane(int lane) const {
 
 void RowPool::add_rows(int size) {
   constexpr std::size_t kLine = 64;
-  constexpr std::size_t kSlab = 1 << 16;
+  constexpr std::size_t kSlab = 1 << 13;
   // The odd number of cache lines keeps one lane of different rows out of the same cache set.
   const std::size_t stride = std::max<std::size_t>(std::size_t{1} << size, kUnit) + kUnit + kLine;
   const std::size_t count = std::max<std::size_t>(kSlab / stride, 1);
   std::size_t room = count * stride + kLine;
   if (bytes_ + room > most_bytes_) throw OutOfRoom{};
   bytes_ += room + count * sizeof(Row);
+  asked_for_ += count << size;
   void* start = slabs_.emplace_back(new std::byte[room]).get();
   std::align(kLine, count * stride, start, room);
   Row*& free = free_[size];

@@ -137,12 +137,15 @@ class RowPool {
   }
 
   std::size_t bytes() const { return bytes_; }
+  /// The most that has been in use at once, of each size, with no room to spare.
+  std::size_t bytes_asked_for() const { return asked_for_; }
 
  private:
   void add_rows(int size);
 
   std::size_t most_bytes_;
   std::size_t bytes_ = 0;
+  std::size_t asked_for_ = 0;
   /// By the power of two that their bytes come to.
   std::array<Row*, 32> free_{};
   std::deque<Row> rows_;

@@ -85,6 +85,8 @@ std::pair<Wide, Scope> Machine::gather(const Column& index, int first, Span<Addr
     if (thing != nullptr) return {read(*thing, cell), whole_scope()};
     return {others.empty() ? Wide() : others[place], whole_scope()};
   }
+  const auto is_of_batch = [](const Address& at) { return at.thing != nullptr && !at.thing->is_frozen; };
+  has_gathered = has_gathered || std::any_of(cells.begin(), cells.end(), is_of_batch);
   // Codes that need translating must be in this level, which is too dear for cells that no lane reads.
   const bool has_options = std::any_of(cells.begin(), cells.end(), [](const Address& address) {
     return peek(address).is_choice() && peek(address).choice().options;

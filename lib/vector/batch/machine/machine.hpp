@@ -61,6 +61,9 @@ class Machine {
   std::int64_t nodes = 0;
   std::int64_t cost() const { return columns.work() + nodes * Columns::kWorkToStart; }
 
+  /// Whether a cell of the batch's own things has been read at each lane's own index.
+  bool has_gathered = false;
+
   void begin_batch(int lanes);
 
   // Faults. Each is thrown as a Mistake.
@@ -75,6 +78,8 @@ class Machine {
 
   /// The interpreter's steps, over all lanes. No more are counted than it would count.
   std::int64_t steps = 0;
+  /// And those of expressions that were evaluated for more lanes than came to them.
+  std::int64_t speculated_steps = 0;
   void spend(std::int64_t each) { steps += each * active_.count; }
 
   // flow.cpp

@@ -18,6 +18,7 @@ bool Player::peek_clauses(const language::Comprehension& generator, std::size_t 
   if (clause == 0 && is_last && own.conditions.empty()) to.length = from.length;
   for (Slot& slot : from.slots) {
     if (m_.cost() > most_cost) throw OutOfTime{};
+    m_.spend(1);
     Column present = m_.columns.both(outer, slot.present);
     assign(*own.target, std::move(slot.item));
     for (const language::ExprPtr& test : own.conditions) {

@@ -32,6 +32,7 @@ bool Player::speculate(const Expr& expr, Callback<void()> evaluation) {
     site_of(expr.number).has_faulted = true;
     return false;
   }
+  m_.speculated_steps += m_.steps - steps;
   m_.steps = steps;
   return true;
 }

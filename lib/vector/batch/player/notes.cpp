@@ -6,6 +6,7 @@
 #include "language/checks/walks.hpp"
 #include "language/errors.hpp"
 #include "language/interpreter/builder.hpp"
+#include "language/limits.hpp"
 #include "language/syntax/overloaded.hpp"
 #include "language/values/lists.hpp"
 
@@ -14,6 +15,7 @@ namespace {
 
 using namespace language;
 
+constexpr std::size_t kMostVariables = 2000;
 constexpr int kLargestSize = 1'000'000;
 constexpr Effects kAnything = {true, true, true, true, kLargestSize};
 
@@ -68,27 +70,43 @@ Notes::Notes(const Rulebook& rulebook)
   for (const auto& [names, shape] : rulebook.script->shapes) {
     for (std::size_t i = 0; i < names.size(); ++i) field_numbers_[names[i]] = shape.numbers[i];
   }
-  effects_of(rulebook.program.play);
+  for (waiting_ = {rulebook.program.play}; !waiting_.empty();) {
+    const int function = waiting_.back();
+    waiting_.pop_back();
+    effects_of(function);
+  }
+}
+
+void Notes::refuse(Position at, const std::string& message) const {
+  throw Refusal(message_at(rulebook_.program.sources, at, message), "reference");
 }
 
 const Effects& Notes::effects_of(int function) {
+  if (progress_[function] == Progress::done) return functions_[function].effects;
   if (progress_[function] == Progress::under_way) return kAnything;
-  if (progress_[function] == Progress::unseen) {
-    progress_[function] = Progress::under_way;
-    functions_[function].effects = note(rulebook_.program.functions[function].body);
-    note_variables(function);
-    progress_[function] = Progress::done;
+  if (height_ > kMostHeight) {
+    waiting_.push_back(function);
+    return kAnything;
   }
+  const language::Function& own = rulebook_.program.functions[function];
+  if (own.locals.size() > kMostVariables)
+    refuse(own.at, "this function has more than 2,000 variables; keep them in a list");
+  const int height = rulebook_.script->routines[function].height;
+  progress_[function] = Progress::under_way;
+  height_ += height;
+  functions_[function].effects = note(own.body);
+  height_ -= height;
+  note_variables(function);
+  progress_[function] = Progress::done;
   return functions_[function].effects;
 }
 
 Effects Notes::note_call(const Expr& expr, const Call& call) {
   if (call.builtin == Builtin::none) return effects_of(call.function);
   if (call.builtin == Builtin::zip && has_generator(expr)) {
-    throw Refusal(message_at(rulebook_.program.sources, expr.at,
-                             "the vector engine cannot take this generator in a zip; put square "
-                             "brackets around it, to make a list"),
-                  "reference");
+    refuse(expr.at,
+           "the vector engine cannot take this generator in a zip; put square brackets around it, "
+           "to make a list");
   }
   if (call.builtin == Builtin::record) {
     std::vector<std::string> names;
@@ -127,7 +145,12 @@ Effects Notes::note(const Expr& expr) {
   for_each_child(expr, [&](const Expr& part) { effects |= note(part); });
   if (const auto* call = expr.as<Call>()) effects |= note_call(expr, *call);
   if (const auto* comprehension = expr.as<Comprehension>()) {
-    for (const Clause& clause : comprehension->clauses) effects |= effects_of_setting(*clause.target);
+    std::size_t parts = 0;
+    for (const Clause& clause : comprehension->clauses) {
+      effects |= effects_of_setting(*clause.target);
+      parts += 1 + clause.conditions.size();
+    }
+    if (parts > kMostNesting) refuse(expr.at, "this has more than 100 fors and ifs; write it as loops");
   }
   Note& own = nodes_[expr.number];
   if (const auto* field = expr.as<Field>()) {

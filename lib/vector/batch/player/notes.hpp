@@ -60,7 +60,7 @@ struct FunctionNote {
 
 class Notes {
  public:
-  /// Throws Refusal for the one thing that cannot be played in batches.
+  /// Throws Refusal for the few things that cannot be played in batches.
   explicit Notes(const language::Rulebook& rulebook);
 
   const Note& operator[](const language::Expr& expr) const { return nodes_[expr.number]; }
@@ -75,6 +75,7 @@ class Notes {
   enum class Progress : std::uint8_t { unseen, under_way, done };
 
   // notes.cpp
+  [[noreturn]] void refuse(language::Position at, const std::string& message) const;
   const Effects& effects_of(int function);
   Effects note(const language::Expr& expr);
   Effects note(const language::Block& block);
@@ -88,6 +89,9 @@ class Notes {
   std::vector<Note> nodes_;
   std::vector<FunctionNote> functions_;
   std::vector<Progress> progress_;
+  /// The height of the calls that are being followed, and the functions too far down them to follow.
+  int height_ = 0;
+  std::vector<int> waiting_;
   std::map<std::string, int> field_numbers_;
   /// Holds the constants' dice and tuples.
   language::Heap heap_;

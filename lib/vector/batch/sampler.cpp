@@ -1,0 +1,130 @@
+// Playing blocks, and counting their results.
+#include <mutex>
+
+#include "language/compiler/compile.hpp"
+#include "language/expression/evaluator.hpp"
+#include "language/player.hpp"
+#include "vector/batch/cell.hpp"
+#include "vector/batch/player/player.hpp"
+
+namespace killdice::vector::batch {
+namespace {
+
+constexpr std::size_t kMostBytes = std::size_t{1} << 30;
+/// A pool that has grown past this is not kept.
+constexpr std::size_t kMostBytesKept = std::size_t{192} << 20;
+
+/// Borrows a pool that an earlier block, of any cell, has used. So there is one for each thread.
+class BorrowedPool {
+ public:
+  BorrowedPool() {
+    const std::lock_guard lock(mutex_);
+    if (idle_.empty()) idle_.push_back(std::make_unique<RowPool>(kMostBytes));
+    pool_ = std::move(idle_.back());
+    idle_.pop_back();
+  }
+  BorrowedPool(const BorrowedPool&) = delete;
+  BorrowedPool& operator=(const BorrowedPool&) = delete;
+  ~BorrowedPool() {
+    const std::lock_guard lock(mutex_);
+    if (pool_->bytes() <= kMostBytesKept) idle_.push_back(std::move(pool_));
+  }
+
+  RowPool& operator*() const { return *pool_; }
+
+ private:
+  inline static std::mutex mutex_;
+  inline static std::vector<std::unique_ptr<RowPool>> idle_;
+  std::unique_ptr<RowPool> pool_;
+};
+
+void count_column(Columns& columns, const Column& column, model::Histogram& histogram) {
+  const int lanes = columns.lanes();
+  columns.measure(column);
+  const auto low = static_cast<int>(column.low());
+  if (column.range().size() <= 2) {
+    const int higher = columns.among(columns.all_lanes(), columns.differ(column, low)).count;
+    histogram.add(low, lanes - higher);
+    return histogram.add(low + 1, higher);
+  }
+  with_lanes_of(column.row()->width, [&]<class T>(T) {
+    const std::span<const T> row(column.row()->as<T>(), lanes);
+    constexpr int kValuesToALane = 16;
+    if (column.range().size() > kValuesToALane * lanes) {
+      for (const T value : row) histogram.add(static_cast<int>(value), 1);
+      return;
+    }
+    std::vector<std::uint32_t> counts(static_cast<std::size_t>(column.range().size()));
+    for (const T value : row) ++counts[static_cast<int>(value) - low];
+    for (int place = 0; place < std::ssize(counts); ++place) histogram.add(low + place, counts[place]);
+  });
+}
+
+class BatchSampler final : public model::Sampler {
+ public:
+  BatchSampler(Target target, std::shared_ptr<const BatchCell> cell, model::Expressions expressions)
+      : target_(target), cell_(std::move(cell)), expressions_(std::move(expressions)) {}
+
+  std::uint64_t block_trials() const override { return cell_->lanes(); }
+  std::string instruction_set() const override { return name_of(target_); }
+
+  void play(const dice::Address& address, std::uint64_t trials,
+            model::Tally& tally) const override {
+    const language::Setup& setup = *cell_->rules().setup;
+    if (trials < cell_->fewest_batched()) {
+      language::Player player(setup);
+      const std::unique_ptr<language::Thrower> thrower = language::random_thrower(address);
+      return count_each(trials, tally, [&](std::uint64_t) { return player.play(*thrower); });
+    }
+    try {
+      play_batch(address, static_cast<int>(trials), tally);
+    } catch (const language::Mistake& fault) {
+      language::compiler::raise(setup, {fault.at, fault.message});
+    } catch (const OutOfRoom&) {
+      const language::Program& program = setup.rulebook->program;
+      throw model::Fault(language::message_at(
+          program.sources, program.functions[program.play].at,
+          "a rare trial of these rules makes lists too long for the vector engine; keep a count "
+          "instead, or use the reference engine"));
+    }
+  }
+
+ private:
+  template <class MetricsOf>
+  void count_each(std::uint64_t trials, model::Tally& tally, const MetricsOf& metrics_of) const {
+    language::ExpressionEvaluator evaluator(cell_->rules().values);
+    for (std::uint64_t trial = 0; trial < trials; ++trial)
+      evaluator.count(expressions_, metrics_of(trial), tally);
+  }
+
+  void play_batch(const dice::Address& address, int lanes, model::Tally& tally) const {
+    const BorrowedPool pool;
+    Player player(*cell_->rules().setup, cell_->notes(), passes_for(target_), address, *pool, lanes);
+    const std::vector<Column> columns = player.play(lanes);
+    if (expressions_.empty()) {
+      tally.trials += lanes;
+      for (std::size_t metric = 0; metric < columns.size(); ++metric)
+        count_column(player.machine().columns, columns[metric], tally.histograms[metric]);
+      return;
+    }
+    std::vector<int> metrics(columns.size());
+    count_each(lanes, tally, [&](std::uint64_t lane) {
+      for (std::size_t metric = 0; metric < columns.size(); ++metric)
+        metrics[metric] = static_cast<int>(columns[metric].in_lane(static_cast<int>(lane)));
+      return std::span<const int>(metrics);
+    });
+  }
+
+  Target target_;
+  std::shared_ptr<const BatchCell> cell_;
+  model::Expressions expressions_;
+};
+
+}  // namespace
+
+std::unique_ptr<model::Sampler> make_sampler(Target target, std::shared_ptr<const BatchCell> cell,
+                                             const model::Expressions& expressions) {
+  return std::make_unique<BatchSampler>(target, std::move(cell), expressions);
+}
+
+}  // namespace killdice::vector::batch
