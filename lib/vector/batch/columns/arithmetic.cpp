@@ -8,7 +8,7 @@
 namespace killdice::vector::batch {
 namespace {
 
-constexpr int kPassesToDivide = 5;
+constexpr int kPassesToDivide = 3;
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 Interval between(double a, double b, double c, double d) {
@@ -185,12 +185,20 @@ Column Columns::apply(Function function, const Column& a) {
   return out;
 }
 
-Column Columns::squared_distance(const std::array<const Column*, 4>& abcd, Interval range) {
+Column Columns::distance(const std::array<const Column*, 4>& abcd, Interval range) {
+  Distance made;
+  std::transform(abcd.begin(), abcd.end(), made.between.begin(), [](const Column* part) {
+    return std::pair(part->row(), part->row() != nullptr ? part->row()->stamp : part->low());
+  });
+  for (const Distance& known : distances_) {
+    if (known.between == made.between && known.answer.row() != nullptr) return known.answer;
+  }
+  Distance& oldest = distances_[distances_made_++ % distances_.size()] = made;
   std::array<Input, 4> inputs;
   for (std::size_t i = 0; i < inputs.size(); ++i) inputs[i] = input(*abcd[i], Width::decimal);
-  Column out = fresh(Width::decimal, range, 2);
-  passes_.squared_distance(out.row()->as<double>(), inputs, length_);
-  return out;
+  oldest.answer = fresh(Width::decimal, range, kPassesToDivide);
+  passes_.distance(oldest.answer.row()->as<double>(), inputs, length_);
+  return oldest.answer;
 }
 
 Column Columns::known_within(const Column& a, Interval range) {

@@ -26,6 +26,8 @@ struct Row {
   int references = 0;
   int depth = 0;
   Width width = Width::byte;
+  /// Goes up whenever its lanes change.
+  std::uint32_t stamp = 0;
   /// Whether `range` is as narrow as it can be.
   bool is_measured = false;
   /// What has been worked out from it alone, so that asking again takes no pass.
@@ -48,6 +50,7 @@ struct Row {
   /// Whoever changes the lanes calls this.
   void forget() {
     is_measured = false;
+    ++stamp;
     if (!derived.empty()) forget_derived();
   }
   void forget_derived();

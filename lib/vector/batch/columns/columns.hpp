@@ -64,6 +64,8 @@ class Columns {
   const Mask& all_lanes() const { return level_->all; }
   void enter_level(const Mask& lanes);
   void leave_level();
+  /// Back into the level that was just left, as it was.
+  void return_to_level();
   /// Of a column of the level before that depth; or of any outer level, if `packs_by_lane`.
   Column packed(const Column& column, int depth);
   static bool packs_by_lane(const Column& column) {
@@ -93,7 +95,9 @@ class Columns {
   Column floor_divide(const Column& a, const Column& b);
   /// No lane is negative for a square root.
   Column apply(Function function, const Column& a);
-  Column squared_distance(const std::array<const Column*, 4>& abcd, Interval range);
+  /// The root of the square of `a - b` plus that of `c - d`. The last few are remembered, since rules
+  /// so often find what is in range and then the nearest.
+  Column distance(const std::array<const Column*, 4>& abcd, Interval range);
   /// A column whose every lane is within the range, though its own range does not show it.
   Column known_within(const Column& a, Interval range);
   /// Whole numbers that are held as doubles, in lanes of their own.
@@ -137,6 +141,8 @@ class Columns {
   int work_to_blend(int rows, Width width) const {
     return length_ + rows * (width == Width::bit ? length_ : work_of(width)) / 2;
   }
+  /// The same, when all but a few of the sources are constants.
+  int work_to_patch(int rows, Width width) const { return work_to_blend(2 + 4 * rows, width); }
   /// The whole numbers that the mask's lanes have, in order.
   Few<int> numbers_in(const Column& column, const Mask& mask);
   /// A number for each lane.
@@ -211,6 +217,8 @@ class Columns {
   Row* converted(Row& row, Width width);
   /// The same numbers, not as bits.
   Column in_lanes(const Column& column);
+  /// Idle lanes must not widen the row that the flagged ones are stored in.
+  Column no_wider_than(Width width, const Column& value, const Column& flags);
   Column select_flags(const Column& flags, const Column& yes, const Column& no);
   Column count_of(Span<const Bits*> rows, bool finds_first);
   /// Makes a column of that level a row that nothing else refers to, and that can take the value.
@@ -236,6 +244,13 @@ class Columns {
   /// 0, 1, 2 and so on; and all 0.
   std::vector<Lane> own_places_;
   std::vector<Lane> no_places_;
+  struct Distance {
+    /// Each operand's row and its stamp, or its constant.
+    std::array<std::pair<const Row*, double>, 4> between{};
+    Column answer{};
+  };
+  std::array<Distance, 16> distances_;
+  std::size_t distances_made_ = 0;
   /// All 0, and all 1.
   std::array<Column, 2> constant_flags_;
   std::deque<Level> levels_;

@@ -35,7 +35,14 @@ Column Columns::select(const Column& flags, const Column& yes, const Column& no)
   return out;
 }
 
-void Columns::overwrite(const Column& flags, const Column& yes, Column& no) {
+Column Columns::no_wider_than(Width width, const Column& value, const Column& flags) {
+  if (value.is_uniform() || needs_doubles(value) || width_for(value.range()) <= width) return value;
+  const Mask lanes = among(all_lanes(), flags);
+  return lanes.count == 0 ? value.low() : clamp(value, extent(value, lanes));
+}
+
+void Columns::overwrite(const Column& flags, const Column& given, Column& no) {
+  const Column yes = no_wider_than(std::max(row_width(no), width_for(no.range())), given, flags);
   Row* const row = no.row();
   const bool fits = row != nullptr && row->references == 1 && !flags.is_uniform() &&
                     row->width != Width::bit &&

@@ -31,7 +31,7 @@ void trim(Span<T>& entries, int& first, const Column& index) {
 }
 
 /// A row of some level, and where each lane of the present one is in it.
-struct Place {
+struct Reached {
   void* lanes;
   const Lane* places;
 };
@@ -48,7 +48,7 @@ void with_index_and_lanes(const Column& index, Width width, const Use& use) {
 /// Calls `use` with each lane, the row at its index, and its place there. A load may have to wait
 /// until every earlier store's address is known, so several are found before any is used.
 template <class Use>
-void for_each_place(const Column& index, const Place* table, std::ptrdiff_t first,
+void for_each_place(const Column& index, const Reached* table, std::ptrdiff_t first,
                     std::span<const Lane> lanes, const Use use) {
   with_lanes_of(index.row()->width, [&]<class Index>(Index) {
     if constexpr (std::is_integral_v<Index>) {
@@ -142,7 +142,7 @@ Column Columns::gather(const Column& index, int first, Span<const Column*> sourc
   trim(sources, first, index);
   Interval range = sources[0]->range();
   Width width = Width::bit;
-  bool has_rows = false;
+  int rows = 0;
   bool are_here = true;
   bool are_one = true;
   for (const Column* source : sources) {
@@ -151,18 +151,25 @@ Column Columns::gather(const Column& index, int first, Span<const Column*> sourc
     if (!is_in_bits(*source))
       width = wider(width, needs_doubles(*source) ? Width::decimal : row_width(*source));
     if (source->is_uniform()) continue;
-    has_rows = true;
+    ++rows;
     are_here &= source->row()->depth == depth_;
   }
   if (range.is_point()) return range.low;
   if (are_one && are_here) return *sources[0];
-  if (!has_rows) {
-    Few<double> entries;
-    for (const Column* source : sources) entries.push_back(source->low());
-    return look_up(index, first, entries);
-  }
   if (width != Width::bit) width = std::max(width, width_for(range));
   const auto count = static_cast<int>(sources.size());
+  if (rows == 0 || (are_here && width == Width::byte &&
+                    work_to_patch(rows, width) < work_to_blend(count, width))) {
+    Few<double> entries(count);
+    const auto is_fixed = [](const Column* source) { return source->is_uniform(); };
+    const double stand_in = (*std::find_if(sources.begin(), sources.end(), is_fixed))->low();
+    for (int i = 0; i < count; ++i) entries[i] = is_fixed(sources[i]) ? sources[i]->low() : stand_in;
+    Column out = look_up(index, first, entries);
+    for (int i = 0; i < count; ++i) {
+      if (!is_fixed(sources[i])) overwrite(equal(index, first + i), *sources[i], out);
+    }
+    return out;
+  }
   const int work = work_to_blend(count, width);
   if (!are_here || width_for(index.range()) != Width::byte ||
       work > (only != nullptr ? only->count : length_) * kWorkOfScalarLane)
@@ -172,9 +179,9 @@ Column Columns::gather(const Column& index, int first, Span<const Column*> sourc
   Column out = make_row(width, range, depth_);
   work_ += work;
   if (width == Width::bit) {
-    Few<const Bits*> rows(count);
-    for (int i = 0; i < count; ++i) rows[i] = bits_of(*sources[i]);
-    passes_.pick_flags(out.row()->as<Bits>(), codes, first, Span<const Bits*>(rows), length_);
+    Few<const Bits*> flags(count);
+    for (int i = 0; i < count; ++i) flags[i] = bits_of(*sources[i]);
+    passes_.pick_flags(out.row()->as<Bits>(), codes, first, Span<const Bits*>(flags), length_);
   } else {
     Few<Term> terms(count);
     for (int i = 0; i < count; ++i) terms[i] = {input(*sources[i], width)};
@@ -194,7 +201,7 @@ Column Columns::gather_by_lane(const Column& index, int first, Span<const Column
   charge_scalar(static_cast<int>(lanes.size()));
   with_lanes_of(width, [&]<class T>(T) {
     Few<T> constants(sources.size());
-    Few<Place> table(sources.size());
+    Few<Reached> table(sources.size());
     for (std::size_t i = 0; i < sources.size(); ++i) {
       const Column& source = *sources[i];
       constants[i] = static_cast<T>(source.low());
@@ -215,8 +222,9 @@ Column Columns::gather_by_lane(const Column& index, int first, Span<const Column
   return are_flags ? as_row(out, Width::bit) : out;
 }
 
-void Columns::scatter(const Column& index, int first, Span<Target> targets, const Column& value,
+void Columns::scatter(const Column& index, int first, Span<Target> targets, const Column& given,
                       const Mask& mask) {
+  const Column value = no_wider_than(Width::byte, given, mask.flags);
   trim(targets, first, index);
   const Column codes = in_lanes(index);
   Width width = Width::bit;
@@ -244,7 +252,7 @@ void Columns::scatter(const Column& index, int first, Span<Target> targets, cons
       return passes_.put_flags(Span<void*>(rows), own, first, flags, bits_of(value), length_);
     return passes_[width].put(Span<void*>(rows), own, first, flags, input(value, width), length_);
   }
-  Few<Place> table(targets.size());
+  Few<Reached> table(targets.size());
   for (std::size_t i = 0; i < targets.size(); ++i) {
     if (rows[i] != nullptr) table[i] = {rows[i], places_in(targets[i].depth, depth_)};
   }

@@ -60,6 +60,11 @@ void Columns::leave_level() {
   length_ = length_for(lanes());
 }
 
+void Columns::return_to_level() {
+  level_ = &levels_[++depth_];
+  length_ = length_for(lanes());
+}
+
 std::span<const Lane> Columns::lanes_of(const Mask& mask) {
   Row& flags = *mask.flags.row();
   const auto count = static_cast<std::size_t>(mask.count);
@@ -169,8 +174,17 @@ void Columns::unpack(const Column& inner, Column& outer) {
   with_lanes_of(width, [&]<class T>(T) {
     const T* const lanes = static_cast<const T*>(from);
     T* const out = outer.row()->as<T>();
+    constexpr int kAtOnce = 4;
+    const int end = left.all.count;
+    int lane = 0;
+    for (; lane + kAtOnce <= end; lane += kAtOnce) {
+      // All the loads come before the stores, which they might otherwise wait for.
+      const std::array to = {places[lane], places[lane + 1], places[lane + 2], places[lane + 3]};
+      const std::array own = {lanes[lane], lanes[lane + 1], lanes[lane + 2], lanes[lane + 3]};
 #pragma GCC unroll 4
-    for (int lane = 0, end = left.all.count; lane < end; ++lane) out[places[lane]] = lanes[lane];
+      for (int i = 0; i < kAtOnce; ++i) out[to[i]] = own[i];
+    }
+    for (; lane < end; ++lane) out[places[lane]] = lanes[lane];
   });
 }
 

@@ -29,7 +29,7 @@ bool is_loose_end(const Wide& lists, const Place& index) {
   bool is_free = true;
   for_each_thing(lists, [&](const Thing& list) {
     const Thing::List& own = list.list;
-    is_loose |= own.has_pending || own.has_gaps || (own.has_end && !is_first);
+    is_loose |= own.has_pending || own.has_gaps || !is_first;
     is_free &= !list.is_frozen && own.walkers == 0 && (!own.has_pending || own.pends_first == is_first);
   });
   return is_loose && is_free;

@@ -168,23 +168,24 @@ Wide distance(Machine& m, const Wide& left, const Wide& right) {
   return choice_of(m, codes_of_answer(m, left, right), nullptr, std::move(size));
 }
 
-Wide squared_distance(Machine& m, const std::array<Wide, 4>& abcd) {
+Wide distance(Machine& m, const std::array<Wide, 4>& abcd) {
   // No whole number on the way can then be too large.
   constexpr Interval kNear = {-15'000, 15'000};
-  bool has_doubles = false;
   for (const Wide& part : abcd) {
     if (!is_numeric(part)) return {};
-    if (!kNear.holds(part.number().range())) m.columns.measure(part.number());
-    if (!kNear.holds(part.number().range())) return {};
-    has_doubles |= needs_doubles(part.number()) && !part.number().is_uniform();
+    const Interval allowed = part.types() == Type::decimal ? Interval{-1e100, 1e100} : kNear;
+    if (!allowed.holds(part.number().range())) m.columns.measure(part.number());
+    if (!allowed.holds(part.number().range())) return {};
   }
-  if (!has_doubles) return {};
+  const auto is_uniform = [](const Wide& part) { return part.number().is_uniform(); };
+  if (std::all_of(abcd.begin(), abcd.end(), is_uniform)) return {};
   const auto& [a, b, c, d] = abcd;
-  const Column across = codes_of_answer(m, a, b);
-  Column codes = m.columns.either(across, codes_of_answer(m, c, d));
-  return choice_of(m, std::move(codes), nullptr,
-                   m.columns.squared_distance({&a.number(), &b.number(), &c.number(), &d.number()},
-                                              {0, 2 * std::pow(kNear.high - kNear.low, 2)}));
+  const auto furthest = [](const Column& x, const Column& y) {
+    return std::max(x.high() - y.low(), y.high() - x.low());
+  };
+  // With room for rounding.
+  const double most = 2 * (furthest(a.number(), b.number()) + furthest(c.number(), d.number()));
+  return Wide::decimal(m.columns.distance({&a.number(), &b.number(), &c.number(), &d.number()}, {0, most}));
 }
 
 Wide absolute(Machine& m, const Wide& value) {

@@ -16,6 +16,13 @@ Wide listed_die(Machine& m, const Wide& faces);
 Wide bell_die(Machine& m, const Wide& spread, const Wide& limit);
 Column same_dice(Machine& m, const Wide& a, const Wide& b);
 
+/// What `count`, `at_least` or `at_most` asks of each item.
+inline language::CompareOp test_of(language::Builtin counting) {
+  using language::CompareOp;
+  if (counting == language::Builtin::count) return CompareOp::equal;
+  return counting == language::Builtin::at_least ? CompareOp::at_least : CompareOp::at_most;
+}
+
 /// `pool(n, die)` or `rolls(n, die)`, checked but not thrown.
 struct Handful {
   Wide die;

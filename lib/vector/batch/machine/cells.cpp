@@ -62,12 +62,27 @@ Machine::Access Machine::access_to(Span<Address> cells) {
                                              : scalar_work / 2);
     if (moving > scalar_work && levels_[depth].lasting < depth) break;
   }
-  const int blending = rows == 0 ? 0 : columns.work_to_blend(static_cast<int>(cells.size()), width);
+  const int blending = rows == 0 ? 0 : std::min(columns.work_to_blend(static_cast<int>(cells.size()), width), columns.work_to_patch(rows, width));
   const bool moves = levels_[depth].lasting == depth || moving + blending < scalar_work;
   // What is read for all lanes may serve again, so it is given some odds.
   const int for_all = moves ? std::min(blending, scalar_work) : scalar_work;
   return {moves ? depth : levels_[depth].lasting,
           4 * columns.length() + 2 * active_.count * Columns::kWorkOfScalarLane < for_all};
+}
+
+bool Machine::gathers_outside(Span<Address> cells) {
+  const int depth = columns.depth();
+  int rows = 0;
+  std::int64_t bytes = 0;
+  for (const auto [thing, place] : cells) {
+    if (thing == nullptr) continue;
+    const Cell& cell = thing->cells[place];
+    rows += cell.value.has_rows() ? 1 : 0;
+    bytes += static_cast<int>(bytes_in(row_width(cell.value.number())));
+  }
+  const std::int64_t outside = (3 + bytes / 2) * columns.length_at(depth - 1);
+  return rows > 1 && levels_[depth].lasting != depth &&
+         outside < columns.length() * Columns::kWorkOfScalarLane;
 }
 
 Few<Address> Machine::only_those_reached(const Column& index, int first, Span<Address> cells) {

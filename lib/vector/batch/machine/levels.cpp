@@ -47,6 +47,14 @@ std::int64_t Machine::leave_level() {
   return level.moving + columns.work() - before;
 }
 
+void Machine::in_outer_level(Callback<void()> work) {
+  const Mask active = std::exchange(active_, levels_[columns.depth()].entered.active);
+  columns.leave_level();
+  work();
+  columns.return_to_level();
+  active_ = active;
+}
+
 void Machine::set_aside(Thing& thing, int cell, int depth) {
   Cell& own = thing.cells[cell];
   levels_[depth].trail.push_back({&thing, cell, own});
@@ -60,7 +68,7 @@ void Machine::bring(Thing& thing, int cell, int depth) {
     const std::int64_t before = columns.work();
     // Wide lanes cost the same from however far they come, so they stop only in lasting levels.
     int next = own.depth + 1;
-    if (own.value.is_number() && Columns::packs_by_lane(own.value.number())) {
+    if (is_numeric(own.value) && Columns::packs_by_lane(own.value.number())) {
       while (next < depth && levels_[next].lasting != next) ++next;
     }
     set_aside(thing, cell, next);
@@ -78,10 +86,13 @@ Wide Machine::packed(const Wide& value, int depth) {
     return value.with(number.is_uniform() ? number.low() : std::move(number));
   }
   Choice& outer = value.choice();
-  const Column code = columns.packed(outer.code, depth);
+  Column code = outer.code;
+  while (!code.is_uniform() && code.row()->depth < depth)
+    code = columns.packed(code, code.row()->depth + 1);
+  if (code.is_uniform()) code = code.low();
   columns.measure(code);
   Wide inner = choice_of(*this, code, outer.options, std::move(number));
-  if (inner.is_choice()) {
+  if (inner.is_choice() && !is_numeric(value)) {
     inner.choice().outer = &outer;
     inner.choice().serial = outer.serial;
     inner.choice().family = outer.family;

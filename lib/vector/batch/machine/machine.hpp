@@ -135,8 +135,12 @@ class Machine {
     return columns.work() - deeper_work_ - levels_[columns.depth()].moving;
   }
   std::uint32_t level_serial() const { return levels_[columns.depth()].serial; }
-  /// Of a value of the level before.
+  /// Of a value of the level before; or of a numeric one of any outer level.
   Wide packed(const Wide& value, int depth);
+  /// Whether it is cheaper to gather these cells in the level before, and pack what that gives.
+  bool gathers_outside(Span<Address> cells);
+  /// It may only read cells that this level has not touched.
+  void in_outer_level(Callback<void()> work);
 
   // cells.cpp
   Wide make(Type type, std::size_t cells);

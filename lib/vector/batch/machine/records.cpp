@@ -66,11 +66,28 @@ const Choice::Field* recall(Machine& m, Choice& choice, int field, std::uint32_t
   return &own;
 }
 
+/// Whether each option has the field, in a cell that the present level has not touched.
+bool is_untouched(Machine& m, const Wide& records, int field) {
+  bool is_so = true;
+  for_each_thing(records, [&](Thing& record) {
+    const Address address = address_of(record, field);
+    is_so &= address.thing != nullptr && record.cells[address.cell].depth < m.columns.depth();
+  });
+  return is_so;
+}
+
 /// The field as the records' own cells have it.
 Wide gathered(Machine& m, const Wide& records, int field) {
   if (const Choice::Field* known = recall(m, records.choice(), field, m.fields[field].version, m.columns.depth()))
     return known->value;
   const auto [cells, is_in_all] = field_cells(m, records, field);
+  if (records.choice().outer && is_in_all && m.gathers_outside(cells.addresses)) {
+    const Wide outer(static_cast<Choice*>(records.choice().outer.get()), 0);
+    if (outer.types() == Type::record && is_untouched(m, outer, field)) {
+      m.in_outer_level([&] { gathered(m, outer, field); });
+      return gathered(m, records, field);
+    }
+  }
   auto [value, scope] = m.gather(cells.index, cells.first, cells.addresses);
   memory_of(records.choice(), field) = {field, m.fields[field].version,
                                         is_in_all ? scope : m.scope(), value};

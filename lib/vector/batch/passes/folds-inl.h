@@ -127,7 +127,7 @@ void locate(void* out, Input skipped, std::span<const Term> terms, int length) {
   }
 }
 
-inline void squared_distance(double* out, const std::array<Input, 4>& abcd, int length) {
+inline void distance(double* out, const std::array<Input, 4>& abcd, int length) {
   using Doubles = Strip<double>;
   const auto [a, b, c, d] = abcd;
   for (std::size_t at = 0; at < static_cast<std::size_t>(length); at += kStripLanes<double>) {
@@ -138,7 +138,7 @@ inline void squared_distance(double* out, const std::array<Input, 4>& abcd, int 
     taken = Doubles::load(d, at);
     for (std::size_t i = 0; i < kVectors<double>; ++i) {
       along[i] = hn::Sub(along[i], taken[i]);
-      along[i] = hn::Add(hn::Mul(across[i], across[i]), hn::Mul(along[i], along[i]));
+      along[i] = hn::Sqrt(hn::Add(hn::Mul(across[i], across[i]), hn::Mul(along[i], along[i])));
     }
     along.store(out, at);
   }

@@ -53,7 +53,7 @@ const batch::Passes& all_passes() {
       {passes_of<std::int8_t>(kEach), passes_of<std::int16_t>(kEach),
        passes_of<std::int32_t>(kEach), passes_of<double>(kEach)},
       lanewise::apply,
-      folds::squared_distance,
+      folds::distance,
       flags::select_flags,
       flags::pick_flags,
       flags::put_flags,

@@ -135,8 +135,8 @@ struct Passes {
   const PassesOfWidth& operator[](Width width) const { return by_width[static_cast<int>(width)]; }
 
   void (*apply)(Function function, double* out, const double* in, int length);
-  /// The square of `a - b`, plus that of `c - d`.
-  void (*squared_distance)(double* out, const std::array<Input, 4>& abcd, int length);
+  /// The root of the square of `a - b` plus that of `c - d`.
+  void (*distance)(double* out, const std::array<Input, 4>& abcd, int length);
 
   /// `select`, `pick` and `put` for flags, among which a constant is a row too. `out` may be any of
   /// the others.

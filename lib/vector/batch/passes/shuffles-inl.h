@@ -51,68 +51,89 @@ inline unsigned bits_seen(const std::int8_t* row, const Bits* flags, int first, 
   return bits;
 }
 
-/// Those of the `kGroup` lanes from this one.
-HWY_INLINE unsigned bits_of_group(const Bits* flags, int lane) {
-  return reinterpret_cast<const Byte*>(flags)[static_cast<unsigned>(lane) / kGroup];
-}
+// A load may have to wait until the address of every earlier store is known. So a pass whose stores go
+// where the flags say does all the loads for a run of lanes before any of its stores.
+
+constexpr int kGroupsInBits = kLanesInBits / kGroup;
+
+HWY_INLINE unsigned group_in(Bits word, int group) { return static_cast<Byte>(word >> group * kGroup); }
 
 inline void list_lanes(Lane* HWY_RESTRICT out, const Bits* HWY_RESTRICT flags, int length) {
-  HWY_UNROLL(4)
-  for (int first = 0; first < length; first += kGroup) {
-    const unsigned bits = bits_of_group(flags, first);
-    const Byte* const order = kGroupShuffles.packing[bits].data();
+  for (int first = 0; first < length; first += kLanesInBits) {
+    const Bits word = *flags++;
 #if HWY_TARGET == HWY_SCALAR
-    for (std::size_t i = 0; i < kGroup; ++i) out[i] = static_cast<Lane>(first + order[i]);
+    for (Bits left = word; left != 0; left &= left - 1)
+      *out++ = static_cast<Lane>(first + std::countr_zero(left));
 #else
     const hn::FixedTag<Lane, kGroup> few;
-    const auto places = hn::PromoteTo(few, hn::LoadU(hn::FixedTag<Byte, kGroup>(), order));
-    hn::StoreU(hn::Add(places, hn::Set(few, static_cast<Lane>(first))), few, out);
+    hn::Vec<decltype(few)> places[kGroupsInBits];
+    for (int group = 0; group < kGroupsInBits; ++group) {
+      const Byte* const order = kGroupShuffles.packing[group_in(word, group)].data();
+      places[group] = hn::PromoteTo(few, hn::LoadU(hn::FixedTag<Byte, kGroup>(), order));
+    }
+    auto start = hn::Set(few, static_cast<Lane>(first));
+    for (int group = 0; group < kGroupsInBits; ++group) {
+      hn::StoreU(hn::Add(places[group], start), few, out);
+      start = hn::Add(start, hn::Set(few, kGroup));
+      out += hwy::PopCount(group_in(word, group));
+    }
 #endif
-    out += std::popcount(bits);
   }
 }
 
-/// Writes the shuffle of half a group, with a number added to each of its bytes.
-HWY_INLINE void put_half(Byte* to, const std::array<Byte, kGroup>& shuffle, std::uint64_t added) {
+/// The shuffle of half a group, with a number added to each of its bytes.
+HWY_INLINE std::uint64_t half_of(const std::array<Byte, kGroup>& shuffle, std::uint64_t added) {
   std::uint64_t word = 0;
   std::memcpy(&word, shuffle.data(), sizeof word);
-  word += added * 0x0101010101010101;
-  std::memcpy(to, &word, sizeof word);
+  return word + added * 0x0101010101010101;
 }
 
 inline void plan_bytes(const Packing& given) {
   const Packing plan = given;
-  const Bits* const flags = plan.flags;
-  int start = 0;
-  for (int first = 0; first < plan.length; first += Packing::kGroup) {
-    const unsigned low = bits_of_group(flags, first);
-    const unsigned high = bits_of_group(flags, first + kGroup);
-    const int in_low = std::popcount(low);
-    put_half(plan.packing + first + kGroup, kGroupShuffles.packing[0], 0);
-    put_half(plan.packing + first, kGroupShuffles.packing[low], 0);
-    put_half(plan.packing + first + in_low, kGroupShuffles.packing[high], kGroup);
-    put_half(plan.unpacking + first, kGroupShuffles.unpacking[low], 0);
-    put_half(plan.unpacking + first + kGroup, kGroupShuffles.unpacking[high], in_low);
-    plan.starts[first / Packing::kGroup] = static_cast<Lane>(start);
-    start += in_low + std::popcount(high);
+  const auto* const flags = reinterpret_cast<const Byte*>(plan.flags);
+  std::uint64_t start = 0;
+  HWY_UNROLL(2)
+  for (std::size_t group = 0; group < static_cast<std::size_t>(plan.length) / Packing::kGroup;
+       ++group) {
+    const unsigned low = flags[2 * group];
+    const unsigned high = flags[2 * group + 1];
+    const std::uint64_t in_low = hwy::PopCount(low);
+    // The high half's places follow the low half's. Each shift is split, as it may be a whole word.
+    const std::uint64_t later = half_of(kGroupShuffles.packing[high], kGroup);
+    const std::uint64_t by = in_low * kGroup / 2;
+    const std::array packing = {half_of(kGroupShuffles.packing[low], 0) | later << by << by,
+                                later >> (32 - by) >> (32 - by)};
+    const std::array unpacking = {half_of(kGroupShuffles.unpacking[low], 0),
+                                  half_of(kGroupShuffles.unpacking[high], in_low)};
+    std::memcpy(plan.packing + group * Packing::kGroup, &packing[0], kGroup);
+    std::memcpy(plan.packing + group * Packing::kGroup + kGroup, &packing[1], kGroup);
+    std::memcpy(plan.unpacking + group * Packing::kGroup, &unpacking[0], kGroup);
+    std::memcpy(plan.unpacking + group * Packing::kGroup + kGroup, &unpacking[1], kGroup);
+    plan.starts[group] = static_cast<Lane>(start);
+    start += in_low + hwy::PopCount(high);
   }
 }
 
 inline void pack_bytes(std::int8_t* to_short, const std::int8_t* from_long, const Packing& given) {
+  constexpr std::size_t kAtOnce = batch::kUnit / Packing::kGroup;
   const Packing plan = given;
   Byte* const to = as_row(to_short).data;
   const Byte* const from = as_row(from_long).data;
-  HWY_UNROLL(4)
-  for (std::size_t group = 0; group < static_cast<std::size_t>(plan.length) / Packing::kGroup;
-       ++group) {
-    const std::size_t first = group * Packing::kGroup;
-    Byte* const places = to + plan.starts[group];
+  for (std::size_t first = 0; first < static_cast<std::size_t>(plan.length); first += batch::kUnit) {
+    std::array<std::size_t, kAtOnce> starts;
+    for (std::size_t i = 0; i < kAtOnce; ++i) starts[i] = plan.starts[first / Packing::kGroup + i];
 #if HWY_TARGET == HWY_SCALAR
-    for (int i = 0; i < Packing::kGroup; ++i) places[i] = from[first + plan.packing[first + i]];
+    for (std::size_t lane = 0; lane < batch::kUnit; ++lane) {
+      const std::size_t group = lane / Packing::kGroup;
+      to[starts[group] + lane % Packing::kGroup] =
+          from[first + group * Packing::kGroup + plan.packing[first + lane]];
+    }
 #else
     const hn::FixedTag<Byte, Packing::kGroup> few;
-    const auto order = hn::Load(few, plan.packing + first);
-    hn::StoreU(hn::TableLookupBytes(hn::Load(few, from + first), order), few, places);
+    hn::Vec<decltype(few)> packed[kAtOnce];
+    for (std::size_t i = 0, at = first; i < kAtOnce; ++i, at += Packing::kGroup)
+      packed[i] = hn::TableLookupBytes(hn::Load(few, from + at), hn::Load(few, plan.packing + at));
+    for (std::size_t i = 0; i < kAtOnce; ++i) hn::StoreU(packed[i], few, to + starts[i]);
 #endif
   }
 }
@@ -186,15 +207,19 @@ inline void pack_flags(Bits* to_short, const Bits* from_long, const Packing& giv
   }
   Bits word = 0;
   std::size_t lane = 0;
-  for (std::size_t at = 0; at < used; ++at) {
-    const Bits piece = to_short[at];
-    const std::size_t next = lane + hwy::PopCount(plan.flags[at]);
+  const auto lay = [&](Bits piece, std::size_t size) {
     const std::size_t shift = lane % kLanesInBits;
     word |= piece << shift;
     to_short[lane / kLanesInBits] = word;
-    const Bits over = piece >> 1 >> (kLanesInBits - 1 - shift);
-    word = next / kLanesInBits != lane / kLanesInBits ? over : word;
-    lane = next;
+    const Bits is_full = 0 - static_cast<Bits>((shift + size) / kLanesInBits);
+    word = (word & ~is_full) | piece >> 1 >> (kLanesInBits - 1 - shift);
+    lane += size;
+  };
+  for (std::size_t at = 0; at < used; at += 2) {
+    const std::array pieces = {to_short[at], to_short[at + 1]};
+    const std::array sizes = {hwy::PopCount(plan.flags[at]), hwy::PopCount(plan.flags[at + 1])};
+    lay(pieces[0], sizes[0]);
+    lay(pieces[1], sizes[1]);
   }
   to_short[lane / kLanesInBits] = word;
   to_short[lane / kLanesInBits + 1] = 0;

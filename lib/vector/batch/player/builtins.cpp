@@ -13,69 +13,11 @@ namespace {
 
 using language::Builtin;
 
-CompareOp test_of(Builtin counting) {
-  if (counting == Builtin::count) return CompareOp::equal;
-  return counting == Builtin::at_least ? CompareOp::at_least : CompareOp::at_most;
-}
-
-const Call* as_pool(const Expr& expr) {
-  const Call* const pool = as_call(expr, Builtin::pool);
-  return pool != nullptr ? pool : as_call(expr, Builtin::rolls);
-}
-
-Wide extreme_of_two(Machine& m, const Wide& a, const Wide& b, bool greatest) {
-  if (a.is_number() && a.identity() == b.identity()) {
-    return a.with(m.columns.operate(greatest ? Operation::maximum : Operation::minimum, a.number(),
-                                    b.number()));
-  }
-  return merged(m, greatest ? comes_before(m, a, b) : comes_before(m, b, a), b, a);
-}
-
 Wide view_of(Machine& m, Type type, const Wide& dict) {
   return make_view(m, type, require(m, dict, Type::dict, "this belongs to a dict"));
 }
 
 }  // namespace
-
-Handful Player::handful(const Expr& expr, const Call& call) {
-  std::array<Wide, 2> given;
-  for (const language::Argument& argument : call.arguments)
-    given[argument.parameter] = evaluate(*argument.value);
-  return handful_of(m_.blame(expr.at), given[0], given[1]);
-}
-
-/// The calls that are quicker as a whole than part by part. Unset for any other.
-Wide Player::shortcut(const Expr& expr, const Call& call) {
-  const Expr& first = *call.arguments[0].value;
-  const Builtin builtin = call.builtin;
-  if (builtin == Builtin::min || builtin == Builtin::max) {
-    const auto* pair = first.as<language::Sequence>();
-    if (call.arguments.size() > 1 || pair == nullptr || pair->items.size() != 2) return {};
-    const Wide a = evaluate(*pair->items[0]);
-    const Wide b = evaluate(*pair->items[1]);
-    return extreme_of_two(m_.blame(expr.at), a, b, builtin == Builtin::max);
-  }
-  if (builtin == Builtin::abs) {
-    const auto* difference = first.as<language::Binary>();
-    if (difference == nullptr || difference->op != BinaryOp::subtract) return {};
-    const Wide a = evaluate(*difference->left);
-    const Wide b = evaluate(*difference->right);
-    if (Wide size = distance(m_, a, b); !size.is_unset()) return size;
-    return absolute(m_, calculate(m_.blame(first.at), BinaryOp::subtract, a, b));
-  }
-  const bool counts = call.signature().gives == language::Gives::count && builtin != Builtin::len;
-  const Call* const pool = as_pool(first);
-  if (pool == nullptr || !(counts || (builtin == Builtin::sum && call.arguments.size() == 1))) return {};
-  const Handful dice = handful(first, *pool);
-  const Wide need = counts ? evaluate(*call.argument(1)) : Wide();
-  m_.blame(expr.at);
-  Wide answer = counts ? thrower_.count(dice, test_of(builtin), need) : thrower_.total(dice);
-  if (!answer.is_unset()) return answer;
-  const Wide faces = thrower_.pool(dice, false);
-  if (counts) return count(faces, test_of(builtin), need);
-  Arguments arguments = {.expr = expr, .call = call, .items = source_of(first, faces)};
-  return sum(arguments);
-}
 
 Wide Player::call(const Expr& expr, const Call& call) {
   if (call.builtin == Builtin::none) return call_own(expr, call);
@@ -227,7 +169,7 @@ Wide Player::call_builtin(Arguments& arguments) {
     case Builtin::at_least:
     case Builtin::at_most:
     case Builtin::count:
-      return count(first, test_of(builtin), second);
+      return count(first, builtin, second);
     case Builtin::copy:
       return copy_of(first);
     case Builtin::get:

@@ -1,4 +1,3 @@
-#include "language/checks/walks.hpp"
 #include "language/syntax/overloaded.hpp"
 #include "vector/batch/library/dicts.hpp"
 #include "vector/batch/library/numbers.hpp"
@@ -6,19 +5,6 @@
 #include "vector/batch/player/player.hpp"
 
 namespace killdice::vector::batch {
-namespace {
-
-/// The `a - b` of `(a - b) ** 2`, or null.
-const language::Binary* squared_difference(const Expr& expr, const Notes& notes) {
-  const auto* power = expr.as<language::Binary>();
-  if (power == nullptr || power->op != BinaryOp::power ||
-      notes[*power->right].constant.identity() != Value::of_whole(2).identity())
-    return nullptr;
-  const auto* difference = power->left->as<language::Binary>();
-  return difference != nullptr && difference->op == BinaryOp::subtract ? difference : nullptr;
-}
-
-}  // namespace
 
 const Wide& Player::constant(const Expr& expr) {
   Wide& known = constants_[expr.number];
@@ -35,25 +21,6 @@ const Wide& Player::variable(const Expr& expr, const language::Name& name) {
   const Wide& value = is_local ? m_.read(frame_->cells, name.slot) : global(name.slot);
   if (value.is_unset()) m_.blame(expr.at).fail(kUnset);
   return value;
-}
-
-Wide Player::arithmetic(const Expr& expr, const language::Binary& binary) {
-  const language::Binary* const across =
-      binary.op == BinaryOp::add ? squared_difference(*binary.left, notes_) : nullptr;
-  const language::Binary* const along = across ? squared_difference(*binary.right, notes_) : nullptr;
-  if (along == nullptr || notes_[expr].effects.acts) {
-    const Wide left = evaluate(*binary.left);
-    const Wide right = evaluate(*binary.right);
-    return calculate(m_.blame(expr.at), binary.op, left, right);
-  }
-  const std::array<Wide, 4> abcd = {evaluate(*across->left), evaluate(*across->right),
-                                    evaluate(*along->left), evaluate(*along->right)};
-  if (Wide whole = squared_distance(m_.blame(expr.at), abcd); !whole.is_unset()) return whole;
-  const auto square = [&](const Wide& a, const Wide& b) {
-    return calculate(m_, BinaryOp::power, calculate(m_, BinaryOp::subtract, a, b), Wide::whole(2));
-  };
-  const Wide first = square(abcd[0], abcd[1]);
-  return calculate(m_, BinaryOp::add, first, square(abcd[2], abcd[3]));
 }
 
 Wide Player::sequence(const Expr& expr, const language::Sequence& sequence) {
@@ -109,7 +76,11 @@ Wide Player::evaluate(const Expr& expr) {
   }
   return std::visit(
       Overloaded{
-          [&](const Binary& node) { return arithmetic(expr, node); },
+          [&](const Binary& node) {
+            const Wide left = evaluate(*node.left);
+            const Wide right = evaluate(*node.right);
+            return calculate(m_.blame(expr.at), node.op, left, right);
+          },
           [&](const Call& node) { return call(expr, node); },
           [&](const Compare& node) { return Wide::flag(comparison(expr, node)); },
           [&](const Logical& node) { return logical(node); },

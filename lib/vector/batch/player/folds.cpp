@@ -131,7 +131,8 @@ Wide Player::sorted(Source& source, const Arguments& arguments) {
   return merged(m_, descending, down, std::move(up));
 }
 
-Wide Player::count(const Wide& given, CompareOp op, const Wide& need) {
+Wide Player::count(const Wide& given, language::Builtin how, const Wide& need) {
+  const CompareOp op = test_of(how);
   const Wide counted = require(m_, given, kSequences | kViews | Type::range,
                                "only a list can be counted, such as a pool");
   if (op == CompareOp::equal) check_findable(m_, counted, need);

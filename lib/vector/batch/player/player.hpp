@@ -131,7 +131,6 @@ class Player {
   Place place_of(const language::ExprPtr& expr);
   const Wide& constant(const Expr& expr);
   const Wide& variable(const Expr& expr, const language::Name& name);
-  Wide arithmetic(const Expr& expr, const language::Binary& binary);
   Wide sequence(const Expr& expr, const language::Sequence& sequence);
   Wide comprehension(const Expr& expr, const language::Comprehension& comprehension);
 
@@ -181,16 +180,22 @@ class Player {
   Wide next(Arguments& arguments);
   Wide extreme(Arguments& arguments, bool greatest);
   Wide sorted(Source& source, const Arguments& arguments);
-  Wide count(const Wide& counted, language::CompareOp op, const Wide& need);
+  Wide count(const Wide& counted, language::Builtin how, const Wide& need);
 
   // builtins.cpp
   Wide call(const Expr& expr, const Call& call);
-  Wide shortcut(const Expr& expr, const Call& call);
-  Handful handful(const Expr& expr, const Call& call);
   Wide call_builtin(Arguments& arguments);
   Wide make_record(const Expr& expr, const Call& call);
   Wide make_dict(Arguments& arguments);
   Wide length(const Wide& value);
+
+  // shortcuts.cpp: calls that are quicker as a whole than part by part. Each gives unset, with
+  // nothing evaluated, for a call of another shape.
+  Wide shortcut(const Expr& expr, const Call& call);
+  Wide of_two(const Expr& expr, const Call& call);
+  Wide of_difference(const Expr& expr);
+  Wide of_squares(const Expr& expr, const Expr& sum);
+  Wide of_pool(const Expr& expr, const Call& call);
 
   // methods.cpp
   Wide list_to_change(const Wide& value);

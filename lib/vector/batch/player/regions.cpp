@@ -9,6 +9,10 @@ namespace {
 /// What it costs to open a level, however little is moved.
 constexpr float kPassesToEnter = 12;
 constexpr float kWorkToEnter = 8 * Columns::kWorkToStart;
+/// What is moved is out of the cache more often than what is worked on.
+constexpr float kCostOfMovedPass = 1.4F;
+/// Lanes only ever leave a loop, so the waste ahead is likely to be more than that behind.
+constexpr float kShareOfRent = 0.6F;
 /// Until it has been tried, moving is supposed to cost this share of a region's own passes.
 constexpr float kUsualMoving = 0.3F;
 constexpr std::size_t kMostWaysApart = 6;
@@ -26,7 +30,7 @@ void learn(float& estimate, std::int64_t work, std::int64_t length) {
 
 float cost_of_moving(const Machine& m, const Site& site) {
   const float passes = site.moving > 0 ? site.moving : kPassesToEnter + kUsualMoving * site.passes;
-  return kWorkToEnter + passes * static_cast<float>(m.columns.length());
+  return kWorkToEnter + kCostOfMovedPass * passes * static_cast<float>(m.columns.length());
 }
 
 float waste_of_one_run(const Machine& m, const Site& site) {
@@ -72,7 +76,7 @@ void play_apart(Machine& m, Site& site, const Column& number, bool is_likely,
     for (const int way : ways) {
       if (m.is_idle()) break;
       m.when(m.columns.equal(number, way), [&] {
-        m.enter_level(true);
+        m.enter_level(false);
         region();
         m.leave_level();
       });
@@ -103,7 +107,7 @@ void Rounds::begin_round(int steps) {
   if (mean_steps_ > language::kMostSteps) fail_as_endless(m_, at_);
   if (8 * length_for(m_.active().count) <= 7 * m_.columns.length()) {
     wasted_ += waste_of_one_run(m_, site_);
-    if (wasted_ > cost_of_moving(m_, site_)) {
+    if (wasted_ > kShareOfRent * cost_of_moving(m_, site_)) {
       m_.enter_level(true);
       wasted_ = 0;
     }
