@@ -4,8 +4,8 @@
 
 namespace killdice::ir {
 
-/// Batcher's odd-even merge sort of so many places. Whatever they hold is in order once `compare` has
-/// put each pair in order, the lower place first.
+/// Batcher's odd-even merge sort of so many places. Whatever they hold is in order once `compare`
+/// has put each pair in order, the lower place first.
 template <class Compare>
 void for_each_comparator(std::size_t size, const Compare& compare) {
   for (std::size_t run = 1; run < size; run *= 2) {

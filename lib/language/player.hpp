@@ -42,8 +42,8 @@ class Player {
   Position fault_place_;
 };
 
-/// The mean steps of a few trials, whose dice are always the same. A file's worst case is far from its
-/// usual one.
+/// The mean steps of a few trials, whose dice are always the same. A file's worst case is far from
+/// its usual one.
 double usual_steps(const Setup& setup);
 
 }  // namespace killdice::language

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 
 #include "dice/address.hpp"
@@ -8,19 +9,23 @@
 
 namespace killdice::model {
 
+/// Called every few milliseconds of a long block. It may throw, which abandons the block.
+using Heartbeat = std::function<void()>;
+
 /// A scenario and its expressions, made ready for one of the engines that throw dice.
 class Sampler {
  public:
   virtual ~Sampler() = default;
 
-  /// The trials in a whole block. It depends on the scenario alone, and is small enough for a block
-  /// to take a fraction of a second. It is a power of two and at most 2^23, on which later streams
+  /// The trials in a whole block. It depends on the scenario alone. A block takes a fraction of a
+  /// second, or else has a heartbeat. It is a power of two and at most 2^23, on which later streams
   /// rely to go on with this one's pieces.
   virtual std::uint64_t block_trials() const = 0;
 
   /// Plays the block at `address`, with 1 to `block_trials()` trials, and adds them to `tally`,
   /// which began as the scenario's `empty_tally`. Threads may call it at the same time.
-  virtual void play(const dice::Address& address, std::uint64_t trials, Tally& tally) const = 0;
+  virtual void play(const dice::Address& address, std::uint64_t trials, Tally& tally,
+                    const Heartbeat& beat = {}) const = 0;
 
   /// The instruction set that `play` runs on; empty for an engine that does not choose one.
   virtual std::string instruction_set() const { return {}; }

@@ -22,7 +22,7 @@ class GameSampler final : public model::Sampler {
 
   // -O2 would leave Boost's die out of line, where even a d6 or a d100 costs two divisions.
   [[gnu::flatten]] void play(const dice::Address& address, std::uint64_t trials,
-                             model::Tally& tally) const override {
+                             model::Tally& tally, const model::Heartbeat& /*beat*/) const override {
     auto game = game_of(rules_);
     auto dice = dice_of(rules_, address);
     NoLog log;

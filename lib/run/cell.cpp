@@ -70,12 +70,13 @@ Batch Cell::hand_out(std::uint64_t most) {
   return {first, next_to_hand_out_, place_of_goal()};
 }
 
-model::Tally Cell::play(const Batch& batch) const {
+model::Tally Cell::play(const Batch& batch, const model::Heartbeat& beat) const {
   const std::uint64_t size = block_trials_;
   model::Tally tally = empty_;
   try {
     for (std::uint64_t block = batch.first; block < batch.end; ++block) {
-      sampler_->play({seed_, task_.stage, block}, std::min(size, batch.goal - block * size), tally);
+      sampler_->play({seed_, task_.stage, block}, std::min(size, batch.goal - block * size), tally,
+                     beat);
     }
   } catch (const model::Fault& fault) {
     throw task_.settings.placed(fault);

@@ -33,7 +33,7 @@ class Cell {
 
   /// Takes the next blocks, `most` at most. A short block goes by itself.
   Batch hand_out(std::uint64_t most);
-  model::Tally play(const Batch& batch) const;
+  model::Tally play(const Batch& batch, const model::Heartbeat& beat = {}) const;
   void take_back(const Batch& batch, model::Tally tally);
 
   const Checkpoint& checkpoint() const { return done_; }

@@ -78,7 +78,7 @@ class Scheduler {
         }
       }
     } catch (const exact::Stopped&) {
-      // The cell stays unopened, so neither it nor any after it is reported.
+      // The cell stays unopened or unfinished, so neither it nor any after it is reported.
     } catch (...) {
       if (!lock.owns_lock()) lock.lock();
       if (!failure_) failure_ = std::current_exception();
@@ -124,6 +124,13 @@ class Scheduler {
     lock.lock();
   }
 
+  /// In the middle of a long block, its thread reports what is due, and gives up if the run has.
+  void beat() {
+    Lock lock(mutex_);
+    if (failure_ || stop_.stop_requested()) throw exact::Stopped();
+    if (try_report(lock)) changed_.notify_all();
+  }
+
   bool try_play(Lock& lock) {
     const auto found = std::find_if(open_.begin(), open_.end(), [](const OpenCell& open) {
       return open.cell && open.cell->has_blocks_to_hand_out();
@@ -136,7 +143,8 @@ class Scheduler {
 
     lock.unlock();
     const auto start = Clock::now();
-    model::Tally tally = in_cell(number, [&] { return open.cell->play(batch); });
+    model::Tally tally =
+        in_cell(number, [&] { return open.cell->play(batch, [this] { beat(); }); });
     const auto block_time = (Clock::now() - start) / (batch.end - batch.first) + Clock::duration(1);
     lock.lock();
 

@@ -1,8 +1,8 @@
 #include "vector/engine.hpp"
 
 #include "vector/compiled/expression_counter.hpp"
-#include "vector/rules_cell.hpp"
 #include "vector/kernels/kernels.hpp"
+#include "vector/rules_cell.hpp"
 // Highway's headers come after the choice of targets.
 #include <fmt/core.h>
 #include <hwy/targets.h>

@@ -15,7 +15,8 @@ namespace killdice::vector {
 namespace {
 
 constexpr std::size_t kCellsKept = 16;
-/// In operations. The first is tried at once, and the second only if the pilot finds no reason against.
+/// In operations. The first is tried at once, and the second only if the pilot finds no reason
+/// against.
 constexpr std::size_t kSmallForm = 1'500;
 constexpr std::size_t kLargeForm = 20'000;
 

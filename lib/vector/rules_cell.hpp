@@ -8,9 +8,9 @@
 #include "model/sampler.hpp"
 #include "vector/targets.hpp"
 
-// The vector engine has two ways to play a rules file. A small fight is compiled to a plan of passes,
-// and a whole game is interpreted a batch at a time. The choice is made from the cell alone. The last
-// few cells are kept, so a search prepares each once for all its rounds.
+// The vector engine has two ways to play a rules file. A small fight is compiled to a plan of
+// passes, and a whole game is interpreted a batch at a time. The choice is made from the cell
+// alone. The last few cells are kept, so a search prepares each once for all its rounds.
 namespace killdice::vector {
 
 /// Throws Refusal. Playing it throws Fault if a trial comes to one.

@@ -14,7 +14,8 @@ namespace {
 constexpr std::int64_t kMostWorkOfPilot = 800'000'000;
 constexpr std::size_t kMostBytesOfPilot = std::size_t{64} << 20;
 constexpr double kMostWorkOfBatch = 1.2e10;
-constexpr double kMostBytesOfBatch = 64e6;
+constexpr double kLaneWorkToFixed = 4;
+constexpr double kMostBytesOfBatch = 128e6;
 constexpr int kMostLanes = 1 << 16;
 constexpr double kWorkOfInterpretedStep = 400;
 /// No one notices this much.
@@ -37,7 +38,10 @@ struct Pilot {
 Pilot fly_pilot(const language::Setup& setup, const Notes& notes) {
   RowPool pool(kMostBytesOfPilot);
   Player player(setup, notes, passes_for(runnable_targets().front()), {}, pool, kUnit);
-  player.most_cost = kMostWorkOfPilot;
+  struct OutOfTime {};
+  player.heartbeat = [&] {
+    if (player.machine().cost() > kMostWorkOfPilot) throw OutOfTime{};
+  };
   Pilot pilot = {.steps = language::usual_steps(setup)};
   bool has_ended = false;
   try {
@@ -66,9 +70,11 @@ Pilot fly_pilot(const language::Setup& setup, const Notes& notes) {
 BatchCell::BatchCell(games::RulesFile rules)
     : rules_(std::move(rules)), notes_(*rules_.setup->rulebook) {
   const Pilot pilot = fly_pilot(*rules_.setup, notes_);
-  // A batch may take as long again as it would with no lanes at all.
-  const double most_work = std::max(kMostWorkOfBatch, pilot.fixed_work);
-  const double most_lanes = std::min(most_work / (pilot.lane_work + 1), kMostBytesOfBatch / pilot.lane_bytes);
+  // Walking the tree costs the same for any number of lanes, so a large game needs many to share
+  // it.
+  const double most_work = std::max(kMostWorkOfBatch, kLaneWorkToFixed * pilot.fixed_work);
+  const double most_lanes =
+      std::min(most_work / (pilot.lane_work + 1), kMostBytesOfBatch / pilot.lane_bytes);
   lanes_ = static_cast<int>(
       std::bit_floor(static_cast<unsigned>(std::clamp<double>(most_lanes, kUnit, kMostLanes))));
   chooses_among_things_ = pilot.has_gathered;
@@ -76,16 +82,18 @@ BatchCell::BatchCell(games::RulesFile rules)
   const double interpreted = pilot.steps * kWorkOfInterpretedStep;
   is_worthwhile_ = pilot.has_room && trial_work_ < interpreted;
   if (is_worthwhile_ && pilot.fixed_work > kWorkOfAMoment)
-    fewest_batched_ = static_cast<std::uint64_t>(pilot.fixed_work / (interpreted - pilot.lane_work));
+    fewest_batched_ =
+        static_cast<std::uint64_t>(pilot.fixed_work / (interpreted - pilot.lane_work));
 }
 
 void BatchCell::check_worthwhile() const {
   if (is_worthwhile_) return;
   const language::Program& program = rules_.setup->rulebook->program;
   throw model::Refusal(
-      language::message_at(program.sources, program.functions[program.play].at,
-                 "the trials of these rules have too little in common to be played side by side; "
-                 "the usual causes are a very long list, and a function that calls itself"),
+      language::message_at(
+          program.sources, program.functions[program.play].at,
+          "the trials of these rules have too little in common to be played side by side; "
+          "the usual causes are a very long list, and a function that calls itself"),
       "reference");
 }
 

@@ -6,13 +6,14 @@
 #include "language/player.hpp"
 #include "vector/batch/cell.hpp"
 #include "vector/batch/player/player.hpp"
+#include "vector/distinct.hpp"
 
 namespace killdice::vector::batch {
 namespace {
 
 constexpr std::size_t kMostBytes = std::size_t{1} << 30;
 /// A pool that has grown past this is not kept.
-constexpr std::size_t kMostBytesKept = std::size_t{192} << 20;
+constexpr std::size_t kMostBytesKept = std::size_t{256} << 20;
 
 /// Borrows a pool that an earlier block, of any cell, has used. So there is one for each thread.
 class BorrowedPool {
@@ -48,15 +49,8 @@ void count_column(Columns& columns, const Column& column, model::Histogram& hist
     return histogram.add(low + 1, higher);
   }
   with_lanes_of(column.row()->width, [&]<class T>(T) {
-    const std::span<const T> row(column.row()->as<T>(), lanes);
-    constexpr int kValuesToALane = 16;
-    if (column.range().size() > kValuesToALane * lanes) {
-      for (const T value : row) histogram.add(static_cast<int>(value), 1);
-      return;
-    }
-    std::vector<std::uint32_t> counts(static_cast<std::size_t>(column.range().size()));
-    for (const T value : row) ++counts[static_cast<int>(value) - low];
-    for (int place = 0; place < std::ssize(counts); ++place) histogram.add(low + place, counts[place]);
+    for_each_distinct<T>({column.row()->as<T>(), static_cast<std::size_t>(lanes)},
+                         [&](int value, std::uint32_t trials) { histogram.add(value, trials); });
   });
 }
 
@@ -68,16 +62,19 @@ class BatchSampler final : public model::Sampler {
   std::uint64_t block_trials() const override { return cell_->lanes(); }
   std::string instruction_set() const override { return name_of(target_); }
 
-  void play(const dice::Address& address, std::uint64_t trials,
-            model::Tally& tally) const override {
+  void play(const dice::Address& address, std::uint64_t trials, model::Tally& tally,
+            const model::Heartbeat& beat) const override {
     const language::Setup& setup = *cell_->rules().setup;
     if (trials < cell_->fewest_batched()) {
       language::Player player(setup);
       const std::unique_ptr<language::Thrower> thrower = language::random_thrower(address);
-      return count_each(trials, tally, [&](std::uint64_t) { return player.play(*thrower); });
+      return count_each(trials, tally, [&](std::uint64_t) {
+        if (beat) beat();
+        return player.play(*thrower);
+      });
     }
     try {
-      play_batch(address, static_cast<int>(trials), tally);
+      play_batch(address, static_cast<int>(trials), tally, beat);
     } catch (const language::Mistake& fault) {
       language::compiler::raise(setup, {fault.at, fault.message});
     } catch (const OutOfRoom&) {
@@ -97,9 +94,12 @@ class BatchSampler final : public model::Sampler {
       evaluator.count(expressions_, metrics_of(trial), tally);
   }
 
-  void play_batch(const dice::Address& address, int lanes, model::Tally& tally) const {
+  void play_batch(const dice::Address& address, int lanes, model::Tally& tally,
+                  const model::Heartbeat& beat) const {
     const BorrowedPool pool;
-    Player player(*cell_->rules().setup, cell_->notes(), passes_for(target_), address, *pool, lanes);
+    Player player(*cell_->rules().setup, cell_->notes(), passes_for(target_), address, *pool,
+                  lanes);
+    player.heartbeat = beat;
     const std::vector<Column> columns = player.play(lanes);
     if (expressions_.empty()) {
       tally.trials += lanes;

@@ -74,8 +74,8 @@ HWY_INLINE void count_singly(const T* lanes, std::size_t first, std::size_t end,
 
 inline void count_row(Operand row, std::size_t trials, const Count& count, Counted& counted) {
   if (row.width == sizeof(Long)) {
-    for (std::size_t lane = 0; lane < trials; ++lane)
-      ++counted.far[row.lanes<std::int32_t>()[lane]];
+    const auto* lanes = row.lanes<std::int32_t>();
+    counted.far.insert(counted.far.end(), lanes, lanes + trials);
     return;
   }
   counted.near.resize(count.high - count.low + 1);

@@ -1,5 +1,7 @@
 #include "vector/compiled/counts.hpp"
 
+#include "vector/distinct.hpp"
+
 namespace killdice::vector {
 namespace {
 
@@ -17,7 +19,7 @@ void for_each_count(const Plan& plan, const Played& played, const Add& add) {
     };
     int value = count.low;
     for (const std::uint32_t trials : played.counts[i].near) add_uses(value++, trials);
-    for (const auto& [far, trials] : played.counts[i].far) add_uses(far, trials);
+    for_each_distinct<std::int32_t>(played.counts[i].far, add_uses);
   }
 }
 

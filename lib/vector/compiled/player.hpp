@@ -19,7 +19,8 @@ namespace killdice::vector {
 struct Counted {
   /// From its `low`, for a row of 1 or 2 bytes.
   std::vector<std::uint32_t> near;
-  std::map<int, std::uint32_t> far;
+  /// The lanes themselves, for a wider row.
+  std::vector<std::int32_t> far;
 };
 
 /// The ways for a block to end. Each `int` is a `detail` of the compiled form.

@@ -17,8 +17,8 @@ class CompiledSampler final : public model::Sampler {
   std::uint64_t block_trials() const override { return cell_->block_trials(); }
   std::string instruction_set() const override { return name_of(target_); }
 
-  void play(const dice::Address& address, std::uint64_t trials,
-            model::Tally& tally) const override {
+  void play(const dice::Address& address, std::uint64_t trials, model::Tally& tally,
+            const model::Heartbeat& /*beat*/) const override {
     for (auto plan = cell_->plan();;) {
       const Ending ending = player_for(target_)(*plan, address, trials);
       if (const auto* played = std::get_if<Played>(&ending)) {

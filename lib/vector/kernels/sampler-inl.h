@@ -22,8 +22,8 @@ class KernelSampler final : public model::Sampler {
 
   std::uint64_t block_trials() const override { return tables_.block_trials; }
 
-  void play(const dice::Address& address, std::uint64_t trials,
-            model::Tally& tally) const override {
+  void play(const dice::Address& address, std::uint64_t trials, model::Tally& tally,
+            const model::Heartbeat& /*beat*/) const override {
     if (tables_.fits_bytes) {
       Kernel<std::uint8_t>(tables_, *expressions_, address, trials, tally).play(trials);
     } else {

@@ -89,8 +89,7 @@ Verdict judge_faults(const FormOdds& form, const std::string& interpreted,
 Verdict judge(const model::Settings& settings, std::uint64_t seed) {
   const model::Scenario scenario = settings.resolve();
   const auto& metrics = settings.kind().metrics;
-  const auto cell =
-      std::make_shared<const vector::CompiledCell>(
+  const auto cell = std::make_shared<const vector::CompiledCell>(
       std::get<games::RulesFile>(games::rules_of(scenario)), model::Expressions());
   const Try<model::Tally> sampled([&] { return play_vector(settings, kVectorTrials, seed); });
   const Try<model::Odds> walked([&] { return walk_every_throw(scenario, kMostWaysWalked); });

@@ -27,7 +27,7 @@ add_compile_options(-fwasm-exceptions -Wno-unknown-pragmas)
 # Boost would work in long double, which WebAssembly has only in software.
 add_compile_definitions(BOOST_MATH_PROMOTE_DOUBLE_POLICY=false)
 add_link_options(-msimd128 -fwasm-exceptions -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
-                 -sTOTAL_STACK=2MB)
+                 -sTOTAL_STACK=8MB)
 
 add_library(killdice_port STATIC ${port}/charconv.cpp ${port}/libraries.cpp)
 add_library(fmt::fmt ALIAS killdice_port)

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "language/compiler/evaluator/lists.hpp"
 #include "language/checks/liveness.hpp"
+#include "language/compiler/evaluator/lists.hpp"
 #include "language/compiler/evaluator/loops.hpp"
 #include "language/compiler/evaluator/machine.hpp"
 #include "language/rulebook.hpp"

@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include "language/compiler/evaluator/abstract_value.hpp"
 #include "language/callback.hpp"
+#include "language/compiler/evaluator/abstract_value.hpp"
 
 namespace killdice::language::compiler {
 

@@ -9,8 +9,8 @@ namespace {
 /// The cause of a step that is the condition of a branch.
 constexpr JumpTarget kNoJump = std::numeric_limits<JumpTarget>::max();
 
-// These keep the compiler's own time and memory in bounds, for each operation that the form may have.
-// They count what is thrown away too.
+// These keep the compiler's own time and memory in bounds, for each operation that the form may
+// have. They count what is thrown away too.
 constexpr std::int64_t kMostCompilingSteps = 50;
 constexpr std::int64_t kMostNodesMade = 15;
 constexpr std::int64_t kMostStored = 30;
@@ -55,8 +55,10 @@ AbstractValue Machine::require(AbstractValue value, Kinds kinds, std::string_vie
 }
 
 void Machine::spend() {
-  if (++steps_ > kMostCompilingSteps * most_operations || graph.size() > kMostNodesMade * most_operations ||
-      std::max<std::int64_t>(heap.slots_stored(), heap.cell_count()) > kMostStored * most_operations) {
+  if (++steps_ > kMostCompilingSteps * most_operations ||
+      graph.size() > kMostNodesMade * most_operations ||
+      std::max<std::int64_t>(heap.slots_stored(), heap.cell_count()) >
+          kMostStored * most_operations) {
     decline_as_too_large(at);
   }
 }

@@ -85,7 +85,8 @@ const Column* unchanged(Operation operation, const Column& a, const Column& b) {
 
 }  // namespace
 
-/// Flags are kept with the row that they came from, and other answers once they are asked for twice.
+/// Flags are kept with the row that they came from, and other answers once they are asked for
+/// twice.
 Column Columns::run(Operation operation, const Column& a, const Column& b, Width width,
                     Interval range) {
   const bool gives_flags = operation >= Operation::less;
@@ -116,7 +117,8 @@ Column Columns::operate(Operation operation, const Column& a, const Column& b) {
     if (operation == Operation::at_most) return select_flags(a, b, 1);
     if (b.is_uniform()) return b.is(1) == (operation == Operation::equal) ? a : negate(a);
     const Column opposite = negate(b);
-    return operation == Operation::equal ? select_flags(a, b, opposite) : select_flags(a, opposite, b);
+    return operation == Operation::equal ? select_flags(a, b, opposite)
+                                         : select_flags(a, opposite, b);
   }
   if (operation == Operation::multiply && a.row() == b.row()) range.low = std::max(range.low, 0.0);
   const Width width = needs_doubles(a) || needs_doubles(b)

@@ -125,8 +125,8 @@ decltype(auto) with_lanes_of(Width width, const Use& use) {
 /// A batch needs more memory than it may have.
 struct OutOfRoom {};
 
-/// Hands out rows, the last one freed first, which is the likeliest to be in the cache. It may serve
-/// one block after another, since new memory takes longer to touch than a batch does to play.
+/// Hands out rows, the last one freed first, which is the likeliest to be in the cache. It may
+/// serve one block after another, since new memory takes longer to touch than a batch does to play.
 class RowPool {
  public:
   explicit RowPool(std::size_t most_bytes) : most_bytes_(most_bytes) {}

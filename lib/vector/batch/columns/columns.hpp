@@ -95,8 +95,8 @@ class Columns {
   Column floor_divide(const Column& a, const Column& b);
   /// No lane is negative for a square root.
   Column apply(Function function, const Column& a);
-  /// The root of the square of `a - b` plus that of `c - d`. The last few are remembered, since rules
-  /// so often find what is in range and then the nearest.
+  /// The root of the square of `a - b` plus that of `c - d`. The last few are remembered, since
+  /// rules so often find what is in range and then the nearest.
   Column distance(const std::array<const Column*, 4>& abcd, Interval range);
   /// A column whose every lane is within the range, though its own range does not show it.
   Column known_within(const Column& a, Interval range);
@@ -125,9 +125,11 @@ class Columns {
   /// Among some lanes, of which there is one at least.
   Interval extent(const Column& column, const Mask& mask);
 
-  // indexing.cpp. An index is whole. The entries are for the numbers from `first`, and cover its range.
+  // indexing.cpp. An index is whole. The entries are for the numbers from `first`, and cover its
+  // range.
   Column look_up(const Column& index, int first, Span<double> entries);
-  /// The sources may belong to outer levels, where they stay. With a mask, its lanes alone are right.
+  /// The sources may belong to outer levels, where they stay. With a mask, its lanes alone are
+  /// right.
   Column gather(const Column& index, int first, Span<const Column*> sources,
                 const Mask* only = nullptr);
   struct Target {

@@ -82,7 +82,8 @@ Columns::Extreme Columns::extreme_of_fixed(Span<Entry> entries, bool greatest) {
   Few<Column> flags;
   Few<double> values;
   for (const double place : places) {
-    flags.push_back(flags.size() + 1 < places.size() ? entries[static_cast<int>(place)].present : 1);
+    flags.push_back(flags.size() + 1 < places.size() ? entries[static_cast<int>(place)].present
+                                                     : 1);
     values.push_back(value_at(place));
   }
   const Column rank = first_flagged(flags);
@@ -107,8 +108,8 @@ Columns::Extreme Columns::extreme(Span<Entry> entries, bool greatest) {
   Few<Term> terms;
   for (const Entry& entry : entries) terms.push_back(term_of(entry, width));
   Extreme found = {fresh(width, range, count), fresh(width, {0, count - 1.0})};
-  passes_[width].extreme(found.value.row()->lanes, found.place.row()->lanes,
-                         Span<Term>(terms), greatest, worst, length_);
+  passes_[width].extreme(found.value.row()->lanes, found.place.row()->lanes, Span<Term>(terms),
+                         greatest, worst, length_);
   found.place = as_whole(found.place);
   return found;
 }
@@ -133,8 +134,7 @@ Column Columns::locate(Span<Entry> entries, const Column& skipped) {
   for (const Entry& entry : entries.first(count))
     terms.push_back(term_of({0, entry.present}, width));
   Column out = fresh(width, range, 1 + count / 2);
-  passes_[width].locate(out.row()->lanes, input(skipped, width), Span<Term>(terms),
-                        length_);
+  passes_[width].locate(out.row()->lanes, input(skipped, width), Span<Term>(terms), length_);
   return out;
 }
 

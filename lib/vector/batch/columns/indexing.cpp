@@ -163,7 +163,8 @@ Column Columns::gather(const Column& index, int first, Span<const Column*> sourc
     Few<double> entries(count);
     const auto is_fixed = [](const Column* source) { return source->is_uniform(); };
     const double stand_in = (*std::find_if(sources.begin(), sources.end(), is_fixed))->low();
-    for (int i = 0; i < count; ++i) entries[i] = is_fixed(sources[i]) ? sources[i]->low() : stand_in;
+    for (int i = 0; i < count; ++i)
+      entries[i] = is_fixed(sources[i]) ? sources[i]->low() : stand_in;
     Column out = look_up(index, first, entries);
     for (int i = 0; i < count; ++i) {
       if (!is_fixed(sources[i])) overwrite(equal(index, first + i), *sources[i], out);
@@ -210,10 +211,11 @@ Column Columns::gather_by_lane(const Column& index, int first, Span<const Column
                   source.is_uniform() ? no_places_.data() : places_in(source.row()->depth, depth_)};
     }
     const auto load = [&](const auto lane_in) {
-      for_each_place(index, table.data(), first, lanes,
-                     [to = out.row()->as<T>(), lane_in](std::size_t lane, void* row, std::size_t at) {
-                       to[lane] = lane_in(row, at);
-                     });
+      for_each_place(
+          index, table.data(), first, lanes,
+          [to = out.row()->as<T>(), lane_in](std::size_t lane, void* row, std::size_t at) {
+            to[lane] = lane_in(row, at);
+          });
     };
     if (!are_flags) return load([](void* row, std::size_t at) { return static_cast<T*>(row)[at]; });
     if constexpr (sizeof(T) == 1)
@@ -260,13 +262,13 @@ void Columns::scatter(const Column& index, int first, Span<Target> targets, cons
       mask.count == lanes() ? std::span<const Lane>(own_places_).first(lanes()) : lanes_of(mask);
   charge_scalar(mask.count);
   if (width == Width::bit) {
-    return for_each_place(
-        codes, table.data(), first, active,
-        [fresh = bits_of(value)](std::size_t lane, void* row, std::size_t at) {
-          Bits& word = static_cast<Bits*>(row)[at / kLanesInBits];
-          const Bits differs = (word >> at % kLanesInBits ^ Bits{flag_in(fresh, lane)}) & 1;
-          word ^= differs << at % kLanesInBits;
-        });
+    return for_each_place(codes, table.data(), first, active,
+                          [fresh = bits_of(value)](std::size_t lane, void* row, std::size_t at) {
+                            Bits& word = static_cast<Bits*>(row)[at / kLanesInBits];
+                            const Bits differs =
+                                (word >> at % kLanesInBits ^ Bits{flag_in(fresh, lane)}) & 1;
+                            word ^= differs << at % kLanesInBits;
+                          });
   }
   const Input stored = input(value, width);
   with_lanes_of(width, [&]<class T>(T) {

@@ -100,7 +100,8 @@ Packing Columns::packing_of(int depth, Width width) {
   Packing packing = {length_at(depth - 1), level.entered.flags.row()->as<Bits>()};
   const bool is_new = level.packing[width == Width::bit ? 3 : 0].row() == nullptr;
   const auto part = [&]<class T>(T*& pointer, int place) {
-    if (is_new) level.packing[place] = make_row(Width::byte, {}, depth, std::max(packing.length, 4 * kUnit));
+    if (is_new)
+      level.packing[place] = make_row(Width::byte, {}, depth, std::max(packing.length, 4 * kUnit));
     pointer = level.packing[place].row()->as<T>();
   };
   if (width == Width::bit) {
@@ -126,7 +127,8 @@ Column Columns::packed(const Column& column, int depth) {
   const Row& from = *column.row();
   const int length = length_at(depth);
   // Flags are first packed where they stand.
-  Column to = make_row(from.width, from.range, depth, from.width == Width::bit ? length_at(depth - 1) : length);
+  Column to = make_row(from.width, from.range, depth,
+                       from.width == Width::bit ? length_at(depth - 1) : length);
   if (from.width == Width::bit) {
     Bits* const flags = to.row()->as<Bits>();
     passes_.pack_flags(flags, from.as<Bits>(), packing_of(depth, Width::bit));
@@ -166,8 +168,9 @@ void Columns::unpack(const Column& inner, Column& outer) {
                                 packing_of(depth_ + 1, width));
   }
   if (shuffles(width, depth_ + 1)) {
-    return passes_.unpack_bytes(outer.row()->as<std::int8_t>(), static_cast<const std::int8_t*>(from),
-                          packing_of(depth_ + 1, width));
+    return passes_.unpack_bytes(outer.row()->as<std::int8_t>(),
+                                static_cast<const std::int8_t*>(from),
+                                packing_of(depth_ + 1, width));
   }
   const Lane* const places = places_in(depth_, depth_ + 1);
   work_ += kWorkToStart + left.all.count * kWorkToMoveLane + work_of(width) / 3;

@@ -42,7 +42,8 @@ Cases cases_of_number(Machine& m, const Wide& value) {
   const Column& number = value.number();
   if (value.is_integer() && number.range().size() <= kMostListedUnseen) {
     Cases cases = {number, static_cast<int>(number.low())};
-    for (int each = cases.first; each <= number.high(); ++each) cases.all.push_back(value.with(each));
+    for (int each = cases.first; each <= number.high(); ++each)
+      cases.all.push_back(value.with(each));
     return cases;
   }
   auto [numbers, places] = renumbered(m, number);
@@ -62,7 +63,8 @@ Cases cases_of_tuple(Machine& m, const Wide& tuple, int depth) {
     Cases items;
     m.when(has_item, [&] { items = cases_of(m, item_at(m, tuple, place), depth + 1); });
     const auto ways = static_cast<double>(items.all.size()) + 1;
-    const Column way = m.columns.select(has_item, m.columns.subtract(items.index, items.first), ways - 1);
+    const Column way =
+        m.columns.select(has_item, m.columns.subtract(items.index, items.first), ways - 1);
     auto [pairs, places] = renumbered(m, m.columns.add(m.columns.multiply(index, ways), way));
     std::vector<std::vector<Wide>> longer;
     for (const double pair : pairs) {

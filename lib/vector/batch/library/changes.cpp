@@ -1,5 +1,5 @@
-// Changing lists. A change is a write to cells under the mask, so it holds for the active lanes alone,
-// in whatever level. Slots are taken away only when no other lane can have them.
+// Changing lists. A change is a write to cells under the mask, so it holds for the active lanes
+// alone, in whatever level. Slots are taken away only when no other lane can have them.
 #include <algorithm>
 
 #include "language/limits.hpp"
@@ -65,7 +65,8 @@ void clear_slot(Machine& m, Thing& list, const Column& slot) {
 
 void append_to_one(Machine& m, const Wide& value, const Wide& item) {
   Thing& list = value.thing();
-  if (slots_in(list) >= language::kMostItems) check_length(m, m.columns.add(length_of(m, value), 1));
+  if (slots_in(list) >= language::kMostItems)
+    check_length(m, m.columns.add(length_of(m, value), 1));
   settle(m, list);
   tidy(m, value);
   if (!list.list.has_end) return add_slot(m, list, item);

@@ -54,7 +54,8 @@ Column same_items(Machine& m, const Wide& a, const Wide& b, int depth) {
   const Column length = length_of(m, a);
   const Column as_long = m.columns.equal(length, length_of(m, b));
   const Column pairs = m.columns.select(as_long, length, 0);
-  return m.columns.both(as_long, scan_pairs(m, a, b, pairs, depth, [](const Wide&, const Wide&) {}));
+  return m.columns.both(as_long,
+                        scan_pairs(m, a, b, pairs, depth, [](const Wide&, const Wide&) {}));
 }
 
 Column same_entries(Machine& m, const Wide& a, const Wide& b, int depth) {
@@ -89,10 +90,13 @@ template <class Test>
 Column test_words(Machine& m, const Wide& a, const Wide& b, const Test& test) {
   if (!a.is_choice())
     return tabulate(m, b, [&](const Wide& y) { return test(a.fixed().word(), y.fixed().word()); });
-  return by_option(m, b, [&](const Wide& y) {
-           return Wide::flag(tabulate(
-               m, a, [&](const Wide& x) { return test(x.fixed().word(), y.fixed().word()); }));
-         }).number();
+  return by_option(m, b,
+                   [&](const Wide& y) {
+                     return Wide::flag(tabulate(m, a, [&](const Wide& x) {
+                       return test(x.fixed().word(), y.fixed().word());
+                     }));
+                   })
+      .number();
 }
 
 /// Whether each of the slots is there in all lanes, with one number, word or record.
@@ -116,7 +120,8 @@ Column is_among(Machine& m, const Wide& sequence, const Wide& item) {
       are_fixed(items)) {
     const auto first = static_cast<int>(number.low());
     Few<double> entries;
-    for (int one = first; one <= number.high(); ++one) entries.push_back(is_there(Wide::whole(one)));
+    for (int one = first; one <= number.high(); ++one)
+      entries.push_back(is_there(Wide::whole(one)));
     return m.columns.look_up(number, first, entries);
   }
   return has_item(m, items, item);

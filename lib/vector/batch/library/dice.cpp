@@ -19,7 +19,8 @@ Value exported(Machine& m, const Wide& value) {
   if (value.is_number()) {
     const double number = value.number().low();
     if (value.is(Type::flag)) return Value::of_flag(number != 0);
-    return value.is_integer() ? Value::of_whole(static_cast<int>(number)) : Value::of_decimal(number);
+    return value.is_integer() ? Value::of_whole(static_cast<int>(number))
+                              : Value::of_decimal(number);
   }
   if (!value.is_thing()) return value.fixed();
   language::List& tuple = language::new_list(m.heap, 0);
@@ -46,8 +47,9 @@ Wide die_for_each(Machine& m, const Wide& tuple, Callback<Value(const language::
 
 Wide numbered_die(Machine& m, const Wide& sides) {
   const Column count = whole_of(m, sides);
-  m.fault_if(m.columns.either(m.columns.less(count, 1), m.columns.less(language::kMostFaces, count)),
-             "a die must have from 1 to 10,000 sides");
+  m.fault_if(
+      m.columns.either(m.columns.less(count, 1), m.columns.less(language::kMostFaces, count)),
+      "a die must have from 1 to 10,000 sides");
   Wide die = m.make(Type::die, 1);
   die.thing().cells[0].value = Wide::whole(m.columns.clamp(count, {1, language::kMostFaces}));
   return die;
@@ -78,11 +80,13 @@ Wide bell_die(Machine& m, const Wide& spread, const Wide& limit) {
 
 Column same_dice(Machine& m, const Wide& a, const Wide& b) {
   const Cases others = cases_of(m, b);
-  return by_case(m, cases_of(m, a), [&](const Wide& one) {
-           return Wide::flag(tabulate(m, others, [&](const Wide& other) {
-             return language::equal(m.heap, one.fixed(), other.fixed());
-           }));
-         }).number();
+  return by_case(m, cases_of(m, a),
+                 [&](const Wide& one) {
+                   return Wide::flag(tabulate(m, others, [&](const Wide& other) {
+                     return language::equal(m.heap, one.fixed(), other.fixed());
+                   }));
+                 })
+      .number();
 }
 
 Handful handful_of(Machine& m, const Wide& count, const Wide& die) {

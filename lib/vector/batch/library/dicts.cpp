@@ -57,7 +57,8 @@ Entries entries_for(Machine& m, const Wide& dict, const Wide& key, bool adds) {
     if (found != thing.entries->end()) entries.addresses[pair] = {&thing, found->second};
   };
   if (adds || entries.addresses.size() > kMostPairs) {
-    for (const int index : m.columns.numbers_in(entries.index, m.active())) find(index - keys.first);
+    for (const int index : m.columns.numbers_in(entries.index, m.active()))
+      find(index - keys.first);
   } else {
     for (int pair = 0; pair < std::ssize(entries.addresses); ++pair) find(pair);
   }
@@ -80,10 +81,9 @@ void merge_repeats(Machine& m, Cells& cells) {
   Few<double> firsts;
   for (Address& address : cells.addresses) {
     const auto own = static_cast<double>(cells.first + std::ssize(firsts));
-    firsts.push_back(
-        address.thing == nullptr
-            ? own
-            : places.try_emplace({address.thing, address.cell}, own).first->second);
+    firsts.push_back(address.thing == nullptr
+                         ? own
+                         : places.try_emplace({address.thing, address.cell}, own).first->second);
     if (firsts.back() != own) address = {};
   }
   cells.index = m.columns.look_up(cells.index, cells.first, firsts);
@@ -111,7 +111,8 @@ Wide copy_of_dict(Machine& m, const Wide& dict) {
     Thing& to = copy.thing();
     to.entries = std::make_unique<std::unordered_map<std::uint64_t, int>>(*from.entries);
     to.cells[0].value = make_list(m, Type::list, items_in(m, keys_of(m, one)));
-    for (int cell = 1; cell < std::ssize(from.cells); ++cell) to.cells[cell].value = m.read(from, cell);
+    for (int cell = 1; cell < std::ssize(from.cells); ++cell)
+      to.cells[cell].value = m.read(from, cell);
     return copy;
   });
 }

@@ -2,9 +2,9 @@
 
 #include "vector/batch/library/lists.hpp"
 
-// Dicts. The first cell has a list of each lane's keys, in the order in which they were added. Every
-// key that any lane has added then has an entry of three cells: its flag, its value, and the key. A view's one cell has
-// its dict.
+// Dicts. The first cell has a list of each lane's keys, in the order in which they were added.
+// Every key that any lane has added then has an entry of three cells: its flag, its value, and the
+// key. A view's one cell has its dict.
 namespace killdice::vector::batch {
 
 Wide make_dict(Machine& m);

@@ -30,7 +30,8 @@ bool is_loose_end(const Wide& lists, const Place& index) {
   for_each_thing(lists, [&](const Thing& list) {
     const Thing::List& own = list.list;
     is_loose |= own.has_pending || own.has_gaps || !is_first;
-    is_free &= !list.is_frozen && own.walkers == 0 && (!own.has_pending || own.pends_first == is_first);
+    is_free &=
+        !list.is_frozen && own.walkers == 0 && (!own.has_pending || own.pends_first == is_first);
   });
   return is_loose && is_free;
 }
@@ -40,7 +41,8 @@ Wide item_at_end(Machine& m, const Wide& lists, bool is_first) {
   const Few<Wide> none(flags.addresses.size(), Wide::flag(0));
   const Column lanes = m.gather(flags.index, flags.first, flags.addresses, none).first.number();
   const int count = m.columns.among(m.active(), lanes).count;
-  const Wide pending = count > 0 ? load(m, pending_cells(m, lists, is_first, kPendingCell)) : Wide();
+  const Wide pending =
+      count > 0 ? load(m, pending_cells(m, lists, is_first, kPendingCell)) : Wide();
   if (count == m.active().count) return pending;
   return merged(m, lanes, pending, load(m, slot_cells(m, lists, place_of_end(m, lists, is_first))));
 }

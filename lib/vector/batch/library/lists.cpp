@@ -176,11 +176,14 @@ Column length_of(Machine& m, const Items& items) {
 
 Column size_of(Machine& m, const Wide& value) {
   if (value.types().are_all(kSequences)) return length_of(m, value);
-  return by_type(m, require(m, value, kWalkable, kListNeeded), [&](const Wide& typed) {
-           if (typed.types() == Type::range) return Wide::decimal(length_of_range(m, typed));
-           if (typed.types().are_all(kSequences)) return Wide::decimal(length_of(m, typed));
-           return Wide::decimal(length_of(m, keys_of(m, dict_of_view(m, typed))));
-         }).number();
+  return by_type(m, require(m, value, kWalkable, kListNeeded),
+                 [&](const Wide& typed) {
+                   if (typed.types() == Type::range)
+                     return Wide::decimal(length_of_range(m, typed));
+                   if (typed.types().are_all(kSequences)) return Wide::decimal(length_of(m, typed));
+                   return Wide::decimal(length_of(m, keys_of(m, dict_of_view(m, typed))));
+                 })
+      .number();
 }
 
 Items items_in(Machine& m, const Wide& value) {
@@ -214,7 +217,8 @@ Cells slot_cells(Machine& m, const Wide& sequence, const Column& place) {
   Cells cells;
   const auto add_items = [&](Thing& list, Interval slots) {
     for (auto slot = static_cast<int>(slots.low); slot <= slots.high; ++slot)
-      cells.addresses.push_back(slot < slots_in(list) ? Address{&list, item_cell(slot)} : Address{});
+      cells.addresses.push_back(slot < slots_in(list) ? Address{&list, item_cell(slot)}
+                                                      : Address{});
   };
   if (!sequence.is_choice()) {
     cells.index = slot_at(m, sequence.thing(), place);
@@ -232,7 +236,8 @@ Cells slot_cells(Machine& m, const Wide& sequence, const Column& place) {
     Thing& list = choice.option(code).thing();
     has_gaps |= list.list.has_gaps;
     slots.push_back(list.list.has_gaps ? slot_at(m, list, place) : place);
-    const Interval range = ir::within(slots.back().range(), {0, std::max(slots_in(list) - 1.0, 0.0)});
+    const Interval range =
+        ir::within(slots.back().range(), {0, std::max(slots_in(list) - 1.0, 0.0)});
     starts.push_back(static_cast<double>(cells.addresses.size()) - range.low);
     add_items(list, range);
   }
@@ -246,8 +251,8 @@ Cells slot_cells(Machine& m, const Wide& sequence, const Column& place) {
 
 Wide item_at(Machine& m, const Wide& sequence, const Column& place) {
   if (sequence.is_thing() && !sequence.thing().list.has_gaps &&
-      !sequence.thing().list.has_pending && place.is_uniform() &&
-      place.low() >= 0 && place.low() < slots_in(sequence.thing()))
+      !sequence.thing().list.has_pending && place.is_uniform() && place.low() >= 0 &&
+      place.low() < slots_in(sequence.thing()))
     return m.read(sequence.thing(), item_cell(static_cast<int>(place.low())));
   Wide item = load(m, item_cells(m, sequence, place));
   return item.is_unset() ? Wide::none() : item;
@@ -267,7 +272,8 @@ Column place_in(Machine& m, const Column& length, const Place& index) {
   if (place.low() < 0 && index.has_minus)
     place = columns.select(columns.less(place, 0), columns.add(place, length), place);
   const Column is_past = index.given.number().high() < 0 ? 0 : columns.at_most(length, place);
-  m.fault_if(columns.either(columns.less(place, 0), is_past), "this list has no item at this place");
+  m.fault_if(columns.either(columns.less(place, 0), is_past),
+             "this list has no item at this place");
   return place;
 }
 
@@ -275,7 +281,8 @@ Column has_items(Machine& m, const Wide& sequence) {
   if (sequence.is_choice() || !sequence.thing().list.has_gaps)
     return m.columns.less(0, length_of(m, sequence));
   Column any = 0;
-  for (const Entry& entry : presences_of(m, sequence.thing())) any = m.columns.either(any, entry.present);
+  for (const Entry& entry : presences_of(m, sequence.thing()))
+    any = m.columns.either(any, entry.present);
   return any;
 }
 

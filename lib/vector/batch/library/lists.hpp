@@ -8,14 +8,14 @@
 // present in it, in order. A slot is present if it has its flag, and comes before the list's *end*.
 //
 // So to filter a list, or to remove from it, only changes flags, and a slot keeps one record in all
-// lanes. A list with such *gaps* is indexed by counting flags. One that is only pushed and popped has
-// none, but an end that differs by lane, and is indexed at once.
+// lanes. A list with such *gaps* is indexed by counting flags. One that is only pushed and popped
+// has none, but an end that differs by lane, and is indexed at once.
 namespace killdice::vector::batch {
 
 inline constexpr Types kWalkable = kSequences | kViews | Type::dict | Type::range;
 
-/// A list's cells. The second flags the lanes that have changed it while it is being walked, and the
-/// next two have a pending item and flag its lanes.
+/// A list's cells. The second flags the lanes that have changed it while it is being walked, and
+/// the next two have a pending item and flag its lanes.
 inline constexpr int kEndCell = 0;
 inline constexpr int kChangedCell = 1;
 inline constexpr int kPendingCell = 2;
@@ -94,7 +94,8 @@ Cells slot_cells(Machine& m, const Wide& sequence, const Column& place);
 // slices.cpp
 /// See language::bound_in.
 Column bound_in(Machine& m, const Column& length, const Place& bound, const Column& first);
-Wide sliced(Machine& m, const Wide& object, const Place& start, const Place& stop, const Wide& step);
+Wide sliced(Machine& m, const Wide& object, const Place& start, const Place& stop,
+            const Wide& step);
 /// Just those whose places are from `start` up to `stop`.
 Items between(Machine& m, Items items, const Column& start, const Column& stop);
 Wide joined(Machine& m, const Wide& left, const Wide& right);

@@ -45,8 +45,9 @@ Wide checked(Machine& m, Column codes, Column number) {
 
 Value value_in_lane(const Wide& value, int lane) {
   const double number = value.number().in_lane(lane);
-  return type_codes(value).in_lane(lane) == kDecimalCode ? Value::of_decimal(number)
-                                                         : Value::of_whole(static_cast<int>(number));
+  return type_codes(value).in_lane(lane) == kDecimalCode
+             ? Value::of_decimal(number)
+             : Value::of_whole(static_cast<int>(number));
 }
 
 /// What is rare is left to the interpreter's own arithmetic, a lane at a time.
@@ -116,9 +117,8 @@ Wide calculate_numbers(Machine& m, BinaryOp op, const Wide& a, const Wide& b) {
       return product;
     }
   }
-  return lane_by_lane(m, a, b, [&](Value left, Value right) {
-    return language::operate(m.heap, op, left, right);
-  });
+  return lane_by_lane(
+      m, a, b, [&](Value left, Value right) { return language::operate(m.heap, op, left, right); });
 }
 
 }  // namespace
@@ -185,7 +185,8 @@ Wide distance(Machine& m, const std::array<Wide, 4>& abcd) {
   };
   // With room for rounding.
   const double most = 2 * (furthest(a.number(), b.number()) + furthest(c.number(), d.number()));
-  return Wide::decimal(m.columns.distance({&a.number(), &b.number(), &c.number(), &d.number()}, {0, most}));
+  return Wide::decimal(
+      m.columns.distance({&a.number(), &b.number(), &c.number(), &d.number()}, {0, most}));
 }
 
 Wide absolute(Machine& m, const Wide& value) {

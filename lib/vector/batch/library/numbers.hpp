@@ -17,8 +17,8 @@ Column whole_of(Machine& m, const Wide& value);
 
 Wide calculate(Machine& m, BinaryOp op, const Wide& left, const Wide& right);
 Wide with_sign(Machine& m, const Wide& value, bool is_minus);
-/// `abs(left - right)`, and `sqrt((a - b) ** 2 + (c - d) ** 2)`, each in one pass. They are unset unless
-/// all are numbers and no fault is possible.
+/// `abs(left - right)`, and `sqrt((a - b) ** 2 + (c - d) ** 2)`, each in one pass. They are unset
+/// unless all are numbers and no fault is possible.
 Wide distance(Machine& m, const Wide& left, const Wide& right);
 Wide distance(Machine& m, const std::array<Wide, 4>& abcd);
 Wide absolute(Machine& m, const Wide& value);

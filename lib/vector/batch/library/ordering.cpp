@@ -24,8 +24,8 @@ Part ranks_of_words(Machine& m, Span<Wide> keys) {
   Part ranks;
   for (const Wide& key : keys) {
     ranks.push_back(tabulate(m, key, [&](const Wide& word) {
-      return static_cast<double>(
-          std::lower_bound(order.begin(), order.end(), word.fixed().word()) - order.begin());
+      return static_cast<double>(std::lower_bound(order.begin(), order.end(), word.fixed().word()) -
+                                 order.begin());
     }));
   }
   return ranks;
@@ -34,7 +34,9 @@ Part ranks_of_words(Machine& m, Span<Wide> keys) {
 /// Adds numbers that compare as the keys do, the first part first. False unless the keys are all
 /// numbers, all words, or all sequences of one length whose items are so in their turn.
 bool add_parts(Machine& m, Span<Wide> keys, std::vector<Part>& parts, int depth = 0) {
-  const auto are_all = [&](const auto& test) { return std::all_of(keys.begin(), keys.end(), test); };
+  const auto are_all = [&](const auto& test) {
+    return std::all_of(keys.begin(), keys.end(), test);
+  };
   if (are_all(is_numeric)) {
     Part& part = parts.emplace_back();
     part.reserve(keys.size());
@@ -131,7 +133,8 @@ Part order_by_parts(Machine& m, const Items& items, std::vector<Part> parts, boo
   parts.push_back(std::move(own));
   const auto radix = static_cast<int>(std::bit_ceil(count));
   parts = packed(m, std::move(parts), radix);
-  ir::for_each_comparator(count, [&](std::size_t a, std::size_t b) { put_in_order(m, parts, a, b); });
+  ir::for_each_comparator(count,
+                          [&](std::size_t a, std::size_t b) { put_in_order(m, parts, a, b); });
   for (Column& slot : parts.back()) {
     slot = m.columns.known_within(m.columns.operate(Operation::and_, slot, radix - 1),
                                   {0, static_cast<double>(count) - 1});
@@ -156,7 +159,8 @@ Part order_by_comparing(Machine& m, const Items& items, Span<Wide> keys, bool de
     const Column are_present = columns.both(a.present.number(), b.present.number());
     Column swaps = columns.unless(b.present.number(), a.present.number());
     m.when(are_present, [&] {
-      const Column overtakes = comes_before(m, descending ? a.key : b.key, descending ? b.key : a.key);
+      const Column overtakes =
+          comes_before(m, descending ? a.key : b.key, descending ? b.key : a.key);
       const Column leads = comes_before(m, descending ? b.key : a.key, descending ? a.key : b.key);
       const Column by_slot = columns.unless(columns.less(b.slot.number(), a.slot.number()), leads);
       swaps = columns.select(are_present, columns.either(overtakes, by_slot), swaps);
@@ -242,7 +246,8 @@ Wide extreme(Machine& m, const Items& items, Span<Wide> keys, bool greatest) {
       const Slot& slot = items.slots[i];
       Column wins = slot.present;
       m.when(columns.both(has_one, slot.present), [&] {
-        const Column beats = comes_before(m, greatest ? best_key : keys[i], greatest ? keys[i] : best_key);
+        const Column beats =
+            comes_before(m, greatest ? best_key : keys[i], greatest ? keys[i] : best_key);
         wins = columns.unless(wins, columns.unless(has_one, beats));
       });
       merge_into(m, wins, slot.item, best);

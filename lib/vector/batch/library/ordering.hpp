@@ -9,8 +9,8 @@ namespace killdice::vector::batch {
 Wide sorted(Machine& m, const Items& items, Span<Wide> keys, bool descending);
 void sort_descending(Machine& m, std::vector<Column>& numbers);
 
-/// The first item with the least key, or the greatest. There is a slot at least, and a lane that has
-/// none of them gets any item.
+/// The first item with the least key, or the greatest. There is a slot at least, and a lane that
+/// has none of them gets any item.
 Wide extreme(Machine& m, const Items& items, Span<Wide> keys, bool greatest);
 /// The item of the first slot that is present, or else `otherwise`, which may be unset.
 Wide first_of(Machine& m, const Items& items, const Wide& otherwise);

@@ -67,14 +67,17 @@ Column same_ranges(Machine& m, const Wide& a, const Wide& b) {
   const Progression y = numbers_of(m, b);
   const Column length = length_of(m, x);
   Column alike = columns.equal(length, length_of(m, y));
-  alike = columns.unless(alike, columns.both(columns.less(0, length), columns.differ(x.start, y.start)));
-  return columns.unless(alike, columns.both(columns.less(1, length), columns.differ(x.step, y.step)));
+  alike = columns.unless(alike,
+                         columns.both(columns.less(0, length), columns.differ(x.start, y.start)));
+  return columns.unless(alike,
+                        columns.both(columns.less(1, length), columns.differ(x.step, y.step)));
 }
 
 Wide slice_of_range(Machine& m, const Wide& range, const Progression& places) {
   const Progression numbers = numbers_of(m, range);
   const auto scaled = [&](const Column& origin, const Column& place) {
-    return checked_whole(m, m.columns.add(origin, m.columns.multiply(place, numbers.step))).number();
+    return checked_whole(m, m.columns.add(origin, m.columns.multiply(place, numbers.step)))
+        .number();
   };
   return make_range(m, {scaled(numbers.start, places.start), scaled(numbers.start, places.stop),
                         scaled(0, places.step)});

@@ -8,10 +8,13 @@ namespace killdice::vector::batch {
 namespace {
 
 /// Of a bound or a step that may be None.
-Column or_usual(Machine& m, const Wide& given, const Column& usual, Callback<Column(const Wide&)> of) {
-  return by_type(m, given, [&](const Wide& typed) {
-           return Wide::whole(typed.is(Type::none) ? usual : of(typed));
-         }).number();
+Column or_usual(Machine& m, const Wide& given, const Column& usual,
+                Callback<Column(const Wide&)> of) {
+  return by_type(m, given,
+                 [&](const Wide& typed) {
+                   return Wide::whole(typed.is(Type::none) ? usual : of(typed));
+                 })
+      .number();
 }
 
 Progression places_of_slice(Machine& m, const Column& length, const Place& start, const Place& stop,
@@ -65,8 +68,7 @@ Items between(Machine& m, Items items, const Column& start, const Column& stop) 
   Items kept;
   const bool stays_dense = items.length && start.is_uniform();
   if (stays_dense) {
-    kept.length =
-        columns.maximum(columns.subtract(columns.minimum(stop, *items.length), start), 0);
+    kept.length = columns.maximum(columns.subtract(columns.minimum(stop, *items.length), start), 0);
   }
   Column place = 0;
   for (Slot& slot : items.slots) {
@@ -76,7 +78,8 @@ Items between(Machine& m, Items items, const Column& start, const Column& stop) 
     place = columns.add(place, items.length ? 1 : slot.present);
     if (!present.is(0)) kept.slots.push_back({std::move(present), std::move(slot.item)});
   }
-  if (stays_dense) kept.length = columns.minimum(*kept.length, static_cast<double>(kept.slots.size()));
+  if (stays_dense)
+    kept.length = columns.minimum(*kept.length, static_cast<double>(kept.slots.size()));
   return kept;
 }
 
@@ -109,7 +112,8 @@ Wide repeated(Machine& m, const Wide& sequence, const Column& times) {
   Columns& columns = m.columns;
   const Items once = items_in(m, sequence);
   const Column length = length_of(m, once);
-  const Column count = m.tightened(columns.select(columns.less(0, length), columns.maximum(times, 0), 0));
+  const Column count =
+      m.tightened(columns.select(columns.less(0, length), columns.maximum(times, 0), 0));
   const Column whole_length = columns.multiply(length, count);
   check_length(m, whole_length);
   Items items;

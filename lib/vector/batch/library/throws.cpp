@@ -163,7 +163,8 @@ Column Thrower::successes(const Column& tries, double chance) {
   const auto most = static_cast<int>(tries.high());
   const Width width = width_for(tries.range());
   const Column row = columns.as_row(tries, width);
-  Column hits = columns.fresh(width, {0, 1.0 * most}, kPassesToDraw + std::min(most, kUnit / 4) / 4);
+  Column hits =
+      columns.fresh(width, {0, 1.0 * most}, kPassesToDraw + std::min(most, kUnit / 4) / 4);
   draws_->score(hits.row()->lanes, row.row()->lanes, width, *tables, most, columns.length());
   return hits;
 }
@@ -179,7 +180,8 @@ Column Thrower::count_of_one(const Wide& die, const Column& tries, CompareOp op,
     }
     return met;
   };
-  if ((sides && !sides->is_uniform()) || (need.has_rows() && tries.high() <= 1)) return one_by_one();
+  if ((sides && !sides->is_uniform()) || (need.has_rows() && tries.high() <= 1))
+    return one_by_one();
   const Wide own_need = need.is_number() ? need.with(m_.tightened(need.number())) : need;
   const Cases needs = cases_of(m_, own_need);
   const Few<int> seen = columns.numbers_in(needs.index, m_.active());

@@ -61,7 +61,8 @@ class Thrower {
   Column throw_one(const Wide& die);
   Wide face_of(const Wide& die, Column thrown);
   Column successes(const Column& tries, double chance);
-  Column count_of_one(const Wide& die, const Column& tries, language::CompareOp op, const Wide& need);
+  Column count_of_one(const Wide& die, const Column& tries, language::CompareOp op,
+                      const Wide& need);
 
   Machine& m_;
   Importer& importer_;

@@ -62,7 +62,10 @@ Machine::Access Machine::access_to(Span<Address> cells) {
                                              : scalar_work / 2);
     if (moving > scalar_work && levels_[depth].lasting < depth) break;
   }
-  const int blending = rows == 0 ? 0 : std::min(columns.work_to_blend(static_cast<int>(cells.size()), width), columns.work_to_patch(rows, width));
+  const int blending = rows == 0
+                           ? 0
+                           : std::min(columns.work_to_blend(static_cast<int>(cells.size()), width),
+                                      columns.work_to_patch(rows, width));
   const bool moves = levels_[depth].lasting == depth || moving + blending < scalar_work;
   // What is read for all lanes may serve again, so it is given some odds.
   const int for_all = moves ? std::min(blending, scalar_work) : scalar_work;
@@ -100,9 +103,12 @@ std::pair<Wide, Scope> Machine::gather(const Column& index, int first, Span<Addr
     if (thing != nullptr) return {read(*thing, cell), whole_scope()};
     return {others.empty() ? Wide() : others[place], whole_scope()};
   }
-  const auto is_of_batch = [](const Address& at) { return at.thing != nullptr && !at.thing->is_frozen; };
+  const auto is_of_batch = [](const Address& at) {
+    return at.thing != nullptr && !at.thing->is_frozen;
+  };
   has_gathered = has_gathered || std::any_of(cells.begin(), cells.end(), is_of_batch);
-  // Codes that need translating must be in this level, which is too dear for cells that no lane reads.
+  // Codes that need translating must be in this level, which is too dear for cells that no lane
+  // reads.
   const bool has_options = std::any_of(cells.begin(), cells.end(), [](const Address& address) {
     return peek(address).is_choice() && peek(address).choice().options;
   });
@@ -113,9 +119,11 @@ std::pair<Wide, Scope> Machine::gather(const Column& index, int first, Span<Addr
   Few<const Wide*> values;
   for (const Address& address : cells) {
     if (address.thing != nullptr) bring(*address.thing, address.cell, depth);
-    values.push_back(address.thing != nullptr || others.empty() ? &peek(address) : &others[values.size()]);
+    values.push_back(address.thing != nullptr || others.empty() ? &peek(address)
+                                                                : &others[values.size()]);
   }
-  return {Picker(*this, values).pick(*this, index, first, is_sparse ? &active_ : nullptr), skips || is_sparse ? scope() : whole_scope()};
+  return {Picker(*this, values).pick(*this, index, first, is_sparse ? &active_ : nullptr),
+          skips || is_sparse ? scope() : whole_scope()};
 }
 
 void Machine::scatter(const Column& index, int first, Span<Address> cells, const Wide& value) {

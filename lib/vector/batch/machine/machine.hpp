@@ -29,12 +29,12 @@ struct Pending {
 };
 
 /// The state of one batch of trials after another: its things, and which lanes are *active*, which
-/// is to say have come to the present line. Nothing is evaluated while none is. What an idle lane has
-/// in a result is within the result's range and options, and is otherwise nonsense.
+/// is to say have come to the present line. Nothing is evaluated while none is. What an idle lane
+/// has in a result is within the result's range and options, and is otherwise nonsense.
 ///
-/// A level is entered for the active lanes. A cell is packed into it when it is first read there, and
-/// written back on leaving if it was changed, so only what the level touches is moved. A Wide that is
-/// in no cell must not be used in any level but its own.
+/// A level is entered for the active lanes. A cell is packed into it when it is first read there,
+/// and written back on leaving if it was changed, so only what the level touches is moved. A Wide
+/// that is in no cell must not be used in any level but its own.
 class Machine {
  public:
   Machine(const Passes& passes, RowPool& pool, int most_lanes);
@@ -129,8 +129,8 @@ class Machine {
   void enter_level(bool is_lasting);
   /// Gives the work that it took to move cells in and out.
   std::int64_t leave_level();
-  /// The work so far that would shrink with the present level's rows: not that of deeper levels, or of
-  /// moving cells into this one.
+  /// The work so far that would shrink with the present level's rows: not that of deeper levels, or
+  /// of moving cells into this one.
   std::int64_t own_work() const {
     return columns.work() - deeper_work_ - levels_[columns.depth()].moving;
   }
@@ -153,7 +153,9 @@ class Machine {
   /// In the active lanes.
   void write(Thing& thing, int cell, Wide value);
   /// In all lanes of this level.
-  void replace(Thing& thing, int cell, Wide value) { put(thing, cell, std::move(value)).is_changed = true; }
+  void replace(Thing& thing, int cell, Wide value) {
+    put(thing, cell, std::move(value)).is_changed = true;
+  }
   /// The same, of a cell that is not read once the level is left, before it is set again.
   Cell& put(Thing& thing, int cell, Wide value) {
     Cell& own = thing.cells[cell];

@@ -53,14 +53,15 @@ Choice::Field& memory_of(Choice& choice, int field) {
   return choice.fields.emplace_back(Choice::Field{field, 0, {}, {}});
 }
 
-/// Null unless it has been read through this choice, or one that it was packed from, and still holds.
-const Choice::Field* recall(Machine& m, Choice& choice, int field, std::uint32_t version, int depth) {
+/// Null unless it has been read through this choice, or one that it was packed from, and still
+/// holds.
+const Choice::Field* recall(Machine& m, Choice& choice, int field, std::uint32_t version,
+                            int depth) {
   Choice::Field& own = memory_of(choice, field);
-  if (!own.value.is_unset() && own.version == version &&
-      m.is_within(own.scope))
-    return &own;
+  if (!own.value.is_unset() && own.version == version && m.is_within(own.scope)) return &own;
   if (!choice.outer) return nullptr;
-  const Choice::Field* const outer = recall(m, static_cast<Choice&>(*choice.outer), field, version, depth - 1);
+  const Choice::Field* const outer =
+      recall(m, static_cast<Choice&>(*choice.outer), field, version, depth - 1);
   if (outer == nullptr) return nullptr;
   own = {field, outer->version, outer->scope, m.packed(outer->value, depth)};
   return &own;
@@ -78,7 +79,8 @@ bool is_untouched(Machine& m, const Wide& records, int field) {
 
 /// The field as the records' own cells have it.
 Wide gathered(Machine& m, const Wide& records, int field) {
-  if (const Choice::Field* known = recall(m, records.choice(), field, m.fields[field].version, m.columns.depth()))
+  if (const Choice::Field* known =
+          recall(m, records.choice(), field, m.fields[field].version, m.columns.depth()))
     return known->value;
   const auto [cells, is_in_all] = field_cells(m, records, field);
   if (records.choice().outer && is_in_all && m.gathers_outside(cells.addresses)) {
@@ -175,7 +177,8 @@ void make_pending_stores(Machine& m, std::uint64_t first_choice, std::uint64_t i
   std::erase_if(m.pending_fields, [&](int field) {
     std::vector<Pending>& all = m.fields[field].pending;
     std::erase_if(all, [&](const Pending& pending) {
-      return (pending.serial == item || (pending.serial >= first_choice && pending.cells->depth == m.columns.depth())) &&
+      return (pending.serial == item ||
+              (pending.serial >= first_choice && pending.cells->depth == m.columns.depth())) &&
              make_store(m, pending, field);
     });
     return all.empty();
@@ -194,7 +197,8 @@ Wide read_field(Machine& m, const Wide& object, int field) {
   Machine::Field& own = m.fields[field];
   if (own.pending.empty()) return gathered(m, object, field);
   // It is remembered under the opposite of the field's number.
-  if (const Choice::Field* known = recall(m, object.choice(), -field, own.writes, m.columns.depth()))
+  if (const Choice::Field* known =
+          recall(m, object.choice(), -field, own.writes, m.columns.depth()))
     return known->value;
   Wide value = with_pending_stores(m, object, field);
   memory_of(object.choice(), -field) = {-field, own.writes, m.scope(), value};

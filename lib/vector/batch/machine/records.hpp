@@ -5,10 +5,10 @@
 // Records. Each has a cell for each of its shape's fields.
 //
 // A field of a record that the dice chose is gathered once, and the Choice remembers it. What is
-// written to it waits as a Pending store, however often it is changed, and is scattered once: when the
-// field is next used by way of one record for all lanes, or at the end of the level or the round in
-// which the choice was made. Meanwhile each read by way of a choice takes in the stores that are
-// pending for its records. No two are pending for one field of one record in one lane.
+// written to it waits as a Pending store, however often it is changed, and is scattered once: when
+// the field is next used by way of one record for all lanes, or at the end of the level or the
+// round in which the choice was made. Meanwhile each read by way of a choice takes in the stores
+// that are pending for its records. No two are pending for one field of one record in one lane.
 namespace killdice::vector::batch {
 
 /// `field` is the interpreter's number for its name.
@@ -16,7 +16,8 @@ Wide read_field(Machine& m, const Wide& object, int field);
 void write_field(Machine& m, const Wide& object, int field, const Wide& value);
 Wide copy_of_record(Machine& m, const Wide& record);
 
-/// Makes the stores that are pending for choices of this level, from this serial on; and for one other.
+/// Makes the stores that are pending for choices of this level, from this serial on; and for one
+/// other.
 void make_pending_stores(Machine& m, std::uint64_t first_choice = 0, std::uint64_t item = 0);
 
 }  // namespace killdice::vector::batch

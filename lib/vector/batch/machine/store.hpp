@@ -21,7 +21,8 @@ class Store {
   /// Adds unset cells. Throws OutOfRoom.
   void add_cells(Thing& thing, std::size_t count) {
     if ((cells_ += count) > kMostCells) throw OutOfRoom{};
-    for (; count > 0; --count) thing.cells.emplace_back().depth = static_cast<std::int16_t>(thing.depth);
+    for (; count > 0; --count)
+      thing.cells.emplace_back().depth = static_cast<std::int16_t>(thing.depth);
   }
   /// The same check, ahead of so many.
   void check_room(double cells) const {

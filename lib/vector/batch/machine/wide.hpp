@@ -10,9 +10,9 @@
 
 // The values of a batch of trials.
 //
-// A list, a record or any other *thing* is made once for the whole batch, by whichever lanes come to
-// its line, and the others never refer to it. What it holds differs by lane. So the records of an
-// army are an array of rows for each field, and a reference that the dice choose is an index.
+// A list, a record or any other *thing* is made once for the whole batch, by whichever lanes come
+// to its line, and the others never refer to it. What it holds differs by lane. So the records of
+// an army are an array of rows for each field, and a reference that the dice choose is an index.
 namespace killdice::vector::batch {
 
 using language::Type;
@@ -70,7 +70,8 @@ inline void intrusive_ptr_release(Counted* counted) {
 /// a choice among any of those. One that is unset stands for lanes that do not matter.
 class Wide {
  public:
-  // These are most of the interpreter's own work, and too common for a compiler to think of inlining.
+  // These are most of the interpreter's own work, and too common for a compiler to think of
+  // inlining.
   Wide() = default;
   [[gnu::always_inline]] Wide(const Wide&) = default;
   [[gnu::always_inline]] Wide(Wide&&) noexcept = default;
@@ -135,8 +136,9 @@ struct Cell {
   bool is_changed = false;
 };
 
-/// A record, a list, a tuple, a dict or a view of one, a range, a result, a die whose sides the dice
-/// chose; or the variables of a call or a loop. Whoever makes each sort says what its cells are.
+/// A record, a list, a tuple, a dict or a view of one, a range, a result, a die whose sides the
+/// dice chose; or the variables of a call or a loop. Whoever makes each sort says what its cells
+/// are.
 struct Thing : Counted {
   Type type = Type::unset;
   bool is_frozen = false;
@@ -176,8 +178,8 @@ struct Thing : Counted {
   Thing* newer = nullptr;
 };
 
-/// The codes of a choice's lanes that have a number, by its type. An option's code comes after them.
-/// A mix of the first two, which is common, is a row of bits.
+/// The codes of a choice's lanes that have a number, by its type. An option's code comes after
+/// them. A mix of the first two, which is common, is a row of bits.
 inline constexpr int kWholeCode = 0;
 inline constexpr int kDecimalCode = 1;
 inline constexpr int kFlagCode = 2;
@@ -197,8 +199,8 @@ inline void intrusive_ptr_release(Options* options) {
   if (--options->references == 0) delete options;
 }
 
-/// A code in each lane, which says what it has: dictionary encoding. It also remembers what has been
-/// found out through it, so that a chosen record's field is gathered once.
+/// A code in each lane, which says what it has: dictionary encoding. It also remembers what has
+/// been found out through it, so that a chosen record's field is gathered once.
 struct Choice : Counted {
   Column code;
   /// Null if all its lanes have numbers.
@@ -249,7 +251,8 @@ inline Wide Wide::of(Value value) {
 
 inline const Wide& Choice::option(int of_code) const {
   if (of_code >= kFirstOption) return options->all[of_code - kFirstOption];
-  static const std::array<Wide, kFirstOption> zeros = {Wide::whole(0), Wide::decimal(0), Wide::flag(0)};
+  static const std::array<Wide, kFirstOption> zeros = {Wide::whole(0), Wide::decimal(0),
+                                                       Wide::flag(0)};
   return zeros[of_code];
 }
 

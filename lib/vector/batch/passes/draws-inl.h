@@ -65,8 +65,8 @@ class BatchDraws final : public batch::Draws {
     Piece(void* out, Width out_width, const void* in, Width in_width, int length)
         : out_{static_cast<Byte*>(out), static_cast<int>(bytes_in(out_width)), false},
           // Nothing writes to it.
-          in_{static_cast<Byte*>(const_cast<void*>(in)), in != nullptr ? static_cast<int>(bytes_in(in_width)) : 0,
-              false},
+          in_{static_cast<Byte*>(const_cast<void*>(in)),
+              in != nullptr ? static_cast<int>(bytes_in(in_width)) : 0, false},
           left_(length) {}
 
     bool next() {

@@ -47,7 +47,8 @@ void compare(void* out, Input a, Input b, int length) {
 template <class T>
 struct Select {
   template <class A, class B>
-  static HWY_INLINE void run(void* out, const Bits* flags, std::size_t length, const A a, const B b) {
+  static HWY_INLINE void run(void* out, const Bits* flags, std::size_t length, const A a,
+                             const B b) {
     for (std::size_t at = 0; at < length; at += kStripLanes<T>) {
       const Strip<T> yes = a[at];
       Strip<T> lanes = b[at];
@@ -95,14 +96,16 @@ Interval extent(const void* row, const Bits* flags, int length) {
   return {static_cast<double>(low), static_cast<double>(high)};
 }
 
-inline void select_flags(Bits* out, const Bits* flags, const Bits* yes, const Bits* no, int length) {
+inline void select_flags(Bits* out, const Bits* flags, const Bits* yes, const Bits* no,
+                         int length) {
   // A row of flags has room to be taken in whole vectors.
   const Tag<Bits> tag;
   for (std::size_t at = 0; at * kLanesInBits < static_cast<std::size_t>(length);
        at += kVectorLanes<Bits>) {
     const Vector<Bits> which = hn::Load(tag, flags + at);
-    hn::Store(hn::Or(hn::And(which, hn::Load(tag, yes + at)), hn::AndNot(which, hn::Load(tag, no + at))),
-              tag, out + at);
+    hn::Store(
+        hn::Or(hn::And(which, hn::Load(tag, yes + at)), hn::AndNot(which, hn::Load(tag, no + at))),
+        tag, out + at);
   }
 }
 
@@ -167,8 +170,8 @@ inline void put_flags(std::span<void* const> rows, const std::int8_t* codes, int
   }
 }
 
-/// Numbers by bit slicing: a vector of flags for each binary digit, so that one operation serves all
-/// the lanes of that vector.
+/// Numbers by bit slicing: a vector of flags for each binary digit, so that one operation serves
+/// all the lanes of that vector.
 template <std::size_t kDigits>
 struct Sliced {
   static constexpr std::size_t kLanes = kVectorLanes<Bits> * kLanesInBits;

@@ -63,7 +63,8 @@ void total(void* out, std::span<const Term> terms, int length) {
       Strip<T> value = Strip<T>::load(term.value, at);
       if (term.present != nullptr) {
         for (std::size_t i = 0; i < kVectors<T>; ++i)
-          value[i] = hn::IfThenElseZero(mask_at<T>(term.present, at + i * kVectorLanes<T>), value[i]);
+          value[i] =
+              hn::IfThenElseZero(mask_at<T>(term.present, at + i * kVectorLanes<T>), value[i]);
       }
       for (std::size_t i = 0; i < kVectors<T>; ++i) sum[i] = hn::Add(sum[i], value[i]);
     }
@@ -117,8 +118,11 @@ void locate(void* out, Input skipped, std::span<const Term> terms, int length) {
       for (const Term& term : terms.first(terms.size() - 1)) {
         const Bits* const present = term.present;
         for (std::size_t i = 0; i < kVectors<T>; ++i) {
-          left[i] = present == nullptr ? hn::Sub(left[i], one)
-                        : hn::Add(left[i], hn::VecFromMask(Tag<T>(), mask_at<T>(present, at + i * kVectorLanes<T>)));
+          left[i] =
+              present == nullptr
+                  ? hn::Sub(left[i], one)
+                  : hn::Add(left[i], hn::VecFromMask(
+                                         Tag<T>(), mask_at<T>(present, at + i * kVectorLanes<T>)));
           place[i] = hn::Add(place[i], hn::VecFromMask(Tag<T>(), hn::Lt(left[i], zero)));
         }
       }

@@ -14,8 +14,8 @@
 #include "vector/batch/passes/passes.hpp"
 #include "vector/lanes/rows-inl.h"
 
-// The passes that treat each lane by itself. They are plain loops of a fixed length, which compilers
-// turn into vector code for each target.
+// The passes that treat each lane by itself. They are plain loops of a fixed length, which
+// compilers turn into vector code for each target.
 HWY_BEFORE_NAMESPACE();
 namespace killdice::vector::HWY_NAMESPACE::lanewise {
 

@@ -11,8 +11,8 @@
 #include "vector/compiled/draws.hpp"
 
 // The loops along rows that the batch interpreter is made of. They alone are compiled for each
-// instruction set, and all sets give the same in every lane, the idle ones too. Rows are too long for
-// the first-level cache, so a pass costs what it reads and writes.
+// instruction set, and all sets give the same in every lane, the idle ones too. Rows are too long
+// for the first-level cache, so a pass costs what it reads and writes.
 namespace killdice::vector::batch {
 
 using ir::Interval;
@@ -69,8 +69,8 @@ inline constexpr std::size_t kOperations = static_cast<std::size_t>(Operation::n
 /// Of doubles. `nearest` takes a tie to the even number.
 enum class Function : std::uint8_t { square_root, floor, ceiling, truncate, nearest };
 
-/// How the flagged lanes of a row move to the front of a shorter one, and back. Bytes move in groups,
-/// each by one shuffle, and flags a word at a time, in steps of 1, 2, 4 places and so on.
+/// How the flagged lanes of a row move to the front of a shorter one, and back. Bytes move in
+/// groups, each by one shuffle, and flags a word at a time, in steps of 1, 2, 4 places and so on.
 struct Packing {
   static constexpr int kGroup = 16;
   static constexpr int kSteps = 6;
@@ -125,7 +125,8 @@ struct PassesOfWidth {
                   double worst, int length);
   /// The place of the term that has `skipped` present ones before it, or else of the last.
   void (*locate)(void* out, Input skipped, std::span<const Term> terms, int length);
-  /// How many of the rows flag each lane; and the place of the first that does, or else their number.
+  /// How many of the rows flag each lane; and the place of the first that does, or else their
+  /// number.
   void (*count)(void* out, std::span<const Bits* const> rows, int length);
   void (*first)(void* out, std::span<const Bits* const> rows, int length);
 };

@@ -51,12 +51,14 @@ inline unsigned bits_seen(const std::int8_t* row, const Bits* flags, int first, 
   return bits;
 }
 
-// A load may have to wait until the address of every earlier store is known. So a pass whose stores go
-// where the flags say does all the loads for a run of lanes before any of its stores.
+// A load may have to wait until the address of every earlier store is known. So a pass whose stores
+// go where the flags say does all the loads for a run of lanes before any of its stores.
 
 constexpr int kGroupsInBits = kLanesInBits / kGroup;
 
-HWY_INLINE unsigned group_in(Bits word, int group) { return static_cast<Byte>(word >> group * kGroup); }
+HWY_INLINE unsigned group_in(Bits word, int group) {
+  return static_cast<Byte>(word >> group * kGroup);
+}
 
 inline void list_lanes(Lane* HWY_RESTRICT out, const Bits* HWY_RESTRICT flags, int length) {
   for (int first = 0; first < length; first += kLanesInBits) {
@@ -119,7 +121,8 @@ inline void pack_bytes(std::int8_t* to_short, const std::int8_t* from_long, cons
   const Packing plan = given;
   Byte* const to = as_row(to_short).data;
   const Byte* const from = as_row(from_long).data;
-  for (std::size_t first = 0; first < static_cast<std::size_t>(plan.length); first += batch::kUnit) {
+  for (std::size_t first = 0; first < static_cast<std::size_t>(plan.length);
+       first += batch::kUnit) {
     std::array<std::size_t, kAtOnce> starts;
     for (std::size_t i = 0; i < kAtOnce; ++i) starts[i] = plan.starts[first / Packing::kGroup + i];
 #if HWY_TARGET == HWY_SCALAR
@@ -138,7 +141,8 @@ inline void pack_bytes(std::int8_t* to_short, const std::int8_t* from_long, cons
   }
 }
 
-inline void unpack_bytes(std::int8_t* to_long, const std::int8_t* from_short, const Packing& given) {
+inline void unpack_bytes(std::int8_t* to_long, const std::int8_t* from_short,
+                         const Packing& given) {
   const Packing plan = given;
   Byte* const to = as_row(to_long).data;
   const Byte* const from = as_row(from_short).data;
@@ -162,8 +166,8 @@ inline void unpack_bytes(std::int8_t* to_long, const std::int8_t* from_short, co
   }
 }
 
-// Flags are packed within each word by the parallel-suffix method (Warren, Hacker's Delight, 7-4), and
-// the words' pieces are then laid end to end.
+// Flags are packed within each word by the parallel-suffix method (Warren, Hacker's Delight, 7-4),
+// and the words' pieces are then laid end to end.
 
 /// Those of a row of flags, in whole vectors.
 HWY_INLINE std::size_t words_in(int length) {
@@ -245,7 +249,8 @@ inline void unpack_flags(Bits* to_long, const Bits* from_short, const Packing& g
       Vector<Bits> bits = hn::Load(tag, pieces.data() + (at - first));
       for (int step = Packing::kSteps - 1; step >= 0; --step) {
         const Vector<Bits> movers = hn::Load(tag, plan.movers + step * words + at);
-        bits = hn::Or(hn::AndNot(movers, bits), hn::And(movers, hn::ShiftLeftSame(bits, 1 << step)));
+        bits =
+            hn::Or(hn::AndNot(movers, bits), hn::And(movers, hn::ShiftLeftSame(bits, 1 << step)));
       }
       const Vector<Bits> own = hn::Load(tag, plan.flags + at);
       hn::Store(hn::Or(hn::And(own, bits), hn::AndNot(own, hn::Load(tag, to_long + at))), tag,

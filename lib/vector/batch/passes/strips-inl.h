@@ -55,7 +55,8 @@ struct Strip {
       } else if constexpr (std::is_integral_v<T>) {
         strip[i] = hn::PromoteTo(Tag<T>(), bytes);
       } else {
-        strip[i] = hn::PromoteTo(Tag<T>(), hn::PromoteTo(hn::Rebind<std::int32_t, Tag<T>>(), bytes));
+        strip[i] =
+            hn::PromoteTo(Tag<T>(), hn::PromoteTo(hn::Rebind<std::int32_t, Tag<T>>(), bytes));
       }
     }
     return strip;

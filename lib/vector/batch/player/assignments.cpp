@@ -8,7 +8,8 @@
 namespace killdice::vector::batch {
 namespace {
 
-constexpr const char* kEmpty = "this asks for an item of an empty list; test that it has items first";
+constexpr const char* kEmpty =
+    "this asks for an item of an empty list; test that it has items first";
 
 }  // namespace
 
@@ -48,7 +49,8 @@ void Player::unpack(const Expr& target, const Wide& value) {
   m_.fault_if(m_.columns.differ(length_of(m_, list), static_cast<double>(targets.size())),
               "the names on the left need as many values");
   Few<Wide> items;
-  for (int place = 0; place < std::ssize(targets); ++place) items.push_back(item_at(m_, list, place));
+  for (int place = 0; place < std::ssize(targets); ++place)
+    items.push_back(item_at(m_, list, place));
   for (std::size_t i = 0; i < targets.size(); ++i) assign(*targets[i], std::move(items[i]));
 }
 

@@ -1,7 +1,7 @@
 // What each built-in function is in a batch.
 #include "language/checks/walks.hpp"
-#include "language/interpreter/script.hpp"
 #include "language/interpreter/library.hpp"
+#include "language/interpreter/script.hpp"
 #include "vector/batch/library/comparing.hpp"
 #include "vector/batch/library/dicts.hpp"
 #include "vector/batch/library/numbers.hpp"
@@ -203,7 +203,8 @@ Wide Player::call_builtin(Arguments& arguments) {
     case Builtin::zip:
       break;
   }
-  throw std::logic_error("a built-in function that has a way of its own was called as the rest are");
+  throw std::logic_error(
+      "a built-in function that has a way of its own was called as the rest are");
 }
 
 }  // namespace killdice::vector::batch

@@ -14,7 +14,8 @@ const Wide* parameter_to_part_by(Thing& cells, std::size_t parameters, const Eff
     if (!cell.value.is_choice()) continue;
     if (cell.value.types() == Type::list) return &cell.value;
     if (cell.value.types() == Type::record && effects.loops &&
-        (found == nullptr || cell.value.choice().code.range().size() < found->choice().code.range().size()))
+        (found == nullptr ||
+         cell.value.choice().code.range().size() < found->choice().code.range().size()))
       found = &cell.value;
   }
   return found;
@@ -69,7 +70,7 @@ Wide Player::invoke(int function, Thing& cells, const Position& at, Site* apart)
   }
   if (depth_ > language::kMostCallDepth || height_ > language::kMostHeight)
     m_.blame(at).fail("calls go too deep here, so this may never end");
-  if (m_.cost() > most_cost) throw OutOfTime{};
+  beat_if_due();
   const std::int64_t steps_before = m_.steps;
   m_.spend(routine.cost);
   Frame frame = {cells, notes_.function(function), m_.active().count};
@@ -81,7 +82,9 @@ Wide Player::invoke(int function, Thing& cells, const Position& at, Site* apart)
     run(routine.function->body);
     if (!m_.is_idle()) leave_function(Wide::none());
   };
-  const Wide* const side = apart != nullptr ? parameter_to_part_by(cells, parameters.size(), frame.note.effects) : nullptr;
+  const Wide* const side = apart != nullptr
+                               ? parameter_to_part_by(cells, parameters.size(), frame.note.effects)
+                               : nullptr;
   if (side != nullptr) {
     play_apart(m_, *apart, Column(side->choice().code), side->types() == Type::list, play_body);
   } else {

@@ -1,5 +1,6 @@
-// All the items of something at once. A comprehension that changes nothing needs no loop under masks:
-// each slot's element is evaluated in all lanes, and its conditions only give the slot its flags.
+// All the items of something at once. A comprehension that changes nothing needs no loop under
+// masks: each slot's element is evaluated in all lanes, and its conditions only give the slot its
+// flags.
 #include "vector/batch/library/numbers.hpp"
 #include "vector/batch/player/player.hpp"
 
@@ -17,7 +18,7 @@ bool Player::peek_clauses(const language::Comprehension& generator, std::size_t 
   const bool is_last = clause + 1 == generator.clauses.size();
   if (clause == 0 && is_last && own.conditions.empty()) to.length = from.length;
   for (Slot& slot : from.slots) {
-    if (m_.cost() > most_cost) throw OutOfTime{};
+    beat_if_due();
     m_.spend(1);
     Column present = m_.columns.both(outer, slot.present);
     assign(*own.target, std::move(slot.item));
@@ -59,11 +60,13 @@ std::optional<Items> Player::peek(Source& source, std::size_t most) {
     return std::nullopt;
   Items items = items_in(m_, object);
   if (source.view == Type::values || source.view == Type::items) {
-    for (Slot& slot : items.slots) m_.when(slot.present, [&] { slot.item = shown(source, slot.item); });
+    for (Slot& slot : items.slots)
+      m_.when(slot.present, [&] { slot.item = shown(source, slot.item); });
   }
   if (source.backwards) {
     std::reverse(items.slots.begin(), items.slots.end());
-    if (items.length && !items.length->is(static_cast<double>(items.slots.size()))) items.length.reset();
+    if (items.length && !items.length->is(static_cast<double>(items.slots.size())))
+      items.length.reset();
   }
   if (items.length) m_.spend(static_cast<std::int64_t>(std::max(items.length->low(), 0.0)));
   return items;
@@ -72,9 +75,8 @@ std::optional<Items> Player::peek(Source& source, std::size_t most) {
 Items Player::collect(Source& source) {
   if (std::optional<Items> items = peek(source, kMostPeeked)) return std::move(*items);
   const Wide list = make_list(m_, Type::list, {});
-  walk_all(source, *source.expr, [&](const Wide& item) {
-    append(m_.blame(source.expr->at), list, item);
-  });
+  walk_all(source, *source.expr,
+           [&](const Wide& item) { append(m_.blame(source.expr->at), list, item); });
   return items_in(m_, list);
 }
 
@@ -97,7 +99,8 @@ Player::Keyed Player::collect_keyed(Source& source, const Arguments& arguments) 
     };
     if (key == nullptr) {
       in_all_lanes();
-    } else if (!may_speculate(*key->body, kLargestUnmasked) || !speculate(*key->body, in_all_lanes)) {
+    } else if (!may_speculate(*key->body, kLargestUnmasked) ||
+               !speculate(*key->body, in_all_lanes)) {
       Keyed reached;
       for (const Slot& slot : slots) {
         m_.when(slot.present, [&] {

@@ -1,8 +1,8 @@
 // Tests, `and`, `or` and `x if c else y`.
 //
-// Narrowing the active lanes takes a pass. So a small expression that changes nothing is evaluated for
-// all the lanes that are active, and not just those that come to it. If it goes wrong, which it may
-// well do in the others, it is evaluated again for the right ones, and is never tried so again.
+// Narrowing the active lanes takes a pass. So a small expression that changes nothing is evaluated
+// for all the lanes that are active, and not just those that come to it. If it goes wrong, which it
+// may well do in the others, it is evaluated again for the right ones, and is never tried so again.
 #include "vector/batch/library/comparing.hpp"
 #include "vector/batch/player/player.hpp"
 
@@ -60,7 +60,8 @@ Column Player::condition(const Expr& expr) {
     const bool is_negated = negation != nullptr && negation->op == language::UnaryOp::not_;
     Column holds = 0;
     guarded(open, *operand, [&] { holds = condition(is_negated ? *negation->operand : *operand); });
-    open = all->is_and != is_negated ? m_.columns.both(open, holds) : m_.columns.unless(open, holds);
+    open =
+        all->is_and != is_negated ? m_.columns.both(open, holds) : m_.columns.unless(open, holds);
     if (open.is(0)) break;
   }
   return all->is_and ? open : m_.columns.negate(open);

@@ -34,7 +34,8 @@ Wide Player::sum(Arguments& arguments) {
     if (Wide whole = whole_total(m_, total, *items); !whole.is_unset()) return whole;
     for (const Slot& slot : items->slots) {
       Wide more;
-      m_.when(slot.present, [&] { more = calculate(m_.blame(at), BinaryOp::add, total, slot.item); });
+      m_.when(slot.present,
+              [&] { more = calculate(m_.blame(at), BinaryOp::add, total, slot.item); });
       merge_into(m_, slot.present, more, total);
     }
     return total;
@@ -49,9 +50,12 @@ Wide Player::sum(Arguments& arguments) {
 }
 
 /// The flags of the lanes in which an item passes, before which the walk ends.
-Column Player::passes_any(Source& source, const Expr& consumer, Callback<Column(const Wide&)> test) {
+Column Player::passes_any(Source& source, const Expr& consumer,
+                          Callback<Column(const Wide&)> test) {
   std::optional<Items> items = peek(source, kMostTestedAtOnce);
-  const auto is_plain = [](const Slot& slot) { return slot.item.types().are_all(kNumbers | kAtoms); };
+  const auto is_plain = [](const Slot& slot) {
+    return slot.item.types().are_all(kNumbers | kAtoms);
+  };
   if (items && std::all_of(items->slots.begin(), items->slots.end(), is_plain)) {
     Column found = 0;
     for (const Slot& slot : items->slots)
@@ -110,8 +114,9 @@ Wide Player::extreme(Arguments& arguments, bool greatest) {
   m_.blame(arguments.expr.at);
   const Column is_empty = m_.columns.negate(has_items(m_, keyed.items));
   if (!arguments.has(2)) {
-    m_.fault_if(is_empty,
-                "an empty list has no least or greatest item; test for that first, or add default=0");
+    m_.fault_if(
+        is_empty,
+        "an empty list has no least or greatest item; test for that first, or add default=0");
   }
   if (keyed.keys.empty()) return arguments.values[2];
   return merged(m_, is_empty, arguments.values[2],

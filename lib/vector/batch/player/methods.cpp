@@ -40,7 +40,8 @@ void Player::change_list(Arguments& arguments) {
   by_option(m_, list, [&](const Wide& one) {
     Source own = source_of(arguments.expr, one, builtin == Builtin::reverse);
     rewrite(m_, one,
-            builtin == Builtin::sort ? sorted(own, arguments) : make_list(m_, Type::list, collect(own)));
+            builtin == Builtin::sort ? sorted(own, arguments)
+                                     : make_list(m_, Type::list, collect(own)));
     return Wide();
   });
 }
@@ -56,13 +57,15 @@ Wide Player::pop(const Arguments& arguments) {
 }
 
 Wide Player::index_of(const Arguments& arguments) {
-  const Wide list = require(m_, arguments.values[0], kSequences | Type::range, "this belongs to a list");
+  const Wide list =
+      require(m_, arguments.values[0], kSequences | Type::range, "this belongs to a list");
   const Items all = items_in(m_, list);
   const Column length = length_of(m_, all);
   const Column start = arguments.has(2) ? bound_in(m_, length, arguments.place(2), 0) : 0;
   const Items searched =
       arguments.has(2) || arguments.has(3)
-          ? between(m_, all, start, arguments.has(3) ? bound_in(m_, length, arguments.place(3), 0) : length)
+          ? between(m_, all, start,
+                    arguments.has(3) ? bound_in(m_, length, arguments.place(3), 0) : length)
           : all;
   const Column found = slot_of(m_, searched, arguments.values[1]);
   if (searched.length) return Wide::whole(m_.columns.add(start, found));
@@ -84,7 +87,8 @@ Wide Player::copy_of(const Wide& value) {
 Wide Player::entry_or_default(const Arguments& arguments) {
   const Wide dict = require(m_, arguments.values[0], Type::dict, ".get() belongs to a dict");
   const Slot entry = find_entry(m_, dict, arguments.values[1]);
-  return merged(m_, entry.present, entry.item, arguments.has(2) ? arguments.values[2] : Wide::none());
+  return merged(m_, entry.present, entry.item,
+                arguments.has(2) ? arguments.values[2] : Wide::none());
 }
 
 }  // namespace killdice::vector::batch

@@ -150,7 +150,8 @@ Effects Notes::note(const Expr& expr) {
       effects |= effects_of_setting(*clause.target);
       parts += 1 + clause.conditions.size();
     }
-    if (parts > kMostNesting) refuse(expr.at, "this has more than 100 fors and ifs; write it as loops");
+    if (parts > kMostNesting)
+      refuse(expr.at, "this has more than 100 fors and ifs; write it as loops");
   }
   Note& own = nodes_[expr.number];
   if (const auto* field = expr.as<Field>()) {

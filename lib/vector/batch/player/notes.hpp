@@ -37,15 +37,17 @@ struct Note {
 
   /// Of a variable that is set: whether lanes that wait elsewhere may yet read what it had.
   bool keeps = false;
-  /// Of a variable that may be read before it is set, the cell that flags the lanes that have set it.
-  /// Of a loop with both `break` and `continue`, the cell that flags those that have broken out.
+  /// Of a variable that may be read before it is set, the cell that flags the lanes that have set
+  /// it. Of a loop with both `break` and `continue`, the cell that flags those that have broken
+  /// out.
   int cell = kNoCell;
   /// Of an `if`: the variables that it sets, and whose old values no lane needs.
   std::vector<int> clears{};
   /// Of a loop: the interpreter's steps for a round, and whether it has a `continue`.
   int steps = 0;
   bool continues = false;
-  /// Of a `for`: a variable that it never sets, and that chooses between two costly ways through it.
+  /// Of a `for`: a variable that it never sets, and that chooses between two costly ways through
+  /// it.
   const language::Expr* switch_on = nullptr;
 };
 
@@ -89,7 +91,8 @@ class Notes {
   std::vector<Note> nodes_;
   std::vector<FunctionNote> functions_;
   std::vector<Progress> progress_;
-  /// The height of the calls that are being followed, and the functions too far down them to follow.
+  /// The height of the calls that are being followed, and the functions too far down them to
+  /// follow.
   int height_ = 0;
   std::vector<int> waiting_;
   std::map<std::string, int> field_numbers_;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "language/syntax/mistake.hpp"
+#include "model/sampler.hpp"
 #include "vector/batch/library/lists.hpp"
 #include "vector/batch/library/throws.hpp"
 #include "vector/batch/player/notes.hpp"
@@ -15,9 +16,6 @@ using language::Block;
 using language::Call;
 using language::Expr;
 using language::Statement;
-
-/// The pilot has done as much as it may.
-struct OutOfTime {};
 
 /// Something that is about to be walked. What it holds is in cells, since a loop may change level.
 struct Source {
@@ -48,10 +46,18 @@ class Player {
   std::vector<Column> play(int lanes);
 
   Machine& machine() { return m_; }
-  /// It throws OutOfTime once the machine's cost passes this.
-  std::int64_t most_cost = std::numeric_limits<std::int64_t>::max();
+  /// It goes by the machine's cost, and not by the clock.
+  model::Heartbeat heartbeat;
 
  private:
+  static constexpr std::int64_t kCostOfBeat = 100'000'000;
+  std::int64_t next_beat_ = kCostOfBeat;
+  void beat_if_due() {
+    if (m_.cost() < next_beat_) return;
+    next_beat_ = m_.cost() + kCostOfBeat;
+    if (heartbeat) heartbeat();
+  }
+
   using Visit = Callback<void(Wide)>;
 
   struct Loop {

@@ -24,7 +24,8 @@ constexpr int kFewestLanesApart = 4 * kUnit;
 /// An exponential moving average.
 void learn(float& estimate, std::int64_t work, std::int64_t length) {
   constexpr float kWeight = 0.25F;
-  const float passes = static_cast<float>(std::max<std::int64_t>(work, 1)) / static_cast<float>(length);
+  const float passes =
+      static_cast<float>(std::max<std::int64_t>(work, 1)) / static_cast<float>(length);
   estimate = estimate == 0 ? passes : estimate + kWeight * (passes - estimate);
 }
 
@@ -64,8 +65,8 @@ void play_apart(Machine& m, Site& site, const Column& number, bool is_likely,
   const unsigned run = site.runs++;
   const bool is_try = run >= kFirstTry && std::has_single_bit(run);
   const bool was_try = run > kFirstTry && std::has_single_bit(run - 1);
-  const bool is_usual = site.gain != 0 ? site.gain > 0
-                                       : is_likely || site.passes > kPassesToAWay * kMostWaysApart;
+  const bool is_usual =
+      site.gain != 0 ? site.gain > 0 : is_likely || site.passes > kPassesToAWay * kMostWaysApart;
   const bool apart = is_usual != is_try;
   const std::int64_t cost = m.cost();
   const std::int64_t steps = m.steps;
@@ -83,7 +84,8 @@ void play_apart(Machine& m, Site& site, const Column& number, bool is_likely,
     }
   }
   if (run == 0) learn(site.passes, m.cost() - cost, m.columns.length());
-  const float of_step = static_cast<float>(m.cost() - cost) / static_cast<float>(m.steps - steps + 1);
+  const float of_step =
+      static_cast<float>(m.cost() - cost) / static_cast<float>(m.steps - steps + 1);
   if (was_try) {
     const float saved = (site.step_cost - of_step) / (site.step_cost + of_step);
     site.gain += apart ? saved : -saved;

@@ -13,9 +13,10 @@ Wide Player::checked_result(int result, const Wide& value) {
   if (program_.ending == result) {
     const auto is_unknown = [&](const Wide& word) {
       return !word.is(Type::word) ||
-             std::none_of(sources.begin(), sources.end(), [&](const language::MetricSource& source) {
-               return source.result == result && source.ending == word.fixed().word();
-             });
+             std::none_of(sources.begin(), sources.end(),
+                          [&](const language::MetricSource& source) {
+                            return source.result == result && source.ending == word.fixed().word();
+                          });
     };
     m_.fault_if(tabulate(m_, value, is_unknown), "this ending is not one of `endings`");
     return value;
@@ -47,8 +48,8 @@ Wide Player::make_result(const Call& call) {
 }
 
 std::vector<Column> Player::metrics_of(const Wide& returned) {
-  const Wide result = require(m_.blame(program_.functions[program_.play].at), returned, Type::result,
-                              "play() must end with return result(...)");
+  const Wide result = require(m_.blame(program_.functions[program_.play].at), returned,
+                              Type::result, "play() must end with return result(...)");
   std::vector<Column> metrics;
   for (const language::MetricSource& source : setup_.rulebook->metric_sources) {
     const Wide value = part_of(m_, result, item_cell(source.result));

@@ -87,7 +87,8 @@ Column Player::has_item(const Source& source, const Column& place, const Column&
   Column in_all = source.parts.empty() ? 0 : 1;
   Column in_any = 0;
   for (const Source& part : source.parts) {
-    const Column has = has_item(part, place, columns.both(asked, columns.either(in_all, is_strict)));
+    const Column has =
+        has_item(part, place, columns.both(asked, columns.either(in_all, is_strict)));
     in_all = columns.both(in_all, has);
     in_any = columns.either(in_any, columns.both(is_strict, has));
   }

@@ -1,5 +1,5 @@
-// Blocks, branches, loops and the ways out of them. A lane that jumps is idle until the place that it
-// jumps to makes it active again.
+// Blocks, branches, loops and the ways out of them. A lane that jumps is idle until the place that
+// it jumps to makes it active again.
 #include "language/limits.hpp"
 #include "language/syntax/overloaded.hpp"
 #include "vector/batch/library/comparing.hpp"
@@ -86,7 +86,8 @@ void Player::run_if(const language::If& choice) {
     const bool is_last = branch + 1 == choice.branches.size() && choice.otherwise.empty();
     if (is_last && still_active + waiting.count - takers.count == outer.active.count)
       return m_.restore(outer);
-    waiting = takers.count == waiting.count ? Mask{} : m_.columns.among(waiting, takers.flags, false);
+    waiting =
+        takers.count == waiting.count ? Mask{} : m_.columns.among(waiting, takers.flags, false);
     m_.narrow(waiting);
   }
   if (waiting.count > 0) run_side(choice.otherwise);
@@ -111,7 +112,7 @@ void Player::run_loop(const Statement& statement, Callback<void(Callback<void()>
   const Machine::Saved entered = m_.save();
   const int returned = frame.returned;
   rounds([&] {
-    if (m_.cost() > most_cost) throw OutOfTime{};
+    beat_if_due();
     if (!note.continues) return run(body);
     const Machine::Saved began = m_.save();
     const int returned_before = frame.returned;

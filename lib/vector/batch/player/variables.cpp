@@ -1,6 +1,6 @@
-// Which assignments must keep a variable's old value for the lanes that wait elsewhere. Lanes wait at
-// the other sides of an `if` and at its end, and at the start of a loop's next round and at its end. A
-// variable that is not live at any such place is set in all lanes, which takes no pass.
+// Which assignments must keep a variable's old value for the lanes that wait elsewhere. Lanes wait
+// at the other sides of an `if` and at its end, and at the start of a loop's next round and at its
+// end. A variable that is not live at any such place is set in all lanes, which takes no pass.
 #include <algorithm>
 
 #include "language/checks/liveness.hpp"

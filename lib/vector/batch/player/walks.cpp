@@ -1,5 +1,5 @@
-// Loops over items. All lanes share the counter: a place, or for a list with gaps a slot, so that the
-// item is one record for all of them.
+// Loops over items. All lanes share the counter: a place, or for a list with gaps a slot, so that
+// the item is one record for all of them.
 #include "vector/batch/library/numbers.hpp"
 #include "vector/batch/player/player.hpp"
 
@@ -36,7 +36,7 @@ void Player::walk_places(Source& source, const Walk& how, const Column& first, V
   start.thing().cells[0].value = Wide::whole(first);
   Rounds rounds(m_, how.site, source.expr->at);
   for (double round = 0; !m_.is_idle(); ++round) {
-    if (m_.cost() > most_cost) throw OutOfTime{};
+    beat_if_due();
     const auto place = [&] { return m_.columns.add(m_.read(start.thing(), 0).number(), round); };
     Mask takers = m_.columns.among(m_.active(), has_item(source, place(), 1));
     if (takers.count == 0) break;
@@ -70,7 +70,8 @@ void Player::walk_slots(Source& source, Thing& list, const Walk& how, Visit visi
   for (int round = 0; round <= used && !m_.is_idle(); ++round) {
     if (list.list.version != version && m_.any(m_.flags_in(list, kChangedCell))) {
       Few<Entry> flags;
-      for (int each = 0; each < used; ++each) flags.push_back({1, m_.flags_in(at_first.thing(), each)});
+      for (int each = 0; each < used; ++each)
+        flags.push_back({1, m_.flags_in(at_first.thing(), each)});
       source.list_changes = 0;
       m_.put(*source.state, Source::kLength, Wide::whole(m_.columns.total(flags)));
       flags.resize(round);
