@@ -26,6 +26,8 @@ class CeilingFinder {
 
   double top(Interval range) const { return sign_ > 0 ? range.high : -range.low; }
 
+  std::int64_t nodes_seen() const { return std::ssize(seen_); }
+
   Ceiling of(Id id, Interval range, int depth) {
     if (std::abs(top(range)) < trusted_) return {top(range)};
     if (id == carried_) return {kNever, 0};
@@ -78,12 +80,14 @@ class CeilingFinder {
 
 }  // namespace
 
-Interval range_in_rounds(const Graph& graph, Id carried, Id next, double rounds, double trusted) {
+Interval range_in_rounds(const Graph& graph, Id carried, Id next, double rounds, double trusted,
+                         std::int64_t& nodes_seen) {
   const Interval first = graph.range(graph[carried].operands[0]);
   const Interval plain = hull(first, graph.range(next));
   const auto top = [&](double sign) {
     CeilingFinder finder(graph, carried, sign, trusted);
     const Ceiling step = finder.of(next, graph.range(next), 0);
+    nodes_seen += finder.nodes_seen();
     const double most = std::max(finder.top(first), step.fixed) + rounds * std::max(step.gain, 0.0);
     // If a round cannot take it out of its range, that is a proof too.
     const bool stays = finder.top(plain) <= finder.top(graph.range(carried));

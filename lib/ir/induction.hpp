@@ -9,6 +9,8 @@ namespace killdice::ir {
 ///
 /// A node on the way whose own range ends within `trusted` of 0 is taken at that end, and is not
 /// looked into.
-Interval range_in_rounds(const Graph& graph, Id carried, Id next, double rounds, double trusted);
+/// It adds to `nodes_seen`, which is a measure of its time.
+Interval range_in_rounds(const Graph& graph, Id carried, Id next, double rounds, double trusted,
+                         std::int64_t& nodes_seen);
 
 }  // namespace killdice::ir

@@ -9,8 +9,9 @@
 
 namespace killdice::model {
 
-/// Called every few milliseconds of a long block. It may throw, which abandons the block.
-using Heartbeat = std::function<void()>;
+/// Called every few milliseconds of a long block, with about how many of its trials are done. It
+/// may throw, which abandons the block.
+using Heartbeat = std::function<void(std::uint64_t)>;
 
 /// A scenario and its expressions, made ready for one of the engines that throw dice.
 class Sampler {

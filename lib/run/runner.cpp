@@ -124,9 +124,14 @@ class Scheduler {
     lock.lock();
   }
 
+  void count_up_to(std::uint64_t trials, std::uint64_t& counted) {
+    if (trials > counted) unreported_trials_ += trials - std::exchange(counted, trials);
+  }
+
   /// In the middle of a long block, its thread reports what is due, and gives up if the run has.
-  void beat() {
+  void beat(std::uint64_t done, std::uint64_t& counted) {
     Lock lock(mutex_);
+    count_up_to(done, counted);
     if (failure_ || stop_.stop_requested()) throw exact::Stopped();
     if (try_report(lock)) changed_.notify_all();
   }
@@ -143,13 +148,14 @@ class Scheduler {
 
     lock.unlock();
     const auto start = Clock::now();
-    model::Tally tally =
-        in_cell(number, [&] { return open.cell->play(batch, [this] { beat(); }); });
+    std::uint64_t counted = 0;
+    const auto on_beat = [&](std::uint64_t done) { beat(done, counted); };
+    model::Tally tally = in_cell(number, [&] { return open.cell->play(batch, on_beat); });
     const auto block_time = (Clock::now() - start) / (batch.end - batch.first) + Clock::duration(1);
     lock.lock();
 
     open.batch_blocks = std::max<std::uint64_t>(1, kBatchTime / block_time);
-    unreported_trials_ += tally.trials;
+    count_up_to(tally.trials, counted);
     open.cell->take_back(batch, std::move(tally));
     return true;
   }

@@ -36,7 +36,7 @@ class CellFault : public model::Fault {
 
 /// Plays `cells` tasks on the method's threads, which share out the blocks of one large cell as
 /// readily as many small cells. Memory does not grow with the cells. Returns false if `stop` ended
-/// it early, which takes one block's time. A fault in any cell ends it with a CellFault.
+/// it early, which takes a fraction of a second. A fault in any cell ends it with a CellFault.
 bool run_cells(const Method& method, std::size_t cells, const TaskSource& source,
                const Listener& listener, const std::stop_token& stop = {});
 

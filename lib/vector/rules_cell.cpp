@@ -33,8 +33,7 @@ class RulesCell {
     } catch (const model::Refusal&) {
       refusal_ = std::current_exception();
     }
-    // In a plan, a record or a list that the dice choose takes a pass for each that it might be.
-    if (!compiled_ && !(batched_ && batched_->chooses_among_things())) compile(kLargeForm);
+    if (!compiled_ && (!batched_ || batched_->may_suit_a_plan())) compile(kLargeForm);
     if (compiled_ && batched_ && compiled_->passes() < batched_->trial_work()) batched_.reset();
   }
 

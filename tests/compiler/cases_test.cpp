@@ -9,7 +9,6 @@
 #include "support/catch.hpp"
 #include "support/random_scenarios.hpp"
 #include "support/rules_files.hpp"
-#include "vector/engine.hpp"
 
 namespace killdice::testing {
 namespace {
@@ -35,19 +34,12 @@ TEST_CASE("every draw of a case's compiled form, walked, gives its answer", "[ca
 }
 
 TEST_CASE("the vector engine's counts agree with each case's answer", "[cases]") {
-  std::vector<std::string> refused;
   for (const LanguageCase& known : language_cases()) {
     if (known.fault_line > 0) continue;
     INFO(known.name);
-    try {
-      const model::Tally tally = play_vector(known.settings, 500'000 * test_scale(), test_seed());
-      CHECK(disagreement(known.settings.kind().metrics, tally, known.answer) == kNothingWrong);
-    } catch (const model::Refusal&) {
-      refused.push_back(known.name);
-    }
+    const model::Tally tally = play_vector(known.settings, 500'000 * test_scale(), test_seed());
+    CHECK(disagreement(known.settings.kind().metrics, tally, known.answer) == kNothingWrong);
   }
-  CHECK(refused ==
-        std::vector<std::string>{"fallback-chain", "fallback-growing-list", "fallback-recursion"});
 }
 
 TEST_CASE("the vector engine names the line of a fault that one trial in a thousand reaches",
@@ -63,24 +55,14 @@ TEST_CASE("the vector engine names the line of a fault that one trial in a thous
   CHECK(faults == 2);
 }
 
-/// A town takes seconds to compile if it is much larger than the usual one, and may be refused.
-bool is_modest_town(const model::Settings& town) {
-  const auto number = [&](const char* name) { return std::get<int>(town.get(name)); };
-  const int defenders =
-      number("town_houses") * number("defender_walls") * number("defender_squads");
-  return number("attacker_squads") <= 10 && defenders <= 14 && number("town_houses") <= 7;
-}
-
-TEST_CASE("the three games, compiled, have the odds of the built-in kernels", "[twins]") {
-  constexpr int kTowns = 5;
+TEST_CASE("the three games as rules files have the odds of the built-in kernels", "[twins]") {
+  constexpr int kTowns = 10;
   const std::string file = GENERATE("wall.kd", "barrage.kd", "town.kd");
   const bool is_town = file == "town.kd";
   const std::uint64_t trials = is_town ? 10'000 : 100'000;
   const int round = is_town ? kTowns : scenarios_a_round(random_twins(file, 1, 0).built_in.kind());
-  for (int number = 0, played = 0; played < round * test_scale(); ++number) {
+  for (int number = 0; number < round * test_scale(); ++number) {
     const TwinScenarios twins = random_twins(file, test_seed(), number);
-    if (is_town && !is_modest_town(twins.written)) continue;
-    ++played;
     INFO(file << ", scenario " << number);
     const model::Kind& kind = twins.written.kind();
     const model::Tally written = play_vector(twins.written, trials, test_seed());

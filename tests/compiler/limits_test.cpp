@@ -1,6 +1,7 @@
 // What the vector engine must take, what it refuses, and where it finds faults.
 #include <string>
 
+#include "compiler/oracles/batch_verdict.hpp"
 #include "compiler/oracles/form_text.hpp"
 #include "compiler/oracles/verdict.hpp"
 #include "language/compiler/compile.hpp"
@@ -86,7 +87,8 @@ TEST_CASE("the vector engine takes what is awkward but not excused", "[limits]")
   CHECK(verdict.outcome == "agreed");
 }
 
-TEST_CASE("a refusal gives the line, and another way to write it", "[limits]") {
+TEST_CASE("the compiler's refusal gives the line and another way, and batches play the file",
+          "[limits]") {
   const auto [text, place, advice] = GENERATE(table<std::string, std::string, std::string>({
       {"def again():\n    return 1 + again() if chance(9) else 0\ndef play():\n    return "
        "result(n=again())",
@@ -102,9 +104,11 @@ TEST_CASE("a refusal gives the line, and another way to write it", "[limits]") {
        ":1:", "200,000 operations"},
   }));
   INFO(text);
-  CHECK_THROWS_AS(play_text(text), model::Refusal);
-  CHECK_THROWS_WITH(play_text(text),
-                    ContainsSubstring("rules.kd" + place) && ContainsSubstring(advice));
+  const model::Settings settings(*rules_from_text(text));
+  const auto compile = [&] { language::compiler::compile(setup_of(settings.resolve())); };
+  CHECK_THROWS_AS(compile(), model::Refusal);
+  CHECK_THROWS_WITH(compile(), ContainsSubstring("rules.kd" + place) && ContainsSubstring(advice));
+  CHECK(judge_batches(settings, 0, false).outcome == "agreed");
 }
 
 TEST_CASE("a fault counts only in a lane that holds a trial and comes to it", "[faults]") {

@@ -16,15 +16,16 @@
 namespace killdice::testing {
 namespace {
 
-std::vector<std::pair<std::string, model::Settings>> compiled_cases() {
+std::vector<std::pair<std::string, model::Settings>> signed_cases() {
   std::vector<std::pair<std::string, model::Settings>> all;
   for (const LanguageCase& known : language_cases()) {
-    if (known.fault_line == 0 && !known.name.starts_with("fallback-"))
-      all.emplace_back(known.name, known.settings);
+    if (known.fault_line == 0) all.emplace_back(known.name, known.settings);
   }
   for (const std::string game : {"wall", "barrage", "town", "invasion", "firefight"}) {
     all.emplace_back(game, model::Settings(*rules_file("cases/" + game + ".kd")));
   }
+  for (const std::string& game : kWholeGames)
+    all.emplace_back(game, model::Settings(*rules_file("games/" + game + ".kd")));
   return all;
 }
 
@@ -45,7 +46,7 @@ def play():
 
 TEST_CASE("a rules file's counts are the same on every instruction set", "[simd]") {
   constexpr std::uint64_t kOddTrials = 2'001;
-  for (const auto& [name, settings] : compiled_cases()) {
+  for (const auto& [name, settings] : signed_cases()) {
     const model::Tally counts = play_vector(settings, kOddTrials);
     for (const std::string& instruction_set : vector::instruction_sets()) {
       INFO(name << " on " << instruction_set);
@@ -75,7 +76,11 @@ TEST_CASE("a block's counts do not depend on how wide earlier blocks made the la
 
 TEST_CASE("a rules file's counts are the same on any threads, and in shares", "[threads]") {
   constexpr std::uint64_t kShares = 3;
-  const auto settings = [] { return model::Settings(*rules_from_text(kOutgrowsGuesses)); };
+  const bool is_whole_game = GENERATE(false, true);
+  const auto settings = [&] {
+    return model::Settings(
+        *(is_whole_game ? rules_file("games/gangs.kd") : rules_from_text(kOutgrowsGuesses)));
+  };
   const std::uint64_t trials = 4 * vector_block(settings()) + 3;
   const auto play = [&](int threads, runner::Share share) {
     const runner::Task task = {.settings = settings(), .trials = trials, .share = share};
@@ -103,11 +108,11 @@ TEST_CASE("a test on a rules file is counted, and changes no other count", "[joi
   CHECK((counts == play_vector(settings, 5'001)));
 }
 
-TEST_CASE("a seed gives a compiled file the counts that its stream is signed with", "[signature]") {
+TEST_CASE("a seed gives a rules file the counts that its stream is signed with", "[signature]") {
   constexpr std::uint64_t kSeed = 0x0123'4567'89ab'cdef;
   constexpr std::uint64_t kOddTrials = 37;
   std::string now = fmt::format("stream {}\n", dice::kRulesFileStream);
-  for (const auto& [name, settings] : compiled_cases()) {
+  for (const auto& [name, settings] : signed_cases()) {
     // Into a second block, so that the size of a block is signed too.
     const model::Tally tally = play_vector(settings, vector_block(settings) + kOddTrials, kSeed);
     model::Digest counts;

@@ -12,6 +12,10 @@ namespace killdice::testing {
 /// The kind of a file under tests/data/language, such as "cases/wall.kd".
 model::SharedKind rules_file(const std::string& name);
 
+/// Those of tests/data/language/games.
+inline const std::vector<std::string> kWholeGames = {"armour", "cards",    "companies", "fleets",
+                                                     "gangs",  "hedgerow", "platoon",   "ships"};
+
 /// The kind that this text declares, as "rules.kd". It can include the `others`.
 model::SharedKind rules_from_text(const std::string& text,
                                   const std::vector<model::SourceFile>& others = {});

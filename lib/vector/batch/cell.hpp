@@ -4,7 +4,7 @@
 
 #include "games/rules_file.hpp"
 #include "model/sampler.hpp"
-#include "vector/batch/columns/column.hpp"
+#include "vector/batch/machine/machine.hpp"
 #include "vector/batch/player/notes.hpp"
 #include "vector/targets.hpp"
 
@@ -25,7 +25,11 @@ class BatchCell {
   std::uint64_t fewest_batched() const { return fewest_batched_; }
   /// What a trial takes, in lanes of a pass over bytes.
   double trial_work() const { return trial_work_; }
-  bool chooses_among_things() const { return chooses_among_things_; }
+  /// In a plan, every call is written out, and a record or a list that the dice choose takes a pass
+  /// for each that it might be. So it is false if the pilot was long, or came to such a choice.
+  bool may_suit_a_plan() const { return may_suit_a_plan_; }
+  /// About how many trials the machine's steps come to.
+  double trials_done(const Machine& machine) const;
   /// Throws Refusal if the interpreter would be the quicker.
   void check_worthwhile() const;
 
@@ -33,9 +37,10 @@ class BatchCell {
   games::RulesFile rules_;
   Notes notes_;
   int lanes_ = kUnit;
-  std::uint64_t fewest_batched_ = 0;
+  int fewest_batched_ = 1;
+  double trial_steps_ = 0;
   double trial_work_ = 0;
-  bool chooses_among_things_ = false;
+  bool may_suit_a_plan_ = false;
   bool is_worthwhile_ = true;
 };
 

@@ -11,9 +11,9 @@
 namespace killdice::vector::batch {
 namespace {
 
-constexpr std::size_t kMostBytes = std::size_t{1} << 30;
+constexpr std::size_t kMostBytes = std::size_t{1536} << 20;
 /// A pool that has grown past this is not kept.
-constexpr std::size_t kMostBytesKept = std::size_t{256} << 20;
+constexpr std::size_t kMostBytesKept = std::size_t{384} << 20;
 
 /// Borrows a pool that an earlier block, of any cell, has used. So there is one for each thread.
 class BorrowedPool {
@@ -32,6 +32,7 @@ class BorrowedPool {
   }
 
   RowPool& operator*() const { return *pool_; }
+  void renew() { pool_ = std::make_unique<RowPool>(kMostBytes); }
 
  private:
   inline static std::mutex mutex_;
@@ -54,6 +55,13 @@ void count_column(Columns& columns, const Column& column, model::Histogram& hist
   });
 }
 
+[[noreturn]] void raise_want_of_room(const language::Program& program) {
+  throw model::Fault(language::message_at(
+      program.sources, program.functions[program.play].at,
+      "a rare trial of these rules makes lists too long for the vector engine; keep a count "
+      "instead, or use the reference engine"));
+}
+
 class BatchSampler final : public model::Sampler {
  public:
   BatchSampler(Target target, std::shared_ptr<const BatchCell> cell, model::Expressions expressions)
@@ -68,21 +76,22 @@ class BatchSampler final : public model::Sampler {
     if (trials < cell_->fewest_batched()) {
       language::Player player(setup);
       const std::unique_ptr<language::Thrower> thrower = language::random_thrower(address);
-      return count_each(trials, tally, [&](std::uint64_t) {
-        if (beat) beat();
+      return count_each(trials, tally, [&](std::uint64_t done) {
+        if (beat) beat(done);
         return player.play(*thrower);
       });
     }
-    try {
-      play_batch(address, static_cast<int>(trials), tally, beat);
-    } catch (const language::Mistake& fault) {
-      language::compiler::raise(setup, {fault.at, fault.message});
-    } catch (const OutOfRoom&) {
-      const language::Program& program = setup.rulebook->program;
-      throw model::Fault(language::message_at(
-          program.sources, program.functions[program.play].at,
-          "a rare trial of these rules makes lists too long for the vector engine; keep a count "
-          "instead, or use the reference engine"));
+    for (BorrowedPool pool;; pool.renew()) {
+      const bool is_new = (*pool).bytes() == 0;
+      try {
+        return play_batch(address, static_cast<int>(trials), *pool, tally, beat);
+      } catch (const language::Mistake& fault) {
+        language::compiler::raise(setup, {fault.at, fault.message});
+      } catch (const OutOfRoom&) {
+        // An old pool's room may have gone to rows of other lengths, and the dice will be the same.
+        // To play the block in any other way would throw others, and so miss just such trials.
+        if (is_new) raise_want_of_room(setup.rulebook->program);
+      }
     }
   }
 
@@ -94,12 +103,12 @@ class BatchSampler final : public model::Sampler {
       evaluator.count(expressions_, metrics_of(trial), tally);
   }
 
-  void play_batch(const dice::Address& address, int lanes, model::Tally& tally,
+  void play_batch(const dice::Address& address, int lanes, RowPool& pool, model::Tally& tally,
                   const model::Heartbeat& beat) const {
-    const BorrowedPool pool;
-    Player player(*cell_->rules().setup, cell_->notes(), passes_for(target_), address, *pool,
-                  lanes);
-    player.heartbeat = beat;
+    Player player(*cell_->rules().setup, cell_->notes(), passes_for(target_), address, pool, lanes);
+    player.heartbeat = [&] {
+      if (beat) beat(std::min<double>(cell_->trials_done(player.machine()), lanes - 1));
+    };
     const std::vector<Column> columns = player.play(lanes);
     if (expressions_.empty()) {
       tally.trials += lanes;

@@ -5,14 +5,17 @@
 #include <algorithm>
 #include <optional>
 
+#include "compiler/oracles/batch_verdict.hpp"
 #include "compiler/oracles/form_walk.hpp"
 #include "games/kinds.hpp"
+#include "language/compiler/compile.hpp"
 #include "model/errors.hpp"
 #include "reference/engine.hpp"
 #include "support/agreement.hpp"
 #include "support/every_throw.hpp"
 #include "support/random_programs.hpp"
 #include "support/rules_files.hpp"
+#include "vector/batch/columns/column.hpp"
 #include "vector/compiled/cell.hpp"
 #include "vector/compiled/sampler.hpp"
 #include "vector/engine.hpp"
@@ -35,14 +38,13 @@ model::Tally play_blocks(const model::Sampler& sampler, model::Tally tally, std:
   return tally;
 }
 
-/// On the instruction set that the seed picks, and from guesses so narrow that most of them fail.
-model::Tally play_otherwise(const model::Scenario& scenario, std::uint64_t seed) {
-  const auto& targets = vector::runnable_targets();
-  const auto cell = std::make_shared<const vector::CompiledCell>(
+using SharedCell = std::shared_ptr<const vector::CompiledCell>;
+
+/// However large it is, so that the compiler is tried on all that the exact engine may give it.
+SharedCell compile_cell(const model::Scenario& scenario, const vector::Speculation& guesses) {
+  return std::make_shared<const vector::CompiledCell>(
       std::get<games::RulesFile>(games::rules_of(scenario)), model::Expressions(),
-      vector::Speculation(1));
-  return play_blocks(*vector::make_sampler(targets[seed % targets.size()], cell),
-                     scenario.empty_tally({}), kTrialsOnOtherSet, seed);
+      language::compiler::Options().most_operations, guesses);
 }
 
 /// Of a message that starts "rules.kd:12:5: ".
@@ -86,12 +88,16 @@ Verdict judge_faults(const FormOdds& form, const std::string& interpreted,
   return wrong_if(is_missed ? "the vector engine missed " + interpreted : "", "agreed on a fault");
 }
 
-Verdict judge(const model::Settings& settings, std::uint64_t seed) {
+Verdict judge_plan(const model::Settings& settings, std::uint64_t seed) {
   const model::Scenario scenario = settings.resolve();
   const auto& metrics = settings.kind().metrics;
-  const auto cell = std::make_shared<const vector::CompiledCell>(
-      std::get<games::RulesFile>(games::rules_of(scenario)), model::Expressions());
-  const Try<model::Tally> sampled([&] { return play_vector(settings, kVectorTrials, seed); });
+  const SharedCell cell = compile_cell(scenario, vector::Speculation());
+  const auto play_plan = [&](const SharedCell& own, std::uint64_t trials, std::size_t target = 0) {
+    const auto& targets = vector::runnable_targets();
+    return play_blocks(*vector::make_sampler(targets[target % targets.size()], own),
+                       scenario.empty_tally({}), trials, seed);
+  };
+  const Try<model::Tally> sampled([&] { return play_plan(cell, kVectorTrials); });
   const Try<model::Odds> walked([&] { return walk_every_throw(scenario, kMostWaysWalked); });
   const bool was_walked = walked.answer || !walked.fault.empty();
   const auto form = was_walked ? walk_form(cell->form(), 2 * kMostWaysWalked) : std::nullopt;
@@ -116,7 +122,9 @@ Verdict judge(const model::Settings& settings, std::uint64_t seed) {
   }
 
   const Try<bool> is_same([&] {
-    return play_vector(settings, kTrialsOnOtherSet, seed) == play_otherwise(scenario, seed);
+    // These guesses are so narrow that most of them fail.
+    return play_plan(cell, kTrialsOnOtherSet) ==
+           play_plan(compile_cell(scenario, vector::Speculation(1)), kTrialsOnOtherSet, seed);
   });
   if (!is_same.answer.value_or(true))
     return {"wrong", "other guesses or instructions give other counts"};
@@ -126,7 +134,7 @@ Verdict judge(const model::Settings& settings, std::uint64_t seed) {
       [&] { return play_reference(settings, kReferenceTrials, ~seed); });
   if (reference.answer)
     return wrong_if(disagreement(metrics, *sampled.answer, *reference.answer), "agreed");
-  const Try<model::Tally> longer([&] { return play_vector(settings, 200 * kVectorTrials, seed); });
+  const Try<model::Tally> longer([&] { return play_plan(cell, 200 * kVectorTrials); });
   return wrong_if(longer.answer ? "the vector engine missed " + reference.fault : "",
                   "agreed on a fault");
 }
@@ -151,14 +159,25 @@ model::Tally play_reference(const model::Settings& settings, std::uint64_t trial
   return play_blocks(*reference::prepare(scenario, {}), scenario.empty_tally({}), trials, seed);
 }
 
-Verdict try_program(const std::string& text, std::uint64_t seed) {
+Verdict verdict_on(const std::string& text,
+                   const std::function<Verdict(const model::Settings&)>& judge) {
   try {
-    return judge(model::Settings(*rules_with_slips(text)), seed);
+    return judge(model::Settings(*rules_with_slips(text)));
   } catch (const model::Refusal& refusal) {
     return {"refused", reason_in(refusal.what())};
+  } catch (const vector::batch::OutOfRoom&) {
+    return {"refused", "a batch has no room"};
   } catch (const std::logic_error& error) {
     return {"wrong", error.what()};
   }
+}
+
+Verdict try_program(const std::string& text, std::uint64_t seed) {
+  const Verdict by_plan =
+      verdict_on(text, [&](const auto& rules) { return judge_plan(rules, seed); });
+  const Verdict in_batches =
+      verdict_on(text, [&](const auto& rules) { return judge_batches(rules, seed, false); });
+  return in_batches.outcome == "wrong" && by_plan.outcome != "wrong" ? in_batches : by_plan;
 }
 
 std::string program_for(std::uint64_t seed) {

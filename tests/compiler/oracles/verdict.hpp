@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 
 #include "language/rulebook.hpp"
@@ -26,9 +27,13 @@ struct Verdict {
   std::string detail{};
 };
 
+/// A refusal, a want of memory or a broken invariant is a verdict too.
+Verdict verdict_on(const std::string& text,
+                   const std::function<Verdict(const model::Settings&)>& judge);
+
 /// Where every throw can be walked, the compiled form must have the interpreter's odds and faults
-/// exactly. The vector engine's counts must fit them, and be the same on another instruction set
-/// and from other guesses.
+/// exactly. Its plan's counts must fit them, and be the same on another instruction set
+/// and from other guesses. Batches must agree too, even if the compiler refuses.
 Verdict try_program(const std::string& text, std::uint64_t seed);
 
 /// The seed also says how wild, how risky and how large it is.

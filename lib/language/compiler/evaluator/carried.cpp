@@ -87,6 +87,7 @@ void CarriedState::begin_round() {
 }
 
 void CarriedState::fit(CarriedValue& value, Id first, Id end, bool may_run_away) {
+  m_.check_effort();
   Graph& graph = m_.graph;
   value.next = end;
   if (end == kNoId || (!value.varies && end == first)) return;
@@ -104,7 +105,8 @@ void CarriedState::fit(CarriedValue& value, Id first, Id end, bool may_run_away)
   if (!may_run_away || graph.is_constant(value.head)) {
     value.range = hull(value.range, graph.range(end));
     stable_ = false;
-  } else if (!value.range.holds(range_in_rounds(graph, value.head, end, most_rounds_, 0))) {
+  } else if (!value.range.holds(
+                 range_in_rounds(graph, value.head, end, most_rounds_, 0, m_.nodes_seen))) {
     overflowing_.push_back(&value);
     stable_ = false;
   }
@@ -209,8 +211,9 @@ void CarriedState::widen() {
     for (std::size_t i = 0; i < loosest.size(); ++i) {
       const CarriedValue& value = *overflowing_[i];
       if (value.times_widened >= kMostEstimates) continue;
-      const Interval found =
-          range_in_rounds(graph, value.head, value.next, most_rounds_, kLargestTrusted);
+      const Interval found = range_in_rounds(graph, value.head, value.next, most_rounds_,
+                                             kLargestTrusted, m_.nodes_seen);
+      m_.check_effort();
       estimates[i] = within(hull(found, value.range), estimates[i]);
     }
   }

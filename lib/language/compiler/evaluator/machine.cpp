@@ -13,6 +13,7 @@ constexpr JumpTarget kNoJump = std::numeric_limits<JumpTarget>::max();
 // have. They count what is thrown away too.
 constexpr std::int64_t kMostCompilingSteps = 50;
 constexpr std::int64_t kMostNodesMade = 15;
+constexpr std::int64_t kMostNodesSeen = 300;
 constexpr std::int64_t kMostStored = 30;
 
 }  // namespace
@@ -55,7 +56,13 @@ AbstractValue Machine::require(AbstractValue value, Kinds kinds, std::string_vie
 }
 
 void Machine::spend() {
-  if (++steps_ > kMostCompilingSteps * most_operations ||
+  ++steps_;
+  check_effort();
+}
+
+void Machine::check_effort() const {
+  if (steps_ > kMostCompilingSteps * most_operations ||
+      nodes_seen > kMostNodesSeen * most_operations ||
       graph.size() > kMostNodesMade * most_operations ||
       std::max<std::int64_t>(heap.slots_stored(), heap.cell_count()) >
           kMostStored * most_operations) {

@@ -39,6 +39,8 @@ class Machine {
   Position at;
   /// See Options.
   std::int64_t most_operations = 0;
+  /// In the search for the ranges of what loops carry.
+  std::int64_t nodes_seen = 0;
 
   Id constant(double value) { return graph.constant(value); }
   AbstractValue whole(double value) { return AbstractValue::whole(constant(value)); }
@@ -63,6 +65,7 @@ class Machine {
   [[noreturn]] void decline(std::string message) const { throw Declined{at, std::move(message)}; }
   /// Counts a step of work, and declines a program that takes too many.
   void spend();
+  void check_effort() const;
 
   void branch(Id flag, Action yes, Action no);
   void when(Id flag, Action yes);

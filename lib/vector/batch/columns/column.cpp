@@ -22,13 +22,15 @@ double Column::in_lane(int lane) const {
 
 void RowPool::add_rows(int size) {
   constexpr std::size_t kLine = 64;
+  // A Row is smaller in WebAssembly, which must run out of room at the same point.
+  constexpr std::size_t kRoomForRow = 96;
   constexpr std::size_t kSlab = 1 << 13;
   // The odd number of cache lines keeps one lane of different rows out of the same cache set.
   const std::size_t stride = std::max<std::size_t>(std::size_t{1} << size, kUnit) + kUnit + kLine;
   const std::size_t count = std::max<std::size_t>(kSlab / stride, 1);
   std::size_t room = count * stride + kLine;
   if (bytes_ + room > most_bytes_) throw OutOfRoom{};
-  bytes_ += room + count * sizeof(Row);
+  bytes_ += room + count * kRoomForRow;
   asked_for_ += count << size;
   void* start = slabs_.emplace_back(new std::byte[room]).get();
   std::align(kLine, count * stride, start, room);

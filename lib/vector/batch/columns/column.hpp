@@ -139,6 +139,7 @@ class RowPool {
     return std::exchange(free, free->next);
   }
 
+  std::size_t rows() const { return rows_.size(); }
   std::size_t bytes() const { return bytes_; }
   /// The most that has been in use at once, of each size, with no room to spare.
   std::size_t bytes_asked_for() const { return asked_for_; }

@@ -8,6 +8,7 @@
 #include "vector/batch/library/dicts.hpp"
 #include "vector/batch/library/numbers.hpp"
 #include "vector/batch/library/ranges.hpp"
+#include "vector/batch/machine/coder.hpp"
 
 namespace killdice::vector::batch {
 namespace {
@@ -59,10 +60,13 @@ Items dense_items(Machine& m, const Column& length, Callback<Wide(int)> item_at_
 Items items_of_sequence(Machine& m, const Wide& sequence) {
   if (!sequence.is_choice()) return items_of_one(m, sequence.thing());
   const Choice& choice = sequence.choice();
-  if (choice.last() - choice.first() >= kMostRunTogether)
+  const Few<int> codes = choice.last() - choice.first() < kMostRunTogether
+                             ? Few<int>{choice.first(), choice.last()}
+                             : m.columns.numbers_in(choice.code, m.active());
+  if (codes.size() > kMostRunTogether)
     return dense_items(m, length_of(m, sequence), [&](int at) { return item_at(m, sequence, at); });
   Items items;
-  for (int code = choice.first(); code <= choice.last(); ++code) {
+  for (const int code : codes) {
     const Column is_chosen = m.columns.equal(choice.code, code);
     for (Slot& slot : items_of_one(m, choice.option(code).thing()).slots)
       items.slots.push_back({m.columns.both(is_chosen, slot.present), std::move(slot.item)});
@@ -303,16 +307,15 @@ Column slot_of(Machine& m, const Items& items, const Wide& item) {
   constexpr const char* kNotThere = "this is not in the list; test with 'in' first";
   const auto count = static_cast<double>(items.slots.size());
   const auto is_one_record = [](const Slot& slot) { return slot.item.is(Type::record); };
-  Few<std::uint64_t> records;
-  if (item.is_choice() && std::all_of(items.slots.begin(), items.slots.end(), is_one_record)) {
-    for (const Slot& slot : items.slots) records.push_back(slot.item.identity());
-  }
   // A record that has just one slot need not be compared with each.
-  bool is_repeated = records.empty();
+  bool is_repeated =
+      !item.is_choice() || !std::all_of(items.slots.begin(), items.slots.end(), is_one_record);
+  Coder coder(m);
+  for (int place = 0; place < count && !is_repeated; ++place)
+    is_repeated = coder.code_of(items.slots[place].item) != kFirstOption + place;
   const Column only = is_repeated ? 0 : tabulate(m, item, [&](const Wide& option) {
-    const auto found = std::find(records.begin(), records.end(), option.identity());
-    is_repeated |= std::count(found, records.end(), option.identity()) > 1;
-    return static_cast<double>(found - records.begin());
+    const int code = coder.find(option);
+    return code < kFirstOption ? count : code - kFirstOption;
   });
   Column slot = is_repeated ? m.columns.first_flagged(matches_of(m, items, item)) : only;
   m.fault_if(m.columns.equal(slot, count), kNotThere);

@@ -2,11 +2,17 @@
 #include <algorithm>
 
 #include "vector/batch/machine/choices.hpp"
+#include "vector/batch/machine/coder.hpp"
 
 namespace killdice::vector::batch {
 namespace {
 
 constexpr std::size_t kMostTranslated = 24;
+/// So many cells are written one by one, and each then keeps only options of its own.
+constexpr std::size_t kMostMerged = 4;
+constexpr std::size_t kMostOptionsToACell = 8;
+/// Looking over so many cells takes as long as a node of the syntax tree does.
+constexpr int kCellsToANode = 5;
 
 const Wide& peek(const Address& address) {
   static const Wide unset;
@@ -95,6 +101,21 @@ Few<Address> Machine::only_those_reached(const Column& index, int first, Span<Ad
   return reached;
 }
 
+std::pair<Wide, Scope> Machine::gather_numbers(const Column& index, int first,
+                                               Span<Address> cells) {
+  const auto [depth, is_sparse] = access_to(cells);
+  Few<const Column*> sources(cells.size(), boost::container::default_init);
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const auto [thing, place] = cells[i];
+    const Cell& cell = thing->cells[place];
+    if (cell.depth < depth) bring(*thing, place, depth);
+    sources[i] = &cell.value.number();
+  }
+  Column number = columns.gather(index, first, sources, is_sparse ? &active_ : nullptr);
+  return {choice_of(*this, type_codes(peek(cells[0])), nullptr, std::move(number)),
+          is_sparse ? scope() : whole_scope()};
+}
+
 std::pair<Wide, Scope> Machine::gather(const Column& index, int first, Span<Address> cells,
                                        Span<Wide> others) {
   if (index.is_uniform()) {
@@ -107,16 +128,24 @@ std::pair<Wide, Scope> Machine::gather(const Column& index, int first, Span<Addr
     return at.thing != nullptr && !at.thing->is_frozen;
   };
   has_gathered = has_gathered || std::any_of(cells.begin(), cells.end(), is_of_batch);
+  nodes += std::ssize(cells) / kCellsToANode;
+  if (const Wide& one = peek(cells.back()); one.is_number() && others.empty()) {
+    const auto is_alike = [&](const Address& at) { return peek(at).identity() == one.identity(); };
+    if (std::all_of(cells.begin(), cells.end(), is_alike))
+      return gather_numbers(index, first, cells);
+  }
   // Codes that need translating must be in this level, which is too dear for cells that no lane
   // reads.
-  const bool has_options = std::any_of(cells.begin(), cells.end(), [](const Address& address) {
-    return peek(address).is_choice() && peek(address).choice().options;
+  Coder coder(*this);
+  const bool translates = !std::all_of(cells.begin(), cells.end(), [&](const Address& address) {
+    return coder.adopts(peek(address));
   });
-  const bool skips = has_options && cells.size() > kMostTranslated;
+  const bool skips = translates && cells.size() > kMostTranslated;
   const Few<Address> reached = skips ? only_those_reached(index, first, cells) : Few<Address>();
   if (skips) cells = reached;
-  const auto [depth, is_sparse] = has_options ? Access{columns.depth(), false} : access_to(cells);
+  const auto [depth, is_sparse] = translates ? Access{columns.depth(), false} : access_to(cells);
   Few<const Wide*> values;
+  values.reserve(cells.size());
   for (const Address& address : cells) {
     if (address.thing != nullptr) bring(*address.thing, address.cell, depth);
     values.push_back(address.thing != nullptr || others.empty() ? &peek(address)
@@ -126,11 +155,51 @@ std::pair<Wide, Scope> Machine::gather(const Column& index, int first, Span<Addr
           skips || is_sparse ? scope() : whole_scope()};
 }
 
+/// The cells come to share one Options, so that later gathers and scatters translate nothing.
+bool Machine::scatter_codes(const Column& index, int first, Span<Address> cells,
+                            const Wide& value) {
+  Coder coder(*this);
+  std::size_t count = 0;
+  for (const Address& address : cells) {
+    if (address.thing == nullptr) continue;
+    if (may_be_number(peek(address))) return false;
+    coder.adopts(peek(address));
+    ++count;
+  }
+  if (count <= kMostMerged || may_be_number(value) ||
+      (coder.options() && coder.options()->all.size() > kMostOptionsToACell * cells.size()))
+    return false;
+  const int depth = access_to(cells).depth;
+  Few<Column> codes(cells.size());
+  Few<Columns::Target> targets(cells.size());
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const auto [thing, place] = cells[i];
+    if (thing == nullptr) continue;
+    Cell& cell = thing->cells[place];
+    bring(*thing, place, depth);
+    if (!coder.adopts(cell.value)) bring(*thing, place, columns.depth());
+    if (cell.depth < depth) set_aside(*thing, place, depth);
+    cell.is_changed = true;
+    codes[i] =
+        coder.codes_of(cell.value.is_unset() ? any_option(value) : std::exchange(cell.value, {}));
+    targets[i] = {&codes[i], cell.depth};
+  }
+  columns.scatter(index, first, targets, coder.codes_of(value), active_);
+  coder.options()->prune_at = coder.options()->all.size();
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (cells[i].thing == nullptr) continue;
+    cells[i].thing->cells[cells[i].cell].value =
+        choice_of(*this, std::move(codes[i]), coder.options(), 0);
+  }
+  return true;
+}
+
 void Machine::scatter(const Column& index, int first, Span<Address> cells, const Wide& value) {
   if (index.is_uniform()) {
     const Address& only = cells[static_cast<int>(index.low()) - first];
     return write(*only.thing, only.cell, value);
   }
+  nodes += 2 * std::ssize(cells) / kCellsToANode;
   bool are_numeric = is_numeric(value);
   bool are_ready = value.is_number();
   for (const Address& address : cells) {
@@ -143,6 +212,7 @@ void Machine::scatter(const Column& index, int first, Span<Address> cells, const
   const Few<Address> reached = are_ready ? Few<Address>() : only_those_reached(index, first, cells);
   if (!are_ready) cells = reached;
   if (!are_numeric) {
+    if (scatter_codes(index, first, cells, value)) return;
     for (int i = 0; i < std::ssize(cells); ++i) {
       if (cells[i].thing == nullptr) continue;
       when(columns.equal(index, first + i), [&] { write(*cells[i].thing, cells[i].cell, value); });

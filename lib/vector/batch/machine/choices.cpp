@@ -2,77 +2,20 @@
 
 #include <algorithm>
 
+#include "vector/batch/machine/coder.hpp"
+
 namespace killdice::vector::batch {
 namespace {
 
 constexpr std::size_t kFewestPruned = 32;
-
-/// Gives each value its codes in one Options, to which it adds what is new.
-class Coder {
- public:
-  Coder(Machine& m, Ref<Options> options) : m_(m), options_(std::move(options)) {}
-
-  const Ref<Options>& options() const { return options_; }
-
-  Column codes_of(const Wide& value) {
-    if (is_numeric(value)) return type_codes(value);
-    if (!value.is_choice()) return code_of(value);
-    if (value.choice().options == options_) return value.choice().code;
-    return tabulate(m_, value, [&](const Wide& option) {
-      return option.is_number() ? type_codes(option).low() : code_of(option);
-    });
-  }
-
-  int code_of(const Wide& option) {
-    if (!options_) options_ = m_.store.make_options();
-    if (const int code = find(option); code >= 0) return code;
-    if (options_->references > 1) {
-      // Adding to a shared one would keep this alive for as long as any other choice is.
-      const Ref<Options> shared = std::exchange(options_, m_.store.make_options());
-      options_->all = shared->all;
-      options_->prune_at = shared->prune_at;
-    }
-    options_->all.push_back(option);
-    const int code = kFirstOption + static_cast<int>(options_->all.size()) - 1;
-    if (option.is_thing() && m_.listed == options_->serial) note(option.thing(), code);
-    return code;
-  }
-
- private:
-  void note(Thing& thing, int code) const {
-    thing.listed_in = options_->serial;
-    thing.code = code;
-  }
-
-  int find(const Wide& option) {
-    const std::vector<Wide>& all = options_->all;
-    if (!option.is_thing()) {
-      const auto is_it = [&](const Wide& other) { return other.identity() == option.identity(); };
-      const auto found = std::find_if(all.begin(), all.end(), is_it);
-      return found == all.end() ? -1 : kFirstOption + static_cast<int>(found - all.begin());
-    }
-    if (std::exchange(m_.listed, options_->serial) != options_->serial) {
-      for (int place = 0; place < std::ssize(all); ++place) {
-        if (all[place].is_thing()) note(all[place].thing(), kFirstOption + place);
-      }
-    }
-    return option.thing().listed_in == options_->serial ? option.thing().code : -1;
-  }
-
-  Machine& m_;
-  Ref<Options> options_;
-};
-
-bool may_be_number(const Wide& value) {
-  return value.is_number() || (value.is_choice() && value.choice().first() < kFirstOption);
-}
+constexpr int kFewestThinned = 24;
 
 /// The choice with only the options that `stays` accepts by their codes. A lane that had another
 /// gets one of them.
 template <class Stays>
 Wide with_only(Machine& m, const Wide& value, const Stays& stays) {
   const Choice& choice = value.choice();
-  Coder coder(m, nullptr);
+  Coder coder(m);
   Few<double> codes;
   double stand_in = 0;
   for (int code = choice.first(); code <= choice.last(); ++code) {
@@ -84,11 +27,15 @@ Wide with_only(Machine& m, const Wide& value, const Stays& stays) {
                    value.number());
 }
 
+Wide with_only(Machine& m, const Wide& value, const Few<int>& used) {
+  return with_only(m, value,
+                   [&](int code) { return std::binary_search(used.begin(), used.end(), code); });
+}
+
 /// A loop that makes a new thing in each round would otherwise keep them all.
 Wide pruned(Machine& m, const Wide& value) {
   const Few<int> used = m.columns.numbers_in(value.choice().code, m.columns.all_lanes());
-  Wide kept = with_only(
-      m, value, [&](int code) { return std::binary_search(used.begin(), used.end(), code); });
+  Wide kept = with_only(m, value, used);
   if (kept.is_choice() && kept.choice().options) kept.choice().options->prune_at = 2 * used.size();
   return kept;
 }
@@ -120,6 +67,14 @@ Wide choice_of(Machine& m, Column code, const Ref<Options>& options, Column numb
   return code.is(kFlagCode) ? Wide::flag(std::move(number)) : Wide::whole(std::move(number));
 }
 
+Wide thinned(Machine& m, const Wide& value, const Mask& lanes) {
+  if (!value.is_choice() || value.choice().code.range().size() < kFewestThinned) return value;
+  const Column& codes = value.choice().code;
+  const Few<int> used = m.columns.numbers_in(codes, lanes);
+  if (4.0 * static_cast<double>(used.size()) > 3 * codes.range().size()) return value;
+  return with_only(m, value, used);
+}
+
 Numeric take_apart(Wide&& value) {
   const Wide taken = std::exchange(value, {});
   return {type_codes(taken), taken.number()};
@@ -132,9 +87,9 @@ void merge_into(Machine& m, const Column& flags, const Wide& yes, Wide& no) {
     return;
   }
   if (yes.identity() == no.identity()) return m.columns.overwrite(flags, yes.number(), no.number());
-  Coder coder(m, no.is_choice() && no.choice().options ? no.choice().options
-                 : yes.is_choice()                     ? yes.choice().options
-                                                       : nullptr);
+  Coder coder(m);
+  coder.adopts(no);
+  coder.adopts(yes);
   Column codes = coder.codes_of(no);
   Column number = may_be_number(no) ? no.number() : yes.number();
   no = {};  // its rows and options may now be changed in place
@@ -154,7 +109,9 @@ Picker::Picker(Machine& m, Span<const Wide*> values) {
   const Wide* const set = first_that([](const Wide* value) { return !value->is_unset(); });
   if (set == nullptr) return;
   const Wide* const numeric = first_that([](const Wide* value) { return may_be_number(*value); });
-  Coder coder(m, set->is_choice() ? set->choice().options : nullptr);
+  Coder coder(m);
+  for (const Wide* value : values) coder.adopts(*value);
+  codes_.reserve(values.size());
   for (const Wide* value : values) {
     // A neighbour stands in for one that does not matter, and so widens no range.
     codes_.push_back(!value->is_unset() ? coder.codes_of(*value)
@@ -172,8 +129,8 @@ Wide Picker::pick(Machine& m, const Column& index, int first, const Mask* only) 
     const auto is_first = [&](const Column& column) { return column.is(columns[0].low()); };
     if (columns.empty()) return 0;
     if (std::all_of(columns.begin(), columns.end(), is_first)) return columns[0].low();
-    Few<const Column*> sources;
-    for (const Column& column : columns) sources.push_back(&column);
+    Few<const Column*> sources(columns.size(), boost::container::default_init);
+    for (std::size_t i = 0; i < columns.size(); ++i) sources[i] = &columns[i];
     return m.columns.gather(index, first, sources, only);
   };
   Column codes = gathered(codes_);
@@ -186,12 +143,10 @@ Column have_one_identity(Machine& m, const Wide& a, const Wide& b) {
   const Choice& choice = a.choice();
   if (b.is_choice() && b.choice().options == choice.options)
     return m.columns.equal(choice.code, b.choice().code);
-  const auto code_of = [&](const Wide& option) {
-    int code = choice.last();
-    while (code >= choice.first() && choice.option(code).identity() != option.identity()) --code;
-    return code;
-  };
-  return m.columns.equal(choice.code, tabulate(m, b, code_of));
+  Coder coder(m);
+  coder.adopts(a);
+  return m.columns.equal(choice.code,
+                         tabulate(m, b, [&](const Wide& option) { return coder.find(option); }));
 }
 
 Column has_type(Machine& m, const Wide& value, Types types) {

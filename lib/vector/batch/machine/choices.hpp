@@ -13,11 +13,19 @@ inline bool is_numeric(const Wide& value) {
   return value.is_number() || (value.is_choice() && value.choice().last() < kFirstOption);
 }
 
+inline bool may_be_number(const Wide& value) {
+  return value.is_number() || (value.is_choice() && value.choice().first() < kFirstOption);
+}
+
 /// Of a numeric value.
 inline Column type_codes(const Wide& value) {
   if (value.is_choice()) return value.choice().code;
   return value.is(Type::flag) ? kFlagCode : value.is(Type::whole) ? kWholeCode : kDecimalCode;
 }
+
+/// The same in these lanes, with no other options if that leaves far fewer. Of a large army, the
+/// lanes often choose among a handful.
+Wide thinned(Machine& m, const Wide& value, const Mask& lanes);
 
 struct Numeric {
   Column codes;
@@ -58,9 +66,9 @@ template <class NumberFor>
 Column tabulate(Machine& m, const Wide& value, const NumberFor& number_for) {
   if (!value.is_choice()) return number_for(value);
   const Choice& choice = value.choice();
-  Few<double> entries;
-  for (int code = choice.first(); code <= choice.last(); ++code)
-    entries.push_back(number_for(choice.option(code)));
+  Few<double> entries(choice.last() - choice.first() + 1, boost::container::default_init);
+  for (int code = choice.first(); double& entry : entries)
+    entry = number_for(choice.option(code++));
   return m.columns.look_up(choice.code, choice.first(), entries);
 }
 
@@ -106,8 +114,9 @@ Cells cells_of(const Wide& things, const AddressIn& address_in) {
   if (!things.is_choice()) return {0, 0, {address_in(things.thing())}};
   const Choice& choice = things.choice();
   Cells cells = {choice.code, choice.first()};
-  for (int code = choice.first(); code <= choice.last(); ++code)
-    cells.addresses.push_back(address_in(choice.option(code).thing()));
+  cells.addresses.resize(choice.last() - cells.first + 1);
+  const Wide* option = &choice.option(cells.first);
+  for (Address& address : cells.addresses) address = address_in(option++->thing());
   return cells;
 }
 inline Wide load(Machine& m, const Cells& cells) {

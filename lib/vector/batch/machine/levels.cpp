@@ -72,13 +72,14 @@ void Machine::bring(Thing& thing, int cell, int depth) {
       while (next < depth && levels_[next].lasting != next) ++next;
     }
     set_aside(thing, cell, next);
-    own.value = packed(own.value, own.depth);
+    const bool is_variable = thing.type == Type::record && thing.shape == nullptr;
+    own.value = packed(own.value, own.depth, is_variable && own.depth == columns.depth());
     levels_[own.depth].moving += columns.work() - before;
   }
 }
 
 /// What the lanes were chosen by is often the same in all of them, so flags and codes are measured.
-Wide Machine::packed(const Wide& value, int depth) {
+Wide Machine::packed(const Wide& value, int depth, bool thins) {
   Column number = columns.packed(value.number(), depth);
   if (!value.is_choice()) {
     if (!value.is_number()) return value;
@@ -92,6 +93,7 @@ Wide Machine::packed(const Wide& value, int depth) {
   if (code.is_uniform()) code = code.low();
   columns.measure(code);
   Wide inner = choice_of(*this, code, outer.options, std::move(number));
+  if (thins) inner = thinned(*this, inner, columns.all_lanes());
   if (inner.is_choice() && !is_numeric(value)) {
     inner.choice().outer = &outer;
     inner.choice().serial = outer.serial;

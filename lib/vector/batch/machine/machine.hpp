@@ -136,7 +136,7 @@ class Machine {
   }
   std::uint32_t level_serial() const { return levels_[columns.depth()].serial; }
   /// Of a value of the level before; or of a numeric one of any outer level.
-  Wide packed(const Wide& value, int depth);
+  Wide packed(const Wide& value, int depth, bool thins = false);
   /// Whether it is cheaper to gather these cells in the level before, and pack what that gives.
   bool gathers_outside(Span<Address> cells);
   /// It may only read cells that this level has not touched.
@@ -220,6 +220,10 @@ class Machine {
     bool is_sparse;
   };
   Access access_to(Span<Address> cells);
+  /// For cells that all have numbers of one type.
+  std::pair<Wide, Scope> gather_numbers(const Column& index, int first, Span<Address> cells);
+  /// For cells with no numbers. False if it has left them to be written one by one.
+  bool scatter_codes(const Column& index, int first, Span<Address> cells, const Wide& value);
   Few<Address> only_those_reached(const Column& index, int first, Span<Address> cells);
 
   Mask active_;

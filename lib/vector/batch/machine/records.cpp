@@ -185,6 +185,14 @@ void make_pending_stores(Machine& m, std::uint64_t first_choice, std::uint64_t i
   });
 }
 
+void be_done_with(Machine& m, Choice& item) {
+  make_pending_stores(m, m.store.choices_made, item.serial);
+  for (Choice* own = &item; own != nullptr; own = static_cast<Choice*>(own->outer.get())) {
+    own->fields.clear();
+    own->overlaps.clear();
+  }
+}
+
 Wide read_field(Machine& m, const Wide& object, int field) {
   if (object.is(Type::record)) {
     const Address address = address_of(object.thing(), field);

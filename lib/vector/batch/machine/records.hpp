@@ -19,5 +19,7 @@ Wide copy_of_record(Machine& m, const Wide& record);
 /// Makes the stores that are pending for choices of this level, from this serial on; and for one
 /// other.
 void make_pending_stores(Machine& m, std::uint64_t first_choice = 0, std::uint64_t item = 0);
+/// Of the item of a loop whose round is over: makes its stores, and frees what it has remembered.
+void be_done_with(Machine& m, Choice& item);
 
 }  // namespace killdice::vector::batch

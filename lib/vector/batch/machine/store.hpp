@@ -21,6 +21,7 @@ class Store {
   /// Adds unset cells. Throws OutOfRoom.
   void add_cells(Thing& thing, std::size_t count) {
     if ((cells_ += count) > kMostCells) throw OutOfRoom{};
+    most_cells_ = std::max(most_cells_, cells_);
     for (; count > 0; --count)
       thing.cells.emplace_back().depth = static_cast<std::int16_t>(thing.depth);
   }
@@ -28,6 +29,8 @@ class Store {
   void check_room(double cells) const {
     if (cells > static_cast<double>(kMostCells - cells_)) throw OutOfRoom{};
   }
+  /// The most that there have been at once.
+  std::size_t most_cells() const { return most_cells_; }
   void erase_cells(Thing& thing, std::size_t first, std::size_t count);
   Choice* make_choice(Column code, Ref<Options> options);
   Ref<Options> make_options();
@@ -56,6 +59,7 @@ class Store {
   /// Its `older` is the newest thing, and its `newer` the oldest.
   Thing ends_;
   std::size_t cells_ = 0;
+  std::size_t most_cells_ = 0;
   std::uint64_t options_made_ = 0;
 };
 

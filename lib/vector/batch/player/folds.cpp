@@ -120,7 +120,7 @@ Wide Player::extreme(Arguments& arguments, bool greatest) {
   }
   if (keyed.keys.empty()) return arguments.values[2];
   return merged(m_, is_empty, arguments.values[2],
-                batch::extreme(m_, keyed.items, keyed.keys, greatest));
+                thinned(m_, batch::extreme(m_, keyed.items, keyed.keys, greatest), m_.active()));
 }
 
 Wide Player::sorted(Source& source, const Arguments& arguments) {

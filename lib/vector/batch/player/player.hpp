@@ -1,10 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
 #include "language/syntax/mistake.hpp"
-#include "model/sampler.hpp"
 #include "vector/batch/library/lists.hpp"
 #include "vector/batch/library/throws.hpp"
 #include "vector/batch/player/notes.hpp"
@@ -47,7 +47,7 @@ class Player {
 
   Machine& machine() { return m_; }
   /// It goes by the machine's cost, and not by the clock.
-  model::Heartbeat heartbeat;
+  std::function<void()> heartbeat;
 
  private:
   static constexpr std::int64_t kCostOfBeat = 100'000'000;

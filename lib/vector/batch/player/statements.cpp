@@ -154,10 +154,10 @@ void Player::run_for(const Statement& statement, const language::For& loop) {
     run_loop(statement, [&](Callback<void()> round) {
       const Walk how = {site_apart(statement.number), note.steps, note.effects.changes_lists};
       walk(source, how, [&](Wide item) {
-        const std::uint64_t chosen = item.is_choice() ? item.choice().serial : 0;
+        const Ref<Choice> chosen = item.is_choice() ? &item.choice() : nullptr;
         assign(*loop.target, std::move(item));
         round();
-        if (chosen != 0) make_pending_stores(m_, m_.store.choices_made, chosen);
+        if (chosen) be_done_with(m_, *chosen);
       });
     });
   };
