@@ -13,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from interpreter import CASES
+from whole_games import FOLDER as WHOLE_GAMES
 
 HERE = Path(__file__).resolve().parent
 BUDGET = HERE / "budget.json"
@@ -25,13 +26,13 @@ PLAYS_TRIALS = "killdice::runner::Cell::play"
 
 
 def count_instructions(program: Path, scenario: str, trials: int) -> int:
-    is_rules_file = scenario.endswith(".kd")
-    file = CASES / scenario if is_rules_file else HERE / "scenarios" / f"{scenario}.toml"
+    files = (CASES / scenario, WHOLE_GAMES / scenario, HERE / "scenarios" / f"{scenario}.toml")
+    named = next((str(file) for file in files if file.exists()), scenario)
     with tempfile.NamedTemporaryFile("r") as counts:
         subprocess.run(
             ["valgrind", "--tool=callgrind", "--quiet", f"--callgrind-out-file={counts.name}",
              f"--toggle-collect={PLAYS_TRIALS}(*",
-             str(program), "run", str(file) if file.exists() else scenario, f"--trials={trials}",
+             str(program), "run", named, f"--trials={trials}",
              "--threads=1", f"--simd={INSTRUCTION_SET}", "--format=csv", "--quiet"],
             check=True, stdout=subprocess.DEVNULL)
         counted = next(int(line.split()[1]) for line in counts if line.startswith("summary:"))

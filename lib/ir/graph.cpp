@@ -36,6 +36,7 @@ Graph::Graph(Details details)
 }
 
 Id Graph::append(const Node& node, int region) {
+  if (size() >= most_nodes) throw TooLarge{};
   nodes_.push_back(node);
   regions_of_.push_back(region);
   return size() - 1;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <limits>
 #include <optional>
 #include <span>
 #include <unordered_map>
@@ -20,6 +21,10 @@ namespace killdice::ir {
 /// of a branch that is taken.
 class Graph {
  public:
+  /// It is thrown in place of making more than `most_nodes`.
+  struct TooLarge {};
+  std::int64_t most_nodes = std::numeric_limits<Id>::max();
+
   /// The ids of the constants 0 and 1.
   static constexpr Id kFalse = 0;
   static constexpr Id kTrue = 1;

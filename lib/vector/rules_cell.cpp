@@ -18,7 +18,7 @@ constexpr std::size_t kCellsKept = 16;
 /// In operations. The first is tried at once, and the second only if the pilot finds no reason
 /// against.
 constexpr std::size_t kSmallForm = 1'500;
-constexpr std::size_t kLargeForm = 20'000;
+constexpr std::size_t kLargeForm = 15'000;
 
 class RulesCell {
  public:

@@ -68,7 +68,8 @@ return result(pairs=pairs))"),
              WithinAbs(100.0 / 6, 1e-9));
   const model::Settings kept(
       *rules_from_text(rules_that_play(slaying_with("hits = rolls(65, d3)", "hits"))));
-  CHECK_THROWS_WITH(play_vector(kept, 1), ContainsSubstring("rolls(...) in the loop's own line"));
+  CHECK_THROWS_WITH(language::compiler::compile(setup_of(kept.resolve())),
+                    ContainsSubstring("rolls(...) in the loop's own line"));
 }
 
 TEST_CASE("a file's own rolls wins over the built-in", "[rolls]") {

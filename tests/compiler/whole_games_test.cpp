@@ -79,6 +79,31 @@ def play():
   check_against_interpreter(grid, block, 2'000);
 }
 
+TEST_CASE("rules that batches would play more slowly than the interpreter are refused", "[games]") {
+  const std::string body = GENERATE(as<std::string>(), R"(
+    seen, x, y = {}, 0, 0
+    for step in range(300):
+        x += roll(d3) - 2
+        y += roll(d3) - 2
+        seen[(x, y)] = seen.get((x, y), 0) + 1
+    return result(places=len(seen)))",
+                                    R"(
+    log = []
+    while chance(99.5):
+        log.append(record(a=roll(d6), b=[roll(d4) for n in range(roll(d3))]))
+    log.sort(key=lambda entry: entry.a)
+    return result(n=sum(len(entry.b) for entry in log[:5])))",
+                                    R"(
+    deck = list(range(2000))
+    for cut in range(1500):
+        deck.insert(roll(d1000), deck.pop(roll(d1000)))
+    return result(n=deck[1]))");
+  INFO(body);
+  const model::Settings settings(*rules_from_text("def play():" + body));
+  CHECK_THROWS_WITH(vector::prepare(settings.resolve(), {}),
+                    ContainsSubstring("too little in common"));
+}
+
 TEST_CASE("a long block tells how far it has come, and changes no count by that", "[progress]") {
   constexpr std::uint64_t kTrials = 4'000;
   const model::Settings settings = whole_game("hedgerow", "size=3");

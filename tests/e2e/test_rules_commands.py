@@ -185,12 +185,23 @@ def test_a_fault_ends_the_job_with_its_line_and_cell(killdice, top, results):
                                               "--target", "won=1", *FEW)
 
 
-def test_what_the_vector_engine_refuses_is_played_die_by_die_unless_it_is_named(killdice):
+def test_the_vector_engine_plays_what_the_exact_engine_cannot_compile(killdice):
     game(killdice, "def burst():\n    return 1 + burst() if chance(30) else 0", "shots=burst()")
+    assert "die by die" not in killdice("run", "game.kd", *FEW, "--out", "out").stderr
+    assert killdice.manifest("out")["engine"] == "vector"
+    refusal = killdice.refuses("run", "game.kd", "--engine", "exact").splitlines()
+    assert "game.kd:2:" in refusal[0] and refusal[0].endswith("use --engine vector")
+
+
+def test_what_the_vector_engine_refuses_is_played_die_by_die_unless_it_is_named(killdice):
+    # Each trial has a tree of calls of its own.
+    game(killdice, "def burst(n):\n"
+                   "    return burst(n - 1) + burst(n - 1) if n and chance(52) else 1",
+         "shots=burst(30)")
     assert "die by die" in killdice("run", "game.kd", *FEW, "--out", "out").stderr
     assert killdice.manifest("out")["engine"] == "reference"
     refusal = killdice.refuses("run", "game.kd", "--engine", "vector").splitlines()
-    assert "game.kd:2:" in refusal[0] and refusal[0].endswith("use --engine reference")
+    assert "game.kd:5:" in refusal[0] and refusal[0].endswith("use --engine reference")
 
 
 def test_names_are_refused_only_where_they_clash(killdice):

@@ -75,12 +75,16 @@ def test_a_search_that_is_cut_short_does_not_deny_every_setting(killdice):
 
 
 @pytest.mark.parametrize("values", ["60,75", "75,60"])
-def test_no_cell_is_skipped_that_some_engine_can_play(killdice, values):
-    game = write(killdice, "fourth-best.kd", FOURTH_BEST)
+@pytest.mark.parametrize("is_refused", [False, True])
+def test_no_cell_is_skipped_that_some_engine_can_play(killdice, values, is_refused):
+    # Batches refuse a generator in a zip, and a plan a pool of over 64 dice that is indexed.
+    in_zip = "sum(a for a, b in zip((p[3] for _ in range(1)), [0]))"
+    rules = FOURTH_BEST.replace("p[3]", in_zip) if is_refused else FOURTH_BEST
+    game = write(killdice, "fourth-best.kd", rules)
     done = killdice("balance", game, "--tune", f"n={values}", "--target", "win=50%",
                     "--tolerance", "6%")
     assert "The nearest is n=75" in done.stdout
-    assert "reference engine" in done.stderr and "skipped" not in done.stderr
+    assert ("reference engine" in done.stderr) == is_refused and "skipped" not in done.stderr
 
 
 @pytest.mark.parametrize("least", [10, 58, 200])

@@ -68,7 +68,7 @@ TEST_CASE("A cell that the vector engine refuses is played by the reference engi
   const model::Settings settings(*testing::rules_from_text(R"(def down():
     return 1 + down() if chance(50) else 0
 def play():
-    return result(x=down())
+    return result(x=sum(a * b for a, b in zip((down() for _ in range(2)), [1, 2])))
 )"));
   const Task task{settings, {}, 1000};
   CHECK_THROWS_AS(run_one({}, task), model::InputError);

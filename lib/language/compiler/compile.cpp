@@ -12,15 +12,20 @@ ir::Ssa compile(const Setup& setup, Options options) {
   const Program& program = setup.rulebook->program;
   try {
     Machine machine;
-    machine.most_operations = static_cast<std::int64_t>(options.most_operations);
     machine.heap.sorts_by_insertion = options.sorts_by_insertion;
-    const std::vector<Id> results = Evaluator(machine, setup).play();
+    machine.allow(static_cast<std::int64_t>(options.most_operations));
+    std::vector<Id> results;
+    try {
+      results = Evaluator(machine, setup).play();
+    } catch (const ir::Graph::TooLarge&) {
+      decline_as_too_large(machine.at);
+    }
     ir::Ssa ssa = std::move(machine.graph).finish(results);
     if (ssa.nodes.size() > options.most_operations)
       decline_as_too_large(program.functions[program.play].at);
     return ssa;
   } catch (const Declined& declined) {
-    throw Refusal(message_at(program.sources, declined.at, declined.message), "reference");
+    throw Refusal(message_at(program.sources, declined.at, declined.message), "vector");
   }
 }
 

@@ -2,104 +2,95 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "language/errors.hpp"
 #include "language/player.hpp"
-#include "vector/batch/player/player.hpp"
+#include "vector/batch/pilot.hpp"
 
 namespace killdice::vector::batch {
 namespace {
 
-// Work is in lanes of a pass over bytes, of which some thirty take a nanosecond.
-constexpr std::int64_t kMostWorkOfPilot = 800'000'000;
-constexpr std::size_t kMostBytesOfPilot = std::size_t{64} << 20;
-constexpr double kWorkOfQuickBatch = 1.5e10;
-constexpr double kBytesInCache = 32e6;
-constexpr double kLaneWorkToFixed = 8;
-constexpr double kMostBytesOfBatch = 128e6;
 constexpr int kMostLanes = 1 << 16;
-constexpr double kWorkOfInterpretedStep = 400;
+constexpr double kWorkOfInterpretedStep = 250;
 /// No one notices this much.
 constexpr double kWorkOfAMoment = 1.5e9;
-/// How a whole batch differs from the pilot. It is compacted, and it comes to rarer lines.
-constexpr double kShareOfLaneWork = 0.5;
-constexpr double kGrowthOfNodes = 1.5;
-/// And its lanes reach more cells, which were constants.
-constexpr double kShareOfCells = 0.25;
-/// A pilot that was cut short saw the start, before the trials drift apart. Later a step has been
-/// seen to cost a batch as much as it costs the interpreter in a hundred trials or more.
-constexpr int kFewestOfLargeGame = 256;
 
-struct Pilot {
-  /// For each trial; and for the batch, however many trials it has.
-  double lane_work = 0;
-  double lane_bytes = 0;
-  double fixed_work = 0;
-  /// The interpreter's, for a trial.
-  double steps = 0;
-  bool has_ended = false;
-  bool has_room = true;
-  bool has_gathered = false;
-};
+/// The pilot saw only the start of a long game, before its trials drift apart and fill the memory.
+bool is_large(const Pilot& pilot) {
+  return !pilot.has_ended && pilot.fixed_work > 2 * kWorkOfAMoment;
+}
 
-Pilot fly_pilot(const language::Setup& setup, const Notes& notes) {
-  RowPool pool(kMostBytesOfPilot);
-  Player player(setup, notes, passes_for(runnable_targets().front()), {}, pool, kUnit);
-  struct OutOfTime {};
-  player.heartbeat = [&] {
-    if (player.machine().cost() > kMostWorkOfPilot) throw OutOfTime{};
-  };
-  Pilot pilot = {.steps = language::usual_steps(setup)};
-  try {
-    player.play(kUnit);
-    pilot.has_ended = true;
-  } catch (const language::Mistake&) {
-    // It counts only if a trial of the run itself reaches it.
-  } catch (const OutOfTime&) {
-  } catch (const OutOfRoom&) {
-    pilot.has_room = false;
-  }
-  const Machine& m = player.machine();
-  const double steps = std::max(static_cast<double>(m.steps + m.speculated_steps) / kUnit, 1.0);
-  // What was left undone is supposed to be like what was done.
-  const double scale = pilot.has_ended ? 1 : std::max(pilot.steps / steps, 1.0);
-  pilot.steps = std::max(pilot.steps, steps);
-  pilot.lane_work = scale * kShareOfLaneWork * static_cast<double>(m.columns.work()) / kUnit;
-  pilot.fixed_work = scale * kGrowthOfNodes * static_cast<double>(m.cost() - m.columns.work());
-  const double bytes = static_cast<double>(pool.bytes_asked_for()) / kUnit;
-  const double mean_row = std::max(bytes / static_cast<double>(pool.rows()), 1.0);
-  pilot.lane_bytes =
-      std::max(bytes, kShareOfCells * static_cast<double>(m.store.most_cells()) * mean_row);
-  pilot.has_gathered = m.has_gathered;
+/// A whole batch is compacted, which the pilot is too short for, and comes to rarer lines.
+Pilot as_whole_batch(Pilot pilot) {
+  constexpr double kShareOfLaneWork = 0.5;
+  constexpr double kGrowthOfNodes = 1.5;
+  pilot.lane_work *= kShareOfLaneWork;
+  pilot.fixed_work *= kGrowthOfNodes;
   return pilot;
+}
+
+/// Where each trial goes its own way, more lanes bring more nodes to evaluate, and longer lists.
+/// Two pilots show what each further lane really costs.
+Pilot as_whole_batch(const Pilot& first, Pilot second, int lanes) {
+  const double of_first = first.fixed_work + first.lane_work * kUnit;
+  const double of_second = second.fixed_work + second.lane_work * lanes;
+  second.lane_work = std::max((of_second - of_first) / (lanes - kUnit), second.lane_work / 2);
+  second.fixed_work = of_second - second.lane_work * lanes;
+  second.lane_bytes *= std::pow(std::max(second.lane_bytes / first.lane_bytes, 1.0), 2);
+  return second;
+}
+
+/// Walking the tree costs the same for any number of lanes, so a large game needs many to share it.
+/// Any other has as many as are quick, and stay in the cache.
+int lanes_for(const Pilot& pilot) {
+  constexpr double kLaneWorkToFixed = 8;
+  constexpr double kWorkOfQuickBatch = 1.5e10;
+  constexpr double kBytesInCache = 32e6;
+  constexpr double kMostBytes = 128e6;
+  const double work = pilot.lane_work + 1;
+  const double quick = std::min(kWorkOfQuickBatch / work, kBytesInCache / pilot.lane_bytes);
+  const double lanes = std::min(std::max(kLaneWorkToFixed * pilot.fixed_work / work, quick),
+                                kMostBytes / pilot.lane_bytes);
+  return static_cast<int>(std::bit_floor(static_cast<unsigned>(
+      std::clamp<double>(lanes, kUnit, is_large(pilot) ? kMostLanes / 2 : kMostLanes))));
+}
+
+double work_of_trial(const Pilot& pilot) {
+  return pilot.lane_work + pilot.fixed_work / lanes_for(pilot);
+}
+
+double gain_over_interpreter(const Pilot& pilot) {
+  return pilot.has_room ? pilot.steps * kWorkOfInterpretedStep / work_of_trial(pilot) : 0;
 }
 
 }  // namespace
 
 BatchCell::BatchCell(games::RulesFile rules)
     : rules_(std::move(rules)), notes_(*rules_.setup->rulebook) {
-  const Pilot pilot = fly_pilot(*rules_.setup, notes_);
-  // Walking the tree costs the same for any number of lanes, so a large game needs many to share
-  // it. Any other has as many as are quick, and stay in the cache.
-  const double sharing = kLaneWorkToFixed * pilot.fixed_work / (pilot.lane_work + 1);
-  const double quick =
-      std::min(kWorkOfQuickBatch / (pilot.lane_work + 1), kBytesInCache / pilot.lane_bytes);
-  const double most_lanes =
-      std::min(std::max(sharing, quick), kMostBytesOfBatch / pilot.lane_bytes);
-  // A pilot that saw only the start of a long game has not seen all the memory that it takes.
-  const bool is_large = !pilot.has_ended && pilot.fixed_work > kWorkOfAMoment;
-  lanes_ = static_cast<int>(std::bit_floor(static_cast<unsigned>(
-      std::clamp<double>(most_lanes, kUnit, is_large ? kMostLanes / 2 : kMostLanes))));
-  may_suit_a_plan_ = pilot.has_ended && !pilot.has_gathered;
-  trial_work_ = pilot.lane_work + pilot.fixed_work / lanes_;
-  const double interpreted = pilot.steps * kWorkOfInterpretedStep;
+  constexpr double kSureGain = 20;
+  constexpr double kLeastGain = 1.5;
+  constexpr int kLanesOfSecond = 4 * kUnit;
+  // Late in a large game, a step has been seen to cost a batch as much as it costs the interpreter
+  // in a hundred trials or more.
+  constexpr int kFewestOfLargeGame = 256;
+  const language::Setup& setup = *rules_.setup;
+  const Pilot first = fly_pilot(setup, notes_, kUnit, language::usual_steps(setup));
+  Pilot pilot = as_whole_batch(first);
+  if (first.has_room && gain_over_interpreter(pilot) < kSureGain)
+    pilot = as_whole_batch(first, fly_pilot(setup, notes_, kLanesOfSecond, first.steps),
+                           kLanesOfSecond);
+
+  lanes_ = lanes_for(pilot);
+  trial_work_ = work_of_trial(pilot);
   trial_steps_ = pilot.steps;
+  may_suit_a_plan_ = first.has_ended && !first.has_gathered;
   if (pilot.fixed_work > kWorkOfAMoment) {
-    const double breaks_even = pilot.fixed_work / std::max(interpreted - pilot.lane_work, 1.0);
-    fewest_batched_ = static_cast<int>(
-        std::clamp<double>(breaks_even, is_large ? kFewestOfLargeGame : 1, kMostLanes));
+    const double saved = std::max(pilot.steps * kWorkOfInterpretedStep - pilot.lane_work, 1.0);
+    fewest_batched_ = static_cast<int>(std::clamp<double>(
+        pilot.fixed_work / saved, is_large(pilot) ? kFewestOfLargeGame : 1, 2 * kMostLanes));
   }
-  is_worthwhile_ = pilot.has_room && trial_work_ < interpreted && fewest_batched_ <= lanes_;
+  is_worthwhile_ = gain_over_interpreter(pilot) > kLeastGain && fewest_batched_ <= lanes_;
 }
 
 double BatchCell::trials_done(const Machine& machine) const {

@@ -106,7 +106,7 @@ class BatchSampler final : public model::Sampler {
   void play_batch(const dice::Address& address, int lanes, RowPool& pool, model::Tally& tally,
                   const model::Heartbeat& beat) const {
     Player player(*cell_->rules().setup, cell_->notes(), passes_for(target_), address, pool, lanes);
-    player.heartbeat = [&] {
+    player.machine().heartbeat = [&] {
       if (beat) beat(std::min<double>(cell_->trials_done(player.machine()), lanes - 1));
     };
     const std::vector<Column> columns = player.play(lanes);

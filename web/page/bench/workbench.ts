@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, statSync } from "node:fs";
 import { loadavg } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -28,13 +28,23 @@ declare global {
 const REPEATS = 5;
 /** For the last tab to close and the new one to start, which is no work of the page's. */
 const SETTLING_MS = 1000;
-const WALL_RULES = fileURLToPath(new URL("../../../examples/rules/wall.kd", import.meta.url));
+const inProject = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
+const WALL_RULES = inProject("examples/rules/wall.kd");
+const wholeGame = (name: string, blocks: number) => ({
+  scenario: inProject(`tests/data/language/games/${name}.kd`),
+  trials: blocks * 65_536,
+});
 /** Each has about a second's trials. */
 const RACES = [
   { scenario: "wall-game2", trials: 70e6 },
   { scenario: "mortar-medium", trials: 100e6 },
   { scenario: "town-game2", trials: 3e6 },
   { scenario: WALL_RULES, trials: 50e6 },
+  wholeGame("fleets", 32),
+  wholeGame("platoon", 6),
+  wholeGame("gangs", 12),
+  wholeGame("companies", 8),
+  wholeGame("hedgerow", 2),
 ];
 
 const median = (all: number[]) => [...all].sort((a, b) => a - b)[all.length >> 1] ?? NaN;
@@ -130,10 +140,10 @@ async function race(page: Page) {
     bundled("worker.ts"),
   );
   for (const { scenario, trials } of RACES) {
-    const game: Game =
-      scenario === WALL_RULES
-        ? { scenario: "wall.kd", files: { "wall.kd": readFileSync(scenario, "utf8") } }
-        : { scenario };
+    const name = basename(scenario);
+    const game: Game = name.endsWith(".kd")
+      ? { scenario: name, files: { [name]: readFileSync(scenario, "utf8") } }
+      : { scenario };
     const time = (engine: number) =>
       page.evaluate(
         async (engine, game, trials) => {

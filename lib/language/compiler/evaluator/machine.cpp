@@ -55,6 +55,12 @@ AbstractValue Machine::require(AbstractValue value, Kinds kinds, std::string_vie
   return settle(heap.narrow(value, kinds));
 }
 
+void Machine::allow(std::int64_t operations) {
+  most_operations = operations;
+  // One step on a long list can make a great many.
+  graph.most_nodes = 2 * kMostNodesMade * operations;
+}
+
 void Machine::spend() {
   ++steps_;
   check_effort();

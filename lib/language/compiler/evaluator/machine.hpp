@@ -63,6 +63,8 @@ class Machine {
     if (heap.may_be(value, kinds)) fault_if(heap.is_of(value, kinds), message);
   }
   [[noreturn]] void decline(std::string message) const { throw Declined{at, std::move(message)}; }
+  /// Sets `most_operations`.
+  void allow(std::int64_t operations);
   /// Counts a step of work, and declines a program that takes too many.
   void spend();
   void check_effort() const;

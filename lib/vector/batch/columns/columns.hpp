@@ -48,12 +48,16 @@ class Columns {
   /// a pass over bytes.
   static constexpr int kWorkToStart = 2000;
   static constexpr int kWorkOfScalarLane = 40;
+  static constexpr int kWorkOfChore = 120;
 
   Columns(const Passes& passes, RowPool& pool, int most_lanes);
 
   /// The passes so far. It is the same on every machine, so choices may rest on it.
   std::int64_t work() const { return work_; }
   void charge_scalar(int lanes) { work_ += lanes * kWorkOfScalarLane; }
+
+  /// Bookkeeping that grows with the cells or the options that are looked over, not with the lanes.
+  std::int64_t chores = 0;
 
   // levels.cpp
   void begin_batch(int lanes);

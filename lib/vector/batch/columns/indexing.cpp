@@ -76,6 +76,7 @@ Width wider(Width a, Width b) { return a == Width::bit ? b : b == Width::bit ? a
 
 Column Columns::look_up(const Column& index, int first, Span<double> entries) {
   trim(entries, first, index);
+  chores += std::ssize(entries);
   const Interval range = hull_of(entries);
   if (range.is_point()) return range.low;
   const Width width =
@@ -140,6 +141,7 @@ Column Columns::look_up_numbers(const Column& index, int first, Span<double> ent
 Column Columns::gather(const Column& index, int first, Span<const Column*> sources,
                        const Mask* only) {
   trim(sources, first, index);
+  chores += std::ssize(sources);
   Interval range = sources[0]->range();
   Width width = Width::bit;
   int rows = 0;

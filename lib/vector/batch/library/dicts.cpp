@@ -10,12 +10,15 @@ namespace {
 
 /// Past this many pairs of a dict and a key, only those that a lane has are looked for.
 constexpr std::size_t kMostPairs = 2048;
+constexpr int kChoresToFind = 4;
+constexpr int kChoresOfCompoundKey = 80;
 
 /// A number that equal keys share, as 1, 1.0 and True do.
 std::uint64_t number_of_key(Machine& m, const Wide& key) {
   if (key.is_number()) return Value::of_decimal(key.number().low() + 0.0).identity();
   std::vector<std::uint64_t> parts;
   if (key.is(Type::tuple)) {
+    m.columns.chores += kChoresOfCompoundKey;
     for (const Slot& slot : items_in(m, key).slots) parts.push_back(number_of_key(m, slot.item));
   } else if (key.is(Type::die) && key.fixed().die().count > 0) {
     const language::Die& die = key.fixed().die();
@@ -43,6 +46,7 @@ Entries entries_for(Machine& m, const Wide& dict, const Wide& key, bool adds) {
   entries.first = keys.first;
   entries.addresses.resize(dicts.addresses.size() * ways);
   const auto find = [&](int pair) {
+    m.columns.chores += kChoresToFind;
     Thing& thing = *dicts.addresses[pair / ways].thing;
     const std::uint64_t number = number_of_key(m, keys.all[pair % ways]);
     auto found = thing.entries->find(number);

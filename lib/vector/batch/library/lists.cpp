@@ -41,6 +41,7 @@ Items items_of_one(Machine& m, Thing& list) {
   Items items;
   const int used = slots_in_use(m, list);
   items.slots.reserve(used);
+  m.columns.chores += 3 * used;
   for (int slot = 0; slot < used; ++slot) {
     Column present = presence_of(m, list, slot);
     if (!present.is(0)) items.slots.push_back({std::move(present), m.read(list, item_cell(slot))});

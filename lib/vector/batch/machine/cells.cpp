@@ -11,8 +11,8 @@ constexpr std::size_t kMostTranslated = 24;
 /// So many cells are written one by one, and each then keeps only options of its own.
 constexpr std::size_t kMostMerged = 4;
 constexpr std::size_t kMostOptionsToACell = 8;
-/// Looking over so many cells takes as long as a node of the syntax tree does.
-constexpr int kCellsToANode = 5;
+constexpr int kChoresToMake = 16;
+constexpr int kChoresToScatter = 6;
 
 const Wide& peek(const Address& address) {
   static const Wide unset;
@@ -28,6 +28,7 @@ Wide Machine::make(Type type, std::size_t cells) {
   thing.made_in = scope();
   thing.makers = active_.count;
   store.add_cells(thing, cells);
+  columns.chores += kChoresToMake + 2 * static_cast<std::int64_t>(cells);
   return made;
 }
 
@@ -128,7 +129,8 @@ std::pair<Wide, Scope> Machine::gather(const Column& index, int first, Span<Addr
     return at.thing != nullptr && !at.thing->is_frozen;
   };
   has_gathered = has_gathered || std::any_of(cells.begin(), cells.end(), is_of_batch);
-  nodes += std::ssize(cells) / kCellsToANode;
+  columns.chores += 2 * std::ssize(cells);
+  beat_if_due();
   if (const Wide& one = peek(cells.back()); one.is_number() && others.empty()) {
     const auto is_alike = [&](const Address& at) { return peek(at).identity() == one.identity(); };
     if (std::all_of(cells.begin(), cells.end(), is_alike))
@@ -199,7 +201,8 @@ void Machine::scatter(const Column& index, int first, Span<Address> cells, const
     const Address& only = cells[static_cast<int>(index.low()) - first];
     return write(*only.thing, only.cell, value);
   }
-  nodes += 2 * std::ssize(cells) / kCellsToANode;
+  columns.chores += kChoresToScatter * std::ssize(cells);
+  beat_if_due();
   bool are_numeric = is_numeric(value);
   bool are_ready = value.is_number();
   for (const Address& address : cells) {

@@ -112,6 +112,7 @@ Picker::Picker(Machine& m, Span<const Wide*> values) {
   Coder coder(m);
   for (const Wide* value : values) coder.adopts(*value);
   codes_.reserve(values.size());
+  m.columns.chores += 3 * std::ssize(values);
   for (const Wide* value : values) {
     // A neighbour stands in for one that does not matter, and so widens no range.
     codes_.push_back(!value->is_unset() ? coder.codes_of(*value)

@@ -34,6 +34,7 @@ int Coder::code_of(const Wide& option) {
     // Adding to a shared one would keep this alive for as long as any other choice is.
     const Ref<Options> shared = std::exchange(options_, m_.store.make_options());
     options_->all = shared->all;
+    m_.columns.chores += std::ssize(shared->all);
     options_->prune_at = shared->prune_at;
   }
   options_->all.push_back(option);

@@ -17,6 +17,7 @@ void Machine::enter_level(bool is_lasting) {
 }
 
 std::int64_t Machine::leave_level() {
+  constexpr int kChoresToMove = 8;
   make_pending_stores(*this);
   const std::int64_t before = columns.work();
   const int depth = columns.depth();
@@ -30,6 +31,7 @@ std::int64_t Machine::leave_level() {
     const Cell cell = std::exchange(thing.cells[aside.cell], std::move(aside.outer));
     if (cell.is_changed && thing.references > 1) write_back(cell.value, open(thing, aside.cell));
   }
+  columns.chores += kChoresToMove * std::ssize(level.trail);
   level.trail.clear();
   for (const Ref<Thing>& thing : store.things_from(depth)) {
     thing->depth = depth - 1;

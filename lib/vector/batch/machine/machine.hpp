@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string_view>
 #include <vector>
@@ -59,7 +60,16 @@ class Machine {
 
   /// The nodes of the syntax tree that have been evaluated; and what they and the passes have cost.
   std::int64_t nodes = 0;
-  std::int64_t cost() const { return columns.work() + nodes * Columns::kWorkToStart; }
+  std::int64_t cost() const {
+    return columns.work() + nodes * Columns::kWorkToStart + columns.chores * Columns::kWorkOfChore;
+  }
+  /// Called whenever the cost has gone up by some milliseconds' worth. It may throw.
+  std::function<void()> heartbeat;
+  void beat_if_due() {
+    if (cost() < next_beat_) return;
+    next_beat_ = cost() + kCostOfBeat;
+    if (heartbeat) heartbeat();
+  }
 
   /// Whether a cell of the batch's own things has been read at each lane's own index.
   bool has_gathered = false;
@@ -226,6 +236,8 @@ class Machine {
   bool scatter_codes(const Column& index, int first, Span<Address> cells, const Wide& value);
   Few<Address> only_those_reached(const Column& index, int first, Span<Address> cells);
 
+  static constexpr std::int64_t kCostOfBeat = 100'000'000;
+  std::int64_t next_beat_ = kCostOfBeat;
   Mask active_;
   std::vector<std::uint32_t> scopes_;
   std::uint32_t scopes_made_ = 0;

@@ -70,7 +70,7 @@ Wide Player::invoke(int function, Thing& cells, const Position& at, Site* apart)
   }
   if (depth_ > language::kMostCallDepth || height_ > language::kMostHeight)
     m_.blame(at).fail("calls go too deep here, so this may never end");
-  beat_if_due();
+  m_.beat_if_due();
   const std::int64_t steps_before = m_.steps;
   m_.spend(routine.cost);
   Frame frame = {cells, notes_.function(function), m_.active().count};

@@ -18,7 +18,7 @@ bool Player::peek_clauses(const language::Comprehension& generator, std::size_t 
   const bool is_last = clause + 1 == generator.clauses.size();
   if (clause == 0 && is_last && own.conditions.empty()) to.length = from.length;
   for (Slot& slot : from.slots) {
-    beat_if_due();
+    m_.beat_if_due();
     m_.spend(1);
     Column present = m_.columns.both(outer, slot.present);
     assign(*own.target, std::move(slot.item));

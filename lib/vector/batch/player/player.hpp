@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <vector>
 
@@ -46,18 +45,8 @@ class Player {
   std::vector<Column> play(int lanes);
 
   Machine& machine() { return m_; }
-  /// It goes by the machine's cost, and not by the clock.
-  std::function<void()> heartbeat;
 
  private:
-  static constexpr std::int64_t kCostOfBeat = 100'000'000;
-  std::int64_t next_beat_ = kCostOfBeat;
-  void beat_if_due() {
-    if (m_.cost() < next_beat_) return;
-    next_beat_ = m_.cost() + kCostOfBeat;
-    if (heartbeat) heartbeat();
-  }
-
   using Visit = Callback<void(Wide)>;
 
   struct Loop {

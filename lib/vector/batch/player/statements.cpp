@@ -112,7 +112,7 @@ void Player::run_loop(const Statement& statement, Callback<void(Callback<void()>
   const Machine::Saved entered = m_.save();
   const int returned = frame.returned;
   rounds([&] {
-    beat_if_due();
+    m_.beat_if_due();
     if (!note.continues) return run(body);
     const Machine::Saved began = m_.save();
     const int returned_before = frame.returned;

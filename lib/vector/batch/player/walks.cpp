@@ -36,7 +36,7 @@ void Player::walk_places(Source& source, const Walk& how, const Column& first, V
   start.thing().cells[0].value = Wide::whole(first);
   Rounds rounds(m_, how.site, source.expr->at);
   for (double round = 0; !m_.is_idle(); ++round) {
-    beat_if_due();
+    m_.beat_if_due();
     const auto place = [&] { return m_.columns.add(m_.read(start.thing(), 0).number(), round); };
     Mask takers = m_.columns.among(m_.active(), has_item(source, place(), 1));
     if (takers.count == 0) break;
