@@ -51,6 +51,7 @@ Id Graph::constant(double value) {
 }
 
 Id Graph::make(Op op, bool decimal, Id a, Id b, Id c) {
+  if (--makes_left < 0) throw TooLarge{};
   const auto is_fixed = [&](Id id) { return id == kNoId || is_constant(id); };
   const auto is_decimal = [&](Id id) { return id != kNoId && nodes_[id].decimal; };
   if (is_fixed(a) && is_fixed(b) && op != Op::select) {

@@ -21,9 +21,11 @@ namespace killdice::ir {
 /// of a branch that is taken.
 class Graph {
  public:
-  /// It is thrown in place of making more than `most_nodes`.
+  /// It is thrown in place of having more nodes than these, or of more calls of `make`, which may
+  /// come to no new node.
   struct TooLarge {};
   std::int64_t most_nodes = std::numeric_limits<Id>::max();
+  std::int64_t makes_left = std::numeric_limits<std::int64_t>::max();
 
   /// The ids of the constants 0 and 1.
   static constexpr Id kFalse = 0;

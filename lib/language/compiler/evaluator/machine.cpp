@@ -59,6 +59,7 @@ void Machine::allow(std::int64_t operations) {
   most_operations = operations;
   // One step on a long list can make a great many.
   graph.most_nodes = 2 * kMostNodesMade * operations;
+  graph.makes_left = kMostNodesSeen * operations;
 }
 
 void Machine::spend() {

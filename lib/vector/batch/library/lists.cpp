@@ -17,11 +17,13 @@ constexpr const char* kListNeeded = "a list is needed here";
 /// The slots of so few lists that the dice choose between are taken one list after another, so that
 /// each still has one item for all lanes.
 constexpr int kMostRunTogether = 2;
+constexpr int kChoresOfSlot = 6;
 
 Few<Entry> presences_of(Machine& m, Thing& list) {
   Few<Entry> entries;
   for (int slot = 0, used = slots_in_use(m, list); slot < used; ++slot)
     entries.push_back({1, presence_of(m, list, slot)});
+  m.columns.chores += kChoresOfSlot * std::ssize(entries);
   return entries;
 }
 
@@ -41,7 +43,7 @@ Items items_of_one(Machine& m, Thing& list) {
   Items items;
   const int used = slots_in_use(m, list);
   items.slots.reserve(used);
-  m.columns.chores += 3 * used;
+  m.columns.chores += kChoresOfSlot * used;
   for (int slot = 0; slot < used; ++slot) {
     Column present = presence_of(m, list, slot);
     if (!present.is(0)) items.slots.push_back({std::move(present), m.read(list, item_cell(slot))});
