@@ -54,10 +54,13 @@ LARGER = {"companies": 3, "gangs": 30}
 class Effort:
     repeats: int
     seconds_a_run: float
+    fewest_trials: int = 1
 
 
-FULL = Effort(repeats=5, seconds_a_run=1.0)
-QUICK = Effort(repeats=2, seconds_a_run=0.2)
+FULL = Effort(repeats=5, seconds_a_run=3.0)
+QUICK = Effort(repeats=2, seconds_a_run=0.3)
+# A large game is at its speed only in a whole block, which takes seconds.
+OF_LARGE = Effort(repeats=2, seconds_a_run=2.0, fewest_trials=32_768)
 
 
 @dataclass(frozen=True)
@@ -108,7 +111,7 @@ def time_game(build: Path, simd: str, effort: Effort, name: str, size: int) -> T
                                  f"--trials={trials}", "--threads=1", f"--simd={simd}", "--quiet")
 
     plain_trials = trials_to_fill(effort.seconds_a_run / 2, plain)
-    trials = trials_to_fill(effort.seconds_a_run, killdice)
+    trials = max(trials_to_fill(effort.seconds_a_run, killdice), effort.fewest_trials)
     rounds = [(plain(plain_trials) / plain_trials, killdice(trials) / trials, killdice(1))
               for _repeat in range(effort.repeats)]
     return Timing(*(min(times) for times in zip(*rounds)))
@@ -133,7 +136,7 @@ def print_heading(*cells: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the build folder")
-    parser.add_argument("--quick", action="store_true", help="rougher figures")
+    parser.add_argument("--quick", action="store_true", help="rougher, and no large armies")
     parser.add_argument("--game", action="append", choices=GAMES, help="only this; repeatable")
     arguments, _ = parser.parse_known_args()
     build: Path = arguments.build
@@ -142,7 +145,8 @@ def main() -> None:
 
     @functools.cache
     def timing(name: str, size: int) -> Timing:
-        return time_game(build, simd, QUICK if arguments.quick else FULL, name, size)
+        effort = OF_LARGE if size == GAMES[name].size_for_100 else FULL
+        return time_game(build, simd, QUICK if arguments.quick else effort, name, size)
 
     def print_times(label: str, found: Timing) -> None:
         print_row(label, f"{1e6 * found.plain_a_trial:,.2f} µs",
@@ -157,11 +161,15 @@ def main() -> None:
             settings = " ".join(game.settings(LARGER[name]))
             print_times(f"`{name}.kd`, `{settings}`", timing(name, LARGER[name]))
 
+    if arguments.quick:
+        return
     print()
-    print_heading("Speed against plain C++", "About 10 units a side", "About 100 units a side")
+    print_heading("Speed against plain C++", "About 10 units a side", "About 100 units a side",
+                  "A run of one trial, at 100")
     for name, game in games.items():
-        print_row(f"`{name}.kd`", timing(name, game.size_for_10).ratio(),
-                  timing(name, game.size_for_100).ratio())
+        large = timing(name, game.size_for_100)
+        print_row(f"`{name}.kd`", timing(name, game.size_for_10).ratio(), large.ratio(),
+                  f"{1e3 * large.run_of_one:,.0f} ms")
 
 
 if __name__ == "__main__":

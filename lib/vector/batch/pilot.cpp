@@ -12,12 +12,18 @@ Pilot fly_pilot(const language::Setup& setup, const Notes& notes, int lanes, dou
   constexpr std::size_t kMostBytes = std::size_t{64} << 20;
   // More lanes would reach more of the cells that are still constants.
   constexpr double kShareOfCells = 0.25;
+  // One operation that takes so long is on a list too long for a batch, and no guide to the rest.
+  constexpr int kMostBeatsInNode = 4;
   struct OutOfTime {};
 
   RowPool pool(kMostBytes);
   Player player(setup, notes, passes_for(runnable_targets().front()), {}, pool, lanes);
   Machine& m = player.machine();
+  std::int64_t nodes = 0;
+  int beats_in_node = 0;
   m.heartbeat = [&] {
+    beats_in_node = std::exchange(nodes, m.nodes) == m.nodes ? beats_in_node + 1 : 0;
+    if (beats_in_node == kMostBeatsInNode) throw OutOfRoom{};
     if (m.cost() > kMostWork) throw OutOfTime{};
   };
   Pilot pilot;

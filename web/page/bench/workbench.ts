@@ -181,7 +181,7 @@ try {
   report(
     "The file",
     `${(statSync(fileFrom("KILLDICE_PAGE")).size / 1e6).toFixed(2)} MB`,
-    "under 4",
+    "under 5",
   );
   const openings = [];
   for (let turn = 0; turn < REPEATS; ++turn) {

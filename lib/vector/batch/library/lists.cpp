@@ -143,7 +143,7 @@ Wide make_dense(Machine& m, Type type, Span<Wide> items, const Column& length) {
 }
 
 Wide make_tuple(Machine& m, std::initializer_list<Wide> items) {
-  return make_dense(m, Type::tuple, std::span(items), static_cast<double>(items.size()));
+  return make_dense(m, Type::tuple, std::span(items.begin(), items.size()), static_cast<double>(items.size()));
 }
 
 int slots_in_use(Machine& m, Thing& list) {
