@@ -122,6 +122,15 @@ decltype(auto) with_lanes_of(Width width, const Use& use) {
   return use(double{});
 }
 
+/// For scalar code that goes up a row with gaps. Rows of doubles do not stay in the cache, and the
+/// processor does not see that pattern by itself.
+template <class T>
+T load_ahead(const T* lane) {
+  constexpr int kLanesAhead = 96;
+  if constexpr (sizeof(T) == sizeof(double)) __builtin_prefetch(lane + kLanesAhead);
+  return *lane;
+}
+
 /// A batch needs more memory than it may have.
 struct OutOfRoom {};
 

@@ -219,7 +219,8 @@ Column Columns::gather_by_lane(const Column& index, int first, Span<const Column
             to[lane] = lane_in(row, at);
           });
     };
-    if (!are_flags) return load([](void* row, std::size_t at) { return static_cast<T*>(row)[at]; });
+    if (!are_flags)
+      return load([](void* row, std::size_t at) { return load_ahead(static_cast<T*>(row) + at); });
     if constexpr (sizeof(T) == 1)
       load([](void* row, std::size_t at) { return flag_in(static_cast<Bits*>(row), at); });
   });

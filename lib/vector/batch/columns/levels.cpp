@@ -150,7 +150,8 @@ Column Columns::packed(const Column& column, int depth) {
     const T* const lanes = from.as<T>();
     T* const out = to.row()->as<T>();
 #pragma GCC unroll 4
-    for (int lane = 0, end = length; lane < end; ++lane) out[lane] = lanes[places[lane]];
+    for (int lane = 0, end = length; lane < end; ++lane)
+      out[lane] = load_ahead(lanes + places[lane]);
   });
   return to;
 }
