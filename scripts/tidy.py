@@ -20,8 +20,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 STAMPS = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "killdice" / "tidy"
-# The commands may be g++'s, with warning options that clang does not know.
-TIDY = ["clang-tidy", "--quiet", "--extra-arg=-Wno-unknown-warning-option"]
+# The commands may be g++'s, with options that clang does not know.
+TIDY = ["clang-tidy", "--quiet", "--extra-arg=-Wno-unknown-warning-option",
+        "--extra-arg=-Qunused-arguments"]
 CONFIG = ROOT / ".clang-tidy"
 
 

@@ -57,7 +57,7 @@ std::span<const int> Player::play(Thrower& thrower, Story* story) {
 
 std::int64_t Player::steps_taken() const { return kMostSteps - machine_->steps_left; }
 
-double usual_steps(const Setup& setup) {
+UsualTrial usual_trial(const Setup& setup) {
   constexpr int kMostTrials = 8;
   constexpr std::int64_t kEnoughSteps = 100'000;
   Player player(setup);
@@ -70,10 +70,9 @@ double usual_steps(const Setup& setup) {
       steps += player.steps_taken();
     }
   } catch (const Fault&) {  // it counts only if a trial of the run itself reaches it
-    steps += player.steps_taken();
-    ++trials;
+    return {static_cast<double>(steps + player.steps_taken()) / (trials + 1), true};
   }
-  return static_cast<double>(steps) / trials;
+  return {static_cast<double>(steps) / trials};
 }
 
 }  // namespace killdice::language

@@ -44,6 +44,11 @@ class Player {
 
 /// The mean steps of a few trials, whose dice are always the same. A file's worst case is far from
 /// its usual one.
-double usual_steps(const Setup& setup);
+struct UsualTrial {
+  double steps = 0;
+  /// Whether one of them came to a fault.
+  bool has_faulted = false;
+};
+UsualTrial usual_trial(const Setup& setup);
 
 }  // namespace killdice::language

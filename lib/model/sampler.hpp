@@ -23,6 +23,13 @@ class Sampler {
   /// rely to go on with this one's pieces.
   virtual std::uint64_t block_trials() const = 0;
 
+  /// Whether a run of so few trials is left to the plain interpreter, as that of a long game is.
+  virtual bool interprets(std::uint64_t /*run*/) const { return false; }
+  /// Such a run has smaller blocks. For any other, finding their size can take as long as a block.
+  virtual std::uint64_t block_trials_for(std::uint64_t /*run*/, const Heartbeat& /*beat*/) const {
+    return block_trials();
+  }
+
   /// Plays the block at `address`, with 1 to `block_trials()` trials, and adds them to `tally`,
   /// which began as the scenario's `empty_tally`. Threads may call it at the same time.
   virtual void play(const dice::Address& address, std::uint64_t trials, Tally& tally,

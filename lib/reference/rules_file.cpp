@@ -18,7 +18,7 @@ std::span<const int> RulesFileGame::play(Dice& dice, EventLog& log) {
 
 double RulesFileGame::most_work(const games::RulesFile& rules) {
   constexpr double kWorkInStep = 4;
-  return kWorkInStep * language::usual_steps(*rules.setup);
+  return kWorkInStep * language::usual_trial(*rules.setup).steps;
 }
 
 }  // namespace killdice::reference

@@ -9,14 +9,15 @@
 
 namespace killdice::runner {
 
-Cell::Cell(const Method& method, Task task, const std::stop_token& stop)
+Cell::Cell(const Method& method, Task task, const std::stop_token& stop,
+           const model::Heartbeat& beat)
     : task_(std::move(task)), seed_(method.seed) {
   try {
     const model::Scenario scenario = task_.settings.resolve();
     result_.items = scenario.items;
     result_.caveat = scenario.caveat;
     try {
-      start(method, scenario, stop);
+      start(method, scenario, stop, beat);
     } catch (const model::Fault& fault) {
       throw task_.settings.placed(fault);
     }
@@ -26,14 +27,14 @@ Cell::Cell(const Method& method, Task task, const std::stop_token& stop)
   }
 }
 
-void Cell::start(const Method& method, const model::Scenario& scenario,
-                 const std::stop_token& stop) {
+void Cell::start(const Method& method, const model::Scenario& scenario, const std::stop_token& stop,
+                 const model::Heartbeat& beat) {
   if (method.engine == Engine::exact) {
     result_.outcome = exact::solve(scenario, task_.expressions, stop);
     finished_ = true;
     return;
   }
-  // A cell is compiled for its reach unless that is known to be in vain, which can take a second.
+  // A cell is compiled for its reach unless that is known to be in vain.
   Engine engine = method.falls_back ? method.engine : Engine::vector;
   try {
     sampler_ = prepare(method, scenario, task_.expressions);
@@ -42,7 +43,7 @@ void Cell::start(const Method& method, const model::Scenario& scenario,
     engine = Engine::reference;
     sampler_ = prepare({.engine = engine}, scenario, task_.expressions);
   }
-  block_trials_ = sampler_->block_trials();
+  block_trials_ = sampler_->block_trials_for(task_.trials, beat);
   result_.instruction_set = sampler_->instruction_set();
   empty_ = scenario.empty_tally(task_.expressions);
   done_ = task_.resume.value_or(Checkpoint{task_.trials, 0, empty_});

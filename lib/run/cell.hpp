@@ -24,7 +24,8 @@ class Cell {
  public:
   /// Resolves the task and builds its tables. A skipped or exact cell is finished at once.
   /// Throws exact::Stopped if `stop` cuts an exact cell short.
-  Cell(const Method& method, Task task, const std::stop_token& stop = {});
+  Cell(const Method& method, Task task, const std::stop_token& stop = {},
+       const model::Heartbeat& beat = {});
 
   bool finished() const { return finished_; }
   bool has_blocks_to_hand_out() const { return !finished_ && next_to_hand_out_ < end_block(); }
@@ -45,7 +46,8 @@ class Cell {
     model::Tally tally;
   };
 
-  void start(const Method& method, const model::Scenario& scenario, const std::stop_token& stop);
+  void start(const Method& method, const model::Scenario& scenario, const std::stop_token& stop,
+             const model::Heartbeat& beat);
   /// Where the last trial ends, if the blocks are laid end to end at the sampler's size.
   std::uint64_t place_of_goal() const;
   std::uint64_t share_boundary(std::uint64_t part) const;

@@ -109,6 +109,10 @@ bool is_miscompiled(const Task& task, const CellResult& result) {
   const auto* const tally = std::get_if<model::Tally>(&*result.outcome);
   if (tally != nullptr && (result.instruction_set.empty() || tally->trials == 0)) return false;
   try {
+    const bool was_interpreted =
+        tally != nullptr && prepare({Engine::vector}, task.settings.resolve(), task.expressions)
+                                ->interprets(task.trials);
+    if (was_interpreted) return false;
     const model::Tally& interpreted = interpreted_trials(task);
     if (tally == nullptr || tally->trials >= kFewestCompiledTrials)
       return contradicts(interpreted, *result.outcome);

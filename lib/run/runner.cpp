@@ -166,8 +166,10 @@ class Scheduler {
     OpenCell& open = open_.emplace_back();
 
     lock.unlock();
-    auto cell =
-        in_cell(number, [&] { return std::make_unique<Cell>(method_, source_(number), stop_); });
+    std::uint64_t counted = 0;
+    const auto on_beat = [&](std::uint64_t done) { beat(done, counted); };
+    auto cell = in_cell(
+        number, [&] { return std::make_unique<Cell>(method_, source_(number), stop_, on_beat); });
     lock.lock();
 
     open.cell = std::move(cell);

@@ -19,7 +19,7 @@ void for_each_distinct(std::span<const T> lanes, const Add& add) {
     least = std::min(least, value);
     most = std::max(most, value);
   }
-  const auto low = static_cast<std::int64_t>(least);
+  const auto low = static_cast<std::int64_t>(least);  // NOLINT(bugprone-signed-char-misuse)
   const std::int64_t values = static_cast<std::int64_t>(most) - low + 1;
   if (values <= kValuesToALane * std::ssize(lanes)) {
     std::vector<std::uint32_t> counts(values);

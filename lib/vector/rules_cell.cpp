@@ -15,26 +15,31 @@ namespace killdice::vector {
 namespace {
 
 constexpr std::size_t kCellsKept = 16;
-/// In operations. The first is tried at once, and the second only if the pilot finds no reason
-/// against.
-constexpr std::size_t kSmallForm = 1'500;
-constexpr std::size_t kLargeForm = 15'000;
+/// In operations. It bounds the time that is lost in trying to compile a whole game.
+constexpr std::size_t kLargestForm = 6'000;
+/// A plan of so few passes needs no pilot to show that it is the better way.
+constexpr double kFewPasses = 1'500;
+/// A plan's rows are short enough to stay in the first-level cache.
+constexpr double kWorkOfPass = 0.5;
 
 class RulesCell {
  public:
   RulesCell(games::RulesFile rules, model::Expressions expressions)
       : rules_(std::move(rules)), expressions_(std::move(expressions)) {
-    compile(kSmallForm);
-    if (compiled_ && compiled_->passes() <= kSmallForm) return;
     try {
-      auto batched = std::make_shared<const batch::BatchCell>(rules_);
-      batched->check_worthwhile();
-      batched_ = std::move(batched);
+      compiled_ = std::make_shared<const CompiledCell>(rules_, expressions_, kLargestForm);
+      if (compiled_->passes() <= kFewPasses) return;
+    } catch (const model::Refusal&) {
+      // Then it is for batches to play.
+    }
+    try {
+      batched_ = std::make_shared<const batch::BatchCell>(rules_);
     } catch (const model::Refusal&) {
       refusal_ = std::current_exception();
     }
-    if (!compiled_ && (!batched_ || batched_->may_suit_a_plan())) compile(kLargeForm);
-    if (compiled_ && batched_ && compiled_->passes() < batched_->trial_work()) batched_.reset();
+    if (!compiled_ || !batched_) return;
+    const std::optional<double> work = batched_->trial_work();
+    if (!work || kWorkOfPass * compiled_->passes() < *work) batched_.reset();
   }
 
   bool is_for(const games::RulesFile& rules, const model::Expressions& expressions) const {
@@ -55,14 +60,6 @@ class RulesCell {
   }
 
  private:
-  void compile(std::size_t most_operations) {
-    try {
-      compiled_ = std::make_shared<const CompiledCell>(rules_, expressions_, most_operations);
-    } catch (const model::Refusal&) {
-      // Then it is for batches to play.
-    }
-  }
-
   games::RulesFile rules_;
   model::Expressions expressions_;
   std::shared_ptr<const CompiledCell> compiled_;

@@ -6,9 +6,11 @@
 
 #include "compiler/oracles/verdict.hpp"
 #include "model/digest.hpp"
+#include "model/errors.hpp"
 #include "run/runner.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
+#include "support/random_games.hpp"
 #include "support/rules_files.hpp"
 #include "support/settings.hpp"
 #include "vector/engine.hpp"
@@ -111,16 +113,32 @@ TEST_CASE("a test on a rules file is counted, and changes no other count", "[joi
 TEST_CASE("a seed gives a rules file the counts that its stream is signed with", "[signature]") {
   constexpr std::uint64_t kSeed = 0x0123'4567'89ab'cdef;
   constexpr std::uint64_t kOddTrials = 37;
+  constexpr std::uint64_t kRandomGames = 100;
+  constexpr std::uint64_t kTrialsOfRandomGame = 2'100;
+  const auto add_counts = [](const model::Tally& tally, model::Digest& counts) {
+    for (const model::Histogram& histogram : tally.histograms) {
+      for (const auto& [value, count] : histogram.bins()) counts.add(value).add(count);
+    }
+  };
   std::string now = fmt::format("stream {}\n", dice::kRulesFileStream);
   for (const auto& [name, settings] : signed_cases()) {
     // Into a second block, so that the size of a block is signed too.
     const model::Tally tally = play_vector(settings, vector_block(settings) + kOddTrials, kSeed);
     model::Digest counts;
-    for (const model::Histogram& histogram : tally.histograms) {
-      for (const auto& [value, count] : histogram.bins()) counts.add(value).add(count);
-    }
+    add_counts(tally, counts);
     now += fmt::format("{} {}\n", name, counts.text());
   }
+  // Compilers and libraries differ in what they leave unspecified, and no count may rest on that.
+  model::Digest of_random_games;
+  for (std::uint64_t game = 0; game < kRandomGames; ++game) {
+    const model::Settings settings(*rules_with_slips(random_game(game)));
+    try {
+      add_counts(play_vector(settings, kTrialsOfRandomGame, kSeed), of_random_games);
+    } catch (const model::Refusal&) {
+      of_random_games.add(game);
+    }
+  }
+  now += fmt::format("random-games {}\n", of_random_games.text());
   const std::string name = "language/vector-signature.txt";
   if (std::getenv("KILLDICE_RENEW_SIGNATURE") != nullptr) std::ofstream(data_path(name)) << now;
   INFO(

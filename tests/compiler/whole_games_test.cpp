@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "compiler/oracles/batch_verdict.hpp"
+#include "model/errors.hpp"
 #include "run/runner.hpp"
 #include "support/agreement.hpp"
 #include "support/catch.hpp"
@@ -22,9 +23,20 @@ void check_against_interpreter(const model::Settings& settings, std::uint64_t in
                      play_reference(settings, interpreted, test_seed())) == kNothingWrong);
 }
 
+/// Whether it is refused, or else played in the plain interpreter's short blocks.
+bool is_left_to_interpreter(const model::Settings& settings) {
+  try {
+    return vector::prepare(settings.resolve(), {})->block_trials() <= 128;
+  } catch (const model::Refusal& refusal) {
+    CHECK_THAT(refusal.what(), ContainsSubstring("too little in common"));
+    return true;
+  }
+}
+
 TEST_CASE("each whole game has the interpreter's odds", "[games]") {
   const std::string name = GENERATE(from_range(kWholeGames));
   INFO(name);
+  CHECK_FALSE(is_left_to_interpreter(whole_game(name)));
   check_against_interpreter(whole_game(name), 30'000 * test_scale(), 4'000 * test_scale());
 }
 
@@ -36,6 +48,7 @@ TEST_CASE("so it has with armies so large that their choices are thinned", "[gam
       {"ships", "ships=30"},
   }));
   INFO(name);
+  CHECK_FALSE(is_left_to_interpreter(whole_game(name, changes)));
   check_against_interpreter(whole_game(name, changes), 4'000 * test_scale(), 700 * test_scale());
 }
 
@@ -50,7 +63,16 @@ TEST_CASE("no whole game is refused at 200 units a side", "[games]") {
       {"ships", "ships=200"},
   }));
   INFO(name);
-  CHECK(vector::prepare(whole_game(name, changes).resolve(), {})->block_trials() >= 1024);
+  CHECK_FALSE(is_left_to_interpreter(whole_game(name, changes)));
+}
+
+TEST_CASE("a short run of a long game is interpreted, in blocks that threads share", "[games]") {
+  const runner::Task task = {whole_game("hedgerow", "size=3"), {}, 200};
+  const auto sampler = vector::prepare(task.settings.resolve(), {});
+  CHECK(sampler->interprets(task.trials));
+  CHECK(sampler->block_trials_for(task.trials, {}) < task.trials / 2);
+  CHECK_FALSE(sampler->interprets(100'000));
+  CHECK((runner::run_one({.threads = 1}, task) == runner::run_one({.threads = 3}, task)));
 }
 
 TEST_CASE("random whole games agree with the interpreter", "[random]") {
@@ -79,7 +101,7 @@ def play():
   check_against_interpreter(grid, block, 2'000);
 }
 
-TEST_CASE("rules that batches would play more slowly than the interpreter are refused", "[games]") {
+TEST_CASE("rules that batches would play more slowly are left to the interpreter", "[games]") {
   const std::string body = GENERATE(as<std::string>(), R"(
     seen, x, y = {}, 0, 0
     for step in range(300):
@@ -97,11 +119,21 @@ TEST_CASE("rules that batches would play more slowly than the interpreter are re
     deck = list(range(2000))
     for cut in range(1500):
         deck.insert(roll(d1000), deck.pop(roll(d1000)))
-    return result(n=deck[1]))");
+    return result(n=deck[1]))",
+                                    R"(
+    rough = {(roll(d20), roll(d20)): True for n in range(60)}
+    cost = {(roll(d20), roll(d20)): 0}
+    queue = list(cost)
+    while queue:
+        q, r = queue.pop(0)
+        for near in [(q + 1, r), (q - 1, r), (q, r + 1), (q, r - 1)]:
+            if near not in cost and near not in rough and 0 < min(near) and max(near) <= 20:
+                cost[near] = cost[(q, r)] + 1
+                queue.append(near)
+    return result(furthest=max(cost.values())))");
   INFO(body);
   const model::Settings settings(*rules_from_text("def play():" + body));
-  CHECK_THROWS_WITH(vector::prepare(settings.resolve(), {}),
-                    ContainsSubstring("too little in common"));
+  CHECK(is_left_to_interpreter(settings));
 }
 
 TEST_CASE("a long block tells how far it has come, and changes no count by that", "[progress]") {
@@ -124,7 +156,7 @@ TEST_CASE("a long block tells how far it has come, and changes no count by that"
 TEST_CASE("a run on one thread reports and stops in the middle of a block", "[progress]") {
   // Its one block would take many seconds.
   const model::Settings settings = whole_game("hedgerow", "size=12");
-  const runner::Task task = {settings, {}, vector::prepare(settings.resolve(), {})->block_trials()};
+  runner::Task task = {settings, {}, vector::prepare(settings.resolve(), {})->block_trials()};
   std::stop_source stop;
   std::uint64_t reported = 0;
   runner::Listener listener = {[](std::size_t, const runner::CellResult&) { FAIL("it ended"); }};

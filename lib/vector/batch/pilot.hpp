@@ -1,24 +1,30 @@
 #pragma once
 
+#include "language/callback.hpp"
+#include "vector/batch/passes/passes.hpp"
 #include "vector/batch/player/notes.hpp"
 
 namespace killdice::vector::batch {
 
-/// What a small batch with fixed dice took, or would have taken had it not been cut short. Work is
-/// in lanes of a pass over bytes, of which some thirty take a nanosecond.
+/// What a small batch with fixed dice took. Its trials count in no result, so choices may rest on
+/// it with no bias. Work is in lanes of a pass over bytes, of which some thirty take a nanosecond.
 struct Pilot {
+  enum class End : std::uint8_t { played, cut_short, fault, no_room };
+
+  End end = End::played;
+  int lanes = 0;
   /// For each trial; and for the batch, however many trials it has.
   double lane_work = 0;
   double lane_bytes = 0;
   double fixed_work = 0;
   /// The plain interpreter's, for a trial.
   double steps = 0;
-  bool has_ended = false;
-  bool has_room = true;
-  bool has_gathered = false;
+
+  double work() const { return fixed_work + lane_work * lanes; }
 };
 
-/// It takes some 30 ms at most. `usual_steps` says how much of a trial it has then seen.
-Pilot fly_pilot(const language::Setup& setup, const Notes& notes, int lanes, double usual_steps);
+/// Every few milliseconds it asks `goes_on`, with its work so far and the steps of all its trials.
+Pilot fly_pilot(const language::Setup& setup, const Notes& notes, int lanes,
+                language::Callback<bool(double, double)> goes_on);
 
 }  // namespace killdice::vector::batch

@@ -1,4 +1,5 @@
 // Playing blocks, and counting their results.
+#include <limits>
 #include <mutex>
 
 #include "language/compiler/compile.hpp"
@@ -67,13 +68,19 @@ class BatchSampler final : public model::Sampler {
   BatchSampler(Target target, std::shared_ptr<const BatchCell> cell, model::Expressions expressions)
       : target_(target), cell_(std::move(cell)), expressions_(std::move(expressions)) {}
 
-  std::uint64_t block_trials() const override { return cell_->lanes(); }
+  std::uint64_t block_trials() const override {
+    return cell_->block_trials(std::numeric_limits<std::uint64_t>::max(), {});
+  }
+  std::uint64_t block_trials_for(std::uint64_t run, const model::Heartbeat& beat) const override {
+    return cell_->block_trials(run, beat);
+  }
+  bool interprets(std::uint64_t run) const override { return cell_->interprets_run(run); }
   std::string instruction_set() const override { return name_of(target_); }
 
   void play(const dice::Address& address, std::uint64_t trials, model::Tally& tally,
             const model::Heartbeat& beat) const override {
     const language::Setup& setup = *cell_->rules().setup;
-    if (trials < cell_->fewest_batched()) {
+    if (cell_->interprets_block(trials, beat)) {
       language::Player player(setup);
       const std::unique_ptr<language::Thrower> thrower = language::random_thrower(address);
       return count_each(trials, tally, [&](std::uint64_t done) {
@@ -107,7 +114,8 @@ class BatchSampler final : public model::Sampler {
                   const model::Heartbeat& beat) const {
     Player player(*cell_->rules().setup, cell_->notes(), passes_for(target_), address, pool, lanes);
     player.machine().heartbeat = [&] {
-      if (beat) beat(std::min<double>(cell_->trials_done(player.machine()), lanes - 1));
+      if (beat)
+        beat(std::min<double>(player.machine().all_steps() / cell_->trial_steps(), lanes - 1));
     };
     const std::vector<Column> columns = player.play(lanes);
     if (expressions_.empty()) {

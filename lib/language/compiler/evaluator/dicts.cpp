@@ -16,6 +16,7 @@ void check_key(Machine& m, AbstractValue key, int depth = 0) {
   key = m.require(key, ~Kinds(Kind::list, Kind::dict, Kind::keys, Kind::items),
                   "a list or a dict cannot be a key; write a tuple, as in (1, 2)");
   if (!m.heap.may_be(key, Kind::tuple) || depth > kMostNesting) return;
+  m.spend();
   m.when(m.heap.is_of(key, Kind::tuple), [&] {
     for (const Slot& slot : view(m, m.heap.narrow(key, Kind::tuple)).slots) {
       m.when(slot.present, [&] { check_key(m, slot.value, depth + 1); });

@@ -30,6 +30,8 @@ AbstractValue items_of_atom(Machine& m, Atom atom) {
   std::vector<Slot> slots;
   if (kind == Kind::range) {
     const Progression numbers = progression_of(m, {atom});
+    // A range may be longer than a list, and whatever walks it may stop early.
+    if (m.facts.range(numbers.length).high > kMostItems) decline_unbounded_list(m);
     for (int place = 0, most = slots_for(m, numbers.length); place < most; ++place) {
       const Id at = m.constant(place);
       slots.push_back(

@@ -37,7 +37,10 @@ struct Entry {
 ///
 /// Ranges. Each result's range is worked out from its operands', and gives it the narrowest lanes
 /// that will do. Such ranges only ever grow, so before a result is given wider lanes than its
-/// operands have, their real extents are measured. What a range settles takes no pass.
+/// operands have, their real extents are measured. What a range settles takes no pass. So the order
+/// of operations can change the work, and with it the dice. Any that may measure, which a
+/// comparison never does, must not be one argument beside another operation, since compilers
+/// evaluate those in different orders.
 ///
 /// Levels. The batch is the level of depth 0. A further level holds some lanes of the one before,
 /// packed to the front of shorter rows (stream compaction). Operands belong to the present level,

@@ -55,6 +55,7 @@ Cases cases_of_number(Machine& m, const Wide& value) {
 /// A case of the items so far is split by each further item.
 Cases cases_of_tuple(Machine& m, const Wide& tuple, int depth) {
   if (depth == language::kMostNesting) m.fail("this key is nested too deep");
+  m.look_inside(depth);
   const Column length = m.tightened(length_of(m, tuple));
   std::vector<std::vector<Wide>> parts(1);
   Column index = 0;

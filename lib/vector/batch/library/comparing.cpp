@@ -29,6 +29,7 @@ Column flags_by_types(Machine& m, const Wide& a, const Wide& b, const Test& test
 void go_deeper(Machine& m, int depth) {
   if (depth >= language::kMostNesting)
     m.fail("these lists are nested too deep, or hold themselves, so they cannot be compared");
+  m.look_inside(depth);
 }
 
 /// Calls `differ` with the first items that are not equal, in the lanes that have such, and gives
@@ -250,8 +251,8 @@ Column comes_before(Machine& m, const Wide& a, const Wide& b, int depth) {
 void check_findable(Machine& m, const Wide& sequence, const Wide& item) {
   constexpr Types kMany = {Type::list, Type::range};
   if (!item.types().meets(kMany)) return;
-  Column is_slip =
-      m.columns.both(has_type(m, item, kMany), m.columns.less(0, size_of(m, sequence)));
+  const Column has_any = m.columns.less(0, size_of(m, sequence));
+  Column is_slip = m.columns.both(has_type(m, item, kMany), has_any);
   for (const Slot& slot : items_in(m, sequence).slots) {
     is_slip =
         m.columns.unless(is_slip, m.columns.both(slot.present, has_type(m, slot.item, ~kNumbers)));

@@ -41,8 +41,7 @@ Wide item_at_end(Machine& m, const Wide& lists, bool is_first) {
   const Few<Wide> none(flags.addresses.size(), Wide::flag(0));
   const Column lanes = m.gather(flags.index, flags.first, flags.addresses, none).first.number();
   const int count = m.columns.among(m.active(), lanes).count;
-  const Wide pending =
-      count > 0 ? load(m, pending_cells(m, lists, is_first, kPendingCell)) : Wide();
+  Wide pending = count > 0 ? load(m, pending_cells(m, lists, is_first, kPendingCell)) : Wide();
   if (count == m.active().count) return pending;
   return merged(m, lanes, pending, load(m, slot_cells(m, lists, place_of_end(m, lists, is_first))));
 }

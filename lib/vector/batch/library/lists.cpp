@@ -63,6 +63,9 @@ Items dense_items(Machine& m, const Column& length, Callback<Wide(int)> item_at_
 Items items_of_sequence(Machine& m, const Wide& sequence) {
   if (!sequence.is_choice()) return items_of_one(m, sequence.thing());
   const Choice& choice = sequence.choice();
+  // Measuring a row narrows its range in every choice that shares it.
+  if (choice.first() == choice.last())
+    return items_of_one(m, choice.option(choice.first()).thing());
   const Few<int> codes = choice.last() - choice.first() < kMostRunTogether
                              ? Few<int>{choice.first(), choice.last()}
                              : m.columns.numbers_in(choice.code, m.active());
@@ -143,7 +146,8 @@ Wide make_dense(Machine& m, Type type, Span<Wide> items, const Column& length) {
 }
 
 Wide make_tuple(Machine& m, std::initializer_list<Wide> items) {
-  return make_dense(m, Type::tuple, std::span(items.begin(), items.size()), static_cast<double>(items.size()));
+  return make_dense(m, Type::tuple, std::span(items.begin(), items.size()),
+                    static_cast<double>(items.size()));
 }
 
 int slots_in_use(Machine& m, Thing& list) {
@@ -276,8 +280,10 @@ std::vector<Wide> in_order(Machine& m, const Wide& sequence, const Column& lengt
 Column place_in(Machine& m, const Column& length, const Place& index) {
   Columns& columns = m.columns;
   Column place = whole_of(m, index.given);
-  if (place.low() < 0 && index.has_minus)
-    place = columns.select(columns.less(place, 0), columns.add(place, length), place);
+  if (place.low() < 0 && index.has_minus) {
+    const Column from_end = columns.add(place, length);
+    place = columns.select(columns.less(place, 0), from_end, place);
+  }
   const Column is_past = index.given.number().high() < 0 ? 0 : columns.at_most(length, place);
   m.fault_if(columns.either(columns.less(place, 0), is_past),
              "this list has no item at this place");

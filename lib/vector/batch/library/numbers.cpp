@@ -93,21 +93,26 @@ Wide calculate_numbers(Machine& m, BinaryOp op, const Wide& a, const Wide& b) {
   const Column& x = a.number();
   const Column& y = b.number();
   const bool are_whole = a.types().are_all(kIntegers) && b.types().are_all(kIntegers);
+  const auto typed = [&](Column number) {
+    return checked(m, codes_of_answer(m, a, b), std::move(number));
+  };
   switch (op) {
     case BinaryOp::add:
-      return checked(m, codes_of_answer(m, a, b), columns.add(x, y));
+      return typed(columns.add(x, y));
     case BinaryOp::subtract:
-      return checked(m, codes_of_answer(m, a, b), columns.subtract(x, y));
+      return typed(columns.subtract(x, y));
     case BinaryOp::multiply:
-      return checked(m, codes_of_answer(m, a, b), columns.multiply(x, y));
+      return typed(columns.multiply(x, y));
     case BinaryOp::divide:
       return checked(m, kDecimalCode, columns.divide(x, divisor_of(m, y)));
     case BinaryOp::floor_divide:
+    case BinaryOp::modulo: {
       if (!are_whole) break;
-      return Wide::whole(columns.floor_divide(whole_of(m, a), divisor_of(m, whole_of(m, b))));
-    case BinaryOp::modulo:
-      if (!are_whole) break;
-      return Wide::whole(remainder_of(m, whole_of(m, a), divisor_of(m, whole_of(m, b))));
+      const Column dividend = whole_of(m, a);
+      const Column divisor = divisor_of(m, whole_of(m, b));
+      return Wide::whole(op == BinaryOp::modulo ? remainder_of(m, dividend, divisor)
+                                                : columns.floor_divide(dividend, divisor));
+    }
     case BinaryOp::power: {
       if (!b.is_integer() || !y.is_uniform() || y.low() < 0 || y.low() > kMostMultiplied) break;
       const Column codes = codes_of_answer(m, a, b);
@@ -153,7 +158,8 @@ Wide calculate(Machine& m, BinaryOp op, const Wide& left, const Wide& right) {
 
 Wide with_sign(Machine& m, const Wide& value, bool is_minus) {
   const Wide number = numeric(m, value);
-  return choice_of(m, codes_of_answer(m, number, number), nullptr,
+  Column codes = codes_of_answer(m, number, number);
+  return choice_of(m, std::move(codes), nullptr,
                    is_minus ? m.columns.subtract(0, number.number()) : number.number());
 }
 
@@ -191,7 +197,8 @@ Wide distance(Machine& m, const std::array<Wide, 4>& abcd) {
 
 Wide absolute(Machine& m, const Wide& value) {
   const Wide number = numeric(m, value);
-  return choice_of(m, codes_of_answer(m, number, number), nullptr,
+  Column codes = codes_of_answer(m, number, number);
+  return choice_of(m, std::move(codes), nullptr,
                    m.columns.operate(Operation::distance, number.number(), 0));
 }
 

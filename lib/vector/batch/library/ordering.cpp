@@ -10,6 +10,8 @@
 namespace killdice::vector::batch {
 namespace {
 
+constexpr int kChoresToSwap = 12;
+
 /// A column for each slot.
 using Part = std::vector<Column>;
 
@@ -97,6 +99,8 @@ std::vector<Part> packed(Machine& m, std::vector<Part> parts, int radix) {
 
 void put_in_order(Machine& m, std::vector<Part>& parts, std::size_t first, std::size_t second) {
   Columns& columns = m.columns;
+  columns.chores += kChoresToSwap;
+  m.beat_if_due();
   if (parts.size() == 1) {
     Column lower = columns.minimum(parts[0][first], parts[0][second]);
     parts[0][second] = columns.maximum(parts[0][first], parts[0][second]);
@@ -154,6 +158,8 @@ Part order_by_comparing(Machine& m, const Items& items, Span<Wide> keys, bool de
   for (const Slot& slot : items.slots)
     all.push_back({keys[all.size()], Wide::flag(slot.present), Wide::whole(std::ssize(all))});
   ir::for_each_comparator(all.size(), [&](std::size_t first, std::size_t second) {
+    columns.chores += kChoresToSwap;
+    m.beat_if_due();
     Runner& a = all[first];
     Runner& b = all[second];
     const Column are_present = columns.both(a.present.number(), b.present.number());

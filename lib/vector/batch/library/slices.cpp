@@ -42,6 +42,7 @@ Wide slice_of_sequence(Machine& m, const Wide& sequence, const Progression& plac
     return make_list(m, type, between(m, items_in(m, sequence), places.start, places.stop));
   const Column count = m.tightened(length_of(m, places));
   std::vector<Wide> items;
+  items.reserve(static_cast<std::size_t>(count.high()));
   for (int place = 0; place < count.high(); ++place)
     items.push_back(item_at(m, sequence, number_at(m, places, place)));
   return make_dense(m, type, items, count);
@@ -98,8 +99,10 @@ Wide joined(Machine& m, const Wide& left, const Wide& right) {
   Items items = items_in(m, left);
   Items more = items_in(m, right);
   const auto count = static_cast<double>(items.slots.size());
-  if (count + static_cast<double>(more.slots.size()) > language::kMostItems)
-    check_length(m, m.columns.add(length_of(m, items), length_of(m, more)));
+  if (count + static_cast<double>(more.slots.size()) > language::kMostItems) {
+    const Column length = length_of(m, items);
+    check_length(m, m.columns.add(length, length_of(m, more)));
+  }
   const bool stays_dense = items.length && items.length->is(count) && more.length;
   items.length = stays_dense ? std::optional(m.columns.add(*more.length, count)) : std::nullopt;
   for (Slot& slot : more.slots) items.slots.push_back(std::move(slot));
@@ -112,8 +115,8 @@ Wide repeated(Machine& m, const Wide& sequence, const Column& times) {
   Columns& columns = m.columns;
   const Items once = items_in(m, sequence);
   const Column length = length_of(m, once);
-  const Column count =
-      m.tightened(columns.select(columns.less(0, length), columns.maximum(times, 0), 0));
+  const Column has_any = columns.less(0, length);
+  const Column count = m.tightened(columns.select(has_any, columns.maximum(times, 0), 0));
   const Column whole_length = columns.multiply(length, count);
   check_length(m, whole_length);
   Items items;

@@ -125,10 +125,6 @@ std::pair<Wide, Scope> Machine::gather(const Column& index, int first, Span<Addr
     if (thing != nullptr) return {read(*thing, cell), whole_scope()};
     return {others.empty() ? Wide() : others[place], whole_scope()};
   }
-  const auto is_of_batch = [](const Address& at) {
-    return at.thing != nullptr && !at.thing->is_frozen;
-  };
-  has_gathered = has_gathered || std::any_of(cells.begin(), cells.end(), is_of_batch);
   columns.chores += 2 * std::ssize(cells);
   beat_if_due();
   if (const Wide& one = peek(cells.back()); one.is_number() && others.empty()) {

@@ -49,9 +49,10 @@ class Picker {
   Wide pick(Machine& m, const Column& index, int first = 0, const Mask* only = nullptr) const;
   /// Whether each value is an option of its own.
   bool are_distinct() const {
-    const auto is_one = [](const Column& code) { return code.is_uniform(); };
-    return numbers_.empty() && options_ && options_->all.size() == codes_.size() &&
-           std::all_of(codes_.begin(), codes_.end(), is_one);
+    const auto is_next = [code = kFirstOption](const Column& own) mutable {
+      return own.is(code++);
+    };
+    return numbers_.empty() && std::all_of(codes_.begin(), codes_.end(), is_next);
   }
 
  private:

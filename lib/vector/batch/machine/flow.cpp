@@ -27,6 +27,14 @@ void Machine::begin_batch(int lanes) {
   levels_[0].serial = scopes_made_;
 }
 
+void Machine::look_inside(int depth) {
+  constexpr int kChoresOfLook = 40;
+  looks_inside_ = depth == 0 ? 0 : looks_inside_ + 1;
+  if (looks_inside_ > ir::kMostSteps / 2) fail(kEndless);
+  columns.chores += kChoresOfLook;
+  beat_if_due();
+}
+
 Column Machine::tightened(const Column& number) {
   if (number.is_uniform()) return number.low();
   const Interval extent = columns.extent(number, active_);

@@ -107,7 +107,8 @@ Wide Machine::packed(const Wide& value, int depth, bool thins) {
 Wide Machine::unpacked(const Wide& inner) {
   if (inner.is_number()) return inner.with(columns.unpacked(inner.number()));
   if (!inner.is_choice()) return inner;
-  return choice_of(*this, columns.unpacked(inner.choice().code), inner.choice().options,
+  Column code = columns.unpacked(inner.choice().code);
+  return choice_of(*this, std::move(code), inner.choice().options,
                    columns.unpacked(inner.number()));
 }
 

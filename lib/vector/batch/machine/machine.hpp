@@ -14,6 +14,9 @@ namespace killdice::vector::batch {
 using language::Callback;
 using language::Position;
 
+inline constexpr const char* kEndless =
+    "this takes more than ten million steps in one trial, so this may never end";
+
 /// One cell of a thing. With no thing, it stands for lanes that do not matter.
 struct Address {
   Thing* thing = nullptr;
@@ -71,9 +74,6 @@ class Machine {
     if (heartbeat) heartbeat();
   }
 
-  /// Whether a cell of the batch's own things has been read at each lane's own index.
-  bool has_gathered = false;
-
   void begin_batch(int lanes);
 
   // Faults. Each is thrown as a Mistake.
@@ -90,6 +90,10 @@ class Machine {
   std::int64_t steps = 0;
   /// And those of expressions that were evaluated for more lanes than came to them.
   std::int64_t speculated_steps = 0;
+  double all_steps() const { return static_cast<double>(steps + speculated_steps); }
+  /// For each list that a comparison or a key goes into. Lists that hold one list twice over can be
+  /// small, and yet take for ever.
+  void look_inside(int depth);
   void spend(std::int64_t each) { steps += each * active_.count; }
 
   // flow.cpp
@@ -238,6 +242,7 @@ class Machine {
 
   static constexpr std::int64_t kCostOfBeat = 100'000'000;
   std::int64_t next_beat_ = kCostOfBeat;
+  std::int64_t looks_inside_ = 0;
   Mask active_;
   std::vector<std::uint32_t> scopes_;
   std::uint32_t scopes_made_ = 0;

@@ -163,7 +163,6 @@ Pending& pending_for(Machine& m, const Wide& records, int field) {
   }
   Thing* const cells = m.store.make_thing(Type::record, true);
   cells->depth = depth;
-  cells->makers = 0;
   m.store.add_cells(*cells, Pending::kCells);
   cells->cells[Pending::kRecords].value = first;
   cells->cells[Pending::kLanes].value = Wide::flag(0);

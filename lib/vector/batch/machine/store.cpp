@@ -29,6 +29,9 @@ Thing* Store::make_thing(Type type, bool is_frozen) {
   thing->type = type;
   thing->is_frozen = is_frozen;
   thing->depth = 0;
+  thing->made_in = {};
+  thing->makers = 0;
+  thing->shape = nullptr;
   thing->listed_in = 0;
   thing->older = is_frozen ? thing : ends_.older;
   thing->newer = is_frozen ? thing : &ends_;

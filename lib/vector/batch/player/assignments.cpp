@@ -107,7 +107,8 @@ Wide Player::updated(const Statement& statement, const language::Update& update,
     } else {
       const Wide times = evaluate(*update.value);
       m_.blame(statement.at);
-      rewrite(m_, list_to_change(typed), repeated(m_, typed, whole_of(m_, times)));
+      const Wide list = list_to_change(typed);
+      rewrite(m_, list, repeated(m_, typed, whole_of(m_, times)));
     }
     return typed;
   });

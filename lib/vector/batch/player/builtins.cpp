@@ -64,7 +64,8 @@ Wide Player::make_dict(Arguments& arguments) {
     walk_all(source, arguments.expr, [&](const Wide& item) {
       const Wide pair = require(m_.blame(at), item, kSequences, kPairs);
       m_.fault_if(m_.columns.differ(length_of(m_, pair), 2), kPairs);
-      set_entry(m_, dict, item_at(m_, pair, 0), item_at(m_, pair, 1));
+      const Wide key = item_at(m_, pair, 0);
+      set_entry(m_, dict, key, item_at(m_, pair, 1));
     });
     return dict;
   };

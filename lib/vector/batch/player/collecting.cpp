@@ -55,8 +55,10 @@ std::optional<Items> Player::peek(Source& source, std::size_t most) {
   }
   if (source.form != Source::Form::items) return std::nullopt;
   const Wide object = m_.read(*source.state, Source::kObject);
-  if (object.types() == Type::range &&
+  if (object.types().meets(Type::range) &&
       m_.columns.extent(size_of(m_, object), m_.active()).high > static_cast<double>(most))
+    return std::nullopt;
+  if (most <= kMostTestedAtOnce && object.is_thing() && slots_in(object.thing()) > kUnit)
     return std::nullopt;
   Items items = items_in(m_, object);
   if (source.view == Type::values || source.view == Type::items) {
@@ -68,12 +70,18 @@ std::optional<Items> Player::peek(Source& source, std::size_t most) {
     if (items.length && !items.length->is(static_cast<double>(items.slots.size())))
       items.length.reset();
   }
-  if (items.length) m_.spend(static_cast<std::int64_t>(std::max(items.length->low(), 0.0)));
+  return items;
+}
+
+std::optional<Items> Player::peek_all(Source& source, std::size_t most) {
+  std::optional<Items> items = peek(source, most);
+  if (items && items->length && source.form == Source::Form::items)
+    m_.spend(static_cast<std::int64_t>(std::max(items->length->low(), 0.0)));
   return items;
 }
 
 Items Player::collect(Source& source) {
-  if (std::optional<Items> items = peek(source, kMostPeeked)) return std::move(*items);
+  if (std::optional<Items> items = peek_all(source, kMostPeeked)) return std::move(*items);
   const Wide list = make_list(m_, Type::list, {});
   walk_all(source, *source.expr,
            [&](const Wide& item) { append(m_.blame(source.expr->at), list, item); });
@@ -88,8 +96,9 @@ Player::Keyed Player::collect_keyed(Source& source, const Arguments& arguments) 
     return evaluate(*key->body);
   };
   Keyed keyed;
-  std::optional<Items> items =
-      key == nullptr || !notes_[*key->body].effects.acts ? peek(source, kMostPeeked) : std::nullopt;
+  std::optional<Items> items = key == nullptr || !notes_[*key->body].effects.acts
+                                   ? peek_all(source, kMostPeeked)
+                                   : std::nullopt;
   if (items) {
     keyed.items = std::move(*items);
     const auto& slots = keyed.items.slots;

@@ -8,8 +8,6 @@
 namespace killdice::vector::batch {
 namespace {
 
-/// With more items than this, it pays to stop at the first that settles it.
-constexpr std::size_t kMostTestedAtOnce = 64;
 constexpr std::size_t kMostAddedAtOnce = 256;
 
 /// Unset unless all are whole numbers, and no part of their total can be too large.
@@ -30,7 +28,7 @@ Wide whole_total(Machine& m, const Wide& start, const Items& items) {
 Wide Player::sum(Arguments& arguments) {
   Wide total = arguments.has(1) ? arguments.values[1] : Wide::whole(0);
   const Position& at = arguments.expr.at;
-  if (const std::optional<Items> items = peek(*arguments.items, kMostAddedAtOnce)) {
+  if (const std::optional<Items> items = peek_all(*arguments.items, kMostAddedAtOnce)) {
     if (Wide whole = whole_total(m_, total, *items); !whole.is_unset()) return whole;
     for (const Slot& slot : items->slots) {
       Wide more;
@@ -145,8 +143,9 @@ Wide Player::count(const Wide& given, language::Builtin how, const Wide& need) {
   for (const Slot& slot : items_in(m_, counted).slots) {
     Column meets = 0;
     const auto test = [&] {
-      meets = op == CompareOp::equal ? are_equal(m_, slot.item, need)
-                                     : compare(m_, op, numeric(m_, slot.item), numeric(m_, need));
+      const Wide item = op == CompareOp::equal ? slot.item : numeric(m_, slot.item);
+      meets = op == CompareOp::equal ? are_equal(m_, item, need)
+                                     : compare(m_, op, item, numeric(m_, need));
     };
     is_numeric(slot.item) && is_numeric(need) ? test() : m_.when(slot.present, test);
     entries.push_back({std::move(meets), slot.present});

@@ -115,7 +115,9 @@ Effects Notes::note_call(const Expr& expr, const Call& call) {
     nodes_[expr.number].shape = &rulebook_.script->shapes.at(names);
   }
   const bool changes = call.has(trait::changes_list);
-  return {.acts = changes || call.has(trait::throws_dice), .changes_lists = changes};
+  return {.acts = changes || call.has(trait::throws_dice),
+          .changes_lists = changes,
+          .repeats = call.builtin == Builtin::range};
 }
 
 Value Notes::constant_of(const Expr& expr) {

@@ -18,7 +18,7 @@ struct Effects {
   bool changes_lists = false;
   /// It has a `for` or a `while`, or calls itself.
   bool loops = false;
-  /// It has one of those, or a comprehension.
+  /// It has one of those, a comprehension or a `range`.
   bool repeats = false;
   /// In nodes, up to a limit.
   int size = 0;

@@ -47,6 +47,9 @@ class Player {
   Machine& machine() { return m_; }
 
  private:
+  /// With more items than this, it pays to stop at the first that settles it.
+  static constexpr std::size_t kMostTestedAtOnce = 64;
+
   using Visit = Callback<void(Wide)>;
 
   struct Loop {
@@ -162,6 +165,8 @@ class Player {
   // collecting.cpp
   /// All its items at once, if that changes nothing and they are no more than these.
   std::optional<Items> peek(Source& source, std::size_t most);
+  /// For what surely takes every item, and so every step.
+  std::optional<Items> peek_all(Source& source, std::size_t most);
   bool peek_clauses(const language::Comprehension& generator, std::size_t clause, Items from,
                     const Column& outer, std::size_t most, Items& to);
   Items collect(Source& source);

@@ -93,9 +93,7 @@ void play_apart(Machine& m, Site& site, const Column& number, bool is_likely,
   site.step_cost = of_step;
 }
 
-void fail_as_endless(Machine& m, const Position& at) {
-  m.blame(at).fail("this takes more than ten million steps in one trial, so this may never end");
-}
+void fail_as_endless(Machine& m, const Position& at) { m.blame(at).fail(kEndless); }
 
 void Rounds::end_round() {
   if (lanes_ == 0) return;

@@ -13,12 +13,8 @@ Source Player::source_of(const Expr& expr, const Wide& value, bool backwards) {
   Source source = {.expr = &expr, .backwards = backwards};
   source.state = &m_.make(Type::record, Source::kCells).thing();
   const Types types = object.types();
-  if (types != any_option(object).type() && !types.are_all(kSequences)) {
-    object = by_type(m_, object, [&](const Wide& typed) {
-      return typed.types().are_all(kSequences) ? typed
-                                               : make_list(m_, Type::list, items_in(m_, typed));
-    });
-  } else if (types.meets(kViews | Type::dict)) {
+  // A mix of types stays as it is, and is taken apart for each item.
+  if (types == any_option(object).type() && types.meets(kViews | Type::dict)) {
     source.view = any_option(object).type();
     const Wide dict = source.state->cells[Source::kDict].value = dict_of_view(m_, object);
     object = keys_of(m_, dict);
@@ -74,8 +70,9 @@ Column Player::has_item(const Source& source, const Column& place, const Column&
   const Wide object = m_.read(*source.state, Source::kObject);
   if (source.form == Source::Form::items) {
     const Column length = m_.read(*source.state, Source::kLength).number();
-    if (source.list_changes != m_.list_changes && object.types().meets(Type::list)) {
-      const Column now = length_of(m_, object);
+    if (source.list_changes != m_.list_changes &&
+        object.types().meets(kViews | Type::dict | Type::list)) {
+      const Column now = size_of(m_, object);
       m_.blame(source.expr->at)
           .fault_if(now.is_same_as(length) ? 0 : columns.both(asked, columns.differ(now, length)),
                     "this changed its length while it was being looped over; loop over a copy, "
@@ -112,11 +109,17 @@ Wide Player::item_of(const Source& source, const Column& place) {
   }
   Column own = place;
   if (source.backwards) {
-    own = m_.columns.subtract(m_.read(*source.state, Source::kLength).number(),
-                              m_.columns.add(place, 1));
+    const Column passed = m_.columns.add(place, 1);
+    own = m_.columns.subtract(m_.read(*source.state, Source::kLength).number(), passed);
   }
-  if (object.types() == Type::range) return item_of_range(m_, object, own);
-  return shown(source, item_at(m_, object, own));
+  if (object.types().are_all(kSequences)) return shown(source, item_at(m_, object, own));
+  return by_type(m_, object, [&](const Wide& typed) {
+    const Type type = any_option(typed).type();
+    if (type == Type::range) return item_of_range(m_, typed, own);
+    if (kSequences.meets(type)) return item_at(m_, typed, own);
+    const Wide dict = dict_of_view(m_, typed);
+    return viewed(m_, type, dict, item_at(m_, keys_of(m_, dict), own));
+  });
 }
 
 Wide Player::shown(const Source& source, Wide item) {

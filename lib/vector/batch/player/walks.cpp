@@ -32,27 +32,32 @@ class Walker {
 }  // namespace
 
 void Player::walk_places(Source& source, const Walk& how, const Column& first, Visit visit) {
-  const Wide start = m_.make(Type::record, 1);
-  start.thing().cells[0].value = Wide::whole(first);
+  enum { kFirst, kFinished, kCells };
+  const Wide state = m_.make(Type::record, kCells);
+  state.thing().cells[kFirst].value = Wide::whole(first);
+  const Machine::Saved entered = m_.save();
+  bool any_has_finished = false;
   Rounds rounds(m_, how.site, source.expr->at);
   for (double round = 0; !m_.is_idle(); ++round) {
     m_.beat_if_due();
-    const auto place = [&] { return m_.columns.add(m_.read(start.thing(), 0).number(), round); };
+    const auto place = [&] {
+      return m_.columns.add(m_.read(state.thing(), kFirst).number(), round);
+    };
     Mask takers = m_.columns.among(m_.active(), has_item(source, place(), 1));
-    if (takers.count == 0) break;
-    if (how.finished == Finished::leave || takers.count == m_.active().count) {
-      m_.narrow(std::move(takers));
-      rounds.begin_round(how.steps);
-      visit(item_of(source, place()));
-    } else {
-      m_.when(takers.flags, [&] {
-        m_.spend(how.steps);
-        visit(item_of(source, place()));
-      });
-      rounds.begin_round(0);
+    if (takers.count == 0 && !any_has_finished) break;
+    if (how.finished == Finished::stay && takers.count < m_.active().count) {
+      any_has_finished = true;
+      m_.when(m_.columns.negate(takers.flags), [&] { m_.raise_flags(state.thing(), kFinished); });
     }
+    if (takers.count == 0) break;
+    m_.narrow(std::move(takers));
+    rounds.begin_round(how.steps);
+    visit(item_of(source, place()));
   }
   rounds.finish();
+  if (!any_has_finished) return;
+  m_.restore(entered);
+  m_.keep(m_.flags_in(state.thing(), kFinished));
 }
 
 /// Python goes by places. So if a lane changes the list and stays in the loop, all go on by theirs.
