@@ -17,8 +17,8 @@ constexpr int kLeastInRound = 3;
 constexpr std::string_view kEffectTags = "slhn";
 
 bool mentions_any(std::string_view text, std::initializer_list<std::string_view> parts) {
-  return std::ranges::any_of(parts,
-                             [&](std::string_view part) { return text.find(part) != text.npos; });
+  return std::any_of(parts.begin(), parts.end(),
+                     [&](std::string_view part) { return text.find(part) != text.npos; });
 }
 
 bool is_small_letter(char c) { return c >= 'a' && c <= 'z'; }
@@ -33,9 +33,9 @@ bool is_marked(std::string_view text, std::size_t at, std::string_view marks) {
 
 /// Whether one of the lines plainly sets this variable.
 bool assigns_to(const std::string& lines, const std::string& name) {
-  return std::ranges::any_of(
-      std::array{" = ", " += ", " -= ", " *= ", " /= ", " //= ", " %= "},
-      [&](const char* sign) { return lines.find(name + sign) != lines.npos; });
+  constexpr std::array kSigns = {" = ", " += ", " -= ", " *= ", " /= ", " //= ", " %= "};
+  return std::any_of(kSigns.begin(), kSigns.end(),
+                     [&](const char* sign) { return lines.find(name + sign) != lines.npos; });
 }
 
 /// The new line and the margin that continue the last line of a text.
@@ -87,7 +87,8 @@ const Phrase& GameComposer::choose(char sort, Use use, int depth) {
   const std::vector<Offer>& offers = offers_.at(sort);
   const Offer* chosen = &offers.front();
   if (use == Use::place) {
-    chosen = &*std::ranges::find_if(offers, [](const Offer& o) { return o.phrase.has('@'); });
+    chosen = &*std::find_if(offers.begin(), offers.end(),
+                            [](const Offer& o) { return o.phrase.has('@'); });
   }
   int total = 0;
   for (const Offer& offer : offers) {

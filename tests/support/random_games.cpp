@@ -69,7 +69,7 @@ class GameWriter {
     for (int& units : sides_) units = pen_.between(pen_.one_in(4) ? 1 : 3, most);
     const int horde = pen_.below(2);
     if (luck < 12) sides_[horde] = luck < 3 ? 140 : pen_.between(20, 40);
-    largest_ = std::ranges::max(sides_);
+    largest_ = *std::max_element(sides_.begin(), sides_.end());
     turns_ = pen_.between(2, largest_ > 12 ? 3 : 5);
     pen_.expect_units(std::max(2, (sides_[0] + sides_[1]) / 2));
   }
@@ -89,9 +89,9 @@ class GameWriter {
     if (sides_.size() < 3) left_out.emplace_back(".green");
     for (const Phrase& phrase : game_phrases()) {
       if (phrase.has(options_.scripted ? 'r' : 'f')) continue;
-      const bool is_left_out = std::ranges::any_of(left_out, [&](std::string_view topic) {
-        return phrase.text.find(topic) != std::string::npos;
-      });
+      const bool is_left_out = std::any_of(
+          left_out.begin(), left_out.end(),
+          [&](std::string_view topic) { return phrase.text.find(topic) != std::string::npos; });
       const int weight = phrase.has('+') ? pen_.between(2, 6) : pen_.below(4);
       pen_.offer(phrase, is_left_out ? 0 : weight);
     }
