@@ -54,13 +54,13 @@ LARGER = {"companies": 3, "gangs": 30}
 class Effort:
     repeats: int
     seconds_a_run: float
-    fewest_trials: int = 1
+    trials: int = 0  # for killdice, in place of the seconds
 
 
-FULL = Effort(repeats=5, seconds_a_run=3.0)
+FULL = Effort(repeats=3, seconds_a_run=4.0)
 QUICK = Effort(repeats=2, seconds_a_run=0.3)
 # A large game is at its speed only in a whole block, which takes seconds.
-OF_LARGE = Effort(repeats=2, seconds_a_run=2.0, fewest_trials=32_768)
+OF_LARGE = Effort(repeats=1, seconds_a_run=2.0, trials=32_768)
 
 
 @dataclass(frozen=True)
@@ -110,8 +110,8 @@ def time_game(build: Path, simd: str, effort: Effort, name: str, size: int) -> T
         return processor_seconds(build / "killdice", "run", *rules_and_settings(name, size),
                                  f"--trials={trials}", "--threads=1", f"--simd={simd}", "--quiet")
 
-    plain_trials = trials_to_fill(effort.seconds_a_run / 2, plain)
-    trials = max(trials_to_fill(effort.seconds_a_run, killdice), effort.fewest_trials)
+    plain_trials = trials_to_fill(effort.seconds_a_run / 4, plain)
+    trials = effort.trials or trials_to_fill(effort.seconds_a_run, killdice)
     rounds = [(plain(plain_trials) / plain_trials, killdice(trials) / trials, killdice(1))
               for _repeat in range(effort.repeats)]
     return Timing(*(min(times) for times in zip(*rounds)))

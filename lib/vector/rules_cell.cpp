@@ -28,18 +28,9 @@ class RulesCell {
       : rules_(std::move(rules)), expressions_(std::move(expressions)) {
     try {
       compiled_ = std::make_shared<const CompiledCell>(rules_, expressions_, kLargestForm);
-      if (compiled_->passes() <= kFewPasses) return;
     } catch (const model::Refusal&) {
       // Then it is for batches to play.
     }
-    try {
-      batched_ = std::make_shared<const batch::BatchCell>(rules_);
-    } catch (const model::Refusal&) {
-      refusal_ = std::current_exception();
-    }
-    if (!compiled_ || !batched_) return;
-    const std::optional<double> work = batched_->trial_work();
-    if (!work || kWorkOfPass * compiled_->passes() < *work) batched_.reset();
   }
 
   bool is_for(const games::RulesFile& rules, const model::Expressions& expressions) const {
@@ -54,17 +45,35 @@ class RulesCell {
   const CompiledCell* compiled() const { return compiled_.get(); }
 
   std::unique_ptr<model::Sampler> sampler(Target target) const {
+    const std::lock_guard lock(mutex_);
+    if (!has_chosen_) choose();
     if (batched_) return make_sampler(target, batched_, expressions_);
     if (!compiled_) std::rethrow_exception(refusal_);
     return make_sampler(target, compiled_);
   }
 
  private:
+  /// The pilots wait until now, since the reference engine asks only for the compiled form.
+  void choose() const {
+    try {
+      if (!compiled_ || compiled_->passes() > kFewPasses)
+        batched_ = std::make_shared<const batch::BatchCell>(rules_);
+    } catch (const model::Refusal&) {
+      refusal_ = std::current_exception();
+    }
+    has_chosen_ = true;
+    if (!compiled_ || !batched_) return;
+    const std::optional<double> work = batched_->trial_work();
+    if (!work || kWorkOfPass * compiled_->passes() < *work) batched_.reset();
+  }
+
   games::RulesFile rules_;
   model::Expressions expressions_;
   std::shared_ptr<const CompiledCell> compiled_;
-  std::shared_ptr<const batch::BatchCell> batched_;
-  std::exception_ptr refusal_;
+  mutable std::mutex mutex_;
+  mutable bool has_chosen_ = false;
+  mutable std::shared_ptr<const batch::BatchCell> batched_;
+  mutable std::exception_ptr refusal_;
 };
 
 std::shared_ptr<const RulesCell> cell_for(const games::RulesFile& rules,
