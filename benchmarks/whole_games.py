@@ -54,13 +54,14 @@ LARGER = {"companies": 3, "gangs": 30}
 class Effort:
     repeats: int
     seconds_a_run: float
-    trials: int = 0  # for killdice, in place of the seconds
 
 
-FULL = Effort(repeats=3, seconds_a_run=4.0)
+FULL = Effort(repeats=3, seconds_a_run=3.0)
 QUICK = Effort(repeats=2, seconds_a_run=0.3)
-# A large game is at its speed only in a whole block, which takes seconds.
-OF_LARGE = Effort(repeats=1, seconds_a_run=2.0, trials=32_768)
+OF_LARGE = Effort(repeats=1, seconds_a_run=4.0)
+# killdice is at its speed only in whole blocks.
+FEWEST_TRIALS = 32_768
+FEWEST_PLAIN_TRIALS = 1024
 
 
 @dataclass(frozen=True)
@@ -91,14 +92,11 @@ def processor_seconds(*command: str | Path) -> float:
     return used() - before
 
 
-def trials_to_fill(seconds: float, run: Callable[[int], float]) -> int:
-    """How many trials take about that much longer than one does."""
-    one = run(1)
-    trials = max(2, int(seconds / max(one, 0.001)))
-    while (longer := run(trials) - one) < seconds / 4:
-        # A difference that is small beside the start may be only noise.
-        trials *= max(4, int(seconds / max(longer, one / 10, seconds / 50)))
-    return max(1, round(trials * seconds / longer))
+def fill(seconds: float, trials: int, run: Callable[[int], float]) -> tuple[int, float]:
+    """Raises the trials until they take so long. Gives them, and the time of each."""
+    while (taken := run(trials)) < seconds:
+        trials *= 4 if taken < seconds / 4 else 2
+    return trials, taken / trials
 
 
 def time_game(build: Path, simd: str, effort: Effort, name: str, size: int) -> Timing:
@@ -110,10 +108,11 @@ def time_game(build: Path, simd: str, effort: Effort, name: str, size: int) -> T
         return processor_seconds(build / "killdice", "run", *rules_and_settings(name, size),
                                  f"--trials={trials}", "--threads=1", f"--simd={simd}", "--quiet")
 
-    plain_trials = trials_to_fill(effort.seconds_a_run / 4, plain)
-    trials = effort.trials or trials_to_fill(effort.seconds_a_run, killdice)
-    rounds = [(plain(plain_trials) / plain_trials, killdice(trials) / trials, killdice(1))
-              for _repeat in range(effort.repeats)]
+    plain_trials, plain_time = fill(effort.seconds_a_run / 6, FEWEST_PLAIN_TRIALS, plain)
+    trials, time = fill(effort.seconds_a_run, FEWEST_TRIALS, killdice)
+    rounds = [(plain_time, time, killdice(1))]
+    rounds += [(plain(plain_trials) / plain_trials, killdice(trials) / trials, killdice(1))
+               for _repeat in range(effort.repeats - 1)]
     return Timing(*(min(times) for times in zip(*rounds)))
 
 
