@@ -3,6 +3,8 @@
 #include "compiler/oracles/batch_verdict.hpp"
 #include "support/catch.hpp"
 #include "support/rules_files.hpp"
+#include "vector/batch/columns/columns.hpp"
+#include "vector/targets.hpp"
 
 namespace killdice::testing {
 namespace {
@@ -67,6 +69,25 @@ total = sum(roll(d2) for a in range(roll(d3)) for x in range(n))
 found = any(roll(d6) == 6 for a in range(2) for x in range(n - 1))
 return result(total=min(total, 30), found=found))",
                    "agreed");
+}
+
+TEST_CASE("an answer that is remembered is as narrow as one that is worked out", "[corners]") {
+  using namespace vector::batch;  // NOLINT(google-build-using-namespace)
+  RowPool pool(std::size_t{1} << 24);
+  Columns columns(passes_for(killdice::vector::runnable_targets().front()), pool, kUnit);
+  columns.begin_batch(kUnit);
+  std::vector<double> numbers(kUnit, 3);
+  numbers[0] = 4;
+  const Column index = columns.of_numbers(numbers);
+  const Column kept = index;  // only what has two references is remembered
+  index.row()->range = {0, 20};
+  index.row()->is_measured = false;
+  columns.subtract(index, 1);
+  const Column before = columns.subtract(index, 1);
+  columns.measure(kept);
+  const Column after = columns.subtract(index, 1);
+  REQUIRE(after.is_same_as(before));
+  CHECK(after.range() == Interval{2, 3});
 }
 
 }  // namespace

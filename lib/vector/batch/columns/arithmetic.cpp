@@ -96,7 +96,8 @@ Column Columns::run(Operation operation, const Column& a, const Column& b, Width
   const int how = static_cast<int>(operation) + (source == a.row() ? 0 : int{kOnRight});
   const double with = source == a.row() ? b.low() : a.low();
   const Row::Derived* const known = may_recur ? recall(*source, how, with) : nullptr;
-  if (known != nullptr && known->row != nullptr) return Column(known->row);
+  // The source may have been measured since, and a table that the answer indexes made to fit that.
+  if (known != nullptr && known->row != nullptr) return known_within(Column(known->row), range);
   const Input first = input(a, width);
   const Input second = input(b, width);
   work_ += gives_flags ? work_of(width) * 3 / 4 : work_of(width);
