@@ -14,6 +14,7 @@ dependencies:
   - libboost-devel
   - libhwy
   - libiconv
+  - libzip
   - nlohmann_json
   - tomlplusplus
   # Reports

@@ -32,7 +32,7 @@ std::optional<bool> differ_along(const Grid& grid, const std::vector<std::option
 std::string axis_name(const Grid& grid, std::size_t axis) {
   std::string name;
   for (const std::size_t parameter : grid.axes()[axis].parameters) {
-    name += (name.empty() ? "" : "+") + grid.base().kind().parameters[parameter].name;
+    name += (name.empty() ? "" : "+") + grid.base().kind().parameter(parameter).name;
   }
   return name;
 }

@@ -102,6 +102,8 @@ Comparison compare(const CompareQuestion& question, Executor& executor) {
                                 given->text)});
     }
     comparison.short_of_precision |= gauges[side].falls_short(*result.outcome, each_side, alpha);
+    if (const auto* tally = std::get_if<model::Tally>(&*result.outcome))
+      comparison.logs[side] = tally->log;
     outcomes.push_back(std::move(*result.outcome));
   });
 

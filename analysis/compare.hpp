@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -41,6 +42,8 @@ struct Comparison {
   std::vector<Difference> differences{};
   /// The cap on trials came before the precision.
   bool short_of_precision = false;
+  /// Of a and b.
+  std::array<model::BattleLog, 2> logs{};
 };
 
 /// Throws InputError if the scenarios are of two built-in kinds.

@@ -18,7 +18,7 @@ Grid::Grid(model::Settings base, std::vector<model::Axis> axes, std::uint64_t mo
     for (const std::size_t parameter : axis.parameters) {
       if (std::find(varied_.begin(), varied_.end(), parameter) != varied_.end()) {
         throw model::InputError(fmt::format("{} is varied twice; give all its values in one place",
-                                            base_.kind().parameters[parameter].name));
+                                            base_.kind().parameter(parameter).name));
       }
       varied_.push_back(parameter);
     }
@@ -38,7 +38,7 @@ Grid::Grid(model::Settings base, std::vector<model::Axis> axes, std::uint64_t mo
 std::vector<std::string> Grid::varied_names() const {
   std::vector<std::string> names;
   names.reserve(varied_.size());
-  for (const std::size_t index : varied_) names.push_back(base_.kind().parameters[index].name);
+  for (const std::size_t index : varied_) names.push_back(base_.kind().parameter(index).name);
   return names;
 }
 
@@ -91,13 +91,13 @@ model::Settings Grid::settings(std::uint64_t cell) const {
 
 void Grid::keep_only(const model::Expressions& tests) {
   if (tests.empty()) return;
-  std::vector<model::Value> all = base_.values();
+  model::Values all = base_.values();
   language::ExpressionEvaluator evaluator(all);
   const auto passes = [&](const model::Expression& test) { return evaluator.value_of(test) != 0; };
   kept_.clear();
   for (std::uint32_t cell = 0; cell < size_; ++cell) {
     std::vector<model::Value> own = values(cell);
-    for (std::size_t i = 0; i < own.size(); ++i) all[varied_[i]] = std::move(own[i]);
+    for (std::size_t i = 0; i < own.size(); ++i) all.set(varied_[i], std::move(own[i]));
     try {
       if (std::all_of(tests.begin(), tests.end(), passes)) kept_.push_back(cell);
     } catch (const model::Fault& fault) {

@@ -8,6 +8,7 @@
 #include "service/commands/balance/inquiry.hpp"
 #include "service/commands/check/inquiry.hpp"
 #include "service/commands/compare/inquiry.hpp"
+#include "service/commands/coverage/inquiry.hpp"
 #include "service/commands/sensitivity/command.hpp"
 #include "service/commands/sensitivity/inquiry.hpp"
 
@@ -153,12 +154,27 @@ std::vector<Expectation> check(const std::vector<Scenario>& scenarios, const Opt
                               expected.high, api::published(checked.estimate),
                               published(checked.verdict)});
       for (const model::Change& choice : checked.choices) {
-        expectations.back().plan.push_back(
-            {claim.settings->kind().parameters[choice.parameter].name,
-             model::to_text(choice.value)});
+        expectations.back().plan.push_back({claim.settings->kind().parameter(choice.parameter).name,
+                                            model::to_text(choice.value)});
       }
     }
     return expectations;
+  });
+}
+
+std::vector<Covered> coverage(const Scenario& scenario, const Options& options,
+                              const std::stop_token& stop) {
+  return api::translating_errors([&] {
+    api::Caller caller(options, stop);
+    caller.add(scenario);
+    service::CoverageInquiry inquiry(caller.request());
+    caller.deliver(caller.ask(inquiry));
+
+    std::vector<Covered> all;
+    for (const service::Covered& row : inquiry.found())
+      all.push_back(
+          {row.file, row.line, row.text, row.battles, row.per_battle, row.what, row.is_notable});
+    return all;
   });
 }
 

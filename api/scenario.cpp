@@ -3,7 +3,9 @@
 
 #include "bridge.hpp"
 #include "formats/names.hpp"
+#include "formats/sheets/shelf.hpp"
 #include "formats/values.hpp"
+#include "language/syntax/source.hpp"
 
 namespace killdice {
 namespace {
@@ -85,7 +87,7 @@ Scenario& Scenario::set(std::string_view parameter, std::string_view value) {
     model::Settings& settings = changed->file.settings;
     const std::size_t index = formats::parse_parameter(settings.kind(), parameter);
     const model::Change change{index,
-                               formats::parse_value(settings.kind().parameters[index], value)};
+                               formats::parse_value(settings.kind().parameter(index), value)};
     settings.apply({change});
     std::erase_if(changed->changes,
                   [&](const model::Change& old) { return old.parameter == index; });
@@ -97,6 +99,45 @@ Scenario& Scenario::set(std::string_view parameter, std::string_view value) {
 
 Scenario& Scenario::set(std::string_view parameter, double value) {
   return set(parameter, model::to_text(value));
+}
+
+Scenario& Scenario::swap_sheet(std::string_view sheet, const std::string& file,
+                               std::string_view contents) {
+  state_ = api::translating_errors([&] {
+    formats::ScenarioFile old = state_->file;
+    const model::Kind& kind = old.settings.kind();
+    const model::Parameter& swapped = kind.parameter(formats::parse_parameter(kind, sheet));
+    if (!swapped.domain.names_a_sheet || !formats::is_sheet_name(file))
+      throw model::InputError(
+          "give the name of a sheet, and of a file that ends in .csv, .tsv or .xlsx");
+    // The new file may have the name of one that another sheet still reads.
+    const std::string path = "swapped/" + file;
+    const auto read = [&, kept = language::reader_of(kind.sources)](const std::string& name) {
+      return name == path ? std::string(contents) : kept(name);
+    };
+    old.swaps.clear();
+    auto changed = std::make_shared<api::ScenarioState>(api::ScenarioState{
+        state_->name, formats::parse_scenario(formats::write_scenario(old), "scenario",
+                                              {swapped.name + "=" + path}, read)});
+    changed->file.swaps = state_->file.swaps;
+    changed->file.swaps[model::loose_key(swapped.name)] = file;
+    for (const model::Change& change : state_->changes) {
+      const auto index =
+          changed->file.settings.kind().find_parameter(kind.parameter(change.parameter).name);
+      if (index) changed->changes.push_back({*index, change.value});
+    }
+    return changed;
+  });
+  return *this;
+}
+
+std::vector<ArmyInPlay> Scenario::armies() const {
+  return api::translating_errors([&] {
+    std::vector<ArmyInPlay> all;
+    for (const model::ArmyInPlay& army : state_->file.settings.resolve().armies)
+      all.push_back({army.name, army.list, army.cost});
+    return all;
+  });
 }
 
 std::string Scenario::get(std::string_view parameter) const {

@@ -1,3 +1,4 @@
+#include "analysis/battle_log.hpp"
 #include "bridge.hpp"
 #include "formats/measure.hpp"
 #include "formats/values.hpp"
@@ -58,6 +59,29 @@ std::vector<Frequency> Tally::distribution(std::string_view metric) const {
   std::vector<Frequency> all;
   for (const auto& found : analysis::frequencies(state_->outcome, index_of(*state_, metric))) {
     all.push_back({found.value, found.count.value_or(0), found.probability, found.at_least});
+  }
+  return all;
+}
+
+std::vector<Tallied> Tally::tallies() const {
+  const auto* played = std::get_if<model::Tally>(&state_->outcome);
+  std::vector<Tallied> all;
+  if (played == nullptr) return all;
+  for (const auto& found : analysis::tally_figures(*state_->kind, played->log, played->trials)) {
+    all.push_back({found.tally, "", api::published(found.mean)});
+    if (const int* number = std::get_if<int>(&found.by)) all.back().by = std::to_string(*number);
+    if (const auto* word = std::get_if<std::string>(&found.by)) all.back().by = *word;
+  }
+  return all;
+}
+
+std::vector<Tracked> Tally::timeline() const {
+  const auto* played = std::get_if<model::Tally>(&state_->outcome);
+  std::vector<Tracked> all;
+  if (played == nullptr) return all;
+  for (const auto& found : analysis::timeline_figures(*state_->kind, played->log, played->trials)) {
+    all.push_back({found.step, found.name, found.reached, api::published(found.mean), found.p05,
+                   found.p50, found.p95, found.leader_wins});
   }
   return all;
 }

@@ -8,6 +8,7 @@
 #include <map>
 
 #include "formats/scenario_file.hpp"
+#include "formats/sheets/shelf.hpp"
 #include "formats/values.hpp"
 
 namespace killdice::service {
@@ -109,7 +110,7 @@ std::string group_of(const model::Kind& kind, const std::string& name) {
 /// Whether it includes a whole game, and not just a table or a few rules.
 bool is_a_house_rule(const model::Kind& kind) {
   const auto is_a_game = [](const model::SourceFile& file) {
-    return formats::has_a_play_function(file.text, file.name);
+    return !formats::is_sheet_name(file.name) && formats::has_a_play_function(file.text, file.name);
   };
   return !kind.sources.empty() &&
          std::any_of(kind.sources.begin() + 1, kind.sources.end(), is_a_game);
@@ -142,7 +143,7 @@ std::vector<Control> controls_of(const model::Settings& settings) {
   std::vector<Control> controls;
   const bool has_own = is_a_house_rule(kind);
   for (std::size_t i = 0; i < kind.parameters.size(); ++i) {
-    const model::Parameter& parameter = kind.parameters[i];
+    const model::Parameter& parameter = kind.parameter(i);
     const model::Domain& domain = parameter.domain;
     const bool is_own = has_own && parameter.file == 0;
     const bool is_force = !leading[i].empty();

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "formats/rules_file.hpp"
+#include "formats/sheets/shelf.hpp"
 
 namespace killdice::service {
 namespace {
@@ -28,6 +29,10 @@ class Packer {
     const std::size_t index = sent_.size();
     sent_.push_back({sent_as, ""});
     added_.insert(found->second);
+    if (formats::is_sheet_name(name)) {
+      sent_[index].text = found->second->text;
+      return;
+    }
     open_.insert(found->second);
     std::string text = found->second->text;
     // Each quote is tried as an opening one, since a comment may have an apostrophe.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/sheets/shelf.hpp"
 #include "service/saved/old_work.hpp"
 #include "service/saved/streams.hpp"
 #include "service/wording/numbers.hpp"
@@ -29,6 +30,9 @@ std::string command_line_to_send(Arguments arguments) {
   for (auto& [option, value] : arguments.options) {
     if (value && (option == "--out" || option == "--cells" || option == "--junit"))
       value = name_to_send(*value);
+    const std::size_t file = value ? value->find('=') + 1 : 0;
+    if (file > 0 && option.starts_with("--set") && formats::is_sheet_name(*value))
+      value = value->substr(0, file) + name_to_send(value->substr(file));
   }
   return arguments.command_line({"--force"});
 }

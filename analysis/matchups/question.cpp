@@ -15,7 +15,7 @@ namespace {
 std::string first_varied(const Grid& grid, const std::vector<std::size_t>& parameters) {
   const auto found = std::find_first_of(grid.varied().begin(), grid.varied().end(),
                                         parameters.begin(), parameters.end());
-  return found != grid.varied().end() ? grid.base().kind().parameters[*found].name : "";
+  return found != grid.varied().end() ? grid.base().kind().parameter(*found).name : "";
 }
 
 }  // namespace

@@ -10,11 +10,11 @@
 namespace killdice::analysis {
 
 const std::vector<std::string>& PriceQuestion::units() const {
-  return settings.kind().parameters[sides[kOurs].unit].domain.words;
+  return settings.kind().parameter(sides[kOurs].unit).domain.words;
 }
 
 Interval PriceQuestion::count_limits(std::size_t side) const {
-  const model::Range& range = settings.kind().parameters[sides[side].count].domain.ranges.front();
+  const model::Range& range = settings.kind().parameter(sides[side].count).domain.ranges.front();
   return {std::max(1.0, range.low), range.high};
 }
 
@@ -45,8 +45,8 @@ std::string PriceQuestion::describe(const Armies& armies) const {
 }
 
 void require_a_word_and_a_count(const model::Kind& kind, PriceQuestion::Side side) {
-  const model::Parameter& unit = kind.parameters[side.unit];
-  const model::Parameter& count = kind.parameters[side.count];
+  const model::Parameter& unit = kind.parameter(side.unit);
+  const model::Parameter& count = kind.parameter(side.count);
   if (unit.domain.type != model::Type::word) {
     throw model::InputError(
         fmt::format("{} is not a word that names a unit; give first a parameter such as "
@@ -80,20 +80,20 @@ void require_sound_sides(const PriceQuestion& question) {
   if (ours.unit == theirs.unit || ours.count == theirs.count) {
     throw model::InputError(
         fmt::format("{} is given for both sides; give each side parameters of its own",
-                    kind.parameters[ours.unit == theirs.unit ? ours.unit : ours.count].name));
+                    kind.parameter(ours.unit == theirs.unit ? ours.unit : ours.count).name));
   }
-  const model::Parameter& their_unit = kind.parameters[theirs.unit];
+  const model::Parameter& their_unit = kind.parameter(theirs.unit);
   const std::vector<std::string>& units = question.units();
   if (!std::is_permutation(units.begin(), units.end(), their_unit.domain.words.begin(),
                            their_unit.domain.words.end())) {
     throw model::InputError(
         fmt::format("{} may be {}, but {} may be {}; give both the same choices",
-                    kind.parameters[ours.unit].name, describe_allowed(kind.parameters[ours.unit]),
+                    kind.parameter(ours.unit).name, describe_allowed(kind.parameter(ours.unit)),
                     their_unit.name, describe_allowed(their_unit)));
   }
   if (question.count_limits().low >= question.count_limits().high) {
-    const model::Parameter& our_count = kind.parameters[ours.count];
-    const model::Parameter& their_count = kind.parameters[theirs.count];
+    const model::Parameter& our_count = kind.parameter(ours.count);
+    const model::Parameter& their_count = kind.parameter(theirs.count);
     throw model::InputError(
         fmt::format("{} may be {}, and {} may be {}, but each army is played on both sides; give "
                     "both the same range of counts",

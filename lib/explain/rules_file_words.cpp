@@ -18,14 +18,17 @@ std::string needing(const language::Need& need) {
   return word_for(need.op, kBefore) + told_text(need.against) + word_for(need.op, kAfter);
 }
 
-/// Tells a trial of a rules file: what it prints at the margin, and its throws a step in.
+/// Tells a trial of a rules file: what it prints at the margin, its deeds each within the one that
+/// it is part of, and their throws a step further in.
 class RulesFileWords {
  public:
   RulesFileWords(const games::RulesFile& rules, Page& page)
       : sources_(rules.setup->rulebook->program.sources), page_(page) {}
 
-  void tell(const reference::event::InRulesFile& event) {
-    std::visit([&](const auto& happening) { tell(happening); }, event.happening);
+  void tell(const language::Deed& deed) {
+    constexpr int kDeepest = 10;
+    depth_ = std::min(deed.depth, kDeepest);
+    page_.line(depth_, "{}", deed.text);
   }
 
   void tell(const language::DiceThrown& thrown) {
@@ -46,7 +49,7 @@ class RulesFileWords {
                    ? fmt::format("; counting {}: {}", needing(need), need.met)
                    : fmt::format("; is that {}? {}", needing(need), need.met > 0 ? "Yes" : "No");
     }
-    page_.line(1, "{}: {}.", line_of(thrown.at), words);
+    page_.line(depth_ + 1, "{}: {}.", line_of(thrown.at), words);
   }
 
   void tell(const language::ChanceTaken& chance) {
@@ -56,7 +59,7 @@ class RulesFileWords {
     } else if (chance.thrown) {
       words = fmt::format("a draw of {:g} in 100 against {:g}%", *chance.thrown, chance.percent);
     }
-    page_.line(1, "{}: {}: {}.", line_of(chance.at), words, chance.made ? "yes" : "no");
+    page_.line(depth_ + 1, "{}: {}: {}.", line_of(chance.at), words, chance.made ? "yes" : "no");
   }
 
   void tell(const language::Printed& printed) {
@@ -82,12 +85,25 @@ class RulesFileWords {
 
   const language::Sources& sources_;
   Page& page_;
+  int depth_ = 0;
 };
 
 }  // namespace
 
-void narrate(const games::RulesFile& rules, const Events& events, Page& page) {
-  tell_each(RulesFileWords(rules, page), events);
+void narrate(const games::RulesFile& rules, const reference::Replay& replay, Detail detail,
+             Page& page) {
+  RulesFileWords words(rules, page);
+  auto deed = detail == Detail::prints ? replay.deeds.end() : replay.deeds.begin();
+  for (std::size_t place = 0;; ++place) {
+    for (; deed != replay.deeds.end() && deed->place <= place; ++deed) words.tell(*deed);
+    if (place == replay.events.size()) return;
+    const language::Happening& happening =
+        std::get<event::InRulesFile>(replay.events[place]).happening;
+    const bool is_a_throw = std::holds_alternative<language::DiceThrown>(happening) ||
+                            std::holds_alternative<language::ChanceTaken>(happening);
+    if (detail == Detail::dice || !is_a_throw)
+      std::visit([&](const auto& one) { words.tell(one); }, happening);
+  }
 }
 
 }  // namespace killdice::explain

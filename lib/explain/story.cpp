@@ -4,9 +4,16 @@
 
 namespace killdice::explain {
 
-std::string story(const model::Scenario& scenario, const Events& events) {
+std::string story(const model::Scenario& scenario, const reference::Replay& replay, Detail detail) {
   Page page;
-  std::visit([&](const auto& rules) { narrate(rules, events, page); }, games::rules_of(scenario));
+  const auto tell = [&]<class Rules>(const Rules& rules) {
+    if constexpr (std::is_same_v<Rules, games::RulesFile>) {
+      narrate(rules, replay, detail, page);
+    } else {
+      narrate(rules, replay.events, page);
+    }
+  };
+  std::visit(tell, games::rules_of(scenario));
   return page.take();
 }
 

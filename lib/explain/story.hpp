@@ -8,8 +8,13 @@
 
 namespace killdice::explain {
 
-/// A trial's events in the words of the rules.
-std::string story(const model::Scenario& scenario, const std::vector<reference::Event>& events);
+/// How much is told of a rules file's trial: what it prints; also what its rules did; and also
+/// every throw. A built-in kind's is always told whole.
+enum class Detail : std::uint8_t { prints, deeds, dice };
+
+/// A trial in the words of the rules.
+std::string story(const model::Scenario& scenario, const reference::Replay& replay,
+                  Detail detail = Detail::deeds);
 
 /// `{"trial": I, "events": [...], "metrics": {...}}`, an event to a line. Everything in it that is
 /// numbered counts from 1, as `number` does. docs/explain.md lists the events.

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "explain/page.hpp"
+#include "explain/story.hpp"
 #include "games/kinds.hpp"
 #include "reference/events.hpp"
 
@@ -16,7 +17,8 @@ using Events = std::vector<reference::Event>;
 void narrate(const games::Assault& assault, const Events& events, Page& page);
 void narrate(const games::Town& town, const Events& events, Page& page);
 void narrate(const games::Barrage& barrage, const Events& events, Page& page);
-void narrate(const games::RulesFile& rules, const Events& events, Page& page);
+void narrate(const games::RulesFile& rules, const reference::Replay& replay, Detail detail,
+             Page& page);
 
 /// Hands each event to the overload of `words.tell` that takes it.
 template <class Words>

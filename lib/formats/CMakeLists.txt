@@ -1,7 +1,8 @@
 find_package(Iconv REQUIRED)
 
 killdice_layer(formats USES killdice_games
-               PRIVATE Boost::headers tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json Iconv::Iconv)
+               PRIVATE Boost::headers tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json Iconv::Iconv
+                       libzip::zip)
 
 # The built-in scenarios, in the order that `killdice list` shows them.
 set(built_ins "")
@@ -21,6 +22,14 @@ foreach(path IN LISTS paths)
   cmake_path(GET path STEM name)
   file(READ ${path} text)
   string(APPEND examples "      {\"${name}\", R\"rules(${text})rules\"},\n")
+endforeach()
+set(example_sheets "")
+file(GLOB paths CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/rules/*.csv)
+foreach(path IN LISTS paths)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  cmake_path(GET path FILENAME name)
+  file(READ ${path} text)
+  string(APPEND example_sheets "      {\"${name}\", R\"sheet(${text})sheet\"},\n")
 endforeach()
 configure_file(built_ins.cpp.in built_ins.cpp @ONLY)
 target_sources(killdice_formats PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_ins.cpp)

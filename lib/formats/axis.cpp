@@ -80,7 +80,7 @@ Steps read_range(std::string_view text) {
 Value value_at(const Parameter& parameter, const Steps& steps, Wide step) {
   if (step == 0) return parse_value(parameter, steps.from);
   const double number = nearest_double(steps.first + step * steps.stride, steps.unit);
-  if (parameter.domain.type != Type::decimal) {
+  if (parameter.domain.type != Type::decimal || parameter.domain.read) {
     return parse_value(parameter, fmt::format("{}", number));
   }
   check_allowed(parameter, number);
@@ -90,7 +90,7 @@ Value value_at(const Parameter& parameter, const Steps& steps, Wide step) {
 void add_range(const model::Kind& kind, model::Axis& axis, std::string_view text) {
   const Steps steps = read_range(text);
   for (const std::size_t place : axis.parameters) {
-    const Parameter& parameter = kind.parameters[place];
+    const Parameter& parameter = kind.parameter(place);
     if (parameter.domain.type != Type::whole && parameter.domain.type != Type::decimal) {
       refuse_range(text, fmt::format("does not suit {}, which is no number; list its values with "
                                      "commas between them",
@@ -104,7 +104,7 @@ void add_range(const model::Kind& kind, model::Axis& axis, std::string_view text
   }
   for (Wide step = 0; step < steps.count; ++step) {
     for (const std::size_t place : axis.parameters) {
-      axis.values.push_back(value_at(kind.parameters[place], steps, step));
+      axis.values.push_back(value_at(kind.parameter(place), steps, step));
     }
   }
 }
@@ -126,7 +126,8 @@ void check_one_value(const Parameter& parameter, std::string_view text) {
                     parameter.name, shown(text)));
   }
   const bool is_number = type == Type::whole || type == Type::decimal;
-  if (is_number && !read_numeral(text) && text.find_first_of(";:-[ ", 1) != kNone) {
+  if (is_number && !parameter.domain.read && !read_numeral(text) &&
+      text.find_first_of(";:-[ ", 1) != kNone) {
     throw InputError(
         fmt::format("{} is not a value of {}; write values as 1..6, 0..100:10 or "
                     "0,2,4, and decimals with a point",
@@ -174,12 +175,29 @@ std::vector<std::string_view> split_words(const Parameter& parameter, std::strin
   return words;
 }
 
+/// An army has commas of its own.
+std::vector<std::string_view> bracketed_values(const Parameter& parameter,
+                                               std::string_view values) {
+  std::vector<std::string_view> all = split(unquote(values), ',');
+  for (const std::string_view one : all) {
+    if (all.size() == 1 || one.starts_with('[')) continue;
+    throw InputError(
+        fmt::format("a value of {} may have commas, so put each in square brackets, as in [first, "
+                    "second],[third]",
+                    parameter.name));
+  }
+  return all;
+}
+
 std::vector<std::size_t> read_names(const model::Kind& kind, std::string_view names) {
+  // A unit may have a + in its own name.
+  if (const auto whole = contains(names, "+") ? match_parameter(kind, names) : std::nullopt)
+    return {*whole};
   std::vector<std::size_t> places;
   for (const std::string_view name : split(names, '+')) {
     const std::size_t place = parse_parameter(kind, name);
     if (std::find(places.begin(), places.end(), place) != places.end()) {
-      throw InputError(fmt::format("{} is named twice; name it once", kind.parameters[place].name));
+      throw InputError(fmt::format("{} is named twice; name it once", kind.parameter(place).name));
     }
     places.push_back(place);
   }
@@ -192,7 +210,7 @@ bool means_every_value(const Parameter& parameter, std::string_view text) {
 }
 
 void add_every_value(const model::Kind& kind, model::Axis& axis) {
-  const Parameter& first = kind.parameters[axis.parameters.front()];
+  const Parameter& first = kind.parameter(axis.parameters.front());
   std::vector<Value> values = first.domain.choices;
   if (first.domain.type == Type::flag) values = {false, true};
   if (first.domain.type == Type::word)
@@ -205,7 +223,7 @@ void add_every_value(const model::Kind& kind, model::Axis& axis) {
   }
   for (const Value& value : values) {
     for (const std::size_t place : axis.parameters) {
-      axis.values.push_back(parse_value(kind.parameters[place], model::to_text(value)));
+      axis.values.push_back(parse_value(kind.parameter(place), model::to_text(value)));
     }
   }
 }
@@ -244,7 +262,8 @@ std::vector<std::string_view> split_values(std::string_view values) {
 
 std::vector<std::string_view> split_values(const model::Kind& kind, std::string_view names,
                                            std::string_view values) {
-  const Parameter& first = kind.parameters[read_names(kind, names).front()];
+  const Parameter& first = kind.parameter(read_names(kind, names).front());
+  if (first.domain.is_bracketed) return bracketed_values(first, values);
   std::size_t most_commas = 0;
   for (const std::string& word : first.domain.words) {
     most_commas = std::max<std::size_t>(most_commas, std::count(word.begin(), word.end(), ','));
@@ -258,7 +277,7 @@ std::vector<std::string_view> split_values(const model::Kind& kind, std::string_
 model::Axis make_axis(const model::Kind& kind, std::string_view names,
                       const std::vector<std::string_view>& alternatives, std::size_t most_steps) {
   model::Axis axis{read_names(kind, names), {}};
-  const Parameter& first = kind.parameters[axis.parameters.front()];
+  const Parameter& first = kind.parameter(axis.parameters.front());
   check_no_thousands(first, alternatives);
   check_size(first, alternatives, axis.parameters.size(), most_steps);
   for (const std::string_view text : alternatives) {
@@ -272,8 +291,8 @@ model::Axis make_axis(const model::Kind& kind, std::string_view names,
       continue;
     }
     for (const std::size_t place : axis.parameters) {
-      check_one_value(kind.parameters[place], text);
-      axis.values.push_back(parse_value(kind.parameters[place], text));
+      check_one_value(kind.parameter(place), text);
+      axis.values.push_back(parse_value(kind.parameter(place), text));
     }
   }
   return axis;

@@ -99,7 +99,7 @@ class Sheet {
 
  private:
   std::optional<model::Value> read_entry(const Column& column, const CsvField& field) const {
-    const model::Parameter& parameter = kind_.parameters[column.index];
+    const model::Parameter& parameter = kind_.parameter(column.index);
     if (field.raw.empty()) return std::nullopt;
     if (field.raw == kMissingInR && !match_word(field.raw, parameter.domain.words))
       return std::nullopt;

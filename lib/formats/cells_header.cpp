@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 #include <string>
 #include <tuple>
@@ -41,26 +42,28 @@ struct Candidate {
   auto merit() const { return std::tuple(known, known > 0 ? reader.fields().size() : filled); }
 };
 
-Candidate weigh(const CsvReader& reader, const std::set<std::string>& names) {
+using IsKnown = std::function<bool(std::string_view)>;
+
+Candidate weigh(const CsvReader& reader, const IsKnown& is_known) {
   Candidate candidate{reader};
   for (const CsvField& field : reader.fields()) {
     if (field.raw.empty()) continue;
     ++candidate.filled;
-    candidate.known += names.count(fold(field.raw));
+    candidate.known += is_known(field.raw) ? 1 : 0;
   }
   return candidate;
 }
 
 /// The first row with a known name, unless that is a title such as "Target spacing" with the real
 /// header under it.
-std::optional<Candidate> search(CsvReader reader, const std::set<std::string>& names) {
+std::optional<Candidate> search(CsvReader reader, const IsKnown& is_known) {
   std::optional<Candidate> best;
   std::size_t fields = 0;
   try {
     for (std::size_t row = 0; row <= kMostTitleRows && fields < kSearchedFields; ++row) {
       if (!reader.next()) break;
       fields += reader.fields().size();
-      const Candidate candidate = weigh(reader, names);
+      const Candidate candidate = weigh(reader, is_known);
       if (best && best->known > 0)
         return best->filled == 1 && candidate.known > 0 ? candidate : best;
       if (!best || candidate.merit() > best->merit()) best = candidate;
@@ -114,9 +117,12 @@ Column read_name(const model::Kind& kind, std::string_view name) {
 std::optional<CsvReader> find_header(const model::Kind& kind, std::string_view text) {
   std::set<std::string> names = {kLabel};
   for (const model::Parameter& parameter : kind.parameters) names.insert(fold(parameter.name));
+  const auto is_known = [&](std::string_view name) {
+    return names.contains(fold(name)) || (contains(name, ".") && kind.find_parameter(name));
+  };
   std::optional<Candidate> best;
   for (const char separator : kSeparators) {
-    const std::optional<Candidate> found = search(CsvReader(text, separator), names);
+    const std::optional<Candidate> found = search(CsvReader(text, separator), is_known);
     if (found && (!best || found->merit() > best->merit())) best = found;
   }
   return best ? std::optional(best->reader) : std::nullopt;

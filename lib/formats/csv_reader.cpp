@@ -45,6 +45,7 @@ bool CsvReader::next() {
 void CsvReader::read_row() {
   fields_.clear();
   line_ = next_line_++;
+  ++row_;
   for (;; rest_.remove_prefix(1)) {
     if (!read_quoted()) read_bare();
     if (fields_.back().raw.size() > kMostFieldBytes) {

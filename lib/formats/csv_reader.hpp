@@ -27,6 +27,8 @@ class CsvReader {
   const std::vector<CsvField>& fields() const { return fields_; }
   /// The line that the row starts on, from 1.
   std::size_t line() const { return line_; }
+  /// Its number as a spreadsheet shows it, which a line end inside quotes does not add to.
+  std::size_t row() const { return row_; }
   char separator() const { return separator_; }
 
  private:
@@ -41,6 +43,7 @@ class CsvReader {
   std::vector<CsvField> fields_;
   std::size_t line_ = 1;
   std::size_t next_line_ = 1;
+  std::size_t row_ = 0;
 };
 
 }  // namespace killdice::formats

@@ -71,7 +71,7 @@ void AxisReader::read(const Entry& entry, std::vector<model::Axis>& axes) {
       items.empty() ? split_values(kind_, tail(entry.name), values)
                     : std::vector<std::string_view>(items.begin(), items.end());
   model::Axis axis = make_axis(kind_, tail(entry.name), alternatives, kMostCells / cells_);
-  for (const std::size_t index : axis.parameters) varied_.add(kind_.parameters[index].name, entry);
+  for (const std::size_t index : axis.parameters) varied_.add(kind_.parameter(index).name, entry);
   cells_ *= axis.steps();
   axes.push_back(std::move(axis));
 }

@@ -82,15 +82,15 @@ class ExpectationReader {
     if (name.empty() || is_empty_section(kind_, name, entry)) return;
     if (table == "set") {
       const std::size_t index = parse_parameter(kind_, name);
-      parameters_.add(kind_.parameters[index].name, entry);
-      expectation_.changes.push_back({index, parse_value(kind_.parameters[index], typed(entry))});
+      parameters_.add(kind_.parameter(index).name, entry);
+      expectation_.changes.push_back({index, parse_value(kind_.parameter(index), typed(entry))});
       return;
     }
     std::vector<model::Axis>& axes =
         table == "max_over" ? expectation_.max_over : expectation_.min_over;
     plans_.read(entry, axes);
     for (const std::size_t index : axes.back().parameters) {
-      parameters_.add(kind_.parameters[index].name, entry);
+      parameters_.add(kind_.parameter(index).name, entry);
     }
   }
 

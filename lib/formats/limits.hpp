@@ -26,6 +26,12 @@ inline constexpr std::size_t kMostColumns = 20'000;
 inline constexpr std::size_t kMostTitleRows = 100;
 inline constexpr std::size_t kMostLabelBytes = 1000;
 
+/// In a spreadsheet of the rules: a file's bytes, unpacked, and a table's rows and columns.
+inline constexpr std::size_t kMostSheetBytes = 64 * kMebibyte;
+inline constexpr std::size_t kMostSheetRows = 100'000;
+inline constexpr std::size_t kMostSheetColumns = 200;
+inline constexpr std::size_t kMostDifferentCells = 2'000'000;
+
 /// A field of a cells file, or a string of a scenario.
 inline constexpr std::size_t kMostFieldBytes = 100'000;
 

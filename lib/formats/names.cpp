@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "formats/display.hpp"
 #include "formats/limits.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
 #include "games/kinds.hpp"
+#include "model/display.hpp"
 #include "model/edit_distance.hpp"
 #include "model/errors.hpp"
 #include "model/wording.hpp"
@@ -100,7 +100,7 @@ std::string fold_as(std::string_view text, bool is_a_choice) {
     }
     at += std::max<std::size_t>(space, 1);
   }
-  folded = case_folded(folded);
+  folded = model::case_folded(folded);
   for (const std::string_view minus : kMinusMarks) replace_all(folded, minus, "-");
   for (const auto& [other, ours] : kSpellings) replace_all(folded, other, ours);
   return folded;
@@ -145,8 +145,8 @@ std::optional<std::size_t> match(std::string_view text, const Names& names) {
 }
 
 std::optional<std::size_t> match_parameter(const Kind& kind, std::string_view text) {
-  if (const auto place = kind.find_parameter(text)) return place;
-  return match(text, names_of(kind.parameters));
+  if (const auto place = match(text, names_of(kind.parameters))) return place;
+  return kind.find_parameter(unquote(text));
 }
 
 std::string suggest(std::string_view text, const Names& names) {
@@ -180,6 +180,10 @@ std::size_t parse_parameter(const Kind& kind, std::string_view text) {
   if (const auto place = match_parameter(kind, text)) return *place;
   if (kind.is_built_in()) check_other_kinds(kind, text);
   std::string advice = suggest(text, names_of(kind.parameters));
+  if (advice.empty() || contains(text, ".")) {
+    const std::string why = kind.unlisted ? kind.unlisted->why_unknown(unquote(text)) : "";
+    if (!why.empty()) advice = why;
+  }
   if (match_metric(kind, text)) advice = "that is a metric, which is counted and not set";
   const std::string unknown = "unknown parameter " + shown(trim(text));
   if (!advice.empty()) throw InputError(unknown + "; " + advice);

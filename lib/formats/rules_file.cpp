@@ -6,7 +6,9 @@
 #include <map>
 
 #include "formats/encoding.hpp"
+#include "formats/limits.hpp"
 #include "formats/names.hpp"
+#include "formats/sheets/shelf.hpp"
 #include "formats/text.hpp"
 #include "games/rules_file.hpp"
 #include "language/limits.hpp"
@@ -15,9 +17,16 @@
 namespace killdice::formats {
 namespace {
 
+constexpr std::size_t kMostRulesBytes = 2 * language::kMostTextBytes + 2;  // as UTF-16
+
+games::SheetSource source_for(SheetShelf& shelf) {
+  return {[&](const model::SheetRequest& request) { return shelf.read(request); },
+          [&] { return shelf.kept(); }};
+}
+
 std::string rules_text(std::string_view bytes, std::string_view name) {
   std::string storage;
-  return std::string(decode(bytes, name, most_rules_bytes(), storage));
+  return std::string(decode(bytes, name, kMostRulesBytes, storage));
 }
 
 /// "rules.kd:3:1": where a name first stands whole before an `=`, as a parameter's or a result's
@@ -55,22 +64,29 @@ void check_told_apart(const model::Kind& kind, const std::vector<Named>& all,
 
 }  // namespace
 
-std::size_t most_rules_bytes() { return 2 * language::kMostTextBytes + 2; }  // as UTF-16
+std::size_t most_bytes_of(std::string_view name) {
+  if (is_rules_name(name)) return kMostRulesBytes;
+  return is_sheet_name(name) ? kMostSheetBytes : kMostScenarioBytes;
+}
 
 bool is_rules_name(std::string_view name) { return lower_case(name).ends_with(".kd"); }
 
 model::SharedKind parse_rules(std::string_view bytes, const std::string& name,
-                              const ReadRules& read) {
+                              const ReadRules& read, const SheetSwaps& swaps) {
+  SheetShelf shelf(read, swaps);
   model::SharedKind kind = games::declare_rules_file(
       {name, rules_text(bytes, name)},
-      [&](const std::string& included) { return rules_text(read(included), included); });
+      [&](const std::string& included) { return rules_text(read(included), included); },
+      language::Slips::refuse, source_for(shelf));
   check_told_apart(*kind, kind->parameters, "parameters");
   check_told_apart(*kind, kind->metrics, "results");
   return kind;
 }
 
 model::SharedKind parse_rules(const std::vector<model::SourceFile>& sources) {
-  return games::declare_rules_file(sources.at(0), language::reader_of(sources));
+  const language::ReadFile read = language::reader_of(sources);
+  SheetShelf shelf(read, {});
+  return games::declare_rules_file(sources.at(0), read, language::Slips::refuse, source_for(shelf));
 }
 
 }  // namespace killdice::formats

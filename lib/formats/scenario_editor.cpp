@@ -1,6 +1,7 @@
 #include "formats/scenario_editor.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "formats/encoding.hpp"
 #include "formats/entries.hpp"
@@ -23,15 +24,21 @@ bool holds_value(const Entry& entry, const model::Parameter& parameter, const mo
 
 void edit_values(TomlEditor& editor, const model::Settings& now, const model::Settings& wanted) {
   const model::Kind& kind = wanted.kind();
-  for (std::size_t i = 0; i < kind.parameters.size(); ++i) {
-    const auto is_it = [&, name = fold(kind.parameters[i].name)](const Entry& entry) {
-      return fold(entry.name) == name && head(entry.name) != "vary" && head(entry.name) != "expect";
+  std::set<std::size_t> indices;
+  for (const model::Settings* settings : {&now, &wanted}) {
+    const std::vector<std::size_t> own = settings->values().to_list();
+    indices.insert(own.begin(), own.end());
+  }
+  for (const std::size_t i : indices) {
+    const auto is_it = [&](const Entry& entry) {
+      return match_parameter(kind, entry.name) == i && head(entry.name) != "vary" &&
+             head(entry.name) != "expect";
     };
-    const model::Value& value = wanted.values()[i];
+    const model::Value value = wanted.values()[i];
     const Entry* entry = editor.find(is_it);
-    const bool is_right = entry != nullptr ? holds_value(*entry, kind.parameters[i], value)
-                                           : now.values()[i] == value;
-    if (!is_right) editor.set(is_it, kind.parameters[i].name, to_toml(value));
+    const bool is_right =
+        entry != nullptr ? holds_value(*entry, kind.parameter(i), value) : now.values()[i] == value;
+    if (!is_right) editor.set(is_it, kind.parameter(i).name, to_toml(value));
   }
 }
 
@@ -65,6 +72,9 @@ std::string edit_scenario(std::string_view bytes, std::string_view origin,
     editor.set([](const Entry& entry) { return fold(entry.name) == "title"; }, "title",
                in_quotes(wanted.title));
   }
+  if (now.swaps != wanted.swaps)
+    throw model::InputError(
+        "a sheet cannot be swapped in a file that is there already; add the line to it by hand");
   edit_values(editor, now.settings, wanted.settings);
   edit_metrics(editor, now.metrics, wanted.metrics);
   // What would not read back is refused here, before it can replace her file.

@@ -13,6 +13,7 @@
 #include "formats/limits.hpp"
 #include "formats/names.hpp"
 #include "formats/own_metrics.hpp"
+#include "formats/sheets/shelf.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
 #include "model/errors.hpp"
@@ -33,6 +34,8 @@ struct Context {
   const ReadRules& read;
   /// The files that lead to it by `extends`, and then itself.
   std::vector<std::string> chain;
+  /// Those of the overrides, and of the files that lead to it.
+  SheetSwaps swaps{};
 };
 
 ScenarioFile parse_in(std::string_view bytes, const Context& context);
@@ -44,12 +47,18 @@ std::string beside(std::string_view origin, std::string name) {
   return name;
 }
 
+/// An earlier swap of the same sheet stands.
+void add_swap(SheetSwaps& swaps, std::string_view name, std::string file) {
+  if (is_sheet_name(file)) swaps.emplace(model::loose_key(unquote(name)), std::move(file));
+}
+
 class Reader {
  public:
   Reader(std::string_view bytes, const Context& context)
       : context_(context),
         origin_(context.chain.back()),
         document_(bytes, origin_),
+        swaps_(all_swaps()),
         file_(starting_point()),
         kind_(file_.settings.kind()),
         axes_(kind_) {
@@ -74,6 +83,15 @@ class Reader {
   }
 
  private:
+  SheetSwaps all_swaps() const {
+    SheetSwaps swaps = context_.swaps;
+    for (const Entry& entry : document_.entries()) {
+      if (entry.shape == Entry::Shape::text && !contains(entry.name, "."))
+        add_swap(swaps, entry.name, beside(origin_, entry.text));
+    }
+    return swaps;
+  }
+
   const Entry* find_key(std::string_view key) const {
     for (const Entry& entry : document_.entries()) {
       if (fold(entry.name) == key) return &entry;
@@ -85,7 +103,7 @@ class Reader {
     const model::SharedKind kind = own_kind();
     const Entry* extends = find_key("extends");
     if (kind && (extends == nullptr || match_parameter(*kind, extends->name))) {
-      return {model::Settings(*kind)};
+      return {.settings = model::Settings(*kind), .swaps = swaps_};
     }
     if (extends == nullptr) {
       throw InputError(
@@ -103,7 +121,8 @@ class Reader {
     return {.settings = std::move(base.settings),
             .settled = std::move(base.settled),
             .metrics = std::move(base.metrics),
-            .extends = extends->text};
+            .extends = extends->text,
+            .swaps = std::move(base.swaps)};
   }
 
   /// Null if the file names none. A mistake in the rules is told at its own place, and not at this
@@ -118,7 +137,7 @@ class Reader {
         }
         bytes = context_.read(beside(origin_, rules->text));
       });
-      return parse_rules(bytes, beside(origin_, rules->text), context_.read);
+      return parse_rules(bytes, beside(origin_, rules->text), context_.read, swaps_);
     }
     model::SharedKind kind;
     if (const Entry* entry = find_key("kind")) {
@@ -135,6 +154,7 @@ class Reader {
 
   ScenarioFile read_extended(const Entry& entry) const {
     Context next = context_;
+    next.swaps = swaps_;
     std::string bytes;
     at_entry(document_, entry, [&] {
       if (const BuiltIn* built_in = find_built_in(text_of(entry))) {
@@ -179,7 +199,7 @@ class Reader {
     if (!parameter) return;
     throw InputError(fmt::format(
         "{} is one of a scenario file's own keys, and a parameter of {} too; rename the parameter",
-        kind_.parameters[*parameter].name, kind_.name));
+        kind_.parameter(*parameter).name, kind_.name));
   }
 
   void read_entry(const Entry& entry) {
@@ -244,9 +264,10 @@ class Reader {
 
   void read_setting(const Entry& entry) {
     const std::size_t index = parse_parameter(kind_, entry.name);
-    given_.add(kind_.parameters[index].name, entry);
+    given_.add(kind_.parameter(index).name, entry);
+    if (kind_.parameter(index).domain.names_a_sheet && is_sheet_name(entry.text)) return;
     try {
-      file_.settings.set(index, parse_value(kind_.parameters[index], typed(entry)));
+      file_.settings.set(index, parse_value(kind_.parameter(index), typed(entry)));
     } catch (const InputError&) {
       if (!overridden_.contains(index)) throw;
     }
@@ -274,6 +295,7 @@ class Reader {
   const Context& context_;
   const std::string& origin_;
   Document document_;
+  SheetSwaps swaps_;
   ScenarioFile file_;
   const model::Kind& kind_;
   std::set<std::size_t> overridden_;
@@ -291,8 +313,8 @@ ScenarioFile parse_in(std::string_view bytes, const Context& context) {
       if (!has_a_play_function(bytes, origin)) throw;
     }
   }
-  const model::SharedKind kind = parse_rules(bytes, origin, context.read);
-  return {model::Settings(*kind), kind->summary};
+  const model::SharedKind kind = parse_rules(bytes, origin, context.read, context.swaps);
+  return {.settings = model::Settings(*kind), .title = kind->summary, .swaps = context.swaps};
 }
 
 }  // namespace
@@ -302,7 +324,21 @@ ScenarioFile parse_scenario(std::string_view bytes, std::string_view origin,
   const ReadRules read_or_refuse = read ? read : [](const std::string& name) -> std::string {
     throw InputError("there is no file " + name + " to read here");
   };
-  return parse_in(bytes, {overrides, read_or_refuse, {std::string(origin)}});
+  Context context{overrides, read_or_refuse, {std::string(origin)}};
+  for (auto change = overrides.rbegin(); change != overrides.rend(); ++change) {
+    const std::string_view text = unquote(*change);
+    const std::size_t equals = text.find('=');
+    if (equals != kNone)
+      add_swap(context.swaps, text.substr(0, equals),
+               std::string(unquote(text.substr(equals + 1))));
+  }
+  ScenarioFile file = parse_in(bytes, context);
+  const model::Kind& kind = file.settings.kind();
+  std::erase_if(file.swaps, [&](const auto& swap) {
+    const std::optional<std::size_t> index = kind.find_parameter(swap.first);
+    return !index || !kind.parameter(*index).domain.names_a_sheet;
+  });
+  return file;
 }
 
 bool has_a_play_function(std::string_view bytes, std::string_view origin) {

@@ -23,13 +23,16 @@ struct ScenarioFile {
   model::Expressions metrics{};
   /// The file that it started from, as it names it; usually empty.
   std::string extends{};
+  /// The sheets that it swaps, with the files' names as they were read.
+  SheetSwaps swaps{};
 };
 
 /// Reads a file's bytes, in whatever encoding they were saved. Errors begin with `origin`, the line
 /// and the column. Limits between parameters are left to `Settings::resolve`.
 ///
 /// `overrides` are the NAME=VALUE changes that the caller will go on to read and apply. The file's
-/// own value for such a parameter is passed over if it is not allowed.
+/// own value for such a parameter is passed over if it is not allowed. One that swaps a sheet takes
+/// effect here.
 ///
 /// A rules file is a scenario too, with every parameter at its default. `read` gives the rules or
 /// the scenario that a scenario names, and the files that rules include; without it, naming one is

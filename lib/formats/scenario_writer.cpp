@@ -28,20 +28,31 @@ std::string section_of(const Parameter& parameter) {
   return dot == kNone ? "" : parameter.name.substr(0, dot);
 }
 
-std::string write_parameter(const Parameter& parameter, const Value& value) {
+std::string write_parameter(const Parameter& parameter, const std::string& key,
+                            const Value& value) {
   const std::string& unit = parameter.domain.unit;
   return fmt::format("{}# Allowed: {}{}. Default: {} ({}).\n{} = {}\n\n",
                      parameter.help.empty() ? "" : "# " + escape_controls(parameter.help) + "\n",
                      escape_controls(describe_allowed(parameter)),
                      unit.empty() ? "" : " (" + escape_controls(unit) + ")",
                      escape_controls(model::to_text(parameter.default_value)),
-                     to_text(parameter.source),
-                     as_key(parameter.name.substr(parameter.name.find('.') + 1)), to_toml(value));
+                     to_text(parameter.source), key, to_toml(value));
 }
 
 std::string write_sections(const model::Settings& settings) {
   const std::vector<Parameter>& parameters = settings.kind().parameters;
   std::string out;
+  // TOML could not have both the army `attackers` and a section of that name.
+  if (!settings.kind().is_built_in()) {
+    for (const std::size_t index : settings.values().to_list()) {
+      const Parameter& parameter = settings.kind().parameter(index);
+      out += write_parameter(
+          parameter,
+          contains(parameter.name, ".") ? in_quotes(parameter.name) : as_key(parameter.name),
+          settings.values()[index]);
+    }
+    return out;
+  }
   std::vector<std::string> written;
   for (const Parameter& first : parameters) {
     const std::string section = section_of(first);
@@ -50,7 +61,9 @@ std::string write_sections(const model::Settings& settings) {
     if (!section.empty()) out += fmt::format("\n[{}]\n", section);
     for (std::size_t i = 0; i < parameters.size(); ++i) {
       if (section_of(parameters[i]) != section) continue;
-      out += write_parameter(parameters[i], settings.values()[i]);
+      out += write_parameter(parameters[i],
+                             as_key(parameters[i].name.substr(parameters[i].name.find('.') + 1)),
+                             settings.values()[i]);
     }
   }
   return out;
@@ -76,7 +89,7 @@ std::string as_range(const Kind& kind, const std::string& names, const model::Ax
 std::string write_axis(const Kind& kind, const model::Axis& axis) {
   std::string names;
   for (const std::size_t index : axis.parameters) {
-    names += (names.empty() ? "" : "+") + kind.parameters[index].name;
+    names += (names.empty() ? "" : "+") + kind.parameter(index).name;
   }
   const std::string key = as_key(names);
   const std::string range = axis.steps() > kMostListedSteps ? as_range(kind, names, axis) : "";
@@ -100,7 +113,7 @@ std::string write_expectation(const Kind& kind, const model::Expectation& expect
   std::string changes;
   for (const model::Change& change : expectation.changes) {
     changes += fmt::format("{}{} = {}", changes.empty() ? "" : ", ",
-                           as_key(kind.parameters[change.parameter].name), to_toml(change.value));
+                           as_key(kind.parameter(change.parameter).name), to_toml(change.value));
   }
   const model::Measure& measure = expectation.measure;
   std::string metric = measure.describe(kind).name;
@@ -123,10 +136,12 @@ std::string write_own_keys(const ScenarioFile& scenario) {
   std::string out = "title = " + in_quotes(scenario.title) + "\n";
   if (!scenario.description.empty())
     out += "description = " + in_quotes(scenario.description) + "\n";
+  for (const auto& [sheet, file] : scenario.swaps)
+    out += as_key(sheet) + " = " + in_quotes(file) + "\n";
   std::string settled;
   for (const std::size_t index : scenario.settled) {
     settled +=
-        (settled.empty() ? "" : ", ") + in_quotes(scenario.settings.kind().parameters[index].name);
+        (settled.empty() ? "" : ", ") + in_quotes(scenario.settings.kind().parameter(index).name);
   }
   return out + (settled.empty() ? "" : "settled = [" + settled + "]\n") + "\n";
 }

@@ -9,6 +9,7 @@
 
 #include "formats/names.hpp"
 #include "formats/numeral.hpp"
+#include "formats/sheets/shelf.hpp"
 #include "formats/text.hpp"
 #include "model/errors.hpp"
 
@@ -170,7 +171,13 @@ Value parse_value(const Parameter& parameter, std::string_view text, char usual_
   // A rules file's word may hold anything, even quotes.
   const std::vector<std::string>& words = parameter.domain.words;
   if (std::find(words.begin(), words.end(), text) != words.end()) return std::string(text);
-  text = unquote(text);
+  if (!parameter.domain.read || text.starts_with('"') || text.starts_with('\''))
+    text = unquote(text);
+  if (parameter.domain.read) {
+    text = trim(text);
+    if (parameter.domain.is_bracketed && is_bracketed(text)) text = text.substr(1, text.size() - 2);
+    return model::at_place(parameter.name, [&] { return parameter.domain.read(text); });
+  }
   if (text.empty()) {
     throw InputError(fmt::format("{} has no value; give {}{}", parameter.name,
                                  describe_allowed(parameter),
@@ -189,7 +196,10 @@ model::Change parse_change(const model::Kind& kind, std::string_view text) {
         fmt::format("{} has no '='; write NAME=VALUE, with no spaces round it", shown(text)));
   }
   const std::size_t place = parse_parameter(kind, text.substr(0, equals));
-  return {place, parse_value(kind.parameters[place], text.substr(equals + 1))};
+  const Parameter& parameter = kind.parameter(place);
+  if (parameter.domain.names_a_sheet && is_sheet_name(unquote(text.substr(equals + 1))))
+    return {place, parameter.default_value};
+  return {place, parse_value(parameter, text.substr(equals + 1))};
 }
 
 }  // namespace killdice::formats

@@ -29,7 +29,7 @@ void check_mark(const model::Parameter& parameter, std::string_view text, char u
 /// Yes or no, in the words that people and spreadsheets use; nothing for other text.
 std::optional<bool> read_flag(std::string_view text);
 
-/// NAME=VALUE, as after `--set`.
+/// NAME=VALUE, as after `--set`. A sheet must have been swapped as the kind was read.
 model::Change parse_change(const model::Kind& kind, std::string_view text);
 
 /// NAME=VALUES or NAME+NAME=VALUES, as after `--vary`.

@@ -16,9 +16,12 @@ namespace killdice::formats {
 using language::Meaning;
 
 struct Vocabulary::Index {
+  static constexpr std::size_t kLongestUnlistedName = 100;
+
   explicit Index(const model::Kind& its_kind) : kind(its_kind.weak_from_this()) {
     add(its_kind.metrics, metrics);
     add(its_kind.parameters, parameters);
+    if (its_kind.unlisted) most_bytes = std::max(most_bytes, kLongestUnlistedName);
   }
 
   template <class Named>
@@ -79,6 +82,7 @@ std::optional<Meaning> Vocabulary::find(std::string_view name, bool metric_first
   if (const auto found = index_->parameters.find(key); found != index_->parameters.end()) {
     return Meaning{Meaning::Sort::parameter, parameter.value_or(found->second)};
   }
+  if (parameter) return Meaning{Meaning::Sort::parameter, *parameter};
   if (key == "no" || key == "false") return Meaning{Meaning::Sort::flag, 0};
   if (key == "yes" || key == "true") return Meaning{Meaning::Sort::flag, 1};
   return std::nullopt;

@@ -6,19 +6,25 @@
 #include "dice/address.hpp"
 #include "games/kinds.hpp"
 #include "language/canonical.hpp"
+#include "language/sheets/parameters.hpp"
 
 namespace killdice::games {
 
 model::SharedKind declare_rules_file(model::SourceFile file, const language::ReadFile& read,
-                                     language::Slips slips) {
+                                     language::Slips slips, const SheetSource& sheets) {
   const std::shared_ptr<const language::Rulebook> rulebook =
-      language::load_rulebook(std::move(file), read, slips);
+      language::load_rulebook(std::move(file), read, slips, sheets.read);
   const language::Program& program = rulebook->program;
-  const auto resolve = [rulebook](const model::Kind& kind,
-                                  const std::vector<model::Value>& values) {
-    return model::Scenario{kind.shared_from_this(),
-                           Game{RulesFile{language::set_up(rulebook, values), values}}};
+  const auto resolve = [rulebook](const model::Kind& kind, const model::Values& values) {
+    const std::shared_ptr<const language::Setup> setup = language::set_up(rulebook, values);
+    return model::Scenario{.kind = kind.shared_from_this(),
+                           .rules = Game{RulesFile{setup, values}},
+                           .armies = setup->armies};
   };
+  std::vector<model::SourceFile> sources = program.sources;
+  if (!program.sheets.empty()) {
+    for (model::SourceFile& kept : sheets.kept()) sources.push_back(std::move(kept));
+  }
   const std::string file_name = std::filesystem::path(program.sources[0].name).filename().string();
   return model::Kind::declare({.name = language::printable(file_name, std::string::npos),
                                .summary = program.title,
@@ -27,9 +33,13 @@ model::SharedKind declare_rules_file(model::SourceFile file, const language::Rea
                                .resolve = resolve,
                                .rules = language::canonical_form(program),
                                .description = program.description,
-                               .sources = program.sources,
+                               .sources = std::move(sources),
                                .notes = program.notes,
-                               .stream = dice::kRulesFileStream});
+                               .stream = dice::kRulesFileStream,
+                               .unlisted = rulebook->unlisted,
+                               .tallied = program.tallied,
+                               .tracked = program.tracked,
+                               .step_name = program.step_name});
 }
 
 }  // namespace killdice::games

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -12,16 +13,22 @@ namespace killdice::games {
 struct RulesFile {
   std::shared_ptr<const language::Setup> setup;
   /// Of its parameters.
-  std::vector<model::Value> values;
+  model::Values values;
+};
+
+struct SheetSource {
+  model::ReadSheet read{};
+  /// Asked afterwards: texts from which `read` could give the same sheets again.
+  std::function<std::vector<model::SourceFile>()> kept{};
 };
 
 /// The kind that a rules file declares, which is named after the file. `read` gives the files that
-/// it includes; `language::reader_of(kind.sources)` does to declare a kind again. Throws InputError
-/// for a mistake in the file.
+/// it includes, and `sheets` its spreadsheets. Throws InputError for a mistake in any of them.
 ///
 /// Resolving its settings runs the top level, and throws Conflict for a failed `assert` there and
 /// Fault for anything else.
 model::SharedKind declare_rules_file(model::SourceFile file, const language::ReadFile& read,
-                                     language::Slips slips = language::Slips::refuse);
+                                     language::Slips slips = language::Slips::refuse,
+                                     const SheetSource& sheets = {});
 
 }  // namespace killdice::games

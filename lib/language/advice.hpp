@@ -35,6 +35,33 @@ inline constexpr const char* kWordsBuilt =
 inline constexpr const char* kRollNeedsDie = "roll needs a die; write roll(d6), or roll(d(sides))";
 inline constexpr const char* kPoolNeedsDie =
     "pool takes the number of dice and then the die, as in pool(5, d6) or pool(men, d(sides))";
+inline constexpr const char* kRerollNeedsDie =
+    "reroll takes a die and then the faces that are thrown again, as in reroll(d6, [1])";
+inline constexpr const char* kExplodeNeedsDie =
+    "explode takes a die of two or more whole numbers, as in explode(d6)";
+inline constexpr const char* kExplodeTimes = "a die can explode from 0 to 100 times";
+inline constexpr const char* kAddedToDie =
+    "only a whole number, or another die of whole numbers, can be added to a die; otherwise write "
+    "roll(...) around the die";
+inline constexpr const char* kDieTooLarge =
+    "this die has more than 10,000 faces, or one beyond 2,000,000,000; write roll(...) around each "
+    "of its dice instead";
+inline constexpr const char* kNothingToPick =
+    "there is nothing to pick from an empty list; test that it has items first";
+inline constexpr const char* kTooManyToPick = "pick and shuffled take 10,000 items at most";
+inline constexpr const char* kInsideOneWord =
+    "this looks inside a cell that is one word, and could find a part of another; name its column "
+    "in the sheet's lists=[...], or compare the whole word with ==";
+inline constexpr const char* kTallyAmount =
+    "a tally adds up whole numbers, to between -1,000,000 and 1,000,000 in a battle; write "
+    "round(...), or count in other units";
+inline constexpr const char* kTallyBy =
+    "a tally is by a word, by True or False, or by a whole number from -1,000 to 1,000; for a unit "
+    "write by=unit.name";
+inline constexpr const char* kTrackStep = "the step of a track is a whole number from 0 to 1,000";
+inline constexpr const char* kTrackValue =
+    "what is tracked is True or False, or a whole number from -1,000,000 to 1,000,000; write "
+    "round(...), or round(100 * ...) to keep hundredths";
 inline constexpr const char* kRollsNeedDie =
     "rolls takes the number of dice and then the die, as in rolls(4, d3) or rolls(men, d(sides))";
 /// It follows "this place is -3, ".

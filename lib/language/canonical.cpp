@@ -3,7 +3,9 @@
 
 #include <fmt/core.h>
 
+#include "language/sheets/calls.hpp"
 #include "language/syntax/overloaded.hpp"
+#include "model/digest.hpp"
 
 namespace killdice::language {
 namespace {
@@ -69,6 +71,21 @@ std::string head_of(const Expr& expr) {
       expr.node);
 }
 
+std::string digest_of(const model::Sheet& sheet) {
+  model::Digest digest;
+  digest.add(sheet.rows());
+  if (!sheet.keys.empty()) {
+    for (const std::string& name : sheet.row_names.names()) digest.add(name);
+  }
+  for (const model::SheetColumn& column : sheet.columns) {
+    digest.add(column.field).add(static_cast<std::uint64_t>(column.holds));
+    for (const model::Cell& cell : column.cells)
+      digest.add(cell.value.index()).add(model::to_text(cell.value));
+    for (const std::uint32_t code : column.codes) digest.add(code);
+  }
+  return digest.text();
+}
+
 class CanonicalWriter {
  public:
   explicit CanonicalWriter(const Program& program) : program_(program) {}
@@ -89,6 +106,8 @@ class CanonicalWriter {
     if (const auto* call = one.as<Call>()) {
       for (const Argument& argument : call->arguments) {
         if (call->builtin == Builtin::param && argument.keyword == "help") continue;
+        // A sheet is known by what is in it, and not by where that was found.
+        if (reads_a_sheet(*call) && argument.parameter < 2) continue;
         text += fmt::format(" {}=", argument.keyword);
         expr(*argument.value);
       }
@@ -143,6 +162,7 @@ class CanonicalWriter {
 std::string canonical_form(const Program& program) {
   CanonicalWriter writer(program);
   writer.block(program.top_level);
+  for (const SheetInRules& read : program.sheets) writer.text += digest_of(*read.sheet);
   return std::move(writer.text);
 }
 

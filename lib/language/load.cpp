@@ -9,6 +9,7 @@
 #include "language/checks/types.hpp"
 #include "language/errors.hpp"
 #include "language/limits.hpp"
+#include "language/sheets/calls.hpp"
 #include "language/syntax/characters.hpp"
 #include "language/syntax/mistake.hpp"
 #include "language/syntax/parser.hpp"
@@ -128,23 +129,38 @@ void number_nodes(Block& block, int& count) {
 
 }  // namespace
 
-Program load_program(SourceFile file, const ReadFile& read) {
+Program load_program(SourceFile file, const ReadFile& read, const model::ReadSheet& read_sheet) {
   Program program;
   program.sources.push_back(std::move(file));
   try {
     set_title(program, Reader(program, read).parse(0, Position{}));
     resolve_names(program);
+    find_armies(program);
     check_placement(program);
+    read_sheets(program, read_sheet);
     check_fields(program);
     find_declarations(program);
+    find_logged(program);
     const InferredTypes types(program);
     check_types(program, types);
     check_effects(program, types);
     for (Function& function : program.functions) number_nodes(function.body, program.nodes);
+    number_nodes(program.top_level, program.nodes);
+    for (Function& function : program.functions) {
+      for (FunctionParameter& parameter : function.parameters) {
+        if (parameter.default_value) number_nodes(*parameter.default_value, program.nodes);
+      }
+    }
   } catch (const Mistake& mistake) {
     refuse_at(program.sources, mistake.at, mistake.message);
   }
   return program;
+}
+
+Program load_again(const Program& program) {
+  auto next = program.sheets.begin();
+  return load_program(program.sources[0], reader_of(program.sources),
+                      [&](const model::SheetRequest&) { return next++->sheet; });
 }
 
 }  // namespace killdice::language

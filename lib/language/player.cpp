@@ -3,28 +3,37 @@
 #include "language/errors.hpp"
 #include "language/interpreter/script.hpp"
 #include "language/values/showing.hpp"
+#include "language/watching/trial_log.hpp"
 
 namespace killdice::language {
 
-Player::Player(const Setup& setup)
+Player::Player(const Setup& setup, Observer* observer)
     : rulebook_(*setup.rulebook),
-      machine_(std::make_unique<Machine>(*rulebook_.script, setup.globals)),
+      machine_(std::make_unique<Machine>(setup)),
       metrics_(rulebook_.metrics.size()) {
+  machine_->observer = observer;
   machine_->yes_no = yes_no_results(rulebook_);
   for (const MetricSource& source : rulebook_.metric_sources) {
-    endings_.push_back(source.ending.empty() ? Value::unset()
-                                             : rulebook_.script->word(source.ending));
+    endings_.push_back(source.ending.empty() ? Value::unset() : setup.script->word(source.ending));
   }
 }
 
 Player::Player(Player&&) noexcept = default;
 Player::~Player() = default;
 
+void Player::keep_a_log() {
+  log_ = std::make_unique<TrialLog>();
+  machine_->log = log_.get();
+}
+
+void Player::add_log_to(model::BattleLog& log) const { log_->add_to(log, metrics_[0] > 0); }
+
 std::span<const Value> Player::play_for_results(Thrower& thrower, Story* story) {
   Machine& machine = *machine_;
   machine.begin_trial(kMostSteps);
   machine.thrower = &thrower;
   machine.story = story;
+  if (log_) log_->clear();
   try {
     const Node& play = *machine.script.play;
     const Value result = play.evaluate(machine, nullptr);

@@ -12,12 +12,14 @@
 namespace killdice::language {
 
 class Machine;
+class TrialLog;
 
 /// Plays one cell's trials by the interpreter. It belongs to one thread, and the setup must outlive
 /// it.
 class Player {
  public:
-  explicit Player(const Setup& setup);
+  /// An observer needs a setup that was made with one.
+  explicit Player(const Setup& setup, Observer* observer = nullptr);
   Player(Player&&) noexcept;
   ~Player();
 
@@ -28,6 +30,11 @@ class Player {
   /// The same trial's results as the file gave them, in the order of Program::results.
   std::span<const Value> play_for_results(Thrower& thrower, Story* story = nullptr);
 
+  /// From now on, trials evaluate each `tally` and `track`.
+  void keep_a_log();
+  /// Adds those of the last `play`.
+  void add_log_to(model::BattleLog& log) const;
+
   /// Of the last trial. They are the same on every machine.
   std::int64_t steps_taken() const;
   /// Where the last trial to end in a fault did so.
@@ -36,6 +43,7 @@ class Player {
  private:
   const Rulebook& rulebook_;
   std::unique_ptr<Machine> machine_;
+  std::unique_ptr<TrialLog> log_;
   /// For each metric, the word of its ending, or unset.
   std::vector<Value> endings_;
   std::vector<int> metrics_;

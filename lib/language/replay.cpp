@@ -113,8 +113,9 @@ class FuzzingThrower final : public Thrower {
 
 }  // namespace
 
-std::optional<std::string> replay_fault(const Setup& setup, Position line) {
+std::optional<std::string> replay_fault(const Setup& setup, Position line, bool keeps_a_log) {
   Player player(setup);
+  if (keeps_a_log) player.keep_a_log();
   FuzzingThrower thrower;
   std::vector<Throws> kept;
   // The numbers of steps and of throws stand for the course that a trial took.

@@ -4,9 +4,12 @@
 #include <optional>
 
 #include "language/declaring/declaring.hpp"
+#include "language/declaring/survey.hpp"
 #include "language/errors.hpp"
 #include "language/interpreter/script.hpp"
 #include "language/load.hpp"
+#include "language/sheets/parameters.hpp"
+#include "language/sheets/records.hpp"
 #include "language/slips/slips.hpp"
 
 namespace killdice::language {
@@ -18,68 +21,8 @@ bool is_the_one_that_holds(const Program& program, const Declare& declare) {
   return at.file == last.file && at.line == last.line && at.column == last.column;
 }
 
-/// A run of the top level to learn what it declares. A statement that goes wrong is passed over,
-/// since other settings may suit it, unless a declaration then lacks something.
-class Survey {
- public:
-  /// With no `defaults`, each `param` gives its own.
-  Survey(const Script& script, const std::vector<model::Parameter>& defaults)
-      : parameters(script.program.parameters.size()), choices(parameters.size()), machine_(script) {
-    machine_.in_top_level = true;
-    machine_.declare = [&](const Declare& declare, const ParamArguments& arguments) {
-      is_declaring_ = true;
-      model::Parameter& parameter = parameters[declare.parameter] =
-          read_parameter(machine_, declare, arguments);
-      is_declaring_ = false;
-      std::vector<std::string>& words = choices[declare.parameter];
-      const std::vector<std::string> earlier = words;
-      for (const std::string& word : parameter.domain.words) {
-        if (std::find(earlier.begin(), earlier.end(), word) == earlier.end()) words.push_back(word);
-      }
-      return value_in_file(
-          machine_, (defaults.empty() ? parameter : defaults[declare.parameter]).default_value);
-    };
-    for (std::size_t i = 0; i < script.top_level.size(); ++i) {
-      run(*script.top_level[i], script.program.top_level[i].as<Declare>() != nullptr);
-    }
-  }
-
-  std::vector<std::string> endings() const {
-    const Program& program = machine_.script.program;
-    if (!program.ending) return {};
-    const Value value = machine_.fixed[program.endings_global];
-    if (value.is_unset() && first_fault_) throw InputError(*first_fault_);
-    return read_endings(program, value);
-  }
-
-  std::vector<model::Parameter> parameters;
-  std::vector<std::vector<std::string>> choices;
-
- private:
-  static constexpr int kStepsForFault = 1000;
-
-  void run(const StatementNode& step, bool declares) {
-    try {
-      step.run(machine_, machine_.calls[0].frame);
-    } catch (const Mistake& mistake) {
-      if (is_declaring_) throw;
-      if (!first_fault_) first_fault_ = machine_.report(mistake);
-      machine_.steps_left -= kStepsForFault;
-      if (declares || machine_.steps_left < 0) throw InputError(*first_fault_);
-      machine_.unwind();
-    }
-  }
-
-  Machine machine_;
-  std::optional<std::string> first_fault_;
-  bool is_declaring_ = false;
-};
-
 std::shared_ptr<const Setup> set_up_defaults(const std::shared_ptr<const Rulebook>& rulebook) {
-  std::vector<model::Value> defaults;
-  for (const model::Parameter& parameter : rulebook->parameters)
-    defaults.push_back(parameter.default_value);
-  return try_set_up(rulebook, defaults);
+  return try_set_up(rulebook, rulebook->values_of(model::defaults_of(rulebook->parameters)));
 }
 
 void declare(const std::shared_ptr<Rulebook>& rulebook) {
@@ -87,6 +30,7 @@ void declare(const std::shared_ptr<Rulebook>& rulebook) {
   rulebook->script = std::make_shared<Script>(program);
   std::optional<Survey> survey(std::in_place, *rulebook->script, rulebook->parameters);
   rulebook->parameters = survey->parameters;
+  const std::vector<std::shared_ptr<const Army>> armies = survey->armies;
   const auto is_declare = [](const Statement& statement) {
     return statement.as<Declare>() != nullptr;
   };
@@ -94,6 +38,15 @@ void declare(const std::shared_ptr<Rulebook>& rulebook) {
       std::ssize(program.parameters)) {
     survey.emplace(*rulebook->script, rulebook->parameters);  // a later `param` holds throughout
   }
+  for (const std::shared_ptr<const Army>& army : armies) {
+    if (!army) continue;
+    rulebook->armies.push_back(army);
+    if (army->points)
+      rulebook->parameters.push_back(
+          army->points_parameter(program.parameters[army->parameter].at.file));
+  }
+  if (!program.sheets.empty() || !rulebook->armies.empty())
+    rulebook->unlisted = std::make_shared<SheetParameters>(program.sheets, rulebook->armies);
   const std::vector<std::string> endings = survey->endings();
   check_words(program, survey->choices, endings);
   survey.reset();
@@ -114,11 +67,77 @@ void check_endings(const Rulebook& rulebook, const Machine& machine) {
                 "the endings change with the parameters; list every one that can happen");
 }
 
+/// A run of the top level with one value for each parameter.
+class TopLevel {
+ public:
+  TopLevel(const Rulebook& rulebook, const model::Values& values, Machine& machine)
+      : rulebook_(rulebook),
+        values_(values),
+        changed_(values.changed()),
+        machine_(machine),
+        records_(machine, changed_) {
+    machine.declare = [this](const Declare& declare, const ParamArguments& arguments) {
+      return declares_an_army(declare) ? army(declare, arguments) : parameter(declare, arguments);
+    };
+  }
+
+  void run() {
+    for (const StatementNode* step : machine_.script.top_level)
+      step->run(machine_, machine_.calls[0].frame);
+    check_endings(rulebook_, machine_);
+  }
+
+  std::shared_ptr<const FromSheets> sheets() const { return records_.facts(); }
+
+  std::vector<model::ArmyInPlay> armies;
+
+ private:
+  Value parameter(const Declare& declare, const ParamArguments& arguments) {
+    if (is_the_one_that_holds(rulebook_.program, declare) &&
+        !allow_the_same(rulebook_.parameters[declare.parameter],
+                        read_parameter(machine_, declare, arguments))) {
+      machine_.blame(declare.call->at)
+          .fault(
+              "this param changes with another parameter; write plain numbers here, "
+              "and tie the two together with an assert");
+    }
+    return value_in_file(machine_, values_[declare.parameter]);
+  }
+
+  Value army(const Declare& declare, const ParamArguments& arguments) {
+    std::size_t place = 0;
+    std::size_t its_points = rulebook_.program.parameters.size();
+    for (; rulebook_.armies[place]->parameter != static_cast<std::size_t>(declare.parameter);
+         ++place)
+      its_points += rulebook_.armies[place]->points ? 1 : 0;
+    Muster muster(machine_, records_.facts_to_change(), declare, arguments);
+    const Value made = muster.make(std::get<std::string>(values_[declare.parameter]),
+                                   rulebook_.unlisted->counts_in(changed_, place));
+    if (is_the_one_that_holds(rulebook_.program, declare)) {
+      armies.push_back(muster.describe(made, rulebook_.armies[place]->points
+                                                 ? std::optional(std::get<int>(values_[its_points]))
+                                                 : std::nullopt));
+    }
+    return made;
+  }
+
+  const Rulebook& rulebook_;
+  const model::Values& values_;
+  const std::map<std::size_t, model::Value> changed_;
+  Machine& machine_;
+  SheetRecords records_;
+};
+
 }  // namespace
 
-std::shared_ptr<const Rulebook> load_rulebook(SourceFile file, const ReadFile& read, Slips slips) {
+model::Values Rulebook::values_of(std::vector<model::Value> listed) const {
+  return {std::move(listed), unlisted};
+}
+
+std::shared_ptr<const Rulebook> load_rulebook(SourceFile file, const ReadFile& read, Slips slips,
+                                              const model::ReadSheet& read_sheet) {
   auto rulebook = std::make_shared<Rulebook>();
-  rulebook->program = load_program(std::move(file), read);
+  rulebook->program = load_program(std::move(file), read, read_sheet);
   try {
     declare(rulebook);
     if (slips == Slips::refuse) rulebook->program.notes = check_slips(*rulebook);
@@ -137,27 +156,20 @@ std::vector<bool> yes_no_results(const Rulebook& rulebook) {
 }
 
 std::shared_ptr<const Setup> set_up(std::shared_ptr<const Rulebook> rulebook,
-                                    std::span<const model::Value> values, Story* story) {
+                                    const model::Values& values, Story* story, Observer* observer) {
   const Program& program = rulebook->program;
-  Machine machine(*rulebook->script);
+  auto setup = std::make_shared<Setup>();
+  setup->script =
+      observer != nullptr ? std::make_shared<Script>(program, Observed::yes) : rulebook->script;
+  Machine machine(*setup->script);
   machine.in_top_level = true;
   machine.story = story;
+  machine.observer = observer;
   machine.yes_no = yes_no_results(*rulebook);
-  machine.declare = [&](const Declare& declare, const ParamArguments& arguments) {
-    const model::Parameter& declared = rulebook->parameters[declare.parameter];
-    if (is_the_one_that_holds(program, declare) &&
-        !allow_the_same(declared, read_parameter(machine, declare, arguments))) {
-      machine.blame(declare.call->at)
-          .fault(
-              "this param changes with another parameter; write plain numbers here, "
-              "and tie the two together with an assert");
-    }
-    return value_in_file(machine, values[declare.parameter]);
-  };
+  std::optional<TopLevel> top_level;  // a fault's message needs what it has made of the sheets
   try {
-    for (const StatementNode* step : rulebook->script->top_level)
-      step->run(machine, machine.calls[0].frame);
-    check_endings(*rulebook, machine);
+    top_level.emplace(*rulebook, values, machine);
+    top_level->run();
   } catch (const FailedAssert& failure) {
     const std::string where = failure.is_own ? "" : machine.values_on_line(failure.at);
     throw Conflict(fmt::format("{}: {}{}{}", place_of(program.sources, failure.at), failure.message,
@@ -166,12 +178,16 @@ std::shared_ptr<const Setup> set_up(std::shared_ptr<const Rulebook> rulebook,
     throw Fault(machine.report(mistake));
   }
   machine.fixed.resize(program.globals.size());
-  return std::make_shared<Setup>(Setup{std::move(rulebook), std::move(machine.fixed),
-                                       std::make_shared<Arena>(std::move(machine.arena))});
+  setup->rulebook = std::move(rulebook);
+  setup->globals = std::move(machine.fixed);
+  setup->arena = std::make_shared<Arena>(std::move(machine.arena));
+  setup->sheets = top_level->sheets();
+  setup->armies = std::move(top_level->armies);
+  return setup;
 }
 
 std::shared_ptr<const Setup> try_set_up(std::shared_ptr<const Rulebook> rulebook,
-                                        std::span<const model::Value> values) {
+                                        const model::Values& values) {
   try {
     return set_up(std::move(rulebook), values);
   } catch (const Conflict&) {

@@ -2,19 +2,21 @@
 
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "language/syntax/program.hpp"
 #include "language/values/value.hpp"
-#include "model/metric.hpp"
-#include "model/parameter.hpp"
+#include "model/kind.hpp"
 
 namespace killdice::language {
 
 class Arena;
+class Observer;
+class SheetParameters;
 class Story;
+struct Army;
+struct FromSheets;
 struct Script;
 
 /// Where a metric's value is found in what `result(…)` gives.
@@ -28,14 +30,19 @@ struct MetricSource {
 /// A rules file that is loaded and checked, with what it declares. Threads may share it.
 struct Rulebook {
   Program program;
-  /// In the order of Program::parameters.
+  /// In the order of Program::parameters, and then the points of each army that has them.
   std::vector<model::Parameter> parameters;
   /// In the order of Program::results, with `ending` spread into one for each word. A yes/no
   /// metric's value must be 0 or 1, and any other's within kLargestResult.
   std::vector<model::Metric> metrics;
   std::vector<MetricSource> metric_sources;
+  std::vector<std::shared_ptr<const Army>> armies;
+  /// Null if there is no sheet and no army.
+  std::shared_ptr<const SheetParameters> unlisted;
   /// The interpreter's own.
-  std::shared_ptr<const Script> script;
+  std::shared_ptr<const Script> script{};
+
+  model::Values values_of(std::vector<model::Value> listed) const;
 };
 
 /// A slip is sound Python that plays as another rule than its designer means. `allow` is for
@@ -43,7 +50,8 @@ struct Rulebook {
 enum class Slips : std::uint8_t { refuse, allow };
 
 /// Throws InputError for a mistake in the file.
-std::shared_ptr<const Rulebook> load_rulebook(SourceFile file, const ReadFile& read, Slips slips);
+std::shared_ptr<const Rulebook> load_rulebook(SourceFile file, const ReadFile& read, Slips slips,
+                                              const model::ReadSheet& read_sheet = {});
 
 /// For each of Program::results, whether it is counted as yes or no.
 std::vector<bool> yes_no_results(const Rulebook& rulebook);
@@ -55,15 +63,22 @@ struct Setup {
   std::vector<Value> globals;
   /// Holds what the globals point at.
   std::shared_ptr<const Arena> arena;
+  /// The one whose words and shapes the globals have: the rulebook's, unless this is observed.
+  std::shared_ptr<const Script> script;
+  /// Null if there is no sheet.
+  std::shared_ptr<const FromSheets> sheets;
+  std::vector<model::ArmyInPlay> armies;
 };
 
 /// Runs the top level with one allowed value for each parameter. Throws Conflict for a failed
-/// `assert`, and Fault for anything else. With a story, it evaluates each `print` too.
+/// `assert`, and Fault for anything else. With a story, it evaluates each `print` too. With an
+/// observer, its trials can be observed as well, and only the interpreter can play them.
 std::shared_ptr<const Setup> set_up(std::shared_ptr<const Rulebook> rulebook,
-                                    std::span<const model::Value> values, Story* story = nullptr);
+                                    const model::Values& values, Story* story = nullptr,
+                                    Observer* observer = nullptr);
 
 /// The same, but null where that would throw.
 std::shared_ptr<const Setup> try_set_up(std::shared_ptr<const Rulebook> rulebook,
-                                        std::span<const model::Value> values);
+                                        const model::Values& values);
 
 }  // namespace killdice::language

@@ -31,16 +31,17 @@ Digest& Digest::add(const Settings& settings) {
   } else {
     add(kind.identity());
   }
-  for (std::size_t i = 0; i < kind.parameters.size(); ++i) {
-    const Value& value = settings.values()[i];
-    if (value == kind.parameters[i].default_value) continue;
-    add(kind.parameters[i].name).add(to_text(value));
+  for (const std::size_t index : settings.values().to_list()) {
+    const Value value = settings.values()[index];
+    const Parameter& parameter = kind.parameter(index);
+    if (index < kind.parameters.size() && value == parameter.default_value) continue;
+    add(parameter.name).add(to_text(value));
   }
   return add("");
 }
 
 Digest& Digest::add(const Kind& kind, const Axis& axis) {
-  for (const std::size_t parameter : axis.parameters) add(kind.parameters[parameter].name);
+  for (const std::size_t parameter : axis.parameters) add(kind.parameter(parameter).name);
   add(axis.steps());
   for (std::size_t i = 0; i < axis.values.size(); ++i) {
     const std::optional<Value> value = axis.values[i];

@@ -46,7 +46,9 @@ SharedKind Kind::declare(KindDeclaration declaration) {
 }
 
 std::optional<std::size_t> Kind::find_parameter(std::string_view parameter) const {
-  return index_by_name(parameters, parameter);
+  if (const auto listed = index_by_name(parameters, parameter)) return listed;
+  const auto found = unlisted ? unlisted->find(parameter) : std::nullopt;
+  return found ? std::optional(parameters.size() + *found) : std::nullopt;
 }
 
 std::optional<std::size_t> Kind::find_metric(std::string_view metric) const {

@@ -140,6 +140,7 @@ std::string to_text(Source source) {
 
 std::string describe_allowed(const Parameter& parameter) {
   const Domain& domain = parameter.domain;
+  if (domain.read) return domain.allowed;
   if (!domain.choices.empty()) {
     std::vector<std::string> texts;
     texts.reserve(domain.choices.size());
@@ -170,7 +171,12 @@ std::string describe_allowed(const Parameter& parameter) {
   return {};
 }
 
+std::string as_alternative(const Parameter& parameter, const Value& value) {
+  return parameter.domain.is_bracketed ? "[" + to_text(value) + "]" : to_text(value);
+}
+
 void check_allowed(const Parameter& parameter, const Value& value) {
+  if (parameter.domain.read) return;
   const bool right_type = value.index() == static_cast<std::size_t>(parameter.domain.type);
   const bool is_word = std::holds_alternative<std::string>(value);
   if (!(right_type || is_word) || !allows_single(parameter.domain, value)) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "model/value.hpp"
@@ -41,6 +43,16 @@ struct Domain {
   bool any_shape = false;
   /// If there are any, the only values that a number or a list may have.
   std::vector<Value> choices{};
+
+  /// A sheet's cell or an army has values of no one type or fixed set, and this reads them in place
+  /// of all the above. It gives a value that reads back as itself, or throws InputError.
+  std::function<Value(std::string_view)> read{};
+  /// What it takes, in words.
+  std::string allowed{};
+  /// One such value may have commas, so among others it goes in square brackets.
+  bool is_bracketed = false;
+  /// It is a sheet's file, which is swapped as the rules are read, and not set afterwards.
+  bool names_a_sheet = false;
 };
 
 Domain flag();
@@ -85,6 +97,9 @@ struct Parameter {
 
 /// What the parameter allows, in words: "1 to 12", "spread or paired".
 std::string describe_allowed(const Parameter& parameter);
+
+/// A value as it is typed among others, after `--vary`.
+std::string as_alternative(const Parameter& parameter, const Value& value);
 
 /// Throws InputError, naming the parameter and what it allows, unless it allows this value.
 void check_allowed(const Parameter& parameter, const Value& value);

@@ -9,22 +9,21 @@
 
 namespace killdice::model {
 
-Settings::Settings(const Kind& kind) : kind_(kind.shared_from_this()) {
-  for (const Parameter& parameter : kind.parameters) values_.push_back(parameter.default_value);
-}
+Settings::Settings(const Kind& kind)
+    : kind_(kind.shared_from_this()), values_(defaults_of(kind.parameters), kind.unlisted) {}
 
 void Settings::set(std::size_t parameter, Value value) {
-  check_allowed(kind_->parameters[parameter], value);
-  values_[parameter] = std::move(value);
+  check_allowed(kind_->parameter(parameter), value);
+  values_.set(parameter, std::move(value));
 }
 
 void Settings::set(std::string_view name, Value value) { set(index_of(name), std::move(value)); }
 
 void Settings::apply(const std::vector<Change>& changes) {
   for (const Change& change : changes) {
-    check_allowed(kind_->parameters[change.parameter], change.value);
+    check_allowed(kind_->parameter(change.parameter), change.value);
   }
-  for (const Change& change : changes) values_[change.parameter] = change.value;
+  for (const Change& change : changes) values_.set(change.parameter, change.value);
 }
 
 bool Settings::in_effect(const Parameter& parameter) const {
@@ -43,12 +42,12 @@ Scenario Settings::resolve() const {
 
 Fault Settings::placed(const Fault& fault) const {
   std::vector<std::string> changes;
-  for (std::size_t i = 0; i < values_.size(); ++i) {
-    const Parameter& parameter = kind_->parameters[i];
-    if (values_[i] == parameter.default_value) continue;
-    changes.push_back(parameter.name + " = " + to_text(values_[i]));
+  for (const std::size_t index : values_.to_list()) {
+    const Parameter& parameter = kind_->parameter(index);
+    if (index < kind_->parameters.size() && values_[index] == parameter.default_value) continue;
+    changes.push_back(parameter.name + " = " + to_text(values_[index]));
   }
-  if (values_.empty()) return fault;
+  if (values_.to_list().empty()) return fault;
   return Fault(
       fmt::format("{}\nThis happened with {}.", fault.what(),
                   changes.empty() ? "every parameter at its default" : list_of(changes, "and")));

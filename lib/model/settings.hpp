@@ -24,9 +24,9 @@ class Settings {
   explicit Settings(const Kind& kind);
 
   const Kind& kind() const { return *kind_; }
-  const std::vector<Value>& values() const { return values_; }
+  const Values& values() const { return values_; }
   /// Throws InputError if there is no parameter of exactly this name.
-  const Value& get(std::string_view name) const { return values_[index_of(name)]; }
+  Value get(std::string_view name) const { return values_[index_of(name)]; }
 
   /// These throw InputError, and change nothing, if the value is not allowed.
   void set(std::size_t parameter, Value value);
@@ -51,7 +51,7 @@ class Settings {
   std::size_t index_of(std::string_view name) const;
 
   SharedKind kind_;
-  std::vector<Value> values_;
+  Values values_;
 };
 
 }  // namespace killdice::model

@@ -40,6 +40,7 @@ Tally& Tally::operator+=(const Tally& other) {
   for (std::size_t i = 0; i < other.histograms.size(); ++i) histograms[i] += other.histograms[i];
   items.resize(std::max(items.size(), other.items.size()));
   for (std::size_t i = 0; i < other.items.size(); ++i) items[i] += other.items[i];
+  log += other.log;
   return *this;
 }
 

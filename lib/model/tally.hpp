@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "model/battle_log.hpp"
 #include "model/histogram.hpp"
 #include "model/metric.hpp"
 
@@ -20,6 +21,8 @@ struct Tally {
   std::vector<Histogram> histograms;
   /// For each item of the kind's `ItemTable`, the trials in which the table's event befell it.
   std::vector<std::uint64_t> items;
+  /// Of the trials that fit, too.
+  BattleLog log{};
 
   /// Notes that a metric had this value in `count` more trials.
   void add(std::size_t metric, int value, std::uint64_t count = 1) {

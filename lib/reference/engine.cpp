@@ -12,9 +12,10 @@ namespace {
 template <class Rules>
 class GameSampler final : public model::Sampler {
  public:
-  GameSampler(Rules rules, std::vector<model::Value> values, model::Expressions expressions)
+  GameSampler(Rules rules, const model::Scenario& scenario, model::Expressions expressions)
       : rules_(std::move(rules)),
-        values_(std::move(values)),
+        values_(scenario.values),
+        watch_(scenario.watch),
         expressions_(std::move(expressions)),
         block_trials_(block_trials_of(rules_)) {}
 
@@ -27,13 +28,18 @@ class GameSampler final : public model::Sampler {
     auto dice = dice_of(rules_, address);
     NoLog log;
     language::ExpressionEvaluator evaluator(values_);
+    constexpr bool kCanBeWatched = requires { game.watch(watch_); };
+    if constexpr (kCanBeWatched) {
+      if (watch_ != model::Watch::nothing) game.watch(watch_);
+    }
     for (std::uint64_t trial = 0; trial < trials; ++trial) {
       const auto& metrics = game.play(dice, log);
-      if (expressions_.empty()) {
-        tally.add_trial(metrics);
-      } else if (!evaluator.count(expressions_, metrics, tally)) {
-        continue;
+      if (expressions_.empty()) tally.add_trial(metrics);
+      const bool fits = expressions_.empty() || evaluator.count(expressions_, metrics, tally);
+      if constexpr (kCanBeWatched) {
+        if (watch_ != model::Watch::nothing) game.end_trial(fits ? &tally.log : nullptr);
       }
+      if (!fits) continue;
       if constexpr (requires { game.killed(); }) {
         for (const int man : game.killed()) ++tally.items[man];
       }
@@ -42,7 +48,8 @@ class GameSampler final : public model::Sampler {
 
  private:
   Rules rules_;
-  std::vector<model::Value> values_;
+  model::Values values_;
+  model::Watch watch_;
   model::Expressions expressions_;
   std::uint64_t block_trials_;
 };
@@ -53,7 +60,7 @@ std::unique_ptr<model::Sampler> prepare(const model::Scenario& scenario,
                                         const model::Expressions& expressions) {
   return std::visit(
       [&]<class Rules>(const Rules& rules) -> std::unique_ptr<model::Sampler> {
-        return std::make_unique<GameSampler<Rules>>(rules, scenario.values, expressions);
+        return std::make_unique<GameSampler<Rules>>(rules, scenario, expressions);
       },
       games::rules_of(scenario));
 }

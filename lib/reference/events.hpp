@@ -232,6 +232,8 @@ struct NoLog {
 /// The log of a trial that is to be told.
 struct EventLog {
   std::vector<Event> events;
+  /// Of a rules file.
+  std::vector<language::Deed> deeds{};
 
   void note(const Event& event);
 };

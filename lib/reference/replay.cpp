@@ -17,7 +17,7 @@ Replay replay(const model::Scenario& scenario, std::uint64_t seed, std::uint64_t
     for (std::uint64_t earlier = 0; earlier < trial % size; ++earlier) game.play(dice, silence);
     EventLog log;
     const auto metrics = game.play(dice, log);
-    return {std::move(log.events), {metrics.begin(), metrics.end()}};
+    return {std::move(log.events), {metrics.begin(), metrics.end()}, std::move(log.deeds)};
   };
   return std::visit(play, games::rules_of(scenario));
 }

@@ -15,6 +15,8 @@ struct Replay {
   std::vector<Event> events;
   /// The trial's value of each of the kind's metrics.
   std::vector<int> metrics;
+  /// What a rules file's own functions did, each with its place among the events.
+  std::vector<language::Deed> deeds{};
 };
 
 Replay replay(const model::Scenario& scenario, std::uint64_t seed, std::uint64_t trial);

@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "games/rules_file.hpp"
 #include "language/player.hpp"
+#include "language/watching/coverage.hpp"
 #include "reference/events.hpp"
 
 namespace killdice::reference {
@@ -15,9 +17,15 @@ class RulesFileGame {
  public:
   using Dice = std::unique_ptr<language::Thrower>;
 
-  explicit RulesFileGame(const games::RulesFile& rules) : rules_(rules), player_(*rules.setup) {}
+  explicit RulesFileGame(const games::RulesFile& rules)
+      : rules_(rules), player_(std::in_place, *rules.setup) {}
 
-  std::span<const int> play(Dice& dice, NoLog&) { return player_.play(*dice); }
+  /// Before any trial.
+  void watch(model::Watch what);
+  /// After each trial of a game that is watched. The log is null for a trial that is not counted.
+  void end_trial(model::BattleLog* log);
+
+  std::span<const int> play(Dice& dice, NoLog&) { return player_->play(*dice); }
   std::span<const int> play(Dice& dice, EventLog& log);
 
   /// What a trial costs, in the units of the other games.
@@ -25,7 +33,9 @@ class RulesFileGame {
 
  private:
   const games::RulesFile& rules_;
-  language::Player player_;
+  std::unique_ptr<language::CoverageCounter> coverage_;
+  std::optional<language::Player> player_;
+  std::vector<int> told_metrics_;
 };
 
 }  // namespace killdice::reference

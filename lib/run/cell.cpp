@@ -41,7 +41,7 @@ void Cell::start(const Method& method, const model::Scenario& scenario, const st
   } catch (const model::Refusal&) {
     if (!method.falls_back) throw;
     engine = Engine::reference;
-    sampler_ = prepare({.engine = engine}, scenario, task_.expressions);
+    sampler_ = prepare({.engine = engine, .watch = method.watch}, scenario, task_.expressions);
   }
   block_trials_ = sampler_->block_trials_for(task_.trials, beat);
   result_.instruction_set = sampler_->instruction_set();

@@ -16,9 +16,12 @@ void check_playable(const Method& method, const model::Scenario& scenario,
 
 std::unique_ptr<model::Sampler> prepare(const Method& method, const model::Scenario& scenario,
                                         const model::Expressions& expressions) {
+  model::Scenario watched = scenario;
+  if (method.watch != model::Watch::log || scenario.kind->keeps_a_log())
+    watched.watch = method.watch;
   return method.engine == Engine::reference
-             ? reference::prepare(scenario, expressions)
-             : vector::prepare(scenario, expressions, method.instruction_set);
+             ? reference::prepare(watched, expressions)
+             : vector::prepare(watched, expressions, method.instruction_set);
 }
 
 }  // namespace killdice::runner

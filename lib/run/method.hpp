@@ -20,7 +20,7 @@ enum class Engine { vector, reference, exact };
 inline constexpr std::array<std::string_view, 3> kEngineNames = {"vector", "reference", "exact"};
 inline std::string_view name_of(Engine engine) { return kEngineNames[static_cast<int>(engine)]; }
 
-/// How scenarios are played. Only the engine and the seed bear on the counts.
+/// How scenarios are played. Only the engine, the seed and the watch bear on the counts.
 struct Method {
   Engine engine = Engine::vector;
   std::uint64_t seed = 1;
@@ -32,6 +32,8 @@ struct Method {
   int quota = 0;
   /// Whether the reference engine plays each cell that the vector engine refuses.
   bool falls_back = false;
+  /// A log is kept only of rules that write to one.
+  model::Watch watch = model::Watch::nothing;
 };
 
 /// Throws Refusal if the method would refuse the scenario. No trial is played.

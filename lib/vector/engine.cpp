@@ -42,7 +42,7 @@ std::unique_ptr<model::Sampler> prepare(const model::Scenario& scenario,
     if (!instruction_set.empty() && instruction_set != name_of(target)) continue;
     const auto sampler_for = [&]<class Rules>(const Rules& typed) {
       if constexpr (std::is_same_v<Rules, games::RulesFile>) {
-        return make_sampler(target, typed, expressions);
+        return make_sampler(target, typed, expressions, scenario.watch == model::Watch::log);
       } else {
         return make_sampler(target, typed,
                             std::make_shared<const ExpressionPlans>(scenario, expressions));

@@ -44,8 +44,12 @@ class RulesCell {
 
   const CompiledCell* compiled() const { return compiled_.get(); }
 
-  std::unique_ptr<model::Sampler> sampler(Target target) const {
+  std::unique_ptr<model::Sampler> sampler(Target target, bool keeps_a_log) const {
     const std::lock_guard lock(mutex_);
+    if (keeps_a_log) {
+      if (!logged_) logged_ = std::make_shared<const batch::BatchCell>(rules_, true);
+      return make_sampler(target, logged_, expressions_);
+    }
     if (!has_chosen_) choose();
     if (batched_) return make_sampler(target, batched_, expressions_);
     if (!compiled_) std::rethrow_exception(refusal_);
@@ -57,7 +61,7 @@ class RulesCell {
   void choose() const {
     try {
       if (!compiled_ || compiled_->passes() > kFewPasses)
-        batched_ = std::make_shared<const batch::BatchCell>(rules_);
+        batched_ = std::make_shared<const batch::BatchCell>(rules_, false);
     } catch (const model::Refusal&) {
       refusal_ = std::current_exception();
     }
@@ -73,6 +77,8 @@ class RulesCell {
   mutable std::mutex mutex_;
   mutable bool has_chosen_ = false;
   mutable std::shared_ptr<const batch::BatchCell> batched_;
+  /// A compiled form keeps no log.
+  mutable std::shared_ptr<const batch::BatchCell> logged_;
   mutable std::exception_ptr refusal_;
 };
 
@@ -95,8 +101,9 @@ std::shared_ptr<const RulesCell> cell_for(const games::RulesFile& rules,
 }  // namespace
 
 std::unique_ptr<model::Sampler> make_sampler(Target target, const games::RulesFile& rules,
-                                             const model::Expressions& expressions) {
-  return cell_for(rules, expressions)->sampler(target);
+                                             const model::Expressions& expressions,
+                                             bool keeps_a_log) {
+  return cell_for(rules, expressions)->sampler(target, keeps_a_log);
 }
 
 std::optional<std::vector<model::Reach>> reach_of(const games::RulesFile& rules,

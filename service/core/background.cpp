@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
-#include "formats/display.hpp"
+#include "formats/sheets/shelf.hpp"
+#include "model/display.hpp"
 #include "model/wording.hpp"
 #include "service/wording/numbers.hpp"
 #include "service/wording/terms.hpp"
@@ -84,14 +86,29 @@ WordedTable rules_from(model::Source source, const Results& results, const Conte
   return table;
 }
 
+void add_sheet(const model::SourceFile& kept, std::string_view whose, std::vector<Passage>& all) {
+  constexpr std::size_t kMostShownBytes = 50'000;
+  for (auto& [name, text, read_as] :
+       formats::tables_to_show({kept.name.substr(kept.name.rfind('/') + 1), kept.text})) {
+    if (text.size() > kMostShownBytes)
+      text = text.substr(0, text.find_last_of("\r\n", kMostShownBytes) + 1) +
+             "(manifest.json has the rest)\n";
+    all.push_back({fmt::format("The spreadsheet{}: {}", whose, name), text, true});
+  }
+}
+
 std::vector<Passage> rules_files(const Results& results, const Content& content) {
   std::vector<Passage> all;
+  std::set<std::string_view> seen;
   for (const RulesFiles& rules : results.rules) {
     // With one setting, another scenario can only be the second of two.
     const char* whose = rules.scenario.empty() || !content.has_one_setting ? "" : " of B";
     for (const model::SourceFile& file : rules.files) {
-      const auto is_it = [&](const Passage& known) { return known.text == file.text; };
-      if (std::any_of(all.begin(), all.end(), is_it)) continue;
+      if (!seen.insert(file.text).second) continue;
+      if (formats::is_sheet_name(file.name)) {
+        add_sheet(file, whose, all);
+        continue;
+      }
       const bool is_included = &file != &rules.files.front();
       const bool is_long = std::count(file.text.begin(), file.text.end(), '\n') > kMostOpenLines;
       all.push_back({fmt::format("{}{}: {}", is_included ? "Included rules" : "The rules", whose,
@@ -145,9 +162,20 @@ std::string changes_sentence(const Results& results, const Content& content, con
     const bool as_typed = style.names && !content.values.contains(rule.declared.name);
     const std::string value = as_typed ? model::to_text(rule.declared.default_value) : used.words();
     changes.push_back(style.heading(rule.declared) + (style.names ? "=" : " = ") +
-                      formats::shortened(value, kMostChangeColumns));
+                      model::shortened(value, kMostChangeColumns));
   }
   return changes.empty() ? "" : "With " + model::list_of(changes, "and");
+}
+
+WordedTable armies_table(const Results& results, const Content& content) {
+  WordedTable table{"The armies", columns_of_words({"Army", "Cost", "Units"})};
+  for (const auto& [key, list] : results.facts) {
+    if (!key.starts_with(kArmyFact)) continue;
+    const std::string name = key.substr(kArmyFact.size());
+    table.add({name, results.fact(std::string(kCostFact) + name), list});
+  }
+  table.note = content.whose_rules;
+  return table;
 }
 
 Background background_of(const Results& results, const Content& content) {

@@ -79,6 +79,10 @@ void Style::cut(WordedTable& table, const std::string& file) const {
   table.rows.resize(most);
 }
 
+void Content::add_figure_early(Chart chart) {
+  figures.insert(figures.begin() + (figures.empty() ? 0 : 1), {std::move(chart)});
+}
+
 void Content::mark_varied(const std::string& names) {
   std::istringstream parts(names);
   for (std::string name; std::getline(parts, name, '+');) values[name] = kVaried;

@@ -67,7 +67,11 @@ struct Content {
   bool has_one_setting = true;
   /// Whether `figures` has the kind's scenery already. If not it is added, as it stands.
   bool has_scenery = false;
+  /// False if no figure is given with a ±.
+  bool has_margins = true;
 
+  /// As a group of its own, just after the first.
+  void add_figure_early(Chart chart);
   /// "a+b" is two.
   void mark_varied(const std::string& names);
 };

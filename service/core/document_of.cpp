@@ -25,7 +25,9 @@ std::string method_text(const Results& results, const Content& content) {
   const std::string left_out =
       only.empty() ? "" : "Combinations are left out unless they pass " + only + ".";
   return spaced({content.effort, left_out,
-                 results.is_exact ? "Worked out exactly, with no dice thrown." : kWhatAMarginIs});
+                 results.is_exact      ? "Worked out exactly, with no dice thrown."
+                 : content.has_margins ? kWhatAMarginIs
+                                       : ""});
 }
 
 /// Each group is open if there is still room for all of it. The folded ones come last.
@@ -59,6 +61,8 @@ Document document_of(const Results& results, const Style& style) {
   if (style.background) document.background = background_of(results, content);
   document.sentence = std::move(content.sentence);
   document.setting = std::move(content.setting);
+  if (WordedTable armies = armies_table(results, content); !armies.rows.empty())
+    document.setting.push_back(std::move(armies));
   document.figures = open_and_folded(std::move(content.figures));
   document.tables = std::move(content.tables);
   document.remarks = std::move(content.remarks);

@@ -1,8 +1,9 @@
 #include "service/core/job_spec.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
 
 #include "model/wording.hpp"
 
@@ -14,7 +15,7 @@ void JobSpec::add_axes(const std::vector<model::Axis>& axes) {
     other_inputs.add(kind, axis);
     AxisSummary summary{{}, axis.steps()};
     for (const std::size_t parameter : axis.parameters) {
-      summary.parameters.push_back(kind.parameters[parameter].name);
+      summary.parameters.push_back(kind.parameter(parameter).name);
     }
     vary.push_back(std::move(summary));
   }
@@ -27,6 +28,47 @@ void JobSpec::add_only(const model::Expressions& tests) {
     texts.push_back("'" + test.text + "'");
   }
   if (!texts.empty()) facts.emplace_back("only", model::list_of(texts, "and"));
+}
+
+std::vector<model::ArmyInPlay> armies_of(const model::Settings& settings) {
+  try {
+    return settings.kind().unlisted ? settings.resolve().armies : std::vector<model::ArmyInPlay>{};
+  } catch (const model::InputError&) {
+    return {};
+  } catch (const model::Fault&) {
+    return {};  // the job meets it again
+  }
+}
+
+void JobSpec::add_armies() {
+  for (const model::ArmyInPlay& army : armies_of(settings)) {
+    const auto changes_it = [&](const std::string& name) {
+      return (name + ".").starts_with(army.name + ".");
+    };
+    const auto has_one = [&](const AxisSummary& axis) {
+      return std::any_of(axis.parameters.begin(), axis.parameters.end(), changes_it);
+    };
+    if (std::any_of(vary.begin(), vary.end(), has_one)) continue;
+    facts.emplace_back(std::string(kArmyFact) + army.name, army.list);
+    facts.emplace_back(std::string(kCostFact) + army.name, army.cost);
+  }
+}
+
+void JobSpec::add_step_name(const model::Kind& kind) {
+  if (!kind.tracked.empty()) facts.emplace_back("steps", kind.step_name);
+}
+
+std::vector<std::size_t> JobSpec::parameters() const {
+  const std::vector<std::size_t> listed = settings.values().to_list();
+  std::set<std::size_t> all(listed.begin(), listed.end());
+  const auto add = [&](const std::vector<std::string>& names) {
+    for (const std::string& name : names) {
+      if (const auto index = settings.kind().find_parameter(name)) all.insert(*index);
+    }
+  };
+  add(set);
+  for (const AxisSummary& axis : vary) add(axis.parameters);
+  return {all.begin(), all.end()};
 }
 
 void JobSpec::add_kind(const model::Kind& kind, const std::string& scenario) {

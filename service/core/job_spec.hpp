@@ -51,6 +51,13 @@ struct JobSpec {
   /// Makes part of the job the tests that its combinations must pass.
   void add_only(const model::Expressions& tests);
 
+  /// These are facts too. An army's list and cost are left out if an axis changes them, so the axes
+  /// come first.
+  void add_armies();
+  void add_step_name(const model::Kind& kind);
+  /// The kind's listed parameters, and those of the rest that are changed, set or varied.
+  std::vector<std::size_t> parameters() const;
+
   std::optional<Shard> shard{};
   /// What the kind's `scenery` gives for the scenario, or for the first cell that can be played.
   std::string scenery{};
@@ -80,6 +87,12 @@ struct JobSpec {
   /// set, and a metric of interest that changes no file, are no part of it.
   std::string identity() const;
 };
+
+/// Facts that begin so are followed by an army's name.
+inline constexpr std::string_view kArmyFact = "army ";
+inline constexpr std::string_view kCostFact = "cost of ";
+/// Empty if its values do not fit together.
+std::vector<model::ArmyInPlay> armies_of(const model::Settings& settings);
 
 /// The number of the way in which this release plays a kind's trials.
 std::uint64_t stream_of(const model::Kind& kind);

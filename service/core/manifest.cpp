@@ -23,10 +23,11 @@ Json json_of(const model::Value& value) {
   return std::visit([](const auto& held) { return Json(held); }, value);
 }
 
-Json parameters_of(const model::Settings& settings) {
+Json parameters_of(const JobSpec& spec) {
+  const model::Settings& settings = spec.settings;
   Json all = Json::object();
-  for (std::size_t i = 0; i < settings.values().size(); ++i) {
-    all[settings.kind().parameters[i].name] = json_of(settings.values()[i]);
+  for (const std::size_t i : spec.parameters()) {
+    all[settings.kind().parameter(i).name] = json_of(settings.values()[i]);
   }
   return all;
 }
@@ -35,15 +36,15 @@ Json glossary_of(const JobSpec& spec) {
   const model::Kind& kind = spec.settings.kind();
   Json glossary;
   const std::vector<std::string> groups = leading_groups(kind);
-  for (std::size_t i = 0; i < groups.size(); ++i) {
-    const model::Parameter& parameter = kind.parameters[i];
+  for (const std::size_t i : spec.parameters()) {
+    const model::Parameter& parameter = kind.parameter(i);
     glossary["parameters"][parameter.name] = {{"label", parameter.label},
                                               {"unit", parameter.domain.unit},
                                               {"source", model::to_text(parameter.source)},
                                               {"help", parameter.help},
                                               {"default", json_of(parameter.default_value)},
                                               {"in_effect", spec.settings.in_effect(parameter)},
-                                              {"group", groups[i]}};
+                                              {"group", i < groups.size() ? groups[i] : ""}};
   }
   std::vector<model::Metric> metrics = kind.metrics_with(spec.measure.expressions);
   metrics.insert(metrics.end(), spec.other_metrics.begin(), spec.other_metrics.end());
@@ -65,6 +66,7 @@ Json rules_of(const model::Kind& kind) {
   for (const model::SourceFile& file : kind.sources) {
     rules["files"].push_back({{"name", file.name}, {"text", file.text}});
   }
+  if (kind.keeps_a_log()) rules.update({{"tallied", kind.tallied}, {"tracked", kind.tracked}});
   return rules;
 }
 
@@ -132,7 +134,7 @@ std::string manifest_text(const JobSpec& spec, const JobState& state) {
     json["cells_by_stream"][std::to_string(stream)] = cells;
   }
   json["counted"] = counted_of(spec);
-  json["parameters"] = parameters_of(spec.settings);
+  json["parameters"] = parameters_of(spec);
   json["set"] = spec.set;
   if (!spec.scenery.empty()) json.update(Json::parse(spec.scenery));
   if (!kind.is_built_in() || !spec.description.empty()) json["description"] = spec.description;

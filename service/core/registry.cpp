@@ -6,6 +6,7 @@
 #include "service/commands/balance/command.hpp"
 #include "service/commands/check/command.hpp"
 #include "service/commands/compare/command.hpp"
+#include "service/commands/coverage/command.hpp"
 #include "service/commands/explain/command.hpp"
 #include "service/commands/matchups/command.hpp"
 #include "service/commands/price/command.hpp"
@@ -25,6 +26,7 @@ const std::vector<Command>& all_commands() {
       check_command(),
       matchups_command(),
       price_command(),
+      coverage_command(),
       explain_command(),
   };
   // clang-format on

@@ -14,13 +14,13 @@ std::vector<UsedParameter> used_parameters(const JobSpec& job) {
   const std::vector<std::string> groups = leading_groups(kind);
   std::vector<UsedParameter> all;
   all.reserve(groups.size());
-  for (std::size_t i = 0; i < groups.size(); ++i) {
-    const model::Parameter& parameter = kind.parameters[i];
-    const model::Value& value = job.settings.values()[i];
+  for (const std::size_t i : job.parameters()) {
+    const model::Parameter& parameter = kind.parameter(i);
+    const model::Value value = job.settings.values()[i];
     const bool was_set = std::find(job.set.begin(), job.set.end(), parameter.name) != job.set.end();
     all.push_back({parameter, job.settings.in_effect(parameter),
                    was_set || value != parameter.default_value, parameter.default_value,
-                   groups[i]});
+                   i < groups.size() ? groups[i] : ""});
     all.back().declared.default_value = value;
   }
   return all;

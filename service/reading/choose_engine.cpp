@@ -17,8 +17,8 @@ bool fall_back_if_refused(const Request& request, const model::Settings& setting
   if (!may_fall_back(request, settings.kind(), method)) return true;
   method.falls_back = true;
   try {
-    runner::check_playable({.instruction_set = method.instruction_set}, settings.resolve(),
-                           expressions);
+    runner::check_playable({.instruction_set = method.instruction_set, .watch = method.watch},
+                           settings.resolve(), expressions);
   } catch (const model::Refusal& refusal) {
     method.engine = runner::Engine::reference;
     request.front.note(refusal.problem().text +

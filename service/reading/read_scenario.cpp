@@ -7,6 +7,7 @@
 
 #include "formats/limits.hpp"
 #include "formats/names.hpp"
+#include "formats/sheets/shelf.hpp"
 #include "model/wording.hpp"
 #include "service/reading/read_fields.hpp"
 
@@ -33,6 +34,12 @@ namespace {
 formats::ScenarioFile parse_named(FrontEnd& front, const std::string& name,
                                   const std::vector<std::string>& overrides) {
   const FrontEnd::Entry entry = front.look_up(name);
+  if (entry == FrontEnd::Entry::file && formats::is_sheet_name(name)) {
+    throw model::InputError(
+        fmt::format("{0} is a spreadsheet; give the rules file that reads it, which has a line "
+                    "such as UNITS = sheet(\"{0}\")",
+                    name));
+  }
   // A results folder is often named after its scenario, and must not hide it.
   if (entry != FrontEnd::Entry::file) {
     if (const formats::BuiltIn* built_in = formats::find_built_in(name)) {
@@ -47,10 +54,8 @@ formats::ScenarioFile parse_named(FrontEnd& front, const std::string& name,
 }  // namespace
 
 formats::ReadRules reader_of(FrontEnd& front) {
-  return [&front](const std::string& name) {
-    return front.read(name, formats::is_rules_name(name) ? formats::most_rules_bytes()
-                                                         : formats::kMostScenarioBytes);
-  };
+  return
+      [&front](const std::string& name) { return front.read(name, formats::most_bytes_of(name)); };
 }
 
 ChangedScenario load_scenario(const Request& request, std::size_t index, Field own_changes) {
@@ -78,6 +83,14 @@ ChangedScenario read_scenario(const Request& request, std::size_t index, Field o
   return scenario;
 }
 
+std::vector<model::SourceFile> sheets_as_named(const formats::ScenarioFile& scenario) {
+  std::vector<model::SourceFile> sheets;
+  for (const model::SourceFile& file : scenario.settings.kind().sources) {
+    if (!file.read_as.empty()) sheets.push_back({file.read_as, file.text});
+  }
+  return sheets;
+}
+
 void note_overridden_changes(const Request& request, const ChangedScenario& scenario,
                              const std::vector<model::Axis>& axes) {
   for (const model::Change& change : scenario.changes) {
@@ -85,7 +98,7 @@ void note_overridden_changes(const Request& request, const ChangedScenario& scen
       if (std::count(axis.parameters.begin(), axis.parameters.end(), change.parameter) == 0)
         continue;
       request.front.note(fmt::format("{} is varied, so its {} is not used",
-                                     scenario.settings.kind().parameters[change.parameter].name,
+                                     scenario.settings.kind().parameter(change.parameter).name,
                                      request.name_of(Field::set)));
     }
   }

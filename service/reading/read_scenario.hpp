@@ -18,7 +18,7 @@ struct ChangedScenario : formats::ScenarioFile {
     std::vector<std::string> names;
     names.reserve(changes.size());
     for (const model::Change& change : changes) {
-      names.push_back(settings.kind().parameters[change.parameter].name);
+      names.push_back(settings.kind().parameter(change.parameter).name);
     }
     return names;
   }
@@ -37,6 +37,9 @@ ChangedScenario load_scenario(const Request& request, std::size_t index = 0,
 /// its rules.
 ChangedScenario read_scenario(const Request& request, std::size_t index = 0,
                               Field own_changes = Field::set);
+
+/// What its rules read of each spreadsheet, under the names that its own files give them.
+std::vector<model::SourceFile> sheets_as_named(const formats::ScenarioFile& scenario);
 
 /// Says which changes have no effect, because one of these axes moves the same parameter.
 void note_overridden_changes(const Request& request, const ChangedScenario& scenario,

@@ -60,8 +60,8 @@ std::vector<UsedParameter> parameters_in(const Json& manifest, const model::Kind
     if (entry.contains("default")) usual = value_in(entry["default"]);
     if (const auto index = built_in ? built_in->find_parameter(name) : std::nullopt) {
       // Release 1.0.0 wrote no defaults or groups, but those of a built-in kind never change.
-      usual = built_in->parameters[*index].default_value;
-      declared.label = built_in->parameters[*index].label;
+      usual = built_in->parameter(*index).default_value;
+      declared.label = built_in->parameter(*index).label;
       group = groups[*index];
     }
     const bool changed = model::to_text(usual) != model::to_text(declared.default_value) ||
@@ -120,7 +120,7 @@ std::string scenery_made_again(const Results& results) {
       // Saved values have lost their types, which parsing gives back.
       const std::string text =
           cell && cell->has(name) ? cell->text(name) : model::to_text(used.declared.default_value);
-      settings.set(index, formats::parse_value(kind->parameters[index], text));
+      settings.set(index, formats::parse_value(kind->parameter(index), text));
     }
     return kind->scenery(settings.resolve());
   } catch (const model::InputError&) {

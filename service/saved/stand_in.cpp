@@ -33,18 +33,29 @@ model::Domain domain_like(const Json& value, std::string unit) {
           .any_shape = true};
 }
 
+/// A sheet's cell may be a number in one cell of a sweep, and a die in the next.
+model::Value cell_as_stored(std::string_view text) {
+  const Json parsed = Json::parse(text, nullptr, false);
+  if (parsed.is_boolean()) return parsed.get<bool>();
+  if (parsed.is_number_integer()) return parsed.get<int>();
+  return parsed.is_number() ? model::Value(parsed.get<double>()) : std::string(text);
+}
+
 model::SharedKind kind_of(const Results& job, const Json& manifest,
                           const std::vector<model::SourceFile>& sources) {
-  const auto resolve = [](const model::Kind& kind, const std::vector<model::Value>& /*values*/) {
+  const auto resolve = [](const model::Kind& kind, const model::Values& /*values*/) {
     return model::Scenario{kind.shared_from_this()};
   };
   model::KindDeclaration kind{manifest.at("kind").get<std::string>(), "", {}, {}, resolve};
   kind.rules = manifest.at("rules").at("identity").get<std::string>();
   kind.sources = sources;
+  kind.tallied = manifest.at("rules").value("tallied", kind.tallied);
+  kind.tracked = manifest.at("rules").value("tracked", kind.tracked);
   for (const UsedParameter& saved : job.parameters) {
     model::Parameter& parameter = kind.parameters.emplace_back(saved.declared);
     const Json& usual = manifest.at("glossary").at("parameters").at(parameter.name).at("default");
     parameter.domain = domain_like(usual, parameter.domain.unit);
+    if (parameter.name.find('.') != std::string::npos) parameter.domain.read = cell_as_stored;
     parameter.default_value = usual.is_number_integer() ? usual.get<int>() : saved.usual;
   }
   for (const Json& name : manifest.at("counted"))

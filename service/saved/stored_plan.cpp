@@ -47,6 +47,7 @@ model::Value stored_value(const model::Domain& domain, std::string_view text) {
   const auto numbers = [](std::string_view list) {
     return stored_list(list, stored_number<double>);
   };
+  if (domain.read) return domain.read(text);
   if (std::count(domain.words.begin(), domain.words.end(), text) > 0) return std::string(text);
   switch (domain.type) {
     case model::Type::flag:
@@ -69,7 +70,7 @@ std::vector<model::Change> get_settings(ByteReader& in, const model::Kind& kind)
   std::vector<model::Change> settings;
   for (std::size_t left = in.length(); left > 0; --left) {
     const std::size_t parameter = formats::parse_parameter(kind, in.text());
-    settings.push_back({parameter, stored_value(kind.parameters[parameter].domain, in.text())});
+    settings.push_back({parameter, stored_value(kind.parameter(parameter).domain, in.text())});
   }
   return settings;
 }
@@ -91,7 +92,7 @@ model::Axis get_axis(ByteReader& in, const model::Kind& kind) {
     for (const std::size_t parameter : axis.parameters) {
       const std::string_view text = in.text();
       std::optional<model::Value> value;
-      if (!text.empty()) value = stored_value(kind.parameters[parameter].domain, text);
+      if (!text.empty()) value = stored_value(kind.parameter(parameter).domain, text);
       axis.values.push_back(value);
     }
   }
@@ -151,6 +152,7 @@ SweepPlan bare_plan(StoredPlan& stored, const StoredManifest& manifest) {
   settings.apply(stored.settings);
   SweepPlan plan{{{std::move(settings), std::move(stored.axes)}}, stored.command};
   plan.method = stored.method;
+  plan.method.watch = model::Watch::log;
   plan.trials = stored.trials;
   plan.half_width = stored.half_width;
   plan.title = manifest.title;

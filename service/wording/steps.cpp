@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "formats/display.hpp"
+#include "model/display.hpp"
 #include "model/wording.hpp"
 #include "service/wording/numbers.hpp"
 #include "service/wording/terms.hpp"
@@ -26,7 +26,7 @@ std::string span_words(const std::vector<model::Value>& values) {
     const bool is_new =
         number ? numbers.insert(*number).second : others.insert(value_words(value)).second;
     if (is_new && listed.size() < kMostSpanValues)
-      listed.push_back(formats::shortened(value_words(value), kMostSpanColumns));
+      listed.push_back(model::shortened(value_words(value), kMostSpanColumns));
   }
   const std::size_t count = numbers.size() + others.size();
   const bool is_listed = count == listed.size();

@@ -42,7 +42,7 @@ std::string changes_text(const model::Kind& kind, const std::vector<model::Chang
   std::vector<std::string> parts;
   parts.reserve(changes.size());
   for (const model::Change& change : changes) {
-    parts.push_back(kind.parameters[change.parameter].name + "=" + model::to_text(change.value));
+    parts.push_back(kind.parameter(change.parameter).name + "=" + model::to_text(change.value));
   }
   return model::list_of(parts, "and");
 }

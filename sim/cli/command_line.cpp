@@ -24,7 +24,7 @@ service::Request CommandLine::request_of(const Arguments& arguments) {
   }
   for (const Arguments::Given& given : arguments.options) {
     const std::optional<service::Field> field = service::find_field(given.name.substr(2));
-    if (field && given.value) request.fields.push_back({*field, *given.value});
+    if (field) request.fields.push_back({*field, given.value.value_or("")});
   }
   return request;
 }

@@ -24,7 +24,8 @@ void save_example(const std::vector<model::SourceFile>& files, const std::filesy
     const std::filesystem::path beside = path.parent_path() / files[i].name;
     if (is_there(beside)) continue;
     write_named_file(beside, files[i].text);
-    note(fmt::format("it includes {}, which is saved too", beside.string()));
+    note(fmt::format("it {} {}, which is saved too",
+                     files[i].read_as.empty() ? "includes" : "reads", beside.string()));
   }
 }
 
@@ -48,6 +49,10 @@ ExitCode examples(const Arguments& arguments, const std::stop_token& /*stop*/) {
   }
   print(files.front().text);
   for (std::size_t i = 1; i < files.size(); ++i) {
+    if (!files[i].read_as.empty()) {
+      note(fmt::format("it reads {}; --out saves both", files[i].name));
+      continue;
+    }
     note(fmt::format("it includes {0}; save that beside it with 'killdice examples {0} --out {0}'",
                      files[i].name));
   }

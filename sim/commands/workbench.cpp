@@ -5,6 +5,7 @@
 
 #include "formats/encoding.hpp"
 #include "formats/json_string.hpp"
+#include "formats/sheets/shelf.hpp"
 #include "formats/text.hpp"
 #include "service/files_to_send.hpp"
 #include "service/reading/read_scenario.hpp"
@@ -37,7 +38,8 @@ class CopyingFiles : public CommandLine {
   std::string read(const std::string& name, std::size_t most_bytes) override {
     std::string bytes = CommandLine::read((folder_ / name).string(), most_bytes);
     std::string storage;
-    texts[name] = formats::decode(bytes, name, most_bytes, storage);
+    if (!formats::is_sheet_name(name))
+      texts[name] = formats::decode(bytes, name, most_bytes, storage);
     return bytes;
   }
 
@@ -74,7 +76,9 @@ Opening opening_of(const std::filesystem::path& scenario, const std::stop_token&
   const std::filesystem::path folder = is_file ? scenario.parent_path() : "";
   CopyingFiles front(stop, folder);
   Opening opening{(is_file ? scenario.filename() : scenario).string()};
-  service::load_scenario({front, {{opening.scenario}}});
+  service::ChangedScenario read = service::load_scenario({front, {{opening.scenario}}});
+  for (const model::SourceFile& sheet : service::sheets_as_named(read))
+    front.texts[sheet.name] = sheet.text;
   for (const auto& [name, text] : front.texts) opening.files.push_back({name, text});
   opening.files = service::files_to_send(opening.files, opening.scenario, opening.scenario);
   return opening;
@@ -85,11 +89,11 @@ std::string json_of(const Opening& opening) {
   std::string json = R"({"game":{"scenario":)";
   formats::append_quoted(json, opening.scenario);
   json += R"(,"files":{)";
-  for (const auto& [file, text] : opening.files) {
+  for (const model::SourceFile& file : opening.files) {
     if (json.back() != '{') json += ',';
-    formats::append_quoted(json, file);
+    formats::append_quoted(json, file.name);
     json += ':';
-    formats::append_quoted(json, text);
+    formats::append_quoted(json, file.text);
   }
   formats::replace_all(json, "<", "\\u003c");
   return json + "}}}";

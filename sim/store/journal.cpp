@@ -21,7 +21,8 @@ constexpr std::size_t kChunkBytes = 64 << 10;
 /// Exact odds may pass 1 by a rounding error.
 constexpr double kMostProbability = 1.000001;
 
-enum class Tag : std::uint64_t { tally, odds, skipped, checkpoint };
+/// A `log` comes before a tally or a checkpoint that has one.
+enum class Tag : std::uint64_t { tally, odds, skipped, checkpoint, log };
 
 /// A histogram is the weights of 0, 1, 2 and so on, after their number. One with values that are
 /// negative or large has this number instead, which no record has room for, and then its bins.
@@ -101,6 +102,29 @@ void put(ByteWriter& out, const model::Tally& tally) {
   put(out, tally.items);
 }
 
+void put_log(ByteWriter& out, const model::BattleLog& log) {
+  if (log.empty()) return;
+  put(out, Tag::log);
+  out.number(log.tallies.size());
+  for (const auto& [key, totals] : log.tallies) {
+    out.number(key.first);
+    out.number(key.second.index());
+    if (const int* number = std::get_if<int>(&key.second)) out.number(*number + kValueOffset);
+    if (const auto* word = std::get_if<std::string>(&key.second)) out.text(*word);
+    put(out, totals);
+  }
+  out.number(log.timeline.size());
+  for (const auto& [key, tracked] : log.timeline) {
+    out.number(key.first);
+    out.number(key.second);
+    put(out, tracked.values);
+    put(out, tracked.led);
+    put(out, tracked.leader_won);
+  }
+  out.number(log.coverage.size());
+  for (const std::uint64_t count : log.coverage) out.number(count);
+}
+
 /// They end the record, each after its histogram's index. There may be none.
 void put_reaches(ByteWriter& out, const model::Tally& tally) {
   for (std::size_t index = 0; index < tally.histograms.size(); ++index) {
@@ -114,6 +138,7 @@ void put_reaches(ByteWriter& out, const model::Tally& tally) {
 
 void put_content(ByteWriter& out, const model::Outcome& outcome) {
   if (const auto* tally = std::get_if<model::Tally>(&outcome)) {
+    put_log(out, tally->log);
     put(out, Tag::tally);
     put(out, *tally);
     return put_reaches(out, *tally);
@@ -129,6 +154,7 @@ void put_content(ByteWriter& out, const Skipped& skipped) {
 }
 
 void put_content(ByteWriter& out, const runner::Checkpoint& checkpoint) {
+  put_log(out, checkpoint.tally.log);
   put(out, Tag::checkpoint);
   put(out, checkpoint.goal);
   put(out, checkpoint.next_block);
@@ -197,10 +223,46 @@ model::Tally get_tally_and_reaches(ByteReader& in) {
   return tally;
 }
 
+model::BattleLog get_log(ByteReader& in) {
+  const auto place = [&] {
+    return without_offset(std::min<std::uint64_t>(in.number(), kValueOffset) + kValueOffset);
+  };
+  model::BattleLog log;
+  for (std::size_t left = in.length(); left > 0; --left) {
+    const int name = place();
+    model::BattleLog::By by;
+    if (const std::uint64_t sort = in.number(); sort == 1) {
+      by = without_offset(in.number());
+    } else if (sort > 0) {
+      by = std::string(in.text());
+    }
+    get(in, log.tallies[{name, by}]);
+  }
+  for (std::size_t left = in.length(); left > 0; --left) {
+    const int step = place();
+    model::BattleLog::Tracked& tracked = log.timeline[{step, place()}];
+    get(in, tracked.values);
+    get(in, tracked.led);
+    get(in, tracked.leader_won);
+  }
+  log.coverage.resize(in.length());
+  for (std::uint64_t& count : log.coverage) count = in.number();
+  return log;
+}
+
 decltype(JournalEntry::content) get_content(ByteReader& in) {
-  switch (static_cast<Tag>(in.number())) {
-    case Tag::tally:
-      return get_tally_and_reaches(in);
+  auto tag = static_cast<Tag>(in.number());
+  model::BattleLog log;
+  if (tag == Tag::log) {
+    log = get_log(in);
+    tag = static_cast<Tag>(in.number());
+  }
+  switch (tag) {
+    case Tag::tally: {
+      model::Tally tally = get_tally_and_reaches(in);
+      tally.log = std::move(log);
+      return tally;
+    }
     case Tag::odds: {
       model::Odds odds;
       get(in, odds.distributions);
@@ -214,8 +276,11 @@ decltype(JournalEntry::content) get_content(ByteReader& in) {
       get(in, checkpoint.goal);
       get(in, checkpoint.next_block);
       checkpoint.tally = get_tally(in);
+      checkpoint.tally.log = std::move(log);
       return checkpoint;
     }
+    case Tag::log:
+      break;
   }
   throw Malformed();
 }

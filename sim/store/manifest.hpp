@@ -10,7 +10,8 @@
 namespace killdice::sim {
 
 inline constexpr const char* kManifestName = "manifest.json";
-inline constexpr std::size_t kMostManifestBytes = 8 << 20;
+/// It holds the job's spreadsheets.
+inline constexpr std::size_t kMostManifestBytes = 512 << 20;
 
 using service::JobSpec;
 using service::JobState;

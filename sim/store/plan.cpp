@@ -24,9 +24,10 @@ void put_kind(ByteWriter& out, const model::Kind& kind) {
 
 void put_settings(ByteWriter& out, const model::Settings& settings) {
   put_kind(out, settings.kind());
-  out.number(settings.values().size());
-  for (std::size_t i = 0; i < settings.values().size(); ++i) {
-    out.text(settings.kind().parameters[i].name);
+  const std::vector<std::size_t> indices = settings.values().to_list();
+  out.number(indices.size());
+  for (const std::size_t i : indices) {
+    out.text(settings.kind().parameter(i).name);
     out.text(model::to_text(settings.values()[i]));
   }
 }
@@ -54,7 +55,7 @@ std::size_t bytes_of_steps(const std::vector<model::Axis>& axes) {
 
 void put_axis(ByteWriter& out, const model::Kind& kind, const model::Axis& axis) {
   out.number(axis.parameters.size());
-  for (const std::size_t parameter : axis.parameters) out.text(kind.parameters[parameter].name);
+  for (const std::size_t parameter : axis.parameters) out.text(kind.parameter(parameter).name);
   out.number(axis.steps());
   // One number says both how many own columns there are, and whether there are labels.
   out.number(2 * axis.own_columns.size() + (axis.labels.empty() ? 0 : 1));

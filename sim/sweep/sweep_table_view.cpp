@@ -55,7 +55,7 @@ bool is_unnamed_test(const SweepPlan& plan) {
 
 Column parameter_column(const SweepPlan& plan, std::size_t axis, std::size_t index) {
   const model::Axis& along = plan.grid.axes()[axis];
-  const model::Parameter& parameter = plan.kind().parameters[along.parameters[index]];
+  const model::Parameter& parameter = plan.kind().parameter(along.parameters[index]);
   const model::Type type = parameter.domain.type;
   Column column{
       service::column_heading(parameter, kTerminalStyle),

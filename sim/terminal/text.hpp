@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/display.hpp"
+#include "model/display.hpp"
 
 // UTF-8 text, measured in the columns that it takes on a terminal.
 namespace killdice::sim {
@@ -12,9 +12,9 @@ namespace killdice::sim {
 /// Tables and paragraphs keep within this many columns where they can.
 inline constexpr std::size_t kPageColumns = 100;
 
-using formats::display_width;
-using formats::harmless;
-using formats::shortened;
+using model::display_width;
+using model::harmless;
+using model::shortened;
 
 enum class Align { left, right };
 

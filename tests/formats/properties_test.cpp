@@ -73,4 +73,9 @@ TEST_CASE("a rules file given as a scenario may be refused in several lines, in 
 
 TEST_CASE("mangled rules files are refused or played") { check_mutants(check_rules, "rules"); }
 
+TEST_CASE("mangled spreadsheets are refused or kept whole") {
+  check_mutants(check_sheet, "sheet");
+  check_mutants(check_workbook, "workbook");
+}
+
 TEST_CASE("mangled journals are read up to the damage") { check_mutants(check_journal, "journal"); }

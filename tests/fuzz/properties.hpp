@@ -14,5 +14,9 @@ bool check_scenario(std::string_view bytes);
 bool check_journal(std::string_view bytes);
 /// Loads the bytes as a rules file, and plays a trial of it both in silence and aloud.
 bool check_rules(std::string_view bytes);
+/// Reads the bytes as a CSV spreadsheet, with and without a key.
+bool check_sheet(std::string_view bytes);
+/// The same for a workbook: zipped, kept in a folder, or as its XML parts.
+bool check_workbook(std::string_view bytes);
 
 }  // namespace killdice::testing

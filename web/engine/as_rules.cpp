@@ -116,7 +116,7 @@ Json as_rules(PageFrontEnd& front, const Json& request) {
   for (std::size_t i = 0; i < kind.parameters.size(); ++i) {
     const model::Value& value = rules.settings.values()[i];
     if (value == written.settings.values()[i]) continue;
-    game.set[kind.parameters[i].name] = model::to_text(value);
+    game.set[kind.parameter(i).name] = model::to_text(value);
   }
   // The page has its own. These are any that the scenario had from a file that it extended.
   for (const model::Expression& own : parse_game(front, built_in).file.metrics) {
@@ -129,7 +129,7 @@ Json as_rules(PageFrontEnd& front, const Json& request) {
   Json renamed = Json::object();
   for (const model::Parameter& parameter : scenario.settings.kind().parameters) {
     const auto now = formats::match_parameter(kind, parameter.name);
-    if (now) renamed[parameter.name] = kind.parameters[*now].name;
+    if (now) renamed[parameter.name] = kind.parameter(*now).name;
   }
   return {{"game", game}, {"notes", front.notes()}, {"rules", rules_name}, {"renamed", renamed}};
 }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstdio>
 #include <sstream>
 
@@ -14,8 +15,10 @@ constexpr std::size_t kSpacesAnIndent = 2;
 /// A throw is told after "Line 12: ", or after "wall.kd line 12: " if there are several files.
 std::optional<Json> take_line_number(const std::vector<model::SourceFile>& sources,
                                      std::string& text) {
+  const auto is_rules = [](const model::SourceFile& file) { return file.read_as.empty(); };
+  const bool is_alone = std::count_if(sources.begin(), sources.end(), is_rules) == 1;
   for (const model::SourceFile& file : sources) {
-    const std::string lead = sources.size() == 1 ? "Line " : base_name(file.name) + " line ";
+    const std::string lead = is_alone ? "Line " : base_name(file.name) + " line ";
     int line = 0;
     if (!text.starts_with(lead) || std::sscanf(text.c_str() + lead.size(), "%9d", &line) != 1) {
       continue;

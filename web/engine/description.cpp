@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "calls.hpp"
+#include "formats/sheets/shelf.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
 #include "game.hpp"
@@ -35,9 +36,9 @@ Json parameter_json(const service::Control& control, const model::Settings& init
   const model::Settings& now = scenario.settings;
   const bool is_settled =
       std::count(scenario.settled.begin(), scenario.settled.end(), control.parameter) > 0;
-  const model::Parameter& parameter = now.kind().parameters[control.parameter];
-  const model::Value& before = initial.values()[control.parameter];
-  const model::Value& value = now.values()[control.parameter];
+  const model::Parameter& parameter = now.kind().parameter(control.parameter);
+  const model::Value before = initial.values()[control.parameter];
+  const model::Value value = now.values()[control.parameter];
   Json all = {{"name", parameter.name},
               {"heading", service::heading_of(parameter)},
               {"help", parameter.help},
@@ -69,10 +70,12 @@ Json parameter_json(const service::Control& control, const model::Settings& init
 std::string axis_text(const model::Kind& kind, const model::Axis& axis) {
   std::string text;
   for (const std::size_t parameter : axis.parameters) {
-    text += (text.empty() ? "" : "+") + kind.parameters[parameter].name;
+    text += (text.empty() ? "" : "+") + kind.parameter(parameter).name;
   }
   for (std::size_t step = 0; step < axis.steps(); ++step) {
-    text += (step == 0 ? "=" : ",") + model::to_text(axis.unpack(step, 0).value_or(model::Value()));
+    text += (step == 0 ? "=" : ",") +
+            model::as_alternative(kind.parameter(axis.parameters[0]),
+                                  axis.unpack(step, 0).value_or(model::Value()));
   }
   return text;
 }
@@ -91,7 +94,7 @@ Json drop_what_is_not_allowed(PageFrontEnd& front, formats::ScenarioFile file, G
   for (const auto& given : std::exchange(game.set, {})) {
     attempt(given.first, [&] {
       const model::Change change = formats::parse_change(kind, given.first + "=" + given.second);
-      game.set[kind.parameters[change.parameter].name] = given.second;
+      game.set[kind.parameter(change.parameter).name] = given.second;
     });
   }
   // A metric may read a later one, so they are tried one by one only to find those at fault.
@@ -113,8 +116,11 @@ Json outline_of(const model::Kind& kind) {
   Json definitions = Json::array();
   bool has_tens_and_units = false;
   if (!kind.is_built_in()) {
-    const language::Program program =
-        language::load_program(kind.sources.front(), language::reader_of(kind.sources));
+    const language::ReadFile read = language::reader_of(kind.sources);
+    formats::SheetShelf shelf(read, {});
+    const language::Program program = language::load_program(
+        kind.sources.front(), read,
+        [&](const model::SheetRequest& request) { return shelf.read(request); });
     for (const language::Function& function : program.functions) {
       if (function.replaced) continue;
       const auto file = static_cast<std::size_t>(function.at.file);

@@ -7,6 +7,7 @@
 #include "formats/own_metrics.hpp"
 #include "formats/shell.hpp"
 #include "formats/text.hpp"
+#include "service/commands/explain/command.hpp"
 #include "service/commands/sweep/command.hpp"
 #include "service/core/registry.hpp"
 
@@ -66,7 +67,9 @@ void add_metrics(formats::ScenarioFile& file, const std::vector<std::string>& me
 }
 
 Files files_for(const formats::ScenarioFile& file, const std::string& name) {
-  Files files = {{name, formats::write_scenario(file)}};
+  formats::ScenarioFile written = file;
+  written.swaps.clear();  // the rules, as they are kept, name the files that were swapped in
+  Files files = {{name, formats::write_scenario(written)}};
   for (const model::SourceFile& source : file.settings.kind().sources) {
     files[normal_name(source.name)] = source.text;
   }
@@ -118,7 +121,8 @@ void Asking::add_field(service::Field field, const std::string& text) {
 std::string Asking::command_line() const {
   std::string line = line_;
   for (const service::Request::Given& given : request_.fields) {
-    line += " --" + std::string(given.field.name) + " " + formats::shell_quoted(given.text);
+    line += " --" + std::string(given.field.name);
+    if (given.field != service::ExplainField::dice) line += " " + formats::shell_quoted(given.text);
   }
   return line;
 }

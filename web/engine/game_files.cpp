@@ -8,10 +8,12 @@
 #include "formats/encoding.hpp"
 #include "formats/limits.hpp"
 #include "formats/scenario_editor.hpp"
+#include "formats/sheets/shelf.hpp"
 #include "formats/text.hpp"
 #include "game.hpp"
 #include "model/wording.hpp"
 #include "service/files_to_send.hpp"
+#include "sheets.hpp"
 
 namespace killdice::web {
 namespace {
@@ -80,7 +82,9 @@ void add_files_mentioned(Candidate& candidate, const Files& loose) {
   for (std::size_t had = 0; had != game.files.size();) {
     had = game.files.size();
     for (const auto& file : loose) {
-      if (is_named_as_a_game(file.first) && lacks(file.first)) game.files.insert(file);
+      if ((is_named_as_a_game(file.first) || formats::is_sheet_name(file.first)) &&
+          lacks(file.first))
+        game.files.insert(file);
     }
   }
   // An example would stand in for such a file, unasked, once the mistake was mended.
@@ -112,10 +116,34 @@ std::optional<Candidate> game_from(const std::string& scenario, const Files& loo
 
 /// A game goes into links and copies of the page, which must not say where its files were kept.
 Game without_folders(Game game) {
+  drop_other_tabs(game);
   std::vector<model::SourceFile> files;
   for (const auto& [name, text] : std::exchange(game.files, {})) files.push_back({name, text});
-  for (const auto& [name, text] : service::files_to_send(files, game.scenario, game.scenario))
-    game.files[name] = text;
+  for (const auto& file : service::files_to_send(files, game.scenario, game.scenario))
+    game.files[file.name] = file.text;
+  return game;
+}
+
+/// Spreadsheets that come alone are for the game that is open, whose rules must name them.
+Game with_sheets(Game game, const Files& sheets) {
+  for (const auto& [name, text] : sheets) {
+    for (auto& [own, old] : game.files) {
+      if (base_name(own) == name) old = text;
+    }
+    if (has_file_named(game, name)) continue;
+    if (!mentions(game, name)) {
+      throw model::InputError(
+          fmt::format("the rules that are open do not read {0}; open it together with rules that "
+                      "do, or add the line UNITS = sheet(\"{0}\") and open it again",
+                      name));
+    }
+    // The rules may name it in a folder.
+    Files all = sheets;
+    for (const auto& [own, kept] : game.files) all.emplace(base_name(own), kept);
+    if (const std::optional<Candidate> found = game_from(base_name(game.scenario), all))
+      game.files.insert(found->game.files.begin(), found->game.files.end());
+  }
+  drop_other_tabs(game);
   return game;
 }
 
@@ -126,19 +154,29 @@ Json open_files(PageFrontEnd& front, const Json& request) {
   std::vector<std::string> names;
   for (const Json& file : request.at("files")) {
     const std::string& name = names.emplace_back(base_name(file.at("name").get<std::string>()));
+    if (file.contains("parts")) {
+      loose[name] = workbook_from_parts(front, name, file["parts"]);
+      continue;
+    }
     const auto bytes = file.at("bytes").get<std::vector<unsigned char>>();
     std::string storage;
-    const std::size_t most =
-        formats::is_rules_name(name) ? formats::most_rules_bytes() : formats::kMostScenarioBytes;
+    const std::size_t most = std::min(formats::most_bytes_of(name), formats::kMostScenarioBytes);
     try {
       loose[name] = formats::decode(std::string(bytes.begin(), bytes.end()), name, most, storage);
     } catch (const model::InputError&) {
       // A picture that comes with a game is left out, like any other file that it does not use.
-      if (is_named_as_a_game(name) || request.at("files").size() == 1) throw;
+      if (is_named_as_a_game(name) || formats::is_sheet_name(name) ||
+          request.at("files").size() == 1)
+        throw;
     }
   }
+  if (request.contains("game") && std::all_of(names.begin(), names.end(), formats::is_sheet_name))
+    return {{"game", with_sheets(request["game"].get<Game>(), loose)},
+            {"notes", front.notes()},
+            {"isUpdate", true}};
   std::optional<Candidate> best;
   for (const auto& file : loose) {
+    if (formats::is_sheet_name(file.first)) continue;
     std::optional<Candidate> candidate = game_from(file.first, loose);
     if (candidate && (!best || candidate->rank() > best->rank())) best = std::move(candidate);
   }

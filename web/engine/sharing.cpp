@@ -15,11 +15,13 @@ Json histogram_json(const model::BasicHistogram<Weight>& histogram) {
 }
 
 template <class Weight>
+void read_bins(const Json& bins, model::BasicHistogram<Weight>& histogram) {
+  for (const Json& bin : bins) histogram.add(bin.at(0).get<int>(), bin.at(1).get<Weight>());
+}
+
+template <class Weight>
 void read_histograms(const Json& json, std::vector<model::BasicHistogram<Weight>>& histograms) {
-  for (const Json& bins : json) {
-    auto& histogram = histograms.emplace_back();
-    for (const Json& bin : bins) histogram.add(bin.at(0).get<int>(), bin.at(1).get<Weight>());
-  }
+  for (const Json& bins : json) read_bins(bins, histograms.emplace_back());
 }
 
 Json reach_json(const model::Histogram& histogram) {
@@ -33,6 +35,37 @@ void read_reach(const Json& json, std::vector<model::Histogram>& histograms) {
     if (reach.is_null()) continue;
     histograms[i].set_reach({reach[0].get<int>(), reach[1].get<int>(), reach[2].get<int>()});
   }
+}
+
+Json log_json(const model::BattleLog& log) {
+  Json json = {{"tallies", Json::array()}, {"timeline", Json::array()}};
+  for (const auto& [key, totals] : log.tallies) {
+    Json by;
+    if (const int* number = std::get_if<int>(&key.second)) by = *number;
+    if (const auto* word = std::get_if<std::string>(&key.second)) by = *word;
+    json["tallies"].push_back({key.first, by, histogram_json(totals)});
+  }
+  for (const auto& [key, tracked] : log.timeline)
+    json["timeline"].push_back(
+        {key.first, key.second, histogram_json(tracked.values), tracked.led, tracked.leader_won});
+  return json;
+}
+
+model::BattleLog log_from(const Json& json) {
+  model::BattleLog log;
+  for (const Json& one : json.at("tallies")) {
+    model::BattleLog::By by;
+    if (one.at(1).is_number()) by = one[1].get<int>();
+    if (one.at(1).is_string()) by = one[1].get<std::string>();
+    read_bins(one.at(2), log.tallies[{one[0].get<int>(), by}]);
+  }
+  for (const Json& one : json.at("timeline")) {
+    model::BattleLog::Tracked& tracked = log.timeline[{one.at(0).get<int>(), one.at(1).get<int>()}];
+    read_bins(one.at(2), tracked.values);
+    one.at(3).get_to(tracked.led);
+    one.at(4).get_to(tracked.leader_won);
+  }
+  return log;
 }
 
 Json result_json(std::size_t task, const runner::CellResult& result) {
@@ -51,6 +84,7 @@ Json result_json(std::size_t task, const runner::CellResult& result) {
   json["items"] = std::visit([](const auto& held) { return Json(held.items); }, *result.outcome);
   if (const auto* tally = std::get_if<model::Tally>(&*result.outcome)) {
     json["trials"] = tally->trials;
+    json["log"] = log_json(tally->log);
     json["reach"] = array_of(tally->histograms, reach_json);
   }
   return json;
@@ -70,6 +104,7 @@ runner::CellResult result_from(const Json& json) {
     json.at("items").get_to(tally.items);
     read_histograms(json.at("histograms"), tally.histograms);
     read_reach(json.at("reach"), tally.histograms);
+    tally.log = log_from(json.at("log"));
     result.outcome = std::move(tally);
   } else if (json.contains("histograms")) {
     model::Odds odds;

@@ -145,4 +145,21 @@ KILLDICE_EXPORT std::vector<Expectation> check(const std::vector<Scenario>& scen
                                                const Options& options = {},
                                                const std::stop_token& stop = {});
 
+/// A row of coverage.csv.
+struct Covered {
+  std::string file{};     ///< a rules file or a spreadsheet
+  int line = 0;           ///< the line or the row there
+  std::string text{};     ///< what stands there
+  double battles = 0;     ///< the share of battles in which it happens
+  double per_battle = 0;  ///< the times in an average one
+  /// "rule", "line", "true" or "false" of a test, "parameter", "column" or "keyword".
+  std::string what{};
+  bool notable = false;  ///< it never happens, and that does not follow from another row
+};
+
+/// Which parts of a rules file never come into play? The reference engine plays 10,000 trials,
+/// unless the options give a number.
+KILLDICE_EXPORT std::vector<Covered> coverage(const Scenario& scenario, const Options& options = {},
+                                              const std::stop_token& stop = {});
+
 }  // namespace killdice

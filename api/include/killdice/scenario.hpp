@@ -11,6 +11,13 @@
 
 namespace killdice {
 
+/// An army of a rules file.
+struct ArmyInPlay {
+  std::string name{};  ///< that of its parameter
+  std::string list{};  ///< as text that `Scenario::set` takes
+  std::string cost{};  ///< in words, with any way in which it is not legal
+};
+
 /// All that a scenario file says: a kind, a value for each parameter, and any expectations. Names
 /// and values are written as on the command line. Copies are cheap and independent.
 class KILLDICE_EXPORT Scenario {
@@ -23,7 +30,8 @@ class KILLDICE_EXPORT Scenario {
   /// Gives the contents of a file by its name, or nothing if there is no such file.
   using ReadFile = std::function<std::optional<std::string>(const std::string& name)>;
   /// Reads the contents of a rules file, as a scenario with every parameter at its default. `read`
-  /// is asked for any that it includes, by their paths joined to the folder in `name`.
+  /// is asked for any that it includes, and for its spreadsheets, by their paths joined to the
+  /// folder in `name`.
   static Scenario from_rules(std::string_view contents, std::string_view name = "rules.kd",
                              const ReadFile& read = {});
   /// Has `read` give a scenario file or a rules file, and any files that it names or extends.
@@ -39,6 +47,9 @@ class KILLDICE_EXPORT Scenario {
   Scenario& set(std::string_view parameter, std::string_view value);
   /// The same, for a number.
   Scenario& set(std::string_view parameter, double value);
+  /// Reads a sheet from another spreadsheet, whose bytes these are, and keeps all that has been
+  /// set. `file` ends in .csv, .tsv or .xlsx. If it throws it changes nothing.
+  Scenario& swap_sheet(std::string_view sheet, const std::string& file, std::string_view contents);
   /// A parameter's value, as text that `set` takes.
   std::string get(std::string_view parameter) const;
 
@@ -55,6 +66,8 @@ class KILLDICE_EXPORT Scenario {
   /// What its kind says of each parameter, and of each metric, in the same orders.
   std::vector<ParameterDeclaration> parameter_declarations() const;
   std::vector<MetricDeclaration> metric_declarations() const;
+  /// Its armies as they stand. It throws if its values do not fit together.
+  std::vector<ArmyInPlay> armies() const;
   /// A commented file, as `killdice init` prints, that reads back as this scenario.
   std::string to_toml() const;
 

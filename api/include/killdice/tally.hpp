@@ -4,6 +4,7 @@
 #include <killdice/export.hpp>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -31,6 +32,26 @@ struct Frequency {
   double at_least = 0;      ///< of this value or a higher one
 };
 
+/// A row of tallies.csv.
+struct Tallied {
+  std::string tally{};  ///< its name
+  std::string by{};     ///< whose part of it this is; empty for the total
+  Estimate mean{};      ///< for a battle
+};
+
+/// A row of timeline.csv.
+struct Tracked {
+  int step = 0;        ///< the first argument of `track`
+  std::string name{};  ///< one of its keywords
+  double reached = 0;  ///< the share of battles that come to this step; the rest is of those
+  Estimate mean{};     ///< the average value
+  int p05 = 0;         ///< its 5th percentile
+  int p50 = 0;         ///< its median
+  int p95 = 0;         ///< its 95th percentile
+  /// Of the lead: how often it goes on to win, when it is not level.
+  std::optional<double> leader_wins{};
+};
+
 /// What the trials of one cell came to. A metric is one of the kind's, or an expression of the
 /// job's or the scenario's, by its name or as it was written; any other name throws. Copies are
 /// cheap, and may outlive the run.
@@ -52,6 +73,10 @@ class KILLDICE_EXPORT Tally {
   std::vector<double> probabilities(std::string_view metric) const;
   /// The values that occurred, lowest first.
   std::vector<Frequency> distribution(std::string_view metric) const;
+  /// What a rules file's `tally` lines counted. Empty for the exact engine.
+  std::vector<Tallied> tallies() const;
+  /// The same for its `track` lines.
+  std::vector<Tracked> timeline() const;
 
  private:
   friend api::Access;

@@ -76,7 +76,7 @@ class Declarations {
                          void (*check)(const Rules&, Scenario&),
                          void (*work_out)(Rules&) = nullptr) {
     auto resolve = [setters = setters_, check, work_out](const Kind& kind,
-                                                         const std::vector<Value>& values) {
+                                                         const model::Values& values) {
       Scenario scenario{kind.shared_from_this()};
       auto& typed = std::get<Rules>(scenario.rules.emplace<Game>(Rules{}));
       for (std::size_t i = 0; i < setters.size(); ++i) {

@@ -106,8 +106,8 @@ void gather_candidates(Call& call, Position at) {
 }
 
 /// Makes `key=size` into a lambda, and drops `key=None`.
-void settle_key(Call& call) {
-  const auto is_key = [](const Argument& argument) { return argument.keyword == "key"; };
+void settle_key(Call& call, const std::string& keyword) {
+  const auto is_key = [&](const Argument& argument) { return argument.keyword == keyword; };
   const auto key = std::find_if(call.arguments.begin(), call.arguments.end(), is_key);
   if (key == call.arguments.end() || key->value->as<Lambda>() != nullptr) return;
   const auto* literal = key->value->as<Literal>();
@@ -126,7 +126,9 @@ void settle_key(Call& call) {
     applied.is_method = true;
     applied.arguments.push_back({"", at, std::move(method->object)});
   } else {
-    throw Mistake(at, "a key is a function's name or a lambda, as in key=lambda unit: unit.men");
+    throw Mistake(at, keyword == "key" ? "a key is a function's name or a lambda, as in key=lambda "
+                                         "unit: unit.men"
+                                       : "legal is the name of a function that takes the list");
   }
   applied.arguments.push_back({"", at, make_expr(at, item)});
   key->value = make_expr(at, Lambda{make_expr(at, item), make_expr(at, std::move(applied))});
@@ -149,13 +151,15 @@ std::vector<int> match_arguments(const Call& call, Position at, const Function& 
 void match_arguments(Call& call, Position at, const Signature& signature) {
   const Builtin builtin = signature.builtin;
   if (signature.has(trait::gathers)) gather_candidates(call, at);
-  if (signature.parameter_for(use::key) != kFurther) settle_key(call);
+  const Callee callee = callee_of(signature);
+  if (const int key = signature.parameter_for(use::key); key != kFurther)
+    settle_key(call, callee.parameters[key]);
   if (builtin == Builtin::roll && call.arguments.size() > 1) {
     throw Mistake(call.arguments[1].at,
                   "roll throws one die, or a total such as roll(3d6); for "
                   "several dice write pool(3, d6)");
   }
-  const std::vector<int> places = match_to(call, at, callee_of(signature));
+  const std::vector<int> places = match_to(call, at, callee);
   for (std::size_t i = 0; i < places.size(); ++i) call.arguments[i].parameter = places[i];
   if (builtin == Builtin::range && places.size() == 1) call.arguments[0].parameter = 1;
   if (builtin == Builtin::range && call.argument(1) == nullptr) {

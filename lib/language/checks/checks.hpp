@@ -8,11 +8,17 @@ namespace killdice::language {
 /// Gives every name its slot, and every call its function and parameters.
 void resolve_names(Program& program);
 
+/// Makes a Declare of each line that gives a name an army.
+void find_armies(Program& program);
+
 /// What may stand only in some places: generators, lambdas, f-strings, `print`, `param`.
 void check_placement(const Program& program);
 
 /// Finds `play`, the parameters and the results.
 void find_declarations(Program& program);
+
+/// Finds the names of the tallies, and of what is tracked.
+void find_logged(Program& program);
 
 /// A field that no record has.
 void check_fields(const Program& program);

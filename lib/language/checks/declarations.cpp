@@ -1,4 +1,5 @@
-// What a file declares: its `play`, its parameters, its results and its records' fields.
+// What a file declares: its `play`, its parameters, its results, its tallies and its records'
+// fields.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -65,14 +66,23 @@ void check_parameters_stand_alone(const Program& program) {
   for (const Statement& statement : program.top_level) {
     const auto* declare = statement.as<Declare>();
     if (declare == nullptr) continue;
-    for_each_expr(*declare->call, [&](const Expr& expr) {
+    const Call& call = *declare->call->as<Call>();
+    const auto check = [&](const Expr& expr) {
       const auto* name = expr.as<Name>();
       if (name == nullptr || name->scope != Scope::global || !globals.contains(name->slot)) return;
-      throw Mistake(expr.at,
-                    fmt::format("a param cannot depend on the parameter '{}'; write a number here, "
-                                "and tie the two together with an assert",
-                                name->text));
-    });
+      throw Mistake(
+          expr.at, call.builtin == Builtin::army
+                       ? fmt::format("an army's list and points are parameters already, and cannot "
+                                     "depend on the parameter '{}'; write them out here",
+                                     name->text)
+                       : fmt::format("a param cannot depend on the parameter '{}'; write a number "
+                                     "here, and tie the two together with an assert",
+                                     name->text));
+    };
+    for (const Argument& argument : call.arguments) {
+      if (call.builtin == Builtin::param || argument.parameter == 1 || argument.parameter == 2)
+        for_each_expr(*argument.value, check);
+    }
   }
 }
 
@@ -149,6 +159,55 @@ void find_results(Program& program) {
 
 }  // namespace
 
+void find_armies(Program& program) {
+  for (Statement& statement : program.top_level) {
+    auto* assign = statement.as<Assign>();
+    const Call* army = assign != nullptr ? as_call(*assign->value, Builtin::army) : nullptr;
+    if (army == nullptr || assign->targets.size() > 1 || assign->targets[0]->as<Name>() == nullptr)
+      continue;
+    const auto has_upgrades = [](const Argument& given) { return given.keyword == kUpgradesField; };
+    if (std::any_of(army->arguments.begin(), army->arguments.end(), has_upgrades)) {
+      program.has_upgrades = true;
+      program.outside_fields.insert(kUpgradesField);
+    }
+    statement.node = Declare{std::move(assign->targets[0]), std::move(assign->value)};
+  }
+}
+
+void find_logged(Program& program) {
+  const auto place_in = [](std::vector<std::string>& names, const std::string& name, Position at) {
+    const auto place = std::find(names.begin(), names.end(), name) - names.begin();
+    if (place == kMostLogged)
+      throw Mistake(at, "a file may have 100 tallies, and track 100 names; use by= for the rest");
+    if (place == std::ssize(names)) names.push_back(name);
+    return static_cast<int>(place);
+  };
+  for_each_statement(program, Reach::in_force, [&](const Statement& statement) {
+    const auto* line = statement.as<Evaluate>();
+    auto* const call = line != nullptr ? line->value->as<Call>() : nullptr;
+    if (call == nullptr || !call->has(trait::logs)) return;
+    if (call->builtin == Builtin::track) {
+      if (call->arguments.size() == 1)
+        throw Mistake(statement.at, "track needs something to follow, as in track(turn, lead=men)");
+      if (const auto* step = call->argument(0)->as<Name>();
+          step != nullptr && program.tracked.empty())
+        program.step_name = step->text;
+      for (const Argument& argument : call->arguments) {
+        if (argument.parameter == kFurther)
+          place_in(program.tracked, argument.keyword, argument.at);
+      }
+      return;
+    }
+    const std::string* name = word_of(*call->argument(0));
+    if (name == nullptr || name->empty() || printable(*name, kMostNameBytes) != *name) {
+      throw Mistake(call->argument(0)->at,
+                    "a tally's name is a few words in quotes, written here; for one that varies, "
+                    "add by=, as in tally(\"men killed\", men, by=unit.name)");
+    }
+    call->function = place_in(program.tallied, *name, statement.at);
+  });
+}
+
 void find_declarations(Program& program) {
   find_play(program);
   find_parameters(program);
@@ -157,7 +216,7 @@ void find_declarations(Program& program) {
 }
 
 void check_fields(const Program& program) {
-  std::set<std::string> fields;
+  std::set<std::string> fields = program.outside_fields;
   for_each_expr(program, Reach::all, [&](const Expr& expr) {
     const Call* record = as_call(expr, Builtin::record);
     if (record == nullptr) return;
@@ -167,6 +226,10 @@ void check_fields(const Program& program) {
     const auto* field = expr.as<Field>();
     if (field == nullptr || fields.contains(field->name)) return;
     std::string advice = fmt::format("add {}=... where the record is made", field->name);
+    for (const SheetInRules& read : program.sheets) {
+      advice +=
+          fmt::format("; {} has {}", program.globals[read.global], quoted_list(read.fields, "and"));
+    }
     if (const Signature* method = find_method(field->name)) {
       advice = fmt::format("the function needs round brackets, as in {}", method->example);
     }

@@ -66,7 +66,7 @@ bool has_own_effect(const Function& function, const InferredTypes& types) {
   for_each_expr(function.body, [&](const Expr& expr) {
     const auto* call = expr.as<Call>();
     if (call == nullptr) return;
-    found |= call->has(trait::throws_dice) ||
+    found |= call->has(trait::throws_dice) || call->has(trait::logs) ||
              (call->has(trait::changes_list) && !is_local_among(*call->argument(0), own));
   });
   return found;
@@ -93,12 +93,18 @@ std::vector<bool> find_effects(const Program& program, const InferredTypes& type
   return effects;
 }
 
-void check_prints(const Program& program, const InferredTypes& types) {
+/// `print`, `tally` and `track` are often skipped, which must change nothing.
+void check_skipped_lines(const Program& program, const InferredTypes& types) {
   const std::vector<bool> effects = find_effects(program, types);
   for_each_statement(program, Reach::in_force, [&](const Statement& statement) {
     const auto* print = statement.as<Print>();
-    if (print == nullptr) return;
-    for_each_expr(*print->call, [&](const Expr& expr) {
+    const auto* line = statement.as<Evaluate>();
+    const Expr* skipped = print != nullptr ? print->call.get() : nullptr;
+    if (const Call* log = line != nullptr ? line->value->as<Call>() : nullptr;
+        log != nullptr && log->has(trait::logs))
+      skipped = line->value.get();
+    if (skipped == nullptr) return;
+    for_each_expr(*skipped, [&](const Expr& expr) {
       const auto* call = expr.as<Call>();
       if (call == nullptr) return;
       const bool is_own = call->builtin == Builtin::none;
@@ -107,8 +113,10 @@ void check_prints(const Program& program, const InferredTypes& types) {
         return;
       throw mistake_in_value(
           program, expr,
-          fmt::format("print is skipped except in a replay, so it cannot throw dice or change "
-                      "anything, as {} does; do that on the line above, and print the value",
+          fmt::format("{0} is skipped {1}, so it cannot throw dice or change anything, as {2} "
+                      "does; do that on the line above, and {0} the value",
+                      skipped->as<Call>()->name,
+                      print != nullptr ? "except in a replay" : "where it is not shown",
                       call->name));
     });
   });
@@ -144,7 +152,7 @@ void check_dice_are_fixed(const Function& function) {
 }  // namespace
 
 void check_effects(const Program& program, const InferredTypes& types) {
-  check_prints(program, types);
+  check_skipped_lines(program, types);
   const auto check_top_level = [](const Expr& value) {
     if (const Expr* found = find_throw(value, {}))
       throw Mistake(found->at, advice::kDiceInTopLevel);

@@ -26,6 +26,8 @@ class DataFlow::Finder {
         results_(program.functions.size()) {
     for (const Function& function : program.functions) frames_.emplace_back(function.locals.size());
     frames_.emplace_back(program.top_level_locals.size());
+    for (const std::string& field : program.outside_fields)
+      fields_[field].settings.push_back({{nullptr}, kNoLine});
   }
 
   void find() {

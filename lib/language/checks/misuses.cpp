@@ -1,6 +1,8 @@
 // Values that can only be of the wrong type for what is done with them.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "language/advice.hpp"
 #include "language/checks/checks.hpp"
 #include "language/checks/house_rules.hpp"
@@ -41,7 +43,9 @@ class Misuses {
                      node.op == UnaryOp::not_ ? tested(*node.operand)
                                               : used(*node.operand, advice::kDieAsNumber);
                    },
-                   [&](const Binary& node) { arithmetic(node.op, *node.left, *node.right); },
+                   [&](const Binary& node) {
+                     arithmetic(node.op, *node.left, *node.right, node.op <= BinaryOp::subtract);
+                   },
                    [&](const Conditional& node) { tested(*node.condition); },
                    [&](const Logical& node) {
                      for (std::size_t i = 0; i + 1 < node.operands.size(); ++i)
@@ -105,9 +109,10 @@ class Misuses {
               "a number cannot be looped over; write range(n) to go round n times");
   }
 
-  void arithmetic(BinaryOp op, const Expr& left, const Expr& right) const {
+  void arithmetic(BinaryOp op, const Expr& left, const Expr& right, bool adds_dice = false) const {
     for (const Expr* value : {&left, &right}) {
-      used(*value, op == BinaryOp::multiply ? advice::kDieMultiplied : advice::kDieAsNumber);
+      if (!adds_dice || !types_.of(*value).only(TypeSet::die))
+        used(*value, op == BinaryOp::multiply ? advice::kDieMultiplied : advice::kDieAsNumber);
       refuse_if(*value, TypeSet::word, advice::kWordsBuilt);
     }
   }
@@ -139,11 +144,27 @@ class Misuses {
     }
   }
 
+  /// Whether it has nothing in it but written numbers and parameters.
+  bool is_written_out(const Expr& value) const {
+    if (const auto* name = value.as<Name>()) {
+      return name->scope == Scope::global &&
+             std::any_of(program_.parameters.begin(), program_.parameters.end(),
+                         [&](const ParameterName& own) { return own.global == name->slot; });
+    }
+    bool is_so = value.as<Literal>() || value.as<Binary>() || value.as<Unary>();
+    for_each_child(value, [&](const Expr& part) { is_so = is_so && is_written_out(part); });
+    return is_so;
+  }
+
   void call(const Call& node) const {
     // These come first, since their advice covers the other arguments too.
     for (const Argument& argument : node.arguments) {
-      if (node.uses(argument, use::die))
-        refuse_if(*argument.value, ~TypeSet::die, node.signature().if_not_die);
+      if (node.uses(argument, use::die)) {
+        const bool takes_number =
+            node.uses(argument, use::or_number) && !is_written_out(*argument.value);
+        refuse_if(*argument.value, ~(TypeSet::die | (takes_number ? TypeSet::numeric : 0U)),
+                  node.signature().if_not_die);
+      }
       if (!node.uses(argument, use::limit)) continue;
       if (types_.of(*node.argument(0)).items == TypeSet::word)
         throw Mistake(argument.value->at, advice::kCountingWords);
@@ -152,9 +173,10 @@ class Misuses {
     for (const Argument& argument : node.arguments) {
       const Expr& value = *argument.value;
       if (node.uses(argument, use::counted)) {
-        refuse_if(
-            value, TypeSet::numeric,
-            "this is one number, not a list of dice; compare it with >=, or throw pool(3, d6)");
+        refuse_if(value, TypeSet::numeric,
+                  node.is_method ? "this is one number, not a list of dice; compare it with >=, or "
+                                   "throw pool(3, d6)"
+                                 : "this is one number, not a list; write range(n) for n numbers");
       }
       if (node.uses(argument, use::list)) used(value, advice::kDieAsList);
       if (node.uses(argument, use::number)) used(value, advice::kDieAsNumber);

@@ -6,6 +6,7 @@
 
 #include "language/checks/checks.hpp"
 #include "language/checks/walks.hpp"
+#include "language/sheets/calls.hpp"
 #include "language/syntax/mistake.hpp"
 
 namespace killdice::language {
@@ -26,6 +27,20 @@ class Placement {
     }
     if (const auto* check = one.as<Assert>()) assertion(*check);
     if (const auto* evaluate = one.as<Evaluate>()) unused(*evaluate->value);
+  }
+
+  void at_left_margin(const Statement& one) {
+    const auto* assign = one.as<Assign>();
+    const Call* call = assign != nullptr ? assign->value->as<Call>() : nullptr;
+    if (call != nullptr && reads_a_sheet(*call) && assign->targets.size() == 1 &&
+        assign->targets[0]->as<Name>() != nullptr)
+      allowed_.insert(assign->value.get());
+  }
+
+  void in_function(const Statement& one) {
+    const auto* line = one.as<Evaluate>();
+    const Call* call = line != nullptr ? line->value->as<Call>() : nullptr;
+    if (call != nullptr && call->has(trait::logs)) allowed_.insert(line->value.get());
   }
 
   /// An expression comes before those inside it.
@@ -120,6 +135,9 @@ class Placement {
 
 void check_placement(const Program& program) {
   Placement placement;
+  for (const Statement& one : program.top_level) placement.at_left_margin(one);
+  for (const Function& function : program.functions)
+    for_each_statement(function.body, [&](const Statement& one) { placement.in_function(one); });
   for_each_statement(program, Reach::all, [&](const Statement& one) { placement.statement(one); });
   for_each_expr(program, Reach::all, [&](const Expr& one) { placement.expr(one); });
 }

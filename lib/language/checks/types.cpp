@@ -29,6 +29,18 @@ TypeSet type_of_binary(BinaryOp op, TypeSet left, TypeSet right) {
           sequences != 0 ? both.items : 0};
 }
 
+/// The same, where it may add up dice. What may be anything is taken for a number here, since no
+/// check refuses a number where it would take a die.
+TypeSet type_of_sum(BinaryOp op, TypeSet left, TypeSet right) {
+  const auto is_die = [](TypeSet type) {
+    return (type.is & TypeSet::die) != 0 && type.is != TypeSet::any;
+  };
+  const TypeSet type = type_of_binary(op, left, right);
+  return op <= BinaryOp::subtract && (is_die(left) || is_die(right))
+             ? either(type, {TypeSet::die, TypeSet::number})
+             : type;
+}
+
 class Inference {
  public:
   Inference(const Program& program, std::unordered_map<const Expr*, TypeSet>& found)
@@ -37,6 +49,7 @@ class Inference {
         globals_(program.globals.size()),
         top_level_(program.top_level_locals.size()),
         returns_(program.functions.size()) {
+    for (const std::string& field : program.outside_fields) fields_[field] = kAnything;
     for (const Function& function : program.functions) {
       // The calls in a replaced function are not matched, so what they pass cannot be followed.
       locals_.emplace_back(function.locals.size(), function.replaced ? kAnything : TypeSet{});
@@ -133,9 +146,7 @@ class Inference {
             [](const Unary& node) {
               return TypeSet{node.op == UnaryOp::not_ ? TypeSet::flag : TypeSet::number};
             },
-            [&](const Binary& node) {
-              return type_of_binary(node.op, of(node.left), of(node.right));
-            },
+            [&](const Binary& node) { return type_of_sum(node.op, of(node.left), of(node.right)); },
             [&](const Logical& node) { return of_all(node.operands); },
             [](const Compare&) { return TypeSet{TypeSet::flag}; },
             [&](const Conditional& node) { return either(of(node.then), of(node.otherwise)); },
@@ -202,7 +213,9 @@ class Inference {
       case Gives::die_of_items:
         return {TypeSet::die, given(0).items};
       case Gives::face:
-        return {faces() & (TypeSet::numeric | TypeSet::word | TypeSet::tuple), TypeSet::any};
+        return {(faces() & (TypeSet::numeric | TypeSet::word | TypeSet::tuple)) |
+                    (given(0).is & TypeSet::numeric),
+                TypeSet::any};
       case Gives::faces:
         return {TypeSet::list, faces()};
     }

@@ -64,7 +64,9 @@ constexpr Translation kFunctions[] = {
     {"filter", "write [x for x in items if test]"},
     {"input", "let the user set a number with men = param(8, 1, 30)"},
     {"parameter", "write param"},
-    {"open", "a rules file cannot read or write files"},
+    {"open", "a rules file reads only a spreadsheet, as in UNITS = sheet(\"army.csv\")"},
+    {"choice", "write pick(items)"},
+    {"shuffle", "write cards = shuffled(cards)"},
 };
 
 constexpr const char* kUseBoth =
@@ -99,8 +101,9 @@ constexpr Translation kMethods[] = {
     {"lowest", kUseLowest},
     {"keep_lowest", kUseLowest},
     {"drop_highest", "a pool has its highest die first, so write dice[1:]"},
-    {"reroll", "make a new list, as in [roll(d6) if x == 1 else x for x in dice]"},
-    {"explode", "throw pool(dice.count(6), d6) in a while, until it has no sixes"},
+    {"reroll", "put it on the die, as in pool(5, reroll(d6, [1]))"},
+    {"explode", "put it on the die, as in roll(explode(d6))"},
+    {"shuffle", "write cards = shuffled(cards)"},
 };
 
 const char* translate(const std::string& name, std::span<const Translation> translations) {

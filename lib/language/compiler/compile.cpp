@@ -13,6 +13,7 @@ ir::Ssa compile(const Setup& setup, Options options) {
   try {
     Machine machine;
     machine.heap.sorts_by_insertion = options.sorts_by_insertion;
+    machine.heap.sheets = setup.sheets.get();
     machine.allow(static_cast<std::int64_t>(options.most_operations));
     std::vector<Id> results;
     try {
@@ -29,9 +30,9 @@ ir::Ssa compile(const Setup& setup, Options options) {
   }
 }
 
-void raise(const Setup& setup, const ir::FaultSite& site) {
+void raise(const Setup& setup, const ir::FaultSite& site, bool keeps_a_log) {
   if (!site.at) throw Fault(site.message);
-  throw Fault(replay_fault(setup, *site.at)
+  throw Fault(replay_fault(setup, *site.at, keeps_a_log)
                   .value_or(message_at(setup.rulebook->program.sources, *site.at, site.message)));
 }
 

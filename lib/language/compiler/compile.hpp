@@ -21,7 +21,7 @@ struct Options {
 ir::Ssa compile(const Setup& setup, Options options = {});
 
 /// Throws Fault with the interpreter's message for the site, or failing that with the site's own.
-[[noreturn]] void raise(const Setup& setup, const ir::FaultSite& site);
+[[noreturn]] void raise(const Setup& setup, const ir::FaultSite& site, bool keeps_a_log = false);
 
 /// What to say of a loop that does not end.
 ir::FaultSite endless(Position loop, bool went_round_too_often);

@@ -20,7 +20,7 @@ constexpr std::size_t kLongestHelp = 500;
 class ParameterReader {
  public:
   ParameterReader(Heap& heap, const Declare& declare, const ParamArguments& arguments)
-      : heap_(heap), call_(*declare.call->as<Call>()), given_(arguments) {
+      : heap_(heap), call_(*declare.call->as<Call>()), given_(arguments.values) {
     parameter_.name = declare.target->as<Name>()->text;
     parameter_.label = label_of(parameter_.name);
     parameter_.file = declare.target->at.file;
@@ -201,7 +201,7 @@ class ParameterReader {
 
   Heap& heap_;
   const Call& call_;
-  const ParamArguments& given_;
+  std::span<const Value> given_;
   model::Parameter parameter_{};
 };
 

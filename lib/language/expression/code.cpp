@@ -1,8 +1,12 @@
 #include "language/expression/code.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <any>
 #include <utility>
+
+#include "model/errors.hpp"
 
 namespace killdice::language {
 
@@ -20,8 +24,13 @@ int ExpressionCode::number_of(const std::string& word) const {
   return static_cast<int>(std::find(words.begin(), words.end(), word) - words.begin());
 }
 
-double ExpressionCode::value_of(int input, const std::vector<model::Value>& values) const {
-  const model::Value& value = values.at(parameter_of(input));
+double ExpressionCode::value_of(int input, const model::Values& values) const {
+  const model::Value value = values[parameter_of(input)];
+  if (const model::Parameter* cell = values.unlisted(parameter_of(input));
+      cell != nullptr && std::holds_alternative<std::string>(value)) {
+    throw model::Fault(fmt::format("{} is {}, and an expression reads only a cell's number",
+                                   cell->name, model::to_text(value)));
+  }
   if (input == word_input(parameter_of(input))) {
     const auto* word = std::get_if<std::string>(&value);
     return word != nullptr ? number_of(*word) : kNoWord;

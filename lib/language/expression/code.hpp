@@ -32,7 +32,7 @@ struct ExpressionCode {
 
   int number_of(const std::string& word) const;
   /// What an input that is not a metric comes to.
-  double value_of(int input, const std::vector<model::Value>& values) const;
+  double value_of(int input, const model::Values& values) const;
 };
 
 const ExpressionCode& code_of(const model::Expression& expression);

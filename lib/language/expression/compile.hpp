@@ -5,14 +5,14 @@
 
 #include "ir/form.hpp"
 #include "model/expression.hpp"
-#include "model/value.hpp"
+#include "model/values.hpp"
 
 // The expressions of one cell, in the compiled form. Its parameters have become constants.
 namespace killdice::language {
 
 struct ExpressionsOfCell {
   const model::Expressions& expressions;
-  const std::vector<model::Value>& values;
+  const model::Values& values;
   /// What stands in for each other result in a trial that does not fit the given test.
   int unfit = 0;
 

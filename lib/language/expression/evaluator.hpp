@@ -5,7 +5,7 @@
 
 #include "model/expression.hpp"
 #include "model/tally.hpp"
-#include "model/value.hpp"
+#include "model/values.hpp"
 
 namespace killdice::language {
 
@@ -13,7 +13,7 @@ namespace killdice::language {
 class ExpressionEvaluator {
  public:
   /// The cell's value of each parameter, which must outlive this.
-  explicit ExpressionEvaluator(const std::vector<model::Value>& values) : values_(values) {}
+  explicit ExpressionEvaluator(const model::Values& values) : values_(values) {}
 
   /// `metrics` has the trial's value of each. Throws Fault.
   int value_of(const model::Expression& expression, std::span<const int> metrics = {});
@@ -23,7 +23,7 @@ class ExpressionEvaluator {
              model::Tally& tally);
 
  private:
-  const std::vector<model::Value>& values_;
+  const model::Values& values_;
   std::vector<double> numbers_;
 };
 

@@ -94,9 +94,11 @@ ExpressionTranslator::Operand ExpressionTranslator::named(const std::string& nam
 }
 
 ExpressionTranslator::Operand ExpressionTranslator::parameter(std::size_t index, Position at) {
-  const model::Parameter& own = kind_.parameters[index];
+  const model::Parameter& own = kind_.parameter(index);
   Operand operand{at};
   const int number = code_.number_input(index);
+  if (own.domain.read && own.domain.type == model::Type::word)
+    throw Mistake(at, own.name + " is not a number, so an expression cannot read it");
   switch (own.domain.type) {
     case model::Type::flag:
       operand.number = {input(number, {0, 1}), Type::flag};

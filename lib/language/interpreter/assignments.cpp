@@ -1,4 +1,4 @@
-// `=`, `+=` and its like, and the top level's `def` and `param`.
+// `=`, `+=` and its like, and the top level's `def`, `param` and `army`.
 #include "language/interpreter/builder.hpp"
 #include "language/interpreter/calculate.hpp"
 #include "language/values/lists.hpp"
@@ -153,11 +153,19 @@ struct DefineStep final : StatementNode {
 struct DeclareStep final : StatementNode {
   const Declare* declare;
   std::vector<std::pair<int, Operand>> arguments;
+  KeyFunction key;
 
   Flow run(Machine& machine, Frame frame) const override {
     ParamArguments given;
-    given.fill(Value::unset());
-    for (const auto& [parameter, value] : arguments) given[parameter] = value(machine, frame);
+    given.values.fill(Value::unset());
+    for (const auto& [parameter, value] : arguments)
+      given.values[parameter] = value(machine, frame);
+    if (key.body) {
+      given.key = [&](Value item) {
+        frame[key.slot] = item;
+        return key.body(machine, frame);
+      };
+    }
     machine.fixed[declare->target->as<Name>()->slot] = machine.blame(at).declare(*declare, given);
     return Flow::onward;
   }
@@ -232,7 +240,11 @@ const StatementNode& Builder::declaration(const Declare& declare, Position at) {
   auto& made = add<DeclareStep>(at);
   made.declare = &declare;
   for (const Argument& argument : declare.call->as<Call>()->arguments) {
-    made.arguments.emplace_back(argument.parameter, operand(*argument.value));
+    if (const auto* lambda = argument.value->as<Lambda>()) {
+      made.key = {lambda->parameter->as<Name>()->slot, operand(*argument.value)};
+    } else {
+      made.arguments.emplace_back(argument.parameter, operand(*argument.value));
+    }
   }
   return made;
 }

@@ -45,7 +45,8 @@ struct WithArguments;
 /// Makes a Script's nodes. Each sort of node is beside the function here that makes it.
 class Builder {
  public:
-  explicit Builder(Script& script) : script_(script) {}
+  Builder(Script& script, Observed observed)
+      : script_(script), is_observed_(observed == Observed::yes) {}
 
   void build();
 
@@ -60,11 +61,13 @@ class Builder {
   }
 
   // script.cpp
+  void add_shape(const std::vector<std::string>& names);
   void find_shapes();
   Routine routine(const Function& function);
 
   // expressions.cpp
   Operand operand(const Expr& expr);
+  Operand unobserved(const Expr& expr);
   /// An absent Operand for a null one.
   Operand optional(const Expr* expr) { return expr != nullptr ? operand(*expr) : Operand{}; }
   PlaceOperand place(const Expr* expr) { return {optional(expr), has_minus_in_front(expr)}; }
@@ -72,7 +75,7 @@ class Builder {
   Operand variable(const Name& name, Position at);
   Operand field(const Field& field, Position at);
   Operand sequence(const Sequence& sequence, Position at);
-  /// The value of a literal or of a die that is spelt out; unset for anything else.
+  /// The value of a literal; unset for anything else.
   Value literal(const Expr& expr);
 
   // operators.cpp, formulas.cpp, comparisons.cpp, comprehensions.cpp, texts.cpp
@@ -106,10 +109,18 @@ class Builder {
   const Node& throwing(const Call& call, Position at, bool in_order);
   const Node& counting(const Call& call, Position at);
   const Node* roll_against(const Compare& compare, Position at);
+  const Node& drawing(const Call& call, Position at);
+
+  // watching.cpp
+  const Node& logging(const Call& call, Position at);
+  Operand observed(const Expr& expr, const Operand& inner);
+  const StatementNode& observed(const Statement& statement, const StatementNode& inner);
+  BlockNode observed(const Function& function, BlockNode inner);
 
   // statements.cpp, assignments.cpp
   BlockNode steps(std::span<const Statement> block);
   const StatementNode& step(const Statement& statement);
+  const StatementNode& unobserved(const Statement& statement);
   Target target(const Expr& target);
   const StatementNode& assignment(const Assign& assign, Position at);
   const StatementNode& update(const Update& update, Position at);
@@ -117,6 +128,7 @@ class Builder {
   const StatementNode& definition(const Define& define, Position at);
 
   Script& script_;
+  bool is_observed_;
   std::map<std::string, FieldKey> fields_;
   /// For each function's name, its last def and how many it has.
   std::map<std::string, std::pair<int, int>> defs_;

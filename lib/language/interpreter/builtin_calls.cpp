@@ -3,6 +3,7 @@
 #include "language/checks/walks.hpp"
 #include "language/interpreter/builder.hpp"
 #include "language/interpreter/library.hpp"
+#include "language/sheets/calls.hpp"
 #include "language/values/arithmetic.hpp"
 #include "language/values/dice.hpp"
 #include "language/values/dicts.hpp"
@@ -124,6 +125,7 @@ struct ExtremeOfTwo final : Node {
 
 void Builder::pass_arguments(const Call& call, WithArguments& node) {
   node.call = &call;
+  if (reads_a_sheet(call)) return;  // those were read as the file was loaded
   for (const Argument& argument : call.arguments) {
     const Operand value = operand(*argument.value);
     if (const auto* lambda = argument.value->as<Lambda>()) {

@@ -5,11 +5,12 @@
 
 #include "language/interpreter/machine.hpp"
 #include "language/values/arithmetic.hpp"
+#include "language/values/dice.hpp"
 
 namespace killdice::language {
 
-/// `operate`, with the usual cases in line.
-template <BinaryOp Op>
+/// `operate`, with the usual cases in line. Dice are added only by a `+` or a `-` that is written.
+template <BinaryOp Op, bool IsWritten = false>
 [[gnu::always_inline]] inline Value calculate(Machine& machine, Value left, Value right,
                                               const Position& at) {
   constexpr bool kIsPlain =
@@ -34,6 +35,8 @@ template <BinaryOp Op>
     const bool squares = Op == BinaryOp::power && right.number() == 2;
     const double answer = plainly(a, squares ? a : right.number());
     if ((kIsPlain || squares) && std::isfinite(answer)) return Value::of_decimal(answer);
+  } else if (IsWritten && Op <= BinaryOp::subtract && (left.is(Type::die) || right.is(Type::die))) {
+    return sum_of_dice(machine.blame(at), Op, left, right);
   }
   return operate(machine.blame(at), Op, left, right);
 }

@@ -89,8 +89,9 @@ struct Chain final : TestNode<Chain> {
 
 Condition Builder::condition(const Expr& expr) {
   const auto* compare = expr.as<Compare>();
-  if (compare == nullptr || compare->ops.size() > 1 || compare->ops[0] > CompareOp::at_least ||
-      !is_read_in_place(*compare->operands[0]) || !is_read_in_place(*compare->operands[1])) {
+  if (is_observed_ || compare == nullptr || compare->ops.size() > 1 ||
+      compare->ops[0] > CompareOp::at_least || !is_read_in_place(*compare->operands[0]) ||
+      !is_read_in_place(*compare->operands[1])) {
     return {operand(expr)};
   }
   Condition made{operand(expr), operand(*compare->operands[0]), operand(*compare->operands[1])};
@@ -103,7 +104,8 @@ Condition Builder::condition(const Expr& expr) {
 
 void Builder::add_conditions(const Expr& expr, Conditions& conditions) {
   const auto* logical = expr.as<Logical>();
-  if (logical == nullptr || !logical->is_and) return conditions.all.push_back(condition(expr));
+  if (is_observed_ || logical == nullptr || !logical->is_and)
+    return conditions.all.push_back(condition(expr));
   for (const ExprPtr& part : logical->operands) add_conditions(*part, conditions);
 }
 

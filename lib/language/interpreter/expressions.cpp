@@ -4,6 +4,7 @@
 #include "language/checks/spelling.hpp"
 #include "language/interpreter/builder.hpp"
 #include "language/syntax/overloaded.hpp"
+#include "language/values/dice.hpp"
 #include "language/values/dicts.hpp"
 #include "language/values/lists.hpp"
 #include "language/values/showing.hpp"
@@ -126,8 +127,6 @@ bool is_read_in_place(const Expr& expr) {
 }
 
 Value Builder::literal(const Expr& expr) {
-  if (const auto* dice = expr.as<DiceLiteral>())
-    return Value::of(Type::die, script_.heap.make<Die>(spelt_die(dice->count, dice->sides)));
   const auto* written = expr.as<Literal>();
   if (written == nullptr) return Value::unset();
   return std::visit(Overloaded{
@@ -182,8 +181,13 @@ Operand Builder::sequence(const Sequence& sequence, Position at) {
 }
 
 Operand Builder::operand(const Expr& expr) {
+  return is_observed_ ? observed(expr, unobserved(expr)) : unobserved(expr);
+}
+
+Operand Builder::unobserved(const Expr& expr) {
   const Position at = expr.at;
   script_.heap.at = &expr.at;
+  if (const Value die = written_die(script_.heap, expr); !die.is_unset()) return constant(die, at);
   if (const Node* node = formula(expr)) return {node};
   return std::visit(
       Overloaded{

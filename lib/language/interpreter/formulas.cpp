@@ -113,7 +113,7 @@ void Builder::add_terms(const Expr& expr, Formula& formula) {
 const Node* Builder::formula(const Expr& expr) {
   bool has_several = false;
   for_each_child(expr, [&](const Expr& part) { has_several |= !is_read_in_place(part); });
-  if (in_formula_ || !has_several || !suits_formula(expr, 0)) return nullptr;
+  if (in_formula_ || is_observed_ || !has_several || !suits_formula(expr, 0)) return nullptr;
   auto& node = add<Formula>(expr.at);
   add_terms(expr, node);
   in_formula_ = true;

@@ -127,6 +127,17 @@ Value make_die(Given& given) {
 
 Value make_bell(Given& given) { return bell_die(given.machine, given.values[0], given.values[1]); }
 
+Value make_reroll(Given& given) {
+  return rerolled_die(given.machine, given.values[0], given.values[1]);
+}
+
+Value make_explode(Given& given) {
+  return exploding_die(given.machine, given.values[0],
+                       given.has(1) ? given.values[1] : Value::none());
+}
+
+Value records_of_sheet(Given& given) { return given.machine.read_sheet(given.call.function); }
+
 Value make_dict(Given& given) {
   Heap& heap = given.machine;
   if (given.values[0].is(Type::dict))
@@ -192,6 +203,8 @@ const Node& Builder::builtin_call(const Call& call, Position at) {
       return library_call(call, at, make_die);
     case Builtin::divmod:
       return library_call(call, at, quotient_and_remainder);
+    case Builtin::explode:
+      return library_call(call, at, make_explode);
     case Builtin::floor:
       return library_call(call, at, rounded_down);
     case Builtin::int_:
@@ -200,8 +213,13 @@ const Node& Builder::builtin_call(const Call& call, Position at) {
       return library_call(call, at, make_list);
     case Builtin::next:
       return library_call(call, at, first_item);
+    case Builtin::reroll:
+      return library_call(call, at, make_reroll);
     case Builtin::round:
       return library_call(call, at, rounded);
+    case Builtin::rows:
+    case Builtin::sheet:
+      return library_call(call, at, records_of_sheet);
     case Builtin::sorted:
       return library_call(call, at, sorted_copy);
     case Builtin::sqrt:
@@ -245,6 +263,12 @@ const Node& Builder::builtin_call(const Call& call, Position at) {
     case Builtin::roll:
     case Builtin::rolls:
       return throwing(call, at, true);
+    case Builtin::pick:
+    case Builtin::shuffled:
+      return drawing(call, at);
+    case Builtin::tally:
+    case Builtin::track:
+      return logging(call, at);
     case Builtin::enumerate:
     case Builtin::reversed:
     case Builtin::zip:
@@ -265,6 +289,7 @@ const Node& Builder::builtin_call(const Call& call, Position at) {
       return result(call, at);
 
     case Builtin::none:
+    case Builtin::army:
     case Builtin::include:
     case Builtin::param:
     case Builtin::print:

@@ -4,6 +4,8 @@
 #include <numeric>
 
 #include "language/interpreter/script.hpp"
+#include "language/rulebook.hpp"
+#include "language/sheets/blame.hpp"
 #include "language/values/showing.hpp"
 
 namespace killdice::language {
@@ -31,15 +33,31 @@ Value peek(const Expr& expr, const Machine& machine, std::string& text) {
   return found == names.end() ? Value::unset() : object.record().data()[found - names.begin()];
 }
 
+/// " (from army.csv, row 3, column Range)", for a value that has come from a sheet.
+std::string cell_of(const Expr& expr, Value value, const Machine& machine) {
+  if (machine.sheets == nullptr) return {};
+  std::string cell;
+  if (const auto* field = expr.as<Field>()) {
+    cell = cell_behind(*machine.sheets, peek(*field->object, machine, cell).record(), field->name);
+  } else if (value.is(Type::word)) {
+    cell = cell_with_word(*machine.sheets, value);
+  }
+  return cell.empty() ? "" : " (" + cell + ")";
+}
+
 }  // namespace
 
-Machine::Machine(const Script& its_script, std::span<const Value> globals)
+Machine::Machine(const Setup& setup) : Machine(*setup.script) {
+  std::copy(setup.globals.begin(), setup.globals.end(), fixed.begin());
+  sheets = setup.sheets.get();
+}
+
+Machine::Machine(const Script& its_script)
     : script(its_script),
       fixed(script.program.globals.size(), Value::unset()),
       defined(script.routines.size()) {
   static constexpr Position kStart{};
   at = &kStart;
-  std::copy(globals.begin(), globals.end(), fixed.begin());
   fixed.insert(fixed.end(), script.constants.begin(), script.constants.end());
   std::iota(defined.begin(), defined.end(), 0);
   std::size_t largest = 1;
@@ -79,7 +97,7 @@ std::string Machine::values_on_line(Position line) const {
                   std::string entry;
                   const Value value = peek(expr, *this, entry);
                   if (value.is_unset() || value.is(Type::record) || entry.starts_with('(')) return;
-                  entry += " = " + brief(value);
+                  entry += " = " + brief(value) + cell_of(expr, value, *this);
                   if (std::find(shown.begin(), shown.end(), entry) == shown.end())
                     shown.push_back(entry);
                 });

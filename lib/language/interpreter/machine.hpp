@@ -13,7 +13,10 @@
 
 namespace killdice::language {
 
+class Observer;
+class TrialLog;
 struct Script;
+struct Setup;
 
 struct FailedAssert : Mistake {
   using Mistake::Mistake;
@@ -21,14 +24,20 @@ struct FailedAssert : Mistake {
   bool is_own = false;
 };
 
-/// The arguments of a `param`, in the order of Builtin::param. One that is left out is unset.
-using ParamArguments = std::array<Value, 6>;
+/// The arguments of a `param` or an `army`.
+struct ParamArguments {
+  /// In the order of the built-in's parameters. One that is left out is unset.
+  std::array<Value, 8> values;
+  /// Calls the one that is a function, if it is given.
+  std::function<Value(Value)> key{};
+};
 
 /// The state of one run of the top level, or of one trial after another.
 class Machine : public Heap {
  public:
-  /// Trials need the globals that the top level has left.
-  explicit Machine(const Script& its_script, std::span<const Value> globals = {});
+  explicit Machine(const Script& its_script);
+  /// For trials, which need what the top level has left.
+  explicit Machine(const Setup& setup);
 
   /// Makes ready for a statement of the top level after a fault.
   void unwind();
@@ -70,6 +79,12 @@ class Machine : public Heap {
   Thrower* thrower = nullptr;
   /// Null except in a replay.
   Story* story = nullptr;
+  /// Null unless the tallies and the timeline are wanted.
+  TrialLog* log = nullptr;
+  /// Only an observed script tells it anything.
+  Observer* observer = nullptr;
+  /// A `print`, a `tally` or a `track` is being worked out. Those have steps of their own, so that
+  /// a trial that ends without them also ends with them.
   bool is_printing = false;
   std::int64_t printing_steps_left = kMostSteps;
   /// The value of the last f-string.
@@ -80,6 +95,8 @@ class Machine : public Heap {
   // Of the top level alone.
   /// Gives a parameter its value.
   std::function<Value(const Declare&, const ParamArguments&)> declare;
+  /// What a `sheet` or a `rows` gives, by its place in Program::sheets.
+  std::function<Value(int)> read_sheet;
   /// By the place of a name's last def, the def that the name has now.
   std::vector<int> defined;
 

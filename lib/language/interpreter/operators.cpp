@@ -10,7 +10,7 @@ struct Arithmetic final : Node {
   Operand left, right;
   Value evaluate(Machine& machine, Frame frame) const override {
     const Value first = left(machine, frame);
-    return calculate<Op>(machine, first, right(machine, frame), at);
+    return calculate<Op, true>(machine, first, right(machine, frame), at);
   }
 };
 

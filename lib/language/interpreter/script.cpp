@@ -55,11 +55,11 @@ int cost_of(const Block& block) {
   return cost;
 }
 
-Script::Script(const Program& its_program) : program(its_program) {
+Script::Script(const Program& its_program, Observed observed) : program(its_program) {
   static constexpr Position kStart{};
   heap.at = &kStart;
   heap.in_top_level = true;
-  Builder(*this).build();
+  Builder(*this, observed).build();
 }
 
 void Builder::build() {
@@ -79,34 +79,45 @@ void Builder::build() {
   script_.play = &call_of_play();
 }
 
+void Builder::add_shape(const std::vector<std::string>& names) {
+  const auto [entry, is_new] = script_.shapes.emplace(names, Shape{names, {}});
+  if (!is_new) return;
+  Shape& shape = entry->second;
+  for (const std::string& name : names) {
+    const FieldKey key{name, static_cast<int>(fields_.size()) + 1, &shape,
+                       static_cast<int>(shape.numbers.size())};
+    shape.numbers.push_back(fields_.emplace(name, key).first->second.number);
+  }
+}
+
 void Builder::find_shapes() {
+  std::vector<std::vector<std::string>> all;
   for_each_expr(script_.program, Reach::all, [&](const Expr& expr) {
     const Call* call = as_call(expr, Builtin::record);
     if (call == nullptr) return;
-    std::vector<std::string> names;
-    names.reserve(call->arguments.size());
-    for (const Argument& argument : call->arguments) names.push_back(argument.keyword);
-    const auto [entry, is_new] = script_.shapes.emplace(names, Shape{names, {}});
-    if (!is_new) return;
-    Shape& shape = entry->second;
-    for (const std::string& name : names) {
-      const FieldKey key{name, static_cast<int>(fields_.size()) + 1, &shape,
-                         static_cast<int>(shape.numbers.size())};
-      shape.numbers.push_back(fields_.emplace(name, key).first->second.number);
-    }
+    all.emplace_back().reserve(call->arguments.size());
+    for (const Argument& argument : call->arguments) all.back().push_back(argument.keyword);
   });
+  for (const SheetInRules& read : script_.program.sheets) all.push_back(read.fields);
+  for (const std::vector<std::string>& names : all) add_shape(names);
+  if (!script_.program.has_upgrades) return;
+  for (std::vector<std::string>& names : all) {
+    if (std::count(names.begin(), names.end(), kUpgradesField) == 0)
+      names.emplace_back(kUpgradesField);
+    add_shape(names);
+  }
 }
 
 Routine Builder::routine(const Function& function) {
   in_replaced_function_ = function.replaced;
   Routine made{&function, static_cast<int>(function.locals.size())};
   std::span<const Statement> body = function.body;
-  const Return* last = body.empty() ? nullptr : body.back().as<Return>();
+  const Return* last = body.empty() || is_observed_ ? nullptr : body.back().as<Return>();
   if (last != nullptr && last->value) {
     made.answer = operand(*last->value);
     body = body.first(body.size() - 1);
   }
-  made.body = steps(body);
+  made.body = is_observed_ ? observed(function, steps(body)) : steps(body);
   made.cost = 1 + cost_of(function.body) + made.frame_size / kSlotsInStep;
   made.height = height_of(function.body);
   return made;

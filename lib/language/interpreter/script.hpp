@@ -23,9 +23,12 @@ struct Routine {
   int height = 0;
 };
 
+/// Whether a script tells Machine::observer what it does. It plays the same trials, more slowly.
+enum class Observed : bool { no, yes };
+
 /// A program in the form that the interpreter runs. The program must outlive it.
 struct Script {
-  explicit Script(const Program& its_program);
+  explicit Script(const Program& its_program, Observed observed = Observed::no);
 
   /// The value of a word that the program spells out.
   Value word(const std::string& text) const { return Value::of(Type::word, &*words.find(text)); }

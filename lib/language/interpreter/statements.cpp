@@ -107,6 +107,10 @@ BlockNode Builder::steps(std::span<const Statement> block) {
 }
 
 const StatementNode& Builder::step(const Statement& statement) {
+  return is_observed_ ? observed(statement, unobserved(statement)) : unobserved(statement);
+}
+
+const StatementNode& Builder::unobserved(const Statement& statement) {
   const Position at = statement.at;
   const auto jump = [&](Flow flow) {
     auto& made = add<Jump>(at);

@@ -53,6 +53,15 @@ struct CutShort {};
 
 using Happening = std::variant<DiceThrown, ChanceTaken, Printed, CutShort>;
 
+/// A sentence or a few on what one of the file's rules did.
+struct Deed {
+  /// How many happenings come before it.
+  std::size_t place = 0;
+  /// How many deeds it is part of.
+  int depth = 0;
+  std::string text{};
+};
+
 class Story {
  public:
   std::vector<Happening> happenings;

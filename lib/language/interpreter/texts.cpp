@@ -53,7 +53,6 @@ struct PrintStep final : StatementNode {
     return Flow::onward;
   }
 
-  /// Printing has steps of its own, so that a trial that ends in a run also ends in a replay.
   [[gnu::cold]] void speak(Machine& machine, Frame frame) const {
     std::swap(machine.steps_left, machine.printing_steps_left);
     machine.is_printing = true;

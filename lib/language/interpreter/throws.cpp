@@ -1,5 +1,5 @@
-// `roll`, `rolls`, `pool` and `chance`, what their throws are held against, and the telling of
-// both.
+// `roll`, `rolls`, `pool`, `chance`, `pick` and `shuffled`, what their throws are held against, and
+// the telling of both.
 #include <algorithm>
 
 #include "language/advice.hpp"
@@ -53,7 +53,10 @@ struct Roll final : Node {
   Operand die;
   Value evaluate(Machine& machine, Frame frame) const override {
     const Value thrown = die(machine, frame);
-    if (!thrown.is(Type::die)) machine.blame(at).fault(advice::kRollNeedsDie);
+    if (!thrown.is(Type::die)) [[unlikely]] {
+      if (thrown.is(Type::whole) || thrown.is_decimal()) return thrown;
+      machine.blame(at).fault(advice::kRollNeedsDie);
+    }
     machine.blame(at).spend(thrown.die().count);
     const Value face = thrown.die().face(thrower_of(machine).roll(thrown.die()));
     if (machine.story != nullptr) tell_throw(machine, at, false, thrown, {&face, 1});
@@ -95,6 +98,32 @@ struct Pool final : Node {
     for (const int place : places) faces.data[faces.size++] = die.face(place);
     if (machine.story != nullptr) tell_throw(machine, at, true, thrown, faces.items());
     return Value::of(Type::list, &faces);
+  }
+};
+
+/// `pick`, and `shuffled` by the Fisher-Yates method.
+struct Draw final : Node {
+  Operand items;
+  bool takes_all;
+
+  Value evaluate(Machine& machine, Frame frame) const override {
+    const Walk walk = items.walk(machine, frame);
+    List& list = collect(machine.blame(at), walk);
+    if (list.size > kMostFaces) machine.fault(advice::kTooManyToPick);
+    if (!takes_all && list.size == 0) machine.fault(advice::kNothingToPick);
+    Thrower& thrower = thrower_of(machine);
+    if (!takes_all) return list.data[one_of(machine, thrower, list.size)];
+    for (int place = 0; place + 1 < list.size; ++place)
+      std::swap(list.data[place], list.data[place + one_of(machine, thrower, list.size - place)]);
+    return Value::of(Type::list, &list);
+  }
+
+  int one_of(Machine& machine, Thrower& thrower, int count) const {
+    const Die die{1, count};
+    const Value face = die.face(thrower.roll(die));
+    if (machine.story != nullptr)
+      tell_throw(machine, at, false, Value::of(Type::die, &die), {&face, 1});
+    return face.whole() - 1;
   }
 };
 
@@ -165,11 +194,13 @@ struct RollAgainst final : TestNode<RollAgainst> {
   Operand left, right;
 
   bool test(Machine& machine, Frame frame) const override {
+    const std::size_t before = story_mark(machine);
     const Value a = left(machine, frame);
     const std::size_t mark = story_mark(machine);
     const Value b = right(machine, frame);
     const bool holds = compare(machine.blame(at), op, a, b);
-    if (machine.story == nullptr) return holds;
+    // A plain number is rolled with no throw.
+    if (story_mark(machine) == (roll_is_left ? before : mark)) return holds;
     if (roll_is_left) {
       tell_need(*machine.story, mark, op, b, a, holds ? 1 : 0);
     } else {
@@ -227,6 +258,13 @@ const Node& Builder::throwing(const Call& call, Position at, bool in_order) {
   node.die_is_first = call.arguments[0].parameter == 1;
   node.is_sorted = call.builtin == Builtin::pool;
   node.in_order = in_order;
+  return node;
+}
+
+const Node& Builder::drawing(const Call& call, Position at) {
+  auto& node = add<Draw>(at);
+  node.items = operand(*call.argument(0));
+  node.takes_all = call.builtin == Builtin::shuffled;
   return node;
 }
 

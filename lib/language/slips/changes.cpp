@@ -18,7 +18,7 @@ unsigned from_outside(unsigned bits, int levels = 1) {
 }  // namespace
 
 bool may_change_things(const Call& call) {
-  return call.builtin == Builtin::none || call.has(trait::changes_list);
+  return call.builtin == Builtin::none || call.has(trait::changes_list) || call.has(trait::logs);
 }
 
 Changes::Changes(const Program& program, const InferredTypes& types, const DataFlow& flow) {

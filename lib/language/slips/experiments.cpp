@@ -107,7 +107,7 @@ class TapedThrower final : public Thrower {
 class Bench {
  public:
   Bench(const Setup& setup, std::int64_t steps)
-      : machine_(*setup.rulebook->script, setup.globals), thrower_(machine_), steps_left_(steps) {
+      : machine_(setup), thrower_(machine_), steps_left_(steps) {
     machine_.thrower = &thrower_;
   }
 
@@ -163,9 +163,7 @@ std::vector<model::Value> other_values(const model::Parameter& parameter) {
 /// The defaults, and then one change to them at a time. The last parameters are a house rule's, so
 /// they come first.
 std::vector<std::vector<model::Value>> settings_to_try(const Rulebook& rulebook) {
-  std::vector<std::vector<model::Value>> settings(1);
-  for (const model::Parameter& parameter : rulebook.parameters)
-    settings[0].push_back(parameter.default_value);
+  std::vector<std::vector<model::Value>> settings = {model::defaults_of(rulebook.parameters)};
   for (std::size_t place = rulebook.parameters.size(); place-- > 0;) {
     for (model::Value& value : other_values(rulebook.parameters[place])) {
       if (settings.size() == kMostSettings) return settings;
@@ -180,10 +178,9 @@ std::vector<std::vector<model::Value>> settings_to_try(const Rulebook& rulebook)
 std::optional<std::size_t> experiment(
     const Rulebook& rulebook, const std::function<void(Program&)>& mark,
     const std::function<std::optional<std::size_t>(Bench&)>& trial) {
-  const Sources& sources = rulebook.program.sources;
   const auto copy = std::make_shared<Rulebook>(
-      Rulebook{load_program(sources[0], reader_of(sources)), rulebook.parameters, rulebook.metrics,
-               rulebook.metric_sources, nullptr});
+      Rulebook{load_again(rulebook.program), rulebook.parameters, rulebook.metrics,
+               rulebook.metric_sources, rulebook.armies, rulebook.unlisted});
   mark(copy->program);
   copy->script = std::make_shared<Script>(copy->program);
   bool is_defaults = true;
@@ -191,7 +188,7 @@ std::optional<std::size_t> experiment(
     const int trials = is_defaults ? kTrialsAtDefaults : kTrialsElsewhere;
     const std::int64_t steps = is_defaults ? kStepsAtDefaults : kStepsElsewhere;
     is_defaults = false;
-    const std::shared_ptr<const Setup> setup = try_set_up(copy, values);
+    const std::shared_ptr<const Setup> setup = try_set_up(copy, copy->values_of(values));
     if (!setup) continue;
     Bench bench(*setup, steps);
     for (int played = 0; played < trials && !bench.is_spent(); ++played) {

@@ -84,6 +84,7 @@ class DescentFinder {
     const auto* call = value.as<Call>();
     if (call == nullptr || call->argument(0) == nullptr) return false;
     if (call->builtin == Builtin::pool) return found_.is_of_pools = true;
+    if (call->builtin == Builtin::shuffled) return false;
     follow(*call->argument(0));
     found_.is_sorted |= call->builtin == Builtin::sorted;
     return call->has(trait::fresh | trait::shares_items);

@@ -74,6 +74,8 @@ enum : std::uint16_t {
   faces = 1U << 13,
   /// It is one of a trial's results.
   result = 1U << 14,
+  /// With `die`: a number will do, unless it is written in the call or is a parameter.
+  or_number = 1U << 15,
 };
 }  // namespace use
 
@@ -99,6 +101,8 @@ enum : std::uint16_t {
   gathers = 1U << 9,
   /// No argument may depend on a throw.
   fixed_arguments = 1U << 10,
+  /// It only adds to the battle's log, and is not evaluated unless one is kept.
+  logs = 1U << 11,
 };
 }  // namespace trait
 
@@ -115,7 +119,7 @@ struct Signature {
   std::string_view example{};
   Gives gives = Gives::anything;
   /// The `use` of each of the first parameters, and of the further arguments.
-  std::array<unsigned, 4> uses{};
+  std::array<unsigned, 8> uses{};
   unsigned further = 0;
   unsigned traits = 0;
   const char* if_not_die = nullptr;

@@ -17,7 +17,12 @@ ExprPtr ExpressionParser::operand() {
     if (tokens_.accept("[")) {
       value = subscript(std::move(value), at);
     } else if (tokens_.accept(".")) {
-      const Token& name = tokens_.take_name("a field's name");
+      // A sheet's column may well be headed Def, Class or D6.
+      const bool is_reserved = tokens_.sees(TokenType::dice) ||
+                               (tokens_.sees(TokenType::symbol) && is_keyword(tokens_.next().text));
+      const bool is_joined = tokens_.next().at.column == tokens_.peek(-1).at.column + 1;
+      const Token& name =
+          is_reserved && is_joined ? tokens_.take() : tokens_.take_name("a field's name");
       value = tokens_.sees("(") ? call(name, std::move(value))
                                 : make_expr(name.at, Field{std::move(value), name.text});
     } else if (tokens_.sees("(") && at.line == tokens_.peek(-1).at.line) {

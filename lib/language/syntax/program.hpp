@@ -1,11 +1,14 @@
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "language/syntax/source.hpp"
 #include "language/syntax/tree.hpp"
+#include "model/sheet.hpp"
 
 namespace killdice::language {
 
@@ -33,7 +36,7 @@ struct Function {
   bool replaced = false;
 };
 
-/// A name that `param` sets.
+/// A name that `param` or `army` sets.
 struct ParameterName {
   std::string name;
   /// Its last `param`, which is the one that holds.
@@ -46,6 +49,18 @@ struct ResultName {
   std::string name;
   Position at;
 };
+
+/// A `sheet` or a `rows`, with what it has read.
+struct SheetInRules {
+  Position at;
+  int global = 0;
+  std::shared_ptr<const model::Sheet> sheet;
+  /// Those of its records: its columns', and then `name` if its key is that.
+  std::vector<std::string> fields;
+};
+
+/// The field that an army's entries gain.
+inline constexpr const char* kUpgradesField = "upgrades";
 
 /// A rules file, with what it includes, as a tree whose names are resolved.
 struct Program {
@@ -60,7 +75,7 @@ struct Program {
   std::vector<Function> functions;
   /// The place of `play` in `functions`.
   int play = 0;
-  /// How many expressions and statements the functions have.
+  /// How many expressions and statements it has.
   int nodes = 0;
   std::vector<std::string> globals;
 
@@ -69,6 +84,17 @@ struct Program {
   /// The place in `results` of `ending`, if the top level sets `endings`, and that global.
   std::optional<int> ending;
   int endings_global = 0;
+
+  std::vector<SheetInRules> sheets;
+  /// Whether any army has upgrades.
+  bool has_upgrades = false;
+  /// The fields that sheets and armies give their records, which may hold anything.
+  std::set<std::string> outside_fields;
+  /// The names of its tallies, and of what it tracks, in the order written.
+  std::vector<std::string> tallied;
+  std::vector<std::string> tracked;
+  /// The variable that its first `track` has for the step, if that is one.
+  std::string step_name = "step";
 
   /// What is allowed but may not be meant, as whole messages.
   std::vector<std::string> notes;

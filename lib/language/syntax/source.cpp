@@ -15,6 +15,8 @@ namespace {
 constexpr int kShownBefore = 100;
 constexpr int kShownWidth = 160;
 
+}  // namespace
+
 std::string_view line_of(std::string_view text, int line) {
   for (int passed = 1; passed < line; ++passed) {
     const std::size_t end = text.find_first_of("\r\n");
@@ -23,8 +25,6 @@ std::string_view line_of(std::string_view text, int line) {
   }
   return text.substr(0, text.find_first_of("\r\n"));
 }
-
-}  // namespace
 
 ReadFile reader_of(Sources sources) {
   return [kept = std::move(sources)](const std::string& name) {

@@ -24,6 +24,9 @@ using ReadFile = std::function<std::string(const std::string& name)>;
 /// Reads from kept texts alone.
 ReadFile reader_of(Sources sources);
 
+/// The text of a line, from 1, with no line end.
+std::string_view line_of(std::string_view text, int line);
+
 /// "wall.kd:12:5".
 std::string place_of(const Sources& sources, Position at);
 

@@ -133,7 +133,7 @@ struct Call {
   /// In the order written, which is the order of evaluation.
   std::vector<Argument> arguments;
   Builtin builtin = Builtin::none;
-  /// With Builtin::none, the place in Program::functions.
+  /// With Builtin::none, the place in Program::functions. builtins.def says what else it may be.
   int function = 0;
 
   /// The argument for a parameter, or null if it was left out.
@@ -144,8 +144,8 @@ struct Call {
   bool uses(const Argument& given, unsigned one_use) const;
 };
 
-/// Only ever a `key`. `key=size` is loaded as `key=lambda item: size(item)`, and `key=None` as no
-/// key at all.
+/// Only ever a `key`, or the `legal` of an army. `key=size` is loaded as `key=lambda item:
+/// size(item)`, and `key=None` as no key at all.
 struct Lambda {
   /// A local Name.
   ExprPtr parameter;
@@ -192,7 +192,7 @@ struct Expr {
       node;
   /// The levels of the tree from here down.
   int height = 1;
-  /// Its own among the expressions and statements of the program's functions.
+  /// Its own among the program's expressions and statements.
   int number = 0;
 
   template <class Node>
@@ -272,7 +272,7 @@ struct Define {
   int function;
 };
 
-/// `NAME = param(…)`, in the top level.
+/// `NAME = param(…)` or `NAME = army(…)`, in the top level.
 struct Declare {
   ExprPtr target;
   ExprPtr call;

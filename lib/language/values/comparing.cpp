@@ -5,6 +5,7 @@
 
 #include "language/advice.hpp"
 #include "language/values/dicts.hpp"
+#include "language/values/from_sheets.hpp"
 #include "language/values/showing.hpp"
 
 namespace killdice::language {
@@ -186,12 +187,15 @@ bool contains(Heap& heap, Value container, Value item) {
       break;
   }
   if (container.is(Type::word) && item.is(Type::word)) {
+    if (is_a_cell(heap.sheets, container.word())) heap.fault(advice::kInsideOneWord);
     heap.spend(static_cast<std::int64_t>(container.word().size()) *
                static_cast<std::int64_t>(item.word().size()) / kLettersInStep);
     return container.word().find(item.word()) != std::string::npos;
   }
-  heap.fault("'in' looks in a list or a dict, and this is {}; write a list in square brackets",
-             describe(container));
+  heap.fault("'in' looks in a list or a dict, and this is {}; {}", describe(container),
+             heap.sheets != nullptr && container.is(Type::none)
+                 ? "if it is an empty cell, name its column in the sheet's lists=[...]"
+                 : "write a list in square brackets");
 }
 
 bool compare(Heap& heap, CompareOp op, Value left, Value right) {

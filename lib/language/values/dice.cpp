@@ -5,8 +5,10 @@
 #include <utility>
 
 #include "dice/distributions.hpp"
-#include "language/syntax/tree.hpp"
+#include "language/advice.hpp"
 #include "language/values/arithmetic.hpp"
+#include "language/values/comparing.hpp"
+#include "language/values/derived_dice.hpp"
 #include "language/values/dicts.hpp"
 #include "language/values/showing.hpp"
 
@@ -18,8 +20,9 @@ using Faces = std::vector<std::pair<Value, double>>;
 /// What one face of a bell costs to work out, and one of any other die.
 constexpr int kStepsForBellFace = 16;
 constexpr int kStepsForFace = 4;
+constexpr int kProductsInStep = 16;
 
-Value listed_die(Heap& heap, Faces faces) {
+Value listed_die(Heap& heap, Faces faces, const Recipe* recipe = nullptr) {
   std::erase_if(faces, [](const auto& face) { return face.second <= 0; });
   if (faces.empty()) heap.fault("a die needs at least one face that can come up");
   if (faces.size() > kMostFaces)
@@ -45,7 +48,8 @@ Value listed_die(Heap& heap, Faces faces) {
     running[i] = so_far / total;
   }
   return Value::of(
-      Type::die, heap.make<Die>(Die{0, 0, 1, {listed, count}, {chances, count}, {running, count}}));
+      Type::die,
+      heap.make<Die>(Die{0, 0, 1, {listed, count}, {chances, count}, {running, count}, recipe}));
 }
 
 void check_face(Heap& heap, Value face, Value first) {
@@ -65,6 +69,35 @@ dice::Distribution chances_of_one(const Die& die) {
     chances = dice::convolve(chances, digit);
   }
   return chances;
+}
+
+/// Of a die of whole numbers, or of one whole number.
+WholeFaces whole_faces(Heap& heap, Value value, const char* otherwise) {
+  if (value.is_integer()) return {{value.whole(), 1}};
+  if (!value.is(Type::die) || !value.die().face(0).is_integer()) heap.fault(otherwise);
+  const Die& die = value.die();
+  heap.spend(std::int64_t{die.faces()} * std::max(1, die.count * die.sides / kProductsInStep));
+  const std::vector<double> chances = chances_of(die);
+  WholeFaces faces;
+  for (int place = die.faces(); place-- > 0;) {
+    if (chances[place] > 0) faces.emplace_back(die.face(place).whole(), chances[place]);
+  }
+  return faces;
+}
+
+Value die_by_recipe(Heap& heap, const std::optional<WholeFaces>& made, const Recipe& recipe) {
+  if (!made) heap.fault(advice::kDieTooLarge);
+  Faces faces;
+  faces.reserve(made->size());
+  for (const auto& [face, chance] : *made) faces.emplace_back(Value::of_whole(face), chance);
+  return listed_die(heap, std::move(faces), heap.make<Recipe>(recipe));
+}
+
+/// As `written_die`, but a whole number alone will do.
+Value written_term(Heap& heap, const Expr& expr) {
+  const auto* literal = expr.as<Literal>();
+  const int* whole = literal != nullptr ? std::get_if<int>(&literal->value) : nullptr;
+  return whole != nullptr ? Value::of_whole(*whole) : written_die(heap, expr);
 }
 
 }  // namespace
@@ -119,6 +152,48 @@ Value bell_die(Heap& heap, Value spread, Value limit) {
     faces.emplace_back(Value::of_whole(face), face == 0 ? sizes[0] : sizes[std::abs(face)] / 2);
   }
   return listed_die(heap, std::move(faces));
+}
+
+Value sum_of_dice(Heap& heap, BinaryOp op, Value left, Value right) {
+  const WholeFaces first = whole_faces(heap, left, advice::kAddedToDie);
+  const WholeFaces second = whole_faces(heap, right, advice::kAddedToDie);
+  heap.spend(std::ssize(first) * std::ssize(second) / kProductsInStep);
+  const bool subtracts = op == BinaryOp::subtract;
+  return die_by_recipe(heap, added_faces(first, second, subtracts),
+                       {subtracts ? Recipe::How::subtract : Recipe::How::add, left, right});
+}
+
+Value rerolled_die(Heap& heap, Value die, Value faces) {
+  if (!die.is(Type::die) || !faces.is_sequence()) heap.fault(advice::kRerollNeedsDie);
+  const Die& own = die.die();
+  std::vector<bool> again(own.faces());
+  for (int place = 0; place < own.faces(); ++place)
+    again[place] = contains(heap, faces, own.face(place));
+  const std::vector<double> chances = rerolled_chances(chances_of(own), again);
+  Faces listed;
+  for (int place = 0; place < own.faces(); ++place)
+    listed.emplace_back(own.face(place), chances[place]);
+  return listed_die(heap, std::move(listed), heap.make<Recipe>(Recipe::How::reroll, die, faces));
+}
+
+Value exploding_die(Heap& heap, Value die, Value times) {
+  const WholeFaces faces = whole_faces(heap, die, advice::kExplodeNeedsDie);
+  if (faces.size() < 2) heap.fault(advice::kExplodeNeedsDie);
+  const int most = times.is(Type::none) ? kUsualExplosions : whole_for(heap, times, "times");
+  if (most < 0 || most > kMostExplosions) heap.fault(advice::kExplodeTimes);
+  return die_by_recipe(heap, exploded_faces(faces, most), {Recipe::How::explode, die, times});
+}
+
+Value written_die(Heap& heap, const Expr& expr) {
+  if (const auto* dice = expr.as<DiceLiteral>())
+    return Value::of(Type::die, heap.make<Die>(spelt_die(dice->count, dice->sides)));
+  const auto* sum = expr.as<Binary>();
+  if (sum == nullptr || sum->op > BinaryOp::subtract) return Value::unset();
+  const Value right = written_term(heap, *sum->right);
+  const Value left = right.is_unset() ? right : written_term(heap, *sum->left);
+  if (left.is_unset() || (left.is_integer() && right.is_integer())) return Value::unset();
+  heap.at = &expr.at;
+  return sum_of_dice(heap, sum->op, left, right);
 }
 
 std::vector<double> chances_of(const Die& die) {

@@ -5,6 +5,7 @@
 
 #include "language/advice.hpp"
 #include "language/values/comparing.hpp"
+#include "language/values/from_sheets.hpp"
 #include "language/values/lists.hpp"
 #include "language/values/showing.hpp"
 
@@ -58,6 +59,13 @@ std::uint64_t hash_of(Heap& heap, Value key, int depth = 0) {
   }
 }
 
+Value as_keyword(Heap& heap, Value key) {
+  if (!key.is(Type::word)) return key;
+  const KeywordIndex::Found found = heap.sheets->keywords.find(key.word());
+  if (found.slip != nullptr) heap.fault(*found.slip);
+  return Value::of(Type::word, found.key);
+}
+
 /// The entry of the table that has the key, or the empty one where it would go.
 int& table_entry(Heap& heap, const Dict& dict, Value key) {
   for (std::uint64_t hash = hash_of(heap, key);; ++hash) {
@@ -85,10 +93,11 @@ Dict& copy_of(Heap& heap, const Dict& dict) {
   int* table = dict.table_size > 0 ? heap.room_for<int>(dict.table_size) : nullptr;
   std::copy_n(dict.table, dict.table_size, table);
   return *heap.make<Dict>(new_list(heap, dict.keys.items()), new_list(heap, dict.values.items()),
-                          table, dict.table_size);
+                          table, dict.table_size, dict.has_keywords);
 }
 
 Value* find_entry(Heap& heap, const Dict& dict, Value key) {
+  if (dict.has_keywords) key = as_keyword(heap, key);
   if (dict.table != nullptr) {
     const int entry = table_entry(heap, dict, key);
     return entry == 0 ? nullptr : &dict.values.data[entry - 1];
@@ -112,6 +121,7 @@ void set_entry(Heap& heap, Dict& dict, Value key, Value value) {
     *present = value;
     return;
   }
+  if (dict.has_keywords) key = as_keyword(heap, key);
   push(heap, dict.keys, key);
   push(heap, dict.values, value);
   if (dict.keys.size <= kMostSearched) return;

@@ -14,6 +14,8 @@
 
 namespace killdice::language {
 
+struct FromSheets;
+
 /// What every operation on values needs: room for new ones, a budget of steps, and the place to
 /// blame. Operations throw Mistake, through `fault`.
 class Heap {
@@ -25,6 +27,8 @@ class Heap {
   /// What is made now lasts into the trials, and only that may be changed.
   bool in_top_level = false;
   std::uint32_t records_made = 0;
+  /// Null if the rules have no sheet.
+  const FromSheets* sheets = nullptr;
 
   [[noreturn]] void fault(std::string_view message) const;
   template <class First, class... Rest>

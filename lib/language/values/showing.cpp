@@ -82,7 +82,23 @@ class Writer {
     text += quote + shown + quote;
   }
 
+  void recipe(const Recipe& made, int depth) {
+    using How = Recipe::How;
+    const bool is_call = made.how > How::subtract;
+    const bool second_is_sum = made.second.is(Type::die) && made.second.die().recipe != nullptr &&
+                               made.second.die().recipe->how <= How::subtract;
+    if (is_call) text += made.how == How::reroll ? "reroll(" : "explode(";
+    write(made.first, depth + 1);
+    if (!made.second.is(Type::none)) {
+      text += is_call ? ", " : made.how == How::add ? " + " : " - ";
+      text += second_is_sum ? "(" : "";
+      write(made.second, depth + 1);
+    }
+    if (is_call || second_is_sum) text += ")";
+  }
+
   void die(const Die& thing, int depth) {
+    if (thing.recipe != nullptr && depth < kDeepestShown) return recipe(*thing.recipe, depth);
     if (thing.listed.size() > kMostFacesShown && thing.listed[0].is_integer()) {  // such as a bell
       text += fmt::format("die({} to {})", thing.listed.back().whole(), thing.listed[0].whole());
       return;

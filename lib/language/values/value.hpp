@@ -126,6 +126,8 @@ struct Dict {
   /// An open-addressed table of places in `keys`, each plus one. A small dict has none.
   int* table;
   int table_size;
+  /// It is a cell of keywords, or a copy of one, so a word is looked for as a KeywordIndex says.
+  bool has_keywords = false;
 };
 
 /// The fields of the records that one `record(…)` makes.
@@ -159,6 +161,14 @@ struct Range {
   int at(std::int64_t place) const { return static_cast<int>(start + place * step); }
 };
 
+/// `d6 + 1`, `d6 - d4`, `reroll(d6, [1])` or `explode(d6)`.
+struct Recipe {
+  enum class How : std::uint8_t { add, subtract, reroll, explode };
+  How how;
+  Value first;
+  Value second;
+};
+
 /// Its faces differ, and are in the order of a pool. Each can come up, but for the numbers that
 /// tens and units skip.
 struct Die {
@@ -171,6 +181,8 @@ struct Die {
   /// The chance of each listed face, and of it or an earlier one.
   std::span<const double> chances{};
   std::span<const double> running{};
+  /// How a listed die was made of others, if it was, for showing it.
+  const Recipe* recipe = nullptr;
 
   bool has_digits() const { return lowest > 1; }
   int faces() const {

@@ -76,8 +76,8 @@ double gain_over_interpreter(const Pilot& pilot) {
 
 }  // namespace
 
-BatchCell::BatchCell(games::RulesFile rules)
-    : rules_(std::move(rules)), notes_(*rules_.setup->rulebook) {
+BatchCell::BatchCell(games::RulesFile rules, bool keeps_a_log)
+    : rules_(std::move(rules)), notes_(*rules_.setup->rulebook, keeps_a_log) {
   constexpr double kSureGain = 20;
   constexpr double kLeastGain = 1.5;
   const language::Setup& setup = *rules_.setup;

@@ -17,7 +17,7 @@ namespace killdice::vector::batch {
 class BatchCell {
  public:
   /// Throws Refusal, also where a moment shows that the plain interpreter is the quicker.
-  explicit BatchCell(games::RulesFile rules);
+  BatchCell(games::RulesFile rules, bool keeps_a_log);
 
   const games::RulesFile& rules() const { return rules_; }
   const Notes& notes() const { return notes_; }

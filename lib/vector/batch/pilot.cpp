@@ -42,7 +42,8 @@ Pilot fly_pilot(const language::Setup& setup, const Notes& notes, int lanes,
   const double bytes = static_cast<double>(pool.bytes_asked_for()) / lanes;
   const double mean_row = std::max(bytes / static_cast<double>(pool.rows()), 1.0);
   pilot.lane_bytes =
-      std::max(bytes, kShareOfCells * static_cast<double>(m.store.most_cells()) * mean_row);
+      std::max(bytes, kShareOfCells * static_cast<double>(m.store.most_cells()) * mean_row) +
+      static_cast<double>(player.log().bytes_of_lane());
   return pilot;
 }
 

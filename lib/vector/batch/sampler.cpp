@@ -83,17 +83,21 @@ class BatchSampler final : public model::Sampler {
     if (cell_->interprets_block(trials, beat)) {
       language::Player player(setup);
       const std::unique_ptr<language::Thrower> thrower = language::random_thrower(address);
-      return count_each(trials, tally, [&](std::uint64_t done) {
-        if (beat) beat(done);
-        return player.play(*thrower);
-      });
+      language::ExpressionEvaluator evaluator(cell_->rules().values);
+      if (keeps_a_log()) player.keep_a_log();
+      for (std::uint64_t trial = 0; trial < trials; ++trial) {
+        if (beat) beat(trial);
+        if (evaluator.count(expressions_, player.play(*thrower), tally) && keeps_a_log())
+          player.add_log_to(tally.log);
+      }
+      return;
     }
     for (BorrowedPool pool;; pool.renew()) {
       const bool is_new = (*pool).bytes() == 0;
       try {
         return play_batch(address, static_cast<int>(trials), *pool, tally, beat);
       } catch (const language::Mistake& fault) {
-        language::compiler::raise(setup, {fault.at, fault.message});
+        language::compiler::raise(setup, {fault.at, fault.message}, keeps_a_log());
       } catch (const OutOfRoom&) {
         // An old pool's room may have gone to rows of other lengths, and the dice will be the same.
         // To play the block in any other way would throw others, and so miss just such trials.
@@ -103,12 +107,7 @@ class BatchSampler final : public model::Sampler {
   }
 
  private:
-  template <class MetricsOf>
-  void count_each(std::uint64_t trials, model::Tally& tally, const MetricsOf& metrics_of) const {
-    language::ExpressionEvaluator evaluator(cell_->rules().values);
-    for (std::uint64_t trial = 0; trial < trials; ++trial)
-      evaluator.count(expressions_, metrics_of(trial), tally);
-  }
+  bool keeps_a_log() const { return cell_->notes().keeps_a_log(); }
 
   void play_batch(const dice::Address& address, int lanes, RowPool& pool, model::Tally& tally,
                   const model::Heartbeat& beat) const {
@@ -118,18 +117,21 @@ class BatchSampler final : public model::Sampler {
         beat(std::min<double>(player.machine().all_steps() / cell_->trial_steps(), lanes - 1));
     };
     const std::vector<Column> columns = player.play(lanes);
+    std::vector<bool> fits;
     if (expressions_.empty()) {
       tally.trials += lanes;
       for (std::size_t metric = 0; metric < columns.size(); ++metric)
         count_column(player.machine().columns, columns[metric], tally.histograms[metric]);
-      return;
+    } else {
+      language::ExpressionEvaluator evaluator(cell_->rules().values);
+      std::vector<int> metrics(columns.size());
+      for (int lane = 0; lane < lanes; ++lane) {
+        for (std::size_t metric = 0; metric < columns.size(); ++metric)
+          metrics[metric] = static_cast<int>(columns[metric].in_lane(lane));
+        fits.push_back(evaluator.count(expressions_, metrics, tally));
+      }
     }
-    std::vector<int> metrics(columns.size());
-    count_each(lanes, tally, [&](std::uint64_t lane) {
-      for (std::size_t metric = 0; metric < columns.size(); ++metric)
-        metrics[metric] = static_cast<int>(columns[metric].in_lane(static_cast<int>(lane)));
-      return std::span<const int>(metrics);
-    });
+    player.log().add_to(tally.log, columns[0], fits);
   }
 
   Target target_;

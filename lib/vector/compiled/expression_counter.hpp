@@ -45,7 +45,7 @@ class ExpressionPlans {
 
  private:
   model::SharedKind kind_;
-  std::vector<model::Value> values_;
+  model::Values values_;
   model::Expressions expressions_;
   std::vector<std::size_t> inputs_;
 

@@ -33,7 +33,7 @@ void note_goals_that_fix_values(const Request& request, const BalanceQuestion& q
         if (!own.contains(parameter)) continue;
         request.front.note(
             fmt::format("'{}' sets {} itself, so the values tried for it are not used there",
-                        goal.name, question.settings.kind().parameters[parameter].name));
+                        goal.name, question.settings.kind().parameter(parameter).name));
       }
     }
   }
@@ -77,7 +77,7 @@ void add_goals(JobSpec& spec, const BalanceQuestion& question) {
         .add_decimal(goal.high)
         .add(changed);
     for (const model::Change& change : goal.changes)
-      spec.other_inputs.add(kind.parameters[change.parameter].name);
+      spec.other_inputs.add(kind.parameter(change.parameter).name);
     add_particulars(spec.other_inputs, kind, goal);
     spec.other_metrics.push_back(metric);
     spec.facts.emplace_back(fmt::format("goal {}", ++number),
@@ -123,6 +123,7 @@ JobSpec BalanceInquiry::job() const {
   spec.other_inputs.add(question_.top);
   add_goals(spec, question_);
   spec.add_only(question_.only);
+  spec.add_armies();
   spec.facts.insert(
       spec.facts.end(),
       {{"number of finalists", std::to_string(question_.top)},

@@ -4,11 +4,11 @@
 
 #include <utility>
 
-#include "formats/display.hpp"
 #include "formats/scenario_editor.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
 #include "games/kinds.hpp"
+#include "model/display.hpp"
 #include "model/wording.hpp"
 #include "service/reading/read_scenario.hpp"
 
@@ -50,7 +50,7 @@ std::string entry_of(const model::Parameter& parameter) {
   if (const auto& condition = parameter.only_when) {
     detail += fmt::format(" Only when {} = {}.", condition->name, model::to_text(condition->value));
   }
-  detail = formats::harmless(formats::trim(detail));
+  detail = model::harmless(formats::trim(detail));
   return fmt::format("  {} = {}  ({}; allowed: {}{})\n", parameter.name,
                      model::to_text(parameter.default_value), model::to_text(parameter.source),
                      model::describe_allowed(parameter), unit.empty() ? "" : "; in " + unit) +
@@ -75,6 +75,11 @@ Passage parameters_passage(const Request& request, const model::Kind& kind) {
     if (std::exchange(section, own) != own) passage.text += '\n';
     passage.text += entry_of(parameter);
   }
+  if (!kind.unlisted) return passage;
+  if (kind.parameters.empty()) passage.title = "Parameters";
+  passage.text += '\n';
+  for (const auto& [names, meaning] : kind.unlisted->families())
+    passage.text += fmt::format("  {}\n      {}\n", names, model::harmless(meaning));
   return passage;
 }
 
@@ -144,7 +149,7 @@ std::string scenario_to_edit(const Request& request, const Renaming& as_seen_fro
   if (const model::Kind* kind = games::find_kind(input.name); kind != nullptr && !input.file) {
     input.file = {model::Settings(*kind)};
   }
-  const ChangedScenario scenario = load_scenario(asked);
+  ChangedScenario scenario = load_scenario(asked);
   if (!scenario.changes.empty() && !scenario.expectations.empty()) {
     request.front.note("the title and the [[expect]] entries are still those of " + input.name +
                        "; edit them to suit");
@@ -158,6 +163,7 @@ std::string scenario_to_edit(const Request& request, const Renaming& as_seen_fro
     request.front.note("all that it takes from " + scenario.extends +
                        " is written out, so it no longer extends that file");
   }
+  for (auto& [sheet, file] : scenario.swaps) file = as_seen_from_file(file);
   return formats::write_scenario(
       scenario, kind.is_built_in() ? "" : as_seen_from_file(kind.sources.front().name));
 }

@@ -19,8 +19,12 @@ const formats::ExampleRules& find_example(const std::string& name) {
 
 model::SharedKind kind_of(const formats::ExampleRules& example) {
   return formats::parse_rules(
-      example.text, std::string(example.name) + ".kd",
-      [](const std::string& name) { return std::string(find_example(name).text); });
+      example.text, std::string(example.name) + ".kd", [](const std::string& name) {
+        for (const formats::ExampleRules& sheet : formats::example_sheets()) {
+          if (sheet.name == name) return std::string(sheet.text);
+        }
+        return std::string(find_example(name).text);
+      });
 }
 
 }  // namespace
@@ -42,15 +46,15 @@ Rewritten as_rules_file(const model::Settings& built_in) {
   const model::Kind& kind = built_in.kind();
   Rewritten rules{model::Settings(*example_kind(kind.example))};
   for (std::size_t i = 0; i < kind.parameters.size(); ++i) {
-    const model::Value& value = built_in.values()[i];
-    std::string name = kind.parameters[i].name;
+    const model::Value value = built_in.values()[i];
+    std::string name = kind.parameter(i).name;
     std::replace(name.begin(), name.end(), '.', '_');
     try {
       rules.settings.set(name, value);
     } catch (const model::InputError&) {
       // What an example has no parameter for, it plays at the kind's default.
-      if (value == kind.parameters[i].default_value) continue;
-      rules.lost.push_back(heading_of(kind.parameters[i]) + " = " + value_words(value));
+      if (value == kind.parameter(i).default_value) continue;
+      rules.lost.push_back(heading_of(kind.parameter(i)) + " = " + value_words(value));
     }
   }
   return rules;

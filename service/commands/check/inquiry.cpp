@@ -38,7 +38,7 @@ void note_changes_not_checked(const Request& request, const ChangedScenario& sce
     if (std::none_of(expected.changes.begin(), expected.changes.end(), overrides)) continue;
     request.front.note(fmt::format(
         "'{}' sets {} itself, so its {} is not used there", expected.name,
-        scenario.settings.kind().parameters[change.parameter].name, request.name_of(Field::set)));
+        scenario.settings.kind().parameter(change.parameter).name, request.name_of(Field::set)));
   }
 }
 

@@ -3,11 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "formats/measure.hpp"
 #include "formats/values.hpp"
 #include "model/wording.hpp"
 #include "service/commands/compare/command.hpp"
+#include "service/commands/compare/differing_cells.hpp"
+#include "service/logs/tables.hpp"
 #include "service/reading/choose_engine.hpp"
 #include "service/reading/read_fields.hpp"
 #include "service/reading/read_metrics.hpp"
@@ -26,8 +29,7 @@ ChangedScenario read_side(const Request& request, std::size_t index, Field field
   std::vector<std::string> changed;
   for (const model::Change& change : read_changes(request, kind, field)) {
     side.settings.set(change.parameter, change.value);
-    changed.push_back(kind.parameters[change.parameter].name + " = " +
-                      model::to_text(change.value));
+    changed.push_back(kind.parameter(change.parameter).name + " = " + model::to_text(change.value));
   }
   if (!changed.empty()) side.title += ", with " + model::list_of(changed, "and");
   return side;
@@ -113,6 +115,36 @@ analysis::CompareQuestion read_comparison(const Request& request, const ChangedS
   return question;
 }
 
+std::set<std::string> log_files_of(const analysis::CompareQuestion& question,
+                                   const runner::Method& method) {
+  std::set<std::string> files;
+  for (const model::Settings* side : {&question.a, &question.b}) {
+    for (const std::string& file : log_files(side->kind(), method)) files.insert(file);
+  }
+  return files;
+}
+
+formats::Table log_table(const std::string& file, const analysis::CompareQuestion& question,
+                         const analysis::Comparison& found) {
+  formats::Table table{log_columns(file)};
+  table.columns.insert(table.columns.begin(), {"cell", "label"});
+  for (const std::uint64_t side : {0, 1}) {
+    const Difference& any = found.differences.front();
+    for (formats::Record& record :
+         log_records(file, (side == 0 ? question.a : question.b).kind(), found.logs[side],
+                     (side == 0 ? any.a : any.b).trials.value_or(0))) {
+      record.insert(record.begin(), {side + 1, std::string(side == 0 ? "a" : "b")});
+      table.records.push_back(std::move(record));
+    }
+  }
+  return table;
+}
+
+bool are_one_file_swapped(const ChangedScenario& a, const ChangedScenario& b) {
+  const auto& [first, second] = std::tie(a.settings.kind().sources, b.settings.kind().sources);
+  return a.swaps != b.swaps && !first.empty() && !second.empty() && first[0].name == second[0].name;
+}
+
 }  // namespace
 
 CompareInquiry::CompareInquiry(const Request& request)
@@ -121,6 +153,7 @@ CompareInquiry::CompareInquiry(const Request& request)
       b_(read_side(request, 1, CompareField::set_b)),
       question_(read_comparison(request, a_, b_)),
       method_(read_method(request)) {
+  method_.watch = model::Watch::log;
   fall_back_if_refused(request, a_.settings, question_.measure_of(0).expressions, method_);
   fall_back_if_refused(request, b_.settings, question_.measure_of(1).expressions, method_);
   if (a_.title == b_.title && a_.settings.kind() != b_.settings.kind()) {
@@ -133,6 +166,12 @@ CompareInquiry::CompareInquiry(const Request& request)
 JobSpec CompareInquiry::job() const {
   JobSpec spec = analysis_spec("compare", a_, question_.measure, method_, question_.effort,
                                {kCompareFile}, {kDifferencesFigure});
+  for (const std::string& file : log_files_of(question_, method_)) spec.files.push_back(file);
+  spec.add_armies();
+  spec.add_step_name(b_.settings.kind());
+  spec.add_step_name(a_.settings.kind());
+  for (const model::ArmyInPlay& army : armies_of(b_.settings))
+    spec.facts.emplace_back(std::string(kCostFact) + army.name + " in b", army.cost);
   spec.other_inputs.add(b_.settings);
   for (const model::Expression& own : question_.measure_of(1).expressions) {
     if (!own.body.empty()) spec.other_inputs.add(own.identity);
@@ -140,7 +179,7 @@ JobSpec CompareInquiry::job() const {
   spec.add_kind(b_.settings.kind(), "b");
   const model::Kind& kind = b_.settings.kind();
   for (std::size_t i = 0; i < kind.parameters.size(); ++i) {
-    spec.facts.emplace_back(kind.parameters[i].name + " in b",
+    spec.facts.emplace_back(kind.parameter(i).name + " in b",
                             model::to_text(b_.settings.values()[i]));
   }
   return spec;
@@ -150,7 +189,11 @@ Answer CompareInquiry::find_answer(analysis::Executor& executor) {
   found_ = analysis::compare(question_, executor);
   Answer answer{.tables = {{kCompareFile, compare_table(found_.differences)}},
                 .details = {{"a", a_.title}, {"b", b_.title}}};
-  if (a_.settings.kind() != b_.settings.kind()) {
+  for (const std::string& file : log_files_of(question_, method_))
+    answer.tables.push_back({file, log_table(file, question_, found_)});
+  if (std::vector<std::string> cells = differing_cells(a_.settings, b_.settings); !cells.empty())
+    answer.details.emplace_back("cells", std::move(cells));
+  if (a_.settings.kind() != b_.settings.kind() && !are_one_file_swapped(a_, b_)) {
     const auto rules = [](const ChangedScenario& side) {
       return side.settings.kind().is_built_in() ? "built in" : side.settings.kind().name;
     };

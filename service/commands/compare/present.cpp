@@ -8,6 +8,7 @@
 #include "formats/names.hpp"
 #include "service/commands/compare/command.hpp"
 #include "service/commands/sweep/summary.hpp"
+#include "service/logs/present.hpp"
 #include "service/wording/extent.hpp"
 #include "service/wording/findings.hpp"
 #include "service/wording/scale.hpp"
@@ -108,9 +109,13 @@ WordedTable sides_table(const Results& results, const Style& style) {
     if (!key.ends_with(kOfB)) continue;
     const std::string name = key.substr(0, key.size() - kOfB.size());
     const std::optional<std::size_t> place = formats::match_parameter(*kind, name);
-    const std::string a = place ? model::to_text(of_a[*place].default_value) : "–";
+    std::string a = place ? model::to_text(of_a[*place].default_value) : "–";
+    if (name.starts_with(kCostFact) && !results.fact(name).empty()) a = results.fact(name);
     if (a != b) table.add({place ? style.heading(of_a[*place]) : name, words(a), words(b)});
   }
+  const auto* cells = results.find_detail<std::vector<std::string>>("cells");
+  for (std::size_t at = 0; cells != nullptr && at + 2 < cells->size(); at += 3)
+    table.add({(*cells)[at], words((*cells)[at + 1]), words((*cells)[at + 2])});
   return table;
 }
 
@@ -170,12 +175,16 @@ std::string compare_effort(const Results& results, const Difference& row) {
 
 Content present_compare(const Results& results, const Style& style) {
   const std::vector<Difference> all = read_differences(results);
-  return {.sentence = compare_sentence(results, all, style),
-          .effort = compare_effort(results, all.front()),
-          .setting = {sides_table(results, style)},
-          .figures = {{differences_chart(all, results.is_exact, style)}},
-          .tables = {differences_table(all, style)},
-          .whose_rules = "The values are A's."};
+  Content content{.sentence = compare_sentence(results, all, style),
+                  .effort = compare_effort(results, all.front()),
+                  .setting = {sides_table(results, style)},
+                  .figures = {{differences_chart(all, results.is_exact, style)}},
+                  .tables = {differences_table(all, style)},
+                  .whose_rules = "The values are A's."};
+  const std::vector<LoggedCell> sides = {{"A", all.front().a.trials}, {"B", all.front().b.trials}};
+  add_timeline(results, sides, style, content);
+  add_tallies(results, sides, style, content);
+  return content;
 }
 
 }  // namespace killdice::service

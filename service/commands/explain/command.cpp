@@ -13,6 +13,8 @@ Command explain_command() {
           .options = {
               {ExplainField::trial, "I", "The trial to tell, from 1 (default 1)"},
               {ExplainField::where, "TEST", "Tell the first trial that fits, such as 'killed>=4'"},
+              {ExplainField::dice, "", "Of a rules file, show every throw too"},
+              {ExplainField::brief, "", "Of a rules file, show only what it prints"},
               option::trials().with_help("The trials that --where searches (default 1M)"),
               option::set(),
               option::seed().with_help("The same seed gives the same trials (default 1)"),

@@ -36,6 +36,16 @@ std::uint64_t read_trial(const Request& request) {
   return read_count(request, ExplainField::trial, 1, runner::kMostTrials).value_or(1) - 1;
 }
 
+explain::Detail read_detail(const Request& request) {
+  if (request.has(ExplainField::dice) && request.has(ExplainField::brief)) {
+    throw model::InputError(fmt::format("{} tells more and {} less; give one of them",
+                                        request.name_of(ExplainField::dice),
+                                        request.name_of(ExplainField::brief)));
+  }
+  if (request.has(ExplainField::dice)) return explain::Detail::dice;
+  return request.has(ExplainField::brief) ? explain::Detail::prints : explain::Detail::deeds;
+}
+
 WordedTable trial_results(const model::Kind& kind, const std::vector<int>& values) {
   WordedTable listing{.columns = {{"Result", true}, {}, {"Metric", true}}};
   for (std::size_t i = 0; i < values.size(); ++i) {
@@ -54,6 +64,7 @@ Explanation explain_trial(const Request& request) {
   const model::Kind& kind = file.settings.kind();
   const model::Scenario scenario = file.settings.resolve();
   const runner::Method method = read_reference_method(request);
+  const explain::Detail detail = read_detail(request);
   const std::uint64_t trials = read_trials(request).value_or(analysis::kUsualTrials);
   const std::optional<model::Expression> test = request.read(
       ExplainField::where,
@@ -79,7 +90,7 @@ Explanation explain_trial(const Request& request) {
   Explanation told{{.title = file.title,
                     .sentence = fmt::format("Trial {} of seed {}{}.", *trial + 1, method.seed,
                                             test ? ", the first where " + test->text : ""),
-                    .passages = {{.text = explain::story(scenario, replay.events)}},
+                    .passages = {{.text = explain::story(scenario, replay, detail)}},
                     .tables = {trial_results(kind, replay.metrics)}},
                    true,
                    explain::as_json(*trial + 1, replay, kind)};

@@ -62,6 +62,7 @@ JobSpec MatchupsInquiry::job() const {
                             std::to_string(choices_.count(side)));
   }
   spec.add_only(question_.only);
+  spec.add_armies();
   return spec;
 }
 

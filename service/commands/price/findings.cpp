@@ -172,7 +172,7 @@ class PriceFindings {
   std::string limits_text() const {
     const auto count_of = [&](std::size_t side) {
       const model::Parameter& count =
-          question_.settings.kind().parameters[question_.sides[side].count];
+          question_.settings.kind().parameter(question_.sides[side].count);
       return fmt::format("{} ({})", count.name, describe_allowed(count));
     };
     std::set<std::size_t> units;
@@ -221,7 +221,7 @@ Answer price_answer(const analysis::PriceQuestion& question, const analysis::Pri
   std::vector<std::string> varied;
   for (const analysis::PriceQuestion::Side side : question.sides) {
     for (const std::size_t parameter : {side.unit, side.count})
-      varied.push_back(question.settings.kind().parameters[parameter].name);
+      varied.push_back(question.settings.kind().parameter(parameter).name);
   }
   const auto is_priced = [](const analysis::UnitPrice& unit) { return unit.price.has_value(); };
   Answer answer{.sentence = findings.sentence(),

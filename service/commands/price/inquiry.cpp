@@ -41,7 +41,7 @@ PriceQuestion::Side read_unit_and_count(const Request& request, const model::Kin
     }
     PriceQuestion::Side side{formats::parse_parameter(kind, names[0]),
                              formats::parse_parameter(kind, names[1])};
-    if (kind.parameters[side.count].domain.type == model::Type::word)
+    if (kind.parameter(side.count).domain.type == model::Type::word)
       std::swap(side.unit, side.count);
     analysis::require_a_word_and_a_count(kind, side);
     return side;

@@ -31,7 +31,7 @@ std::vector<model::Axis> open_readings(const Request& request, const ChangedScen
     };
     if (std::erase_if(axes, settled) == 0) continue;
     request.front.note(fmt::format("{} is fixed by {}, so its other readings are not tried",
-                                   scenario.settings.kind().parameters[change.parameter].name,
+                                   scenario.settings.kind().parameter(change.parameter).name,
                                    request.name_of(Field::set)));
   }
   return axes;
@@ -106,6 +106,7 @@ JobSpec SensitivityInquiry::job() const {
                     {kIndicesFile, kEffectsFile, kReadingsFile, kWorthFile},
                     {kReadingsFigure, kIndicesFigure, kEffectsFigure});
   spec.add_axes(question_.vary);
+  spec.add_armies();
   spec.other_inputs.add(question_.unit.value_or(question_.vary.size()));
   const analysis::Grid grid = analysis::sensitivity_grid(question_);
   spec.facts.emplace_back(

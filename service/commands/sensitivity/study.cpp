@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "analysis/verdict.hpp"
-#include "formats/display.hpp"
+#include "model/display.hpp"
 #include "service/wording/findings.hpp"
 
 namespace killdice::service {
@@ -106,7 +106,7 @@ std::string Study::change_heading(const std::string& what) const {
 
 std::string Study::short_value(const std::string& entry) const {
   constexpr std::size_t kTerminalColumns = 14;
-  return style.names ? formats::shortened(entry, kTerminalColumns) : entry;
+  return style.names ? model::shortened(entry, kTerminalColumns) : entry;
 }
 
 bool Study::has_margin() const { return !std::isnan(spread.margin); }

@@ -56,7 +56,7 @@ class CellTables {
     WordedTable table{std::move(title)};
     if (labelled_) table.columns.push_back({"Case", true});
     for (const std::size_t column : columns_) {
-      const model::Parameter& parameter = grid.base().kind().parameters[grid.varied()[column]];
+      const model::Parameter& parameter = grid.base().kind().parameter(grid.varied()[column]);
       table.columns.push_back(
           {style_.heading(parameter), !model::number_in(parameter.default_value)});
     }

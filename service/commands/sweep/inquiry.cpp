@@ -69,7 +69,7 @@ JobSpec SweepInquiry::job() const {
 }
 
 void SweepInquiry::check_columns(Tables wanted) const {
-  const std::vector<std::string> names = sweep_table_names(plan_->kind());
+  const std::vector<std::string> names = sweep_table_names(*plan_);
   const std::vector<std::vector<std::string>> tables = sweep_table_columns(*plan_);
   for (std::size_t i = 0; i < (wanted == Tables::all ? tables.size() : 1); ++i) {
     std::vector<std::string> columns = tables[i];
@@ -148,7 +148,7 @@ Answer SweepInquiry::find_answer(analysis::Executor& executor) {
   unfit.note(answer, *plan_, cells, "left without figures");
   imprecise.note(answer, *plan_, cells, "short of " + front().name_of(Field::precision));
   for (const std::size_t parameter : idle) {
-    answer.notes.push_back(idle_note(plan_->grid.base(), plan_->kind().parameters[parameter]));
+    answer.notes.push_back(idle_note(plan_->grid.base(), plan_->kind().parameter(parameter)));
   }
   return answer;
 }

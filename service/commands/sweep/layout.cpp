@@ -6,7 +6,7 @@
 #include <optional>
 #include <utility>
 
-#include "formats/display.hpp"
+#include "model/display.hpp"
 #include "model/wording.hpp"
 #include "service/wording/terms.hpp"
 
@@ -53,7 +53,7 @@ SweepLayout::SweepLayout(const analysis::Grid& grid, const Style& style)
     ranks_[source].resize(own.steps());
     for (std::size_t column = 0; column < own.parameters.size(); ++column) {
       if (changes_along(grid, source, column)) continue;
-      constants_[grid.base().kind().parameters[own.parameters[column]].name] =
+      constants_[grid.base().kind().parameter(own.parameters[column]).name] =
           model::to_text(grid.value(source, 0, column));
     }
     if (own.steps() < 2 && !style.names) continue;
@@ -130,7 +130,7 @@ SweepLayout::Axis SweepLayout::make_axis(std::size_t source,
   bool alike = true;
   for (const std::size_t column : columns) {
     const std::size_t parameter = grid_.axes()[source].parameters[column];
-    headings.push_back(style_.heading(grid_.base().kind().parameters[parameter]));
+    headings.push_back(style_.heading(grid_.base().kind().parameter(parameter)));
     const auto is_as_the_first = [&](std::uint32_t step) {
       return value_words(grid_.value(source, step, column)) ==
              value_words(grid_.value(source, step, columns[0]));
@@ -194,7 +194,7 @@ Setting SweepLayout::setting(const Axis& axis, std::size_t step) const {
   const std::vector<std::size_t>& parameters = grid_.axes()[axis.source].parameters;
   for (std::size_t column = 0; column < parameters.size(); ++column) {
     if (axis.is_crossed && column != axis.columns[0]) continue;
-    set[grid_.base().kind().parameters[parameters[column]].name] =
+    set[grid_.base().kind().parameter(parameters[column]).name] =
         model::to_text(grid_.value(axis.source, axis.steps[step], column));
   }
   return set;
@@ -215,7 +215,7 @@ StepAxis SweepLayout::step_axis(const Axis& axis, const std::vector<std::size_t>
 
 std::string SweepLayout::describe(const Axis& axis, std::size_t step) const {
   return (axis.sort == Axis::Sort::labels ? "" : axis.heading + ": ") +
-         formats::shortened(step_text(axis, step), kMostStepColumns);
+         model::shortened(step_text(axis, step), kMostStepColumns);
 }
 
 std::string SweepLayout::describe(std::size_t cell) const {

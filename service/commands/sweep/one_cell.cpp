@@ -7,6 +7,7 @@
 #include "service/commands/sweep/cell_figures.hpp"
 #include "service/commands/sweep/distribution_charts.hpp"
 #include "service/commands/sweep/parts.hpp"
+#include "service/logs/present.hpp"
 #include "service/wording/numbers.hpp"
 #include "service/wording/terms.hpp"
 
@@ -216,6 +217,8 @@ void add_one_cell(const Swept& swept, const Style& style, std::vector<Chart> sce
   content.tables.push_back(items_table(swept, style));
   std::erase_if(content.tables, [](const WordedTable& table) { return table.rows.empty(); });
   if (style.figures) content.figures = cell.figures(std::move(scenery));
+  add_timeline(swept.results(), {{"", swept.means().most_trials()}}, style, content);
+  add_tallies(swept.results(), {{"", swept.means().most_trials()}}, style, content);
   if (!swept.results().fact("given").empty())
     content.remarks.push_back(fitting_text(swept.results(), swept.means().most_trials()));
 }

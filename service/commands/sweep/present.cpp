@@ -21,7 +21,7 @@ void add_swept_values(const analysis::Grid& grid, Content& content) {
   for (std::size_t axis = 0; axis < grid.axes().size(); ++axis) {
     const model::Axis& own = grid.axes()[axis];
     for (std::size_t column = 0; column < own.parameters.size(); ++column) {
-      const std::string& name = grid.base().kind().parameters[own.parameters[column]].name;
+      const std::string& name = grid.base().kind().parameter(own.parameters[column]).name;
       const bool changes = changes_along(grid, axis, column);
       content.values[name] = changes ? kVaried : value_words(grid.value(axis, 0, column));
       if (!changes) continue;

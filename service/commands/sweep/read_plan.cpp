@@ -76,7 +76,7 @@ void note_changes_without_effect(const Request& request, const std::vector<model
                                  const analysis::Grid& grid) {
   const std::vector<std::string> varied = grid.varied_names();
   for (const model::Change& change : changes) {
-    const model::Parameter& parameter = grid.base().kind().parameters[change.parameter];
+    const model::Parameter& parameter = grid.base().kind().parameter(change.parameter);
     const auto& condition = parameter.only_when;
     if (!condition || grid.base().in_effect(parameter)) continue;
     if (std::count(varied.begin(), varied.end(), condition->name) > 0) continue;
@@ -99,7 +99,8 @@ SweepPlan SweepInquiry::read_plan(const Request& request, Command command) {
   if (varies) axes = read_sweep_axes(request, scenario);
   if (!varies)
     refuse_field(request, Field::only, "a run has no combinations to leave out; vary something");
-  const runner::Method method = read_method(request);
+  runner::Method method = read_method(request);
+  method.watch = model::Watch::log;
   SweepPlan plan{{analysis::Grid(scenario.settings, std::move(axes)),
                   read_metrics(request, scenario, method.engine)},
                  varies ? "sweep" : "run",

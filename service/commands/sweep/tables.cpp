@@ -2,11 +2,15 @@
 
 #include <utility>
 
+#include "service/logs/tables.hpp"
+
 namespace killdice::service {
 
-std::vector<std::string> sweep_table_names(const model::Kind& kind) {
+std::vector<std::string> sweep_table_names(const SweepPlan& plan) {
+  const model::Kind& kind = plan.kind();
   std::vector<std::string> all = {"cells.csv", "summary.csv", "distributions.csv"};
   if (kind.item_table) all.push_back(kind.item_table->name + ".csv");
+  for (std::string& file : log_files(kind, plan.method)) all.push_back(std::move(file));
   return all;
 }
 
@@ -20,6 +24,8 @@ std::vector<std::vector<std::string>> sweep_table_columns(const SweepPlan& plan)
     last.insert(last.begin(), own->item);
     last.insert(last.end(), {"count", "probability"});
   }
+  for (const std::string& file : log_files(plan.kind(), plan.method))
+    all.push_back(log_columns(file));
   const std::vector<std::string> keys = key_columns(plan);
   for (std::size_t table = 1; table < all.size(); ++table) {
     all[table].insert(all[table].begin(), keys.begin(), keys.end());
@@ -38,15 +44,27 @@ void SweepRows::add(const CellRow& row) {
     begin_rows_with(key);
     add_metric(row, metric);
   }
-  if (!row.has_figures() || !plan_.kind().item_table) return;
+  if (!row.has_figures() || (!plan_.kind().item_table && !plan_.kind().keeps_a_log())) return;
   key.pop_back();
   begin_rows_with(key);
+  add_log(row);
   for (const analysis::Frequency& item : row.items()) {
     const model::Numbers& known = row.result.items.at(item.value);
     formats::Record rest = {model::Value{item.value + 1}};
     rest.insert(rest.end(), known.begin(), known.end());
     rest.insert(rest.end(), {formats::field_of(item.count), item.probability});
     end_row(items, rest);
+  }
+}
+
+/// A kind that keeps a log has no table of items.
+void SweepRows::add_log(const CellRow& row) {
+  std::size_t table = items;
+  for (const std::string& file : log_files(plan_.kind(), plan_.method)) {
+    const auto& tally = std::get<model::Tally>(row.outcome());
+    for (const formats::Record& record : log_records(file, plan_.kind(), tally.log, tally.trials))
+      end_row(table, record);
+    ++table;
   }
 }
 
@@ -95,7 +113,7 @@ void SweepCsv::end_row(std::size_t table, std::span<const formats::Field> rest) 
 }
 
 SweepTables::SweepTables(const SweepPlan& plan) : SweepRows(plan) {
-  const std::vector<std::string> names = sweep_table_names(plan.kind());
+  const std::vector<std::string> names = sweep_table_names(plan);
   for (std::vector<std::string>& columns : sweep_table_columns(plan))
     tables_.push_back({names[tables_.size()], {std::move(columns)}});
 }

@@ -14,7 +14,7 @@
 // The result tables of a run or a sweep, made cell by cell since they may not fit in memory.
 namespace killdice::service {
 
-std::vector<std::string> sweep_table_names(const model::Kind& kind);
+std::vector<std::string> sweep_table_names(const SweepPlan& plan);
 /// Those of each of them.
 std::vector<std::vector<std::string>> sweep_table_columns(const SweepPlan& plan);
 
@@ -38,6 +38,7 @@ class SweepRows {
   void write(Table table, std::initializer_list<formats::Field> rest) {
     end_row(table, std::span(rest.begin(), rest.size()));
   }
+  void add_log(const CellRow& row);
   void add_metric(const CellRow& row, std::size_t metric);
 
   const SweepPlan& plan_;

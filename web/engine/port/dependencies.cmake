@@ -33,6 +33,6 @@ add_library(killdice_port STATIC ${port}/charconv.cpp ${port}/libraries.cpp)
 add_library(fmt::fmt ALIAS killdice_port)
 add_library(hwy::hwy ALIAS killdice_port)
 foreach(library Boost::headers Eigen3::Eigen nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX
-                tomlplusplus::tomlplusplus)
+                libzip::zip tomlplusplus::tomlplusplus)
   add_library(${library} INTERFACE IMPORTED)
 endforeach()

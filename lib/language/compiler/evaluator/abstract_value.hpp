@@ -94,6 +94,9 @@ struct AbstractValue {
 /// A place that holds an AbstractValue: a variable, a field, or the contents of a list.
 using Cell = int;
 
+/// The layout of a dict that is a cell of keywords, or a copy of one.
+inline constexpr int kHasKeywords = 0;
+
 struct Object {
   Kind kind;
   Atom atom;

@@ -96,8 +96,9 @@ void change_contents(Machine& m, AbstractValue object,
 void write_item(Machine& m, AbstractValue object, Place index, AbstractValue value) {
   m.by_kind(object, [&](Kind kind, AbstractValue part) {
     if (kind != Kind::list && kind != Kind::dict) m.fail("only a list or a dict can be changed");
+    const AbstractValue key = kind == Kind::dict ? key_for(m, part, index.given) : index.given;
     change_contents(m, part, [&](const Contents& list) {
-      if (kind == Kind::dict) return with_entry(m, list, index.given, value);
+      if (kind == Kind::dict) return with_entry(m, list, key, value);
       const std::vector<Id> hit = slots_at(m.graph, list, place_for(m, index, list.length));
       Contents changed = list;
       for (std::size_t i = 0; i < hit.size(); ++i) {

@@ -6,6 +6,7 @@
 #include "language/compiler/evaluator/dicts.hpp"
 #include "language/compiler/evaluator/lists.hpp"
 #include "language/compiler/evaluator/numbers.hpp"
+#include "language/values/from_sheets.hpp"
 
 namespace killdice::language::compiler {
 namespace {
@@ -64,7 +65,7 @@ Id equal_entries(Machine& m, AbstractValue a, AbstractValue b, int depth) {
   Id all = m.graph.equal(x.length, y.length);
   for (const Slot& slot : x.slots) {
     const Id differs = m.flag_if(m.graph.both(all, slot.present), [&] {
-      const Entry entry = find_entry(m, y, slot.key);
+      const Entry entry = entry_in(m, b, slot.key);
       return m.graph.negate(m.flag_if(
           entry.found, [&] { return equal_at_depth(m, slot.value, entry.value, depth + 1); }));
     });
@@ -243,7 +244,7 @@ Id count_of(Machine& m, AbstractValue list, AbstractValue item) {
 Id contains(Machine& m, AbstractValue container, AbstractValue item) {
   const auto search = [&](Kind kind, AbstractValue part) {
     if (kind == Kind::dict || kind == Kind::keys) {
-      return find_entry(m, entries_of(m, part), item).found;
+      return entry_in(m, part, item).found;
     }
     if (kind == Kind::range) {
       return m.flag_if(m.heap.is_of(item, Kind::number),
@@ -255,6 +256,9 @@ Id contains(Machine& m, AbstractValue container, AbstractValue item) {
                           count_if(m, part, [&](AbstractValue x) { return equals(m, x, item); }));
     }
     const AbstractValue piece = m.require(item, Kind::word, "only a word can be in a word");
+    m.fault_if(
+        m.heap.test(part, [&](Atom word) { return is_a_cell(m.heap.sheets, m.heap.text(word)); }),
+        advice::kInsideOneWord);
     const AbstractValue found = m.heap.pick(part, [&](Atom word) {
       return m.heap.pick(piece, [&](Atom letters) {
         return m.whole(m.heap.text(word).find(m.heap.text(letters)) != std::string::npos);

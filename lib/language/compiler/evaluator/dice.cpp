@@ -22,16 +22,6 @@ int add_family(Graph& graph, ir::Family family) {
   return static_cast<int>(families.size()) - 1;
 }
 
-[[noreturn]] void decline_changing_die(Machine& m) {
-  m.decline("this die depends on the dice; make each die beforehand, and choose among them");
-}
-
-double fixed_number(Machine& m, Id node) {
-  node = m.facts.settle(node);
-  if (!m.graph.is_constant(node)) decline_changing_die(m);
-  return m.graph.value(node);
-}
-
 /// A face that does not depend on the dice, as a value that outlasts any loop.
 AbstractValue lasting_face(Machine& m, AbstractValue face, int depth = 0) {
   face = m.settle(face);
@@ -48,22 +38,6 @@ AbstractValue lasting_face(Machine& m, AbstractValue face, int depth = 0) {
   tuple.lasting = true;
   m.heap.fix(tuple.first_cell, m.heap.store(std::move(slots)));
   return {tuple.atom};
-}
-
-using Weighed = std::vector<std::pair<AbstractValue, double>>;
-
-/// From faces in the order in which they are numbered.
-AbstractValue weighed_die(Machine& m, const Weighed& weighed) {
-  Faces faces;
-  for (const auto& [face, weight] : weighed) {
-    if (weight == 0) continue;
-    faces.shown.push_back(face);
-    faces.chances.push_back(weight);
-  }
-  if (faces.shown.empty()) m.fail("a die needs a face that can come up");
-  const double total = std::accumulate(faces.chances.begin(), faces.chances.end(), 0.0);
-  for (double& weight : faces.chances) weight /= total;
-  return {m.heap.make_die(std::move(faces))};
 }
 
 /// One draw for dice of whole numbers, whichever the dice have chosen.
@@ -102,6 +76,29 @@ std::optional<AbstractValue> roll_as_family(Machine& m, AbstractValue die) {
 }
 
 }  // namespace
+
+void decline_changing_die(Machine& m) {
+  m.decline("this die depends on the dice; make each die beforehand, and choose among them");
+}
+
+double fixed_number(Machine& m, Id node) {
+  node = m.facts.settle(node);
+  if (!m.graph.is_constant(node)) decline_changing_die(m);
+  return m.graph.value(node);
+}
+
+AbstractValue weighed_die(Machine& m, const Weighed& weighed) {
+  Faces faces;
+  for (const auto& [face, weight] : weighed) {
+    if (weight == 0) continue;
+    faces.shown.push_back(face);
+    faces.chances.push_back(weight);
+  }
+  if (faces.shown.empty()) m.fail("a die needs a face that can come up");
+  const double total = std::accumulate(faces.chances.begin(), faces.chances.end(), 0.0);
+  for (double& weight : faces.chances) weight /= total;
+  return {m.heap.make_die(std::move(faces))};
+}
 
 AbstractValue plain_die(Machine& m, const Die& die) {
   return m.heap.import(Value::of(Type::die, &die));
@@ -190,7 +187,14 @@ AbstractValue face_shown(Heap& heap, int die, Id face) {
 }
 
 AbstractValue roll(Machine& m, AbstractValue die) {
-  die = m.require(die, Kind::die, "only a die can be rolled, such as d6");
+  constexpr const char* kNoDie = "only a die can be rolled, such as d6";
+  if (m.heap.may_be(die, Kind::number)) {
+    m.fault_if(m.heap.is(die, kFlag), kNoDie);
+    return m.by_kind(die, [&](Kind kind, AbstractValue part) {
+      return kind == Kind::number ? part : roll(m, part);
+    });
+  }
+  die = m.require(die, Kind::die, kNoDie);
   if (die.is_choice()) {
     if (const auto face = roll_as_family(m, die)) return *face;
   }

@@ -5,6 +5,7 @@
 
 #include "language/compiler/evaluator/comparisons.hpp"
 #include "language/compiler/evaluator/lists.hpp"
+#include "language/values/from_sheets.hpp"
 
 namespace killdice::language::compiler {
 namespace {
@@ -87,16 +88,6 @@ double most_keys(Machine& m, const std::vector<Slot>& slots) {
   return std::min<double>(most, kMostItems);
 }
 
-}  // namespace
-
-const Contents& entries_of(Machine& m, AbstractValue dict) {
-  return m.heap.open(m.heap.pick(dict, [&](Atom atom) {
-    const AbstractValue inside = m.heap.read(atom, 0);
-    if (m.heap.kind(atom) == Kind::dict) return inside;
-    return m.heap.pick(inside, [&](Atom viewed) { return m.heap.read(viewed, 0); });
-  }));
-}
-
 Entry find_entry(Machine& m, const Contents& entries, AbstractValue key) {
   if (const auto entry = look_up(m, entries, key)) return *entry;
   const std::vector<Id> matches = matches_of(m, entries, key);
@@ -107,6 +98,54 @@ Entry find_entry(Machine& m, const Contents& entries, AbstractValue key) {
              m.heap.merge(matches[i], entries.slots[i].value, entry.value)};
   }
   return entry;
+}
+
+Id flag_of_keywords(Heap& heap, AbstractValue value) {
+  return heap.test(value, [&](Atom atom) {
+    return heap.kind(atom) == Kind::dict && heap[atom].layout == kHasKeywords;
+  });
+}
+
+}  // namespace
+
+const Contents& entries_of(Machine& m, AbstractValue dict) {
+  return m.heap.open(m.heap.pick(dict, [&](Atom atom) {
+    const AbstractValue inside = m.heap.read(atom, 0);
+    if (m.heap.kind(atom) == Kind::dict) return inside;
+    return m.heap.pick(inside, [&](Atom viewed) { return m.heap.read(viewed, 0); });
+  }));
+}
+
+AbstractValue key_for(Machine& m, AbstractValue dict, AbstractValue key) {
+  Heap& heap = m.heap;
+  if (heap.sheets == nullptr || !heap.may_be(key, Kind::word)) return key;
+  const Id has_keywords = flag_of_keywords(heap, heap.pick(dict, [&](Atom atom) {
+    return heap.kind(atom) == Kind::dict ? AbstractValue{atom} : heap.read(atom, 0);
+  }));
+  if (has_keywords == Graph::kFalse) return key;
+  const AbstractValue spelt = heap.pick(key, [&](Atom atom) {
+    if (heap.kind(atom) != Kind::word)
+      return AbstractValue{atom, kNoId, heap.kind(atom) == Kind::number ? key.number : kNoId};
+    const KeywordIndex::Found found = heap.sheets->keywords.find(heap.text(atom));
+    if (found.slip != nullptr)
+      m.fault_if(m.graph.both(has_keywords, heap.is(key, atom)), *found.slip);
+    return AbstractValue{heap.word(*found.key)};
+  });
+  return heap.merge(has_keywords, spelt, key);
+}
+
+AbstractValue make_dict_like(Machine& m, AbstractValue value) {
+  const auto empty = [&](int layout) {
+    return make_object(m, Kind::dict, layout, {m.heap.store(std::vector<Slot>())});
+  };
+  return m.choose(
+      flag_of_keywords(m.heap, value), [&] { return empty(kHasKeywords); },
+      [&] { return empty(kNoId); });
+}
+
+Entry entry_in(Machine& m, AbstractValue dict, AbstractValue key) {
+  key = key_for(m, dict, key);
+  return find_entry(m, entries_of(m, dict), key);
 }
 
 AbstractValue with_entry(Machine& m, const Contents& entries, AbstractValue key,

@@ -13,7 +13,13 @@ struct Entry {
   /// Unborn if it is never found.
   AbstractValue value;
 };
-Entry find_entry(Machine& m, const Contents& entries, AbstractValue key);
+/// In a dict, or a view of one.
+Entry entry_in(Machine& m, AbstractValue dict, AbstractValue key);
+
+/// The key as the dict would have it: see KeywordIndex.
+AbstractValue key_for(Machine& m, AbstractValue dict, AbstractValue key);
+/// A new, empty dict, which has keywords where the value is a dict that has.
+AbstractValue make_dict_like(Machine& m, AbstractValue value);
 
 /// The contents with the key set to the value.
 AbstractValue with_entry(Machine& m, const Contents& entries, AbstractValue key,

@@ -112,6 +112,7 @@ class Evaluator {
   AbstractValue value_of(const Comprehension& comprehension, Position at);
   Id compare(const Compare& chain, Position at);
   Id compare(CompareOp op, AbstractValue left, AbstractValue right);
+  AbstractValue combine_as_written(BinaryOp op, AbstractValue left, AbstractValue right);
   AbstractValue combine(BinaryOp op, AbstractValue left, AbstractValue right);
 
   // walks.cpp

@@ -50,7 +50,7 @@ AbstractValue Evaluator::evaluate(const Expr& expr) {
           },
           [&](const Binary& binary) {
             const AbstractValue left = operand(binary.left);
-            return combine(binary.op, left, operand(binary.right));
+            return combine_as_written(binary.op, left, operand(binary.right));
           },
           [&](const Conditional& choice) {
             return m_.choose(
@@ -207,6 +207,19 @@ Id Evaluator::compare(CompareOp op, AbstractValue left, AbstractValue right) {
     default:
       return graph_.negate(is_same(m_, left, right));
   }
+}
+
+/// Dice are added only by a `+` or a `-` that is written.
+AbstractValue Evaluator::combine_as_written(BinaryOp op, AbstractValue left, AbstractValue right) {
+  if (op > BinaryOp::subtract ||
+      (!heap_.may_be(left, Kind::die) && !heap_.may_be(right, Kind::die)))
+    return combine(op, left, right);
+  return m_.by_kind(left, [&](Kind first, AbstractValue a) {
+    return m_.by_kind(right, [&](Kind second, AbstractValue b) {
+      return first == Kind::die || second == Kind::die ? sum_of_dice(m_, op, a, b)
+                                                       : combine(op, a, b);
+    });
+  });
 }
 
 AbstractValue Evaluator::combine(BinaryOp op, AbstractValue left, AbstractValue right) {

@@ -50,6 +50,7 @@ Evaluator::Arguments Evaluator::arguments_of(const Call& call) {
 
 AbstractValue Evaluator::call(const Call& call, Position at) {
   m_.spend();
+  if (call.has(trait::logs)) return {kNone};  // a compiled form keeps no log
   if (call.builtin != Builtin::none) {
     const Arguments arguments = arguments_of(call);
     m_.at = at;
@@ -64,9 +65,9 @@ AbstractValue Evaluator::call(const Call& call, Position at) {
 }
 
 AbstractValue Evaluator::make_dict(const Arguments& arguments) {
-  const AbstractValue dict = make_sequence(m_, Kind::dict, {});
+  const AbstractValue dict = make_dict_like(m_, arguments.at(0));
   const auto set = [&](AbstractValue key, AbstractValue value) {
-    change_contents(m_, dict, [&](const Contents& old) { return with_entry(m_, old, key, value); });
+    write_item(m_, dict, {key}, value);
   };
   const auto set_pairs = [&](const Source& pairs) {
     LoopSite site = site_here();
@@ -82,7 +83,8 @@ AbstractValue Evaluator::make_dict(const Arguments& arguments) {
     m_.by_kind(first, [&](Kind kind, AbstractValue part) {
       if (kind != Kind::dict) set_pairs(source_of(part));
       if (kind == Kind::dict)
-        heap_.write(heap_[dict.atom].first_cell, heap_.store(entries_of(m_, part)));
+        change_contents(m_, dict,
+                        [&](const Contents&) { return heap_.store(entries_of(m_, part)); });
       return dict;
     });
   } else if (arguments.items) {
@@ -151,6 +153,8 @@ AbstractValue Evaluator::call_builtin(const Arguments& arguments) {
       return make_sequence(m_, Kind::tuple,
                            {quotient, arithmetic(m_, BinaryOp::modulo, first, second)});
     }
+    case Builtin::explode:
+      return exploding_die(m_, first, second);
     case Builtin::floor:
       return rounded(m_, first, Rounding::down);
     case Builtin::int_:
@@ -170,6 +174,8 @@ AbstractValue Evaluator::call_builtin(const Arguments& arguments) {
             if (!arguments.has(1)) m_.fail("next(...) has found nothing; give it a default");
             return second;
           });
+    case Builtin::pick:
+      return pick_one(m_, heap_.open(gather(items)));
     case Builtin::pool:
     case Builtin::rolls:
       return make_pool(m_, first, second, builtin == Builtin::pool);
@@ -183,12 +189,16 @@ AbstractValue Evaluator::call_builtin(const Arguments& arguments) {
         fields.push_back(field.value_or(AbstractValue{kNone}));
       return make_object(m_, Kind::record, heap_.layout_of(names), fields);
     }
+    case Builtin::reroll:
+      return rerolled_die(m_, first, second);
     case Builtin::result:
       return make_result(arguments);
     case Builtin::roll:
       return roll(m_, first);
     case Builtin::round:
       return rounded_to(m_, first, second);
+    case Builtin::shuffled:
+      return make_collection(m_, Kind::list, shuffled(m_, heap_.open(gather(items))));
     case Builtin::sorted:
       return make_collection(m_, Kind::list,
                              sorted(heap_.open(gather(items)), arguments.key, arguments.at(2)));
@@ -213,7 +223,7 @@ AbstractValue Evaluator::call_builtin(const Arguments& arguments) {
       break;
     }
     case Builtin::get: {
-      const Entry entry = find_entry(m_, entries_of(m_, self(Kind::dict)), second);
+      const Entry entry = entry_in(m_, self(Kind::dict), second);
       return m_.settle(heap_.merge(entry.found, entry.value, arguments.at(2)));
     }
     case Builtin::index:
@@ -249,9 +259,14 @@ AbstractValue Evaluator::call_builtin(const Arguments& arguments) {
     case Builtin::reversed:
     case Builtin::zip:
     case Builtin::none:
+    case Builtin::army:
     case Builtin::include:
     case Builtin::param:
     case Builtin::print:
+    case Builtin::rows:
+    case Builtin::sheet:
+    case Builtin::tally:
+    case Builtin::track:
       throw std::logic_error("a built-in function has no value where it stands");
   }
   return {kNone};

@@ -13,6 +13,10 @@
 #include "language/callback.hpp"
 #include "language/compiler/evaluator/abstract_value.hpp"
 
+namespace killdice::language {
+struct FromSheets;
+}
+
 namespace killdice::language::compiler {
 
 /// No trial gets past this place. The nearest branch or jump target catches it.
@@ -103,6 +107,8 @@ class Heap {
   Changes* reads = nullptr;
   /// See Options.
   bool sorts_by_insertion = false;
+  /// Null if the rules have no sheet.
+  const FromSheets* sheets = nullptr;
 
  private:
   struct Rearrangement {

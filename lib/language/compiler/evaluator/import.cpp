@@ -64,7 +64,8 @@ AbstractValue Heap::import(Value value) {
     return {found->second};
   }
   if (value.is(Type::die)) return {imported_[value.identity()] = import_die(value.die())};
-  const int layout = value.is(Type::record) ? layout_of(value.record().shape->names) : kNoId;
+  int layout = value.is(Type::record) ? layout_of(value.record().shape->names) : kNoId;
+  if (value.is(Type::dict) && value.dict().has_keywords) layout = kHasKeywords;
   Object& object = objects_[make_object(kind_of(value.type()), layout, cells_for(value))];
   object.lasting = true;
   object.unread = value;

@@ -204,7 +204,7 @@ Id place_for(Machine& m, Place index, Id length) {
 AbstractValue subscript(Machine& m, AbstractValue object, Place index) {
   return m.by_kind(object, [&](Kind kind, AbstractValue part) {
     if (kind == Kind::dict) {
-      const Entry entry = find_entry(m, entries_of(m, part), index.given);
+      const Entry entry = entry_in(m, part, index.given);
       m.fault_if(m.graph.negate(entry.found), "the dict has no such key");
       return m.settle(entry.value);
     }

@@ -1,6 +1,7 @@
 // The longer methods of lists, dicts and records.
 #include "language/compiler/evaluator/changes.hpp"
 #include "language/compiler/evaluator/comparisons.hpp"
+#include "language/compiler/evaluator/dicts.hpp"
 #include "language/compiler/evaluator/evaluator.hpp"
 #include "language/compiler/evaluator/numbers.hpp"
 
@@ -9,8 +10,12 @@ namespace killdice::language::compiler {
 AbstractValue Evaluator::copy_of(AbstractValue object) {
   return m_.by_kind(object, [&](Kind kind, AbstractValue part) {
     if (kind != Kind::record) {
-      return make_collection(m_, kind,
-                             heap_.pick(part, [&](Atom atom) { return heap_.read(atom, 0); }));
+      const AbstractValue contents =
+          heap_.pick(part, [&](Atom atom) { return heap_.read(atom, 0); });
+      if (kind == Kind::list) return make_collection(m_, kind, contents);
+      const AbstractValue copy = make_dict_like(m_, part);
+      change_contents(m_, copy, [&](const Contents& /*empty*/) { return contents; });
+      return copy;
     }
     // One new record for each list of fields that the original may have.
     std::map<int, std::vector<Atom>> by_layout;

@@ -84,6 +84,8 @@ class Columns {
   Column unpacked(const Column& inner);
   /// The mask's lanes, in order. They last as long as its flags do.
   std::span<const Lane> lanes_of(const Mask& mask);
+  /// For each lane of this level, its place in the batch.
+  const Lane* places_in_batch() { return places_in(0, depth_); }
 
   // arithmetic.cpp
   Column operate(Operation operation, const Column& a, const Column& b);

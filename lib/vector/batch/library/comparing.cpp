@@ -5,6 +5,7 @@
 #include "language/advice.hpp"
 #include "language/limits.hpp"
 #include "language/values/comparing.hpp"
+#include "language/values/from_sheets.hpp"
 #include "vector/batch/library/cases.hpp"
 #include "vector/batch/library/dicts.hpp"
 #include "vector/batch/library/lists.hpp"
@@ -161,6 +162,10 @@ Column contains(Machine& m, const Wide& container, const Wide& item) {
         return flags_by_type(
             m, item, [&](const Wide& one) { return has_entry(m, dict_of_view(m, typed), one); });
       case Type::word:
+        m.fault_if(
+            tabulate(m, typed,
+                     [&](const Wide& one) { return is_a_cell(m.heap.sheets, one.fixed().word()); }),
+            advice::kInsideOneWord);
         return test_words(m, typed, require(m, item, Type::word, "'in' looks in a list or a dict"),
                           [](const std::string& text, const std::string& part) {
                             return text.find(part) != std::string::npos;

@@ -78,6 +78,31 @@ Wide bell_die(Machine& m, const Wide& spread, const Wide& limit) {
                       });
 }
 
+Wide sum_of_dice(Machine& m, language::BinaryOp op, const Wide& left, const Wide& right) {
+  constexpr Types kAdded = kIntegers | Type::die;
+  const Wide first = require(m, left, kAdded, language::advice::kAddedToDie);
+  const Wide second = require(m, right, kAdded, language::advice::kAddedToDie);
+  return die_for_each(m, make_tuple(m, {first, second}), [&](const language::List& pair) {
+    return language::sum_of_dice(m.heap, op, pair.data[0], pair.data[1]);
+  });
+}
+
+Wide rerolled_die(Machine& m, const Wide& die, const Wide& faces) {
+  const Wide thrown = require(m, die, Type::die, language::advice::kRerollNeedsDie);
+  const Wide again =
+      make_list(m, Type::tuple,
+                items_in(m, require(m, faces, kSequences, language::advice::kRerollNeedsDie)));
+  return die_for_each(m, make_tuple(m, {thrown, again}), [&](const language::List& pair) {
+    return language::rerolled_die(m.heap, pair.data[0], pair.data[1]);
+  });
+}
+
+Wide exploding_die(Machine& m, const Wide& die, const Wide& times) {
+  return die_for_each(m, make_tuple(m, {die, times}), [&](const language::List& pair) {
+    return language::exploding_die(m.heap, pair.data[0], pair.data[1]);
+  });
+}
+
 Column same_dice(Machine& m, const Wide& a, const Wide& b) {
   const Cases others = cases_of(m, b);
   return by_case(m, cases_of(m, a),

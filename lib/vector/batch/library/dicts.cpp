@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "language/values/from_sheets.hpp"
 #include "vector/batch/library/cases.hpp"
 
 namespace killdice::vector::batch {
@@ -28,6 +29,23 @@ std::uint64_t number_of_key(Machine& m, const Wide& key) {
   }
   // These are the identities of whole numbers, which no other key uses.
   return m.compound_keys.try_emplace(std::move(parts), m.compound_keys.size()).first->second;
+}
+
+/// The key as the dict would have it: see language::KeywordIndex.
+Wide key_for(Machine& m, const Wide& dict, const Wide& key) {
+  if (m.heap.sheets == nullptr || !key.types().meets(Type::word)) return key;
+  Wide spelt;
+  const Column has_keywords =
+      tabulate(m, dict, [](const Wide& one) { return one.thing().has_keywords; });
+  m.when(has_keywords, [&] {
+    spelt = by_option(m, key, [&](const Wide& one) {
+      if (!one.is(Type::word)) return one;
+      const language::KeywordIndex::Found found = m.heap.sheets->keywords.find(one.fixed().word());
+      if (found.slip != nullptr) m.fail(*found.slip);
+      return Wide::of(Value::of(Type::word, found.key));
+    });
+  });
+  return merged(m, has_keywords, spelt, key);
 }
 
 /// The entry of each pair of a dict and a key, as the address of its flag.
@@ -114,6 +132,7 @@ Wide copy_of_dict(Machine& m, const Wide& dict) {
     Wide copy = m.make(Type::dict, from.cells.size());
     Thing& to = copy.thing();
     to.entries = std::make_unique<std::unordered_map<std::uint64_t, int>>(*from.entries);
+    to.has_keywords = from.has_keywords;
     to.cells[0].value = make_list(m, Type::list, items_in(m, keys_of(m, one)));
     for (int cell = 1; cell < std::ssize(from.cells); ++cell)
       to.cells[cell].value = m.read(from, cell);
@@ -122,16 +141,17 @@ Wide copy_of_dict(Machine& m, const Wide& dict) {
 }
 
 Column has_key(Machine& m, const Wide& dict, const Wide& key) {
-  return presence_in(m, entries_for(m, dict, key, false));
+  return presence_in(m, entries_for(m, dict, key_for(m, dict, key), false));
 }
 
 Slot find_entry(Machine& m, const Wide& dict, const Wide& key) {
-  const Entries entries = entries_for(m, dict, key, false);
+  const Entries entries = entries_for(m, dict, key_for(m, dict, key), false);
   Column present = presence_in(m, entries);
   return {std::move(present), load(m, values_of(entries))};
 }
 
-void set_entry(Machine& m, const Wide& dict, const Wide& key, const Wide& value) {
+void set_entry(Machine& m, const Wide& dict, const Wide& given, const Wide& value) {
+  const Wide key = key_for(m, dict, given);
   Entries entries = entries_for(m, dict, key, true);
   if (!key.types().are_all(kAtoms) && !key.is_number()) merge_repeats(m, entries);
   m.when(m.columns.negate(presence_in(m, entries)), [&] {

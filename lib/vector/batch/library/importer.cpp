@@ -65,6 +65,7 @@ void Importer::fill(Value from, const Wide& to) {
     add(shell_of(Value::of(Type::dict, &from.dict())));
   } else if (from.is(Type::dict)) {
     const language::Dict& dict = from.dict();
+    thing.has_keywords = dict.has_keywords;
     add(Wide(m_.store.make_thing(Type::list, true)));
     fill_list(dict.keys, thing.cells[0].value.thing());
     for (int entry = 0; entry < dict.keys.size; ++entry) {

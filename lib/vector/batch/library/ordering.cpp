@@ -215,27 +215,34 @@ Wide sorted(Machine& m, const Items& items, Span<Wide> keys, bool descending) {
   const auto count = static_cast<std::size_t>(length.high());
   std::vector<Part> parts;
   const bool are_numbers = add_parts(m, keys, parts);
+  if (!are_plain(items, keys)) {
+    return rearranged(m, items,
+                      are_numbers ? order_by_parts(m, items, std::move(parts), descending)
+                                  : order_by_comparing(m, items, keys, descending),
+                      length);
+  }
+  Part& numbers = parts[0];
+  const Interval range = range_of(numbers);
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    numbers[i] =
+        m.columns.select(items.slots[i].present, numbers[i], descending ? range.low : range.high);
+  }
+  sort_descending(m, numbers);
+  if (!descending) std::reverse(numbers.begin(), numbers.end());
   std::vector<Wide> in_place;
-  if (are_plain(items, keys)) {
-    Part& numbers = parts[0];
-    const Interval range = range_of(numbers);
-    for (std::size_t i = 0; i < numbers.size(); ++i) {
-      numbers[i] =
-          m.columns.select(items.slots[i].present, numbers[i], descending ? range.low : range.high);
-    }
-    sort_descending(m, numbers);
-    if (!descending) std::reverse(numbers.begin(), numbers.end());
-    for (std::size_t i = 0; i < count; ++i) in_place.push_back(keys[0].with(numbers[i]));
-  } else {
-    const Part slots = are_numbers ? order_by_parts(m, items, std::move(parts), descending)
-                                   : order_by_comparing(m, items, keys, descending);
-    const Picker picker = picker_of(m, items);
-    for (std::size_t i = 0; i < count; ++i) in_place.push_back(picker.pick(m, slots[i]));
-    if (picker.are_distinct()) {
-      const std::uint64_t family = m.store.choices_made++;
-      for (const Wide& item : in_place) {
-        if (item.is_choice()) item.choice().family = family;
-      }
+  for (std::size_t i = 0; i < count; ++i) in_place.push_back(keys[0].with(numbers[i]));
+  return make_dense(m, Type::list, in_place, length);
+}
+
+Wide rearranged(Machine& m, const Items& items, Span<Column> slots, const Column& length) {
+  const Picker picker = picker_of(m, items);
+  std::vector<Wide> in_place;
+  for (const Column& slot : slots.first(static_cast<std::size_t>(length.high())))
+    in_place.push_back(picker.pick(m, slot));
+  if (picker.are_distinct()) {
+    const std::uint64_t family = m.store.choices_made++;
+    for (const Wide& item : in_place) {
+      if (item.is_choice()) item.choice().family = family;
     }
   }
   return make_dense(m, Type::list, in_place, length);

@@ -7,6 +7,8 @@ namespace killdice::vector::batch {
 
 /// A new list. Items with equal keys stay in their order.
 Wide sorted(Machine& m, const Items& items, Span<Wide> keys, bool descending);
+/// A new list of this length, with the item of each of these slots, of which no lane has any twice.
+Wide rearranged(Machine& m, const Items& items, Span<Column> slots, const Column& length);
 void sort_descending(Machine& m, std::vector<Column>& numbers);
 
 /// The first item with the least key, or the greatest. There is a slot at least, and a lane that

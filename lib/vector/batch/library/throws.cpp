@@ -100,6 +100,12 @@ Wide Thrower::face_of(const Wide& die, Column thrown) {
 }
 
 Wide Thrower::roll(const Wide& given) {
+  if (may_be_number(given)) {
+    const Wide either = require(m_, given, {Type::die, Type::whole, Type::decimal},
+                                language::advice::kRollNeedsDie);
+    return by_type(m_, either,
+                   [&](const Wide& typed) { return is_numeric(typed) ? typed : roll(typed); });
+  }
   const Wide die = require(m_, given, Type::die, language::advice::kRollNeedsDie);
   if (!die.is_choice()) return face_of(die, throw_one(die));
   const Choice& choice = die.choice();
@@ -110,6 +116,47 @@ Wide Thrower::roll(const Wide& given) {
   Few<const Wide*> each;
   for (const Wide& face : faces) each.push_back(&face);
   return Picker(m_, each).pick(m_, choice.code, first);
+}
+
+Column Thrower::draw_place(const Column& count) {
+  const Wide sides = Wide::whole(m_.columns.maximum(count, 1));
+  return m_.columns.subtract(throw_one(numbered_die(m_, sides)), 1);
+}
+
+Column Thrower::length_to_draw_from(const Wide& list) {
+  const Column length = m_.tightened(length_of(m_, list));
+  if (length.high() > language::kMostFaces) m_.fail(language::advice::kTooManyToPick);
+  return length;
+}
+
+Wide Thrower::pick(const Wide& list) {
+  const Column length = length_to_draw_from(list);
+  if (length.low() == 0) m_.fail(language::advice::kNothingToPick);
+  return item_at(m_, list, draw_place(length));
+}
+
+/// The Fisher-Yates method, on the items' places.
+Wide Thrower::shuffled(const Wide& list) {
+  const Column length = length_to_draw_from(list);
+  const auto count = static_cast<int>(length.high());
+  if (count < 2) return list;
+  std::vector<Column> drawn;
+  // Idle lanes are shuffled too, so that no lane has any item twice.
+  m_.with_active(m_.columns.all_lanes(), [&] {
+    std::vector<Wide> places;
+    for (int place = 0; place < count; ++place) places.push_back(Wide::whole(place));
+    const Wide left = make_dense(m_, Type::list, places, count);
+    for (int place = 0; place < count; ++place) {
+      m_.beat_if_due();
+      const Column further = draw_place(m_.columns.subtract(length, place));
+      const Cells other = item_cells(m_, left, m_.columns.add(further, place));
+      drawn.push_back(load(m_, other).number());
+      store(m_, other, item_at(m_, left, place));
+    }
+  });
+  Items items;
+  for (Wide& item : in_order(m_, list, length)) items.slots.push_back({1, std::move(item)});
+  return rearranged(m_, items, drawn, length);
 }
 
 Column Thrower::chance(const Wide& given) {

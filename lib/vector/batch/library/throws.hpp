@@ -14,6 +14,10 @@ Wide numbered_die(Machine& m, const Wide& sides);
 /// `die(…)` of a dict, or of a list.
 Wide listed_die(Machine& m, const Wide& faces);
 Wide bell_die(Machine& m, const Wide& spread, const Wide& limit);
+/// `left + right` or `left - right`, of which one is a die.
+Wide sum_of_dice(Machine& m, language::BinaryOp op, const Wide& left, const Wide& right);
+Wide rerolled_die(Machine& m, const Wide& die, const Wide& faces);
+Wide exploding_die(Machine& m, const Wide& die, const Wide& times);
 Column same_dice(Machine& m, const Wide& a, const Wide& b);
 
 /// What `count`, `at_least` or `at_most` asks of each item.
@@ -36,7 +40,11 @@ class Thrower {
  public:
   Thrower(Machine& machine, Importer& importer, const dice::Address& address);
 
+  /// Of a number, that number.
   Wide roll(const Wide& die);
+  /// `pick` and `shuffled`, of a list that nothing else refers to.
+  Wide pick(const Wide& list);
+  Wide shuffled(const Wide& list);
   Column chance(const Wide& percent);
   Wide pool(const Handful& dice, bool is_sorted);
   /// How many dice are equal to the need, or at least or at most that; or unset if it takes the
@@ -60,6 +68,9 @@ class Thrower {
   /// are listed.
   Column throw_one(const Wide& die);
   Wide face_of(const Wide& die, Column thrown);
+  /// From 0, among so many.
+  Column draw_place(const Column& count);
+  Column length_to_draw_from(const Wide& list);
   Column successes(const Column& tries, double chance);
   Column count_of_one(const Wide& die, const Column& tries, language::CompareOp op,
                       const Wide& need);

@@ -64,6 +64,7 @@ void Store::empty(Thing& thing) {
   thing.cells.clear();
   thing.list = {};
   thing.entries.reset();
+  thing.has_keywords = false;
 }
 
 void Store::empty(Choice& choice) {

@@ -169,6 +169,8 @@ struct Thing : Counted {
 
   /// Of a dict: the first cell of each key's entry.
   std::unique_ptr<std::unordered_map<std::uint64_t, int>> entries;
+  /// See language::Dict.
+  bool has_keywords = false;
 
   /// The last Options that listed it, and its code there.
   std::uint64_t listed_in = 0;

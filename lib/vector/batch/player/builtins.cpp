@@ -2,6 +2,7 @@
 #include "language/checks/walks.hpp"
 #include "language/interpreter/library.hpp"
 #include "language/interpreter/script.hpp"
+#include "language/watching/trial_log.hpp"
 #include "vector/batch/library/comparing.hpp"
 #include "vector/batch/library/dicts.hpp"
 #include "vector/batch/library/numbers.hpp"
@@ -23,6 +24,10 @@ Wide Player::call(const Expr& expr, const Call& call) {
   if (call.builtin == Builtin::none) return call_own(expr, call);
   if (call.builtin == Builtin::record) return make_record(expr, call);
   if (call.builtin == Builtin::result) return make_result(call);
+  if (call.has(language::trait::logs)) {
+    if (notes_.keeps_a_log()) write_to_log(expr, call);
+    return Wide::none();
+  }
   if (call.has(language::trait::lazy)) {
     Source source = source_of(expr);
     return make_list(m_, Type::list, collect(source));
@@ -44,6 +49,22 @@ Wide Player::call(const Expr& expr, const Call& call) {
   }
   m_.blame(expr.at);
   return call_builtin(arguments);
+}
+
+void Player::write_to_log(const Expr& expr, const Call& call) {
+  if (call.builtin == Builtin::tally) {
+    const Wide amount = call.argument(1) != nullptr ? evaluate(*call.argument(1)) : Wide::whole(1);
+    const Wide by = call.argument(2) != nullptr ? evaluate(*call.argument(2)) : Wide::none();
+    m_.blame(expr.at);
+    return log_.tally(call.function, amount, by);
+  }
+  const Wide step = evaluate(*call.argument(0));
+  for (const language::Argument& argument : call.arguments) {
+    if (argument.parameter != language::kFurther) continue;
+    const Wide value = evaluate(*argument.value);
+    m_.blame(expr.at);
+    log_.track(language::place_in_timeline(program_, argument), step, value);
+  }
 }
 
 Wide Player::make_record(const Expr& expr, const Call& call) {
@@ -130,6 +151,8 @@ Wide Player::call_builtin(Arguments& arguments) {
     case Builtin::divmod:
       return make_tuple(m_, {calculate(m_, BinaryOp::floor_divide, first, second),
                              calculate(m_, BinaryOp::modulo, first, second)});
+    case Builtin::explode:
+      return exploding_die(m_, first, arguments.has(1) ? second : Wide::none());
     case Builtin::floor:
       return rounded(m_, Function::floor, first);
     case Builtin::int_:
@@ -143,11 +166,17 @@ Wide Player::call_builtin(Arguments& arguments) {
       return extreme(arguments, builtin == Builtin::max);
     case Builtin::next:
       return next(arguments);
+    case Builtin::pick:
+      return thrower_.pick(listed());
+    case Builtin::shuffled:
+      return thrower_.shuffled(listed());
     case Builtin::pool:
     case Builtin::rolls:
       return thrower_.pool(handful_of(m_, first, second), builtin == Builtin::pool);
     case Builtin::range:
       return make_range(m_, {whole_or(0, 0), whole_or(1, 0), whole_or(2, 1)});
+    case Builtin::reroll:
+      return rerolled_die(m_, first, second);
     case Builtin::roll:
       return thrower_.roll(first);
     case Builtin::round:
@@ -193,6 +222,7 @@ Wide Player::call_builtin(Arguments& arguments) {
     case Builtin::sort:
       change_list(arguments);
       return Wide::none();
+    case Builtin::army:
     case Builtin::enumerate:
     case Builtin::include:
     case Builtin::none:
@@ -201,6 +231,10 @@ Wide Player::call_builtin(Arguments& arguments) {
     case Builtin::record:
     case Builtin::result:
     case Builtin::reversed:
+    case Builtin::rows:
+    case Builtin::sheet:
+    case Builtin::tally:
+    case Builtin::track:
     case Builtin::zip:
       break;
   }

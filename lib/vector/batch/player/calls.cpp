@@ -34,11 +34,13 @@ Player::Player(const language::Setup& setup, const Notes& notes, const Passes& p
       globals_(setup.globals.size()),
       constants_(program_.nodes) {
   m_.fields.resize(notes.fields());
+  m_.heap.sheets = setup.sheets.get();
 }
 
 std::vector<Column> Player::play(int lanes) {
   thrower_.end_batch();
   m_.begin_batch(lanes);
+  log_.begin_batch(lanes);
   const language::Function& function = program_.functions[program_.play];
   const Wide cells = m_.make(Type::record, notes_.function(program_.play).cells);
   return metrics_of(invoke(program_.play, cells.thing(), function.at, nullptr));

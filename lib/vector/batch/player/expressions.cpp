@@ -51,6 +51,19 @@ Wide Player::comprehension(const Expr& expr, const language::Comprehension& comp
   return dict;
 }
 
+/// Dice are added only by a `+` or a `-` that is written.
+Wide Player::sum_as_written(const Expr& expr, BinaryOp op, const Wide& left, const Wide& right) {
+  if (!notes_[expr].constant.is_unset()) return constant(expr);
+  m_.blame(expr.at);
+  if (!(left.types() | right.types()).meets(Type::die)) return calculate(m_, op, left, right);
+  return by_type(m_, left, [&](const Wide& a) {
+    return by_type(m_, right, [&](const Wide& b) {
+      return (a.types() | b.types()).meets(Type::die) ? sum_of_dice(m_, op, a, b)
+                                                      : calculate(m_, op, a, b);
+    });
+  });
+}
+
 Wide Player::evaluate_or_none(const language::ExprPtr& expr) {
   return expr ? evaluate(*expr) : Wide::none();
 }
@@ -74,48 +87,51 @@ Wide Player::evaluate(const Expr& expr) {
     const Wide object = evaluate(*field->object);
     return read_field(m_.blame(expr.at), object, number);
   }
-  return std::visit(Overloaded{
-                        [&](const Binary& node) {
-                          const Wide left = evaluate(*node.left);
-                          const Wide right = evaluate(*node.right);
-                          return calculate(m_.blame(expr.at), node.op, left, right);
-                        },
-                        [&](const Call& node) { return call(expr, node); },
-                        [&](const Compare& node) { return Wide::flag(comparison(expr, node)); },
-                        [&](const Logical& node) { return logical(node); },
-                        [&](const Conditional& node) { return conditional(node); },
-                        [&](const Sequence& node) { return sequence(expr, node); },
-                        [&](const Comprehension& node) { return comprehension(expr, node); },
-                        [&](const Unary& node) {
-                          if (node.op == UnaryOp::not_) return Wide::flag(condition(expr));
-                          const Wide operand = evaluate(*node.operand);
-                          return with_sign(m_.blame(expr.at), operand, node.op == UnaryOp::minus);
-                        },
-                        [&](const Index& node) {
-                          const Wide object = evaluate(*node.object);
-                          const Place place = place_of(node.index);
-                          m_.blame(expr.at);
-                          return item_of(object, place);
-                        },
-                        [&](const Slice& node) {
-                          const Wide object = evaluate(*node.object);
-                          const Place start = place_of(node.start);
-                          const Place stop = place_of(node.stop);
-                          const Wide step = evaluate_or_none(node.step);
-                          return sliced(m_.blame(expr.at), object, start, stop, step);
-                        },
-                        [&](const DictLiteral& node) {
-                          Wide dict = batch::make_dict(m_);
-                          for (std::size_t i = 0; i < node.keys.size(); ++i) {
-                            const Wide key = evaluate(*node.keys[i]);
-                            const Wide value = evaluate(*node.values[i]);
-                            set_entry(m_.blame(node.keys[i]->at), dict, key, value);
-                          }
-                          return dict;
-                        },
-                        [&](const auto&) -> Wide { return constant(expr); },
-                    },
-                    expr.node);
+  return std::visit(
+      Overloaded{
+          [&](const Binary& node) {
+            const Wide left = evaluate(*node.left);
+            const Wide right = evaluate(*node.right);
+            if (node.op > BinaryOp::subtract || (is_numeric(left) && is_numeric(right)))
+              return calculate(m_.blame(expr.at), node.op, left, right);
+            return sum_as_written(expr, node.op, left, right);
+          },
+          [&](const Call& node) { return call(expr, node); },
+          [&](const Compare& node) { return Wide::flag(comparison(expr, node)); },
+          [&](const Logical& node) { return logical(node); },
+          [&](const Conditional& node) { return conditional(node); },
+          [&](const Sequence& node) { return sequence(expr, node); },
+          [&](const Comprehension& node) { return comprehension(expr, node); },
+          [&](const Unary& node) {
+            if (node.op == UnaryOp::not_) return Wide::flag(condition(expr));
+            const Wide operand = evaluate(*node.operand);
+            return with_sign(m_.blame(expr.at), operand, node.op == UnaryOp::minus);
+          },
+          [&](const Index& node) {
+            const Wide object = evaluate(*node.object);
+            const Place place = place_of(node.index);
+            m_.blame(expr.at);
+            return item_of(object, place);
+          },
+          [&](const Slice& node) {
+            const Wide object = evaluate(*node.object);
+            const Place start = place_of(node.start);
+            const Place stop = place_of(node.stop);
+            const Wide step = evaluate_or_none(node.step);
+            return sliced(m_.blame(expr.at), object, start, stop, step);
+          },
+          [&](const DictLiteral& node) {
+            Wide dict = batch::make_dict(m_);
+            for (std::size_t i = 0; i < node.keys.size(); ++i) {
+              const Wide key = evaluate(*node.keys[i]);
+              const Wide value = evaluate(*node.values[i]);
+              set_entry(m_.blame(node.keys[i]->at), dict, key, value);
+            }
+            return dict;
+          },
+          [&](const auto&) -> Wide { return constant(expr); },
+      },
+      expr.node);
 }
 
 }  // namespace killdice::vector::batch

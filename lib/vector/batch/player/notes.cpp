@@ -8,6 +8,7 @@
 #include "language/interpreter/builder.hpp"
 #include "language/limits.hpp"
 #include "language/syntax/overloaded.hpp"
+#include "language/values/dice.hpp"
 #include "language/values/lists.hpp"
 
 namespace killdice::vector::batch {
@@ -59,8 +60,9 @@ bool has_generator(const Expr& walked) {
 
 }  // namespace
 
-Notes::Notes(const Rulebook& rulebook)
+Notes::Notes(const Rulebook& rulebook, bool keeps_a_log)
     : rulebook_(rulebook),
+      keeps_a_log_(keeps_a_log),
       nodes_(rulebook.program.nodes),
       functions_(rulebook.program.functions.size()),
       progress_(functions_.size()) {
@@ -115,14 +117,13 @@ Effects Notes::note_call(const Expr& expr, const Call& call) {
     nodes_[expr.number].shape = &rulebook_.script->shapes.at(names);
   }
   const bool changes = call.has(trait::changes_list);
-  return {.acts = changes || call.has(trait::throws_dice),
+  return {.acts = changes || call.has(trait::throws_dice) || call.has(trait::logs),
           .changes_lists = changes,
           .repeats = call.builtin == Builtin::range};
 }
 
 Value Notes::constant_of(const Expr& expr) {
-  if (const auto* dice = expr.as<DiceLiteral>())
-    return Value::of(Type::die, heap_.make<Die>(spelt_die(dice->count, dice->sides)));
+  if (const Value die = written_die(heap_, expr); !die.is_unset()) return die;
   if (const auto* sequence = expr.as<Sequence>(); sequence != nullptr && sequence->is_tuple) {
     const auto varies = [&](const ExprPtr& item) { return (*this)[*item].constant.is_unset(); };
     if (std::any_of(sequence->items.begin(), sequence->items.end(), varies)) return Value::unset();
@@ -143,6 +144,9 @@ Value Notes::constant_of(const Expr& expr) {
 }
 
 Effects Notes::note(const Expr& expr) {
+  if (const auto* call = expr.as<Call>();
+      call != nullptr && call->has(trait::logs) && !keeps_a_log_)
+    return {};
   Effects effects = {.repeats = expr.as<Comprehension>() != nullptr, .size = 1};
   for_each_child(expr, [&](const Expr& part) { effects |= note(part); });
   if (const auto* call = expr.as<Call>()) effects |= note_call(expr, *call);

@@ -29,7 +29,7 @@ struct Note {
 
   /// Of an expression; or of a loop, with its body.
   Effects effects{};
-  /// Of a literal, a die that is spelt out, a keyword of `dict`, or a tuple of such.
+  /// Of a literal, dice that are spelt out, a keyword of `dict`, or a tuple of such.
   language::Value constant = language::Value::unset();
   /// The interpreter's number for a field, and its shape for a `record(…)`.
   int field = 0;
@@ -63,7 +63,9 @@ struct FunctionNote {
 class Notes {
  public:
   /// Throws Refusal for the few things that cannot be played in batches.
-  explicit Notes(const language::Rulebook& rulebook);
+  Notes(const language::Rulebook& rulebook, bool keeps_a_log);
+
+  bool keeps_a_log() const { return keeps_a_log_; }
 
   const Note& operator[](const language::Expr& expr) const { return nodes_[expr.number]; }
   const Note& operator[](const language::Statement& statement) const {
@@ -88,6 +90,7 @@ class Notes {
   void note_variables(int function);
 
   const language::Rulebook& rulebook_;
+  bool keeps_a_log_;
   std::vector<Note> nodes_;
   std::vector<FunctionNote> functions_;
   std::vector<Progress> progress_;

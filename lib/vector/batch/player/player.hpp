@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "language/syntax/mistake.hpp"
+#include "vector/batch/library/lane_log.hpp"
 #include "vector/batch/library/lists.hpp"
 #include "vector/batch/library/throws.hpp"
 #include "vector/batch/player/notes.hpp"
@@ -45,6 +46,8 @@ class Player {
   std::vector<Column> play(int lanes);
 
   Machine& machine() { return m_; }
+  /// Of the last batch, if the notes keep one.
+  const LaneLog& log() const { return log_; }
 
  private:
   /// With more items than this, it pays to stop at the first that settles it.
@@ -125,6 +128,7 @@ class Player {
 
   // expressions.cpp
   Wide evaluate(const Expr& expr);
+  Wide sum_as_written(const Expr& expr, language::BinaryOp op, const Wide& left, const Wide& right);
   Wide evaluate_or_none(const language::ExprPtr& expr);
   Place place_of(const language::ExprPtr& expr);
   const Wide& constant(const Expr& expr);
@@ -185,6 +189,7 @@ class Player {
   // builtins.cpp
   Wide call(const Expr& expr, const Call& call);
   Wide call_builtin(Arguments& arguments);
+  void write_to_log(const Expr& expr, const Call& call);
   Wide make_record(const Expr& expr, const Call& call);
   Wide make_dict(Arguments& arguments);
   Wide length(const Wide& value);
@@ -219,6 +224,7 @@ class Player {
   Machine m_;
   Importer importer_{m_};
   Thrower thrower_;
+  LaneLog log_{m_};
   /// By slot, and by a node's number, once they have been needed.
   std::vector<Wide> globals_;
   std::vector<Wide> constants_;

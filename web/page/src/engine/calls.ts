@@ -8,6 +8,7 @@ import type {
   Description,
   Field,
   Game,
+  Loose,
   Progress,
   Question,
   Reach,
@@ -43,7 +44,7 @@ interface Finished {
 export interface Calls {
   catalogue: [object, Catalogue];
   describe: [{ game: Game }, Description];
-  open: [{ files: { name: string; bytes: number[] }[] }, Converted];
+  open: [{ files: Loose<number[]>[]; game?: Game }, Converted];
   asRules: [{ game: Game }, Converted];
   save: [{ game: Game }, Saved];
   reach: [{ game: Game; parameter: Track }, Reach];

@@ -1,7 +1,7 @@
 // The engine, on whatever workers it is given.
 import { sharpen } from "./odds";
 import { Pool, type Spawn, WrongOdds } from "./pool";
-import type { Answer, Field, Game, Question, Stoppable, Track, Watched } from "./protocol";
+import type { Answer, Field, Game, Loose, Question, Stoppable, Track, Watched } from "./protocol";
 import { askShared } from "./sharing";
 
 /** If this browser cannot compile the rules rightly, the interpreter plays them. */
@@ -32,9 +32,12 @@ export function connect(spawn: Spawn, workers: number) {
 
     /** Rejected for a mistake in the files, with its place. */
     describe: (game: Game, options?: Stoppable) => quick.call("describe", { game }, options),
-    /** The game in files as they were saved, in any encoding that the program reads. */
-    open: (files: { name: string; bytes: Uint8Array }[]) =>
-      quick.call("open", { files: files.map(({ name, bytes }) => ({ name, bytes: [...bytes] })) }),
+    /** The game in files as they were saved, in any encoding that the program reads. Spreadsheets alone go into `game`. */
+    open: (files: Loose[], game?: Game) =>
+      quick.call("open", {
+        files: files.map((file) => ("bytes" in file ? { ...file, bytes: [...file.bytes] } : file)),
+        game,
+      }),
     /** A game of a built-in kind as a rules file to edit, with the same values where it has them. */
     asRules: (game: Game) => quick.call("asRules", { game }),
     /** A scenario file with the game's values, title and metrics, and its rules files. */

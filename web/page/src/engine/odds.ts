@@ -10,6 +10,8 @@ const EXACT_LIMIT_MS = 1000;
 /** Slow rules get answers between the rough one and the last, each with four times less margin. */
 const GROWTH = 16;
 
+const LOGS = ["tallies.csv", "timeline.csv"];
+
 const metricsIn = (answer: Answer) => answer.odds?.metrics.length ?? 0;
 
 export async function sharpen(
@@ -36,6 +38,8 @@ export async function sharpen(
   const sampling = within(solving.signal);
   const solve = async () => {
     if (given("trials", "precision", "engine", "seed")) return undefined;
+    // The exact engine keeps no tallies and no timeline.
+    if (rough.answer.files.some(({ name }) => LOGS.includes(name))) return undefined;
     const exact = { question: with_("engine", "exact") };
     const limits = { signal: solving.signal, limitMs: EXACT_LIMIT_MS };
     const answer = await pool.call("ask", exact, limits).catch(() => undefined);

@@ -8,7 +8,7 @@ import type { DeclaredForm } from "./forms";
 export interface Game {
   /** A key of `files`, or a built-in scenario's name. */
   scenario: string;
-  /** The text of each scenario and rules file, by name. */
+  /** The text of each scenario, rules file and spreadsheet, by name. */
   files?: Record<string, string>;
   /** Parameters that are set over the scenario's, as after `--set`. */
   set?: Record<string, string>;
@@ -188,11 +188,19 @@ export interface Saved {
 }
 
 /** A game and what was lost on the way to it. */
+/** A file as it was saved, or a workbook's XML parts by their paths in small letters. */
+export type Loose<Bytes = Uint8Array> = { name: string } & (
+  | { bytes: Bytes }
+  | { parts: Record<string, string> }
+);
+
 export interface Converted {
   game: Game;
   notes: Remark[];
   /** From `open`: a file that the game names, which was not among those given. */
   missing?: string;
+  /** From `open`: they were spreadsheets alone, and this is the open game with them in it. */
+  isUpdate?: boolean;
   /** From `asRules`: the rules file, and the new name of each parameter that has one. */
   rules?: string;
   renamed?: Record<string, string>;

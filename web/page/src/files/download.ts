@@ -1,8 +1,9 @@
-import { strToU8, zipSync } from "fflate";
+import { zipSync } from "fflate";
 import writeExcelFile from "write-excel-file/universal";
 import type { Answer } from "../engine/protocol";
 import { notices } from "../state/current";
 import { remarkOn } from "../state/job";
+import { bytesOf, entry } from "./sheets";
 
 /** A title as the stem of a file's name. */
 export function stemOf(title: string): string {
@@ -25,7 +26,7 @@ export function download(name: string, make: () => BlobPart | Promise<BlobPart>)
     });
 }
 
-export function zipOf(files: Record<string, string>): BlobPart {
+export async function zipOf(files: Record<string, string>): Promise<BlobPart> {
   // No name may lead out of the folder that it is unpacked in.
   const inside = (name: string) =>
     name
@@ -33,16 +34,10 @@ export function zipOf(files: Record<string, string>): BlobPart {
       .filter((part) => !/^\.*$/.test(part))
       .join("/");
   const entries = Object.entries(files).map(
-    ([name, text]) => [inside(name), strToU8(text)] as const,
+    async ([name, text]) => [inside(name), await bytesOf(name, text)] as const,
   );
-  return new Uint8Array(zipSync(Object.fromEntries(entries)));
+  return new Uint8Array(zipSync(Object.fromEntries(await Promise.all(entries))));
 }
-
-/**
- * The library keeps a workbook's texts as the keys of a plain object, where "constructor" and its
- * like are taken already. A NUL makes another key, and is dropped as the XML is written.
- */
-const entry = <T>(value: T) => (typeof value === "string" && value in {} ? `${value}\0` : value);
 
 /** A sheet with the answer in words, and one for each table. Text is never written as a formula. */
 export function workbookOf(answer: Answer): Promise<Blob> {

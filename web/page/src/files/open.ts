@@ -1,20 +1,16 @@
 // Opening the designer's own files, chosen or dropped.
 import { signal } from "@preact/signals";
-import type { Converted } from "../engine/protocol";
+import type { Converted, Loose } from "../engine/protocol";
 import { GIVEN } from "../forms/parts";
-import { notices } from "../state/current";
-import { engine } from "../state/described";
+import { changeGame, game, notices } from "../state/current";
+import { description, engine } from "../state/described";
 import { remarkOn } from "../state/job";
 import { receive } from "../state/tab";
 import { newWork, own } from "../state/work";
+import { isWorkbook, partsOf } from "./sheets";
 
 /** Just past the largest file that the engine reads, so that it refuses a huge one in its words. */
 const MOST_BYTES = 4 * 2 ** 20 + 1;
-
-interface Loose {
-  name: string;
-  bytes: Uint8Array;
-}
 
 /** Files that wait to be opened until the one that they name has been given too. */
 export const incomplete = signal<(Converted & { missing: string; given: Loose[] }) | null>(null);
@@ -30,6 +26,13 @@ export function openAsItIs({ game, notes }: Converted) {
   notices.value = notes.map(({ message }) => message);
 }
 
+/** Undo takes the spreadsheets out again. */
+function bringIn({ game: { files }, notes }: Converted, sheets: Loose[]) {
+  changeGame({ files });
+  const names = sheets.map(({ name }) => name).join(", ");
+  notices.value = [`The game now has ${names} as you saved it.`, ...notes.map(({ message }) => message)];
+}
+
 /** Opens these together with any that are waiting. If it cannot, the present work stays. */
 export async function openLoose(read: () => Loose[] | Promise<Loose[]>) {
   const waiting = incomplete.value?.given ?? [];
@@ -40,8 +43,11 @@ export async function openLoose(read: () => Loose[] | Promise<Loose[]>) {
       return;
     }
     const given = [...waiting, ...added];
-    const { missing, ...converted } = await (await engine()).open(given);
-    if (missing === undefined) openAsItIs(converted);
+    const files = { ...description.value?.game.files, ...game.value.files };
+    const opening = (await engine()).open(given, { ...game.value, files });
+    const { missing, isUpdate, ...converted } = await opening;
+    if (isUpdate) bringIn(converted, added);
+    else if (missing === undefined) openAsItIs(converted);
     else incomplete.value = { ...converted, missing, given };
   } catch (error) {
     const { message, place } = remarkOn(error);
@@ -52,10 +58,10 @@ export async function openLoose(read: () => Loose[] | Promise<Loose[]>) {
 
 export function openFiles(chosen: FileList | null | undefined) {
   const files = Array.from(chosen ?? []);
-  const read = async (file: File) => ({
-    name: file.name,
-    bytes: new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()),
-  });
+  const read = async (file: File): Promise<Loose> =>
+    isWorkbook(file.name)
+      ? { name: file.name, parts: await partsOf(file) }
+      : { name: file.name, bytes: new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()) };
   if (files.length > 0) void openLoose(() => Promise.all(files.map(read)));
 }
 

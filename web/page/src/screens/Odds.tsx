@@ -3,12 +3,12 @@ import type { Answer } from "../engine/protocol";
 import { Figure } from "../figures/Figure";
 import { description } from "../state/described";
 import { odds } from "../state/odds";
-import { Notes, Takeaways } from "../ui/answer";
+import { Notes, Table, Takeaways } from "../ui/answer";
 import { Answered } from "../ui/Outcome";
 import { Counts } from "./Counts";
 import { OwnQuestions } from "./OwnQuestions";
 
-function Figures({ answer: { odds, figures, notes } }: { answer: Answer }) {
+function Figures({ answer: { odds, figures, notes, setting } }: { answer: Answer }) {
   // A count stays chosen until there is another metric of interest.
   const [chosen, setChosen] = useState<{ name: string; under?: string }>();
   const interest = odds?.metrics[odds.interest];
@@ -48,6 +48,11 @@ function Figures({ answer: { odds, figures, notes } }: { answer: Answer }) {
     <>
       <Notes notes={notes} />
       <div class="pair">{interest?.role === "count" ? columns.reverse() : columns}</div>
+      {setting.map((table) => (
+        <section class="card" key={table.title}>
+          <Table table={table} />
+        </section>
+      ))}
     </>
   );
 }

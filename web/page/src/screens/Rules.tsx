@@ -4,6 +4,7 @@ import { Editor } from "../editor/Editor";
 import { Guide } from "../editor/Guide";
 import type { Mark } from "../editor/marks";
 import { chosenFile } from "../editor/place";
+import { isSheet } from "../files/sheets";
 import { openNewGame, writeOutRules } from "../files/starters";
 import { game } from "../state/current";
 import { catalogue, describing, description, playable } from "../state/described";
@@ -16,15 +17,17 @@ import { Tabs } from "../ui/Tabs";
 /** With any example that the rules include. */
 const allFiles = () => ({ ...description.value?.game.files, ...game.value.files });
 
+const editable = () => Object.keys(allFiles()).filter((name) => !isSheet(name));
+
 function editedFile(): string {
-  const names = Object.keys(allFiles());
+  const names = editable();
   const wanted = [chosenFile.value, description.value?.rules, game.value.scenario];
   return wanted.find((name) => names.includes(name ?? "")) ?? names[0] ?? "";
 }
 
 const surroundings = () => ({
   vocabulary: catalogue.value?.vocabulary ?? [],
-  others: Object.values(keeping(allFiles(), (name) => name !== editedFile())).join("\n"),
+  others: Object.values(keeping(allFiles(), (name) => name !== editedFile() && !isSheet(name))).join("\n"),
 });
 
 function BuiltIn() {
@@ -59,7 +62,8 @@ function Files() {
   const marks = notes.map((remark): Mark => ({ remark, severity: "warning" }));
   if (mistake.value) marks.push({ remark: mistake.value, severity: "error" });
   const first = description.value?.rules ?? game.value.scenario;
-  const names = Object.keys(allFiles()).sort((a, b) => Number(b === first) - Number(a === first));
+  const sheets = Object.keys(allFiles()).filter(isSheet);
+  const names = editable().sort((a, b) => Number(b === first) - Number(a === first));
   return (
     <div class="rules">
       <section class="card">
@@ -84,6 +88,7 @@ function Files() {
         <Notes notes={notes} />
         <p class="hint">
           The odds follow as you type. Tab indents; press Esc and then Tab to leave the editor.
+          {sheets.length > 0 && ` Drop ${sheets.join(" or ")} on the page to bring in changes.`}
         </p>
       </section>
       {guide && <Guide />}

@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { pageHolding } from "../files/copy";
 import { stemOf, zipOf } from "../files/download";
 import { scenarioFiles } from "../files/scenario";
+import { bytesOf } from "../files/sheets";
 import { EXPECTATIONS } from "../forms/goals";
 import { rowsOf } from "../forms/part";
 import { work } from "../state/current";
@@ -37,7 +38,7 @@ function Files({ stem }: { stem: string }) {
     <>
       <div class="buttons">
         {Object.entries(files).map(([name, text]) => (
-          <DownloadButton key={name} name={name} make={() => text} />
+          <DownloadButton key={name} name={name} make={() => bytesOf(name, text)} />
         ))}
         {Object.keys(files).length > 1 && (
           <DownloadButton

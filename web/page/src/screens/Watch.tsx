@@ -1,9 +1,9 @@
-// One battle, die by die.
+// One battle, told by its rules.
 import { useState } from "preact/hooks";
 import { goToLine } from "../editor/place";
 import type { Battle } from "../engine/protocol";
 import { Parts } from "../forms/Form";
-import { entryOf, setRows } from "../forms/part";
+import { entryOf, fieldsOf, type Part, setRows } from "../forms/part";
 import { box, GIVEN, option } from "../forms/parts";
 import { REST_MS } from "../state/asking";
 import { screen } from "../state/current";
@@ -16,6 +16,22 @@ import { exampleTest, MetricNames } from "./OwnQuestions";
 
 const WHERE = box("where", "Find a battle where");
 const NUMBER = box("trial", "Battle", { usual: "1" });
+const DETAIL: Part = {
+  id: "detail",
+  legend: "Show",
+  columns: [
+    {
+      label: "Show",
+      choices: () => [
+        { value: "", label: "What happened" },
+        { value: "dice", label: "Every throw of the dice" },
+        { value: "brief", label: "Only what the rules print" },
+      ],
+    },
+  ],
+  usual: () => [[""]],
+  fields: ([flag]) => (flag ? [[flag, ""]] : []),
+};
 
 // A search finds only the first battle that fits, so another needs other dice.
 const watching = new Job(
@@ -23,7 +39,7 @@ const watching = new Job(
     // Unless another sort is asked for, it is one of the battles that the odds count.
     const where = option("where", entryOf(WHERE).trim() || entryOf(GIVEN));
     const which = option(where.length > 0 ? "seed" : "trial", entryOf(NUMBER));
-    return playable.value && { game: playable.value, fields: [...where, ...which] };
+    return playable.value && { game: playable.value, fields: [...where, ...which, ...fieldsOf([DETAIL])] };
   },
   async ({ game, fields }, options) => (await engine()).explain(game, fields, options),
 ).follow(() => screen.value === "watch", REST_MS);
@@ -84,7 +100,7 @@ export function Watch() {
     <>
       <section class="card">
         <div class="spread wrapping">
-          <h2>One battle, die by die</h2>
+          <h2>One battle</h2>
           <span class="buttons">
             <button disabled={number <= 1} onClick={() => goTo(number - 1)}>
               Previous
@@ -94,7 +110,7 @@ export function Watch() {
             </button>
           </span>
         </div>
-        <Parts parts={[where]} />
+        <Parts parts={[where, DETAIL]} />
         <MetricNames />
       </section>
       <Outcome job={watching} what="the battle">

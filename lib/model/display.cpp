@@ -1,4 +1,4 @@
-#include "formats/display.hpp"
+#include "model/display.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,9 +7,7 @@
 #include <cwchar>
 #include <cwctype>
 
-#include "formats/text.hpp"
-
-namespace killdice::formats {
+namespace killdice::model {
 namespace {
 
 constexpr std::string_view kReplacement = "\uFFFD";
@@ -73,9 +71,12 @@ std::string harmless(std::string_view text) {
 
 std::string case_folded(std::string_view text) {
   const auto is_ascii = [](char c) { return static_cast<signed char>(c) >= 0; };
-  if (std::all_of(text.begin(), text.end(), is_ascii)) return lower_case(text);
-  const InUtf8 locale;
   std::string folded;
+  if (std::all_of(text.begin(), text.end(), is_ascii)) {
+    for (const char c : text) folded += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return folded;
+  }
+  const InUtf8 locale;
   while (!text.empty()) {
     const Letter letter = first_letter(text);
     std::array<char, MB_LEN_MAX> bytes = {text.front()};
@@ -109,4 +110,4 @@ std::string shortened(std::string_view text, std::size_t columns) {
   }
 }
 
-}  // namespace killdice::formats
+}  // namespace killdice::model

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/rules_file.hpp"
+#include "formats/sheets/workbook.hpp"
+#include "model/sheet.hpp"
+
+namespace killdice::formats {
+
+/// Whether a name ends in .csv, .tsv, .xlsx or .xlsm.
+bool is_sheet_name(std::string_view name);
+
+/// The spreadsheets of one rules file, each opened once.
+class SheetShelf {
+ public:
+  SheetShelf(ReadRules read, SheetSwaps swaps) : read_(std::move(read)), swaps_(std::move(swaps)) {}
+
+  /// Throws InputError.
+  std::shared_ptr<const model::Sheet> read(const model::SheetRequest& request);
+  /// For each file, a text from which the same tables can be read: a workbook's has no other tab.
+  std::vector<model::SourceFile> kept() const;
+
+ private:
+  struct File {
+    /// Where it was read from.
+    std::string path;
+    std::string text{};
+    std::optional<Workbook> workbook{};
+    /// It is not the workbook itself, but what was kept of one.
+    bool is_kept = false;
+    /// Those that have been read, by their places.
+    std::map<std::size_t, Tab> tabs{};
+  };
+
+  void open(File& file) const;
+  static const Tab& tab_of(File& file, const std::string& name);
+
+  ReadRules read_;
+  SheetSwaps swaps_;
+  /// By the names under which they are kept.
+  std::map<std::string, File> files_;
+};
+
+/// For a reader: a kept text's tabs, each with its name.
+std::vector<model::SourceFile> tables_to_show(const model::SourceFile& kept);
+
+}  // namespace killdice::formats

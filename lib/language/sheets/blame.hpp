@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "language/values/from_sheets.hpp"
+
+namespace killdice::language {
+
+/// For a fault's message: "army.csv, row 3, column Range", if the record is a row of a sheet. If it
+/// is not, but the field's value is no number and a sheet's column has the same name, a cell there
+/// that has the value. Otherwise empty.
+std::string cell_behind(const FromSheets& sheets, Record& record, const std::string& field);
+
+/// The same for a word that stands in a cell, whichever that is.
+std::string cell_with_word(const FromSheets& sheets, Value word);
+
+}  // namespace killdice::language

@@ -1,0 +1,113 @@
+#include "language/values/keyword_index.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "language/syntax/characters.hpp"
+#include "model/edit_distance.hpp"
+#include "model/name_index.hpp"
+
+namespace killdice::language {
+namespace {
+
+std::string digits_in(std::string text) {
+  std::erase_if(text, [](char c) { return !is_digit(c); });
+  return text;
+}
+
+/// "Class A" and "Class B", "Mark II" and "Mark III".
+bool are_of_one_series(const std::string& a, const std::string& b) {
+  constexpr std::size_t kLongestMark = 3;
+  const auto stem_of = [](const std::string& name) {
+    const std::size_t space = name.find_last_of(" -");
+    const bool has_mark = space != std::string::npos && name.size() - space - 1 <= kLongestMark;
+    const bool is_in_capitals =
+        has_mark && std::none_of(name.begin() + static_cast<std::ptrdiff_t>(space), name.end(),
+                                 [](char c) { return c >= 'a' && c <= 'z'; });
+    return is_in_capitals ? model::loose_key(name.substr(0, space)) : "";
+  };
+  return !stem_of(a).empty() && stem_of(a) == stem_of(b);
+}
+
+/// Of two loose keys. Short words that begin differently, such as Fear and Rear, are seldom slips.
+bool is_a_slip(const std::string& a, const std::string& b) {
+  constexpr std::size_t kShortest = 4;
+  constexpr std::size_t kShortestWithAnyStart = 7;
+  constexpr std::size_t kShortestWithTwoEdits = 9;
+  const std::size_t length = std::max(a.size(), b.size());
+  if (a == b || length < kShortest || a.empty() || b.empty()) return false;
+  const bool begin_alike = a[0] == b[0];
+  if (!begin_alike && length < kShortestWithAnyStart) return false;
+  const std::size_t most = begin_alike && length >= kShortestWithTwoEdits ? 2 : 1;
+  return length - std::min(a.size(), b.size()) <= most &&
+         model::edit_distance(a, b, most) <= most && digits_in(a) == digits_in(b);
+}
+
+}  // namespace
+
+KeywordIndex::KeywordIndex(const std::set<std::string>& written) : written_(written) {
+  for (const std::string& word : written) written_loosely_.emplace(model::loose_key(word), &word);
+}
+
+const std::string& KeywordIndex::add(const std::string& name) {
+  const auto [entry, is_new] = keys_.emplace(model::loose_key(name), &name);
+  const auto spelt = written_loosely_.find(entry->first);
+  if (is_new && spelt != written_loosely_.end()) {
+    if (!written_.contains(name)) entry->second = spelt->second;
+    asked_about_.insert(*entry);
+  }
+  return *entry->second;
+}
+
+std::optional<std::string> KeywordIndex::slip_in(const std::string& word) const {
+  const std::string key = model::loose_key(word);
+  const auto is_value = [](std::string_view rest) {
+    return rest.starts_with('(') ||
+           is_digit(rest[rest.starts_with('d') && rest.size() > 1 ? 1 : 0]);
+  };
+  for (const auto& [other, name] : keys_) {
+    if (!other.empty() && key.starts_with(other) && is_value(key.substr(other.size())) &&
+        !digits_in(key.substr(other.size())).empty()) {
+      return fmt::format(
+          "a keyword's number is no part of its name; test for {0}, or write "
+          ".get({0}, 0) for its number",
+          model::in_quotes(*name));
+    }
+    if ((is_a_slip(key, other) && !are_of_one_series(word, *name)) ||
+        other.starts_with(key + "(")) {
+      return fmt::format("no row has the keyword {}; did you mean {}?", model::in_quotes(word),
+                         model::in_quotes(*name));
+    }
+  }
+  return std::nullopt;
+}
+
+void KeywordIndex::finish() {
+  for (const std::string& word : written_) {
+    Found& found = of_written_[&word] = {&word};
+    if (const auto key = keys_.find(model::loose_key(word)); key != keys_.end()) {
+      found.key = key->second;
+    } else if (const std::optional<std::string> slip = slip_in(word)) {
+      found.slip = &*slips_.insert(*slip).first;
+    }
+  }
+}
+
+KeywordIndex::Found KeywordIndex::find(const std::string& word) const {
+  if (const auto known = of_written_.find(&word); known != of_written_.end()) return known->second;
+  if (const auto written = written_.find(word); written != written_.end()) return find(*written);
+  const auto key = keys_.find(model::loose_key(word));
+  return {key != keys_.end() ? key->second : &word};
+}
+
+const std::string* KeywordIndex::misspelling_of(const std::string& name) const {
+  const std::string key = model::loose_key(name);
+  if (asked_about_.contains(key)) return nullptr;
+  for (const auto& [other, spelt] : asked_about_) {
+    if (is_a_slip(key, other) && !are_of_one_series(name, *spelt)) return spelt;
+  }
+  return nullptr;
+}
+
+}  // namespace killdice::language
