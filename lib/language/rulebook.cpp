@@ -171,7 +171,8 @@ std::shared_ptr<const Setup> set_up(std::shared_ptr<const Rulebook> rulebook,
     top_level.emplace(*rulebook, values, machine);
     top_level->run();
   } catch (const FailedAssert& failure) {
-    const std::string where = failure.is_own ? "" : machine.values_on_line(failure.at);
+    const std::string where =
+        failure.is_own ? "" : machine.values_on_line({failure.at, failure.message});
     throw Conflict(fmt::format("{}: {}{}{}", place_of(program.sources, failure.at), failure.message,
                                where.empty() ? "" : " for ", where));
   } catch (const Mistake& mistake) {

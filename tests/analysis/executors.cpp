@@ -52,7 +52,7 @@ model::Odds exact_odds(const model::Settings& settings, const model::Expressions
   static std::map<std::string, model::Odds> solved;
   const model::Settings defaults(settings.kind());
   std::string key = settings.kind().name;
-  for (std::size_t i = 0; i < settings.values().size(); ++i) {
+  for (std::size_t i = 0; i < settings.values().listed().size(); ++i) {
     if (settings.values()[i] == defaults.values()[i]) continue;
     key += " " + std::to_string(i) + "=" + model::to_text(settings.values()[i]);
   }
@@ -108,7 +108,7 @@ const model::Kind& toy_kind() {
        {toy_parameter("x"), toy_parameter("y"), toy_parameter("z")},
        {{"number", model::MetricType::number, "", "", "", {0, 1000}},
         {"chance", model::MetricType::yes_no, "", "", ""}},
-       [](const model::Kind& self, const std::vector<model::Value>&) {
+       [](const model::Kind& self, const model::Values&) {
          // Any rules will do, if the exact engine would not refuse them.
          return model::Scenario{self.shared_from_this(),
                                 model::Settings(games::assault_kind()).resolve().rules};

@@ -31,13 +31,13 @@ class SolvedGame {
   const model::Kind& kind() const { return *kind_; }
   testing::OddsOf odds() {
     return [this](const model::Settings& settings, const model::Expressions&) {
-      if (!solved_.contains(settings.values()))
-        solved_.emplace(settings.values(), exact::solve(settings.resolve(), {}));
-      return solved_.at(settings.values());
+      if (!solved_.contains(settings.values().listed()))
+        solved_.emplace(settings.values().listed(), exact::solve(settings.resolve(), {}));
+      return solved_.at(settings.values().listed());
     };
   }
   const std::vector<model::Reach>& reach(const model::Settings& settings) {
-    const auto [known, is_new] = reaches_.try_emplace(settings.values());
+    const auto [known, is_new] = reaches_.try_emplace(settings.values().listed());
     if (is_new) known->second = runner::reach_of(runner::Engine::vector, settings.resolve(), {});
     return known->second;
   }

@@ -79,7 +79,8 @@ TEST_CASE("an answer that is remembered is as narrow as one that is worked out",
   std::vector<double> numbers(kUnit, 3);
   numbers[0] = 4;
   const Column index = columns.of_numbers(numbers);
-  const Column kept = index;  // only what has two references is remembered
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): two holders make it remembered
+  const Column kept = index;
   index.row()->range = {0, 20};
   index.row()->is_measured = false;
   columns.subtract(index, 1);

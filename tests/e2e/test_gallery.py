@@ -47,8 +47,8 @@ def test_an_articles_game_has_the_built_in_means(killdice, name, built_in, chang
 
 
 @pytest.mark.parametrize("name, words", [
-    ("wall", "It ends: "), ("barrage", "A bomb bursts"), ("town", "Turn 1: the attack falls on"),
-    ("wall-mortar", "After the barrage"),
+    ("wall", "take_hits"), ("barrage", "A bomb bursts"), ("town", "Turn 1: the attack falls on"),
+    ("wall-mortar", "drop_bomb"),
 ])
 def test_explain_tells_the_battle(killdice, name, words):
     assert words in killdice("explain", GALLERY / f"{name}.kd").stdout

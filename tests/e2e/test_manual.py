@@ -86,6 +86,9 @@ def played(page, shell, folder, every_block=True):
     ("docs/analysis.md", False),
     ("docs/expressions.md", False),
     ("docs/points.md", False),
+    ("docs/armies.md", False),
+    ("docs/inside-the-battle.md", False),
+    ("docs/explain.md", False),
 ])
 def test_the_output_shown_is_the_real_output(name, every_block, shell, tmp_path):
     page = (ROOT / name).read_text(encoding="utf-8")

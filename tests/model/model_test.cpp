@@ -8,13 +8,13 @@ namespace killdice::model {
 namespace {
 
 KindDeclaration duel() {
-  return {.name = "duel",
-          .summary = "Two men shoot",
-          .parameters = {{"shots", whole(1, 6), 2, Source::assumed, "Shots", "Each man's."}},
-          .metrics = {{"margin", MetricType::number, "Margin", "hits", "", {-6, 6}}},
-          .resolve = [](const Kind& kind,
-                        const std::vector<Value>&) { return Scenario{kind.shared_from_this()}; },
-          .rules = "both fire at once"};
+  return {
+      .name = "duel",
+      .summary = "Two men shoot",
+      .parameters = {{"shots", whole(1, 6), 2, Source::assumed, "Shots", "Each man's."}},
+      .metrics = {{"margin", MetricType::number, "Margin", "hits", "", {-6, 6}}},
+      .resolve = [](const Kind& kind, const Values&) { return Scenario{kind.shared_from_this()}; },
+      .rules = "both fire at once"};
 }
 
 TEST_CASE("a histogram takes any whole numbers, in any order") {

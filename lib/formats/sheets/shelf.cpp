@@ -99,7 +99,20 @@ std::shared_ptr<const model::Sheet> SheetShelf::read(const model::SheetRequest& 
   }
   const auto [entry, is_new] = files_.try_emplace(own.file, File{path});
   if (is_new) open(entry->second);
-  return read_sheet(tab_of(entry->second, request.tab), own, path);
+  const Tab& tab = tab_of(entry->second, request.tab);
+  try {
+    return read_sheet(tab, own, path);
+  } catch (const InputError& error) {
+    const std::optional<Workbook>& book = entry->second.workbook;
+    if (!request.tab.empty() || !book) throw;
+    const auto other = std::find_if(book->tabs.begin(), book->tabs.end(), [&](const Tab& each) {
+      return !each.is_hidden && each.name != tab.name;
+    });
+    if (other == book->tabs.end()) throw;
+    throw InputError(
+        fmt::format("{}. If the table is on another tab, such as {}, name that after the file",
+                    error.what(), shown(other->name)));
+  }
 }
 
 std::vector<model::SourceFile> SheetShelf::kept() const {

@@ -86,7 +86,8 @@ void Machine::begin_trial(std::int64_t steps) {
   steps_left = printing_steps_left = steps;
 }
 
-std::string Machine::values_on_line(Position line) const {
+std::string Machine::values_on_line(const Mistake& mistake) const {
+  const Position line = mistake.at;
   const Function* function = calls[depth].function;
   std::vector<std::string> shown;
   for_each_expr(function != nullptr ? function->body : script.program.top_level,
@@ -96,6 +97,12 @@ std::string Machine::values_on_line(Position line) const {
                     return;
                   std::string entry;
                   const Value value = peek(expr, *this, entry);
+                  const auto* field = expr.as<Field>();
+                  if (value.is_unset() && field != nullptr && sheets != nullptr) {
+                    const std::string cell = cell_quoted(*sheets, field->name, mistake.message);
+                    if (!cell.empty())
+                      shown.push_back(fmt::format("the {} is {}", field->name, cell));
+                  }
                   if (value.is_unset() || value.is(Type::record) || entry.starts_with('(')) return;
                   entry += " = " + brief(value) + cell_of(expr, value, *this);
                   if (std::find(shown.begin(), shown.end(), entry) == shown.end())
@@ -109,7 +116,7 @@ std::string Machine::values_on_line(Position line) const {
 std::string Machine::report(const Mistake& mistake) const {
   const Sources& sources = script.program.sources;
   std::string whole = message_at(sources, mistake.at, mistake.message);
-  if (const std::string values = values_on_line(mistake.at); !values.empty())
+  if (const std::string values = values_on_line(mistake); !values.empty())
     whole += "\n  where " + values;
   for (int level = depth; level > std::max(0, depth - kMostCallsShown); --level) {
     if (calls[level].from == nullptr) break;

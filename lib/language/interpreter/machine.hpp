@@ -53,7 +53,7 @@ class Machine : public Heap {
   /// A fault's whole message: its place, its line, the values there and the calls that led to it.
   std::string report(const Mistake& mistake) const;
   /// "men = 3, hits = 4", for the variables on a line of the function that is running.
-  std::string values_on_line(Position line) const;
+  std::string values_on_line(const Mistake& mistake) const;
 
   const Script& script;
   /// The globals, and then the script's constants.

@@ -4,18 +4,21 @@
 #include <optional>
 #include <tuple>
 
+#include "language/values/showing.hpp"
+
 namespace killdice::language {
 namespace {
 
-/// The first by its place, among the cells that have this very value. With a field, in that column.
-std::string cell_holding(const FromSheets& sheets, Value value, const std::string* field) {
+/// The first by its place, among the cells whose values fit. With a field, in that column.
+template <class Fits>
+std::string first_cell(const FromSheets& sheets, const std::string* field, const Fits& fits) {
   std::optional<std::tuple<std::string, int, std::string>> first;
   for (const auto& [record, origin] : sheets.rows) {
     const model::Sheet& sheet = *origin.sheet;
     for (std::size_t place = 0; place < sheet.columns.size(); ++place) {
       const model::SheetColumn& column = sheet.columns[place];
-      if (const_cast<Record*>(record)->data()[place].identity() != value.identity() ||
-          (field != nullptr ? column.field != *field : column.is_key))
+      if ((field != nullptr ? column.field != *field : column.is_key) ||
+          !fits(const_cast<Record*>(record)->data()[place]))
         continue;
       const int number = sheet.row_numbers[origin.row];
       if (first &&
@@ -25,6 +28,10 @@ std::string cell_holding(const FromSheets& sheets, Value value, const std::strin
     }
   }
   return first ? "as in " + std::get<2>(*first) : "";
+}
+
+std::string cell_holding(const FromSheets& sheets, Value value, const std::string* field) {
+  return first_cell(sheets, field, [&](Value own) { return own.identity() == value.identity(); });
 }
 
 }  // namespace
@@ -46,6 +53,13 @@ std::string cell_behind(const FromSheets& sheets, Record& record, const std::str
 
 std::string cell_with_word(const FromSheets& sheets, Value word) {
   return cell_holding(sheets, word, nullptr);
+}
+
+std::string cell_quoted(const FromSheets& sheets, const std::string& field,
+                        const std::string& message) {
+  return first_cell(sheets, &field, [&](Value own) {
+    return !own.is_number() && message.find(brief(own)) != std::string::npos;
+  });
 }
 
 }  // namespace killdice::language

@@ -14,4 +14,9 @@ std::string cell_behind(const FromSheets& sheets, Record& record, const std::str
 /// The same for a word that stands in a cell, whichever that is.
 std::string cell_with_word(const FromSheets& sheets, Value word);
 
+/// The same for a field of a record that is no longer at hand: a cell in a column of that name,
+/// which is no number and which the fault's message quotes.
+std::string cell_quoted(const FromSheets& sheets, const std::string& field,
+                        const std::string& message);
+
 }  // namespace killdice::language

@@ -15,6 +15,7 @@ namespace {
 constexpr std::size_t kMostChronicled = 2'000'000;
 constexpr std::size_t kLongestWordTold = 60;
 constexpr int kMostItemsTold = 12;
+constexpr int kMostRecordsNamed = 3;
 constexpr std::size_t kMostValuesNoted = 20;
 constexpr std::size_t kMostChangesTold = 200;
 
@@ -32,6 +33,35 @@ std::string faces_of_last_throw(const Story& story) {
         faces, " ",
         std::visit([](const auto& face) { return fmt::format("{}", face); }, thrown->faces[i]));
   return faces;
+}
+
+/// "5 d6 needing 4+:" or "20% chance:", if that is what `expr` has just thrown. It is empty for no
+/// dice at all.
+std::optional<std::string> throw_in_words(const Expr& expr, const Story& story) {
+  const auto* call = expr.as<Call>();
+  if (call == nullptr || story.happenings.empty()) return std::nullopt;
+  if (call->builtin == Builtin::shuffled) return "";
+  const auto* taken = std::get_if<ChanceTaken>(&story.happenings.back());
+  if (call->builtin == Builtin::chance && taken != nullptr)
+    return fmt::format("{:.4g}% chance:", taken->percent);
+  const auto* thrown = std::get_if<DiceThrown>(&story.happenings.back());
+  const bool is_high = call->builtin == Builtin::at_least;
+  if ((!is_high && call->builtin != Builtin::at_most) || thrown == nullptr || !thrown->need)
+    return std::nullopt;
+  const auto* counted = call->argument(0)->as<Call>();
+  if (counted == nullptr || !counted->has(trait::throws_dice)) return std::nullopt;
+  if (thrown->faces.empty()) return "";
+  return std::visit(
+      [&](const auto& against) {
+        return fmt::format("{} {} needing {}{}:", thrown->faces.size(), thrown->die, against,
+                           is_high ? "+" : " or less");
+      },
+      thrown->need->against);
+}
+
+/// A variable that is given such a list is mostly bookkeeping, such as whose turn it is.
+bool holds_records(Value value) {
+  return value.is_sequence() && value.list().size > 0 && value.list().data[0].is(Type::record);
 }
 
 }  // namespace
@@ -65,8 +95,9 @@ std::string Chronicler::shown(Value value) {
   if (!value.is_sequence() && !value.is(Type::dict))
     return printable(plain_text(value), kLongestWordTold);
   const List& items = value.is_sequence() ? value.list() : value.dict().values;
-  const auto is_simple = [](Value item) {
-    return !item.is_sequence() && !item.is(Type::dict) && !item.is(Type::record);
+  const auto is_simple = [&](Value item) {
+    return !item.is_sequence() && !item.is(Type::dict) &&
+           (!item.is(Type::record) || items.size <= kMostRecordsNamed);
   };
   if (items.size > kMostItemsTold ||
       !std::all_of(items.items().begin(), items.items().end(), is_simple))
@@ -84,8 +115,8 @@ std::string Chronicler::heading_of(const Machine& machine, const Function& funct
   std::string numbers;
   for (std::size_t slot = 0; slot < function.parameters.size(); ++slot) {
     const Value value = machine.calls[machine.depth].frame[slot];
-    if (value.is(Type::record) || value.is(Type::word)) add_to_list(actors, ", ", shown(value));
-    if (value.is_number())
+    if (value.is(Type::record)) add_to_list(actors, ", ", shown(value));
+    if (value.is_number() || value.is(Type::word))
       add_to_list(numbers, ", ", function.parameters[slot].name + " " + shown(value));
   }
   const std::string& given = actors.empty() ? numbers : actors;
@@ -131,14 +162,18 @@ void Chronicler::began(const Machine& machine, const Statement& statement) {
   calls_.back().statement = &statement;
   for (const Name* name : cue.changed) {
     const Value* place = &machine.calls[machine.depth].frame[name->slot];
+    if (holds_records(*place)) continue;
     calls_.back().touched.push_back({{0, "", name->text, shown(*place)}, place, *place});
   }
 }
 
 void Chronicler::ended(const Machine& machine, const Statement& statement) {
   if (!is_listening(machine)) return;
-  for (const Name* name : cues_.statements[statement.number].thrown)
-    note(name->text, shown(machine.calls[machine.depth].frame[name->slot]));
+  for (const Name* name : cues_.statements[statement.number].thrown) {
+    const Value value = machine.calls[machine.depth].frame[name->slot];
+    if (!holds_records(value) || value.list().size <= kMostRecordsNamed)
+      note(name->text, shown(value));
+  }
   settle_changes();
   if (calls_.back().loop == &statement) {
     close("");
@@ -151,8 +186,10 @@ void Chronicler::ended(const Machine& machine, const Statement& statement) {
 void Chronicler::evaluated(const Machine& machine, const Expr& expr, Value value) {
   if (!is_listening(machine) || calls_.empty()) return;
   const Cues::OfExpr& cue = cues_.exprs[expr.number];
-  if (!cue.label.empty())
-    note(cue.label, value.is_unset() ? faces_of_last_throw(story_) : shown(value));
+  if (!cue.label.empty()) {
+    const std::string label = throw_in_words(expr, story_).value_or(cue.label);
+    if (!label.empty()) note(label, value.is_unset() ? faces_of_last_throw(story_) : shown(value));
+  }
   if (cue.is_changed) touch(expr, value);
   if (!cue.makes_record || !value.is(Type::record)) return;
   const auto has_variable = [&](const Activation& call) {
@@ -230,8 +267,11 @@ std::string Chronicler::take_news(Scene& scene) const {
     add_to_list(found->second, ", ",
                 fmt::format("{} {} to {}", change.what, change.before, change.after));
   }
-  for (const auto& [owner, list] : by_owner)
-    add_to_list(notes, ". ", owner.empty() ? list : owner + ": " + list);
+  for (const auto& [owner, list] : by_owner) {
+    const bool is_plain =
+        owner.empty() || (by_owner.size() == 1 && scene.heading.ends_with(": " + owner));
+    add_to_list(notes, ". ", is_plain ? list : owner + ": " + list);
+  }
   return notes;
 }
 

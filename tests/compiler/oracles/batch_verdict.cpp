@@ -38,7 +38,7 @@ Trials play_batches(const model::Scenario& scenario, std::uint64_t seed, std::si
   const int longest = kLanes[seed % kLanes.size()];
   const language::Setup& setup = setup_of(scenario);
   const auto& targets = vector::runnable_targets();
-  const batch::Notes notes(*setup.rulebook);
+  const batch::Notes notes(*setup.rulebook, false);
   batch::RowPool pool(std::size_t{1} << 30);
   batch::Player player(setup, notes, batch::passes_for(targets[target % targets.size()]),
                        {.seed = seed}, pool, longest);

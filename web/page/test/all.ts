@@ -17,6 +17,7 @@ import { oddsTests } from "./odds.test";
 import { questionTests } from "./questions.test";
 import { reportTests } from "./report.test";
 import { rulesTests } from "./rules.test";
+import { sheetTests } from "./sheets.test";
 import { inBrowser } from "./suite";
 import { undoTests } from "./undo.test";
 
@@ -28,6 +29,7 @@ const tests = [
   boxTests,
   drawingTests,
   keepingTests,
+  sheetTests,
   undoTests,
   formerTests,
   editorTests,

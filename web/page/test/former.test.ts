@@ -110,7 +110,7 @@ const asksTheSame = (name: "builtInForms" | "rulesForms", game: string): Test =>
  * keep its former text in the page, for the links that were made before.
  */
 const STOCK = {
-  town: { "town.kd": { stock: "w91t9plut1h5" }, "wall.kd": { stock: "10n4kpur3gwmt" } },
+  town: { "town.kd": { stock: "w91t9plut1h5" }, "wall.kd": { stock: "2dadf2kmyuphm" } },
   barrage: { "barrage.kd": { stock: "2kugr2qgexert" } },
 };
 
