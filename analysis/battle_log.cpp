@@ -48,11 +48,12 @@ std::vector<TimelineFigure> timeline_figures(const model::Kind& kind, const mode
   for (const auto& [key, tracked] : log.timeline) {
     if (key.second >= std::ssize(kind.tracked) || tracked.values.empty()) continue;
     const model::Outcome values = alone(tracked.values);
-    all.push_back(
-        {key.first, kind.tracked[key.second], share(tracked.values.total(), trials),
-         mean_of_logged(tracked.values), percentile(values, 0, 5), percentile(values, 0, 50),
-         percentile(values, 0, 95),
-         tracked.led > 0 ? std::optional(share(tracked.leader_won, tracked.led)) : std::nullopt});
+    all.push_back({key.first, kind.tracked[key.second], share(tracked.values.total(), trials),
+                   mean_of_logged(tracked.values), percentile(values, 0, 5),
+                   percentile(values, 0, 50), percentile(values, 0, 95),
+                   tracked.led > 0 && kind.metrics.front().is_yes_no()
+                       ? std::optional(share(tracked.leader_won, tracked.led))
+                       : std::nullopt});
   }
   return all;
 }

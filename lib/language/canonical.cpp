@@ -74,9 +74,7 @@ std::string head_of(const Expr& expr) {
 std::string digest_of(const model::Sheet& sheet) {
   model::Digest digest;
   digest.add(sheet.rows());
-  if (!sheet.keys.empty()) {
-    for (const std::string& name : sheet.row_names.names()) digest.add(name);
-  }
+  for (const std::string& name : sheet.row_names.names()) digest.add(name);
   for (const model::SheetColumn& column : sheet.columns) {
     digest.add(column.field).add(static_cast<std::uint64_t>(column.holds));
     for (const model::Cell& cell : column.cells)

@@ -26,7 +26,9 @@ void Player::keep_a_log() {
   machine_->log = log_.get();
 }
 
-void Player::add_log_to(model::BattleLog& log) const { log_->add_to(log, metrics_[0] > 0); }
+void Player::add_log_to(model::BattleLog& log) const {
+  log_->add_to(log, rulebook_.winner([&](std::size_t metric) { return metrics_[metric] > 0; }));
+}
 
 std::span<const Value> Player::play_for_results(Thrower& thrower, Story* story) {
   Machine& machine = *machine_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -41,6 +42,15 @@ struct Rulebook {
   std::shared_ptr<const SheetParameters> unlisted;
   /// The interpreter's own.
   std::shared_ptr<const Script> script{};
+  /// The places of the metrics that say that a battle was drawn.
+  std::vector<std::size_t> draws{};
+
+  /// For the timeline: 1 if the first metric has happened in a trial, 0 for a draw, or else -1.
+  template <class Happened>
+  std::int8_t winner(const Happened& happened) const {
+    if (happened(0)) return 1;
+    return std::any_of(draws.begin(), draws.end(), happened) ? 0 : -1;
+  }
 
   model::Values values_of(std::vector<model::Value> listed) const;
 };

@@ -30,6 +30,8 @@ struct Metric {
   bool featured = false;
 
   bool is_yes_no() const { return type != MetricType::number; }
+  /// Whether it is a yes/no metric with such a word as "draw" or "tie" in its name.
+  bool is_a_draw() const;
 };
 
 }  // namespace killdice::model

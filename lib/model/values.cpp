@@ -25,7 +25,9 @@ void Values::set(std::size_t index, Value value) {
 std::map<std::size_t, Value> Values::changed() const {
   std::map<std::size_t, Value> all;
   for (const auto& [index, value] : set_) {
-    if (value != unlisted_->usual(index, listed_)) all.emplace(index, value);
+    // A count holds whatever the army's list becomes, so it matters even if the list agrees.
+    if (index >= unlisted_->cells() || value != unlisted_->usual(index, listed_))
+      all.emplace(index, value);
   }
   return all;
 }

@@ -56,7 +56,8 @@ class Values {
   void set(std::size_t index, Value value);
 
   const std::vector<Value>& listed() const { return listed_; }
-  /// The unlisted ones whose values are not the usual, by their own indices from 0.
+  /// The cells whose values are not the usual, and the counts that have been set, by their own
+  /// indices from 0.
   std::map<std::size_t, Value> changed() const;
   /// The index of each listed parameter, and then of each of those.
   std::vector<std::size_t> to_list() const;

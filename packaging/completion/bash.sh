@@ -112,9 +112,9 @@ _killdice_declared() {
 _killdice_table() {
   case $1 in
     # Generated from here by the build target `regenerate`.
-    'commands') printf '%s\n' run sweep merge balance sensitivity compare check matchups price explain report workbench list params init examples ;;
+    'commands') printf '%s\n' run sweep merge balance sensitivity compare check matchups price coverage explain report workbench list params init examples ;;
     'built-ins') printf '%s\n' wall-game1 wall-game2 town-game1 town-game2 mortar-light mortar-medium mortar-heavy ;;
-    'examples') printf '%s\n' barrage chit-bag custom-faces exploding-dice firefight hit-wound-save keep-highest morale opposed-rolls order-of-loss rerolls results-table roster sorted-pairs town wall wall-mortar wall-sandbags wall-second-melee wall-veterans wall-weapons warbands ;;
+    'examples') printf '%s\n' barrage bridge chit-bag custom-faces exploding-dice firefight hit-wound-save keep-highest morale opposed-rolls order-of-loss rerolls results-table roster sorted-pairs town wall wall-mortar wall-sandbags wall-second-melee wall-veterans wall-weapons warbands ;;
     'options run') printf '%s\n' --set --format --trials --precision --metric --sort --top --shard --dry-run --given --seed --engine --threads --simd --out --force --report --quiet ;;
     'operands run') printf '%s\n' SCENARIO ;;
     'value run --set') printf '%s\n' NAME=VALUE ;;
@@ -276,7 +276,18 @@ _killdice_table() {
     'value price --threads') printf '%s\n' N ;;
     'value price --simd') printf '%s\n' T ;;
     'value price --out') printf '%s\n' DIR ;;
-    'options explain') printf '%s\n' --trial --where --trials --set --seed --format --engine --threads --quiet ;;
+    'options coverage') printf '%s\n' --set --trials --top --given --seed --threads --format --out --force --report --quiet ;;
+    'operands coverage') printf '%s\n' SCENARIO ;;
+    'value coverage --set') printf '%s\n' NAME=VALUE ;;
+    'value coverage --trials') printf '%s\n' N ;;
+    'value coverage --top') printf '%s\n' N ;;
+    'value coverage --given') printf '%s\n' TEST ;;
+    'value coverage --seed') printf '%s\n' S ;;
+    'value coverage --threads') printf '%s\n' N ;;
+    'value coverage --format') printf '%s\n' F ;;
+    'choices coverage --format') printf '%s\n' table csv json ;;
+    'value coverage --out') printf '%s\n' DIR ;;
+    'options explain') printf '%s\n' --trial --where --dice --brief --trials --set --seed --format --engine --threads --quiet ;;
     'operands explain') printf '%s\n' SCENARIO ;;
     'value explain --trial') printf '%s\n' I ;;
     'value explain --where') printf '%s\n' TEST ;;

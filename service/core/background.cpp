@@ -172,9 +172,15 @@ WordedTable armies_table(const Results& results, const Content& content) {
   for (const auto& [key, list] : results.facts) {
     if (!key.starts_with(kArmyFact)) continue;
     const std::string name = key.substr(kArmyFact.size());
-    table.add({name, results.fact(std::string(kCostFact) + name), list});
+    const std::string cost = results.fact(std::string(kCostFact) + name);
+    // The reasons would be cut short in a column.
+    const std::size_t reasons = cost.find(", with ");
+    table.add({name, cost.substr(0, reasons), list});
+    if (reasons != std::string::npos)
+      table.note =
+          spaced({table.note, "The army " + name + " is not legal" + cost.substr(reasons) + "."});
   }
-  table.note = content.whose_rules;
+  table.note = spaced({table.note, content.whose_rules});
   return table;
 }
 

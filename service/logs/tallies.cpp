@@ -56,7 +56,8 @@ WordedTable tallies_table(const std::vector<ShownTally>& all, const std::vector<
     }
     for (const TallyPart& part : tally.parts) {
       const bool is_total = &part == tally.parts.data();
-      table.add({is_total ? tally.name : "", is_total && tally.parts.size() > 1 ? "all" : part.by});
+      table.add(
+          {is_total ? tally.name : "", is_total && tally.parts.size() > 1 ? "in all" : part.by});
       for (const auto& mean : part.means)
         table.rows.back().entries.push_back(mean ? plain_figure_of(*mean, false).text() : "0");
       if (!is_total && cells.size() == 1 && part.means[0]->mean > 0)

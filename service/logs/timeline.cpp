@@ -33,7 +33,10 @@ using Course = std::map<int, Moment>;
 class Timeline {
  public:
   Timeline(const Results& results, const std::vector<LoggedCell>& cells)
-      : cells_(cells), step_name_(results.fact("steps")) {
+      : cells_(cells),
+        step_name_(results.fact("steps")),
+        may_be_drawn_(std::any_of(results.metrics.begin(), results.metrics.end(),
+                                  [](const auto& one) { return one.is_a_draw(); })) {
     for (const auto row = results.table(kTimelineFile); row->next();) {
       const std::uint64_t cell = row->count("cell").value_or(0) - 1;
       if (cell >= cells.size()) break;
@@ -126,16 +129,16 @@ class Timeline {
     const auto settled = std::find_if(wins.rbegin(), wins.rend(), [](const auto& one) {
                            return one.second < kSettled;
                          }).base();
+    const std::string leader = lead_ == "lead" ? "the leader" : "the leader by " + lead_;
     const auto& [middle, of_middle] = wins[(wins.size() - 1) / 2];
     return spaced(
         {whose,
-         settled == wins.end()
-             ? fmt::format("Even at {} {}, the leader by {} wins less than nine times in ten.",
-                           step_name_, wins.back().first, lead_)
-             : fmt::format("From {} {} on, the leader by {} wins at least nine times in ten.",
-                           step_name_, settled->first, lead_),
-         fmt::format("The side that is behind at {} {} comes back {} of the time.", step_name_,
-                     middle, percent_text(1 - of_middle, 0))});
+         settled == wins.end() ? fmt::format("Even at {} {}, {} wins less than nine times in ten.",
+                                             step_name_, wins.back().first, leader)
+                               : fmt::format("From {} {} on, {} wins at least nine times in ten.",
+                                             step_name_, settled->first, leader),
+         fmt::format("The side that is behind at {} {} comes back{} {} of the time.", step_name_,
+                     middle, may_be_drawn_ ? ", or draws," : "", percent_text(1 - of_middle, 0))});
   }
 
  private:
@@ -168,6 +171,7 @@ class Timeline {
 
   const std::vector<LoggedCell>& cells_;
   std::string step_name_;
+  bool may_be_drawn_;
   std::vector<std::string> names_;
   std::string lead_;
   std::set<int> steps_;

@@ -131,9 +131,9 @@ TEST_CASE("a built-in that is a statement never comes to an engine as a value", 
   for (const language::Signature& row : language::all_signatures()) {
     if (row.if_misplaced == nullptr) continue;
     ++statements;
-    CHECK_THROWS_WITH(
-        rules_from_text(rules_that_play(body_of(fmt::format("[{}(1)]", row.name), "len(made)"))),
-        ContainsSubstring(row.if_misplaced));
+    const std::string call = fmt::format("[{}({})]", row.name, row.name == "army" ? "1, 1" : "1");
+    CHECK_THROWS_WITH(rules_from_text(rules_that_play(body_of(call, "len(made)"))),
+                      ContainsSubstring(row.if_misplaced));
   }
   CHECK(statements + trials_of_builtins().size() == language::all_signatures().size());
 }

@@ -14,6 +14,7 @@ TEST_CASE("a sum of dice and numbers is a die", "[builtins]") {
       {"d6 - d4", 1},
       {"reroll(d6, [1, 2])", 25.0 / 6},
       {"reroll(2d6, [2]) + 1", 8 + 5.0 / 36},
+      {"explode(d6)", 4.2},
       {"explode(d6, times=2)", 3.5 * (1 + 1.0 / 6 + 1.0 / 36)},
   }));
   INFO(die);
@@ -26,6 +27,12 @@ TEST_CASE("cards may mix numbers, dice and words", "[builtins]") {
 card = pick(cards)
 return result(x=0 if card.damage == "none" else roll(card.damage)))"),
              WithinAbs((2 + 4.5) / 3, 1e-9));
+}
+
+TEST_CASE("a die of words is still not compared with a word", "[builtins]") {
+  check_fault_on_every_engine(R"(shot = pick(["miss", die(["hit", "miss"])])
+return result(x=shot == "hit"))",
+                              "until it is thrown");
 }
 
 TEST_CASE("every order of a shuffle is as likely, and the list is left alone", "[builtins]") {

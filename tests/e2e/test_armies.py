@@ -45,6 +45,7 @@ def test_an_army_is_its_records_in_order(killdice, game, engine, setting, units,
 
 @pytest.mark.parametrize("army, words", [
     ("Captain, 2 Marines (3 Extra Marine, Plasma Gun)", "340 of 400 points"),
+    ("2 Captain, 4 Marines, Orks, big", "legal, with too many points"),
     ("Captain, 3 Marines (5 Extra Marine)", "not legal"),
     ("2 Captain", "not legal"),
     ("Captain, Orks, big", "not legal"),
@@ -62,6 +63,12 @@ def test_armies_and_counts_are_varied(killdice, game):
     rows = killdice.rows("sweep", game, "--vary", "ours=[Captain],[Captain, Marines]",
                          "--vary", "ours.Captain=1..2", "--trials", "9")
     assert [float(row["men"]) for row in rows] == [1, 2, 6, 7]
+
+
+def test_a_count_is_part_of_the_job_even_where_the_usual_list_has_it(killdice, game):
+    command = ["sweep", game, "--vary", "ours=[Marines],[2 Marines]", "--trials", "9", "--out", "o"]
+    killdice(*command)
+    assert "another job" in killdice.refuses(*command, "--set", "ours.Captain=1")
 
 
 def test_the_farm_has_its_known_odds(killdice):

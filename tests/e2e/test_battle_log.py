@@ -91,6 +91,18 @@ def test_a_log_is_of_the_battles_that_are_counted(killdice, duel, engine):
     assert float(killdice.table("o/tallies.csv")[0]["mean"]) == 3
 
 
+@pytest.mark.parametrize("engine", ["vector", "reference"])
+@pytest.mark.parametrize("results, wins", [
+    ("red_wins=luck == 1", 2 / 3), ("red_wins=luck == 1, draw=luck == 2", 1 / 3), ("men=luck", None),
+])
+def test_the_leader_wins_only_a_battle_that_is_won(killdice, engine, results, wins):
+    write(killdice, "g.kd", "def play():\n    track(1, lead=-1)\n    luck = roll(d3)\n"
+          f"    return result({results})\n")
+    killdice("run", "g.kd", "--engine", engine, "--trials", "200k", "--out", "out")
+    found = killdice.table("out/timeline.csv")[0]["leader_wins"]
+    assert (float(found) == near(wins)) if wins else found == ""
+
+
 def test_the_exact_engine_leaves_the_log_out(killdice, duel):
     row, = killdice.rows("run", duel, "--engine", "exact")
     assert float(row["lost"]) == pytest.approx(4.5)

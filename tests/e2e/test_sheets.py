@@ -95,6 +95,32 @@ def test_nothing_is_misread_silently(killdice, engine, reading, test, words):
     assert words in killdice.refuses("run", game, "--engine", engine)
 
 
+@pytest.mark.parametrize("text, rows", [
+    ("Roll,Hits,Pins,Flees\n1,,,\n2,1,0,no\n3,1,1,yes\n", 3),
+    ("Result,Hits,Pins\nMiss,,\nPin,0,1\nHit,1,1\n", 3),
+    ("Unit,Men,Move,Points\nInfantry,,,\nGuard,9,6,90\nGuns,,,\nSaker,3,2,80\nTotal,12,,170\n", 2),
+])
+def test_a_caption_is_told_from_a_row_of_blanks(killdice, text, rows):
+    write(killdice, "u.csv", text)
+    assert means(killdice, rules(killdice, "U = rows('u.csv')", "len(U)")) == {"r0": rows}
+
+
+def test_a_print_changes_no_keywords_spelling(killdice):
+    write(killdice, "u.csv", "Name,Rules\nA,fearless\nB,Fearless\n")
+    game = rules(killdice, "U = sheet('u.csv', lists=['Rules'])\nprint('fearless')",
+                 "'Fearless' in list(U['B'].rules)")
+    assert means(killdice, game) == {"r0": 1}
+
+
+def test_a_row_that_has_another_number_makes_another_job(killdice):
+    write(killdice, "u.csv", "Roll,Hit\n1,5\n2,6\n")
+    command = ["run", rules(killdice, "U = rows('u.csv')", "U[0].hit"), "--set", "u.3.hit=9",
+               "--out", "out"]
+    killdice(*command)
+    write(killdice, "u.csv", "Hits\nRoll,Hit\n1,5\n2,6\n")
+    assert "another job" in killdice.refuses(*command)
+
+
 def test_links_give_another_sheets_records(killdice):
     write(killdice, "w.csv", "Weapon,Shots\nClaw,2\nFlak 88,5\n")
     write(killdice, "u.csv", 'Name,Arms\nBeast,"Flak 88, 2x Claw"\nMule,-\n')
@@ -144,7 +170,7 @@ def test_a_folder_needs_no_other_file_and_keeps_only_what_was_read(killdice):
     killdice("report", "joined")
     for name in ("manifest.json", "report.html"):
         text = (killdice.cwd / "joined" / name).read_text()
-        assert "Needle Rifle" in text and "Bob" not in text
+        assert "Needle Rifle" in text and "Bob" not in text and "second edition" not in text
 
 
 def test_a_cells_text_stays_text(killdice):

@@ -44,16 +44,16 @@ bool check_read(const std::string& bytes, const model::SheetRequest& request) {
 }
 
 bool check_both_ways(const std::string& bytes, const std::string& file) {
-  const bool as_rows = check_read(bytes, {.name = "UNITS", .file = file, .is_keyed = false});
-  return check_read(bytes, {.name = "UNITS", .file = file, .lists = {"Rules"}}) || as_rows;
+  check_read(bytes, {.name = "UNITS", .file = file, .is_keyed = false});
+  return check_read(bytes, {.name = "UNITS", .file = file, .lists = {"Rules"}});
 }
 
 /// The parts of a workbook, one after another with a form feed between them. Random changes to a
 /// zip archive would seldom get past its checksums.
 std::optional<std::string> kept_from_parts(std::string_view bytes) {
-  constexpr std::array kPaths = {"xl/worksheets/sheet1.xml",   "xl/sharedStrings.xml",
-                                 "xl/styles.xml",              "xl/workbook.xml",
-                                 "xl/_rels/workbook.xml.rels", "_rels/.rels"};
+  constexpr std::array kPaths = {
+      "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml",       "xl/styles.xml",
+      "xl/workbook.xml",          "xl/_rels/workbook.xml.rels", "_rels/.rels"};
   const auto part = [&](const std::string& wanted) {
     std::string_view rest = bytes;
     for (const char* path : kPaths) {

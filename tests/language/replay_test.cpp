@@ -11,7 +11,8 @@ namespace {
 
 std::string story_of(const std::string& text) {
   const model::Scenario scenario = model::Settings(*rules_from_text(text)).resolve();
-  return explain::story(scenario, reference::replay(scenario, 1, 0), explain::Detail::dice);
+  return explain::story(scenario, {reference::replay(scenario, 1, 0).events, {}},
+                        explain::Detail::dice);
 }
 
 TEST_CASE("the replays of a rules file are the trials of its run", "[replay]") {

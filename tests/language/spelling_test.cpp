@@ -60,8 +60,8 @@ TEST_CASE("a story tells tens and units, and rolls in the order thrown", "[spell
     return result(n=roll(d66))
 )"))
                                        .resolve();
-  const std::string story =
-      explain::story(scenario, reference::replay(scenario, 1, 0), explain::Detail::dice);
+  const std::string story = explain::story(scenario, {reference::replay(scenario, 1, 0).events, {}},
+                                           explain::Detail::dice);
   INFO(story);
   CHECK(std::regex_match(story, std::regex(R"(d66 d\(66\) 2d666
   Line 3: a pool of 30 x d66 throws ([1-6]{2} [1-6]{2})(\s+[1-6]{2}){28}\.

@@ -21,15 +21,17 @@ std::string with_some_tabs(const formats::Workbook& book, const Keeps& keep) {
 std::string with_tabs_named(const std::string& workbook, const Game& game) {
   std::string rules;
   for (const auto& [name, text] : game.files) {
-    if (!formats::is_sheet_name(name)) rules += model::loose_key(text);
+    if (!formats::is_sheet_name(name)) rules += model::case_folded(text);
   }
+  formats::replace_all(rules, "'", "\"");
+  const auto is_named = [&](const formats::Tab& tab) {
+    return formats::contains(rules, '"' + model::case_folded(tab.name) + '"');
+  };
   const formats::Workbook book = formats::open_kept_workbook(workbook);
-  const auto first = std::find_if(book.tabs.begin(), book.tabs.end(),
-                                  [](const auto& tab) { return !tab.is_hidden; });
+  bool wants_first = std::none_of(book.tabs.begin(), book.tabs.end(), is_named);
   return with_some_tabs(book, [&](std::size_t place, auto& tabs) {
-    if (book.tabs.begin() + static_cast<std::ptrdiff_t>(place) == first ||
-        formats::contains(rules, "," + model::loose_key(book.tabs[place].name)) ||
-        formats::contains(rules, "tabequals" + model::loose_key(book.tabs[place].name)))
+    const formats::Tab& tab = book.tabs[place];
+    if (is_named(tab) || (!tab.is_hidden && std::exchange(wants_first, false)))
       tabs.push_back(book.read(place));
   });
 }

@@ -13,7 +13,7 @@ namespace killdice::web {
 std::string workbook_from_parts(PageFrontEnd& front, const std::string& name, const Json& parts);
 
 /// Takes out of the game's workbooks the tabs that it does not read, since a game goes into links.
-/// If it has a mistake, those stay that its files name, and the first.
+/// If it has a mistake, those stay that its files name, or else the first.
 void drop_other_tabs(Game& game);
 
 }  // namespace killdice::web

@@ -8,6 +8,7 @@
 #include "formats/encoding.hpp"
 #include "formats/limits.hpp"
 #include "formats/sheets/sheet_reader.hpp"
+#include "formats/sheets/table_finder.hpp"
 #include "formats/text.hpp"
 #include "model/errors.hpp"
 
@@ -26,6 +27,18 @@ std::string name_for_swap(const std::string& named, const std::string& path) {
       },
       '_');
   return named.substr(0, named.rfind('/') + 1) + name;
+}
+
+/// With no title, caption or note.
+Tab cut_down(Tab tab, const std::set<int>& rows, const std::set<std::size_t>& columns) {
+  std::erase_if(tab.rows, [&](const Tab::Row& row) { return !rows.contains(row.number); });
+  for (Tab::Row& row : tab.rows) {
+    row.cells.resize(std::min(row.cells.size(), *columns.rbegin() + 1));
+    for (std::size_t place = 0; place < row.cells.size(); ++place) {
+      if (!columns.contains(place)) row.cells[place] = {};
+    }
+  }
+  return tab;
 }
 
 }  // namespace
@@ -101,7 +114,14 @@ std::shared_ptr<const model::Sheet> SheetShelf::read(const model::SheetRequest& 
   if (is_new) open(entry->second);
   const Tab& tab = tab_of(entry->second, request.tab);
   try {
-    return read_sheet(tab, own, path);
+    std::shared_ptr<const model::Sheet> sheet = read_sheet(tab, own, path);
+    auto& [rows, columns] = entry->second.used[tab.name];
+    if (entry->second.workbook) {
+      rows.insert(sheet->header_row);
+      rows.insert(sheet->row_numbers.begin(), sheet->row_numbers.end());
+      for (const auto& column : find_table(tab, own, *sheet).columns) columns.insert(column.place);
+    }
+    return sheet;
   } catch (const InputError& error) {
     const std::optional<Workbook>& book = entry->second.workbook;
     if (!request.tab.empty() || !book) throw;
@@ -118,8 +138,13 @@ std::shared_ptr<const model::Sheet> SheetShelf::read(const model::SheetRequest& 
 std::vector<model::SourceFile> SheetShelf::kept() const {
   std::vector<model::SourceFile> all;
   for (const auto& [name, file] : files_) {
+    std::deque<Tab> trimmed;
     std::vector<const Tab*> tabs;
-    for (const auto& [place, tab] : file.tabs) tabs.push_back(&tab);
+    for (const auto& [place, tab] : file.tabs) {
+      if (!file.workbook) break;
+      const auto& [rows, columns] = file.used.at(tab.name);
+      tabs.push_back(&trimmed.emplace_back(cut_down(tab, rows, columns)));
+    }
     all.push_back({name, file.workbook ? as_kept_workbook(tabs) : file.text, file.path});
   }
   return all;

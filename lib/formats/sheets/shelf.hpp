@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -21,7 +22,7 @@ class SheetShelf {
 
   /// Throws InputError.
   std::shared_ptr<const model::Sheet> read(const model::SheetRequest& request);
-  /// For each file, a text from which the same tables can be read: a workbook's has no other tab.
+  /// For each file, a text from which the same tables can be read: a workbook's has no other cell.
   std::vector<model::SourceFile> kept() const;
 
  private:
@@ -34,6 +35,8 @@ class SheetShelf {
     bool is_kept = false;
     /// Those that have been read, by their places.
     std::map<std::size_t, Tab> tabs{};
+    /// Of each of those by its name, the rows and the columns that are in a table.
+    std::map<std::string, std::pair<std::set<int>, std::set<std::size_t>>> used{};
   };
 
   void open(File& file) const;

@@ -23,6 +23,7 @@ using RowPlace = std::vector<Row>::const_iterator;
 
 /// In a narrower table, a row with one cell is a row like any other.
 constexpr std::size_t kNarrowestWithCaptions = 3;
+constexpr std::ptrdiff_t kFewestFilledInRoster = 4;
 
 std::size_t filled_in(const Row& row) {
   return std::count_if(row.cells.begin(), row.cells.end(),
@@ -78,8 +79,9 @@ class TableFinder {
 
   FoundTable find() {
     for (auto row = tab_.rows.begin(); row != header_; ++row) check_title(*row);
+    const bool has_captions = is_a_roster();
     for (auto row = header_ + 1; row != tab_.rows.end(); ++row) {
-      if (is_caption(*row) || row->cells == header_->cells) continue;
+      if (is_caption(*row, has_captions) || row->cells == header_->cells) continue;
       check_length(*row);
       if (!is_only_a_note(*row)) table_.rows.push_back(&*row);
     }
@@ -115,9 +117,24 @@ class TableFinder {
                header_->number));
   }
 
+  /// A roster has several columns that are always filled. In a table of results, a row may have
+  /// nothing but its name.
+  bool is_a_roster() const {
+    std::vector<FoundTable::Column> filled = table_.columns;
+    for (auto row = header_ + 1; row != tab_.rows.end(); ++row) {
+      if (filled_in(*row) > 1 && !is_only_a_note(*row) && !is_total(*row))
+        std::erase_if(filled, [&](const auto& column) { return (*row)[column.place].empty(); });
+    }
+    return std::ssize(filled) >= kFewestFilledInRoster;
+  }
+
   /// Such as "Infantry", over some of the rows.
-  bool is_caption(const Row& row) const {
-    return table_.columns.size() >= kNarrowestWithCaptions && filled_in(row) == 1;
+  bool is_caption(const Row& row, bool in_a_roster) const {
+    if (table_.columns.size() < kNarrowestWithCaptions || filled_in(row) != 1) return false;
+    if (tab_.separator != 0 && row.cells.size() == 1) return true;
+    const std::string_view first = row[table_.columns.front().place];
+    const bool is_a_roll = !first.empty() && first.find_first_not_of("0123456789+-– ") == kNone;
+    return in_a_roster && !is_a_roll;
   }
 
   bool is_only_a_note(const Row& row) const {

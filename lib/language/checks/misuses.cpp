@@ -110,6 +110,10 @@ class Misuses {
   }
 
   void arithmetic(BinaryOp op, const Expr& left, const Expr& right, bool adds_dice = false) const {
+    // `men - d3` is far more often a missing roll than a die.
+    if (op == BinaryOp::subtract && left.as<Literal>() == nullptr &&
+        (types_.of(left).is & TypeSet::die) == 0)
+      adds_dice = false;
     for (const Expr* value : {&left, &right}) {
       if (!adds_dice || !types_.of(*value).only(TypeSet::die))
         used(*value, op == BinaryOp::multiply ? advice::kDieMultiplied : advice::kDieAsNumber);

@@ -114,6 +114,7 @@ void declare_metrics(Rulebook& rulebook, const std::vector<bool>& yes_no,
                                      : model::Bounds{};
     rulebook.metrics.push_back({name, type, label_of(name), "", "", bounds});
     rulebook.metric_sources.push_back({result, ending});
+    if (rulebook.metrics.back().is_a_draw()) rulebook.draws.push_back(rulebook.metrics.size() - 1);
   };
   for (int result = 0; result < static_cast<int>(program.results.size()); ++result) {
     if (result == program.ending) {

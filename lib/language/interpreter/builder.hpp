@@ -129,6 +129,7 @@ class Builder {
 
   Script& script_;
   bool is_observed_;
+  bool is_in_print_ = false;
   std::map<std::string, FieldKey> fields_;
   /// For each function's name, its last def and how many it has.
   std::map<std::string, std::pair<int, int>> defs_;

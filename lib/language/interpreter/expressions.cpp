@@ -135,6 +135,7 @@ Value Builder::literal(const Expr& expr) {
                         [](int number) { return Value::of_whole(number); },
                         [](double number) { return Value::of_decimal(number); },
                         [&](const std::string& word) {
+                          if (!is_in_print_) script_.played_words.insert(word);
                           return Value::of(Type::word, &*script_.words.insert(word).first);
                         },
                     },

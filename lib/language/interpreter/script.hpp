@@ -42,6 +42,8 @@ struct Script {
   std::vector<Value> constants;
 
   std::set<std::string> words;
+  /// Those that stand outside any `print`.
+  std::set<std::string> played_words;
   std::map<std::vector<std::string>, Shape> shapes;
   std::vector<std::unique_ptr<Part>> parts;
   /// Holds the constants' dice and tuples.

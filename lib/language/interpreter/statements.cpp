@@ -101,7 +101,9 @@ BlockNode Builder::steps(std::span<const Statement> block) {
       prints = &add<Prints>(statement.at);
       made.steps.push_back(prints);
     }
+    is_in_print_ = prints != nullptr;
     (prints != nullptr ? prints->prints : made).steps.push_back(&step(statement));
+    is_in_print_ = false;
   }
   return made;
 }

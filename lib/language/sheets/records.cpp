@@ -14,7 +14,7 @@ namespace killdice::language {
 SheetRecords::SheetRecords(Machine& machine, const std::map<std::size_t, model::Value>& changed)
     : machine_(machine), sheets_(machine.script.program.sheets) {
   if (sheets_.empty()) return;
-  facts_ = std::make_shared<FromSheets>(machine.script.words);
+  facts_ = std::make_shared<FromSheets>(machine.script.words, machine.script.played_words);
   machine.read_sheet = [this](int place) { return make(place); };
   std::size_t first = 0;
   for (const SheetInRules& read : sheets_) {

@@ -60,6 +60,11 @@ bool is_in_range(const Range& range, Value item) {
 /// `==` and `!=` refuse what is surely a slip, where Python would just say that the two differ.
 void check_comparable(Heap& heap, Value a, Value b) {
   if (a.is(Type::none) || b.is(Type::none)) return;
+  // A card's field may be a word in one row, and a die of numbers in another.
+  const auto are_plainly_unlike = [](Value die, Value word) {
+    return die.is(Type::die) && word.is(Type::word) && die.die().face(0).is_number();
+  };
+  if (are_plainly_unlike(a, b) || are_plainly_unlike(b, a)) return;
   if (a.is(Type::die) || b.is(Type::die)) heap.fault(advice::kDieCompared);
   if ((a.is(Type::list) && b.is_number()) || (a.is_number() && b.is(Type::list)))
     heap.fault(advice::kListAgainstNumber);

@@ -17,9 +17,9 @@ struct FromSheets {
     std::size_t row;
   };
 
-  /// `written` has the words that the rules spell out, and must outlive this.
-  explicit FromSheets(const std::set<std::string>& written)
-      : keywords(written), written_(written) {}
+  /// The words are as for a KeywordIndex.
+  FromSheets(const std::set<std::string>& written, const std::set<std::string>& played)
+      : keywords(written, played), written_(written) {}
 
   /// The one string for this text, since words are compared by their addresses.
   const std::string& word(const std::string& text) {

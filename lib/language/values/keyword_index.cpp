@@ -46,15 +46,18 @@ bool is_a_slip(const std::string& a, const std::string& b) {
 
 }  // namespace
 
-KeywordIndex::KeywordIndex(const std::set<std::string>& written) : written_(written) {
-  for (const std::string& word : written) written_loosely_.emplace(model::loose_key(word), &word);
+KeywordIndex::KeywordIndex(const std::set<std::string>& written,
+                           const std::set<std::string>& played)
+    : written_(written), played_(played) {
+  for (const std::string& word : played)
+    written_loosely_.emplace(model::loose_key(word), &*written.find(word));
 }
 
 const std::string& KeywordIndex::add(const std::string& name) {
   const auto [entry, is_new] = keys_.emplace(model::loose_key(name), &name);
   const auto spelt = written_loosely_.find(entry->first);
   if (is_new && spelt != written_loosely_.end()) {
-    if (!written_.contains(name)) entry->second = spelt->second;
+    if (!played_.contains(name)) entry->second = spelt->second;
     asked_about_.insert(*entry);
   }
   return *entry->second;

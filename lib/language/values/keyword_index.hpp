@@ -12,8 +12,9 @@ namespace killdice::language {
 /// spelling as a dict's key, and a word is turned into that before it is looked for.
 class KeywordIndex {
  public:
-  /// `written` has the words that the rules spell out, and must outlive this.
-  explicit KeywordIndex(const std::set<std::string>& written);
+  /// `written` has the words that the rules spell out, and `played` those of them that are not only
+  /// printed. Both must outlive this.
+  KeywordIndex(const std::set<std::string>& written, const std::set<std::string>& played);
 
   /// Gives its key, which is spelt as the rules spell it if they do. `name` must outlive this.
   const std::string& add(const std::string& name);
@@ -35,6 +36,7 @@ class KeywordIndex {
   std::optional<std::string> slip_in(const std::string& word) const;
 
   const std::set<std::string>& written_;
+  const std::set<std::string>& played_;
   /// All three are by loose keys.
   std::map<std::string, const std::string*> written_loosely_;
   std::map<std::string, const std::string*> keys_;

@@ -46,7 +46,7 @@ void TrialLog::track(Heap& heap, int name, Value step, Value value) {
   tracked_[{step.whole(), name}] = value;
 }
 
-void TrialLog::add_to(model::BattleLog& log, bool is_won) const {
+void TrialLog::add_to(model::BattleLog& log, int winner) const {
   for (const auto& [key, total] : totals_) {
     const std::optional<model::BattleLog::By> by = by_in_log(total.by);
     if (by && total.amount != 0) log.tallies[{key.first, *by}].add(total.amount, 1);
@@ -57,7 +57,7 @@ void TrialLog::add_to(model::BattleLog& log, bool is_won) const {
     // A lead that is True or False is never level.
     if (key.second > 0 || (value.whole() == 0 && !value.is(Type::flag))) continue;
     ++tracked.led;
-    if ((value.whole() > 0) == is_won) ++tracked.leader_won;
+    if ((value.whole() > 0 ? 1 : -1) == winner) ++tracked.leader_won;
   }
 }
 

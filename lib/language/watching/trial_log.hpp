@@ -25,8 +25,8 @@ class TrialLog {
   /// A later value for the same step takes the place of an earlier.
   void track(Heap& heap, int name, Value step, Value value);
 
-  /// `is_won` is whether the trial's first result is above 0.
-  void add_to(model::BattleLog& log, bool is_won) const;
+  /// `winner` is as Rulebook::winner gives it.
+  void add_to(model::BattleLog& log, int winner) const;
 
  private:
   struct Total {

@@ -131,7 +131,12 @@ class BatchSampler final : public model::Sampler {
         fits.push_back(evaluator.count(expressions_, metrics, tally));
       }
     }
-    player.log().add_to(tally.log, columns[0], fits);
+    const language::Rulebook& rulebook = *cell_->rules().setup->rulebook;
+    std::vector<std::int8_t> winners(rulebook.program.tracked.empty() ? 0 : lanes);
+    for (int lane = 0; lane < std::ssize(winners); ++lane)
+      winners[lane] =
+          rulebook.winner([&](std::size_t metric) { return columns[metric].in_lane(lane) > 0; });
+    player.log().add_to(tally.log, winners, fits);
   }
 
   Target target_;

@@ -170,8 +170,11 @@ JobSpec CompareInquiry::job() const {
   spec.add_armies();
   spec.add_step_name(b_.settings.kind());
   spec.add_step_name(a_.settings.kind());
-  for (const model::ArmyInPlay& army : armies_of(b_.settings))
+  std::map<std::string, std::string> lists;
+  for (const model::ArmyInPlay& army : armies_of(b_.settings)) {
+    lists[army.name] = army.list;
     spec.facts.emplace_back(std::string(kCostFact) + army.name + " in b", army.cost);
+  }
   spec.other_inputs.add(b_.settings);
   for (const model::Expression& own : question_.measure_of(1).expressions) {
     if (!own.body.empty()) spec.other_inputs.add(own.identity);
@@ -179,8 +182,10 @@ JobSpec CompareInquiry::job() const {
   spec.add_kind(b_.settings.kind(), "b");
   const model::Kind& kind = b_.settings.kind();
   for (std::size_t i = 0; i < kind.parameters.size(); ++i) {
-    spec.facts.emplace_back(kind.parameter(i).name + " in b",
-                            model::to_text(b_.settings.values()[i]));
+    const std::string& name = kind.parameter(i).name;
+    spec.facts.emplace_back(name + " in b", lists.contains(name)
+                                                ? lists[name]
+                                                : model::to_text(b_.settings.values()[i]));
   }
   return spec;
 }

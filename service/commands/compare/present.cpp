@@ -111,6 +111,8 @@ WordedTable sides_table(const Results& results, const Style& style) {
     const std::optional<std::size_t> place = formats::match_parameter(*kind, name);
     std::string a = place ? model::to_text(of_a[*place].default_value) : "–";
     if (name.starts_with(kCostFact) && !results.fact(name).empty()) a = results.fact(name);
+    if (const std::string list = results.fact(std::string(kArmyFact) + name); !list.empty())
+      a = list;
     if (a != b) table.add({place ? style.heading(of_a[*place]) : name, words(a), words(b)});
   }
   const auto* cells = results.find_detail<std::vector<std::string>>("cells");

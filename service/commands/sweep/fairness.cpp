@@ -23,11 +23,6 @@ Words words_of(const model::Metric& metric) {
   return words;
 }
 
-bool is_draw_word(const std::string& word) {
-  static const Words kAll = {"draw", "draws", "drawn", "tie", "ties", "tied", "stalemate"};
-  return kAll.contains(word);
-}
-
 bool is_win_word(const std::string& word) {
   static const Words kAll = {"win", "wins", "won", "victory"};
   return kAll.contains(word);
@@ -59,7 +54,7 @@ bool can_be_fair(const std::vector<model::Metric>& metrics, const model::Metric&
   return std::none_of(metrics.begin(), metrics.end(), [&](const model::Metric& other) {
     if (!other.is_yes_no() || is_expression(other)) return false;
     const Words words = words_of(other);
-    if (std::any_of(words.begin(), words.end(), is_draw_word)) return true;
+    if (other.is_a_draw()) return true;
     // Endings add up to 1, so the second of two is all the rest.
     if (other.name == metric.name || (has_two_endings && is_ending(other))) return false;
     return is_another_sides_win(words, metric);

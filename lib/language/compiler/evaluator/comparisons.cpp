@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "language/advice.hpp"
+#include "language/compiler/evaluator/dice.hpp"
 #include "language/compiler/evaluator/dicts.hpp"
 #include "language/compiler/evaluator/lists.hpp"
 #include "language/compiler/evaluator/numbers.hpp"
@@ -170,6 +171,16 @@ Id range_contains(Machine& m, AbstractValue range, Id number) {
       graph.both(graph.at_most(Graph::kFalse, place), graph.less(place, numbers.length)));
 }
 
+/// Or of tuples.
+Id is_die_of_words(Machine& m, AbstractValue value) {
+  const auto test = [&](Atom atom) {
+    const int die = m.heap.kind(atom) == Kind::die ? m.heap[atom].layout : kNoId;
+    return AbstractValue::flag(
+        m.constant(die != kNoId && !face_shown(m.heap, die, Graph::kFalse).is_integer()));
+  };
+  return m.heap.pick(value, test).number;
+}
+
 }  // namespace
 
 Id truth_of(Machine& m, AbstractValue value) {
@@ -200,7 +211,9 @@ Id equals_as_written(Machine& m, AbstractValue a, AbstractValue b) {
     if (!m.heap.may_be(one, {Kind::die, Kind::list, Kind::keys, Kind::values, Kind::items}))
       continue;
     const Id is_something = graph.negate(m.heap.is(other, kNone));
-    m.fault_if(graph.both(m.heap.is_of(one, Kind::die), is_something), advice::kDieCompared);
+    const Id is_a_slip = graph.select(m.heap.is_of(other, Kind::word), is_die_of_words(m, one),
+                                      m.heap.is_of(one, Kind::die));
+    m.fault_if(graph.both(is_a_slip, is_something), advice::kDieCompared);
     m.fault_if(graph.both(m.heap.is_of(one, Kind::list), m.heap.is_of(other, Kind::number)),
                advice::kListAgainstNumber);
     m.fault_if(graph.both(m.heap.is_of(one, {Kind::keys, Kind::values, Kind::items}), is_something),

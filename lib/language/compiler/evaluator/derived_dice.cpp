@@ -100,8 +100,9 @@ AbstractValue rerolled_die(Machine& m, AbstractValue die, AbstractValue faces) {
 }
 
 AbstractValue exploding_die(Machine& m, AbstractValue die, AbstractValue times) {
-  const AbstractValue given = m.heap.merge(m.heap.is(times, kNone), m.whole(kUsualExplosions),
-                                           m.heap.narrow(times, ~Kinds(Kind::none)));
+  const AbstractValue given = m.by_kind(times, [&](Kind kind, AbstractValue part) {
+    return kind == Kind::none ? m.whole(kUsualExplosions) : part;
+  });
   const Id most = integer_of(m, given);
   return by_whole_faces(m, die, advice::kExplodeNeedsDie, [&](const WholeFaces& faces) {
     if (faces.size() < 2) m.fail(advice::kExplodeNeedsDie);

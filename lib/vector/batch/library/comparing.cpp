@@ -185,7 +185,14 @@ void check_comparable(Machine& m, const Wide& a, const Wide& b) {
     if (a.types().meets(other) && b.types().meets(one))
       m.fault_if(m.columns.both(has_type(m, a, other), has_type(m, b, one)), message);
   };
-  refuse(Type::die, ~Types(Type::none), advice::kDieCompared);
+  refuse(Type::die, ~(Types(Type::none) | Type::word), advice::kDieCompared);
+  for (const auto& [die, word] : {std::pair(&a, &b), std::pair(&b, &a)}) {
+    if (!die->types().meets(Type::die) || !word->types().meets(Type::word)) continue;
+    const Column has_words = tabulate(m, *die, [](const Wide& one) {
+      return one.is(Type::die) && !one.is_thing() && !one.fixed().die().face(0).is_number();
+    });
+    m.fault_if(m.columns.both(has_words, has_type(m, *word, Type::word)), advice::kDieCompared);
+  }
   refuse(Type::list, kNumbers, advice::kListAgainstNumber);
   refuse(kViews, ~Types(Type::none),
          "a dict's keys, values or items cannot be compared; put list(...) around them");

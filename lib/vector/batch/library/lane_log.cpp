@@ -102,7 +102,7 @@ void LaneLog::track(int name, const Wide& step, const Wide& value) {
   columns.charge_scalar(m_.active().count);
 }
 
-void LaneLog::add_to(model::BattleLog& log, const Column& first_result,
+void LaneLog::add_to(model::BattleLog& log, const std::vector<std::int8_t>& winners,
                      const std::vector<bool>& fits) const {
   Lanes values(lanes_);
   // Keeps those that are wanted with no branch on each, which would be a coin's throw.
@@ -120,9 +120,6 @@ void LaneLog::add_to(model::BattleLog& log, const Column& first_result,
   for (const auto& [key, totals] : totals_) {
     if (gather(totals, 0)) count_values(values, log.tallies[key]);
   }
-  std::vector<std::int8_t> is_won(tracked_.empty() ? 0 : lanes_);
-  for (int lane = 0; lane < std::ssize(is_won); ++lane)
-    is_won[lane] = first_result.in_lane(lane) > 0 ? 1 : 0;
   for (const auto& [key, all] : tracked_) {
     if (!gather(all, kNotTracked)) continue;
     model::BattleLog::Tracked& tracked = log.timeline[key];
@@ -131,7 +128,7 @@ void LaneLog::add_to(model::BattleLog& log, const Column& first_result,
       const bool is_led =
           all[lane] != kNotTracked && all[lane] != 0 && (fits.empty() || fits[lane]);
       tracked.led += is_led ? 1 : 0;
-      tracked.leader_won += is_led && (all[lane] > 0) == (is_won[lane] != 0) ? 1 : 0;
+      tracked.leader_won += is_led && (all[lane] > 0 ? 1 : -1) == winners[lane] ? 1 : 0;
     }
   }
 }

@@ -19,9 +19,9 @@ class LaneLog {
   void tally(int name, const Wide& amount, const Wide& by);
   void track(int name, const Wide& step, const Wide& value);
 
-  /// `first_result` is of the whole batch. Only the lanes that fit are added, or all if there are
-  /// no flags.
-  void add_to(model::BattleLog& log, const Column& first_result,
+  /// `winners` has Rulebook::winner for each lane. Only the lanes that fit are added, or all if
+  /// there are no flags.
+  void add_to(model::BattleLog& log, const std::vector<std::int8_t>& winners,
               const std::vector<bool>& fits) const;
   std::size_t bytes_of_lane() const { return (totals_.size() + tracked_.size()) * sizeof(int); }
 
