@@ -34,12 +34,6 @@ namespace {
 formats::ScenarioFile parse_named(FrontEnd& front, const std::string& name,
                                   const std::vector<std::string>& overrides) {
   const FrontEnd::Entry entry = front.look_up(name);
-  if (entry == FrontEnd::Entry::file && formats::is_sheet_name(name)) {
-    throw model::InputError(
-        fmt::format("{0} is a spreadsheet; give the rules file that reads it, which has a line "
-                    "such as UNITS = sheet(\"{0}\")",
-                    name));
-  }
   // A results folder is often named after its scenario, and must not hide it.
   if (entry != FrontEnd::Entry::file) {
     if (const formats::BuiltIn* built_in = formats::find_built_in(name)) {
@@ -47,8 +41,16 @@ formats::ScenarioFile parse_named(FrontEnd& front, const std::string& name,
     }
   }
   if (entry == FrontEnd::Entry::none) refuse_missing(front, name);
-  return formats::parse_scenario(front.read(name, formats::kMostScenarioBytes), name, overrides,
-                                 reader_of(front));
+  const std::string bytes = front.read(name, formats::kMostScenarioBytes);
+  try {
+    return formats::parse_scenario(bytes, name, overrides, reader_of(front));
+  } catch (const model::InputError&) {
+    if (!formats::is_sheet_name(name)) throw;
+    throw model::InputError(
+        fmt::format("{0} is a spreadsheet; give the rules file that reads it, which has a line "
+                    "such as UNITS = sheet(\"{0}\")",
+                    name));
+  }
 }
 
 }  // namespace

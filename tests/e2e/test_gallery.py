@@ -22,7 +22,7 @@ def test_an_example_finds_what_it_says_on_the_fast_engine(killdice, name):
     figures = FIGURE.findall((GALLERY / f"{name}.kd").read_text())
     assert figures
     done = killdice("run", GALLERY / f"{name}.kd", "--trials", trials_for(name), "--out", "out")
-    includes = "include(" in (GALLERY / f"{name}.kd").read_text()
+    includes = re.search(r"\b(include|sheet)\(", (GALLERY / f"{name}.kd").read_text())
     assert re.fullmatch("killdice: note: out holds the whole text of .*\n" if includes else "",
                         done.stderr)
     found = {row["metric"]: row for row in killdice.table("out/summary.csv")}

@@ -80,7 +80,7 @@ def test_the_analyses_and_explain_take_rules(killdice):
     influences = killdice.rows("sensitivity", "house.kd", *FEW)
     assert [row["parameter"] for row in influences] == ["hit_on"]
     explain = ("explain", "house.kd", "--where", "lead<-1")
-    told = killdice(*explain).stdout
+    told = killdice(*explain, "--dice").stdout
     assert "We score" in told and "throws" in told
     events = json.loads(killdice(*explain, "--format", "json").stdout)
     assert events["metrics"]["lead"] < -1

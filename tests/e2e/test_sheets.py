@@ -142,7 +142,7 @@ def test_setting_a_cell_is_editing_it(killdice):
     assert edited == means(killdice, game, "--set", "units.saker.damage=d6+1", *few)
     assert edited == means(killdice, "s.toml", *few)
     told = killdice("compare", game, game, "--set-b", "units=second.csv", *few).stdout
-    assert "units.Saker.damage  D3  D6+1" in told
+    assert "units.Saker.damage D3 D6+1" in " ".join(told.split())
 
 
 def test_a_changed_cell_is_another_job(killdice):

@@ -37,6 +37,14 @@ class Misuses {
                one.node);
   }
 
+  /// `men - d3` is far more often a missing roll than a die.
+  void die_taken_away(const Expr& one) const {
+    const auto* node = one.as<Binary>();
+    if (node != nullptr && node->op == BinaryOp::subtract && node->left->as<Literal>() == nullptr &&
+        (types_.of(*node->left).is & TypeSet::die) == 0)
+      refuse_if(*node->right, TypeSet::die, advice::kDieAsNumber);
+  }
+
   void expr(const Expr& one) const {
     std::visit(Overloaded{
                    [&](const Unary& node) {
@@ -110,10 +118,6 @@ class Misuses {
   }
 
   void arithmetic(BinaryOp op, const Expr& left, const Expr& right, bool adds_dice = false) const {
-    // `men - d3` is far more often a missing roll than a die.
-    if (op == BinaryOp::subtract && left.as<Literal>() == nullptr &&
-        (types_.of(left).is & TypeSet::die) == 0)
-      adds_dice = false;
     for (const Expr* value : {&left, &right}) {
       if (!adds_dice || !types_.of(*value).only(TypeSet::die))
         used(*value, op == BinaryOp::multiply ? advice::kDieMultiplied : advice::kDieAsNumber);
@@ -204,6 +208,7 @@ class Misuses {
 
 void check_types(const Program& program, const InferredTypes& types) {
   const Misuses misuses(program, types);
+  for_each_expr(program, Reach::in_force, [&](const Expr& one) { misuses.die_taken_away(one); });
   for_each_expr(program, Reach::in_force, [&](const Expr& one) { misuses.expr(one); });
   for_each_statement(program, Reach::in_force,
                      [&](const Statement& one) { misuses.statement(one); });

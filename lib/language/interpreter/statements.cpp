@@ -101,9 +101,7 @@ BlockNode Builder::steps(std::span<const Statement> block) {
       prints = &add<Prints>(statement.at);
       made.steps.push_back(prints);
     }
-    is_in_print_ = prints != nullptr;
     (prints != nullptr ? prints->prints : made).steps.push_back(&step(statement));
-    is_in_print_ = false;
   }
   return made;
 }
@@ -122,7 +120,10 @@ const StatementNode& Builder::unobserved(const Statement& statement) {
   return *std::visit(
       Overloaded{
           [&](const Print& node) -> const StatementNode* {
-            return &print(*node.call->as<Call>(), at);
+            is_in_print_ = true;
+            const StatementNode& made = print(*node.call->as<Call>(), at);
+            is_in_print_ = false;
+            return &made;
           },
           [&](const Assign& node) -> const StatementNode* { return &assignment(node, at); },
           [&](const Update& node) -> const StatementNode* { return &update(node, at); },

@@ -43,7 +43,11 @@ export const sheetTests: Test[] = [
         ["made-a-date", /row 4, column Range.*date/],
         ["shifted", /row 5, column Points.*#REF!/],
       ] as const) {
-        const rules = fileIn(visitor, "game.kd", rulesFor(`sheet('${name}.xlsx', 'Units')`, "True"));
+        const rules = fileIn(
+          visitor,
+          "game.kd",
+          rulesFor(`sheet('${name}.xlsx', 'Units')`, "True"),
+        );
         await visitor.openFiles(rules, data(`workbooks/${name}.xlsx`));
         await visitor.sees(words);
       }

@@ -190,8 +190,7 @@ export interface Saved {
 /** A game and what was lost on the way to it. */
 /** A file as it was saved, or a workbook's XML parts by their paths in small letters. */
 export type Loose<Bytes = Uint8Array> = { name: string } & (
-  | { bytes: Bytes }
-  | { parts: Record<string, string> }
+  { bytes: Bytes } | { parts: Record<string, string> }
 );
 
 export interface Converted {

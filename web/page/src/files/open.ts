@@ -30,7 +30,10 @@ export function openAsItIs({ game, notes }: Converted) {
 function bringIn({ game: { files }, notes }: Converted, sheets: Loose[]) {
   changeGame({ files });
   const names = sheets.map(({ name }) => name).join(", ");
-  notices.value = [`The game now has ${names} as you saved it.`, ...notes.map(({ message }) => message)];
+  notices.value = [
+    `The game now has ${names} as you saved it.`,
+    ...notes.map(({ message }) => message),
+  ];
 }
 
 /** Opens these together with any that are waiting. If it cannot, the present work stays. */

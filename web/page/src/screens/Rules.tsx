@@ -27,7 +27,9 @@ function editedFile(): string {
 
 const surroundings = () => ({
   vocabulary: catalogue.value?.vocabulary ?? [],
-  others: Object.values(keeping(allFiles(), (name) => name !== editedFile() && !isSheet(name))).join("\n"),
+  others: Object.values(
+    keeping(allFiles(), (name) => name !== editedFile() && !isSheet(name)),
+  ).join("\n"),
 });
 
 function BuiltIn() {

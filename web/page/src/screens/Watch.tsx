@@ -39,7 +39,12 @@ const watching = new Job(
     // Unless another sort is asked for, it is one of the battles that the odds count.
     const where = option("where", entryOf(WHERE).trim() || entryOf(GIVEN));
     const which = option(where.length > 0 ? "seed" : "trial", entryOf(NUMBER));
-    return playable.value && { game: playable.value, fields: [...where, ...which, ...fieldsOf([DETAIL])] };
+    return (
+      playable.value && {
+        game: playable.value,
+        fields: [...where, ...which, ...fieldsOf([DETAIL])],
+      }
+    );
   },
   async ({ game, fields }, options) => (await engine()).explain(game, fields, options),
 ).follow(() => screen.value === "watch", REST_MS);
