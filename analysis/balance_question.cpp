@@ -119,6 +119,7 @@ Grid balance_grid(const BalanceQuestion& question) {
   }
   Grid grid(question.settings, std::move(axes));
   grid.keep_only(question.only);
+  grid.keep_legal();
   return grid;
 }
 

@@ -89,6 +89,41 @@ model::Settings Grid::settings(std::uint64_t cell) const {
   return settings;
 }
 
+bool Grid::varies_an_army() const {
+  const model::Kind& kind = base_.kind();
+  return kind.unlisted && std::any_of(varied_.begin(), varied_.end(), [&](std::size_t index) {
+           return !kind.unlisted->army_of(index, kind.parameters.size()).empty();
+         });
+}
+
+std::string Grid::illegal_army(std::uint64_t cell) const {
+  if (!varies_an_army()) return {};
+  const model::Kind& kind = base_.kind();
+  for (const model::ArmyInPlay& army : settings(cell).armies()) {
+    const auto changes_it = [&](std::size_t index) {
+      return kind.unlisted->army_of(index, kind.parameters.size()) == army.name;
+    };
+    if (!army.is_legal && std::any_of(varied_.begin(), varied_.end(), changes_it))
+      return army.name + ": " + army.cost;
+  }
+  return {};
+}
+
+void Grid::keep_legal() {
+  if (!varies_an_army()) return;
+  std::vector<std::uint32_t> legal;
+  for (std::size_t index = 0; index < kept_count(); ++index) {
+    if (illegal_army(kept(index)).empty()) legal.push_back(kept(index));
+  }
+  if (legal.empty()) {
+    throw model::InputError(fmt::format(
+        "a search keeps to legal armies, and none of these is one (the first has {}); give other "
+        "values, or more points",
+        illegal_army(kept(0))));
+  }
+  if (legal.size() < kept_count()) keep(std::move(legal));
+}
+
 void Grid::keep_only(const model::Expressions& tests) {
   if (tests.empty()) return;
   model::Values all = base_.values();

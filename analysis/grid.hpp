@@ -45,6 +45,13 @@ class Grid {
   /// Leaves out the cells whose parameters fail any of these tests. They keep their numbers. Throws
   /// InputError if none is left, or if a test cannot be worked out.
   void keep_only(const model::Expressions& tests);
+  /// The same for the cells in which an army that is varied is not legal.
+  void keep_legal();
+  /// Whether any army's list or counts are varied.
+  bool varies_an_army() const;
+  /// Such as "crown: 720 of 500 points; not legal, with too many points", of an army that is
+  /// varied.
+  std::string illegal_army(std::uint64_t cell) const;
   /// Leaves out all but these cells, which are in order.
   void keep(std::vector<std::uint32_t> cells) { kept_ = std::move(cells); }
   /// How many cells are not left out, and the `index`th of them.

@@ -26,7 +26,8 @@ def write_long_sheet(folder: Path) -> Path:
     heading, *units = (ARMIES / "farm.csv").read_text().splitlines()
     rows = [f"Reserve {number} {units[number % len(units)]}" for number in range(ROWS)]
     (folder / "long.csv").write_text("\n".join([heading, *units, *rows]))
-    (folder / "long.kd").write_text((ARMIES / "farm.kd").read_text().replace("farm.csv", "long.csv"))
+    farm = (ARMIES / "farm.kd").read_text()
+    (folder / "long.kd").write_text(farm.replace("farm.csv", "long.csv"))
     return folder / "long.kd"
 
 

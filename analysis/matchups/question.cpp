@@ -43,6 +43,7 @@ Choices::Choices(const MatchupsQuestion& question)
   for (const std::size_t side : {kOurs, kTheirs}) {
     Grid& grid = grids_[side];
     grid.keep_only(tests[side]);
+    grid.keep_legal();
     if (grid.kept_count() > kMostChoices) {
       throw model::InputError(
           fmt::format("{} has {} choices, and the most is {}; take longer steps, or leave out "

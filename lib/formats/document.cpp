@@ -117,6 +117,10 @@ std::optional<toml::table> parse_strictly(std::string_view text) {
 }
 
 model::Problem with_fix(const std::string& fault) {
+  if (contains(fault, "redefine") && contains(fault, "dotted key"))
+    return {
+        fault +
+        "; give each name once, and put quotes round one with a dot, as in \"ours.points\" = 800"};
   if (contains(fault, "redefine")) return {fault + "; give each name and each [section] once"};
   if (contains(fault, "escape")) return {fault + "; write a backslash as \\\\"};
   return {fault, {model::Advice::Action::follow_example}};

@@ -74,10 +74,17 @@ bool is_rules_name(std::string_view name) { return lower_case(name).ends_with(".
 model::SharedKind parse_rules(std::string_view bytes, const std::string& name,
                               const ReadRules& read, const SheetSwaps& swaps) {
   SheetShelf shelf(read, swaps);
-  model::SharedKind kind = games::declare_rules_file(
-      {name, rules_text(bytes, name)},
-      [&](const std::string& included) { return rules_text(read(included), included); },
-      language::Slips::refuse, source_for(shelf));
+  model::SharedKind kind;
+  try {
+    kind = games::declare_rules_file(
+        {name, rules_text(bytes, name)},
+        [&](const std::string& included) { return rules_text(read(included), included); },
+        language::Slips::refuse, source_for(shelf));
+  } catch (const model::InputError&) {
+    if (shelf.whole_swaps() == swaps) throw;
+  }
+  // Only reading the rules shows which sheets share a workbook.
+  if (shelf.whole_swaps() != swaps) return parse_rules(bytes, name, read, shelf.whole_swaps());
   check_told_apart(*kind, kind->parameters, "parameters");
   check_told_apart(*kind, kind->metrics, "results");
   return kind;

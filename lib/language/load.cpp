@@ -9,6 +9,7 @@
 #include "language/checks/types.hpp"
 #include "language/errors.hpp"
 #include "language/limits.hpp"
+#include "language/sheets/asked_words.hpp"
 #include "language/sheets/calls.hpp"
 #include "language/syntax/characters.hpp"
 #include "language/syntax/mistake.hpp"
@@ -139,6 +140,7 @@ Program load_program(SourceFile file, const ReadFile& read, const model::ReadShe
     check_placement(program);
     read_sheets(program, read_sheet);
     check_fields(program);
+    check_asked_words(program);
     find_declarations(program);
     find_logged(program);
     const InferredTypes types(program);

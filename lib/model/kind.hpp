@@ -36,6 +36,7 @@ struct ArmyInPlay {
   std::string list;
   /// "990 of 1000 points", and any way in which it is not legal; empty if it has no cost.
   std::string cost;
+  bool is_legal = true;
 
   bool operator==(const ArmyInPlay&) const = default;
 };

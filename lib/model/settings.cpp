@@ -40,6 +40,16 @@ Scenario Settings::resolve() const {
   }
 }
 
+std::vector<ArmyInPlay> Settings::armies() const {
+  try {
+    return kind_->unlisted ? resolve().armies : std::vector<ArmyInPlay>{};
+  } catch (const InputError&) {
+    return {};
+  } catch (const Fault&) {
+    return {};
+  }
+}
+
 Fault Settings::placed(const Fault& fault) const {
   std::vector<std::string> changes;
   for (const std::size_t index : values_.to_list()) {

@@ -40,6 +40,9 @@ class Settings {
   /// a rules file goes wrong.
   Scenario resolve() const;
 
+  /// Those of a rules file. None if the values do not resolve, which a job will find for itself.
+  std::vector<ArmyInPlay> armies() const;
+
   /// The fault, with a last line that says which of these values are not the defaults.
   Fault placed(const Fault& fault) const;
 

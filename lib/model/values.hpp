@@ -29,6 +29,9 @@ class UnlistedParameters {
   /// Those of the sheets' cells come in one run, from 0.
   virtual std::size_t cells() const = 0;
   virtual std::string name_of(std::size_t index) const = 0;
+  /// The army whose list or count a parameter is, or nothing. This index is among all of a kind's,
+  /// of which so many are listed.
+  virtual std::string army_of(std::size_t index, std::size_t listed) const = 0;
   /// For each family of them, the form of its names and what they stand for.
   virtual std::vector<std::pair<std::string, std::string>> families() const = 0;
 

@@ -30,18 +30,8 @@ void JobSpec::add_only(const model::Expressions& tests) {
   if (!texts.empty()) facts.emplace_back("only", model::list_of(texts, "and"));
 }
 
-std::vector<model::ArmyInPlay> armies_of(const model::Settings& settings) {
-  try {
-    return settings.kind().unlisted ? settings.resolve().armies : std::vector<model::ArmyInPlay>{};
-  } catch (const model::InputError&) {
-    return {};
-  } catch (const model::Fault&) {
-    return {};  // the job meets it again
-  }
-}
-
 void JobSpec::add_armies() {
-  for (const model::ArmyInPlay& army : armies_of(settings)) {
+  for (const model::ArmyInPlay& army : settings.armies()) {
     const auto changes_it = [&](const std::string& name) {
       return (name + ".").starts_with(army.name + ".");
     };

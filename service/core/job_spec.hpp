@@ -91,9 +91,6 @@ struct JobSpec {
 /// Facts that begin so are followed by an army's name.
 inline constexpr std::string_view kArmyFact = "army ";
 inline constexpr std::string_view kCostFact = "cost of ";
-/// Empty if its values do not fit together.
-std::vector<model::ArmyInPlay> armies_of(const model::Settings& settings);
-
 /// The number of the way in which this release plays a kind's trials.
 std::uint64_t stream_of(const model::Kind& kind);
 

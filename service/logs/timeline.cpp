@@ -98,6 +98,13 @@ class Timeline {
       if (names_[place] == lead_ && !is_share) drawn.guide = 0;
       chart.panels.push_back({std::move(drawn), names_[place]});
     }
+    bool some_end_early = false;
+    Curves going_on =
+        curves(names_.front(), {"Share of battles", true, 0, 1}, [&](const Moment& moment) {
+          some_end_early |= moment.reached < kSettled;
+          return Point{.value = moment.reached, .text = percent_text(moment.reached, 1)};
+        });
+    if (some_end_early) chart.panels.push_back({std::move(going_on), "Battles that get this far"});
     if (lead_.empty()) return chart;
     const auto wins = [](const Moment& moment) {
       return moment.leader_wins

@@ -8,6 +8,7 @@
 #include "formats/limits.hpp"
 #include "formats/names.hpp"
 #include "formats/sheets/shelf.hpp"
+#include "model/name_index.hpp"
 #include "model/wording.hpp"
 #include "service/reading/read_fields.hpp"
 
@@ -53,6 +54,27 @@ formats::ScenarioFile parse_named(FrontEnd& front, const std::string& name,
   }
 }
 
+/// A count holds over any list, so one in a scenario file would change a list that is given later.
+void refuse_list_under_counts(const Request& request, const model::Settings& of_file) {
+  const model::Kind& kind = of_file.kind();
+  const std::size_t listed = kind.parameters.size();
+  for (const auto& [index, count] : of_file.values().changed()) {
+    const std::string army = kind.unlisted->army_of(listed + index, listed);
+    for (const Request::Given& given : request.fields) {
+      const std::size_t equals = given.text.find('=');
+      if (army.empty() || equals == std::string::npos ||
+          given.text.substr(equals).starts_with("==") ||
+          model::loose_key(given.text.substr(0, equals)) != model::loose_key(army))
+        continue;
+      throw model::InputError(
+          fmt::format("the scenario has {} = {}, which would change this list for {} too; take "
+                      "that line out, and "
+                      "write the scenario's army in full",
+                      kind.unlisted->name_of(index), model::to_text(count), army));
+    }
+  }
+}
+
 }  // namespace
 
 formats::ReadRules reader_of(FrontEnd& front) {
@@ -69,6 +91,11 @@ ChangedScenario load_scenario(const Request& request, std::size_t index, Field o
   ChangedScenario scenario{
       input.file ? *input.file : parse_named(request.front, input.name, overrides), input.changes};
   for (const std::string& note : scenario.settings.kind().notes) request.front.note_once(note);
+  refuse_list_under_counts(request, scenario.settings);
+  for (const auto& [sheet, file] : scenario.swaps) {
+    if (const auto own = scenario.settings.kind().find_parameter(sheet))
+      scenario.changes.push_back({*own, scenario.settings.values()[*own]});
+  }
   const std::vector<model::Change> more = read_changes(request, scenario.settings.kind());
   scenario.settings.apply(more);
   scenario.changes.insert(scenario.changes.end(), more.begin(), more.end());

@@ -71,6 +71,19 @@ def test_a_count_is_part_of_the_job_even_where_the_usual_list_has_it(killdice, g
     assert "another job" in killdice.refuses(*command, "--set", "ours.Captain=1")
 
 
+def test_a_sweep_marks_an_illegal_army_and_a_search_leaves_it_out(killdice, game):
+    rows = killdice.rows("sweep", game, "--vary", "ours.Captain=1..2", "--trials", "9")
+    assert ["not legal" in row["reason"] for row in rows] == [False, True]
+    rows = killdice.rows("balance", game, "--tune", "ours.Captain=1..3", "--target", "men=19",
+                         "--engine", "exact", status=None)
+    assert [row["ours.Captain"] for row in rows] == ["1"]
+
+
+def test_a_scenarios_count_never_changes_a_later_list_unseen(killdice, game):
+    write(killdice, "s.toml", 'rules = "game.kd"\n"ours.Marines" = 3\n')
+    assert "ours.Marines = 3" in killdice.refuses("run", "s.toml", "--set", "ours=Captain")
+
+
 def test_the_farm_has_its_known_odds(killdice):
     bring(killdice, ARMIES / "farm.kd", ARMIES / "farm.csv")
     # Five standard errors, and the rounding of the known figure.

@@ -93,7 +93,8 @@ def test_a_log_is_of_the_battles_that_are_counted(killdice, duel, engine):
 
 @pytest.mark.parametrize("engine", ["vector", "reference"])
 @pytest.mark.parametrize("results, wins", [
-    ("red_wins=luck == 1", 2 / 3), ("red_wins=luck == 1, draw=luck == 2", 1 / 3), ("men=luck", None),
+    ("red_wins=luck == 1", 2 / 3), ("red_wins=luck == 1, draw=luck == 2", 1 / 3),
+    ("men=luck", None),
 ])
 def test_the_leader_wins_only_a_battle_that_is_won(killdice, engine, results, wins):
     write(killdice, "g.kd", "def play():\n    track(1, lead=-1)\n    luck = roll(d3)\n"

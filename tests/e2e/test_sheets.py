@@ -87,6 +87,8 @@ def test_rows_have_the_sheets_own_numbers(killdice):
 @pytest.mark.parametrize("reading, test, words", [
     ("lists=['Rules']", "'Stuborn' in pick(CARDS).rules", "Stubborn"),
     ("key='Name'", "'Stubborn' in pick(CARDS).rules", "lists"),
+    ("key='Name'", "pick(CARDS).range == 'melee'", "did you mean 'Melee'"),
+    ("key='Name'", "pick(CARDS).name in ['Mob', 'Guards']", "did you mean 'Guard'"),
     ("key='Name'", "pick(CARDS).range > 3", "row 3, column Range"),
 ])
 def test_nothing_is_misread_silently(killdice, engine, reading, test, words):
@@ -121,12 +123,38 @@ def test_a_row_that_has_another_number_makes_another_job(killdice):
     assert "another job" in killdice.refuses(*command)
 
 
+@pytest.mark.parametrize("cell", ["Leader Fearless", "Leader / Fearless", "Leader x2", "Fearles"])
+def test_a_slip_among_a_sheets_keywords_is_refused(killdice, cell):
+    write(killdice, "u.csv", f"Name,Rules\nA,Leader|Fearless\nB,{cell}\n")
+    game = rules(killdice, "U = sheet('u.csv', lists=['Rules'])",
+                 "'Leader' in U['B'].rules", "'Fearless' in U['B'].rules")
+    assert "u.csv, row 3, column Rules" in killdice.refuses("run", game)
+
+
+def test_a_workbook_is_swapped_whole(killdice):
+    xlsxwriter = pytest.importorskip("xlsxwriter")
+    for name, number in (("old.xlsx", 1), ("new.xlsx", 2)):
+        with xlsxwriter.Workbook(killdice.cwd / name) as book:
+            for title in "AB":
+                tab = book.add_worksheet(title)
+                tab.write_row(0, 0, ["Name", "Men"])
+                tab.write_row(1, 0, ["Guard", number])
+    game = rules(killdice, "A = rows('old.xlsx', 'A')\nB = rows('old.xlsx', 'B')",
+                 "A[0].men", "B[0].men")
+    assert means(killdice, game, "--set", "b=new.xlsx") == {"r0": 2, "r1": 2}
+    write(killdice, "s.toml", 'rules = "game.kd"\nb = "new.xlsx"\n')
+    assert "With b=new.xlsx" in killdice("run", "s.toml").stdout
+
+
 def test_links_give_another_sheets_records(killdice):
     write(killdice, "w.csv", "Weapon,Shots\nClaw,2\nFlak 88,5\n")
     write(killdice, "u.csv", 'Name,Arms\nBeast,"Flak 88, 2x Claw"\nMule,-\n')
     game = rules(killdice, "W = sheet('w.csv')\nU = sheet('u.csv', links={'Arms': W})",
                  "sum(w.shots for w in U['Beast'].arms)", "len(U['Mule'].arms)")
     assert means(killdice, game, "--set", "w.Claw.shots=10") == {"r0": 25, "r1": 0}
+    assert "holds records" in killdice.refuses("run", rules(
+        killdice, "W = sheet('w.csv')\nU = sheet('u.csv', links={'Arms': W})",
+        "'Claw' in U['Beast'].arms"))
     write(killdice, "u.csv", "Name,Arms\nBeast,Clow\n")
     assert "Claw" in killdice.refuses("run", game)
 

@@ -180,7 +180,11 @@ Json catalogue(PageFrontEnd& /*front*/, const Json& /*request*/) {
 Json describe(PageFrontEnd& front, const Json& request) {
   Game game = request.at("game").get<Game>();
   const ParsedGame parsed = parse_game(front, game);
-  const model::Settings& initial = parsed.file.settings;
+  model::Settings initial = parsed.file.settings;
+  // An army's box shows what is played, with any counts that the scenario sets.
+  if (!initial.values().changed().empty()) {
+    for (const model::ArmyInPlay& army : initial.armies()) initial.set(army.name, army.list);
+  }
   const Json dropped = drop_what_is_not_allowed(front, parsed.file, game);
   const service::ChangedScenario scenario = read_game(front, game);
   const model::Kind& kind = scenario.settings.kind();

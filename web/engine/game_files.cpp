@@ -126,16 +126,22 @@ Game without_folders(Game game) {
 
 /// Spreadsheets that come alone are for the game that is open, whose rules must name them.
 Game with_sheets(Game game, const Files& sheets) {
-  for (const auto& [name, text] : sheets) {
+  for (const auto& [given, text] : sheets) {
+    // A browser calls the second download of a file "army (1).xlsx".
+    const std::size_t number = given.rfind(" (");
+    const bool is_a_copy = !mentions(game, given) && number != std::string::npos &&
+                           given.find_first_not_of("0123456789", number + 2) == given.rfind(").");
+    const std::string name =
+        is_a_copy ? given.substr(0, number) + given.substr(given.rfind('.')) : given;
     for (auto& [own, old] : game.files) {
       if (base_name(own) == name) old = text;
     }
     if (has_file_named(game, name)) continue;
     if (!mentions(game, name)) {
-      throw model::InputError(
-          fmt::format("the rules that are open do not read {0}; open it together with rules that "
-                      "do, or add the line UNITS = sheet(\"{0}\") and open it again",
-                      name));
+      throw model::InputError(fmt::format(
+          "the rules that are open do not read {0}; give it the name of the file that it replaces, "
+          "or add such a line as UNITS = sheet(\"{0}\"), and open it again",
+          name));
     }
     // The rules may name it in a folder.
     Files all = sheets;

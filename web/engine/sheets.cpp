@@ -5,6 +5,7 @@
 
 #include "formats/sheets/shelf.hpp"
 #include "formats/text.hpp"
+#include "model/display.hpp"
 
 namespace killdice::web {
 namespace {

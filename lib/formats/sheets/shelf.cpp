@@ -100,6 +100,7 @@ const Tab& SheetShelf::tab_of(File& file, const std::string& name) {
 }
 
 std::shared_ptr<const model::Sheet> SheetShelf::read(const model::SheetRequest& request) {
+  asked_[model::loose_key(request.name)] = request.file;
   const auto swap = swaps_.find(model::loose_key(request.name));
   const std::string path = swap != swaps_.end() ? swap->second : request.file;
   model::SheetRequest own = request;
@@ -133,6 +134,20 @@ std::shared_ptr<const model::Sheet> SheetShelf::read(const model::SheetRequest& 
         fmt::format("{}. If the table is on another tab, such as {}, name that after the file",
                     error.what(), shown(other->name)));
   }
+}
+
+SheetSwaps SheetShelf::whole_swaps() const {
+  const auto is_a_workbook = [](const std::string& name) {
+    return lower_case(std::filesystem::path(name).extension().string()).starts_with(".xls");
+  };
+  SheetSwaps all = swaps_;
+  for (const auto& [swapped, other] : swaps_) {
+    if (!asked_.contains(swapped) || !is_a_workbook(other)) continue;
+    for (const auto& [sheet, file] : asked_) {
+      if (file == asked_.at(swapped) && is_a_workbook(file)) all.emplace(sheet, other);
+    }
+  }
+  return all;
 }
 
 std::vector<model::SourceFile> SheetShelf::kept() const {

@@ -22,6 +22,9 @@ class SheetShelf {
 
   /// Throws InputError.
   std::shared_ptr<const model::Sheet> read(const model::SheetRequest& request);
+  /// A workbook is swapped whole. These are the swaps, and one more for each other sheet that has
+  /// been asked of a workbook for which another was given.
+  SheetSwaps whole_swaps() const;
   /// For each file, a text from which the same tables can be read: a workbook's has no other cell.
   std::vector<model::SourceFile> kept() const;
 
@@ -44,6 +47,8 @@ class SheetShelf {
 
   ReadRules read_;
   SheetSwaps swaps_;
+  /// The file that the rules name for each sheet so far, by the loose key of its name.
+  std::map<std::string, std::string> asked_;
   /// By the names under which they are kept.
   std::map<std::string, File> files_;
 };

@@ -274,7 +274,7 @@ model::ArmyInPlay Muster::describe(Value made, std::optional<int> points) {
     cost +=
         (cost.empty() ? "not legal, with " : "; not legal, with ") + model::list_of(wrong, "and");
   }
-  return {army_.name, army_.roster().write(list_), cost};
+  return {army_.name, army_.roster().write(list_), cost, wrong.empty()};
 }
 
 }  // namespace killdice::language

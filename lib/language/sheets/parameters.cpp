@@ -111,6 +111,13 @@ std::optional<std::size_t> SheetParameters::find(std::string_view name) const {
   return std::nullopt;
 }
 
+std::string SheetParameters::army_of(std::size_t index, std::size_t listed) const {
+  if (index >= listed + first_counts_.front()) return count_at(index - listed).first.name;
+  const auto is_its_list = [&](const auto& army) { return army->parameter == index; };
+  const auto found = std::find_if(armies_.begin(), armies_.end(), is_its_list);
+  return found != armies_.end() ? (*found)->name : "";
+}
+
 std::string SheetParameters::why_unknown(std::string_view name) const {
   name = name.substr(0, kMostNameBytes * 5);
   for (const auto& sheet : sheets_) {

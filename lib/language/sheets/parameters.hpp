@@ -20,6 +20,7 @@ class SheetParameters final : public model::UnlistedParameters {
   model::Value usual(std::size_t index, std::span<const model::Value> listed) const override;
   std::size_t cells() const override { return first_cells_.back(); }
   std::string name_of(std::size_t index) const override;
+  std::string army_of(std::size_t index, std::size_t listed) const override;
   std::vector<std::pair<std::string, std::string>> families() const override;
 
   /// Those of one army's counts that are among some changed values, by the units' names.

@@ -44,7 +44,22 @@ bool is_a_slip(const std::string& a, const std::string& b) {
          model::edit_distance(a, b, most) <= most && digits_in(a) == digits_in(b);
 }
 
+/// "Regenerate" and "Regeneration", as loose keys.
+bool are_of_one_stem(const std::string& a, const std::string& b) {
+  constexpr std::ptrdiff_t kShortestStem = 8;
+  constexpr std::ptrdiff_t kLongestEnding = 3;
+  const auto stem = std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin();
+  return stem >= kShortestStem && std::max(std::ssize(a), std::ssize(b)) - stem <= kLongestEnding &&
+         digits_in(a) == digits_in(b);
+}
+
 }  // namespace
+
+bool may_be_meant_for(const std::string& a, const std::string& b) {
+  const std::string first = model::loose_key(a);
+  const std::string second = model::loose_key(b);
+  return first == second || (is_a_slip(first, second) && !are_of_one_series(a, b));
+}
 
 KeywordIndex::KeywordIndex(const std::set<std::string>& written,
                            const std::set<std::string>& played)
@@ -108,7 +123,15 @@ const std::string* KeywordIndex::misspelling_of(const std::string& name) const {
   const std::string key = model::loose_key(name);
   if (asked_about_.contains(key)) return nullptr;
   for (const auto& [other, spelt] : asked_about_) {
-    if (is_a_slip(key, other) && !are_of_one_series(name, *spelt)) return spelt;
+    if ((is_a_slip(key, other) || are_of_one_stem(key, other)) && !are_of_one_series(name, *spelt))
+      return spelt;
+    if (other.empty() || !key.starts_with(other)) continue;
+    // "Tough x2", or "Leader Fearless" and "Leader / Fearless", which lack a comma.
+    const std::string rest = key.substr(other.size());
+    if (rest.size() > 1 && rest.substr(1) == digits_in(rest) && rest[0] == 'x') return spelt;
+    for (const std::string joint : {"", "and", "&", "/", "+", "."}) {
+      if (rest.starts_with(joint) && asked_about_.contains(rest.substr(joint.size()))) return spelt;
+    }
   }
   return nullptr;
 }

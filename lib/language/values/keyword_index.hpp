@@ -8,6 +8,9 @@
 
 namespace killdice::language {
 
+/// Whether two words differ only in capitals, spaces and hyphens, or by a slip of typing.
+bool may_be_meant_for(const std::string& a, const std::string& b);
+
 /// The keywords of some sheets. Capitals, spaces and hyphens do not matter in one, so each has one
 /// spelling as a dict's key, and a word is turned into that before it is looked for.
 class KeywordIndex {

@@ -160,6 +160,7 @@ void Chronicler::began(const Machine& machine, const Statement& statement) {
   if (cue.loop != nullptr) begin_round(machine, *cue.loop);
   if (statement.as<Print>() != nullptr) tell();
   calls_.back().statement = &statement;
+  calls_.back().story_before = story_.happenings.size();
   for (const Name* name : cue.changed) {
     const Value* place = &machine.calls[machine.depth].frame[name->slot];
     if (holds_records(*place)) continue;
@@ -186,7 +187,8 @@ void Chronicler::ended(const Machine& machine, const Statement& statement) {
 void Chronicler::evaluated(const Machine& machine, const Expr& expr, Value value) {
   if (!is_listening(machine) || calls_.empty()) return;
   const Cues::OfExpr& cue = cues_.exprs[expr.number];
-  if (!cue.label.empty()) {
+  // `roll` of a plain number throws nothing.
+  if (!cue.label.empty() && story_.happenings.size() > calls_.back().story_before) {
     const std::string label = throw_in_words(expr, story_).value_or(cue.label);
     if (!label.empty()) note(label, value.is_unset() ? faces_of_last_throw(story_) : shown(value));
   }

@@ -63,6 +63,8 @@ class Chronicler final : public Observer {
     const Statement* statement = nullptr;
     const Statement* loop = nullptr;
     int round = 0;
+    /// The length of the story when its statement began.
+    std::size_t story_before = 0;
     std::vector<Touched> touched{};
   };
 

@@ -171,7 +171,7 @@ JobSpec CompareInquiry::job() const {
   spec.add_step_name(b_.settings.kind());
   spec.add_step_name(a_.settings.kind());
   std::map<std::string, std::string> lists;
-  for (const model::ArmyInPlay& army : armies_of(b_.settings)) {
+  for (const model::ArmyInPlay& army : b_.settings.armies()) {
     lists[army.name] = army.list;
     spec.facts.emplace_back(std::string(kCostFact) + army.name + " in b", army.cost);
   }

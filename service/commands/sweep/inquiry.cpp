@@ -84,7 +84,7 @@ std::string SweepInquiry::reason_for(const analysis::SweptCell& cell) const {
   if (!cell.has_figures()) {
     return fmt::format("no trial {} '{}'", cell.played ? "fits" : "can fit", plan_->given()->text);
   }
-  if (!cell.short_of_precision) return {};
+  if (!cell.short_of_precision) return plan_->grid.illegal_army(cell.cell);
   if (cell.played < plan_->trials) {  // only a merge takes such a cell as it is
     return fmt::format("an earlier release stopped short of the precision of {}",
                        plan_->half_width.value_or(0));
@@ -113,6 +113,7 @@ Answer SweepInquiry::find_answer(analysis::Executor& executor) {
   Remarks skipped;
   Remarks unfit;
   Remarks imprecise;
+  Remarks illegal;
   const model::Metric metric = plan_->measure.describe(plan_->kind());
   SweepSummary summary(plan_->grid, metric, can_be_fair(plan_->metrics(), metric));
   std::optional<model::Problem> none_ran;
@@ -126,7 +127,8 @@ Answer SweepInquiry::find_answer(analysis::Executor& executor) {
     const CellRow row{std::move(cell), std::move(reason)};
     ++cells;
     answer.short_of_precision |= row.short_of_precision;
-    if (!row.reason.empty()) (row.has_figures() ? imprecise : row.ran() ? unfit : skipped).add(row);
+    Remarks& of_played = row.short_of_precision ? imprecise : illegal;
+    if (!row.reason.empty()) (row.has_figures() ? of_played : row.ran() ? unfit : skipped).add(row);
     if (row.has_figures()) summary.add(row.cell, row.estimates[plan_->interest()]);
     if (row.has_figures() && plan_->grid.size() == 1) {
       answer.sentence = run_sentence(metric, row.estimates[plan_->interest()],
@@ -146,6 +148,7 @@ Answer SweepInquiry::find_answer(analysis::Executor& executor) {
 
   skipped.note(answer, *plan_, cells, "skipped");
   unfit.note(answer, *plan_, cells, "left without figures");
+  illegal.note(answer, *plan_, cells, "played with an army that is not legal");
   imprecise.note(answer, *plan_, cells, "short of " + front().name_of(Field::precision));
   for (const std::size_t parameter : idle) {
     answer.notes.push_back(idle_note(plan_->grid.base(), plan_->kind().parameter(parameter)));

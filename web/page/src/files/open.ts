@@ -31,7 +31,7 @@ function bringIn({ game: { files }, notes }: Converted, sheets: Loose[]) {
   changeGame({ files });
   const names = sheets.map(({ name }) => name).join(", ");
   notices.value = [
-    `The game now has ${names} as you saved it.`,
+    `Brought in ${names}. Undo takes that back.`,
     ...notes.map(({ message }) => message),
   ];
 }

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Answer } from "../engine/protocol";
 import { Figure } from "../figures/Figure";
+import { isSheet } from "../files/sheets";
 import { description } from "../state/described";
 import { odds } from "../state/odds";
 import { Notes, Table, Takeaways } from "../ui/answer";
@@ -8,7 +9,7 @@ import { Answered } from "../ui/Outcome";
 import { Counts } from "./Counts";
 import { OwnQuestions } from "./OwnQuestions";
 
-function Figures({ answer: { odds, figures, notes, setting } }: { answer: Answer }) {
+function Figures({ answer: { odds, figures, notes, setting, changes } }: { answer: Answer }) {
   // A count stays chosen until there is another metric of interest.
   const [chosen, setChosen] = useState<{ name: string; under?: string }>();
   const interest = odds?.metrics[odds.interest];
@@ -47,12 +48,15 @@ function Figures({ answer: { odds, figures, notes, setting } }: { answer: Answer
   return (
     <>
       <Notes notes={notes} />
-      <div class="pair">{interest?.role === "count" ? columns.reverse() : columns}</div>
       {setting.map((table) => (
         <section class="card" key={table.title}>
           <Table table={table} />
         </section>
       ))}
+      {changes && Object.keys(description.value?.game.files ?? {}).some(isSheet) && (
+        <p class="hint">{changes}</p>
+      )}
+      <div class="pair">{interest?.role === "count" ? columns.reverse() : columns}</div>
     </>
   );
 }

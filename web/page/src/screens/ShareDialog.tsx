@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { pageHolding } from "../files/copy";
 import { stemOf, zipOf } from "../files/download";
 import { scenarioFiles } from "../files/scenario";
-import { bytesOf } from "../files/sheets";
+import { bytesOf, isWorkbook } from "../files/sheets";
 import { EXPECTATIONS } from "../forms/goals";
 import { rowsOf } from "../forms/part";
 import { work } from "../state/current";
@@ -53,6 +53,14 @@ function Files({ stem }: { stem: string }) {
           ? "The scenario (.toml) holds your numbers. This page and the killdice program both open these files."
           : "Your numbers can be saved as a scenario once the game's mistake is mended."}
       </p>
+      {Object.keys(files)
+        .filter(isWorkbook)
+        .map((name) => (
+          <p class="hint" key={name}>
+            This {name} has only the values that the rules read, with no formulas and no other tabs.
+            Do not save it over your own.
+          </p>
+        ))}
       {saved?.left.map((text) => (
         <p class="hint" key={text}>
           {text}

@@ -9,6 +9,7 @@ const unlike = <T>(a: Record<string, T>, b: Record<string, T>) =>
 
 function firstUnlikeLine(name: string, text: string | undefined, other = ""): string {
   if (text === undefined) return `no ${name}`;
+  if (/\.xls[xm]$/i.test(name)) return `other cells in ${name}`;
   const [lines, others] = [text.split("\n"), other.split("\n")];
   const at = lines.findIndex((line, at) => line !== others[at]);
   if (at < 0) return `${name} ends at line ${lines.length}`;
