@@ -121,9 +121,40 @@ void put_in_order(Machine& m, std::vector<Part>& parts, std::size_t first, std::
   }
 }
 
+/// A rank sort: an item's place is the number that come before it. It compares every pair, but
+/// moves no key, which is the costly part of sorting a few decimals.
+Part order_by_ranks(Machine& m, const Items& items, const Part& keys, bool descending) {
+  Columns& columns = m.columns;
+  const std::size_t count = keys.size();
+  Part ranks;
+  for (std::size_t i = 0; i < count; ++i) ranks.emplace_back(static_cast<double>(i));
+  for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t j = i + 1; j < count; ++j) {
+      const Column stays =
+          descending ? columns.at_most(keys[j], keys[i]) : columns.at_most(keys[i], keys[j]);
+      const Column swaps =
+          columns.unless(items.slots[j].present, columns.both(items.slots[i].present, stays));
+      ranks[i] = columns.add(ranks[i], swaps);
+      ranks[j] = columns.subtract(ranks[j], swaps);
+    }
+  }
+  Part slots(count, 0);
+  for (std::size_t place = 0; place < count; ++place) {
+    for (std::size_t i = 1; i < count; ++i) {
+      const Column is_here = columns.equal(ranks[i], static_cast<double>(place));
+      slots[place] = columns.select(is_here, static_cast<double>(i), slots[place]);
+    }
+  }
+  return slots;
+}
+
 /// The slot that comes to each place. Absent slots go last.
 Part order_by_parts(Machine& m, const Items& items, std::vector<Part> parts, bool descending) {
+  constexpr std::size_t kMostRanked = 16;
   const std::size_t count = items.slots.size();
+  if (parts.size() == 1 && count <= kMostRanked &&
+      std::any_of(parts[0].begin(), parts[0].end(), needs_doubles))
+    return order_by_ranks(m, items, parts[0], descending);
   Part own;
   Part absent;
   for (const Slot& slot : items.slots) {

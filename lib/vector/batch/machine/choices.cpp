@@ -195,7 +195,12 @@ Wide by_type(Machine& m, const Wide& value, Callback<Wide(const Wide&)> use) {
            Type::die, Type::range, Type::keys, Type::values, Type::items, Type::result}) {
     if (!present.meets(types)) continue;
     m.when(has_type(m, value, types), [&] {
-      const Wide one = use(require(m.blame(*at), value, types, ""));
+      m.blame(*at);
+      // The range of the codes takes in that of a decimal, which would slow all that follows.
+      const Wide one =
+          use(types == kNumbers
+                  ? with_only(m, value, m.columns.numbers_in(value.choice().code, m.active()))
+                  : require(m, value, types, ""));
       merge_into(m, m.active().flags, one, all);
     });
   }
