@@ -87,6 +87,7 @@ export const rulesTests: Test[] = [
       await visitor.click("Next battle");
       await visitor.answered(/seed 2.*Turn 5:/s, OUTCOME);
       assert.notEqual(await visitor.textOf(".story"), first);
+      await visitor.choose("Show", "Every throw");
       await visitor.click("firefight.kd:21");
       await visitor.sees("given = pool(ours.men, d6)", ".cm-activeLine");
     },

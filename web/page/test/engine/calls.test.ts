@@ -206,9 +206,12 @@ describe("the engine", () => {
   });
 
   it("links a battle's throws to their lines", async () => {
-    const { lines, sentence, tables } = await engine.explain(rules(VOLLEY), [["where", "hits==3"]]);
+    const { lines, sentence, tables } = await engine.explain(rules(VOLLEY), [
+      ["where", "hits==3"],
+      ["dice", ""],
+    ]);
     assert.match(sentence, /Trial [\d,]+ of seed 1/i);
-    assert.equal(lines[0]?.place?.line, 3);
+    assert.equal(lines.find(({ place }) => place)?.place?.line, 3);
     assert.deepEqual(
       tables[0]?.rows.map(({ entries }) => entries),
       [["Hits", "3"]],
