@@ -258,7 +258,7 @@ std::string Chronicler::take_news(Scene& scene) const {
   for (const auto& [label, values] : std::exchange(scene.notes, {})) {
     std::string list;
     for (const std::string& value : values) add_to_list(list, ", ", value);
-    if (!list.empty()) add_to_list(notes, "; ", label + " " + list);
+    if (!list.empty()) add_to_list(notes, "; ", fmt::format("{} {}", label, list));
   }
   std::vector<std::pair<std::string, std::string>> by_owner;
   for (const Change& change : std::exchange(scene.changes, {})) {
@@ -272,7 +272,7 @@ std::string Chronicler::take_news(Scene& scene) const {
   for (const auto& [owner, list] : by_owner) {
     const bool is_plain =
         owner.empty() || (by_owner.size() == 1 && scene.heading.ends_with(": " + owner));
-    add_to_list(notes, ". ", is_plain ? list : owner + ": " + list);
+    add_to_list(notes, ". ", is_plain ? list : fmt::format("{}: {}", owner, list));
   }
   return notes;
 }

@@ -31,8 +31,7 @@ void LaneLog::begin_batch(int lanes) {
 
 Column LaneLog::loggable(const Wide& value, const char* otherwise) {
   const Column number = whole_of(m_, require(m_, value, kIntegers, otherwise));
-  const Column within =
-      m_.columns.clamp(number, {-language::kLargestResult, language::kLargestResult});
+  Column within = m_.columns.clamp(number, {-language::kLargestResult, language::kLargestResult});
   if (!within.is_same_as(number)) m_.fault_if(m_.columns.differ(within, number), otherwise);
   return within;
 }

@@ -124,7 +124,7 @@ Column Thrower::draw_place(const Column& count) {
 }
 
 Column Thrower::length_to_draw_from(const Wide& list) {
-  const Column length = m_.tightened(length_of(m_, list));
+  Column length = m_.tightened(length_of(m_, list));
   if (length.high() > language::kMostFaces) m_.fail(language::advice::kTooManyToPick);
   return length;
 }
@@ -144,6 +144,7 @@ Wide Thrower::shuffled(const Wide& list) {
   // Idle lanes are shuffled too, so that no lane has any item twice.
   m_.with_active(m_.columns.all_lanes(), [&] {
     std::vector<Wide> places;
+    places.reserve(count);
     for (int place = 0; place < count; ++place) places.push_back(Wide::whole(place));
     const Wide left = make_dense(m_, Type::list, places, count);
     for (int place = 0; place < count; ++place) {
