@@ -5,6 +5,7 @@
 #include "language/compiler/compile.hpp"
 #include "language/expression/evaluator.hpp"
 #include "language/player.hpp"
+#include "model/errors.hpp"
 #include "vector/batch/cell.hpp"
 #include "vector/batch/player/player.hpp"
 #include "vector/distinct.hpp"
