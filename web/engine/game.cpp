@@ -7,7 +7,6 @@
 #include "formats/own_metrics.hpp"
 #include "formats/shell.hpp"
 #include "formats/text.hpp"
-#include "service/commands/explain/command.hpp"
 #include "service/commands/sweep/command.hpp"
 #include "service/core/registry.hpp"
 
@@ -122,7 +121,7 @@ std::string Asking::command_line() const {
   std::string line = line_;
   for (const service::Request::Given& given : request_.fields) {
     line += " --" + std::string(given.field.name);
-    if (given.field != service::ExplainField::dice) line += " " + formats::shell_quoted(given.text);
+    if (!given.text.empty()) line += " " + formats::shell_quoted(given.text);
   }
   return line;
 }

@@ -218,6 +218,13 @@ describe("the engine", () => {
     );
   });
 
+  it("writes an option that takes no value by itself", async () => {
+    for (const flag of ["dice", "brief"]) {
+      const { commandLine } = await engine.explain(rules(VOLLEY), [[flag, ""]]);
+      assert.ok(commandLine.endsWith(` --${flag}`), commandLine);
+    }
+  });
+
   it("refuses rules that never end, eat memory or nest too deep, and goes on", async () => {
     const play = (body: string) => rules(`def play():\n${body}\n    return result(n=n)\n`);
     const bad: [Game, RegExp][] = [
