@@ -116,8 +116,8 @@ std::shared_ptr<const model::Sheet> SheetShelf::read(const model::SheetRequest& 
   const Tab& tab = tab_of(entry->second, request.tab);
   try {
     std::shared_ptr<const model::Sheet> sheet = read_sheet(tab, own, path);
-    auto& [rows, columns] = entry->second.used[tab.name];
     if (entry->second.workbook) {
+      auto& [rows, columns] = entry->second.used[tab.name];
       rows.insert(sheet->header_row);
       rows.insert(sheet->row_numbers.begin(), sheet->row_numbers.end());
       for (const auto& column : find_table(tab, own, *sheet).columns) columns.insert(column.place);
@@ -153,14 +153,17 @@ SheetSwaps SheetShelf::whole_swaps() const {
 std::vector<model::SourceFile> SheetShelf::kept() const {
   std::vector<model::SourceFile> all;
   for (const auto& [name, file] : files_) {
+    if (!file.workbook) {
+      all.push_back({name, file.text, file.path});
+      continue;
+    }
     std::deque<Tab> trimmed;
     std::vector<const Tab*> tabs;
     for (const auto& [place, tab] : file.tabs) {
-      if (!file.workbook) break;
       const auto& [rows, columns] = file.used.at(tab.name);
       tabs.push_back(&trimmed.emplace_back(cut_down(tab, rows, columns)));
     }
-    all.push_back({name, file.workbook ? as_kept_workbook(tabs) : file.text, file.path});
+    all.push_back({name, as_kept_workbook(tabs), file.path});
   }
   return all;
 }

@@ -13,11 +13,6 @@
 namespace killdice::language {
 namespace {
 
-const std::string* word_written_as(const Expr& expr) {
-  const auto* literal = expr.as<Literal>();
-  return literal != nullptr ? std::get_if<std::string>(&literal->value) : nullptr;
-}
-
 class AskedWords {
  public:
   explicit AskedWords(const Program& program) {
@@ -93,7 +88,7 @@ class AskedWords {
 
   void held_against(const Expr& field, const Expr& other) const {
     const Contents* contents = contents_of(field);
-    const std::string* word = word_written_as(other);
+    const std::string* word = word_of(other);
     if (contents == nullptr || word == nullptr || contents->words.contains(*word)) return;
     const std::string& name = field.as<Field>()->name;
     if (contents->holds == std::set{Holds::flags}) {
@@ -118,7 +113,7 @@ class AskedWords {
       for (const ExprPtr& each : written->items) held_against(item, *each);
     }
     const Contents* contents = contents_of(list);
-    const std::string* word = word_written_as(item);
+    const std::string* word = word_of(item);
     if (contents == nullptr || word == nullptr || contents->holds != std::set{Holds::links}) return;
     throw Mistake(item.at, fmt::format("{0} holds records, and no words; write any(one.name == {1} "
                                        "for one in card.{0})",

@@ -187,12 +187,12 @@ export interface Saved {
   files: Record<string, string>;
 }
 
-/** A game and what was lost on the way to it. */
 /** A file as it was saved, or a workbook's XML parts by their paths in small letters. */
 export type Loose<Bytes = Uint8Array> = { name: string } & (
   { bytes: Bytes } | { parts: Record<string, string> }
 );
 
+/** A game and what was lost on the way to it. */
 export interface Converted {
   game: Game;
   notes: Remark[];

@@ -1,4 +1,5 @@
 // What tells one version of a game from another, in a few words each.
+import { isWorkbook } from "../files/sheets";
 import { canonical, own, type Work } from "./work";
 
 const differ = (a: unknown, b: unknown) => canonical(a) !== canonical(b);
@@ -9,7 +10,7 @@ const unlike = <T>(a: Record<string, T>, b: Record<string, T>) =>
 
 function firstUnlikeLine(name: string, text: string | undefined, other = ""): string {
   if (text === undefined) return `no ${name}`;
-  if (/\.xls[xm]$/i.test(name)) return `other cells in ${name}`;
+  if (isWorkbook(name)) return `other cells in ${name}`;
   const [lines, others] = [text.split("\n"), other.split("\n")];
   const at = lines.findIndex((line, at) => line !== others[at]);
   if (at < 0) return `${name} ends at line ${lines.length}`;
