@@ -38,6 +38,9 @@ class Executor {
   /// one that its work was begun in.
   virtual bool has_saved(const runner::Task& /*task*/) { return false; }
 
+  /// Whether what it plays is only a part of a job, or a first look at it.
+  virtual bool is_provisional() const { return false; }
+
   /// Gives `receive` each task's result, in order.
   virtual void play(const Round& round, const Receiver& receive) = 0;
 

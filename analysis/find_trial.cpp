@@ -1,5 +1,6 @@
 #include "analysis/find_trial.hpp"
 
+#include "analysis/players.hpp"
 #include "reference/replay.hpp"
 #include "run/runner.hpp"
 
@@ -20,7 +21,7 @@ std::optional<std::uint64_t> find_trial(const runner::Method& method,
                                         const model::Expression& test, std::uint64_t trials,
                                         const std::stop_token& stop,
                                         const OnProgress& on_progress) {
-  const model::Scenario scenario = settings.resolve();
+  const model::Scenario scenario = with_players(method, settings, stop);
   const std::uint64_t size = runner::prepare(method, scenario, {})->block_trials();
   const std::uint64_t blocks = (trials + size - 1) / size;
   const auto task_of = [&](std::size_t block) -> runner::Task {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "bridge.hpp"
+#include "formats/strategy_file.hpp"
 
 namespace killdice::api {
 
@@ -13,6 +14,8 @@ Caller::Caller(const Options& options, std::stop_token stop)
   if (!options.metric.empty()) add(Field::metric, options.metric);
   add(Field::metric, options.more_metrics);
   if (!options.given.empty()) add(Field::given, options.given);
+  add(Field::play, options.play);
+  if (options.practice) add(Field::practice, std::to_string(*options.practice));
   if (options.trials) add(Field::trials, std::to_string(*options.trials));
   if (options.precision) add(Field::precision, *options.precision);
   if (options.threads != 0) add(Field::threads, std::to_string(options.threads));
@@ -54,7 +57,7 @@ void Caller::deliver(const service::Answer& answer, std::size_t refused_settings
                    .notes = notes_,
                    .met = answer.met,
                    .short_of_precision = answer.short_of_precision,
-                   .refused_settings = refused_settings};
+                   .refused_settings = refused_settings, .players = answer.players()};
   published.notes.insert(published.notes.end(), answer.notes.begin(), answer.notes.end());
   for (const service::NamedTable& table : answer.tables) {
     published.tables.push_back({table.name, formats::to_csv(table.table)});
@@ -97,6 +100,8 @@ void Caller::show_progress(const analysis::Progress& progress) {
 }
 
 std::string Caller::read(const std::string& name, std::size_t /*most_bytes*/) {
+  if (name == std::string("saved/") + formats::kStrategyFile && !options_.strategy.empty())
+    return options_.strategy;
   throw model::InputError("cannot read " + name + ": the library opens no file; give its contents");
 }
 

@@ -1,6 +1,7 @@
 add_subdirectory(dice)
 add_subdirectory(model)
 add_subdirectory(ir)
+add_subdirectory(strategy)
 add_subdirectory(language)
 add_subdirectory(games)
 add_subdirectory(reference)

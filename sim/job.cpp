@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "formats/sheets/shelf.hpp"
+#include "service/players/words.hpp"
 #include "service/saved/old_work.hpp"
 #include "service/saved/streams.hpp"
 #include "service/wording/numbers.hpp"
@@ -30,6 +31,10 @@ std::string command_line_to_send(Arguments arguments) {
   for (auto& [option, value] : arguments.options) {
     if (value && (option == "--out" || option == "--cells" || option == "--junit"))
       value = name_to_send(*value);
+    if (value && option == "--play") {
+      const std::size_t how = value->find('=') + 1;
+      value = value->substr(0, how) + service::folder_to_show(value->substr(how));
+    }
     const std::size_t file = value ? value->find('=') + 1 : 0;
     if (file > 0 && option.starts_with("--set") && formats::is_sheet_name(*value))
       value = value->substr(0, file) + name_to_send(value->substr(file));
@@ -290,6 +295,7 @@ void Job::finish(const service::Answer& answer, bool complete) {
   for (const service::NamedTable& table : answer.tables) {
     folder_->begin_file(table.name).write(csv_to_send(table.table));
   }
+  for (const auto& [name, text] : answer.other_files) folder_->begin_file(name).write(text);
   if (!answer.sentence.empty()) state_.analysis = {{"answer", answer.sentence}};
   state_.analysis.insert(state_.analysis.end(), answer.details.begin(), answer.details.end());
   state_.seconds = seconds() + other_seconds_;

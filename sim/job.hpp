@@ -32,6 +32,7 @@ class Job : public analysis::EngineExecutor {
   void play(const analysis::Round& round, const Receiver& receive) override;
 
   bool has_saved(const runner::Task& task) override;
+  bool is_provisional() const override { return spec_.shard && spec_.shard->count > 1; }
 
   /// From now on results are fetched and not played. They took other processes so many seconds.
   void gather_from(Fetch fetch, double seconds);

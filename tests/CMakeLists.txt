@@ -33,7 +33,7 @@ killdice_tests(games killdice_games)
 
 killdice_tests(reference killdice_reference)
 
-killdice_tests(language killdice_explain)
+killdice_tests(language killdice_explain killdice_run)
 target_compile_definitions(test_language PRIVATE
   KILLDICE_PYTHON_PLAYER="${CMAKE_CURRENT_SOURCE_DIR}/language/python_player.py"
   KILLDICE_DOCS="${PROJECT_SOURCE_DIR}/docs")
@@ -65,6 +65,8 @@ endforeach()
 killdice_tests(exact killdice_exact killdice_reference)
 
 killdice_tests(run killdice_run)
+
+killdice_tests(choices killdice_run killdice_formats)
 
 killdice_tests(conformance killdice_run)
 # The part that CI repeats under the sanitizers. A plain ctest leaves it out.

@@ -185,6 +185,20 @@ Fields fields_in(const model::Kind& kind, const language::ChanceTaken& e) {
       .with("draw", e.thrown)
       .with("made", e.made);
 }
+Fields fields_in(const model::Kind& kind, const language::ChoiceMade& e) {
+  Json seen = Json::object();
+  for (const auto& [name, value] : e.seen) seen[name] = value;
+  Json options = Json::array();
+  for (const auto& [option, chance] : e.options)
+    options.push_back({{"option", option}, {"chance", chance}});
+  return fields_at("choose", e.at, kind)
+      .with("side", e.side)
+      .with("decision", e.decision)
+      .with("seen", seen)
+      .with("options", options)
+      .with("usual", e.usual + 1)
+      .with("taken", e.taken + 1);
+}
 Fields fields_in(const model::Kind& kind, const language::Printed& e) {
   return fields_at("print", e.at, kind).with("text", e.text);
 }

@@ -62,6 +62,15 @@ class RulesFileWords {
     page_.line(depth_ + 1, "{}: {}: {}.", line_of(chance.at), words, chance.made ? "yes" : "no");
   }
 
+  /// A deed tells the rest.
+  void tell(const language::ChoiceMade& choice) {
+    std::string seen;
+    for (const auto& [name, value] : choice.seen) append(seen, ", ", name + " " + value);
+    page_.line(depth_ + 1, "{}: looking at {}, {} takes {}. The usual option is {}.",
+               line_of(choice.at), seen.empty() ? "nothing else" : seen, choice.side,
+               choice.options[choice.taken].first, choice.options[choice.usual].first);
+  }
+
   void tell(const language::Printed& printed) {
     std::string_view rest = printed.text;
     do {
@@ -100,7 +109,8 @@ void narrate(const games::RulesFile& rules, const reference::Replay& replay, Det
     const language::Happening& happening =
         std::get<event::InRulesFile>(replay.events[place]).happening;
     const bool is_a_throw = std::holds_alternative<language::DiceThrown>(happening) ||
-                            std::holds_alternative<language::ChanceTaken>(happening);
+                            std::holds_alternative<language::ChanceTaken>(happening) ||
+ std::holds_alternative<language::ChoiceMade>(happening);
     if (detail == Detail::dice || !is_a_throw)
       std::visit([&](const auto& one) { words.tell(one); }, happening);
   }

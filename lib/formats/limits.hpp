@@ -13,6 +13,7 @@ inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
 /// Whoever opens a file need read only one byte more than these for the parser to refuse it.
 inline constexpr std::size_t kMostScenarioBytes = 4 * kMebibyte;
 inline constexpr std::size_t kMostCellsBytes = 64 * kMebibyte;
+inline constexpr std::size_t kMostStrategyBytes = 256 * kMebibyte;
 
 /// In a scenario: brackets within brackets, a key's bytes and dotted parts, and the key parts,
 /// values and lists of the whole file.

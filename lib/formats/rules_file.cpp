@@ -9,6 +9,7 @@
 #include "formats/limits.hpp"
 #include "formats/names.hpp"
 #include "formats/sheets/shelf.hpp"
+#include "formats/strategy_file.hpp"
 #include "formats/text.hpp"
 #include "games/rules_file.hpp"
 #include "language/limits.hpp"
@@ -66,6 +67,7 @@ void check_told_apart(const model::Kind& kind, const std::vector<Named>& all,
 
 std::size_t most_bytes_of(std::string_view name) {
   if (is_rules_name(name)) return kMostRulesBytes;
+  if (name.ends_with(kStrategyFile)) return kMostStrategyBytes;
   return is_sheet_name(name) ? kMostSheetBytes : kMostScenarioBytes;
 }
 

@@ -13,6 +13,7 @@
 #include "formats/limits.hpp"
 #include "formats/names.hpp"
 #include "formats/own_metrics.hpp"
+#include "formats/play.hpp"
 #include "formats/sheets/shelf.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
@@ -229,6 +230,8 @@ class Reader {
       read_settled(entry);
     } else if (head(entry.name) == "metrics") {
       read_metric_line(entry);
+    } else if (head(entry.name) == "play" && !is_section(kind_, "play")) {
+      read_play_line(entry);
     } else if (key != "extends") {
       return false;
     }
@@ -245,6 +248,23 @@ class Reader {
       if (std::count(file_.settled.begin(), file_.settled.end(), index) == 0)
         file_.settled.push_back(index);
     }
+  }
+
+  void read_play_line(const Entry& entry) {
+    const std::string_view name = tail(entry.name);
+    if (entry.shape == Entry::Shape::table) return;
+    const model::Choices& choices = kind_.choices;
+    if (choices.empty())
+      throw InputError(with_article(kind_) + " has no choose, so there is nobody to play; take [play] out");
+    if (fold(name) == "practice" && !match_word(name, {choices.sides.begin(), choices.sides.end()})) {
+      file_.settings.play().practice = parse_practice(typed(entry));
+      return;
+    }
+    if (!name.empty() && !match_word(name, {choices.sides.begin(), choices.sides.end()}) &&
+        (match(name, kAllKeys) || match_parameter(kind_, name)))
+      throw InputError(shown(name) + " stands under [play]; move it above the first [section]");
+    set_play(file_.settings, name.empty() ? std::nullopt : std::optional(parse_side(choices, name)),
+             text_of(entry), [&](const std::string& file) { return context_.read(beside(origin_, file)); });
   }
 
   void read_metric_line(const Entry& entry) {

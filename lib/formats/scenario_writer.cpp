@@ -4,6 +4,7 @@
 
 #include "formats/json_string.hpp"
 #include "formats/measure.hpp"
+#include "formats/play.hpp"
 #include "formats/scenario_file.hpp"
 #include "formats/text.hpp"
 #include "formats/toml_spelling.hpp"
@@ -235,7 +236,7 @@ std::string write_heading(const Kind& kind, std::string_view rules_name) {
 std::string write_scenario(const ScenarioFile& scenario, std::string_view rules_name) {
   const Kind& kind = scenario.settings.kind();
   return write_heading(kind, rules_name) + write_own_keys(scenario) +
-         write_sections(scenario.settings) + write_metrics(scenario.metrics) +
+         write_sections(scenario.settings) + write_play(scenario.settings) + write_metrics(scenario.metrics) +
          write_vary(kind, scenario.vary) + write_expectations(scenario);
 }
 

@@ -19,7 +19,8 @@ model::SharedKind declare_rules_file(model::SourceFile file, const language::Rea
     const std::shared_ptr<const language::Setup> setup = language::set_up(rulebook, values);
     return model::Scenario{.kind = kind.shared_from_this(),
                            .rules = Game{RulesFile{setup, values}},
-                           .armies = setup->armies};
+                           .armies = setup->armies,
+ .aim = setup->aim};
   };
   std::vector<model::SourceFile> sources = program.sources;
   if (!program.sheets.empty()) {
@@ -39,7 +40,19 @@ model::SharedKind declare_rules_file(model::SourceFile file, const language::Rea
                                .unlisted = rulebook->unlisted,
                                .tallied = program.tallied,
                                .tracked = program.tracked,
-                               .step_name = program.step_name});
+                               .step_name = program.step_name,
+ .choices = rulebook->choices});
+}
+
+const RulesFile& rules_file_of(const model::Scenario& scenario) {
+  return std::get<RulesFile>(rules_of(scenario));
+}
+
+model::Scenario with_policy(model::Scenario scenario, model::Policy policy) {
+  RulesFile rules = rules_file_of(scenario);
+  rules.setup = with_policy(*rules.setup, std::make_shared<const model::Policy>(std::move(policy)));
+  scenario.rules = Game{std::move(rules)};
+  return scenario;
 }
 
 }  // namespace killdice::games

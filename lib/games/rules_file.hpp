@@ -31,4 +31,8 @@ model::SharedKind declare_rules_file(model::SourceFile file, const language::Rea
                                      language::Slips slips = language::Slips::refuse,
                                      const SheetSource& sheets = {});
 
+/// Both of these are for a scenario of such a kind.
+const RulesFile& rules_file_of(const model::Scenario& scenario);
+model::Scenario with_policy(model::Scenario scenario, model::Policy policy);
+
 }  // namespace killdice::games

@@ -6,6 +6,8 @@
 #include <locale>
 #include <sstream>
 
+#include "model/key.hpp"
+
 namespace killdice::ir {
 namespace {
 
@@ -88,6 +90,10 @@ auto with_function(Op op, bool decimal, const Use& use) {
       return use([=](N a, N, N) { return held(std::floor(a), limit); });
     case Op::square_root:
       return use([](N a, N, N) { return std::sqrt(std::max(a, 0.0)); });
+    case Op::with_item:
+      return use([](N a, N b, N) {
+        return model::number_of(model::with_item(model::key_of(a), model::key_of(b)));
+      });
     case Op::less:
       return use([](N a, N b, N) { return a < b ? 1.0 : 0.0; });
     case Op::equal:
@@ -181,6 +187,8 @@ Interval apply(Op op, bool decimal, Interval a, Interval b, Interval c) {
                           : at_corners(Op::multiply, decimal, a, {0, 2});
     case Op::absolute:
       return sizes_of(a);
+    case Op::with_item:
+      return {-1, 1};
     case Op::less:
       return truth(a.high < b.low, a.low >= b.high);
     case Op::equal:

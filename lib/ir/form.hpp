@@ -77,6 +77,7 @@ enum class Op : std::uint8_t {
   absolute,      ///< a
   floor,         ///< a
   square_root,   ///< a; 0 if a is negative
+  with_item,     ///< a, b; model::with_item of two keys
   less,          ///< a, b
   equal,         ///< a, b
   and_,          ///< flag, flag; "a or b" is "not (not a and not b)"
@@ -89,6 +90,9 @@ enum class Op : std::uint8_t {
   weighted,  ///< guard, which: an index into the distribution `(*families[detail])[which]`
   binomial,  ///< guard, tries (0 to kMostPoolDice): the successes, each with `chances[detail]`
   chance,    ///< guard, percent: 1 with that chance, which may be below 0 or above 100
+  choice,    ///< guard, a `see`: the option that a player takes, from 0; it is `choices[detail]`
+
+  see,  ///< the `see` before it or none, a number: a list of what a player is told. It has no value
 
   check,  ///< failed: if it is 1, the trial ends in `faults[detail]`; its guard is part of it
 
@@ -101,7 +105,7 @@ enum class Op : std::uint8_t {
 };
 
 constexpr bool is_pure(Op op) { return op <= Op::table; }
-constexpr bool is_draw(Op op) { return op >= Op::uniform && op <= Op::chance; }
+constexpr bool is_draw(Op op) { return op >= Op::uniform && op <= Op::choice; }
 
 struct Node {
   Op op = Op::constant;
@@ -146,6 +150,12 @@ struct Loop {
   bool is_while = false;
 };
 
+/// A `choose`, for one side. language/compiler/menu.hpp says what its numbers are.
+struct Choice {
+  int decision = 0;
+  int options = 1;
+};
+
 /// What nodes refer to by their `detail`. Some entries may be unused.
 struct Details {
   std::vector<Table> tables;
@@ -153,6 +163,7 @@ struct Details {
   std::vector<double> chances;
   std::vector<FaultSite> faults;
   std::vector<Loop> loops;
+  std::vector<Choice> choices;
 };
 
 struct Ssa : Details {
@@ -162,6 +173,8 @@ struct Ssa : Details {
   std::vector<Id> results;
 
   const Node& operator[](Id id) const { return nodes[id]; }
+  /// What a draw depends on: its guard, and then its operand or all that its player is told.
+  std::vector<Id> inputs_of_draw(Id draw) const;
 };
 
 }  // namespace killdice::ir

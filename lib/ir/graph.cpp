@@ -182,6 +182,14 @@ Id Graph::draw(Op op, int region, Id guard, Id operand, int detail) {
   return append(node, region);
 }
 
+Id Graph::choice(Id guard, std::span<const Id> told, Choice detail) {
+  Id list = kNoId;
+  for (const Id number : told) list = append({Op::see, false, 0, {list, number, kNoId}}, region_);
+  details_.choices.push_back(detail);
+  keep(draw(Op::choice, region_, guard, list, static_cast<int>(details_.choices.size()) - 1));
+  return kept_.back();
+}
+
 Id Graph::input(int number, Interval range, bool decimal) {
   if (range.is_point()) return constant(range.low);
   return append({.op = Op::input, .decimal = decimal, .detail = number, .range = range}, 0);

@@ -72,6 +72,8 @@ class Graph {
   /// A draw in a region that is open. It may be an outer one, if its operands are not from further
   /// in.
   Id draw(Op op, int region, Id guard, Id operand, int detail);
+  /// It is kept though nothing reads it, since a player has been asked.
+  Id choice(Id guard, std::span<const Id> told, Choice detail);
   /// A constant, if its range allows no more.
   Id input(int number, Interval range, bool decimal = false);
   void check(Id failed, int fault);

@@ -74,6 +74,8 @@ Interval Graph::range_for(const Node& node) const {
       return {0, range(b).high};
     case Op::chance:
       return {0, 1};
+    case Op::choice:
+      return {0, details_.choices[node.detail].options - 1.0};
     case Op::carried:
       return hull(node.range, range(a));
     case Op::after: {
@@ -81,6 +83,7 @@ Interval Graph::range_for(const Node& node) const {
       return within(hull(range(carried.operands[0]), range(carried.operands[1])), carried.range);
     }
     case Op::constant:
+    case Op::see:
     case Op::input:
     case Op::check:
     case Op::loop:

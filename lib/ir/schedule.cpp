@@ -17,6 +17,17 @@ std::vector<bool> reachable(const std::vector<Node>& nodes, std::vector<Id> wait
   return live;
 }
 
+std::vector<Id> Ssa::inputs_of_draw(Id draw) const {
+  const auto [guard, operand, none] = nodes[draw].operands;
+  if (nodes[draw].op != Op::choice) return {guard, operand};
+  std::vector<Id> inputs;
+  for (Id see = operand; see != kNoId; see = nodes[see].operands[0])
+    inputs.push_back(nodes[see].operands[1]);
+  inputs.push_back(guard);
+  std::reverse(inputs.begin(), inputs.end());
+  return inputs;
+}
+
 Ssa Graph::finish(std::span<const Id> results) && {
   std::vector<Id> roots(results.begin(), results.end());
   // A check of a flag that its region has checked before cannot fail.

@@ -1,4 +1,5 @@
-killdice_layer(language USES killdice_model killdice_dice killdice_ir PRIVATE Boost::headers)
+killdice_layer(language USES killdice_model killdice_dice killdice_ir killdice_strategy
+               PRIVATE Boost::headers)
 
 # So that a square root is one instruction, and the loop around it keeps its registers.
 target_compile_options(killdice_language PRIVATE -fno-math-errno)

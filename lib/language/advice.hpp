@@ -5,6 +5,30 @@ namespace killdice::language::advice {
 
 inline constexpr const char* kDieAsNumber =
     "a die is not a number until it is thrown; write roll(...) around it, as in roll(2d6) + 1";
+inline constexpr const char* kByIsAFunction =
+    "by says what the player knows of each option: a list of field names, as in by=[\"name\", "
+    "\"men\"], or a function, as in by=lambda unit: record(men=unit.men)";
+inline constexpr const char* kChoiceInTopLevel =
+    "nobody can choose before the battle has begun; move this into play(), or a function that it "
+    "calls";
+inline constexpr const char* kUnknownSide =
+    "the side that chooses must be one of the words that wants_high and wants_low have";
+inline constexpr const char* kNoOptions =
+    "there is nothing to choose from; test that the list has something in it first";
+inline constexpr const char* kOptionsAreAList =
+    "the options are a list, a tuple or a range, as in [\"charge\", \"wait\"]";
+inline constexpr const char* kTooManyOptions = "a choice may have 10,000 options at most";
+inline constexpr const char* kUsualIsNoOption =
+    "the usual option is not among the options; usual is the option itself, and not its place";
+inline constexpr const char* kDecimalSeen =
+    "a player cannot look at a decimal, since no two situations would be alike; round it, as in "
+    "round(distance), or compare it, as in distance > 12";
+inline constexpr const char* kCannotBeSeen =
+    "a player can look at whole numbers, yes or no, words, None, and lists of those; of a record "
+    "give the fields that matter, as in men=unit.men";
+inline constexpr const char* kOptionNeedsBy =
+    "options such as records and dice need a by, to say what the player knows of each, as in "
+    "by=[\"name\", \"men\"]";
 inline constexpr const char* kDieMultiplied =
     "a die cannot be multiplied; write pool(n, d6) for n dice, sum(pool(n, d6)) for their total, "
     "or "

@@ -20,6 +20,7 @@ inline constexpr std::size_t kMostResults = 100;
 inline constexpr std::size_t kMostSheets = 100;
 /// Different tallies, and different names that are tracked.
 inline constexpr std::size_t kMostLogged = 100;
+inline constexpr std::size_t kMostChoices = 100;
 /// The last step of a `track`, and the size of a number that a `tally` is by.
 inline constexpr int kMostLogSteps = 1000;
 inline constexpr int kUsualExplosions = 20;

@@ -143,6 +143,7 @@ Program load_program(SourceFile file, const ReadFile& read, const model::ReadShe
     check_asked_words(program);
     find_declarations(program);
     find_logged(program);
+    find_choices(program);
     const InferredTypes types(program);
     check_types(program, types);
     check_effects(program, types);

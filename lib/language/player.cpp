@@ -1,17 +1,20 @@
 #include "language/player.hpp"
 
 #include "language/errors.hpp"
+#include "language/interpreter/choosing.hpp"
 #include "language/interpreter/script.hpp"
 #include "language/values/showing.hpp"
 #include "language/watching/trial_log.hpp"
 
 namespace killdice::language {
 
-Player::Player(const Setup& setup, Observer* observer)
+Player::Player(const Setup& setup, Observer* observer, strategy::Tape* tape)
     : rulebook_(*setup.rulebook),
       machine_(std::make_unique<Machine>(setup)),
+      choosing_(std::make_unique<Choosing>(setup.policy.get(), tape)),
       metrics_(rulebook_.metrics.size()) {
   machine_->observer = observer;
+  machine_->choosing = choosing_.get();
   machine_->yes_no = yes_no_results(rulebook_);
   for (const MetricSource& source : rulebook_.metric_sources) {
     endings_.push_back(source.ending.empty() ? Value::unset() : setup.script->word(source.ending));
@@ -39,6 +42,7 @@ std::span<const Value> Player::play_for_results(Thrower& thrower, Story* story) 
   try {
     const Node& play = *machine.script.play;
     const Value result = play.evaluate(machine, nullptr);
+    ++choosing_->trial;
     if (result.is(Type::result)) return result.list().items();
     if (!result.is(Type::none)) {
       machine.blame(play.at).fault("play gave back {}; every return in it needs a result(...)",
@@ -67,6 +71,20 @@ std::span<const int> Player::play(Thrower& thrower, Story* story) {
 }
 
 std::int64_t Player::steps_taken() const { return kMostSteps - machine_->steps_left; }
+
+std::vector<double> practise(const Setup& setup, const dice::Address& address, int trials,
+                             strategy::Tape& tape, const model::Heartbeat& beat) {
+  tape.clear();
+  Player player(setup, nullptr, &tape);
+  const std::unique_ptr<Thrower> thrower = random_thrower(address);
+  std::vector<double> aims(trials);
+  for (double& aim : aims) {
+    beat(0);
+    const std::span<const int> metrics = player.play(*thrower);
+    aim = setup.aim.of([&](std::size_t metric) { return metrics[metric]; });
+  }
+  return aims;
+}
 
 UsualTrial usual_trial(const Setup& setup) {
   constexpr int kMostTrials = 8;

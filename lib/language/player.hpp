@@ -8,18 +8,22 @@
 #include "language/interpreter/story.hpp"
 #include "language/interpreter/thrower.hpp"
 #include "language/rulebook.hpp"
+#include "model/sampler.hpp"
+#include "strategy/chooser.hpp"
 
 namespace killdice::language {
 
 class Machine;
 class TrialLog;
+struct Choosing;
 
 /// Plays one cell's trials by the interpreter. It belongs to one thread, and the setup must outlive
 /// it.
 class Player {
  public:
-  /// An observer needs a setup that was made with one.
-  explicit Player(const Setup& setup, Observer* observer = nullptr);
+  /// To hear of more than the choices, an observer needs a setup that was made with one. A tape is
+  /// for practice.
+  explicit Player(const Setup& setup, Observer* observer = nullptr, strategy::Tape* tape = nullptr);
   Player(Player&&) noexcept;
   ~Player();
 
@@ -43,12 +47,17 @@ class Player {
  private:
   const Rulebook& rulebook_;
   std::unique_ptr<Machine> machine_;
+  std::unique_ptr<Choosing> choosing_;
   std::unique_ptr<TrialLog> log_;
   /// For each metric, the word of its ending, or unset.
   std::vector<Value> endings_;
   std::vector<int> metrics_;
   Position fault_place_;
 };
+
+/// See strategy::PractiseBlock.
+std::vector<double> practise(const Setup& setup, const dice::Address& address, int trials,
+                             strategy::Tape& tape, const model::Heartbeat& beat);
 
 /// The mean steps of a few trials, whose dice are always the same. A file's worst case is far from
 /// its usual one.

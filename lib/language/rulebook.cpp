@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "language/declaring/declaring.hpp"
+#include "language/declaring/sides.hpp"
 #include "language/declaring/survey.hpp"
 #include "language/errors.hpp"
 #include "language/interpreter/script.hpp"
@@ -49,8 +50,9 @@ void declare(const std::shared_ptr<Rulebook>& rulebook) {
     rulebook->unlisted = std::make_shared<SheetParameters>(program.sheets, rulebook->armies);
   const std::vector<std::string> endings = survey->endings();
   check_words(program, survey->choices, endings);
-  survey.reset();
+  if (!program.choices.empty()) rulebook->choices = declare_choices(program, survey->globals());
   declare_metrics(*rulebook, find_yes_no(program, set_up_defaults(rulebook).get()), endings);
+  if (!program.choices.empty()) read_aim(*rulebook, survey->globals());
 }
 
 void check_endings(const Rulebook& rulebook, const Machine& machine) {
@@ -65,6 +67,17 @@ void check_endings(const Rulebook& rulebook, const Machine& machine) {
   if (declared.empty() || words == declared) return;
   throw Mistake(program.results[*program.ending].at,
                 "the endings change with the parameters; list every one that can happen");
+}
+
+void read_sides_and_aim(const Rulebook& rulebook, const Machine& machine, Setup& setup) {
+  const Program& program = rulebook.program;
+  setup.sides = read_sides(program, machine.fixed);
+  for (int side = 0; side < model::kSides && !rulebook.choices.empty(); ++side) {
+    if ((setup.sides[side].is_unset() ? "" : setup.sides[side].word()) != rulebook.choices.sides[side])
+      throw Mistake(program.choices[0].call->at,
+                    "wants_high and wants_low change with the parameters; write them as plain words");
+  }
+  if (!rulebook.metrics.empty()) setup.aim = read_aim(rulebook, machine.fixed);
 }
 
 /// A run of the top level with one value for each parameter.
@@ -170,6 +183,7 @@ std::shared_ptr<const Setup> set_up(std::shared_ptr<const Rulebook> rulebook,
   try {
     top_level.emplace(*rulebook, values, machine);
     top_level->run();
+    if (!program.choices.empty()) read_sides_and_aim(*rulebook, machine, *setup);
   } catch (const FailedAssert& failure) {
     const std::string where =
         failure.is_own ? "" : machine.values_on_line({failure.at, failure.message});
@@ -185,6 +199,13 @@ std::shared_ptr<const Setup> set_up(std::shared_ptr<const Rulebook> rulebook,
   setup->sheets = top_level->sheets();
   setup->armies = std::move(top_level->armies);
   return setup;
+}
+
+std::shared_ptr<const Setup> with_policy(const Setup& setup,
+                                         std::shared_ptr<const model::Policy> policy) {
+  auto played = std::make_shared<Setup>(setup);
+  played->policy = std::move(policy);
+  return played;
 }
 
 std::shared_ptr<const Setup> try_set_up(std::shared_ptr<const Rulebook> rulebook,

@@ -44,6 +44,7 @@ struct Rulebook {
   std::shared_ptr<const Script> script{};
   /// The places of the metrics that say that a battle was drawn.
   std::vector<std::size_t> draws{};
+  model::Choices choices{};
 
   /// For the timeline: 1 if the first metric has happened in a trial, 0 for a draw, or else -1.
   template <class Happened>
@@ -78,7 +79,23 @@ struct Setup {
   /// Null if there is no sheet.
   std::shared_ptr<const FromSheets> sheets;
   std::vector<model::ArmyInPlay> armies;
+  /// Of rules with choices: each side's word, or unset, and what they play for.
+  std::array<Value, model::kSides> sides{};
+  model::Aim aim{};
+  /// Whoever has it played sets this, in a copy. Until then every choice is made at random.
+  std::shared_ptr<const model::Policy> policy{};
+
+  /// The side whose word it is, or -1.
+  int side_of(Value word) const {
+    for (int side = 0; side < model::kSides; ++side) {
+      if (word.identity() == sides[side].identity()) return side;
+    }
+    return -1;
+  }
 };
+
+std::shared_ptr<const Setup> with_policy(const Setup& setup,
+                                         std::shared_ptr<const model::Policy> policy);
 
 /// Runs the top level with one allowed value for each parameter. Throws Conflict for a failed
 /// `assert`, and Fault for anything else. With a story, it evaluates each `print` too. With an

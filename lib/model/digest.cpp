@@ -37,6 +37,7 @@ Digest& Digest::add(const Settings& settings) {
     if (index < kind.parameters.size() && value == parameter.default_value) continue;
     add(parameter.name).add(to_text(value));
   }
+  if (const std::uint64_t play = settings.play().identity(); play != 0) add(play);
   return add("");
 }
 

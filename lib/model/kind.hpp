@@ -10,9 +10,11 @@
 #include <utility>
 #include <vector>
 
+#include "model/choices.hpp"
 #include "model/expression.hpp"
 #include "model/metric.hpp"
 #include "model/parameter.hpp"
+#include "model/play.hpp"
 #include "model/tally.hpp"
 #include "model/values.hpp"
 
@@ -57,6 +59,9 @@ struct Scenario {
   std::vector<ArmyInPlay> armies{};
   /// Whoever has it played sets this.
   Watch watch = Watch::nothing;
+  /// Of rules with choices.
+  Aim aim{};
+  Play play{};
 
   /// A tally of no trials, with room for the metrics, the expressions and the items.
   Tally empty_tally(const Expressions& expressions) const;
@@ -116,6 +121,7 @@ struct KindDeclaration {
   std::vector<std::string> tracked{};
   /// What it calls a step of its timeline: "turn".
   std::string step_name{};
+  Choices choices{};
 };
 
 /// A declaration that can no longer change. Every kind is shared: whatever holds settings or a

@@ -34,6 +34,7 @@ Scenario Settings::resolve() const {
   try {
     Scenario scenario = kind_->resolve(*kind_, values_);
     scenario.values = values_;
+    scenario.play = play_;
     return scenario;
   } catch (const Fault& fault) {
     throw placed(fault);

@@ -33,6 +33,10 @@ class Settings {
   void set(std::string_view name, Value value);
   void apply(const std::vector<Change>& changes);
 
+  /// It has no effect unless the kind has choices.
+  const Play& play() const { return play_; }
+  Play& play() { return play_; }
+
   /// False for a parameter that another switches off, as a calibre does the other calibres' radii.
   bool in_effect(const Parameter& parameter) const;
 
@@ -47,7 +51,7 @@ class Settings {
   Fault placed(const Fault& fault) const;
 
   bool operator==(const Settings& other) const {
-    return kind() == other.kind() && values_ == other.values_;
+    return kind() == other.kind() && values_ == other.values_ && play_ == other.play_;
   }
 
  private:
@@ -55,6 +59,7 @@ class Settings {
 
   SharedKind kind_;
   Values values_;
+  Play play_;
 };
 
 }  // namespace killdice::model

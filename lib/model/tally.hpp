@@ -43,6 +43,8 @@ struct Tally {
 struct Odds {
   std::vector<Probabilities> distributions;
   std::vector<double> items;
+  /// A side that was to play its best had to learn, since something that matters is hidden.
+  bool is_of_learned_play = false;
 
   bool operator==(const Odds&) const = default;
 };

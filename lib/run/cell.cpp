@@ -5,6 +5,7 @@
 
 #include "exact/engine.hpp"
 #include "model/errors.hpp"
+#include "run/players.hpp"
 #include "run/reach.hpp"
 
 namespace killdice::runner {
@@ -17,7 +18,7 @@ Cell::Cell(const Method& method, Task task, const std::stop_token& stop,
     result_.items = scenario.items;
     result_.caveat = scenario.caveat;
     try {
-      start(method, scenario, stop, beat);
+      start(method, with_players(method, scenario, stop, beat), stop, beat);
     } catch (const model::Fault& fault) {
       throw task_.settings.placed(fault);
     }
@@ -30,7 +31,9 @@ Cell::Cell(const Method& method, Task task, const std::stop_token& stop,
 void Cell::start(const Method& method, const model::Scenario& scenario, const std::stop_token& stop,
                  const model::Heartbeat& beat) {
   if (method.engine == Engine::exact) {
-    result_.outcome = exact::solve(scenario, task_.expressions, stop);
+    model::Odds odds = exact::solve(scenario, task_.expressions, stop);
+    odds.is_of_learned_play = has_learned(scenario);
+    result_.outcome = std::move(odds);
     finished_ = true;
     return;
   }

@@ -6,7 +6,7 @@
 #include <type_traits>
 
 #include "model/errors.hpp"
-#include "run/method.hpp"
+#include "run/players.hpp"
 
 namespace killdice::runner {
 namespace {
@@ -63,8 +63,8 @@ bool is_unlike(const model::Histogram& seen, const model::BasicHistogram<Weight>
   return false;
 }
 
-model::Tally sample_of(Engine engine, const Task& task, std::uint32_t stage, std::uint64_t fewest) {
-  const model::Scenario scenario = task.settings.resolve();
+model::Tally sample_of(Engine engine, const model::Scenario& scenario, const Task& task,
+                       std::uint32_t stage, std::uint64_t fewest) {
   const auto sampler = prepare({engine}, scenario, task.expressions);
   const std::uint64_t trials = engine == Engine::reference
                                    ? std::max(fewest, sampler->block_trials() / kPartsOfBlock)
@@ -77,17 +77,17 @@ model::Tally sample_of(Engine engine, const Task& task, std::uint32_t stage, std
   return tally;
 }
 
-/// The last are kept, since a run comes in many parts.
-const model::Tally& interpreted_trials(const Task& task) {
+/// The last are kept, since a run comes in many parts. Players may differ with the seed.
+const model::Tally& interpreted_trials(const model::Scenario& scenario, const Task& task) {
   thread_local std::optional<Task> last;
   thread_local model::Tally trials;
   const auto same = [](const model::Expression& a, const model::Expression& b) {
     return a.identity == b.identity && a.is_given == b.is_given;
   };
-  if (!last || last->settings != task.settings ||
+  if (!last || !scenario.kind->choices.empty() || last->settings != task.settings ||
       !std::equal(last->expressions.begin(), last->expressions.end(), task.expressions.begin(),
                   task.expressions.end(), same)) {
-    trials = sample_of(Engine::reference, task, kInterpretedStage, kFewestInterpretedTrials);
+    trials = sample_of(Engine::reference, scenario, task, kInterpretedStage, kFewestInterpretedTrials);
     last = Task{task.settings, task.expressions};
   }
   return trials;
@@ -104,21 +104,22 @@ bool contradicts(const model::Tally& trials, const model::Outcome& outcome) {
   });
 }
 
-bool is_miscompiled(const Task& task, const CellResult& result) {
+bool is_miscompiled(const Method& method, const Task& task, const CellResult& result) {
   if (!result.outcome || task.settings.kind().is_built_in()) return false;
   const auto* const tally = std::get_if<model::Tally>(&*result.outcome);
   if (tally != nullptr && (result.instruction_set.empty() || tally->trials == 0)) return false;
   try {
+    const model::Scenario scenario = with_players(method, task.settings.resolve());
     const bool was_interpreted =
-        tally != nullptr && prepare({Engine::vector}, task.settings.resolve(), task.expressions)
+        tally != nullptr && prepare({Engine::vector}, scenario, task.expressions)
                                 ->interprets(task.trials);
     if (was_interpreted) return false;
-    const model::Tally& interpreted = interpreted_trials(task);
+    const model::Tally& interpreted = interpreted_trials(scenario, task);
     if (tally == nullptr || tally->trials >= kFewestCompiledTrials)
       return contradicts(interpreted, *result.outcome);
     // The compiled cell is still kept, so this plays the very plan that gave the result.
     return contradicts(interpreted,
-                       sample_of(Engine::vector, task, kCompiledStage, kFewestCompiledTrials));
+                       sample_of(Engine::vector, scenario, task, kCompiledStage, kFewestCompiledTrials));
   } catch (const model::Fault&) {
     // A fault counts only if the job's own trials meet it. And a trial may be too long for the
     // interpreter alone.

@@ -40,7 +40,8 @@ struct Method {
 void check_playable(const Method& method, const model::Scenario& scenario,
                     const model::Expressions& expressions);
 
-/// Makes a scenario ready for the method's engine, which must not be the exact one.
+/// Makes a scenario ready for the method's engine, which must not be the exact one. If it has
+/// choices it must have been given its players.
 std::unique_ptr<model::Sampler> prepare(const Method& method, const model::Scenario& scenario,
                                         const model::Expressions& expressions);
 

@@ -5,6 +5,7 @@
 #endif
 
 #include <algorithm>
+#include <atomic>
 #include <cstdlib>
 #include <map>
 #include <memory>
@@ -65,8 +66,41 @@ int thread_count(const Method& method) {
   if (!granted.contains(wanted)) granted[wanted] = start_team(wanted);
   return granted[wanted];
 }
+
+void share_out(const Method& method, int jobs, const std::function<void(int job)>& work) {
+  static std::atomic<int> callers = 0;
+  std::vector<std::exception_ptr> failures(jobs);
+  std::atomic<int> next = 0;
+  const auto take_jobs = [&] {
+    for (int job = next++; job < jobs; job = next++) {
+      try {
+        work(job);
+      } catch (...) {
+        failures[job] = std::current_exception();
+      }
+    }
+  };
+  // A run's own threads are held by its scheduler, so these are others.
+  const int threads = std::min(jobs, std::min(threads_wanted(method), omp_get_thread_limit()) / ++callers);
+  std::vector<std::jthread> helpers;
+  try {
+    while (std::ssize(helpers) + 1 < threads) helpers.emplace_back(take_jobs);
+  } catch (const std::system_error&) {
+    // Those that have started will do.
+  }
+  take_jobs();
+  helpers.clear();
+  --callers;
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
+}
 #else
 int thread_count(const Method& /*method*/) { return 1; }
+
+void share_out(const Method& /*method*/, int jobs, const std::function<void(int job)>& work) {
+  for (int job = 0; job < jobs; ++job) work(job);
+}
 #endif
 
 }  // namespace killdice::runner

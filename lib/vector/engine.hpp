@@ -7,6 +7,7 @@
 
 #include "model/kind.hpp"
 #include "model/sampler.hpp"
+#include "strategy/practice.hpp"
 
 /// The fast engine: many trials side by side, one in each lane of the processor's vectors.
 namespace killdice::vector {
@@ -19,5 +20,9 @@ const std::vector<std::string>& instruction_sets();
 std::unique_ptr<model::Sampler> prepare(const model::Scenario& scenario,
                                         const model::Expressions& expressions,
                                         std::string_view instruction_set = "");
+
+/// Of a rules file with choices, whose policy is like those that will be practised. Throws Refusal.
+strategy::PractiseBlock prepare_practice(const model::Scenario& scenario,
+                                         std::string_view instruction_set = "");
 
 }  // namespace killdice::vector

@@ -37,7 +37,11 @@ class RulesCell {
     const auto same = [](const model::Expression& a, const model::Expression& b) {
       return a.identity == b.identity && a.is_given == b.is_given && language::means_the_same(a, b);
     };
+    const auto policy = [](const games::RulesFile& own) {
+      return own.setup->policy ? own.setup->policy->identity() : 0;
+    };
     return rules.setup->rulebook == rules_.setup->rulebook && rules.values == rules_.values &&
+           policy(rules) == policy(rules_) &&
            std::equal(expressions.begin(), expressions.end(), expressions_.begin(),
                       expressions_.end(), same);
   }

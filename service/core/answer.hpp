@@ -19,6 +19,8 @@ struct NamedTable {
 using Detail = std::variant<std::string, double, std::vector<std::string>>;
 using Details = std::vector<std::pair<std::string, Detail>>;
 
+inline constexpr const char* kPlayersDetail = "players";
+
 /// What every front end gets for a request. `document_of` words it for people.
 struct Answer {
   /// The answer in plain words, with names and not labels.
@@ -32,6 +34,16 @@ struct Answer {
   bool met = true;
   /// The cap on trials came before the precision that was asked for.
   bool short_of_precision = false;
+  /// The name and the text of each result file that is no table.
+  std::vector<std::pair<std::string, std::string>> other_files{};
+
+  /// How the sides played, and for what; empty if the rules have no choices. It is a detail.
+  std::string players() const {
+    for (const auto& [name, detail] : details) {
+      if (name == kPlayersDetail) return std::get<std::string>(detail);
+    }
+    return {};
+  }
 };
 
 }  // namespace killdice::service

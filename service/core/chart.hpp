@@ -242,6 +242,8 @@ struct Chart {
   std::string subtitle{};
   /// Whether it starts folded away.
   bool folded = false;
+  /// It is part of the answer, however many figures come before it.
+  bool stays_open = false;
 };
 
 }  // namespace killdice::service

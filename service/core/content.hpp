@@ -52,6 +52,7 @@ struct Content {
   /// A sentence on the trials that were played, if that is known.
   std::string effort{};
   std::vector<WordedTable> setting{};
+  std::vector<Passage> passages{};
   /// By weight. The charts of a group are shown or folded together.
   std::vector<std::vector<Chart>> figures{};
   std::vector<WordedTable> tables{};

@@ -37,7 +37,7 @@ std::vector<Chart> open_and_folded(std::vector<std::vector<Chart>> groups) {
   for (std::vector<Chart>& group : groups) {
     const bool fits = open + group.size() <= kMostOpenFigures;
     for (Chart& chart : group) {
-      chart.folded |= !fits;
+      chart.folded |= !fits && !chart.stays_open;
       open += chart.folded ? 0 : 1;
       all.push_back(std::move(chart));
     }
@@ -63,9 +63,12 @@ Document document_of(const Results& results, const Style& style) {
   document.setting = std::move(content.setting);
   if (WordedTable armies = armies_table(results, content); !armies.rows.empty())
     document.setting.push_back(std::move(armies));
+  document.passages = std::move(content.passages);
   document.figures = open_and_folded(std::move(content.figures));
   document.tables = std::move(content.tables);
   document.remarks = std::move(content.remarks);
+  if (const auto* players = results.find_detail<std::string>(kPlayersDetail))
+    document.remarks.insert(document.remarks.begin(), *players);
   const std::string given = results.fact("given");
   for (Chart& chart : document.figures) {
     if (!given.empty()) chart.subtitle = "Given " + given;

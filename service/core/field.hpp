@@ -15,6 +15,7 @@ struct Field {
 
   static const Field set, vary, only, metric, given, target, tolerance;
   static const Field trials, precision, seed, engine, threads, simd, top, sort;
+  static const Field play, practice;
 };
 
 inline constexpr Field Field::set{"set"};
@@ -32,5 +33,7 @@ inline constexpr Field Field::threads{"threads"};
 inline constexpr Field Field::simd{"simd"};
 inline constexpr Field Field::top{"top"};
 inline constexpr Field Field::sort{"sort"};
+inline constexpr Field Field::play{"play"};
+inline constexpr Field Field::practice{"practice"};
 
 }  // namespace killdice::service

@@ -7,6 +7,7 @@
 
 #include "model/wording.hpp"
 #include "service/commands/sweep/summary.hpp"
+#include "service/players/players_seen.hpp"
 #include "service/scenery/scenery.hpp"
 
 namespace killdice::service {
@@ -18,7 +19,11 @@ class NoteWatcher : public analysis::Executor {
   explicit NoteWatcher(analysis::Executor& inner) : Executor(inner.method()), inner_(inner) {}
 
   void play(const analysis::Round& round, const Receiver& receive) override {
+    // A large round is of one game.
+    constexpr std::size_t kMostMixed = 1000;
+    const bool may_have_choices = round.size <= kMostMixed || !round.task(0).settings.kind().choices.empty();
     inner_.play(round, [&](std::size_t task, runner::CellResult result) {
+      if (may_have_choices && result.outcome) note_players(round.task(task).settings, *result.outcome);
       if (first_.empty()) first_ = result.caveat;
       fell_back_ |= method().falls_back && method().engine == runner::Engine::vector &&
                     result.outcome && result.instruction_set.empty();
@@ -30,8 +35,15 @@ class NoteWatcher : public analysis::Executor {
 
   const std::string& first() const { return first_; }
   bool fell_back() const { return fell_back_; }
+  const PlayersSeen& players() const { return players_; }
 
  private:
+  void note_players(const model::Settings& settings, const model::Outcome& outcome) {
+    const auto* odds = std::get_if<model::Odds>(&outcome);
+    if (!settings.kind().choices.empty()) players_.add(settings, odds == nullptr || odds->is_of_learned_play);
+  }
+
+  PlayersSeen players_;
   analysis::Executor& inner_;
   std::string first_;
   bool fell_back_ = false;
@@ -50,6 +62,10 @@ std::string scenery_of(const model::Settings& settings) {
 Answer Inquiry::answer(analysis::Executor& executor) {
   NoteWatcher watcher(executor);
   Answer found = find_answer(watcher);
+  if (found.players().empty()) {
+    if (std::string players = watcher.players().account(front_, executor.method(), !executor.is_provisional()); !players.empty())
+      found.details.emplace_back(kPlayersDetail, std::move(players));
+  }
   if (!watcher.first().empty()) found.notes.push_back(watcher.first());
   if (watcher.fell_back()) {
     found.notes.emplace_back(
@@ -86,6 +102,7 @@ JobSpec analysis_spec(std::string command, const ChangedScenario& scenario,
                .description = scenario.description};
   spec.figures = scenery_names(spec.scenery, false);
   spec.figures.insert(spec.figures.begin(), figures.begin(), figures.end());
+  spec.add_play();
   const model::Expression* given = model::given_in(measure.expressions);
   if (given != nullptr && given_holds_throughout) spec.facts.emplace_back("given", given->text);
   return spec;

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "model/wording.hpp"
+#include "service/players/words.hpp"
 
 namespace killdice::service {
 
@@ -42,6 +43,10 @@ void JobSpec::add_armies() {
     facts.emplace_back(std::string(kArmyFact) + army.name, army.list);
     facts.emplace_back(std::string(kCostFact) + army.name, army.cost);
   }
+}
+
+void JobSpec::add_play() {
+  if (!settings.kind().choices.empty()) facts.emplace_back("play", play_as_typed(settings));
 }
 
 void JobSpec::add_step_name(const model::Kind& kind) {

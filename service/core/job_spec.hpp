@@ -54,6 +54,7 @@ struct JobSpec {
   /// These are facts too. An army's list and cost are left out if an axis changes them, so the axes
   /// come first.
   void add_armies();
+  void add_play();
   void add_step_name(const model::Kind& kind);
   /// The kind's listed parameters, and those of the rest that are changed, set or varied.
   std::vector<std::size_t> parameters() const;

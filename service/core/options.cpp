@@ -26,6 +26,25 @@ Option trials() { return {Field::trials, "N", "Trials a cell: 500k, 10M, 1e9 (de
 Option precision() {
   return {Field::precision, "E", "Play until --metric is known to within E; --trials is the cap"};
 }
+Option play() {
+  return {Field::play, "[SIDE=]HOW", "How sides choose: best (default), usual, random or a tactics folder", true};
+}
+
+Option practice() {
+  return {Field::practice, "N", "Trials that best play is learned from (default: a few seconds')"};
+}
+
+Option engine() {
+  return {.field = Field::engine,
+          .value = "E",
+          .help = "vector (fast; the default), reference (die by die) or exact",
+          .choices = {runner::kEngineNames.begin(), runner::kEngineNames.end()}};
+}
+
+Option simd() {
+  return {Field::simd, "T", "The instruction set, from those that --version lists (default: best)"};
+}
+
 Option seed() { return {Field::seed, "S", "The same seed gives the same counts (default 1)"}; }
 Option threads() {
   return {Field::threads, "N", "Threads to use (default: one for each processor)"};
@@ -45,13 +64,7 @@ std::vector<Option> with_job_options(std::vector<Option> own) {
   own.insert(
       own.end(),
       {{Field::given, "TEST", "Count only the trials that fit this test"},
-       option::seed(),
-       Option{.field = Field::engine,
-              .value = "E",
-              .help = "vector (fast; the default), reference (die by die) or exact",
-              .choices = {runner::kEngineNames.begin(), runner::kEngineNames.end()}},
-       option::threads(),
-       {Field::simd, "T", "The instruction set, from those that --version lists (default: best)"}});
+       option::play(), option::practice(), option::seed(), option::engine(), option::threads(), option::simd()});
   return own;
 }
 

@@ -15,6 +15,10 @@ Option only();
 Option metric();
 Option trials();
 Option precision();
+Option play();
+Option practice();
+Option engine();
+Option simd();
 Option seed();
 Option threads();
 Option sort();
@@ -23,7 +27,8 @@ Option top();
 
 Operand scenario_operand(std::string name = "SCENARIO", Field changes = Field::set);
 
-/// `own`, followed by what every inquiry takes: given, seed, engine, threads and simd.
+/// `own`, followed by what every inquiry takes: given, play, practice, seed, engine, threads
+/// and simd.
 std::vector<Option> with_job_options(std::vector<Option> own);
 
 }  // namespace killdice::service

@@ -12,6 +12,7 @@
 #include "service/commands/price/command.hpp"
 #include "service/commands/sensitivity/command.hpp"
 #include "service/commands/sweep/command.hpp"
+#include "service/commands/tactics/command.hpp"
 
 namespace killdice::service {
 
@@ -26,6 +27,7 @@ const std::vector<Command>& all_commands() {
       check_command(),
       matchups_command(),
       price_command(),
+      tactics_command(),
       coverage_command(),
       explain_command(),
   };

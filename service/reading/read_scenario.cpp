@@ -7,6 +7,7 @@
 
 #include "formats/limits.hpp"
 #include "formats/names.hpp"
+#include "formats/play.hpp"
 #include "formats/sheets/shelf.hpp"
 #include "model/name_index.hpp"
 #include "model/wording.hpp"
@@ -62,7 +63,7 @@ void refuse_list_under_counts(const Request& request, const model::Settings& of_
     const std::string army = kind.unlisted->army_of(listed + index, listed);
     for (const Request::Given& given : request.fields) {
       const std::size_t equals = given.text.find('=');
-      if (army.empty() || equals == std::string::npos ||
+      if (army.empty() || given.field == Field::play || equals == std::string::npos ||
           given.text.substr(equals).starts_with("==") ||
           model::loose_key(given.text.substr(0, equals)) != model::loose_key(army))
         continue;
@@ -72,6 +73,32 @@ void refuse_list_under_counts(const Request& request, const model::Settings& of_
                       "write the scenario's army in full",
                       kind.unlisted->name_of(index), model::to_text(count), army));
     }
+  }
+}
+
+void read_play(const Request& request, model::Settings& settings) {
+  const model::Choices& choices = settings.kind().choices;
+  const std::optional<std::uint64_t> practice = request.read(Field::practice, formats::parse_practice);
+  if (choices.empty()) {
+    for (const Field field : {Field::play, Field::practice}) {
+      if (request.has(field))
+        request.front.note_once(fmt::format("{} has no choose, so {} has no effect on it",
+                                            formats::with_article(settings.kind()), request.name_of(field)));
+    }
+    return;
+  }
+  if (practice) settings.play().practice = practice;
+  // What is said of one side holds over what is said of both, in any order.
+  for (const bool of_one_side : {false, true}) {
+    request.read_all(Field::play, [&](const std::string& text) {
+      const std::size_t equals =
+          request.front.look_up(text) == FrontEnd::Entry::none ? text.find('=') : std::string::npos;
+      if (of_one_side != (equals != std::string::npos)) return false;
+      formats::set_play(settings,
+                        of_one_side ? std::optional(formats::parse_side(choices, text.substr(0, equals))) : std::nullopt,
+                        text.substr(equals + 1), reader_of(request.front));
+      return true;
+    });
   }
 }
 
@@ -99,6 +126,7 @@ ChangedScenario load_scenario(const Request& request, std::size_t index, Field o
   const std::vector<model::Change> more = read_changes(request, scenario.settings.kind());
   scenario.settings.apply(more);
   scenario.changes.insert(scenario.changes.end(), more.begin(), more.end());
+  read_play(request, scenario.settings);
   return scenario;
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "games/kinds.hpp"
+#include "games/rules_file.hpp"
 #include "language/compiler/compile.hpp"
 #include "run/reach.hpp"
 
@@ -15,8 +15,7 @@ bool is_in_doubt(const runner::Method& method, const runner::Task& task) {
   // Only compiled rules can show that no trial comes to a fault.
   try {
     const model::Scenario scenario = task.settings.resolve();
-    const auto& rules = std::get<games::RulesFile>(games::rules_of(scenario));
-    return !language::compiler::compile(*rules.setup).faults.empty();
+    return !language::compiler::compile(*games::rules_file_of(scenario).setup).faults.empty();
   } catch (const model::Conflict&) {
     return false;  // the cell is skipped
   } catch (const model::InputError&) {

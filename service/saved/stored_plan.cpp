@@ -6,6 +6,7 @@
 
 #include "formats/measure.hpp"
 #include "formats/rules_file.hpp"
+#include "formats/strategy_file.hpp"
 #include "formats/text.hpp"
 #include "formats/values.hpp"
 #include "model/errors.hpp"
@@ -106,6 +107,23 @@ std::vector<std::string> get_texts(ByteReader& in) {
   return texts;
 }
 
+model::Play get_play(ByteReader& in, const model::Choices& choices) {
+  model::Play play;
+  for (int side = 0; side < model::kSides; ++side) {
+    model::Way& way = play.sides[side];
+    way.how = static_cast<model::How>(formats::parse_choice(
+        in.text(), {model::kHowWords.begin(), model::kHowWords.end()}, "way to play"));
+    if (way.how != model::How::saved) continue;
+    const std::string folder(in.text());
+    const std::optional<model::Way> saved = formats::parse_strategy(choices, in.text())[side];
+    if (!saved) throw Malformed();
+    way = *saved;
+    way.folder = folder;
+  }
+  if (const std::uint64_t practice = in.number(); practice > 0) play.practice = practice;
+  return play;
+}
+
 SweepPlan read_again(StoredPlan stored, const StoredManifest& manifest) {
   SweepPlan plan = bare_plan(stored, manifest);
   const model::Kind& kind = plan.kind();
@@ -144,12 +162,14 @@ StoredPlan decode_plan(std::string_view bytes, const DeclareRules& declare) {
     plan.expressions.pop_back();
   }
   plan.only = get_texts(in);
+  if (!plan.kind->choices.empty()) plan.play = get_play(in, plan.kind->choices);
   return plan;
 }
 
 SweepPlan bare_plan(StoredPlan& stored, const StoredManifest& manifest) {
   model::Settings settings(*stored.kind);
   settings.apply(stored.settings);
+  settings.play() = stored.play;
   SweepPlan plan{{{std::move(settings), std::move(stored.axes)}}, stored.command};
   plan.method = stored.method;
   plan.method.watch = model::Watch::log;

@@ -25,6 +25,7 @@ struct StoredPlan {
   std::vector<std::string> expressions{};
   std::optional<std::string> given{};
   std::vector<std::string> only{};
+  model::Play play{};
 };
 
 /// Gives the kind of a rules file from its stored texts.

@@ -13,6 +13,7 @@ void print_answer(const service::Answer& answer, const service::Document& docume
     formats::Table main = answer.tables.front().table;
     main.records.resize(std::min(main.records.size(), top.value_or(main.records.size())));
     print(format == Format::csv ? formats::to_csv(main) : formats::to_json(main));
+    if (!answer.players().empty()) note(answer.players());
   } else {
     print(terminal_text(document));
   }

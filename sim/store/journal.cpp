@@ -22,7 +22,7 @@ constexpr std::size_t kChunkBytes = 64 << 10;
 constexpr double kMostProbability = 1.000001;
 
 /// A `log` comes before a tally or a checkpoint that has one.
-enum class Tag : std::uint64_t { tally, odds, skipped, checkpoint, log };
+enum class Tag : std::uint64_t { tally, odds, skipped, checkpoint, log, odds_of_learned_play };
 
 /// A histogram is the weights of 0, 1, 2 and so on, after their number. One with values that are
 /// negative or large has this number instead, which no record has room for, and then its bins.
@@ -143,7 +143,7 @@ void put_content(ByteWriter& out, const model::Outcome& outcome) {
     put(out, *tally);
     return put_reaches(out, *tally);
   }
-  put(out, Tag::odds);
+  put(out, std::get<model::Odds>(outcome).is_of_learned_play ? Tag::odds_of_learned_play : Tag::odds);
   put(out, std::get<model::Odds>(outcome).distributions);
   put(out, std::get<model::Odds>(outcome).items);
 }
@@ -263,8 +263,10 @@ decltype(JournalEntry::content) get_content(ByteReader& in) {
       tally.log = std::move(log);
       return tally;
     }
-    case Tag::odds: {
+    case Tag::odds:
+    case Tag::odds_of_learned_play: {
       model::Odds odds;
+      odds.is_of_learned_play = tag == Tag::odds_of_learned_play;
       get(in, odds.distributions);
       get(in, odds.items);
       return odds;

@@ -1,5 +1,7 @@
 #include "sim/store/plan.hpp"
 
+#include "formats/strategy_file.hpp"
+#include "service/players/words.hpp"
 #include "service/saved/bytes.hpp"
 #include "sim/store/private_paths.hpp"
 
@@ -68,6 +70,20 @@ void put_texts(ByteWriter& out, const model::Expressions& expressions) {
   for (const model::Expression& expression : expressions) out.text(expression.text);
 }
 
+/// For each side its word, and if that is "saved" its folder and its strategy's file.
+void put_play(ByteWriter& out, const model::Settings& settings) {
+  for (int side = 0; side < model::kSides; ++side) {
+    const model::Way& way = settings.play().sides[side];
+    out.text(way.word());
+    if (!way.strategy) continue;
+    std::array<model::Way, model::kSides> alone = {{{model::How::usual}, {model::How::usual}}};
+    alone[side] = way;
+    out.text(service::folder_to_show(way.folder));
+    out.text(formats::strategy_text(settings.kind().choices, alone));
+  }
+  out.number(settings.play().practice.value_or(0));
+}
+
 }  // namespace
 
 std::string encode(const SweepPlan& plan) {
@@ -85,6 +101,7 @@ std::string encode(const SweepPlan& plan) {
   put_texts(out, plan.measure.expressions);
   out.number(plan.given() != nullptr ? 1 : 0);
   put_texts(out, plan.only);
+  if (!plan.kind().choices.empty()) put_play(out, plan.grid.base());
   return out.take();
 }
 

@@ -90,8 +90,12 @@ void SweepOutputs::produce() {
     });
   }
   print(view_->closing());
-  if (presentation_.format == Format::table || presentation_.format == Format::grid)
-    print(footer());
+  const std::string players = answer.players();
+  if (presentation_.format == Format::table || presentation_.format == Format::grid) {
+    print((players.empty() ? "" : "\n" + paragraph(players)) + footer());
+  } else if (!players.empty()) {
+    note(players);
+  }
   for (const std::string& text : answer.notes) note(text);
   const std::optional<model::Fault>& fault = inquiry_.fault();
   if (!fault) return job_.finish(answer);

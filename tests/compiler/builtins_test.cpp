@@ -35,6 +35,7 @@ const std::map<std::string_view, Trial>& trials_of_builtins() {
       {"bool", {"bool(n - 1)", 0.75}},
       {"ceil", {"ceil(n / 3)", 1.25}},
       {"chance", {"chance(10 * n)", 0.25}},
+      {"choose", {"choose('us', items + [10], n=n)", 4.375}},
       {"d", {"d(n)", 1.75, "roll(made)"}},
       {"dict", {"dict(zip([1, 2], items))", 2.5, "made[2]"}},
       {"die", {"die([0, 0, 3])", 1, "roll(made)"}},

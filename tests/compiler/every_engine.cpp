@@ -20,7 +20,7 @@ std::string rules_that_play(const std::string& body) {
   std::string text = "def play():\n";
   std::istringstream lines(body);
   for (std::string line; std::getline(lines, line);) text += "    " + line + '\n';
-  return text;
+  return body.find("choose(") == std::string::npos ? text : text + "wants_high = 'us'\n";
 }
 
 model::Probabilities odds_on_every_engine(const std::string& body) {

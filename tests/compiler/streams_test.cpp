@@ -8,6 +8,8 @@
 #include "model/digest.hpp"
 #include "model/errors.hpp"
 #include "run/runner.hpp"
+#include "run/players.hpp"
+#include "run/runner.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
 #include "support/random_games.hpp"
@@ -139,6 +141,16 @@ TEST_CASE("a seed gives a rules file the counts that its stream is signed with",
     }
   }
   now += fmt::format("random-games {}\n", of_random_games.text());
+  // So is what the players learn, with a table and without, and what they then do.
+  for (const char* game : {"kuhn", "three-grenades", "risk-defence", "pig"}) {
+    model::Settings settings(*rules_from_text(read_data(fmt::format("decisions/{}.kd", game))));
+    settings.play().practice = kTrialsOfRandomGame;
+    const runner::Method method = {.seed = kSeed};
+    const model::Scenario played = runner::with_players(method, settings.resolve());
+    model::Digest counts;
+    add_counts(std::get<model::Tally>(runner::run_one(method, {settings, {}, kTrialsOfRandomGame})), counts);
+    now += fmt::format("learned {} {}\n", game, counts.add(runner::policy_of(played).identity()).text());
+  }
   const std::string name = "language/vector-signature.txt";
   if (std::getenv("KILLDICE_RENEW_SIGNATURE") != nullptr) std::ofstream(data_path(name)) << now;
   INFO(

@@ -5,6 +5,7 @@
 #include <regex>
 
 #include "playing.hpp"
+#include "run/runner.hpp"
 #include "support/catch.hpp"
 #include "support/rules_files.hpp"
 
@@ -36,7 +37,8 @@ std::vector<Snippet> snippets_in(const std::string& page) {
 int check_figures(const std::string& text, const model::Kind& kind) {
   constexpr std::uint64_t kTrials = 400'000;
   static const std::regex figure(R"(# (\w+): ([\d.]+)(%| on average))");
-  const model::Tally tally = sample(model::Settings(kind), kTrials);
+  const auto tally = std::get<model::Tally>(runner::run_one(
+      {.engine = runner::Engine::reference, .threads = 1}, {model::Settings(kind), {}, kTrials}));
   int figures = 0;
   for (auto match = std::sregex_iterator(text.begin(), text.end(), figure);
        match != std::sregex_iterator(); ++match, ++figures) {

@@ -32,8 +32,8 @@ TEST_CASE("the interpreter contradicts the result of other rules", "[cross-check
   }));
   CAPTURE(right, wrong, name_of(engine));
   const Task task = task_of_rules(right, 20'000);
-  CHECK_FALSE(is_miscompiled(task, result_on(engine, task)));
-  CHECK(is_miscompiled(task, result_on(engine, task_of_rules(wrong, task.trials))));
+  CHECK_FALSE(is_miscompiled({}, task, result_on(engine, task)));
+  CHECK(is_miscompiled({}, task, result_on(engine, task_of_rules(wrong, task.trials))));
 }
 
 TEST_CASE("the interpreter contradicts no case of the language", "[cross-check]") {
@@ -41,23 +41,23 @@ TEST_CASE("the interpreter contradicts no case of the language", "[cross-check]"
     if (one.group == "fault") continue;
     CAPTURE(one.name);
     const Task task = {.settings = one.settings};
-    CHECK_FALSE(is_miscompiled(task, {.outcome = one.answer, .instruction_set = "any"}));
+    CHECK_FALSE(is_miscompiled({}, task, {.outcome = one.answer, .instruction_set = "any"}));
   }
 }
 
 TEST_CASE("rare values, rare faults and given tests raise no alarm", "[cross-check]") {
   const Engine engine = GENERATE(Engine::vector, Engine::exact);
   Task task = task_of_rules("n=roll(d6), loot=100000 * (roll(d300) == 1)", GENERATE(1, 16, 5000));
-  CHECK_FALSE(is_miscompiled(task, result_on(engine, task)));
+  CHECK_FALSE(is_miscompiled({}, task, result_on(engine, task)));
   for (const char* test : {"n>=5", "loot>0", "n>6"}) {
     task.expressions = {testing::given_of(task.settings.kind(), test)};
-    CHECK_FALSE(is_miscompiled(task, result_on(engine, task)));
+    CHECK_FALSE(is_miscompiled({}, task, result_on(engine, task)));
   }
 
   const Task risky = task_of_rules("n=1 // (roll(d100) - 1)", 1);
   const CellResult lucky = result_on(Engine::vector, risky);
   REQUIRE(lucky.outcome);
-  CHECK_FALSE(is_miscompiled(risky, lucky));
+  CHECK_FALSE(is_miscompiled({}, risky, lucky));
 }
 
 }  // namespace

@@ -35,6 +35,7 @@ class RoughExecutor : public CheckedExecutor {
     if (!is_exact()) job_.settle(service::Field::trials, std::to_string(trials_));
   }
 
+  bool is_provisional() const override { return true; }
   std::uint64_t trials() const { return trials_; }
 
  private:

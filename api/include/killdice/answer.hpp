@@ -29,6 +29,8 @@ struct Answer {
   /// The settings that `balance` left out because the engine refused them. If there are any, its
   /// finalists are the best of the rest only.
   std::size_t refused_settings = 0;
+  /// How the sides played, and for what; empty if the rules have no choices.
+  std::string players{};
 };
 
 /// How far the work has come. An analysis plays several rounds, each of which runs from 0 to 1.

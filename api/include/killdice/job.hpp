@@ -40,6 +40,13 @@ struct Options {
   std::vector<std::string> more_metrics{};
   /// A test. Only the trials that fit it are counted.
   std::string given{};
+  /// How the sides of rules with choices play: each "HOW" or "SIDE=HOW". HOW is "best", "usual",
+  /// "random", or "saved" for `strategy`.
+  std::vector<std::string> play{};
+  /// The trials that best play is learned from.
+  std::optional<std::uint64_t> practice{};
+  /// The text of a strategy.json, such as Tactics::strategy.
+  std::string strategy{};
 };
 
 /// A scenario, the values to try in it, and how to play them.

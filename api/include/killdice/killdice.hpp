@@ -8,6 +8,7 @@
 #include <killdice/error.hpp>
 #include <killdice/job.hpp>
 #include <killdice/scenario.hpp>
+#include <killdice/tactics.hpp>
 #include <killdice/tally.hpp>
 
 #include <killdice/points.hpp>

@@ -6,6 +6,7 @@
 
 #include "exact/rules/kernel.hpp"
 #include "exact/rules/planning/progress.hpp"
+#include "strategy/chooser.hpp"
 
 namespace killdice::exact::rules {
 
@@ -58,9 +59,10 @@ struct Context {
   Budget& budget;
   /// Only one step runs its code at a time.
   Store<double> registers;
+  strategy::Chooser chooser;
 
-  Context(const Slice& own_slice, Budget& own_budget)
-      : slice(own_slice), sizes(own_slice), budget(own_budget), registers(own_budget) {}
+  Context(const Slice& own_slice, Budget& own_budget, const model::Policy* policy)
+      : slice(own_slice), sizes(own_slice), budget(own_budget), registers(own_budget), chooser(policy) {}
 };
 
 /// For the outermost region or the body of a loop. Outputs may be constants, and may repeat.
@@ -69,8 +71,9 @@ Plan plan_region(Context& context, const std::vector<Task>& tasks, std::vector<I
 
 // What plans are made of and run by: draw.cpp, loops/loop.cpp and stepper.cpp.
 
-/// The kernel of one draw. Its input is the node's two operands, and its output the node.
-std::unique_ptr<Kernel> draw_kernel(const Slice& slice, Id draw, Budget& budget);
+/// The kernel of one draw, which may be a choice that is made by a strategy. Its input is
+/// Ssa::inputs_of_draw, and its output the node.
+std::unique_ptr<Kernel> draw_kernel(Context& context, Id draw);
 
 /// Its guard, the first value of each that it carries, and its invariants.
 std::vector<Id> inputs_of_loop(const LoopParts& parts);

@@ -96,7 +96,7 @@ class Solver {
     budget_.set_limit(std::min(budget_.spent() + most_work, most_work_));
     budget_.spend(kWorkToSliceANode * ssa_.nodes.size());
     const Slice slice(ssa_, part);
-    Context context(slice, budget_);
+    Context context(slice, budget_, setup_.policy.get());
     std::vector<States> tallies(ssa_.results.size(), States(1, budget_));
     const FaultCode fault =
         Pass(plan_region(context, slice.outermost, {}, {}), context).run_once(tallies);
@@ -181,7 +181,7 @@ std::vector<model::Probabilities> solve_given(const language::Setup& setup, cons
 
 RulesProblem::RulesProblem(const games::RulesFile& rules, const model::Expressions& expressions)
     : setup_(rules.setup),
-      ssa_(language::compiler::compile(*setup_, {.sorts_by_insertion = true})),
+      ssa_(language::compiler::compile(*setup_, {.sorts_by_insertion = true, .takes_strategies = true})),
       has_given_(model::given_in(expressions) != nullptr) {
   language::ExpressionsOfCell{expressions, rules.values, rules::kUnfit}.add_to(ssa_);
 }
@@ -192,11 +192,7 @@ model::Odds RulesProblem::solve(const std::stop_token& stop, rules::Work most_wo
                        : rules::Solver(*setup_, ssa_, stop, most_work, 1).solve(),
             {}};
   } catch (const rules::OverBudget& excess) {
-    throw model::Refusal(
-        fmt::format("too large for the exact engine: following every course that these rules can "
-                    "take would need too much {}",
-                    excess.of_memory() ? "memory" : "time"),
-        "vector");
+    rules::refuse_as_too_large(excess);
   }
 }
 

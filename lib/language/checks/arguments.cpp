@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "language/advice.hpp"
 #include "language/checks/spelling.hpp"
 #include "language/syntax/expressions.hpp"
 #include "language/syntax/mistake.hpp"
@@ -60,6 +61,9 @@ std::vector<int> match_to(const Call& call, Position at, const Callee& callee) {
                                   nearest_or(argument.keyword, callee.parameters, callee.usage)));
       }
       place = found->second;
+    } else if (const auto found = by_name.find(argument.keyword);
+               found != by_name.end() && found->second >= static_cast<int>(callee.positional)) {
+      place = found->second;
     }
     const bool repeated = !argument.keyword.empty() && !keywords.insert(argument.keyword).second;
     if (repeated || (place != kFurther && given[place])) {
@@ -71,8 +75,10 @@ std::vector<int> match_to(const Call& call, Position at, const Callee& callee) {
   }
   for (std::size_t place = 0; place < callee.needed; ++place) {
     if (given[place]) continue;
-    throw Mistake(at, fmt::format("{} needs a value for '{}'; {}", call.name,
-                                  callee.parameters[place], callee.usage));
+    const bool is_named = keywords.contains(callee.parameters[place]);
+    throw Mistake(at, fmt::format("{} needs a value for '{}'{}; {}", call.name,
+                                  callee.parameters[place], is_named ? ", without its name" : "",
+                                  callee.usage));
   }
   return places;
 }
@@ -105,7 +111,21 @@ void gather_candidates(Call& call, Position at) {
   call.arguments.erase(call.arguments.begin() + 1, end);
 }
 
-/// Makes `key=size` into a lambda, and drops `key=None`.
+/// `record(men=item.men)` for `["men"]`.
+ExprPtr record_of_fields(const Sequence& names, const Name& item, Position at) {
+  Call record;
+  record.name = "record";
+  for (const ExprPtr& name : names.items) {
+    const std::string* field = word_of(*name);
+    if (field == nullptr) throw Mistake(name->at, advice::kByIsAFunction);
+    record.arguments.push_back(
+        {*field, name->at, make_expr(name->at, Field{make_expr(name->at, item), *field})});
+  }
+  if (record.arguments.empty()) throw Mistake(at, advice::kByIsAFunction);
+  return make_expr(at, std::move(record));
+}
+
+/// Makes `key=size` and `by=["men"]` into lambdas, and drops `key=None`.
 void settle_key(Call& call, const std::string& keyword) {
   const auto is_key = [&](const Argument& argument) { return argument.keyword == keyword; };
   const auto key = std::find_if(call.arguments.begin(), call.arguments.end(), is_key);
@@ -117,6 +137,10 @@ void settle_key(Call& call, const std::string& keyword) {
   }
   const Position at = key->value->at;
   const Name item{"(item)"};  // no file can spell it
+  if (const auto* names = key->value->as<Sequence>(); names != nullptr && keyword == "by") {
+    key->value = make_expr(at, Lambda{make_expr(at, item), record_of_fields(*names, item, at)});
+    return;
+  }
   Call applied;
   if (const auto* name = key->value->as<Name>()) {
     applied.name = name->text;
@@ -125,6 +149,8 @@ void settle_key(Call& call, const std::string& keyword) {
     applied.name = method->name;  // key=COSTS.get
     applied.is_method = true;
     applied.arguments.push_back({"", at, std::move(method->object)});
+  } else if (keyword == "by") {
+    throw Mistake(at, advice::kByIsAFunction);
   } else {
     throw Mistake(at, keyword == "key" ? "a key is a function's name or a lambda, as in key=lambda "
                                          "unit: unit.men"

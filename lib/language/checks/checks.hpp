@@ -20,6 +20,9 @@ void find_declarations(Program& program);
 /// Finds the names of the tallies, and of what is tracked.
 void find_logged(Program& program);
 
+/// Finds each `choose`, with its name and what it looks at.
+void find_choices(Program& program);
+
 /// A field that no record has.
 void check_fields(const Program& program);
 

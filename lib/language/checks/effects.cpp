@@ -93,9 +93,36 @@ std::vector<bool> find_effects(const Program& program, const InferredTypes& type
   return effects;
 }
 
+/// The first call in the expression that throws dice or changes something, or null.
+const Expr* find_effect(const Expr& whole, const std::vector<bool>& effects) {
+  const Expr* found = nullptr;
+  for_each_expr(whole, [&](const Expr& expr) {
+    const auto* call = expr.as<Call>();
+    if (found != nullptr || call == nullptr) return;
+    if (call->builtin == Builtin::none
+            ? effects[call->function]
+            : call->has(trait::throws_dice) || call->has(trait::changes_list))
+      found = &expr;
+  });
+  return found;
+}
+
+/// A `by` is skipped by a side that has no use for it.
+void check_by(const Program& program, const std::vector<bool>& effects) {
+  for (const ChoiceInRules& choice : program.choices) {
+    const Expr* by = choice.call->as<Call>()->argument(of_choose::by);
+    if (const Expr* found = by != nullptr ? find_effect(*by, effects) : nullptr) {
+      throw mistake_in_value(
+          program, *found,
+          fmt::format("by only looks at an option, so it cannot throw dice or change anything, as "
+                      "{} does; do that on a line above, and keep the value in the option",
+                      found->as<Call>()->name));
+    }
+  }
+}
+
 /// `print`, `tally` and `track` are often skipped, which must change nothing.
-void check_skipped_lines(const Program& program, const InferredTypes& types) {
-  const std::vector<bool> effects = find_effects(program, types);
+void check_skipped_lines(const Program& program, const std::vector<bool>& effects) {
   for_each_statement(program, Reach::in_force, [&](const Statement& statement) {
     const auto* print = statement.as<Print>();
     const auto* line = statement.as<Evaluate>();
@@ -103,22 +130,15 @@ void check_skipped_lines(const Program& program, const InferredTypes& types) {
     if (const Call* log = line != nullptr ? line->value->as<Call>() : nullptr;
         log != nullptr && log->has(trait::logs))
       skipped = line->value.get();
-    if (skipped == nullptr) return;
-    for_each_expr(*skipped, [&](const Expr& expr) {
-      const auto* call = expr.as<Call>();
-      if (call == nullptr) return;
-      const bool is_own = call->builtin == Builtin::none;
-      if (is_own ? !effects[call->function]
-                 : !call->has(trait::throws_dice) && !call->has(trait::changes_list))
-        return;
-      throw mistake_in_value(
-          program, expr,
-          fmt::format("{0} is skipped {1}, so it cannot throw dice or change anything, as {2} "
-                      "does; do that on the line above, and {0} the value",
-                      skipped->as<Call>()->name,
-                      print != nullptr ? "except in a replay" : "where it is not shown",
-                      call->name));
-    });
+    const Expr* found = skipped != nullptr ? find_effect(*skipped, effects) : nullptr;
+    if (found == nullptr) return;
+    throw mistake_in_value(
+        program, *found,
+        fmt::format("{0} is skipped {1}, so it cannot throw dice or change anything, as {2} "
+                    "does; do that on the line above, and {0} the value",
+                    skipped->as<Call>()->name,
+                    print != nullptr ? "except in a replay" : "where it is not shown",
+                    found->as<Call>()->name));
   });
 }
 
@@ -152,10 +172,13 @@ void check_dice_are_fixed(const Function& function) {
 }  // namespace
 
 void check_effects(const Program& program, const InferredTypes& types) {
-  check_skipped_lines(program, types);
+  const std::vector<bool> effects = find_effects(program, types);
+  check_skipped_lines(program, effects);
+  check_by(program, effects);
   const auto check_top_level = [](const Expr& value) {
     if (const Expr* found = find_throw(value, {}))
-      throw Mistake(found->at, advice::kDiceInTopLevel);
+      throw Mistake(found->at, as_call(*found, Builtin::choose) != nullptr ? advice::kChoiceInTopLevel
+                                                                           : advice::kDiceInTopLevel);
   };
   for_each_statement(program.top_level, [&](const Statement& statement) {
     for_each_child(statement, check_top_level);

@@ -6,9 +6,11 @@
 #include <map>
 #include <set>
 
+#include "language/advice.hpp"
 #include "language/checks/arguments.hpp"
 #include "language/checks/checks.hpp"
 #include "language/checks/spelling.hpp"
+#include "language/syntax/expressions.hpp"
 #include "language/syntax/mistake.hpp"
 
 namespace killdice::language {
@@ -290,11 +292,38 @@ class Resolver {
         (function_ != nullptr || defined_.contains(call.name) || builtin == nullptr)) {
       return own_function(call, at);
     }
+    if (builtin != nullptr && builtin->builtin == Builtin::choose) spell_out_by(call);
     if (builtin != nullptr) return match_arguments(call, at, *builtin);
     std::vector<std::string> own;
     own.reserve(functions_.size());
     for (const auto& [name, place] : functions_) own.push_back(name);
     throw Mistake(at, unknown_function(call.name, std::move(own)));
+  }
+
+  /// A `by` that names a variable stands for the list of fields that the top level writes out.
+  void spell_out_by(Call& choice) const {
+    for (Argument& argument : choice.arguments) {
+      const Name* name = argument.keyword == "by" ? argument.value->as<Name>() : nullptr;
+      if (name == nullptr || scope_of(name->text) == nullptr) continue;
+      int settings = 0;
+      for_each_name_set_in(program_.top_level, [&](const Expr& target, bool) {
+        settings += target.as<Name>()->text == name->text ? 1 : 0;
+      });
+      const Sequence* written = nullptr;
+      for (const Statement& line : program_.top_level) {
+        const auto* assign = line.as<Assign>();
+        const Name* set = assign != nullptr ? assign->targets[0]->as<Name>() : nullptr;
+        if (set != nullptr && set->text == name->text) written = assign->value->as<Sequence>();
+      }
+      if (written == nullptr || settings > 1 || scope_of(name->text) != &globals_)
+        throw Mistake(argument.value->at, advice::kByIsAFunction);
+      Sequence fields{false, {}};
+      for (const ExprPtr& item : written->items) {
+        if (word_of(*item) == nullptr) throw Mistake(item->at, advice::kByIsAFunction);
+        fields.items.push_back(make_expr(item->at, Literal{*word_of(*item)}));
+      }
+      argument.value = make_expr(argument.value->at, std::move(fields));
+    }
   }
 
   void own_function(Call& call, Position at) {

@@ -117,7 +117,7 @@ class Placement {
     }
     if (one.as<Lambda>() != nullptr) {
       throw Mistake(
-          one.at, "a lambda can only be the key of sorted, sort, min or max; write a def instead");
+          one.at, "a lambda can only be the key of sorted, sort, min or max, or the by of choose; write a def instead");
     }
     if (one.as<Text>() != nullptr) {
       throw Mistake(one.at,

@@ -22,6 +22,15 @@ void for_each_expr(const Program& program, Reach reach,
   });
 }
 
+Position place_of_global(const Program& program, int global) {
+  Position at;
+  for_each_expr(program.top_level, [&](const Expr& expr) {
+    const auto* name = expr.as<Name>();
+    if (name != nullptr && name->scope == Scope::global && name->slot == global) at = expr.at;
+  });
+  return at;
+}
+
 const Call* as_call(const Expr& expr, Builtin builtin) {
   const auto* call = expr.as<Call>();
   return call != nullptr && call->builtin == builtin ? call : nullptr;

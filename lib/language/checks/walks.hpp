@@ -15,6 +15,9 @@ void for_each_statement(const Program& program, Reach reach,
 void for_each_expr(const Program& program, Reach reach,
                    const std::function<void(const Expr&)>& visit);
 
+/// Where the top level last names a global.
+Position place_of_global(const Program& program, int global);
+
 /// The expression as a call of this Builtin, or null.
 const Call* as_call(const Expr& expr, Builtin builtin);
 /// Whether a built-in function is handed the argument an item at a time.

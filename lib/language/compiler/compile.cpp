@@ -13,6 +13,9 @@ ir::Ssa compile(const Setup& setup, Options options) {
   try {
     Machine machine;
     machine.heap.sorts_by_insertion = options.sorts_by_insertion;
+    machine.takes_strategies = options.takes_strategies;
+    machine.keeps_every_choice = options.keeps_every_choice;
+    machine.throws_pools_early = options.throws_pools_early;
     machine.heap.sheets = setup.sheets.get();
     machine.allow(static_cast<std::int64_t>(options.most_operations));
     std::vector<Id> results;

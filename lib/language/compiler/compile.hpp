@@ -14,6 +14,13 @@ struct Options {
   bool sorts_by_insertion = false;
   /// It also sets how long the compiler may try.
   std::size_t most_operations = 200'000;
+  /// Whether the form may have a `choice`, for a decision that is made by a strategy; and whether
+  /// it has one for every decision.
+  bool takes_strategies = false;
+  bool keeps_every_choice = false;
+  /// A pool is usually drawn where it is first counted. With this, one that is thrown before a
+  /// choice is drawn before it too, for the sake of players who see everything.
+  bool throws_pools_early = false;
 };
 
 /// The compiled form of one cell. Throws Refusal, with the line and another way to write it, for

@@ -40,21 +40,11 @@ std::string name_of_ending(std::string_view word) {
   return name;
 }
 
-Position place_of_endings(const Program& program) {
-  Position at;
-  for_each_expr(program.top_level, [&](const Expr& expr) {
-    const auto* name = expr.as<Name>();
-    if (name != nullptr && name->scope == Scope::global && name->slot == program.endings_global)
-      at = expr.at;
-  });
-  return at;
-}
-
 }  // namespace
 
 std::vector<std::string> read_endings(const Program& program, Value endings) {
   const auto refuse = [&](const std::string& found) {
-    throw Mistake(place_of_endings(program),
+    throw Mistake(place_of_global(program, program.endings_global),
                   fmt::format("endings is a list of up to {} short words, such as "
                               "[\"won\", \"lost\"], and this {}",
                               kMostResults, found));

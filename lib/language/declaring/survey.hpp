@@ -19,6 +19,8 @@ class Survey {
   Survey(const Script& script, const std::vector<model::Parameter>& defaults);
 
   std::vector<std::string> endings() const;
+  /// They last as long as this does.
+  std::span<const Value> globals() const { return machine_.fixed; }
 
   /// All three are by the places in Program::parameters.
   std::vector<model::Parameter> parameters;

@@ -111,6 +111,9 @@ class Builder {
   const Node* roll_against(const Compare& compare, Position at);
   const Node& drawing(const Call& call, Position at);
 
+  // choosing.cpp
+  const Node& choice(const Call& call, Position at);
+
   // watching.cpp
   const Node& logging(const Call& call, Position at);
   Operand observed(const Expr& expr, const Operand& inner);

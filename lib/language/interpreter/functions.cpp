@@ -266,6 +266,8 @@ const Node& Builder::builtin_call(const Call& call, Position at) {
     case Builtin::pick:
     case Builtin::shuffled:
       return drawing(call, at);
+    case Builtin::choose:
+      return choice(call, at);
     case Builtin::tally:
     case Builtin::track:
       return logging(call, at);

@@ -47,9 +47,10 @@ std::string cell_of(const Expr& expr, Value value, const Machine& machine) {
 
 }  // namespace
 
-Machine::Machine(const Setup& setup) : Machine(*setup.script) {
-  std::copy(setup.globals.begin(), setup.globals.end(), fixed.begin());
-  sheets = setup.sheets.get();
+Machine::Machine(const Setup& its_setup) : Machine(*its_setup.script) {
+  setup = &its_setup;
+  std::copy(setup->globals.begin(), setup->globals.end(), fixed.begin());
+  sheets = setup->sheets.get();
 }
 
 Machine::Machine(const Script& its_script)

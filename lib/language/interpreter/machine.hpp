@@ -15,6 +15,7 @@ namespace killdice::language {
 
 class Observer;
 class TrialLog;
+struct Choosing;
 struct Script;
 struct Setup;
 
@@ -37,7 +38,7 @@ class Machine : public Heap {
  public:
   explicit Machine(const Script& its_script);
   /// For trials, which need what the top level has left.
-  explicit Machine(const Setup& setup);
+  explicit Machine(const Setup& its_setup);
 
   /// Makes ready for a statement of the top level after a fault.
   void unwind();
@@ -75,13 +76,15 @@ class Machine : public Heap {
   Value* stack_end = nullptr;
   Value returned = Value::none();
 
-  /// Null in the top level.
+  /// These three are null in the top level.
+  const Setup* setup = nullptr;
+  Choosing* choosing = nullptr;
   Thrower* thrower = nullptr;
   /// Null except in a replay.
   Story* story = nullptr;
   /// Null unless the tallies and the timeline are wanted.
   TrialLog* log = nullptr;
-  /// Only an observed script tells it anything.
+  /// Only an observed script tells it of anything but the choices.
   Observer* observer = nullptr;
   /// A `print`, a `tally` or a `track` is being worked out. Those have steps of their own, so that
   /// a trial that ends without them also ends with them.

@@ -4,6 +4,7 @@
 
 #include "language/checks/walks.hpp"
 #include "language/interpreter/builder.hpp"
+#include "model/key.hpp"
 
 namespace killdice::language {
 namespace {
@@ -87,6 +88,7 @@ void Builder::add_shape(const std::vector<std::string>& names) {
     const FieldKey key{name, static_cast<int>(fields_.size()) + 1, &shape,
                        static_cast<int>(shape.numbers.size())};
     shape.numbers.push_back(fields_.emplace(name, key).first->second.number);
+    shape.keys.push_back(model::key_of(name));
   }
 }
 

@@ -43,6 +43,18 @@ struct ChanceTaken {
   bool made = false;
 };
 
+struct ChoiceMade {
+  Position at;
+  std::string side;
+  std::string decision;
+  /// Each keyword that is looked at, and its value.
+  std::vector<std::pair<std::string, std::string>> seen{};
+  /// What the player knows of each option, and its chance.
+  std::vector<std::pair<std::string, double>> options{};
+  int usual = 0;
+  int taken = 0;
+};
+
 struct Printed {
   Position at;
   std::string text;
@@ -51,7 +63,7 @@ struct Printed {
 /// The trial went on, but the story is as long as it may be.
 struct CutShort {};
 
-using Happening = std::variant<DiceThrown, ChanceTaken, Printed, CutShort>;
+using Happening = std::variant<DiceThrown, ChanceTaken, ChoiceMade, Printed, CutShort>;
 
 /// A sentence or a few on what one of the file's rules did.
 struct Deed {

@@ -80,7 +80,9 @@ void Changes::spread(const Expr& expr, unsigned bits, const DataFlow& flow) {
   if (const auto* index = expr.as<Index>()) mark(index->object.get(), from_outside(bits));
   const auto* call = expr.as<Call>();
   if (call == nullptr) return;
-  if (call->has(trait::picks_item)) mark(call->argument(0), from_outside(bits));
+  if (call->has(trait::picks_item))
+    mark(call->argument(std::max(call->signature().parameter_for(use::picked), 0)),
+         from_outside(bits));
   if (call->has(trait::shares_items)) mark(call->argument(0), of_copy);
 }
 

@@ -7,6 +7,7 @@
 
 #include "language/checks/walks.hpp"
 #include "language/errors.hpp"
+#include "language/interpreter/choosing.hpp"
 #include "language/interpreter/script.hpp"
 #include "language/load.hpp"
 
@@ -109,6 +110,7 @@ class Bench {
   Bench(const Setup& setup, std::int64_t steps)
       : machine_(setup), thrower_(machine_), steps_left_(steps) {
     machine_.thrower = &thrower_;
+    machine_.choosing = &choosing_;
   }
 
   TapedThrower& thrower() { return thrower_; }
@@ -138,6 +140,7 @@ class Bench {
 
   Machine machine_;
   TapedThrower thrower_;
+  Choosing choosing_{nullptr};
   std::int64_t steps_left_;
   std::map<std::string, double> words_;
 };
@@ -153,7 +156,7 @@ std::vector<model::Value> other_values(const model::Parameter& parameter) {
   if (usual && values.empty()) {
     for (const double near : {2 * *usual + kStep, *usual / kStep}) {
       const double value = std::clamp(near, domain.ranges[0].low, domain.ranges[0].high);
-      values.push_back(domain.ranges[0].whole ? model::Value(static_cast<int>(value)) : value);
+      domain.ranges[0].whole ? values.emplace_back(static_cast<int>(value)) : values.emplace_back(value);
     }
   }
   std::erase(values, parameter.default_value);

@@ -19,6 +19,11 @@ enum class Builtin : std::uint8_t {
 /// Argument::parameter of an argument beyond the named ones, such as a record's field.
 inline constexpr int kFurther = -1;
 
+/// The parameters of `choose`.
+namespace of_choose {
+enum : std::uint8_t { side, options, name, usual, by, blind };
+}
+
 /// The type of a call's value.
 enum class Gives : std::uint8_t {
   anything,
@@ -43,7 +48,7 @@ enum class Gives : std::uint8_t {
 
 /// What is done with an argument, as a set of bits.
 namespace use {
-enum : std::uint16_t {
+enum : std::uint32_t {
   /// It is walked once, there and then, so it may be a generator.
   walked = 1U << 0,
   /// With `walked`: unless it is lazy it is looked at whole first, as a dict may need to be.
@@ -76,6 +81,8 @@ enum : std::uint16_t {
   result = 1U << 14,
   /// With `die`: a number will do, unless it is written in the call or is a parameter.
   or_number = 1U << 15,
+  /// See trait::picks_item.
+  picked = 1U << 16,
 };
 }  // namespace use
 
@@ -91,7 +98,8 @@ enum : std::uint16_t {
   lazy = 1U << 3,
   /// Its value is a new thing, which nothing else can yet see.
   fresh = 1U << 4,
-  /// Its value is one of the first argument's items; or else holds those same items.
+  /// Its value is one of the items of the argument that is `use::picked`, or else of the first; or
+  /// it holds the first's items.
   picks_item = 1U << 5,
   shares_items = 1U << 6,
   /// It takes any number of further arguments, by place or by keyword.

@@ -8,6 +8,7 @@
 
 #include "language/syntax/source.hpp"
 #include "language/syntax/tree.hpp"
+#include "model/choices.hpp"
 #include "model/sheet.hpp"
 
 namespace killdice::language {
@@ -59,6 +60,12 @@ struct SheetInRules {
   std::vector<std::string> fields;
 };
 
+/// A `choose`.
+struct ChoiceInRules {
+  model::ChoiceSite site;
+  const Expr* call = nullptr;
+};
+
 /// The field that an army's entries gain.
 inline constexpr const char* kUpgradesField = "upgrades";
 
@@ -96,6 +103,11 @@ struct Program {
   /// The variable that its first `track` has for the step, if that is one.
   std::string step_name = "step";
 
+  /// Each `choose`, in the order written. Which sides it asks is for Rulebook::choices to say.
+  std::vector<ChoiceInRules> choices;
+  /// If there are any, the globals that are `wants_high`, `wants_low` and `aim`.
+  std::array<std::optional<int>, model::kSides> side_globals;
+  std::optional<int> aim_global;
   /// What is allowed but may not be meant, as whole messages.
   std::vector<std::string> notes;
 };

@@ -135,6 +135,8 @@ struct Shape {
   std::vector<std::string> names;
   /// The interpreter's number for each of those names.
   std::vector<int> numbers;
+  /// And the model::Key of each.
+  std::vector<std::uint64_t> keys{};
 };
 
 /// Its fields follow it in memory.

@@ -4,10 +4,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
+#include "language/interpreter/choosing.hpp"
 #include "language/interpreter/script.hpp"
 #include "language/syntax/spelt_out.hpp"
 #include "language/values/showing.hpp"
+#include "model/wording.hpp"
 
 namespace killdice::language {
 namespace {
@@ -59,6 +62,12 @@ std::optional<std::string> throw_in_words(const Expr& expr, const Story& story) 
       thrown->need->against);
 }
 
+/// Only a certainty is 0% or 100%.
+std::string share_in_words(double chance) {
+  if (chance > 0 && chance < 0.005) return "under 1%";
+  return chance < 1 && chance >= 0.995 ? "over 99%" : fmt::format("{:.0f}%", 100 * chance);
+}
+
 /// A variable that is given such a list is mostly bookkeeping, such as whose turn it is.
 bool holds_records(Value value) {
   return value.is_sequence() && value.list().size > 0 && value.list().data[0].is(Type::record);
@@ -67,9 +76,9 @@ bool holds_records(Value value) {
 }  // namespace
 
 Chronicler::Chronicler(const std::shared_ptr<const Rulebook>& rulebook, const model::Values& values,
-                       Story& story)
+                       std::shared_ptr<const model::Policy> policy, Story& story)
     : story_(story),
-      setup_(set_up(rulebook, values, &story, this)),
+      setup_(with_policy(*set_up(rulebook, values, &story, this), std::move(policy))),
       cues_(rulebook->program),
       cast_(*setup_) {}
 
@@ -201,6 +210,33 @@ void Chronicler::evaluated(const Machine& machine, const Expr& expr, Value value
   cast_.add(value.record(), outermost != calls_.end()
                                 ? cues_.statements[outermost->statement->number].variable
                                 : "");
+}
+
+void Chronicler::chose(const Machine& machine, const Choosing& choice) {
+  if (!is_listening(machine)) return;
+  const auto option = [&](int place) {
+    const Value own = choice.options[place];
+    return fmt::format("{} ({})", own.is(Type::record) ? shown(own) : sight_text(own),
+                       share_in_words(choice.chances[place]));
+  };
+  // The likeliest of the others come first.
+  std::vector<int> others(choice.options.size());
+  std::iota(others.begin(), others.end(), 0);
+  others.erase(others.begin() + choice.taken);
+  std::stable_sort(others.begin(), others.end(),
+                   [&](int a, int b) { return choice.chances[a] > choice.chances[b]; });
+  std::vector<std::string> rest;
+  for (std::size_t i = 0; i < others.size() && i < kMostItemsTold; ++i)
+    rest.push_back(option(others[i]));
+  if (others.size() > rest.size()) rest.push_back(fmt::format("{} more", others.size() - rest.size()));
+
+  const model::Choices& choices = setup_->rulebook->choices;
+  const int decision = choice.offer.decision;
+  const std::string who = fmt::format("Choice of {}, {}", choices.sides[model::side_of(decision)],
+                                      choices.sites[model::site_of(decision)].name);
+  tell(rest.empty() ? fmt::format("{}: {}, with no other on offer", who, option(choice.taken))
+                    : fmt::format("{}: {}, rather than {}", who, option(choice.taken),
+                                  model::list_of(rest, "or")));
 }
 
 void Chronicler::note(const std::string& label, std::string value) {

@@ -17,7 +17,7 @@ class Chronicler final : public Observer {
  public:
   /// It runs the top level, whose prints go in the story.
   Chronicler(const std::shared_ptr<const Rulebook>& rulebook, const model::Values& values,
-             Story& story);
+             std::shared_ptr<const model::Policy> policy, Story& story);
 
   /// The one to play, with this observer and the same story.
   const Setup& setup() const { return *setup_; }
@@ -29,6 +29,7 @@ class Chronicler final : public Observer {
   void began(const Machine& machine, const Statement& statement) override;
   void ended(const Machine& machine, const Statement& statement) override;
   void evaluated(const Machine& machine, const Expr& expr, Value value) override;
+  void chose(const Machine& machine, const Choosing& choice) override;
 
  private:
   /// Of a record's field, or of a variable or a list, which have no owner.

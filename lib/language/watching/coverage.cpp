@@ -9,9 +9,10 @@
 namespace killdice::language {
 
 CoverageCounter::CoverageCounter(const std::shared_ptr<const Rulebook>& rulebook,
-                                 const model::Values& values)
+                                 const model::Values& values,
+                                 std::shared_ptr<const model::Policy> policy)
     : probes_(rulebook->program), times_(probes_.all.size()) {
-  setup_ = set_up(rulebook, values, nullptr, this);
+  setup_ = with_policy(*set_up(rulebook, values, nullptr, this), std::move(policy));
   for (const int probe : probes_.always) times_[probe] = std::max<std::uint64_t>(times_[probe], 1);
   in_top_level_ = times_;
 }

@@ -12,7 +12,8 @@ namespace killdice::language {
 /// Counts how often each probe happens. What the top level does counts for every trial.
 class CoverageCounter final : public Observer {
  public:
-  CoverageCounter(const std::shared_ptr<const Rulebook>& rulebook, const model::Values& values);
+  CoverageCounter(const std::shared_ptr<const Rulebook>& rulebook, const model::Values& values,
+                  std::shared_ptr<const model::Policy> policy);
 
   /// The one to play with this observer.
   const Setup& setup() const { return *setup_; }

@@ -11,7 +11,8 @@ namespace {
 
 bool is_a_throw(const Expr& expr) {
   const auto* call = expr.as<Call>();
-  return call != nullptr && call->has(trait::throws_dice);
+  // A choice tells of itself.
+  return call != nullptr && call->has(trait::throws_dice) && call->builtin != Builtin::choose;
 }
 
 template <class Test>
@@ -28,6 +29,7 @@ void find_throwers(const Program& program, std::vector<Cues::OfFunction>& functi
     if (program.functions[place].replaced) continue;
     for_each_expr(program.functions[place].body, [&](const Expr& expr) {
       functions[place].throws |= is_a_throw(expr);
+      if (as_call(expr, Builtin::choose) != nullptr) waiting.push_back(place);
       if (const Call* call = as_call(expr, Builtin::none)) callers[call->function].push_back(place);
     });
     if (functions[place].throws) waiting.push_back(place);

@@ -6,6 +6,7 @@
 
 #include "games/rules_file.hpp"
 #include "model/sampler.hpp"
+#include "strategy/practice.hpp"
 #include "vector/batch/player/notes.hpp"
 #include "vector/targets.hpp"
 
@@ -45,6 +46,9 @@ class BatchCell {
   mutable std::mutex mutex_;
   mutable std::optional<int> lanes_;
 };
+
+/// The cell's own policy serves only to show what a trial costs.
+strategy::PractiseBlock practice_in(Target target, std::shared_ptr<const BatchCell> cell);
 
 /// Playing it throws Fault if a trial comes to one.
 std::unique_ptr<model::Sampler> make_sampler(Target target, std::shared_ptr<const BatchCell> cell,

@@ -64,6 +64,22 @@ void count_column(Columns& columns, const Column& column, model::Histogram& hist
       "instead, or use the reference engine"));
 }
 
+/// Plays a batch, and words any fault that it comes to.
+void in_a_pool(const language::Setup& setup, bool keeps_a_log, Callback<void(RowPool&)> play) {
+  for (BorrowedPool pool;; pool.renew()) {
+    const bool is_new = (*pool).bytes() == 0;
+    try {
+      return play(*pool);
+    } catch (const language::Mistake& fault) {
+      language::compiler::raise(setup, {fault.at, fault.message}, keeps_a_log);
+    } catch (const OutOfRoom&) {
+      // An old pool's room may have gone to rows of other lengths, and the dice will be the same.
+      // To play the block in any other way would throw others, and so miss just such trials.
+      if (is_new) raise_want_of_room(setup.rulebook->program);
+    }
+  }
+}
+
 class BatchSampler final : public model::Sampler {
  public:
   BatchSampler(Target target, std::shared_ptr<const BatchCell> cell, model::Expressions expressions)
@@ -93,18 +109,9 @@ class BatchSampler final : public model::Sampler {
       }
       return;
     }
-    for (BorrowedPool pool;; pool.renew()) {
-      const bool is_new = (*pool).bytes() == 0;
-      try {
-        return play_batch(address, static_cast<int>(trials), *pool, tally, beat);
-      } catch (const language::Mistake& fault) {
-        language::compiler::raise(setup, {fault.at, fault.message}, keeps_a_log());
-      } catch (const OutOfRoom&) {
-        // An old pool's room may have gone to rows of other lengths, and the dice will be the same.
-        // To play the block in any other way would throw others, and so miss just such trials.
-        if (is_new) raise_want_of_room(setup.rulebook->program);
-      }
-    }
+    in_a_pool(setup, keeps_a_log(), [&](RowPool& pool) {
+      play_batch(address, static_cast<int>(trials), pool, tally, beat);
+    });
   }
 
  private:
@@ -146,6 +153,26 @@ class BatchSampler final : public model::Sampler {
 };
 
 }  // namespace
+
+strategy::PractiseBlock practice_in(Target target, std::shared_ptr<const BatchCell> cell) {
+  return [target, cell = std::move(cell)](std::shared_ptr<const model::Policy> policy,
+                                          const dice::Address& address, int trials,
+                                          strategy::Tape& tape, const model::Heartbeat& beat) {
+    const auto setup = with_policy(*cell->rules().setup, std::move(policy));
+    if (cell->interprets_block(trials, beat))
+      return language::practise(*setup, address, trials, tape, beat);
+    std::vector<double> aims(trials);
+    in_a_pool(*setup, false, [&](RowPool& pool) {
+      tape.clear();
+      Player player(*setup, cell->notes(), passes_for(target), address, pool, trials, &tape);
+      player.machine().heartbeat = [&] { beat(0); };
+      const std::vector<Column> metrics = player.play(trials);
+      for (int lane = 0; lane < trials; ++lane)
+        aims[lane] = setup->aim.of([&](std::size_t metric) { return metrics[metric].in_lane(lane); });
+    });
+    return aims;
+  };
+}
 
 std::unique_ptr<model::Sampler> make_sampler(Target target, std::shared_ptr<const BatchCell> cell,
                                              const model::Expressions& expressions) {

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "games/kinds.hpp"
+#include "games/rules_file.hpp"
 #include "language/watching/probes.hpp"
 #include "service/commands/coverage/command.hpp"
 #include "service/reading/read_fields.hpp"
@@ -20,7 +20,7 @@ std::vector<Covered> covered_in(const model::Settings& settings, const model::Ta
   constexpr std::array kWords = {"rule", "line", "true", "false", "parameter", "column", "keyword"};
   const model::Scenario scenario = settings.resolve();
   const language::Probes probes(
-      std::get<games::RulesFile>(games::rules_of(scenario)).setup->rulebook->program);
+      games::rules_file_of(scenario).setup->rulebook->program);
   std::vector<std::uint64_t> counts = tally.log.coverage;
   counts.resize(2 * probes.all.size());
   const auto battles = static_cast<double>(tally.histograms.front().total());

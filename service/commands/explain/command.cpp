@@ -16,7 +16,7 @@ Command explain_command() {
               {ExplainField::dice, "", "Of a rules file, show every throw too"},
               {ExplainField::brief, "", "Of a rules file, show only what it prints"},
               option::trials().with_help("The trials that --where searches (default 1M)"),
-              option::set(),
+              option::set(), option::play(), option::practice(),
               option::seed().with_help("The same seed gives the same trials (default 1)"),
               {.field = Field::engine,
                .value = "E",

@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include "analysis/find_trial.hpp"
+#include "analysis/players.hpp"
 #include "explain/story.hpp"
 #include "formats/measure.hpp"
 #include "formats/values.hpp"
 #include "reference/replay.hpp"
 #include "service/commands/explain/command.hpp"
+#include "service/players/players_seen.hpp"
 #include "service/reading/read_fields.hpp"
 #include "service/reading/read_scenario.hpp"
 #include "service/wording/numbers.hpp"
@@ -62,7 +64,7 @@ WordedTable trial_results(const model::Kind& kind, const std::vector<int>& value
 Explanation explain_trial(const Request& request) {
   const ChangedScenario file = read_scenario(request);
   const model::Kind& kind = file.settings.kind();
-  const model::Scenario scenario = file.settings.resolve();
+  file.settings.resolve();
   const runner::Method method = read_reference_method(request);
   const explain::Detail detail = read_detail(request);
   const std::uint64_t trials = read_trials(request).value_or(analysis::kUsualTrials);
@@ -86,6 +88,7 @@ Explanation explain_trial(const Request& request) {
         request.name_of(ExplainField::where), request.name_of(ExplainField::trial)));
   }
 
+  const model::Scenario scenario = analysis::with_players(method, file.settings, request.front.stop());
   const reference::Replay replay = reference::replay(scenario, method.seed, *trial);
   Explanation told{{.title = file.title,
                     .sentence = fmt::format("Trial {} of seed {}{}.", *trial + 1, method.seed,
@@ -94,6 +97,11 @@ Explanation explain_trial(const Request& request) {
                     .tables = {trial_results(kind, replay.metrics)}},
                    true,
                    explain::as_json(*trial + 1, replay, kind)};
+  if (!kind.choices.empty()) {
+    PlayersSeen players;
+    players.add(file.settings, true);
+    told.document.remarks.push_back(players.account(request.front, read_method(request), true));
+  }
   if (!scenario.caveat.empty()) told.notes.push_back(scenario.caveat);
   return told;
 }

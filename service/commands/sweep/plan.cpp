@@ -19,6 +19,7 @@ JobSpec SweepPlan::job_spec() const {
   spec.add_axes(grid.axes());
   spec.add_only(only);
   spec.add_armies();
+  spec.add_play();
   spec.add_step_name(kind());
   for (const model::Expression& own : measure.expressions) {
     if (own.is_given) spec.facts.emplace_back("given", own.text);

@@ -36,11 +36,11 @@ class Slicer {
       } else if (node.op == Op::check) {
         tasks.push_back(check_task(id, {node.operands[0], last_check}));
         last_check = id;
-      } else if (node.op != Op::constant && (is_pure(node.op) || is_draw(node.op))) {
-        tasks.push_back({is_draw(node.op) ? Task::Kind::draw : Task::Kind::pure,
-                         id,
-                         variables({node.operands.begin(), node.operands.end()}),
-                         {id}});
+      } else if (is_draw(node.op)) {
+        tasks.push_back({Task::Kind::draw, id, variables(ssa_.inputs_of_draw(id)), {id}});
+      } else if (node.op != Op::constant && is_pure(node.op)) {
+        tasks.push_back(
+            {Task::Kind::pure, id, variables({node.operands.begin(), node.operands.end()}), {id}});
       }
     }
     return tasks;

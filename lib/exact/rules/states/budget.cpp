@@ -1,5 +1,9 @@
 #include "exact/rules/states/budget.hpp"
 
+#include <fmt/format.h>
+
+#include "model/errors.hpp"
+
 namespace killdice::exact::rules {
 namespace {
 
@@ -12,6 +16,14 @@ constexpr Work kWorkToAllocate = 40;
 constexpr std::uint64_t kBytesToAStep = 4;
 
 }  // namespace
+
+void refuse_as_too_large(const OverBudget& excess) {
+  throw model::Refusal(
+      fmt::format("too large for the exact engine: following every course that these rules can "
+                  "take would need too much {}",
+                  excess.of_memory() ? "memory" : "time"),
+      "vector");
+}
 
 void Budget::take(std::uint64_t bytes) {
   if (held_ + bytes > kMostBytes) throw OverBudget(true);

@@ -32,6 +32,9 @@ class OverBudget : public std::exception {
   bool of_memory_;
 };
 
+/// Throws Refusal.
+[[noreturn]] void refuse_as_too_large(const OverBudget& excess);
+
 /// The work and the memory that one solve has used.
 class Budget {
  public:

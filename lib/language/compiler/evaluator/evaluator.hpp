@@ -156,6 +156,11 @@ class Evaluator {
   AbstractValue copy_of(AbstractValue object);
   AbstractValue index_of(const Arguments& arguments, AbstractValue list);
 
+  // choosing.cpp
+  AbstractValue choose(const Arguments& arguments);
+  /// As compiler/menu.hpp lays it out.
+  std::vector<Id> told_to_player(const Arguments& arguments, const Contents& options, Id usual);
+
   // results.cpp
   AbstractValue make_result(const Arguments& arguments);
   Id checked_result(int result, AbstractValue value);

@@ -142,6 +142,8 @@ AbstractValue Evaluator::call_builtin(const Arguments& arguments) {
       return rounded(m_, first, Rounding::up);
     case Builtin::chance:
       return chance(m_, first);
+    case Builtin::choose:
+      return choose(arguments);
     case Builtin::d:
       return die_of_sides(m_, first);
     case Builtin::dict:

@@ -77,6 +77,7 @@ class Heap {
   std::size_t slots_stored() const { return slots_stored_; }
   int add_pool(Pool pool);
   Pool& pool(int place) { return pools_[place]; }
+  int pool_count() const { return static_cast<int>(pools_.size()); }
   Graph& graph() { return graph_; }
 
   // Cells.

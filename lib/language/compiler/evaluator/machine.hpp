@@ -39,6 +39,9 @@ class Machine {
   Position at;
   /// See Options.
   std::int64_t most_operations = 0;
+  bool takes_strategies = false;
+  bool keeps_every_choice = false;
+  bool throws_pools_early = false;
   /// In the search for the ranges of what loops carry.
   std::int64_t nodes_seen = 0;
 

@@ -185,6 +185,17 @@ AbstractValue laid_out(Heap& heap, Pool& pool) {
   return contents;
 }
 
+void throw_all_pools(Heap& heap) {
+  for (int place = 0; place < heap.pool_count(); ++place) {
+    Pool& pool = heap.pool(place);
+    if (pool.most <= kMostLaidOut) {
+      laid_out(heap, pool);
+      continue;
+    }
+    for (int face = 1; face < heap.faces(pool.die).count(); ++face) split_run(heap, pool, face, true);
+  }
+}
+
 Id dice_showing(Heap& heap, Pool& pool, int first, int end) {
   Graph& graph = heap.graph();
   if (first == 0 && end == heap.faces(pool.die).count()) return pool.size;

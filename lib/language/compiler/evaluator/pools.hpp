@@ -15,6 +15,8 @@ bool may_be_pool(Heap& heap, AbstractValue value);
 
 /// The pool as contents with a slot for each die.
 AbstractValue laid_out(Heap& heap, Pool& pool);
+/// Makes now the draws that any later look at the pools so far could need.
+void throw_all_pools(Heap& heap);
 /// How many dice show the faces from `first` and before `end`.
 Id dice_showing(Heap& heap, Pool& pool, int first, int end);
 /// How many dice pass; or nothing, if it is better to ask each die.

@@ -91,20 +91,6 @@ Items items_of_view(Machine& m, const Wide& view) {
   return items;
 }
 
-Few<Column> matches_of(Machine& m, const Items& items, const Wide& item) {
-  Few<Column> all;
-  for (const Slot& each : items.slots) {
-    Column matches = 0;
-    if (each.item.types().are_all(kNumbers | kAtoms)) {
-      matches = are_equal(m, each.item, item);
-    } else {
-      m.when(each.present, [&] { matches = are_equal(m, each.item, item); });
-    }
-    all.push_back(m.columns.both(matches, each.present));
-  }
-  return all;
-}
-
 }  // namespace
 
 Wide make_list(Machine& m, Type type, Items items) {
@@ -304,6 +290,20 @@ Column has_items(Machine& m, const Items& items) {
   Column any = 0;
   for (const Slot& slot : items.slots) any = m.columns.either(any, slot.present);
   return any;
+}
+
+Few<Column> matches_of(Machine& m, const Items& items, const Wide& item) {
+  Few<Column> all;
+  for (const Slot& each : items.slots) {
+    Column matches = 0;
+    if (each.item.types().are_all(kNumbers | kAtoms)) {
+      matches = are_equal(m, each.item, item);
+    } else {
+      m.when(each.present, [&] { matches = are_equal(m, each.item, item); });
+    }
+    all.push_back(m.columns.both(matches, each.present));
+  }
+  return all;
 }
 
 Column has_item(Machine& m, const Items& items, const Wide& item) {

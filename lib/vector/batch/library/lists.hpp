@@ -70,6 +70,8 @@ std::vector<Wide> in_order(Machine& m, const Wide& sequence, const Column& lengt
 /// The place that an index means, or a fault.
 Column place_in(Machine& m, const Column& length, const Place& index);
 
+/// For each slot, the lanes in which it is present and equal to the item.
+Few<Column> matches_of(Machine& m, const Items& items, const Wide& item);
 Column has_item(Machine& m, const Items& items, const Wide& item);
 /// The place among the slots of the first that has the item, or a fault.
 Column slot_of(Machine& m, const Items& items, const Wide& item);

@@ -213,13 +213,6 @@ Part order_by_comparing(Machine& m, const Items& items, Span<Wide> keys, bool de
   return slots;
 }
 
-Picker picker_of(Machine& m, const Items& items, const Wide* last = nullptr) {
-  Few<const Wide*> values;
-  for (const Slot& slot : items.slots) values.push_back(&slot.item);
-  if (last != nullptr) values.push_back(last);
-  return {m, values};
-}
-
 /// Whether the items are their own keys, and numbers of one type, so that equal ones are the same.
 bool are_plain(const Items& items, Span<Wide> keys) {
   for (std::size_t i = 0; i < keys.size(); ++i) {
@@ -315,6 +308,13 @@ Wide extreme(Machine& m, const Items& items, Span<Wide> keys, bool greatest) {
   }
   if (are_plain(items, keys)) return keys[0].with(found.value);
   return picker_of(m, items).pick(m, found.place);
+}
+
+Picker picker_of(Machine& m, const Items& items, const Wide* last) {
+  Few<const Wide*> values;
+  for (const Slot& slot : items.slots) values.push_back(&slot.item);
+  if (last != nullptr) values.push_back(last);
+  return {m, values};
 }
 
 Wide first_of(Machine& m, const Items& items, const Wide& otherwise) {

@@ -14,6 +14,8 @@ void sort_descending(Machine& m, std::vector<Column>& numbers);
 /// The first item with the least key, or the greatest. There is a slot at least, and a lane that
 /// has none of them gets any item.
 Wide extreme(Machine& m, const Items& items, Span<Wide> keys, bool greatest);
+/// Picks an item by its slot, or `last` by the number of slots.
+Picker picker_of(Machine& m, const Items& items, const Wide* last = nullptr);
 /// The item of the first slot that is present, or else `otherwise`, which may be unset.
 Wide first_of(Machine& m, const Items& items, const Wide& otherwise);
 

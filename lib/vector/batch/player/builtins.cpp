@@ -23,6 +23,7 @@ Wide view_of(Machine& m, Type type, const Wide& dict) {
 Wide Player::call(const Expr& expr, const Call& call) {
   if (call.builtin == Builtin::none) return call_own(expr, call);
   if (call.builtin == Builtin::record) return make_record(expr, call);
+  if (call.builtin == Builtin::choose) return choose(expr, call);
   if (call.builtin == Builtin::result) return make_result(call);
   if (call.has(language::trait::logs)) {
     if (notes_.keeps_a_log()) write_to_log(expr, call);
@@ -223,6 +224,7 @@ Wide Player::call_builtin(Arguments& arguments) {
       change_list(arguments);
       return Wide::none();
     case Builtin::army:
+    case Builtin::choose:
     case Builtin::enumerate:
     case Builtin::include:
     case Builtin::none:

@@ -23,14 +23,19 @@ const Wide* parameter_to_part_by(Thing& cells, std::size_t parameters, const Eff
 
 }  // namespace
 
+/// The dice are seeded from the first words of an address.
+constexpr std::uint32_t kSeedOfChoices = 1U << 31;
+
 Player::Player(const language::Setup& setup, const Notes& notes, const Passes& passes,
-               const dice::Address& address, RowPool& pool, int most_lanes)
+               const dice::Address& address, RowPool& pool, int most_lanes, strategy::Tape* tape)
     : setup_(setup),
       program_(setup.rulebook->program),
       notes_(notes),
       sites_(2 * static_cast<std::size_t>(program_.nodes)),
       m_(passes, pool, most_lanes),
       thrower_(m_, importer_, address),
+      chooser_(setup.policy.get(), tape),
+      choice_bits_(dice::seed_words(address, kSeedOfChoices)[0]),
       globals_(setup.globals.size()),
       constants_(program_.nodes) {
   m_.fields.resize(notes.fields());

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "language/syntax/mistake.hpp"
+#include "strategy/chooser.hpp"
 #include "vector/batch/library/lane_log.hpp"
 #include "vector/batch/library/lists.hpp"
 #include "vector/batch/library/throws.hpp"
@@ -39,8 +40,9 @@ struct Source {
 /// which plays branches and loops under masks as SPMD compilers do. It belongs to one block.
 class Player {
  public:
+  /// A tape is for practice.
   Player(const language::Setup& setup, const Notes& notes, const Passes& passes,
-         const dice::Address& address, RowPool& pool, int most_lanes);
+         const dice::Address& address, RowPool& pool, int most_lanes, strategy::Tape* tape = nullptr);
 
   /// The column of each metric, until the next batch. Throws Mistake for a fault, and OutOfRoom.
   std::vector<Column> play(int lanes);
@@ -211,6 +213,12 @@ class Player {
   Wide copy_of(const Wide& value);
   Wide entry_or_default(const Arguments& arguments);
 
+  // choosing.cpp
+  struct Menu;
+  Wide choose(const Expr& expr, const Call& call);
+  /// Gives the slot that each active lane takes.
+  Column ask_each_lane(int site, const Column& side, const Menu& menu, const Column& usual);
+
   // results.cpp
   Wide make_result(const Call& call);
   Wide checked_result(int result, const Wide& value);
@@ -225,6 +233,8 @@ class Player {
   Importer importer_{m_};
   Thrower thrower_;
   LaneLog log_{m_};
+  strategy::Chooser chooser_;
+  std::uint64_t choice_bits_;
   /// By slot, and by a node's number, once they have been needed.
   std::vector<Wide> globals_;
   std::vector<Wide> constants_;

@@ -1,0 +1,1 @@
+killdice_layer(strategy USES killdice_model killdice_dice)
