@@ -26,9 +26,10 @@ model::Play finished_play(const model::Scenario& scenario) {
   model::Play play = scenario.play;
   for (int side = 0; side < model::kSides; ++side) {
     if (play.sides[side].how != model::How::best) continue;
-    play.sides[side] = scenario.kind->choices.is_asked(side)
-                           ? model::Way{model::How::saved, runner::policy_of(scenario).strategies[side]}
-                           : model::Way{model::How::usual};
+    play.sides[side] =
+        scenario.kind->choices.is_asked(side)
+            ? model::Way{model::How::saved, runner::policy_of(scenario).strategies[side]}
+            : model::Way{model::How::usual};
   }
   return play;
 }
@@ -46,7 +47,8 @@ std::uint64_t trials_to_judge_play(const model::Scenario& scenario) {
 }
 
 bool aims_at_a_chance(const model::Scenario& scenario) {
-  return scenario.aim.is_one_metric() && scenario.kind->metrics[scenario.aim.scores[0].first].is_yes_no();
+  return scenario.aim.is_one_metric() &&
+         scenario.kind->metrics[scenario.aim.scores[0].first].is_yes_no();
 }
 
 Estimate estimate_aim(const model::Scenario& scenario, const model::Outcome& outcome) {
@@ -74,7 +76,8 @@ Estimate estimate_aim(const model::Scenario& scenario, const model::Outcome& out
   const auto trials = static_cast<double>(*score.trials);
   const double all = trials + 2 * added;
   const double middle = (trials * score.mean + added * (span.low + span.high)) / all;
-  const double mean_square = (trials * squares + added * (span.low * span.low + span.high * span.high)) / all;
+  const double mean_square =
+      (trials * squares + added * (span.low * span.low + span.high * span.high)) / all;
   const double arm = critical * std::sqrt(std::max(mean_square - middle * middle, 0.0) / all);
   score.interval = {std::clamp(middle - arm, std::min(span.low, score.mean), score.mean),
                     std::clamp(middle + arm, score.mean, std::max(span.high, score.mean))};
@@ -86,7 +89,8 @@ Estimate gain_of(int side, const Estimate& before, const Estimate& after) {
   const Estimate& from = side == 0 ? before : after;
   const Estimate& to = side == 0 ? after : before;
   if (before.trials) return {to.mean - from.mean, {}, difference_interval(from, to), before.trials};
-  const bool is_nothing = std::abs(to.mean - from.mean) < kErrorOfExactOdds * std::max(1.0, std::abs(to.mean));
+  const bool is_nothing =
+      std::abs(to.mean - from.mean) < kErrorOfExactOdds * std::max(1.0, std::abs(to.mean));
   const double gain = is_nothing ? 0 : to.mean - from.mean;
   return {gain, {}, Interval{gain, gain}};
 }
@@ -109,11 +113,12 @@ Gains gains_of_replies(const model::Settings& settings, std::array<bool, model::
   };
   Estimate before;
   Gains gains;
-  executor.play({"fresh replies", replying.size(), task}, [&](std::size_t place, const runner::CellResult& result) {
-    const Estimate mean = estimate_aim(scenario, outcome_of(result));
-    if (place == 0) before = mean;
-    if (place > 0) gains[replying[place]] = gain_of(replying[place], before, mean);
-  });
+  executor.play({"fresh replies", replying.size(), task},
+                [&](std::size_t place, const runner::CellResult& result) {
+                  const Estimate mean = estimate_aim(scenario, outcome_of(result));
+                  if (place == 0) before = mean;
+                  if (place > 0) gains[replying[place]] = gain_of(replying[place], before, mean);
+                });
   return gains;
 }
 

@@ -57,7 +57,8 @@ void Caller::deliver(const service::Answer& answer, std::size_t refused_settings
                    .notes = notes_,
                    .met = answer.met,
                    .short_of_precision = answer.short_of_precision,
-                   .refused_settings = refused_settings, .players = answer.players()};
+                   .refused_settings = refused_settings,
+                   .players = answer.players()};
   published.notes.insert(published.notes.end(), answer.notes.begin(), answer.notes.end());
   for (const service::NamedTable& table : answer.tables) {
     published.tables.push_back({table.name, formats::to_csv(table.table)});

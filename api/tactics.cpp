@@ -17,8 +17,9 @@ std::optional<Estimate> published_if_any(const std::optional<analysis::Estimate>
 
 Decision published_decision(const model::Choices& choices, const analysis::DecisionStudy& study) {
   const analysis::Census& census = study.census;
-  Decision decision{choices.sides[model::side_of(census.decision)], choices.sites[model::site_of(census.decision)].name,
-                    census.per_battle, published_if_any(study.worth)};
+  Decision decision{choices.sides[model::side_of(census.decision)],
+                    choices.sites[model::site_of(census.decision)].name, census.per_battle,
+                    published_if_any(study.worth)};
   if (const analysis::Census::Look* commonest = service::commonest_in(census)) {
     decision.commonest = commonest->text;
     decision.commonest_share = std::min(commonest->taken / census.per_battle, 1.0);
@@ -41,7 +42,8 @@ Tactics tactics(const Scenario& scenario, const Options& options, const std::sto
     Tactics all{.optimal = found.is_optimal, .strategy = answer.other_files.front().second};
     for (const analysis::DecisionStudy& study : found.decisions) {
       Decision decision = published_decision(found.scenario.kind->choices, study);
-      decision.advice = results.detail<std::vector<std::string>>(service::advice_detail(all.decisions.size()));
+      decision.advice =
+          results.detail<std::vector<std::string>>(service::advice_detail(all.decisions.size()));
       all.decisions.push_back(std::move(decision));
     }
     for (const analysis::Pairing& pairing : found.pairings)

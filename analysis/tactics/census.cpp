@@ -35,10 +35,12 @@ class Counter {
 
  private:
   int sight_of(Value value, Key key) {
-    const std::size_t place = sights.place_of(model::scrambled(key + (value.is(Type::flag) ? 1 : 0)));
+    const std::size_t place =
+        sights.place_of(model::scrambled(key + (value.is(Type::flag) ? 1 : 0)));
     if (place == census.sights.size()) {
-      census.sights.push_back(
-          {language::sight_text(value), value.is(Type::whole) ? std::optional(value.whole()) : std::nullopt});
+      census.sights.push_back({language::sight_text(value), value.is(Type::whole)
+                                                                ? std::optional(value.whole())
+                                                                : std::nullopt});
     }
     return static_cast<int>(place);
   }
@@ -50,7 +52,8 @@ class Counter {
     const bool has_fields = value.is(Type::record);
     for (std::size_t i = 0; i < facts.size(); ++i) {
       const std::string name = has_fields ? value.record().shape->names[i] : "";
-      const std::size_t fact = std::find(census.facts.begin(), census.facts.end(), name) - census.facts.begin();
+      const std::size_t fact =
+          std::find(census.facts.begin(), census.facts.end(), name) - census.facts.begin();
       if (fact == census.facts.size()) census.facts.push_back(name);
       look.facts.resize(std::max(look.facts.size(), fact + 1), -1);
       look.facts[fact] = sight_of(has_fields ? value.record().data()[i] : value, facts[i].value);
@@ -100,7 +103,8 @@ class CensusTaker final : public language::Observer {
     // It has forgotten, if one situation can follow another whichever option was taken there.
     std::optional<Mix>& mix = mixes_[model::side_of(offer.decision)];
     if (mix) {
-      Key& first = first_taken_[model::scrambled(model::scrambled(mix->situation) + situation + offer.decision)];
+      Key& first = first_taken_[model::scrambled(model::scrambled(mix->situation) + situation +
+                                                 offer.decision)];
       if (first == 0) first = mix->taken;
       if (first != mix->taken) ++forgettings[{mix->decision, offer.decision}];
     }
@@ -108,9 +112,11 @@ class CensusTaker final : public language::Observer {
     double share = 0;
     for (int option = 0; option < offer.options(); ++option)
       share += offer.look(option) == taken ? choice.chances[option] : 0;
-    const double likeliest = std::max(share, *std::max_element(choice.chances.begin(), choice.chances.end()));
-    mix = likeliest < kLargestShareOfAMix ? std::optional(Mix{offer.decision, situation + offer.decision, taken})
-                                          : std::nullopt;
+    const double likeliest =
+        std::max(share, *std::max_element(choice.chances.begin(), choice.chances.end()));
+    mix = likeliest < kLargestShareOfAMix
+              ? std::optional(Mix{offer.decision, situation + offer.decision, taken})
+              : std::nullopt;
   }
 
  private:
@@ -143,16 +149,19 @@ void use_exact(Counter& counter, const exact::Frequencies& exact) {
   Census& census = counter.census;
   census.per_battle = exact.all;
   for (std::size_t i = 0; i < census.situations.size(); ++i)
-    census.situations[i].per_battle = times(exact.situations, counter.situations.entries()[i].first);
+    census.situations[i].per_battle =
+        times(exact.situations, counter.situations.entries()[i].first);
   for (std::size_t i = 0; i < census.looks.size(); ++i)
     census.looks[i].taken = times(exact.options, counter.looks.entries()[i].first);
 }
 
 /// Empty if the method samples, or the states are too many.
-std::vector<exact::Frequencies> exact_frequencies(const runner::Method& method, const model::Scenario& scenario,
+std::vector<exact::Frequencies> exact_frequencies(const runner::Method& method,
+                                                  const model::Scenario& scenario,
                                                   const std::stop_token& stop) {
   try {
-    if (method.engine == runner::Engine::exact) return exact::frequencies_of_choices(scenario, stop);
+    if (method.engine == runner::Engine::exact)
+      return exact::frequencies_of_choices(scenario, stop);
   } catch (const model::Refusal&) {
     // The sample's will do.
   } catch (const exact::Stopped&) {
@@ -172,9 +181,11 @@ std::vector<Census> take_census(const runner::Method& method, const model::Scena
   constexpr double kShareThatForgets = 0.02;
   CensusTaker taker(scenario.kind->choices.decisions());
   language::Player player(*games::rules_file_of(scenario).setup, &taker);
-  const std::unique_ptr<language::Thrower> thrower = language::random_thrower({method.seed, kStage});
+  const std::unique_ptr<language::Thrower> thrower =
+      language::random_thrower({method.seed, kStage});
   int trials = 0;
-  for (std::int64_t steps = 0; trials < kMostTrials && steps < kMostSteps && taker.options_kept < kMostOptionsKept;
+  for (std::int64_t steps = 0;
+       trials < kMostTrials && steps < kMostSteps && taker.options_kept < kMostOptionsKept;
        ++trials, steps += player.steps_taken()) {
     if (stop.stop_requested()) throw Stopped();
     taker.begin_trial();

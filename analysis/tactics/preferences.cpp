@@ -21,7 +21,8 @@ using Candidates = std::vector<Candidate>;
 template <class Visit>
 void for_each_situation(const Candidates& all, const Visit& visit) {
   for (auto first = all.begin(); first != all.end();) {
-    const auto end = std::find_if(first, all.end(), [](const Candidate& one) { return one.is_last; }) + 1;
+    const auto end =
+        std::find_if(first, all.end(), [](const Candidate& one) { return one.is_last; }) + 1;
     visit(std::span(&*first, end - first));
     first = end;
   }
@@ -104,7 +105,8 @@ std::vector<int> order_of(const Census& census, const Candidates& all, int fact)
   for (const auto& [sight, value] : values) {
     if (sight >= 0 && value.strength > 0) order.push_back(sight);
   }
-  std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return values[a].strength > values[b].strength; });
+  std::stable_sort(order.begin(), order.end(),
+                   [&](int a, int b) { return values[a].strength > values[b].strength; });
 
   std::map<int, double> used;
   double total = 0;
@@ -129,7 +131,8 @@ std::vector<Preference> preferences_to_try(const Census& census, const Candidate
     const bool is_number = first >= 0 && census.sights[first].number;
     if (!is_number || is_itself) {
       Preference by_order{For::order, fact, order_of(census, all, fact)};
-      if (!by_order.order.empty()) (by_order.order.size() == 1 ? simple : longer).push_back(std::move(by_order));
+      if (!by_order.order.empty())
+        (by_order.order.size() == 1 ? simple : longer).push_back(std::move(by_order));
     }
     if (is_number) simple.insert(simple.end(), {{For::most, fact}, {For::least, fact}});
   }
@@ -153,9 +156,11 @@ void try_a_mix(Situations situations, Pick& pick) {
   }
   if (overlap < pick.agreeing + kWorthOfBeingPure * pick.per_battle) return;
   pick = {.per_battle = pick.per_battle, .agreeing = std::min(overlap, pick.per_battle)};
-  std::copy_if(shares.begin(), shares.end(), std::back_inserter(pick.mix),
-               [](const std::pair<const int, double>& look) { return look.second >= kLeastShareListed; });
-  std::stable_sort(pick.mix.begin(), pick.mix.end(), [](const auto& a, const auto& b) { return a.second > b.second; });
+  std::copy_if(
+      shares.begin(), shares.end(), std::back_inserter(pick.mix),
+      [](const std::pair<const int, double>& look) { return look.second >= kLeastShareListed; });
+  std::stable_sort(pick.mix.begin(), pick.mix.end(),
+                   [](const auto& a, const auto& b) { return a.second > b.second; });
 }
 
 }  // namespace
@@ -167,7 +172,8 @@ Pick fit_pick(const Census& census, Situations situations, std::size_t most_pref
   Candidates left;
   for (const Census::Situation* situation : situations) {
     pick.per_battle += situation->per_battle;
-    for (const Census::Option& option : situation->options) left.push_back({&option, situation->per_battle, false});
+    for (const Census::Option& option : situation->options)
+      left.push_back({&option, situation->per_battle, false});
     left.back().is_last = true;
   }
   pick.agreeing = agreeing(left);

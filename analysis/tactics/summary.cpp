@@ -1,6 +1,7 @@
 #include "analysis/tactics/summary.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -68,19 +69,24 @@ std::vector<SeenTest> tests_to_try(const Census& census, const Some& situations)
 struct Leaf {
   std::vector<SeenTest> when;
   Some situations;
-  /// Its best split, and the times in a battle by which that would agree more often.
+  /// Its best split, and the weight of the further situations in which that would agree.
   SeenTest split{};
   double gain = 0;
 };
 
 std::array<Some, 2> split_by(const Census& census, const Some& situations, const SeenTest& test) {
   std::array<Some, 2> parts;
-  for (const Census::Situation* situation : situations) parts[passes(census, *situation, test) ? 0 : 1].push_back(situation);
+  for (const Census::Situation* situation : situations)
+    parts[passes(census, *situation, test) ? 0 : 1].push_back(situation);
   return parts;
 }
 
-/// About so many options' worth: the commonest as they are, and of the rest one in every few, each
-/// standing for those.
+/// A rare situation counts for more in a split than its share, since wrong advice there may be
+/// dear.
+double weight_of(const Census::Situation& situation) { return std::sqrt(situation.per_battle); }
+
+/// About so many options' worth, each with its weight: the commonest as they are, and of the rest
+/// one in every few, standing for those.
 std::vector<Census::Situation> sample_of(const Some& all) {
   constexpr std::size_t kMostOptions = 12'000;
   std::size_t options = 0;
@@ -88,10 +94,12 @@ std::vector<Census::Situation> sample_of(const Some& all) {
   const std::size_t stride = 1 + 2 * options / kMostOptions;
   std::vector<Census::Situation> sample;
   for (std::size_t place = 0, taken = 0; place < all.size();) {
-    const std::size_t count = std::min(2 * taken < kMostOptions || options < kMostOptions ? 1 : stride, all.size() - place);
+    const std::size_t count = std::min(
+        2 * taken < kMostOptions || options < kMostOptions ? 1 : stride, all.size() - place);
     sample.push_back(*all[place]);
     taken += all[place]->options.size();
-    for (std::size_t i = 1; i < count; ++i) sample.back().per_battle += all[place + i]->per_battle;
+    sample.back().per_battle = 0;
+    for (std::size_t i = 0; i < count; ++i) sample.back().per_battle += weight_of(*all[place + i]);
     place += count;
   }
   return sample;
@@ -106,7 +114,8 @@ Leaf leaf_of(const Census& census, std::vector<SeenTest> when, Some situations) 
   for (const SeenTest& test : tests_to_try(census, few)) {
     const auto [yes, no] = split_by(census, few, test);
     if (yes.empty() || no.empty()) continue;
-    const double gain = fit_pick(census, yes, 1).agreeing + fit_pick(census, no, 1).agreeing - whole;
+    const double gain =
+        fit_pick(census, yes, 1).agreeing + fit_pick(census, no, 1).agreeing - whole;
     // A later test is the less plain, and must do better by more than rounding.
     if (gain > leaf.gain * 1.001) std::tie(leaf.split, leaf.gain) = std::pair(test, gain);
   }
@@ -120,13 +129,14 @@ std::vector<Advice> advise(const Census& census) {
   constexpr double kLeastGain = 0.01;
   const Some all = real_choices(census);
   if (all.empty()) return {};
-  double per_battle = 0;
-  for (const Census::Situation* situation : all) per_battle += situation->per_battle;
+  double weight = 0;
+  for (const Census::Situation* situation : all) weight += weight_of(*situation);
 
   std::vector<Leaf> leaves = {leaf_of(census, {}, all)};
   while (leaves.size() < kMostLeaves) {
-    const auto leaf = std::max_element(leaves.begin(), leaves.end(), [](const Leaf& a, const Leaf& b) { return a.gain < b.gain; });
-    if (leaf->gain < kLeastGain * per_battle) break;
+    const auto leaf = std::max_element(
+        leaves.begin(), leaves.end(), [](const Leaf& a, const Leaf& b) { return a.gain < b.gain; });
+    if (leaf->gain < kLeastGain * weight) break;
     auto [yes, no] = split_by(census, leaf->situations, leaf->split);
     std::vector<SeenTest> when = leaf->when;
     when.push_back(leaf->split);
@@ -136,7 +146,8 @@ std::vector<Advice> advise(const Census& census) {
   }
   std::vector<Advice> advice;
   advice.reserve(leaves.size());
-  for (Leaf& leaf : leaves) advice.push_back({std::move(leaf.when), fit_pick(census, leaf.situations, kMostPreferences)});
+  for (Leaf& leaf : leaves)
+    advice.push_back({std::move(leaf.when), fit_pick(census, leaf.situations, kMostPreferences)});
   return advice;
 }
 
@@ -156,7 +167,8 @@ std::optional<TacticCard> card_of(const Census& census) {
 
   std::map<std::pair<int, int>, Some> squares;
   for (const Census::Situation* situation : all)
-    squares[{situation->seen[card.down], things == 2 ? situation->seen[1 - card.down] : 0}].push_back(situation);
+    squares[{situation->seen[card.down], things == 2 ? situation->seen[1 - card.down] : 0}]
+        .push_back(situation);
   for (const int row : card.rows) {
     for (std::size_t column = 0; column < width; ++column) {
       const Some& own = squares[{row, things == 2 ? card.columns[column] : 0}];

@@ -12,8 +12,13 @@ using model::Play;
 
 class Study {
  public:
-  Study(const model::Settings& settings, std::uint64_t trials, Executor& executor, const std::stop_token& stop)
-      : settings_(settings), choices_(settings.kind().choices), trials_(trials), executor_(executor), stop_(stop) {}
+  Study(const model::Settings& settings, std::uint64_t trials, Executor& executor,
+        const std::stop_token& stop)
+      : settings_(settings),
+        choices_(settings.kind().choices),
+        trials_(trials),
+        executor_(executor),
+        stop_(stop) {}
 
   Tactics run() && {
     // As a round, so that whoever waits for the practice is told of it.
@@ -22,7 +27,9 @@ class Study {
     found_.scenario = with_players(executor_.method(), settings_, stop_);
     const Estimate mean = played_[asked].mean.value();
     finished_ = finished_play(found_.scenario);
-    const auto is_best = [&](int side) { return choices_.is_asked(side) && settings_.play().sides[side].how == How::best; };
+    const auto is_best = [&](int side) {
+      return choices_.is_asked(side) && settings_.play().sides[side].how == How::best;
+    };
     found_.is_optimal = (is_best(0) || is_best(1)) && !runner::has_learned(found_.scenario);
 
     const std::vector<std::size_t> pairings = want_pairings();
@@ -65,7 +72,8 @@ class Study {
 
   /// Gives its place in `played_`.
   std::size_t want(const Play& play) {
-    const auto known = std::find_if(played_.begin(), played_.end(), [&](const Played& own) { return own.play == play; });
+    const auto known = std::find_if(played_.begin(), played_.end(),
+                                    [&](const Played& own) { return own.play == play; });
     if (known != played_.end()) return known - played_.begin();
     played_.push_back({play});
     return played_.size() - 1;
@@ -87,14 +95,16 @@ class Study {
       };
       const auto receive = [&](std::size_t index, const runner::CellResult& result) {
         Played& played = played_[waiting[index]];
-        if (result.outcome || waiting[index] == 0) played.mean = estimate_aim(scenario, outcome_of(result));
+        if (result.outcome || waiting[index] == 0)
+          played.mean = estimate_aim(scenario, outcome_of(result));
         if (!result.outcome) played.why_not = "too large for this engine";
       };
       try {
         executor_.play({purpose, waiting.size(), task}, receive);
       } catch (const runner::CellFault& fault) {
         const std::size_t place = waiting[fault.cell];
-        if (place == 0 || std::string_view(fault.what()).find("may never end") == std::string::npos) throw;
+        if (place == 0 || std::string_view(fault.what()).find("may never end") == std::string::npos)
+          throw;
         played_[place].why_not = "may never end";
       }
     }
@@ -132,18 +142,28 @@ class Study {
   }
 
   std::size_t want_lapse(const Census& census, How how) {
-    const bool is_the_same = finished_.sides[model::side_of(census.decision)].how == how || census.per_battle == 0;
+    const bool is_the_same =
+        finished_.sides[model::side_of(census.decision)].how == how || census.per_battle == 0;
     Play play = finished_;
     play.except = {census.decision, how};
     return is_the_same ? 0 : want(play);
   }
 
-  std::optional<Estimate> loss_of(const Census& census, std::size_t before, std::size_t after) const {
+  std::optional<Estimate> loss_of(const Census& census, std::size_t before,
+                                  std::size_t after) const {
     const std::optional<Estimate>& from = played_[before].mean;
     const std::optional<Estimate>& to = played_[after].mean;
     if (!from || !to) return std::nullopt;
     if (before == after) return Estimate{0, {}, Interval{}, from->trials};
     return gain_of(model::side_of(census.decision), *to, *from);
+  }
+
+  bool is_plainly_worth_it(const DecisionStudy& study) const {
+    // A mix that is a little out gives one option a small loss. This is in standard deviations.
+    constexpr double kLargerThanThat = 0.04;
+    const double spread = played_[0].mean.value().sd.value_or(0);
+    return is_a_loss(study.worth) &&
+           (found_.is_optimal || study.worth.value().mean > kLargerThanThat * spread);
   }
 
   /// Against a good mix every option does equally well, and yet the choice may be the whole game.
@@ -153,7 +173,7 @@ class Study {
       const int side = model::side_of(study.census.decision);
       if (!choices_.is_asked(1 - side) || settings_.play().sides[1 - side].how == How::usual ||
           settings_.play().sides[1 - side].how == How::random || !replies_[1 - side] ||
-          is_a_loss(study.worth) || want_lapse(study.census, How::usual) == 0)
+          is_plainly_worth_it(study) || want_lapse(study.census, How::usual) == 0)
         continue;
       Play play = reply_to(finished_, 1 - side);
       play.except = {study.census.decision, How::usual};

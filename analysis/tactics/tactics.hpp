@@ -27,8 +27,8 @@ struct DecisionStudy {
   /// choices are made as before. Each is empty if its pairing would be.
   std::optional<Estimate> worth{};
   std::optional<Estimate> loss_at_random{};
-  /// Where neither of those loses: what the usual option loses if the other side learns to expect
-  /// it, beyond what a reply gains anyway.
+  /// Where that is little or nothing: what the usual option loses if the other side learns to
+  /// expect it, beyond what a reply gains anyway.
   std::optional<Estimate> loss_if_expected{};
 };
 

@@ -13,10 +13,12 @@ namespace killdice::exact {
 
 /// The optimal way for the sides that the scenario's play has at their best, against the way that
 /// it gives any other. It is empty if something that matters is hidden from them.
-std::optional<model::Policy> best_play(const model::Scenario& scenario, const std::stop_token& stop);
+std::optional<model::Policy> best_play(const model::Scenario& scenario,
+                                       const std::stop_token& stop);
 
 /// The mean of the aim under that play, if there is such play and a second or two will find it.
-std::optional<double> optimum_if_quick(const model::Scenario& scenario, const std::stop_token& stop);
+std::optional<double> optimum_if_quick(const model::Scenario& scenario,
+                                       const std::stop_token& stop);
 
 /// The mean of the aim if those sides saw everything that had happened.
 double value_seeing_all(const model::Scenario& scenario, const std::stop_token& stop);

@@ -110,7 +110,7 @@ void narrate(const games::RulesFile& rules, const reference::Replay& replay, Det
         std::get<event::InRulesFile>(replay.events[place]).happening;
     const bool is_a_throw = std::holds_alternative<language::DiceThrown>(happening) ||
                             std::holds_alternative<language::ChanceTaken>(happening) ||
- std::holds_alternative<language::ChoiceMade>(happening);
+                            std::holds_alternative<language::ChoiceMade>(happening);
     if (detail == Detail::dice || !is_a_throw)
       std::visit([&](const auto& one) { words.tell(one); }, happening);
   }

@@ -38,7 +38,8 @@ int parse_side(const model::Choices& choices, std::string_view name) {
   for (const std::string& side : choices.sides) {
     if (!side.empty()) names.push_back(side);
   }
-  if (const auto found = match_word(unquote(name), names)) return names[*found] == choices.sides[0] ? 0 : 1;
+  if (const auto found = match_word(unquote(name), names))
+    return names[*found] == choices.sides[0] ? 0 : 1;
   const std::string near = suggest(name, names);
   throw model::InputError(fmt::format("there is no side called {}; {}", shown(name),
                                       near.empty() ? "give " + model::list_of(names, "or") : near));
@@ -76,11 +77,13 @@ std::uint64_t parse_practice(std::string_view text) {
 std::string write_play(const model::Settings& settings) {
   const model::Choices& choices = settings.kind().choices;
   if (choices.empty() || match_parameter(settings.kind(), "play")) return {};
-  std::string out = "\n# How each side chooses: best, usual, random, or a folder that tactics wrote.\n[play]\n";
+  std::string out =
+      "\n# How each side chooses: best, usual, random, or a folder that tactics wrote.\n[play]\n";
   for (int side = 0; side < model::kSides; ++side) {
     const model::Way& way = settings.play().sides[side];
     if (choices.is_asked(side))
-      out += fmt::format("{} = {}\n", as_key(choices.sides[side]), in_quotes(way.strategy ? way.folder : way.word()));
+      out += fmt::format("{} = {}\n", as_key(choices.sides[side]),
+                         in_quotes(way.strategy ? way.folder : way.word()));
   }
   if (settings.play().practice) out += fmt::format("practice = {}\n", *settings.play().practice);
   return out;

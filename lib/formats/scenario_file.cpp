@@ -255,8 +255,10 @@ class Reader {
     if (entry.shape == Entry::Shape::table) return;
     const model::Choices& choices = kind_.choices;
     if (choices.empty())
-      throw InputError(with_article(kind_) + " has no choose, so there is nobody to play; take [play] out");
-    if (fold(name) == "practice" && !match_word(name, {choices.sides.begin(), choices.sides.end()})) {
+      throw InputError(with_article(kind_) +
+                       " has no choose, so there is nobody to play; take [play] out");
+    if (fold(name) == "practice" &&
+        !match_word(name, {choices.sides.begin(), choices.sides.end()})) {
       file_.settings.play().practice = parse_practice(typed(entry));
       return;
     }
@@ -264,7 +266,8 @@ class Reader {
         (match(name, kAllKeys) || match_parameter(kind_, name)))
       throw InputError(shown(name) + " stands under [play]; move it above the first [section]");
     set_play(file_.settings, name.empty() ? std::nullopt : std::optional(parse_side(choices, name)),
-             text_of(entry), [&](const std::string& file) { return context_.read(beside(origin_, file)); });
+             text_of(entry),
+             [&](const std::string& file) { return context_.read(beside(origin_, file)); });
   }
 
   void read_metric_line(const Entry& entry) {

@@ -236,8 +236,9 @@ std::string write_heading(const Kind& kind, std::string_view rules_name) {
 std::string write_scenario(const ScenarioFile& scenario, std::string_view rules_name) {
   const Kind& kind = scenario.settings.kind();
   return write_heading(kind, rules_name) + write_own_keys(scenario) +
-         write_sections(scenario.settings) + write_play(scenario.settings) + write_metrics(scenario.metrics) +
-         write_vary(kind, scenario.vary) + write_expectations(scenario);
+         write_sections(scenario.settings) + write_play(scenario.settings) +
+         write_metrics(scenario.metrics) + write_vary(kind, scenario.vary) +
+         write_expectations(scenario);
 }
 
 }  // namespace killdice::formats

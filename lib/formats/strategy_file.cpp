@@ -70,8 +70,9 @@ void check_unchanged(const model::ChoiceSite& site, const Json& stored) {
 }
 
 model::Tactic tactic_in(const Json& stored) {
-  model::Tactic tactic{.form = static_cast<model::Tactic::Form>(place_among(kForms, stored.at("form"))),
-                       .cutoff = stored.at("cutoff").get<double>()};
+  model::Tactic tactic{
+      .form = static_cast<model::Tactic::Form>(place_among(kForms, stored.at("form"))),
+      .cutoff = stored.at("cutoff").get<double>()};
   if (tactic.cutoff < 0 || tactic.cutoff > 1) refuse_as_damaged();
   const auto& numbers = stored.at("numbers").get_ref<const std::string&>();
   const char* const end = numbers.data() + numbers.size();
@@ -101,10 +102,11 @@ model::Way way_in(const model::Choices& choices, int side, const Json& stored) {
   std::vector<bool> is_given(choices.sites.size());
   for (const Json& tactic : stored.at("decisions")) {
     const auto name = tactic.at("decision").get<std::string>();
-    const auto site = std::find_if(choices.sites.begin(), choices.sites.end(), [&](const auto& own) {
-      return own.name == name && own.asks[side];
-    });
-    if (site == choices.sites.end()) refuse_as_changed(fmt::format("there is no longer one called {}", shown(name)));
+    const auto site =
+        std::find_if(choices.sites.begin(), choices.sites.end(),
+                     [&](const auto& own) { return own.name == name && own.asks[side]; });
+    if (site == choices.sites.end())
+      refuse_as_changed(fmt::format("there is no longer one called {}", shown(name)));
     check_unchanged(*site, tactic);
     strategy.tactics[site - choices.sites.begin()] = tactic_in(tactic);
     is_given[site - choices.sites.begin()] = true;
@@ -121,7 +123,8 @@ model::Way way_in(const model::Choices& choices, int side, const Json& stored) {
 
 }  // namespace
 
-std::string strategy_text(const model::Choices& choices, const std::array<model::Way, model::kSides>& ways) {
+std::string strategy_text(const model::Choices& choices,
+                          const std::array<model::Way, model::kSides>& ways) {
   Json file = {{"format", kStrategyFormat}, {"sides", Json::array()}};
   for (int side = 0; side < model::kSides; ++side) {
     if (!choices.is_asked(side)) continue;
@@ -144,7 +147,7 @@ std::string strategy_text(const model::Choices& choices, const std::array<model:
 }
 
 std::array<std::optional<model::Way>, model::kSides> parse_strategy(const model::Choices& choices,
-                                                                   std::string_view text) {
+                                                                    std::string_view text) {
   constexpr int kDeepest = 8;
   try {
     const Json file = Json::parse(text, [](int depth, Json::parse_event_t, const Json&) {
@@ -156,8 +159,10 @@ std::array<std::optional<model::Way>, model::kSides> parse_strategy(const model:
     std::array<std::optional<model::Way>, model::kSides> ways;
     for (const Json& stored : file.at("sides")) {
       const auto name = stored.at("side").get<std::string>();
-      const auto side = std::find(choices.sides.begin(), choices.sides.end(), name) - choices.sides.begin();
-      if (side == model::kSides) refuse_as_changed(fmt::format("there is no longer a side called {}", shown(name)));
+      const auto side =
+          std::find(choices.sides.begin(), choices.sides.end(), name) - choices.sides.begin();
+      if (side == model::kSides)
+        refuse_as_changed(fmt::format("there is no longer a side called {}", shown(name)));
       ways[side] = way_in(choices, static_cast<int>(side), stored);
     }
     return ways;

@@ -20,7 +20,7 @@ model::SharedKind declare_rules_file(model::SourceFile file, const language::Rea
     return model::Scenario{.kind = kind.shared_from_this(),
                            .rules = Game{RulesFile{setup, values}},
                            .armies = setup->armies,
- .aim = setup->aim};
+                           .aim = setup->aim};
   };
   std::vector<model::SourceFile> sources = program.sources;
   if (!program.sheets.empty()) {
@@ -41,7 +41,7 @@ model::SharedKind declare_rules_file(model::SourceFile file, const language::Rea
                                .tallied = program.tallied,
                                .tracked = program.tracked,
                                .step_name = program.step_name,
- .choices = rulebook->choices});
+                               .choices = rulebook->choices});
 }
 
 const RulesFile& rules_file_of(const model::Scenario& scenario) {

@@ -73,9 +73,11 @@ void read_sides_and_aim(const Rulebook& rulebook, const Machine& machine, Setup&
   const Program& program = rulebook.program;
   setup.sides = read_sides(program, machine.fixed);
   for (int side = 0; side < model::kSides && !rulebook.choices.empty(); ++side) {
-    if ((setup.sides[side].is_unset() ? "" : setup.sides[side].word()) != rulebook.choices.sides[side])
-      throw Mistake(program.choices[0].call->at,
-                    "wants_high and wants_low change with the parameters; write them as plain words");
+    if ((setup.sides[side].is_unset() ? "" : setup.sides[side].word()) !=
+        rulebook.choices.sides[side])
+      throw Mistake(
+          program.choices[0].call->at,
+          "wants_high and wants_low change with the parameters; write them as plain words");
   }
   if (!rulebook.metrics.empty()) setup.aim = read_aim(rulebook, machine.fixed);
 }

@@ -13,7 +13,8 @@ namespace {
 void add_strategy(Digest& digest, const Strategy& strategy) {
   digest.add(strategy.identity);
   for (const Tactic& tactic : strategy.tactics)
-    digest.add(tactic.numbers.size()).add(tactic.numbers.empty() ? 0 : tactic.numbers.entries()[0].first);
+    digest.add(tactic.numbers.size())
+        .add(tactic.numbers.empty() ? 0 : tactic.numbers.entries()[0].first);
 }
 
 }  // namespace
@@ -26,7 +27,11 @@ SharedStrategy seal(Strategy strategy) {
     for (const auto& [key, number] : tactic.numbers.entries())
       entries += scrambled(key + std::bit_cast<std::uint64_t>(number));
     if (entries == 0) continue;
-    strategy.identity += Digest().add(entries).add(static_cast<std::uint64_t>(tactic.form)).add_decimal(tactic.cutoff).value();
+    strategy.identity += Digest()
+                             .add(entries)
+                             .add(static_cast<std::uint64_t>(tactic.form))
+                             .add_decimal(tactic.cutoff)
+                             .value();
   }
   return std::make_shared<const Strategy>(std::move(strategy));
 }

@@ -13,7 +13,7 @@
 // How the sides of a rules file play.
 namespace killdice::model {
 
-/// How one decision is made. strategy/chooser.hpp says what the numbers are keyed by.
+/// How one decision is made. strategy/offer.hpp and features.hpp say what its numbers are keyed by.
 struct Tactic {
   enum class Form : std::uint8_t {
     /// A chance for each option of each situation, where that is not just the usual option.

@@ -8,7 +8,8 @@ namespace killdice::reference {
 
 void RulesFileGame::watch(model::Watch what) {
   if (what == model::Watch::coverage) {
-    coverage_ = std::make_unique<language::CoverageCounter>(rules_.setup->rulebook, rules_.values, rules_.setup->policy);
+    coverage_ = std::make_unique<language::CoverageCounter>(rules_.setup->rulebook, rules_.values,
+                                                            rules_.setup->policy);
     player_.emplace(coverage_->setup(), coverage_.get());
   }
   // So that what only a tally or a track calls is covered too.
@@ -22,7 +23,8 @@ void RulesFileGame::end_trial(model::BattleLog* log) {
 
 std::span<const int> RulesFileGame::play(Dice& dice, EventLog& log) {
   language::Story story;
-  language::Chronicler chronicler(rules_.setup->rulebook, rules_.values, rules_.setup->policy, story);
+  language::Chronicler chronicler(rules_.setup->rulebook, rules_.values, rules_.setup->policy,
+                                  story);
   language::Player player(chronicler.setup(), &chronicler);
   const std::span<const int> metrics = player.play(*dice, &story);
   told_metrics_.assign(metrics.begin(), metrics.end());

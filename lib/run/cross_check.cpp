@@ -87,7 +87,8 @@ const model::Tally& interpreted_trials(const model::Scenario& scenario, const Ta
   if (!last || !scenario.kind->choices.empty() || last->settings != task.settings ||
       !std::equal(last->expressions.begin(), last->expressions.end(), task.expressions.begin(),
                   task.expressions.end(), same)) {
-    trials = sample_of(Engine::reference, scenario, task, kInterpretedStage, kFewestInterpretedTrials);
+    trials =
+        sample_of(Engine::reference, scenario, task, kInterpretedStage, kFewestInterpretedTrials);
     last = Task{task.settings, task.expressions};
   }
   return trials;
@@ -111,15 +112,15 @@ bool is_miscompiled(const Method& method, const Task& task, const CellResult& re
   try {
     const model::Scenario scenario = with_players(method, task.settings.resolve());
     const bool was_interpreted =
-        tally != nullptr && prepare({Engine::vector}, scenario, task.expressions)
-                                ->interprets(task.trials);
+        tally != nullptr &&
+        prepare({Engine::vector}, scenario, task.expressions)->interprets(task.trials);
     if (was_interpreted) return false;
     const model::Tally& interpreted = interpreted_trials(scenario, task);
     if (tally == nullptr || tally->trials >= kFewestCompiledTrials)
       return contradicts(interpreted, *result.outcome);
     // The compiled cell is still kept, so this plays the very plan that gave the result.
-    return contradicts(interpreted,
-                       sample_of(Engine::vector, scenario, task, kCompiledStage, kFewestCompiledTrials));
+    return contradicts(interpreted, sample_of(Engine::vector, scenario, task, kCompiledStage,
+                                              kFewestCompiledTrials));
   } catch (const model::Fault&) {
     // A fault counts only if the job's own trials meet it. And a trial may be too long for the
     // interpreter alone.

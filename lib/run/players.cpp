@@ -18,7 +18,8 @@ class KeptPolicies {
  public:
   std::optional<model::Policy> find(std::uint64_t key) {
     const std::lock_guard lock(mutex_);
-    const auto found = std::find_if(kept_.begin(), kept_.end(), [&](const auto& one) { return one.first == key; });
+    const auto found =
+        std::find_if(kept_.begin(), kept_.end(), [&](const auto& one) { return one.first == key; });
     if (found == kept_.end()) return std::nullopt;
     kept_.splice(kept_.begin(), kept_, found);
     return found->second;
@@ -28,7 +29,8 @@ class KeptPolicies {
     const std::lock_guard lock(mutex_);
     kept_.emplace_front(key, policy);
     size_ += size_of(policy);
-    for (; size_ > kMostSize && kept_.size() > 1; kept_.pop_back()) size_ -= size_of(kept_.back().second);
+    for (; size_ > kMostSize && kept_.size() > 1; kept_.pop_back())
+      size_ -= size_of(kept_.back().second);
   }
 
  private:
@@ -52,7 +54,8 @@ class KeptPolicies {
 std::array<bool, model::kSides> best_sides(const model::Scenario& scenario) {
   std::array<bool, model::kSides> best{};
   for (int side = 0; side < model::kSides; ++side)
-    best[side] = scenario.play.sides[side].how == model::How::best && scenario.kind->choices.is_asked(side);
+    best[side] =
+        scenario.play.sides[side].how == model::How::best && scenario.kind->choices.is_asked(side);
   return best;
 }
 
@@ -99,7 +102,9 @@ const model::Policy& policy_of(const model::Scenario& scenario) {
 
 bool has_learned(const model::Scenario& scenario) {
   const std::array<bool, model::kSides> best = best_sides(scenario);
-  const auto has = [&](int side) { return best[side] && policy_of(scenario).strategies[side]->practice > 0; };
+  const auto has = [&](int side) {
+    return best[side] && policy_of(scenario).strategies[side]->practice > 0;
+  };
   return has(0) || has(1);
 }
 

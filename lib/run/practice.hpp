@@ -7,7 +7,8 @@
 
 namespace killdice::runner {
 
-/// The interpreter's steps in a trial of a scenario with choices, with every choice at random.
+/// The interpreter's steps in a trial of a scenario with choices: those with the usual options or
+/// with options at random, whichever are more.
 double steps_of_trial(const model::Scenario& scenario);
 
 /// The trials that its sides learn from.

@@ -81,7 +81,8 @@ void share_out(const Method& method, int jobs, const std::function<void(int job)
     }
   };
   // A run's own threads are held by its scheduler, so these are others.
-  const int threads = std::min(jobs, std::min(threads_wanted(method), omp_get_thread_limit()) / ++callers);
+  const int threads =
+      std::min(jobs, std::min(threads_wanted(method), omp_get_thread_limit()) / ++callers);
   std::vector<std::jthread> helpers;
   try {
     while (std::ssize(helpers) + 1 < threads) helpers.emplace_back(take_jobs);

@@ -9,83 +9,118 @@ namespace killdice::strategy {
 using model::How;
 using model::Tactic;
 
-double Chooser::odds_of(const Tactic& tactic, const Offer& offer, int option, Key entry) {
-  if (tactic.form == Tactic::Form::shares) {
-    const double* share = tactic.numbers.find(entry);
-    return share != nullptr ? *share : 0;
+bool Chooser::look_up_shares(const Tactic& tactic, const Offer& offer) {
+  if (tactic.numbers.empty()) return false;
+  const Key situation = offer.situation();
+  bool has_any = false;
+  for (int option = 0; option < offer.options(); ++option) {
+    const double* share = tactic.numbers.find(entry_key(situation, offer.look(option)));
+    chances_[option] = share != nullptr ? *share : 0;
+    has_any |= chances_[option] > 0;
   }
-  features_.clear();
-  const std::size_t telling = add_features(offer, option, features_);
-  if (tactic.form == Tactic::Form::weights_and_table) features_.push_back(entry);
-  double sum = 0;
-  bool is_known = is_taping_ || telling == 0;
-  for (std::size_t place = 0; place < features_.size(); ++place) {
-    const double* weight = tactic.numbers.find(features_[place]);
-    if (weight == nullptr) continue;
-    sum += *weight;
-    is_known |= place < telling;
-  }
-  return is_known ? power_of_two(sum) : kUnknown;
+  return has_any;
 }
 
-bool Chooser::weigh_by(const Tactic& tactic, const Offer& offer) {
-  constexpr std::size_t kMostRemembered = 1 << 20;
-  if (tape_ == nullptr && known_.size() > kMostRemembered) known_ = {};
-
-  const int options = offer.options();
-  looks_.resize(options);
-  entries_.resize(options);
-  Key looks = 0;
-  for (int option = 0; option < options; ++option) looks += looks_[option] = offer.look(option);
-  scope_ = offer.context();
-  if (tactic.form != Tactic::Form::weights) scope_ = model::scrambled(scope_ + looks);
-
-  double most = 0;
-  for (int option = 0; option < options; ++option) {
-    const Key entry = entry_key(scope_, looks_[option]);
-    const std::size_t known = known_.size();
-    const std::uint32_t place = entries_[option] = known_.place_of(entry + offer.decision);
-    if (place == known) {
-      known_.entries()[place].second = odds_of(tactic, offer, option, entry);
-      if (is_taping_) tape_->features.insert(tape_->features.end(), features_.begin(), features_.end());
-      if (tape_ != nullptr)
-        tape_->entries.push_back({offer.decision, static_cast<std::uint32_t>(tape_->features.size())});
-    }
-    chances_[option] = known_.entries()[place].second;
-    most = std::max(most, chances_[option]);
+Chooser::Factor Chooser::new_factor(const Tactic& tactic, std::size_t telling) {
+  double sum = 0;
+  bool is_known = is_taping_;
+  for (std::size_t place = 0; place < features_.size(); ++place) {
+    const double* weight = tactic.numbers.find(features_[place]);
+    sum += weight != nullptr ? *weight : 0;
+    is_known |= weight != nullptr && place < telling;
   }
-  if (most == 0 || chances_[offer.usual] == kUnknown) return false;
+  if (is_taping_) tape_->features.insert(tape_->features.end(), features_.begin(), features_.end());
+  if (tape_ != nullptr)
+    tape_->entries.push_back({decision_, static_cast<std::uint32_t>(tape_->features.size())});
+  features_.clear();
+  return {power_of_two(sum), is_known};
+}
 
-  const double least = most * tactic.cutoff;
-  double total = 0;
-  for (double& odds : chances_) total += odds = odds < least ? 0 : odds;
-  const double scale = 1 / total;
-  for (double& odds : chances_) odds = odds == total ? 1 : odds * scale;
+bool Chooser::multiply_factors(const Tactic& tactic, const Offer& offer) {
+  constexpr std::size_t kMostRemembered = 1 << 20;
+  constexpr double kLargestOdds = 1e150;
+  if (tape_ == nullptr && factors_.size() > kMostRemembered) factors_ = {};
+  const bool has_table = tactic.form == Tactic::Form::weights_and_table;
+  const Key context = offer.context() + decision_;
+  scope_ = has_table ? offer.situation() : context;
+
+  const auto factor_at = [&](Key key, const auto& find_features) {
+    const std::size_t known = factors_.size();
+    const std::uint32_t place = factors_.place_of(key);
+    if (place == known) factors_.entries()[place].second = new_factor(tactic, find_features());
+    if (is_taping_) tape_->factors.push_back(place);
+    return factors_.entries()[place].second;
+  };
+  const auto factor_of = [&](const Fact& fact) {
+    return factor_at(context + fact.hash(),
+                     [&] { return add_features(offer.seen, fact, features_); });
+  };
+  for (int option = 0; option < offer.options(); ++option) {
+    double odds = option == offer.usual ? factor_of(kUsualFact).odds : 1;
+    bool is_known = offer.facts_of(option).empty();
+    for (const Fact& fact : offer.facts_of(option)) {
+      const Factor factor = factor_of(fact);
+      odds *= factor.odds;
+      is_known |= factor.is_known;
+    }
+    if (has_table) {
+      const Key entry = entry_key(scope_, offer.look(option));
+      const auto itself = [&] {
+        features_.push_back(entry);
+        return 0;
+      };
+      odds *= factor_at(entry + decision_, itself).odds;
+    }
+    if (is_taping_)
+      tape_->options.push_back({static_cast<std::uint32_t>(tape_->factors.size()), 0});
+    if (!is_known && option == offer.usual) return false;
+    chances_[option] = is_known ? std::clamp(odds, 1 / kLargestOdds, kLargestOdds) : 0;
+  }
   return true;
 }
 
 std::span<const double> Chooser::weigh(const Offer& offer) {
   const int options = offer.options();
   const How way = how(offer.decision);
-  const Tactic* tactic = way == How::saved && options > 1 ? policy_->tactic(offer.decision) : nullptr;
+  const Tactic* tactic =
+      way == How::saved && options > 1 ? policy_->tactic(offer.decision) : nullptr;
   decision_ = offer.decision;
   is_taping_ = tactic != nullptr && tape_ != nullptr && tape_->learns[model::side_of(decision_)];
   chances_.resize(options);
-  if (tactic != nullptr && weigh_by(*tactic, offer)) return chances_;
-  std::fill(chances_.begin(), chances_.end(), way == How::random ? 1.0 / options : 0);
-  if (way != How::random) chances_[offer.usual] = 1;
+  if (tactic == nullptr ||
+      !(tactic->form == Tactic::Form::shares ? look_up_shares(*tactic, offer)
+                                             : multiply_factors(*tactic, offer))) {
+    std::fill(chances_.begin(), chances_.end(), way == How::random ? 1.0 / options : 0);
+    if (way != How::random) chances_[offer.usual] = 1;
+    return chances_;
+  }
+  double most = 0;
+  for (const double odds : chances_) most = std::max(most, odds);
+  double total = 0;
+  for (double& odds : chances_) total += odds = odds < most * tactic->cutoff ? 0 : odds;
+  for (double& odds : chances_) odds /= total;
+  if (is_taping_) add_trembles();
   return chances_;
 }
 
+void Chooser::add_trembles() {
+  const double each = tape_->trembles / static_cast<double>(chances_.size());
+  auto taped = tape_->options.end() - std::ssize(chances_);
+  for (double& chance : chances_) {
+    taped++->chance = static_cast<float>(chance);
+    chance = chance * (1 - tape_->trembles) + each;
+  }
+}
+
 void Chooser::write_step(int option, std::uint32_t trial) {
-  std::vector<Tape::Option>& options = tape_->options;
-  const auto taken = static_cast<std::uint32_t>(options.size() + option);
-  for (std::size_t each = 0; each < chances_.size(); ++each)
-    options.push_back({entries_[each], static_cast<float>(chances_[each])});
+  const auto end = static_cast<std::uint32_t>(tape_->options.size());
+  const auto first = static_cast<std::uint32_t>(end - chances_.size());
   const std::uint32_t scope =
       tape_->scopes.place_of(model::scrambled(scope_ + decision_ + (chances_.size() << 16)));
   tape_->scopes.entries()[scope].second = decision_;
-  tape_->steps.push_back({trial, scope, static_cast<std::uint32_t>(options.size()), taken});
+  tape_->steps.push_back(
+      {trial, scope, end, first + option,
+       static_cast<float>(tape_->options[first + option].chance / chances_[option])});
 }
 
 }  // namespace killdice::strategy

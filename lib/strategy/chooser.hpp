@@ -10,7 +10,7 @@ namespace killdice::strategy {
 
 /// What the learning sides did in some trials.
 struct Tape {
-  /// An option as it looked in one context, or in one situation if its tactic has a table.
+  /// One factor of an option's odds: a fact in one context, or its look in one whole situation.
   struct Entry {
     int decision;
     /// Its features are those from the last entry's end up to this.
@@ -23,17 +23,25 @@ struct Tape {
     /// Its options are those from the last step's end up to this, and it took one of them.
     std::uint32_t options_end;
     std::uint32_t taken;
+    /// Its chance under the policy, over its chance with trembles (importance sampling).
+    float weight;
   };
   struct Option {
-    std::uint32_t entry;
+    /// Its `factors` are those from the last option's end up to this.
+    std::uint32_t factors_end;
     float chance;
   };
 
   std::array<bool, model::kSides> learns{};
+  /// The share of their choices that are made at random, so that each side learns to meet options
+  /// that the other has given up.
+  double trembles = 0;
   std::vector<Entry> entries{};
   std::vector<Key> features{};
   std::vector<Step> steps{};
   std::vector<Option> options{};
+  /// Places in `entries`.
+  std::vector<std::uint32_t> factors{};
   /// Each has its decision.
   model::KeyMap<int> scopes{};
 
@@ -43,6 +51,7 @@ struct Tape {
     features.clear();
     steps.clear();
     options.clear();
+    factors.clear();
     scopes = {};
   }
 };
@@ -69,25 +78,29 @@ class Chooser {
   }
 
  private:
-  /// The odds of an option of which the strategy knows nothing.
-  static constexpr double kUnknown = -1;
+  struct Factor {
+    double odds;
+    /// Whether the strategy has met it.
+    bool is_known;
+  };
 
-  /// False if the tactic cannot judge the situation.
-  bool weigh_by(const model::Tactic& tactic, const Offer& offer);
-  double odds_of(const model::Tactic& tactic, const Offer& offer, int option, Key entry);
+  /// These give each option its odds. They are false if the tactic cannot judge the situation.
+  bool look_up_shares(const model::Tactic& tactic, const Offer& offer);
+  bool multiply_factors(const model::Tactic& tactic, const Offer& offer);
+  /// Of the features in `features_`, of which so many are telling.
+  Factor new_factor(const model::Tactic& tactic, std::size_t telling);
+  void add_trembles();
   void write_step(int option, std::uint32_t trial);
 
   const model::Policy* policy_;
   Tape* tape_;
-  /// The odds of each of a tape's entries.
-  model::KeyMap<double> known_;
+  /// In the order of a tape's entries.
+  model::KeyMap<Factor> factors_;
 
   // Of the last offer.
   bool is_taping_ = false;
   int decision_ = 0;
   Key scope_ = 0;
-  std::vector<Key> looks_;
-  std::vector<std::uint32_t> entries_;
   std::vector<double> chances_;
   std::vector<Key> features_;
 };

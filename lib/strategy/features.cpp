@@ -20,31 +20,21 @@ Key crossed(Key of_option, Key looked_at) { return model::scrambled(3 * of_optio
 
 }  // namespace
 
-std::size_t add_features(const Offer& offer, int option, std::vector<Key>& features) {
-  const std::span<const Fact> facts = offer.facts_of(option);
-  const auto for_each_sight = [&](const auto& use) {
-    for (const Fact& seen : offer.seen) {
-      use(seen.hash());
-      for_each_band(seen, use);
-    }
-  };
+std::size_t add_features(std::span<const Fact> seen, const Fact& fact, std::vector<Key>& features) {
   const std::size_t start = features.size();
-  for_each_sight([&](Key seen) {
-    for (const Fact& fact : facts) features.push_back(crossed(fact.hash(), seen));
-  });
-  const std::size_t telling = offer.seen.empty() ? facts.size() : features.size() - start;
-
-  for (const Fact& fact : facts) features.push_back(fact.hash());
-  for (const Fact& fact : facts) for_each_band(fact, [&](Key band) { features.push_back(band); });
-  if (option == offer.usual) {
-    features.push_back(kUsualFeature);
-    for_each_sight([&](Key seen) { features.push_back(crossed(kUsualFeature, seen)); });
+  const auto cross = [&](Key looked_at) { features.push_back(crossed(fact.hash(), looked_at)); };
+  for (const Fact& one : seen) {
+    cross(one.hash());
+    for_each_band(one, cross);
   }
-  return telling;
+  const std::size_t crossings = features.size() - start;
+  features.push_back(fact.hash());
+  for_each_band(fact, [&](Key band) { features.push_back(band); });
+  return seen.empty() ? features.size() - start : crossings;
 }
 
 double power_of_two(double exponent) {
-  constexpr double kLargest = 400;
+  constexpr double kLargest = 200;
   const double held = std::clamp(exponent, -kLargest, kLargest);
   const double whole = std::floor(held);
   const double part = held - whole;

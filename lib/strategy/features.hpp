@@ -8,16 +8,16 @@
 // the sum of its own: a log-linear, or softmax, policy. Saved strategies depend on all of this.
 namespace killdice::strategy {
 
-/// The feature that the usual option always has.
-inline constexpr Key kUsualFeature = model::scrambled(5);
+/// What the usual option has, besides its own facts.
+inline constexpr Fact kUsualFact = {model::key_of("(usual)"), model::kNoneKey};
 
-/// Adds the features of one option: each of its facts, and that it is the usual one, alone and
-/// crossed with each thing that is looked at. A number also counts by the band that it is in (tile
-/// coding), so that what is learned of it serves for its neighbours.
+/// Adds the features that one fact gives an option: the fact itself, and the fact crossed with each
+/// thing that is looked at. A number also counts by the bands that it is in (tile coding), so that
+/// what is learned of it serves for its neighbours.
 ///
-/// Those that it adds first cross a fact with what is looked at, or are the facts alone if nothing
-/// is. It gives their number. A strategy that has none of them knows nothing of the option here.
-std::size_t add_features(const Offer& offer, int option, std::vector<Key>& features);
+/// It gives how many of the first that it adds are *telling*: the crossed ones, or if nothing is
+/// looked at all of them. A strategy that has none of those knows nothing of the fact here.
+std::size_t add_features(std::span<const Fact> seen, const Fact& fact, std::vector<Key>& features);
 
 /// By the four operations that IEEE 754 fixes, so that every machine has the same.
 double power_of_two(double exponent);

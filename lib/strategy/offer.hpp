@@ -41,7 +41,11 @@ struct Offer {
   }
   /// Each option has some of the first, and then the second.
   void add_fact(Key name, Key value) {
-    if (value != model::kAbsentKey) facts.push_back({name, value});
+    if (value == model::kAbsentKey) return;
+    // Each half is stored by itself, which spares a stall in copying the whole.
+    Fact& fact = facts.emplace_back();
+    fact.name = name;
+    fact.value = value;
   }
   void end_option() { ends.push_back(static_cast<int>(facts.size())); }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
+#include <utility>
 
 #include "strategy/features.hpp"
 
@@ -11,19 +11,28 @@ namespace {
 
 using Form = model::Tactic::Form;
 
-double tune(const char* name, double usual) { const char* v = std::getenv(name); return v ? atof(v) : usual; }
-const double kHeadStart = tune("HEAD", 1);
-const double kFirstRate = tune("RATE", 0.3);
-const double kRateFall = tune("FALL", 50);
-const double kMemory = tune("MEM", 0.9);
-const double kPriorChoices = tune("PRIOR", 10);
-const double kDecay = tune("DECAY", 0.01);
-const double kOptimism = tune("OPT", 1);
-const double kShareAveraged = tune("AVG", 0.5);
-const double kCutoff = tune("CUT", 0.03);
-const double kCutoff1 = tune("CUT1", 0.3);
-const double kTable = tune("TABLE", 0.3);
-const double kBase = tune("BASE", 4);
+/// Weights are in doublings of an option's odds. The usual option begins with twice the others'.
+constexpr double kHeadStart = 1;
+/// The most that a weight moves in the first round.
+constexpr double kFirstRate = 0.4;
+/// The share of a slope's mean square that comes from the last round.
+constexpr double kShareOfLastRound = 0.1;
+/// A slope is doubted as if it had the noise of so many choices more.
+constexpr double kDoubt = 10;
+
+struct Temper {
+  /// After so many rounds the rate has fallen by the root of 2.
+  double patience;
+  /// Of a weight in a round, as a share of the rate. It keeps options from being given up for good.
+  double decay;
+  /// Tactic::cutoff, with a table and without. A table's mixes are exact enough to be meant.
+  double cutoff_with_table;
+  double cutoff;
+};
+/// Against a fixed opponent there is nothing to circle round, and seldom a reason to mix.
+constexpr Temper kAlone = {50, 0.01, 0.5, 0.5};
+constexpr Temper kTogether = {5, 0.07, 0.02, 0.3};
+
 constexpr std::size_t kMostWeights = 1 << 19;
 
 /// The mean aim of the other trials' choices in each one's scope, drawn towards the mean of all.
@@ -31,7 +40,7 @@ constexpr std::size_t kMostWeights = 1 << 19;
 class Baselines {
  public:
   Baselines(const Tape& tape, std::span<const double> aims, double mean)
-      : scopes_(tape.scopes.size(), {kBase * mean, kBase}) {
+      : scopes_(tape.scopes.size(), {kChoicesAtTheMean * mean, kChoicesAtTheMean}) {
     for (const Tape::Step& step : tape.steps) {
       scopes_[step.scope].first += aims[step.trial];
       ++scopes_[step.scope].second;
@@ -44,13 +53,14 @@ class Baselines {
   }
 
  private:
+  static constexpr double kChoicesAtTheMean = 4;
+  /// The total of the aim, and the choices.
   std::vector<std::pair<double, double>> scopes_;
 };
 
 }  // namespace
 
-Lesson::Lesson(const Tape& tape, std::span<const double> aims, int decision_count)
-    : decisions(decision_count) {
+Lesson::Lesson(const Tape& tape, std::span<const double> aims, int decisions) : slopes(decisions) {
   const auto trials = static_cast<double>(aims.size());
   double mean = 0;
   for (const double aim : aims) mean += aim;
@@ -62,32 +72,35 @@ Lesson::Lesson(const Tape& tape, std::span<const double> aims, int decision_coun
   // it was taken less its chance.
   std::vector<Slope> of_entries(tape.entries.size());
   std::uint32_t option = 0;
+  std::uint32_t factor = 0;
   for (const Tape::Step& step : tape.steps) {
-    const double advantage = aims[step.trial] - baselines.of(step, aims[step.trial]);
-    ++decisions[tape.scopes.entries()[step.scope].second].choices;
+    const double advantage =
+        step.weight * (aims[step.trial] - baselines.of(step, aims[step.trial]));
     for (; option < step.options_end; ++option) {
-      const auto [entry, chance] = tape.options[option];
+      const auto [factors_end, chance] = tape.options[option];
       const double slope = advantage * ((option == step.taken ? 1.0 : 0.0) - chance);
-      of_entries[entry].sum += slope;
-      of_entries[entry].squares += slope * slope;
+      for (; factor < factors_end; ++factor) {
+        of_entries[tape.factors[factor]].sum += slope;
+        of_entries[tape.factors[factor]].squares += slope * slope;
+      }
     }
   }
-  for (const auto& [key, decision] : tape.scopes.entries()) ++decisions[decision].scopes;
 
   std::uint32_t feature = 0;
   for (std::size_t entry = 0; entry < of_entries.size(); ++entry) {
     const auto [decision, end] = tape.entries[entry];
     for (; feature < end; ++feature) {
-      Slope& slope = decisions[decision].slopes[tape.features[feature]];
+      Slope& slope = slopes[decision][tape.features[feature]];
       slope.sum += model::sign_of(model::side_of(decision)) * of_entries[entry].sum;
       slope.squares += of_entries[entry].squares;
     }
   }
 }
 
-PolicyGradient::PolicyGradient(model::Policy start, std::array<bool, model::kSides> learns, int rounds)
+PolicyGradient::PolicyGradient(model::Policy start, std::array<bool, model::kSides> learns,
+                               int rounds)
     : start_(std::move(start)), learns_(learns), rounds_(rounds), decisions_(start_.hows.size()) {
-  for (Decision& decision : decisions_) decision.weights[kUsualFeature].value = kHeadStart;
+  for (Decision& decision : decisions_) decision.weights[kUsualFact.hash()].value = kHeadStart;
 }
 
 model::Strategy PolicyGradient::strategy_of(int side, double (*number)(const Weight&),
@@ -103,7 +116,7 @@ model::Strategy PolicyGradient::strategy_of(int side, double (*number)(const Wei
 
 std::shared_ptr<const model::Policy> PolicyGradient::policy() const {
   auto policy = std::make_shared<model::Policy>(start_);
-  const auto foreseen = [](const Weight& weight) { return weight.value + kOptimism * weight.last_step; };
+  const auto foreseen = [](const Weight& weight) { return weight.value + weight.last_step; };
   for (int side = 0; side < model::kSides; ++side) {
     if (learns_[side])
       policy->strategies[side] = std::make_shared<model::Strategy>(strategy_of(side, foreseen, 1));
@@ -111,13 +124,21 @@ std::shared_ptr<const model::Policy> PolicyGradient::policy() const {
   return policy;
 }
 
-void PolicyGradient::take_in(Decision& decision, const Lesson::OfDecision& lesson) {
-  // A table is of use only if situations come up again. The first lesson shows whether they do.
-  if (!decision.has_chosen_form && lesson.choices > 0) {
-    decision.has_chosen_form = true;
-    if (lesson.scopes > kTable * lesson.choices && lesson.scopes > 100) decision.form = Form::weights;
+void PolicyGradient::choose_forms(const Tape& tape) {
+  constexpr std::uint64_t kFewSituations = 100;
+  constexpr std::uint64_t kLeastRepeats = 3;
+  std::vector<std::uint64_t> situations(decisions_.size());
+  std::vector<std::uint64_t> choices(decisions_.size());
+  for (const auto& [key, decision] : tape.scopes.entries()) ++situations[decision];
+  for (const Tape::Step& step : tape.steps) ++choices[tape.scopes.entries()[step.scope].second];
+  for (std::size_t place = 0; place < decisions_.size(); ++place) {
+    if (situations[place] > kFewSituations && kLeastRepeats * situations[place] > choices[place])
+      decisions_[place].form = Form::weights;
   }
-  for (const auto& [key, slope] : lesson.slopes.entries()) {
+}
+
+void PolicyGradient::take_in(Decision& decision, const model::KeyMap<Lesson::Slope>& slopes) {
+  for (const auto& [key, slope] : slopes.entries()) {
     if (decision.weights.size() >= kMostWeights && decision.weights.find(key) == nullptr) continue;
     Lesson::Slope& own = decision.weights[key].slope;
     own.sum += slope.sum;
@@ -125,36 +146,37 @@ void PolicyGradient::take_in(Decision& decision, const Lesson::OfDecision& lesso
   }
 }
 
-int PolicyGradient::first_averaged_round() const {
-  return static_cast<int>(rounds_ * (1 - kShareAveraged));
-}
-
 void PolicyGradient::step(std::span<const Lesson> lessons) {
   double variance = 0;
   for (const Lesson& lesson : lessons) {
     variance += lesson.variance_of_aim / static_cast<double>(lessons.size());
     for (std::size_t place = 0; place < decisions_.size(); ++place)
-      take_in(decisions_[place], lesson.decisions[place]);
+      take_in(decisions_[place], lesson.slopes[place]);
   }
-  const double rate = kFirstRate / std::sqrt(1 + round_ / kRateFall);
-  const double fresh = std::max(1 - kMemory, 1.0 / (round_ + 1));
-  const bool is_averaged = round_++ >= first_averaged_round();
+  const Temper& temper = learns_[0] && learns_[1] ? kTogether : kAlone;
+  const double rate = kFirstRate / std::sqrt(1 + round_ / temper.patience);
+  const double fresh = std::max(kShareOfLastRound, 1.0 / (round_ + 1));
+  const bool is_averaged = round_++ >= rounds_ / 2;
   for (Decision& decision : decisions_) {
     for (auto& [key, weight] : decision.weights.entries()) {
       const auto [sum, squares] = std::exchange(weight.slope, {});
       weight.mean_square += fresh * (std::max(sum * sum, squares) - weight.mean_square);
-      const double size = std::sqrt(weight.mean_square + kPriorChoices * variance);
+      const double size = std::sqrt(weight.mean_square + kDoubt * variance);
       weight.last_step = sum == 0 ? 0 : rate * sum / size;
-      weight.value += weight.last_step - (key == kUsualFeature ? 0 : rate * kDecay * weight.value);
+      weight.value +=
+          weight.last_step - (key == kUsualFact.hash() ? 0 : rate * temper.decay * weight.value);
       if (is_averaged) weight.total += weight.value;
     }
   }
 }
 
 model::Strategy PolicyGradient::strategy(int side) const {
+  const int averaged = rounds_ - rounds_ / 2;
+  const Temper& temper = learns_[1 - side] ? kTogether : kAlone;
   model::Strategy average = strategy_of(
-      side, [](const Weight& weight) { return weight.total; }, 1.0 / (rounds_ - first_averaged_round()));
-  for (model::Tactic& tactic : average.tactics) tactic.cutoff = learns_[1 - side] ? kCutoff : kCutoff1;
+      side, [](const Weight& weight) { return weight.total; }, 1.0 / averaged);
+  for (model::Tactic& tactic : average.tactics)
+    tactic.cutoff = tactic.form == Form::weights ? temper.cutoff : temper.cutoff_with_table;
   return average;
 }
 

@@ -16,18 +16,13 @@ struct Lesson {
     double sum = 0;
     double squares = 0;
   };
-  struct OfDecision {
-    /// Of the side's mean score, by each feature's weight.
-    model::KeyMap<Slope> slopes{};
-    std::uint64_t choices = 0;
-    std::uint64_t scopes = 0;
-  };
 
   /// `aims` has each trial's value of the aim.
   Lesson(const Tape& tape, std::span<const double> aims, int decisions);
   Lesson() = default;
 
-  std::vector<OfDecision> decisions;
+  /// By decision and then by feature: how its side's mean score goes with that weight.
+  std::vector<model::KeyMap<Slope>> slopes;
   double variance_of_aim = 0;
 };
 
@@ -37,7 +32,8 @@ struct Lesson {
 /// Each weight's step is divided by the recent size of its slope (RMSProp), so rare features learn
 /// as fast as the evidence allows. Two learners would chase each other round in circles, which
 /// three things stop: each plays as if its last step were taken again (an optimistic gradient),
-/// weights decay, and the strategy is the average of the later rounds' (Polyak-Ruppert).
+/// weights decay, and the strategy is the average over the later half of the rounds
+/// (Polyak-Ruppert). Options that are left with a small chance are then dropped (thresholding).
 ///
 /// All of it is in the four operations and the square root, in a fixed order, so it comes out the
 /// same on every machine.
@@ -46,14 +42,21 @@ class PolicyGradient {
   /// The learning sides' strategies in `start` are not used.
   PolicyGradient(model::Policy start, std::array<bool, model::kSides> learns, int rounds);
 
+  /// An empty one for its trials.
+  Tape tape() const { return {learns_, learns_[0] && learns_[1] ? kTrembles : 0}; }
   /// The one to play in the next round.
   std::shared_ptr<const model::Policy> policy() const;
+  /// Before the first round, from a few trials of its policy: a decision has a weight for each
+  /// whole situation only if those come up again and again.
+  void choose_forms(const Tape& tape);
   /// Ends a round.
   void step(std::span<const Lesson> lessons);
   /// After the last round. It lacks its practice and its aim.
   model::Strategy strategy(int side) const;
 
  private:
+  static constexpr double kTrembles = 0.01;
+
   struct Weight {
     double value = 0;
     double last_step = 0;
@@ -65,12 +68,10 @@ class PolicyGradient {
   struct Decision {
     model::Tactic::Form form = model::Tactic::Form::weights_and_table;
     model::KeyMap<Weight> weights{};
-    bool has_chosen_form = false;
   };
 
-  void take_in(Decision& decision, const Lesson::OfDecision& lesson);
+  void take_in(Decision& decision, const model::KeyMap<Lesson::Slope>& slopes);
   model::Strategy strategy_of(int side, double (*number)(const Weight&), double scale) const;
-  int first_averaged_round() const;
 
   model::Policy start_;
   std::array<bool, model::kSides> learns_;

@@ -65,8 +65,8 @@ std::unique_ptr<model::Sampler> prepare(const model::Scenario& scenario,
 
 strategy::PractiseBlock prepare_practice(const model::Scenario& scenario,
                                          std::string_view instruction_set) {
-  return practice_in(target_named(instruction_set),
-                     std::make_shared<const batch::BatchCell>(games::rules_file_of(scenario), false));
+  return practice_in(target_named(instruction_set), std::make_shared<const batch::BatchCell>(
+                                                        games::rules_file_of(scenario), false));
 }
 
 }  // namespace killdice::vector

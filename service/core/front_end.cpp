@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <optional>
 
 #include "service/wording/numbers.hpp"
 
@@ -20,13 +21,19 @@ class ProgressWatcher {
   void operator()(const analysis::Progress& progress) {
     front_->show_progress(progress);
     if (progress.moment == analysis::Progress::Moment::start) {
-      start_ = Clock::now();
       first_share_ = progress.share;
+      start_.reset();
       // A command's only round is as long as the user made it, so it needs no warning.
       may_warn_ = !progress.purpose.empty();
     }
-    const double seconds = std::chrono::duration<double>(Clock::now() - start_).count();
-    if (!may_warn_ || seconds < kSecondsToJudge || progress.share <= first_share_) return;
+    if (!may_warn_ || progress.share <= first_share_) return;
+    // The rate is taken from the first progress on, since the players may practise before it.
+    if (!start_) {
+      start_ = Clock::now();
+      first_share_ = progress.share;
+    }
+    const double seconds = std::chrono::duration<double>(Clock::now() - *start_).count();
+    if (seconds < kSecondsToJudge) return;
     const double left = seconds * (1 - progress.share) / (progress.share - first_share_);
     if (left <= kLongWaitSeconds) return;
     may_warn_ = false;
@@ -38,7 +45,7 @@ class ProgressWatcher {
   using Clock = std::chrono::steady_clock;
 
   FrontEnd* front_;
-  Clock::time_point start_;
+  std::optional<Clock::time_point> start_;
   double first_share_ = 0;
   bool may_warn_ = false;
 };

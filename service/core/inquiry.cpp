@@ -21,9 +21,11 @@ class NoteWatcher : public analysis::Executor {
   void play(const analysis::Round& round, const Receiver& receive) override {
     // A large round is of one game.
     constexpr std::size_t kMostMixed = 1000;
-    const bool may_have_choices = round.size <= kMostMixed || !round.task(0).settings.kind().choices.empty();
+    const bool may_have_choices =
+        round.size <= kMostMixed || !round.task(0).settings.kind().choices.empty();
     inner_.play(round, [&](std::size_t task, runner::CellResult result) {
-      if (may_have_choices && result.outcome) note_players(round.task(task).settings, *result.outcome);
+      if (may_have_choices && result.outcome)
+        note_players(round.task(task).settings, *result.outcome);
       if (first_.empty()) first_ = result.caveat;
       fell_back_ |= method().falls_back && method().engine == runner::Engine::vector &&
                     result.outcome && result.instruction_set.empty();
@@ -40,7 +42,8 @@ class NoteWatcher : public analysis::Executor {
  private:
   void note_players(const model::Settings& settings, const model::Outcome& outcome) {
     const auto* odds = std::get_if<model::Odds>(&outcome);
-    if (!settings.kind().choices.empty()) players_.add(settings, odds == nullptr || odds->is_of_learned_play);
+    if (!settings.kind().choices.empty())
+      players_.add(settings, odds == nullptr || odds->is_of_learned_play);
   }
 
   PlayersSeen players_;
@@ -63,7 +66,9 @@ Answer Inquiry::answer(analysis::Executor& executor) {
   NoteWatcher watcher(executor);
   Answer found = find_answer(watcher);
   if (found.players().empty()) {
-    if (std::string players = watcher.players().account(front_, executor.method(), !executor.is_provisional()); !players.empty())
+    if (std::string players =
+            watcher.players().account(front_, executor.method(), !executor.is_provisional());
+        !players.empty())
       found.details.emplace_back(kPlayersDetail, std::move(players));
   }
   if (!watcher.first().empty()) found.notes.push_back(watcher.first());

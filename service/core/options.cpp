@@ -27,7 +27,8 @@ Option precision() {
   return {Field::precision, "E", "Play until --metric is known to within E; --trials is the cap"};
 }
 Option play() {
-  return {Field::play, "[SIDE=]HOW", "How sides choose: best (default), usual, random or a tactics folder", true};
+  return {Field::play, "[SIDE=]HOW",
+          "How sides choose: best (default), usual, random or a tactics folder", true};
 }
 
 Option practice() {
@@ -61,10 +62,13 @@ Operand scenario_operand(std::string name, Field changes) {
 }
 
 std::vector<Option> with_job_options(std::vector<Option> own) {
-  own.insert(
-      own.end(),
-      {{Field::given, "TEST", "Count only the trials that fit this test"},
-       option::play(), option::practice(), option::seed(), option::engine(), option::threads(), option::simd()});
+  own.insert(own.end(), {{Field::given, "TEST", "Count only the trials that fit this test"},
+                         option::play(),
+                         option::practice(),
+                         option::seed(),
+                         option::engine(),
+                         option::threads(),
+                         option::simd()});
   return own;
 }
 

@@ -21,7 +21,8 @@ enum class Found : std::uint8_t { optimal, learned, each_in_some };
 
 /// "attacker played for a high win, by ...", and the same of the other side. `practice` is "1,000
 /// trials", or the like.
-std::string how_they_played(const model::Scenario& scenario, Found found, const std::string& practice);
+std::string how_they_played(const model::Scenario& scenario, Found found,
+                            const std::string& practice);
 
 /// "a fresh reply gained 1.8 ±0.3 points for attacker and ...".
 std::string what_replies_gained(const model::Scenario& scenario, const analysis::Gains& gains);

@@ -78,12 +78,14 @@ void refuse_list_under_counts(const Request& request, const model::Settings& of_
 
 void read_play(const Request& request, model::Settings& settings) {
   const model::Choices& choices = settings.kind().choices;
-  const std::optional<std::uint64_t> practice = request.read(Field::practice, formats::parse_practice);
+  const std::optional<std::uint64_t> practice =
+      request.read(Field::practice, formats::parse_practice);
   if (choices.empty()) {
     for (const Field field : {Field::play, Field::practice}) {
       if (request.has(field))
         request.front.note_once(fmt::format("{} has no choose, so {} has no effect on it",
-                                            formats::with_article(settings.kind()), request.name_of(field)));
+                                            formats::with_article(settings.kind()),
+                                            request.name_of(field)));
     }
     return;
   }
@@ -95,7 +97,9 @@ void read_play(const Request& request, model::Settings& settings) {
           request.front.look_up(text) == FrontEnd::Entry::none ? text.find('=') : std::string::npos;
       if (of_one_side != (equals != std::string::npos)) return false;
       formats::set_play(settings,
-                        of_one_side ? std::optional(formats::parse_side(choices, text.substr(0, equals))) : std::nullopt,
+                        of_one_side
+                            ? std::optional(formats::parse_side(choices, text.substr(0, equals)))
+                            : std::nullopt,
                         text.substr(equals + 1), reader_of(request.front));
       return true;
     });

@@ -143,7 +143,8 @@ void put_content(ByteWriter& out, const model::Outcome& outcome) {
     put(out, *tally);
     return put_reaches(out, *tally);
   }
-  put(out, std::get<model::Odds>(outcome).is_of_learned_play ? Tag::odds_of_learned_play : Tag::odds);
+  put(out,
+      std::get<model::Odds>(outcome).is_of_learned_play ? Tag::odds_of_learned_play : Tag::odds);
   put(out, std::get<model::Odds>(outcome).distributions);
   put(out, std::get<model::Odds>(outcome).items);
 }

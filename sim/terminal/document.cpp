@@ -86,7 +86,9 @@ std::string text_of(const service::Squares& squares) {
     }
     const TextTable table(columns);
     text += first > 0 ? "\n" : "";
-    text += paragraph(squares.across.heading, 2 * side.gap + side.width) + table.heading();
+    if (!squares.across.heading.empty())
+      text += paragraph(squares.across.heading, 2 * side.gap + side.width);
+    text += table.heading();
     for (std::size_t row = 0; row < down.size(); ++row) {
       TextTable::Row entries = {column_of(down[row].text).heading};
       for (std::size_t column = first; column < end; ++column)

@@ -28,7 +28,8 @@ double best_reply(const std::string& text, int plans, model::Play play, int side
 }
 
 /// The game of a file, with `usual=` put into each `choose` of one side.
-std::string with_plans(const std::string& file, const std::string& side, const std::vector<std::string>& usuals) {
+std::string with_plans(const std::string& file, const std::string& side,
+                       const std::vector<std::string>& usuals) {
   std::string text = read_data("decisions/" + file);
   std::size_t at = 0;
   for (const std::string& usual : usuals) {
@@ -42,7 +43,9 @@ TEST_CASE("long practice comes close to the optimum", "[learner]") {
   const auto [file, changes, value] = GENERATE(table<std::string, std::string, double>(
       {{"three-grenades.kd", "", 0.878256978134}, {"pig.kd", "goal=10", 0.709424322598}}));
   INFO(file);
-  CHECK_THAT(exact_mean(with_what_is_learned(practised(decision_game(file, changes), kLongPractice))), WithinAbs(value, 0.005));
+  CHECK_THAT(
+      exact_mean(with_what_is_learned(practised(decision_game(file, changes), kLongPractice))),
+      WithinAbs(value, 0.005));
 }
 
 TEST_CASE("with secrets, long practice leaves a best reply little to gain", "[learner]") {
@@ -52,18 +55,24 @@ TEST_CASE("with secrets, long practice leaves a best reply little to gain", "[le
     int plans;
     std::array<std::vector<std::string>, model::kSides> usuals;
   };
-  const Game game = GENERATE(
-      Game{"feint.kd", 0.5, 3, {{{"WALLS[plan]"}, {"WALLS[plan]"}}}},
-      Game{"kuhn.kd", -1.0 / 18, 64,
-           {{{"['check', 'bet'][plan // 2 ** (mine - 1) % 2]", "['fold', 'call'][plan // 2 ** (mine + 2) % 2]"},
-             {"['fold', 'call'][plan // 2 ** (yours - 1) % 2]", "['check', 'bet'][plan // 2 ** (yours + 2) % 2]"}}}});
+  const Game game = GENERATE(Game{"feint.kd", 0.5, 3, {{{"WALLS[plan]"}, {"WALLS[plan]"}}}},
+                             Game{"kuhn.kd",
+                                  -1.0 / 18,
+                                  64,
+                                  {{{"['check', 'bet'][plan // 2 ** (mine - 1) % 2]",
+                                     "['fold', 'call'][plan // 2 ** (mine + 2) % 2]"},
+                                    {"['fold', 'call'][plan // 2 ** (yours - 1) % 2]",
+                                     "['check', 'bet'][plan // 2 ** (yours + 2) % 2]"}}}});
   INFO(game.file);
-  const model::Settings learned = with_what_is_learned(practised(decision_game(game.file), kLongPractice));
+  const model::Settings learned =
+      with_what_is_learned(practised(decision_game(game.file), kLongPractice));
   const double mean = exact_mean(learned);
   CHECK_THAT(mean, WithinAbs(game.value, 0.005));
   for (int side = 0; side < model::kSides; ++side) {
-    const std::string text = with_plans(game.file, learned.kind().choices.sides[side], game.usuals[side]);
-    const double gain = model::sign_of(side) * (best_reply(text, game.plans, learned.play(), side) - mean);
+    const std::string text =
+        with_plans(game.file, learned.kind().choices.sides[side], game.usuals[side]);
+    const double gain =
+        model::sign_of(side) * (best_reply(text, game.plans, learned.play(), side) - mean);
     CHECK(gain > -1e-12);
     CHECK(gain < 0.01);
   }
@@ -76,21 +85,25 @@ TEST_CASE("a seed gives one strategy on any threads and instruction set", "[lear
   };
   const std::uint64_t first = learned({.threads = 1});
   CHECK(learned({.threads = 3}) == first);
-  for (const std::string& set : vector::instruction_sets()) CHECK(learned({.instruction_set = set}) == first);
+  for (const std::string& set : vector::instruction_sets())
+    CHECK(learned({.instruction_set = set}) == first);
   CHECK(learned({.seed = 2}) != first);
 }
 
 TEST_CASE("a strategy takes the usual option where it cannot judge", "[learner]") {
-  model::Settings settings = practised(
-      game_from("offset = param(0, 0, 1000)\nwants_high = 'us'\ndef play():\n"
-                "    return result(x=choose('us', [1, 5], seen=offset + roll(d3)))\n"),
-      5000);
+  model::Settings settings =
+      practised(game_from("offset = param(0, 0, 1000)\nwants_high = 'us'\ndef play():\n"
+                          "    return result(x=choose('us', [1, 5], seen=offset + roll(d3)))\n"),
+                5000);
   for (const runner::Engine finder : {runner::Engine::exact, runner::Engine::vector}) {
     model::Settings saved = settings;
-    saved.play().sides[0] = {model::How::saved, runner::policy_of(runner::with_players({finder}, settings.resolve())).strategies[0]};
+    saved.play().sides[0] = {
+        model::How::saved,
+        runner::policy_of(runner::with_players({finder}, settings.resolve())).strategies[0]};
     for (const auto& [offset, mean] : {std::pair(0, 5.0), {1000, 1.0}}) {
       saved.set("offset", offset);
-      for (const runner::Engine engine : kEveryEngine) CHECK(mean_of(outcome_on(engine, saved, 1000)) == mean);
+      for (const runner::Engine engine : kEveryEngine)
+        CHECK(mean_of(outcome_on(engine, saved, 1000)) == mean);
     }
   }
 }
@@ -100,9 +113,12 @@ TEST_CASE("a stored strategy plays as it did", "[learner]") {
       {"solved", "shut-the-box.kd", 0.074588477366},
       {"learned", "risk-defence.kd", 0},
   }));
-  model::Settings settings = decision_game(game, file == "solved" ? "tiles=6 dice=1" : "attackers=4 defenders=4");
-  const auto ways = formats::parse_strategy(settings.kind().choices, read_data("decisions/" + file + "-strategy.json"));
-  for (int side = 0; side < model::kSides; ++side) settings.play().sides[side] = ways[side].value_or(model::Way{});
+  model::Settings settings =
+      decision_game(game, file == "solved" ? "tiles=6 dice=1" : "attackers=4 defenders=4");
+  const auto ways = formats::parse_strategy(settings.kind().choices,
+                                            read_data("decisions/" + file + "-strategy.json"));
+  for (int side = 0; side < model::kSides; ++side)
+    settings.play().sides[side] = ways[side].value_or(model::Way{});
   CHECK_THAT(exact_mean(settings), WithinAbs(mean, 1e-9));
 }
 

@@ -48,9 +48,12 @@ class TreeWalker final : public language::Thrower, public language::Observer {
   }
 
   int roll(const language::Die& die) override { return next(language::chances_of(die)); }
-  language::ChanceSample chance(double percent) override { return {next({percent / 100, 1 - percent / 100}) == 0}; }
+  language::ChanceSample chance(double percent) override {
+    return {next({percent / 100, 1 - percent / 100}) == 0};
+  }
   void chose(const language::Machine& /*machine*/, const language::Choosing& choice) override {
-    if (thrown_ == path_.size() + 1 && choice.options.size() > 1) fork_.side = model::side_of(choice.offer.decision);
+    if (thrown_ == path_.size() + 1 && choice.options.size() > 1)
+      fork_.side = model::side_of(choice.offer.decision);
   }
 
  private:
@@ -74,12 +77,15 @@ class TreeWalker final : public language::Thrower, public language::Observer {
 
 }  // namespace
 
-model::Settings game_from(const std::string& text) { return model::Settings(*rules_with_slips(text)); }
+model::Settings game_from(const std::string& text) {
+  return model::Settings(*rules_with_slips(text));
+}
 
 model::Settings decision_game(const std::string& file, const std::string& changes) {
   model::Settings settings(*rules_from_text(read_data("decisions/" + file)));
   std::istringstream words(changes);
-  for (std::string change; words >> change;) settings.apply({formats::parse_change(settings.kind(), change)});
+  for (std::string change; words >> change;)
+    settings.apply({formats::parse_change(settings.kind(), change)});
   return settings;
 }
 
@@ -93,14 +99,16 @@ model::Settings practised(model::Settings settings, std::uint64_t trials) {
   return settings;
 }
 
-model::Outcome outcome_on(runner::Engine engine, const model::Settings& settings, std::uint64_t trials) {
+model::Outcome outcome_on(runner::Engine engine, const model::Settings& settings,
+                          std::uint64_t trials) {
   return runner::run_one({.engine = engine, .seed = test_seed()}, {settings, {}, trials});
 }
 
 double mean_of(const model::Outcome& outcome, std::size_t metric) {
   return model::with_histograms(outcome, [&](const auto& all) {
     double sum = 0;
-    for (const auto& [value, weight] : all[metric].bins()) sum += value * static_cast<double>(weight);
+    for (const auto& [value, weight] : all[metric].bins())
+      sum += value * static_cast<double>(weight);
     return sum / static_cast<double>(all[metric].total());
   });
 }
@@ -109,7 +117,8 @@ model::Settings with_what_is_learned(model::Settings settings) {
   const model::Scenario scenario = runner::with_players({.seed = test_seed()}, settings.resolve());
   for (int side = 0; side < model::kSides; ++side) {
     model::Way& way = settings.play().sides[side];
-    if (way.how == model::How::best) way = {model::How::saved, runner::policy_of(scenario).strategies[side]};
+    if (way.how == model::How::best)
+      way = {model::How::saved, runner::policy_of(scenario).strategies[side]};
   }
   return settings;
 }

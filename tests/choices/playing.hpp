@@ -8,7 +8,8 @@
 
 namespace killdice::testing {
 
-inline constexpr std::array kEveryEngine = {runner::Engine::exact, runner::Engine::vector, runner::Engine::reference};
+inline constexpr std::array kEveryEngine = {runner::Engine::exact, runner::Engine::vector,
+                                            runner::Engine::reference};
 
 /// Of a file in tests/data/decisions, with changes such as "tiles=6 dice=1".
 model::Settings decision_game(const std::string& file, const std::string& changes = "");
@@ -16,7 +17,8 @@ model::Settings game_from(const std::string& text);
 model::Settings played(model::Settings settings, model::How high, model::How low);
 model::Settings practised(model::Settings settings, std::uint64_t trials);
 
-model::Outcome outcome_on(runner::Engine engine, const model::Settings& settings, std::uint64_t trials = 0);
+model::Outcome outcome_on(runner::Engine engine, const model::Settings& settings,
+                          std::uint64_t trials = 0);
 double mean_of(const model::Outcome& outcome, std::size_t metric = 0);
 /// Of the first result.
 inline double exact_mean(const model::Settings& settings) {

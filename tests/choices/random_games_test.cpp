@@ -21,9 +21,11 @@ class GameWriter {
 
   std::string text() {
     const bool has_endings = below(3) == 0;
-    result_ = has_endings ? "ending=endings[(a + b * c) % 3], b=b" : one_of({"x=a - b, c=c", "x=a > b + 1, c=c", "x=(a * 2 + c) % 5"});
+    result_ = has_endings ? "ending=endings[(a + b * c) % 3], b=b"
+                          : one_of({"x=a - b, c=c", "x=a > b + 1, c=c", "x=(a * 2 + c) % 5"});
     std::string text = "wants_high, wants_low = 'hi', 'lo'\nWORDS = ['left', 'right', 'centre']\n";
-    if (has_endings) text += "endings = ['won', 'drawn', 'lost']\naim = {'won': 1, 'drawn': 0.4, 'lost': -1}\n";
+    if (has_endings)
+      text += "endings = ['won', 'drawn', 'lost']\naim = {'won': 1, 'drawn': 0.4, 'lost': -1}\n";
     text += "def play():\n    a, b, c = 1, 0, 2\n    hand = pool(2, d2)\n";
     text += block(1, 2 + below(2));
     text += fmt::format("    a += {}\n", choice());
@@ -33,34 +35,43 @@ class GameWriter {
 
  private:
   int below(int count) { return static_cast<int>(bits_() % count); }
-  std::string one_of(std::initializer_list<const char*> texts) { return texts.begin()[below(static_cast<int>(texts.size()))]; }
+  std::string one_of(std::initializer_list<const char*> texts) {
+    return texts.begin()[below(static_cast<int>(texts.size()))];
+  }
   std::string name() { return one_of({"a", "b", "c"}); }
 
   /// Its value is a number.
   std::string choice() {
     const std::string side = one_of({"'hi'", "'lo'", "'hi' if a % 2 else 'lo'"});
-    std::string sees = sees_all_ ? "a=a, b=b, c=c, hand=hand" : one_of({"a=a", "both=(b, a > 1)", "word=WORDS[c % 3], b=b", "maybe=None if a > 1 else c"});
-    for (int loop = 1; loop <= loops_ && sees_all_; ++loop) sees += fmt::format(", i{0}=i{0}", loop);
+    std::string sees = sees_all_ ? "a=a, b=b, c=c, hand=hand"
+                                 : one_of({"a=a", "both=(b, a > 1)", "word=WORDS[c % 3], b=b",
+                                           "maybe=None if a > 1 else c"});
+    for (int loop = 1; loop <= loops_ && sees_all_; ++loop)
+      sees += fmt::format(", i{0}=i{0}", loop);
     const std::array<std::string, 7> forms = {
         "choose({}, [0, 1, 3], {})",
         "choose({}, range(1 + a % 3), usual=a % 3, {})",
         "int(choose({}, [False, True], usual=b > c, {}))",
         "WORDS.index(choose({}, [w for w in WORDS if w != WORDS[b % 3]], {}))",
         "sum(choose({}, [(0, 1), (a % 2, 2), ()], {}))",
-        "choose({}, [record(n=1, m=a), record(n=2, m=b), record(n=0, m=a)][c % 2:], by=['n', 'm'], {}).n",
-        sees_all_ ? "choose({}, [2, 0], by=lambda n: record(n=n) if a % 2 else n, {})"
-                  : "choose({}, [2, 0, 1], by=lambda n: record(odd=n % 2) if a % 2 else 'any', {})"};
+        "choose({}, [record(n=1, m=a), record(n=2, m=b), record(n=0, m=a)][c % 2:], by=['n', 'm'], "
+        "{}).n",
+        sees_all_
+            ? "choose({}, [2, 0], by=lambda n: record(n=n) if a % 2 else n, {})"
+            : "choose({}, [2, 0, 1], by=lambda n: record(odd=n % 2) if a % 2 else 'any', {})"};
     return fmt::format(fmt::runtime(forms[below(forms.size())]), side, sees);
   }
 
   std::string number() {
     if (below(2) == 0) return choice();
-    return one_of({"roll(d2)", "roll(d3) - 1", "int(chance(30))", "pool(2, d3).at_least(3)", "hand.count(2)", "b % 2", "max(a, c) % 3"});
+    return one_of({"roll(d2)", "roll(d3) - 1", "int(chance(30))", "pool(2, d3).at_least(3)",
+                   "hand.count(2)", "b % 2", "max(a, c) % 3"});
   }
 
   std::string block(int depth, int lines) {
     std::string text;
-    for (int line = 0; line < lines; ++line) text += std::string(4 * static_cast<std::size_t>(depth), ' ') + statement(depth);
+    for (int line = 0; line < lines; ++line)
+      text += std::string(4 * static_cast<std::size_t>(depth), ' ') + statement(depth);
     return text;
   }
 
@@ -71,18 +82,23 @@ class GameWriter {
     const std::string other = name();
     if (sort < 4) {
       const std::string value = number();
-      return fmt::format(fmt::runtime(one_of({"{0} += {2}\n", "{0} = ({1} + {2}) % 4\n"})), changed, other, value);
+      return fmt::format(fmt::runtime(one_of({"{0} += {2}\n", "{0} = ({1} + {2}) % 4\n"})), changed,
+                         other, value);
     }
     if (sort == 4) {
       const std::string yes = block(depth + 1, 1);
-      return fmt::format("if {} > {}:\n{}{}else:\n{}", changed, other, yes, margin, block(depth + 1, 1));
+      return fmt::format("if {} > {}:\n{}{}else:\n{}", changed, other, yes, margin,
+                         block(depth + 1, 1));
     }
-    if (sort == 5) return fmt::format("if {} == 2:\n{}    return result({})\n", changed, margin, result_);
+    if (sort == 5)
+      return fmt::format("if {} == 2:\n{}    return result({})\n", changed, margin, result_);
     const int loop = ++loops_;
     const std::string body = block(depth + 1, 1);
     --loops_;
     if (sort == 6) return fmt::format("for i{} in range(2):\n{}", loop, body);
-    return fmt::format("i{0} = 0\n{1}while i{0} < 2 and ({2} < 3 or chance(50)):\n{1}    i{0} += 1\n{3}", loop, margin, changed, body);
+    return fmt::format(
+        "i{0} = 0\n{1}while i{0} < 2 and ({2} < 3 or chance(50)):\n{1}    i{0} += 1\n{3}", loop,
+        margin, changed, body);
   }
 
   boost::random::mt19937 bits_;
@@ -133,13 +149,16 @@ TEST_CASE("with secrets, every engine plays one strategy alike", "[random]") {
     CHECK_THAT(exact::value_seeing_all(open.resolve(), {}), WithinAbs(*seeing_all, 1e-9));
 
     const How other = std::array{How::best, How::usual, How::random}[number % 3];
-    const model::Settings fixed = with_what_is_learned(played(open, number % 7 == 0 ? other : How::best, other));
+    const model::Settings fixed =
+        with_what_is_learned(played(open, number % 7 == 0 ? other : How::best, other));
     const auto odds = std::get<model::Odds>(outcome_on(runner::Engine::exact, fixed));
     const auto walked = walk_every_throw(runner::with_players({}, fixed.resolve()), kMostLeaves);
     REQUIRE(walked);
     const std::vector<model::Metric>& metrics = fixed.kind().metrics;
     CHECK(difference(metrics, odds, walked.value_or(model::Odds{})) == kNothingWrong);
-    CHECK(disagreement(metrics, std::get<model::Tally>(outcome_on(runner::Engine::vector, fixed, kTrials)), odds) == kNothingWrong);
+    CHECK(disagreement(metrics,
+                       std::get<model::Tally>(outcome_on(runner::Engine::vector, fixed, kTrials)),
+                       odds) == kNothingWrong);
 
     // What is called optimal against a fixed opponent is no worse than what was learned.
     const model::Settings alone = played(open, How::best, How::random);

@@ -39,7 +39,8 @@ TEST_CASE("a player cannot use what is hidden", "[secrets]") {
       "    coin = roll(d2)\n    choose('us', [0], coin=coin)\n"
       "    return result(right=choose('us', [1, 2], blind=True) == coin)\n",
       // The order of the options tells nothing.
-      "    coin = roll(d2)\n    return result(right=choose('us', [coin, 3 - coin], usual=1, blind=True) == coin)\n",
+      "    coin = roll(d2)\n    return result(right=choose('us', [coin, 3 - coin], usual=1, "
+      "blind=True) == coin)\n",
       // Nor do the fields that `by` leaves out.
       "    cups = shuffled([record(size=1, pea=True), record(size=1, pea=False)])\n"
       "    return result(right=choose('us', cups, by=['size']).pea)\n");
@@ -49,17 +50,21 @@ TEST_CASE("a player cannot use what is hidden", "[secrets]") {
 
 TEST_CASE("a player does use what is shown", "[secrets]") {
   check_every_engine_gives(
-      GENERATE("    coin = roll(d2)\n    return result(right=choose('us', [1, 2], coin=coin) == coin)\n",
-               "    coin = roll(d2)\n    return result(right=choose('us', [1, 2], seen=['a', (coin,)]) == coin)\n",
-               "    coin = roll(d2)\n    return result(right=choose('us', [1, 2], usual=3 - coin, blind=True) == coin)\n",
-               "    cups = shuffled([record(pea=True), record(pea=False)])\n"
-               "    return result(right=choose('us', cups, by=['pea']).pea)\n"),
+      GENERATE(
+          "    coin = roll(d2)\n    return result(right=choose('us', [1, 2], coin=coin) == coin)\n",
+          "    coin = roll(d2)\n    return result(right=choose('us', [1, 2], seen=['a', (coin,)]) "
+          "== coin)\n",
+          "    coin = roll(d2)\n    return result(right=choose('us', [1, 2], usual=3 - coin, "
+          "blind=True) == coin)\n",
+          "    cups = shuffled([record(pea=True), record(pea=False)])\n"
+          "    return result(right=choose('us', cups, by=['pea']).pea)\n"),
       1);
 }
 
 TEST_CASE("neither side sees the other's secret choice", "[secrets]") {
   const std::string body =
-      "    ours = choose('us', [1, 2], blind=True)\n    return result(right=ours != choose('them', [1, 2], blind=True))\n";
+      "    ours = choose('us', [1, 2], blind=True)\n    return result(right=ours != choose('them', "
+      "[1, 2], blind=True))\n";
   check_every_engine_gives(body, 0.5);
   CHECK(exact::value_seeing_all(guessing(body).resolve(), {}) == 0);
 }

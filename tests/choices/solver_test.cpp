@@ -38,7 +38,9 @@ TEST_CASE("the known games have their known values", "[solver]") {
     const model::Outcome odds = outcome_on(runner::Engine::exact, usual);
     CHECK_THAT(mean_of(odds), WithinAbs(std::stod(std::string(row[4])), 1e-9));
     for (const runner::Engine engine : {runner::Engine::vector, runner::Engine::reference}) {
-      CHECK(disagreement(settings.kind().metrics, std::get<model::Tally>(outcome_on(engine, usual, kTrials)), odds) == kNothingWrong);
+      CHECK(disagreement(settings.kind().metrics,
+                         std::get<model::Tally>(outcome_on(engine, usual, kTrials)),
+                         odds) == kNothingWrong);
     }
   }
   CHECK(rows == 10);
@@ -50,12 +52,20 @@ TEST_CASE("a total that only counts up is a reward, however the loop is written"
   const auto [body, mean] = GENERATE_REF(table<std::string, double>({
       {"n = 1\n    while not {}:\n        n += 1\n    return result(n=n)", 2},
       {"n = 0\n    while True:\n        n += 1\n        if {}:\n            return result(n=n)", 2},
-      {"n = 0\n    while True:\n        n += 10 * roll(d3)\n        if {}:\n            break\n    return result(n=2 * n - 5)", 75},
-      {"n = 0\n    for game in range(12):\n        while not {}:\n            n += 1\n    return result(n=n)", 12},
-      {"n = m = 0\n    while not {}:\n        n += 3\n        m += 1\n    return result(n=n - m)", 2},
-      {"s = record(n=0)\n    if chance(50):\n        while not {}:\n            s.n += 1\n    return result(n=s.n)", 0.5},
+      {"n = 0\n    while True:\n        n += 10 * roll(d3)\n        if {}:\n            break\n    "
+       "return result(n=2 * n - 5)",
+       75},
+      {"n = 0\n    for game in range(12):\n        while not {}:\n            n += 1\n    return "
+       "result(n=n)",
+       12},
+      {"n = m = 0\n    while not {}:\n        n += 3\n        m += 1\n    return result(n=n - m)",
+       2},
+      {"s = record(n=0)\n    if chance(50):\n        while not {}:\n            s.n += 1\n    "
+       "return result(n=s.n)",
+       0.5},
   }));
-  const std::string text = "wants_low = 'us'\ndef play():\n    " + fmt::format(fmt::runtime(body), ends) + "\n";
+  const std::string text =
+      "wants_low = 'us'\ndef play():\n    " + fmt::format(fmt::runtime(body), ends) + "\n";
   INFO(text);
   CHECK(is_solved(game_from(text)));
   CHECK_THAT(exact_mean(game_from(text)), WithinAbs(mean, 1e-9));
@@ -68,30 +78,36 @@ TEST_CASE("only the play that is asked for or found has to end", "[solver]") {
       "    return result(win=chance(25))\n";
   CHECK_THAT(exact_mean(game_from(waiting)), WithinAbs(0.25, 1e-12));
   for (const runner::Engine engine : kEveryEngine) {
-    CHECK_THROWS_WITH(outcome_on(engine, played(game_from(waiting), How::usual, How::usual), 10), ContainsSubstring("may never end"));
+    CHECK_THROWS_WITH(outcome_on(engine, played(game_from(waiting), How::usual, How::usual), 10),
+                      ContainsSubstring("may never end"));
   }
 
   const std::string trap =
       "wants_low = 'us'\ndef play():\n    stuck = choose('us', [True, False], blind=True)\n"
-      "    while stuck and roll(d6) > 0:\n        pass\n    return result(x=roll(d6) + 10 * (not stuck))\n";
+      "    while stuck and roll(d6) > 0:\n        pass\n    return result(x=roll(d6) + 10 * (not "
+      "stuck))\n";
   CHECK_THAT(exact_mean(game_from(trap)), WithinAbs(13.5, 1e-12));
 
   const std::string stalemate =
       "wants_high, wants_low = 'a', 'b'\ndef play():\n    while True:\n"
-      "        if choose('a', ['resign', 'pass'], blind=True) == 'resign':\n            return result(win=False)\n"
-      "        if choose('b', ['resign', 'pass'], blind=True) == 'resign':\n            return result(win=True)\n";
+      "        if choose('a', ['resign', 'pass'], blind=True) == 'resign':\n            return "
+      "result(win=False)\n"
+      "        if choose('b', ['resign', 'pass'], blind=True) == 'resign':\n            return "
+      "result(win=True)\n";
   CHECK_THROWS_WITH(exact_mean(game_from(stalemate)), ContainsSubstring("may never end"));
 
   const std::string pump =
       "wants_high = 'us'\ndef play():\n    n = 0\n"
-      "    while choose('us', [False, True], blind=True):\n        n += 1\n    return result(n=n)\n";
+      "    while choose('us', [False, True], blind=True):\n        n += 1\n    return "
+      "result(n=n)\n";
   CHECK_THROWS_WITH(exact_mean(game_from(pump)), ContainsSubstring("may never end"));
 }
 
 TEST_CASE("a secret that makes no difference leaves the play optimal", "[solver]") {
   const std::string text =
       "wants_high, wants_low = 'a', 'b'\ndef play():\n    weather = roll(d6)\n"
-      "    ours = choose('a', [1, 3, 2], blind=True)\n    theirs = choose('b', [1, 2], blind=True)\n"
+      "    ours = choose('a', [1, 3, 2], blind=True)\n    theirs = choose('b', [1, 2], "
+      "blind=True)\n"
       "    return result(x=ours * weather - theirs)\n";
   CHECK(is_solved(game_from(text)));
   CHECK_THAT(exact_mean(game_from(text)), WithinAbs(8.5, 1e-12));
@@ -99,7 +115,8 @@ TEST_CASE("a secret that makes no difference leaves the play optimal", "[solver]
 
 TEST_CASE("a fault that only some play comes to is found", "[solver]") {
   const std::string text =
-      "wants_high = 'us'\ndef play():\n    n = choose('us', [2, 1, 0], blind=True)\n    return result(x=n + 0 * (6 // n))\n";
+      "wants_high = 'us'\ndef play():\n    n = choose('us', [2, 1, 0], blind=True)\n    return "
+      "result(x=n + 0 * (6 // n))\n";
   for (const runner::Engine engine : kEveryEngine)
     CHECK_THROWS_WITH(outcome_on(engine, game_from(text), 10), ContainsSubstring("rules.kd:4:"));
 }

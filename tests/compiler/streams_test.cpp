@@ -7,7 +7,6 @@
 #include "compiler/oracles/verdict.hpp"
 #include "model/digest.hpp"
 #include "model/errors.hpp"
-#include "run/runner.hpp"
 #include "run/players.hpp"
 #include "run/runner.hpp"
 #include "support/catch.hpp"
@@ -148,8 +147,10 @@ TEST_CASE("a seed gives a rules file the counts that its stream is signed with",
     const runner::Method method = {.seed = kSeed};
     const model::Scenario played = runner::with_players(method, settings.resolve());
     model::Digest counts;
-    add_counts(std::get<model::Tally>(runner::run_one(method, {settings, {}, kTrialsOfRandomGame})), counts);
-    now += fmt::format("learned {} {}\n", game, counts.add(runner::policy_of(played).identity()).text());
+    add_counts(std::get<model::Tally>(runner::run_one(method, {settings, {}, kTrialsOfRandomGame})),
+               counts);
+    now += fmt::format("learned {} {}\n", game,
+                       counts.add(runner::policy_of(played).identity()).text());
   }
   const std::string name = "language/vector-signature.txt";
   if (std::getenv("KILLDICE_RENEW_SIGNATURE") != nullptr) std::ofstream(data_path(name)) << now;

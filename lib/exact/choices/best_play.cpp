@@ -55,7 +55,8 @@ class Situations {
   }
 
   Index first_look(Index label) const {
-    return label < all.size() ? all.entries()[label].second.first_look : static_cast<Index>(looks.size());
+    return label < all.size() ? all.entries()[label].second.first_look
+                              : static_cast<Index>(looks.size());
   }
 
   /// By the situation's key plus its decision.
@@ -94,7 +95,8 @@ class OpenGame {
     for (int side = 0; side < model::kSides && !is_without_regret; ++side) {
       Orders given{};
       given[side] = &orders;
-      if (is_open(side) && !are_tied(iterate_values(graph_, components_, given, budget_).values[0], value()))
+      if (is_open(side) &&
+          !are_tied(iterate_values(graph_, components_, given, budget_).values[0], value()))
         return std::nullopt;
     }
     model::Policy policy = policy_;
@@ -112,7 +114,8 @@ class OpenGame {
     constexpr rules::Work kQuickWork = 3'000'000'000;
     constexpr std::size_t kQuickOperations = 5000;
     const bool sees_all = kind == Kind::seeing_all;
-    language::compiler::Options options = {.sorts_by_insertion = true, .takes_strategies = true, .throws_pools_early = sees_all};
+    language::compiler::Options options = {
+        .sorts_by_insertion = true, .takes_strategies = true, .throws_pools_early = sees_all};
     if (kind == Kind::real_if_quick) {
       budget_.set_limit(kQuickWork);
       options.most_operations = kQuickOperations;
@@ -159,14 +162,17 @@ class OpenGame {
       double* regret = &regrets[situations_.first_look(state.detail)];
       for (Index edge = state.first_edge; edge < state.first_edge + state.edges; ++edge, ++regret) {
         const double its = graph_.reward(edge) + best_.values[graph_.targets[edge]];
-        const double loss = std::isnan(its) ? HUGE_VAL : are_tied(its, value) ? 0 : std::abs(its - value);
+        const double loss = std::isnan(its)        ? HUGE_VAL
+                            : are_tied(its, value) ? 0
+                                                   : std::abs(its - value);
         *regret = std::max(*regret, loss + (best_.stalls[edge] ? kCostOfStalling : 0));
       }
     }
     Store<std::uint16_t> orders(budget_);
     for (Index label = 0; label < situations_.all.size(); ++label) {
       const auto first = regrets.begin() + situations_.first_look(label);
-      const auto least = std::min_element(first, regrets.begin() + situations_.first_look(label + 1));
+      const auto least =
+          std::min_element(first, regrets.begin() + situations_.first_look(label + 1));
       is_without_regret &= *least == 0;
       orders.push_back(static_cast<std::uint16_t>(least - first));
     }
@@ -212,7 +218,8 @@ std::vector<Frequencies> count_choices(const language::Setup& setup, const std::
     situations.push_back({state, offer.decision, offer.situation(), 1});
     for (int option = 0; option < offer.options(); ++option) {
       if (chances[option] > 0)
-        options.push_back({state, offer.decision, strategy::Offer::hash_of(offer.facts_of(option)), chances[option]});
+        options.push_back({state, offer.decision, strategy::Offer::hash_of(offer.facts_of(option)),
+                           chances[option]});
     }
     return {chances};
   };
@@ -225,7 +232,8 @@ std::vector<Frequencies> count_choices(const language::Setup& setup, const std::
       all[share.decision].situations[share.key] += visits[share.state];
       all[share.decision].all += visits[share.state];
     }
-    for (const Share& share : options) all[share.decision].options[share.key] += visits[share.state] * share.part;
+    for (const Share& share : options)
+      all[share.decision].options[share.key] += visits[share.state] * share.part;
     return all;
   } catch (const Walker::Failed& failed) {
     language::compiler::raise(setup, ssa.faults[failed.fault]);
@@ -246,11 +254,14 @@ auto within_budget(const Solve& solve) {
 
 using choices::OpenGame;
 
-std::optional<model::Policy> best_play(const model::Scenario& scenario, const std::stop_token& stop) {
-  return choices::within_budget([&] { return OpenGame(scenario, OpenGame::Kind::real, stop).optimal_policy(); });
+std::optional<model::Policy> best_play(const model::Scenario& scenario,
+                                       const std::stop_token& stop) {
+  return choices::within_budget(
+      [&] { return OpenGame(scenario, OpenGame::Kind::real, stop).optimal_policy(); });
 }
 
-std::optional<double> optimum_if_quick(const model::Scenario& scenario, const std::stop_token& stop) {
+std::optional<double> optimum_if_quick(const model::Scenario& scenario,
+                                       const std::stop_token& stop) {
   try {
     OpenGame game(scenario, OpenGame::Kind::real_if_quick, stop);
     return game.optimal_policy() ? std::optional(game.value()) : std::nullopt;
@@ -264,7 +275,8 @@ std::optional<double> optimum_if_quick(const model::Scenario& scenario, const st
 }
 
 double value_seeing_all(const model::Scenario& scenario, const std::stop_token& stop) {
-  return choices::within_budget([&] { return OpenGame(scenario, OpenGame::Kind::seeing_all, stop).value(); });
+  return choices::within_budget(
+      [&] { return OpenGame(scenario, OpenGame::Kind::seeing_all, stop).value(); });
 }
 
 std::vector<Frequencies> frequencies_of_choices(const model::Scenario& scenario,

@@ -14,7 +14,8 @@ Components::Components(const GameGraph& graph, Budget& budget)
     Index edges_end;
     Index number;
   };
-  // For now: 0 if a state is unseen, or the least number of an open state that it is known to reach.
+  // For now: 0 if a state is unseen, or the least number of an open state that it is known to
+  // reach.
   Store<Index>& lowest = places_;
   Store<Visit> path(budget);
   // Those that have been left, in that order, and are not yet in a component.
@@ -71,7 +72,8 @@ Store<double> expected_visits(const GameGraph& graph, Budget& budget) {
         moved += trials;
         budget.spend(kWorkToPush * (1 + state.edges));
         for (Index edge = 0; edge < state.edges; ++edge)
-          arriving[graph.targets[state.first_edge + edge]] += trials * graph.numbers[state.detail + edge];
+          arriving[graph.targets[state.first_edge + edge]] +=
+              trials * graph.numbers[state.detail + edge];
       }
     }
   }

@@ -12,7 +12,8 @@ class Components {
 
   std::size_t size() const { return ends_.size(); }
   std::span<const Index> operator[](std::size_t component) const {
-    return {order_.data() + (component == 0 ? 0 : ends_[component - 1]), order_.data() + ends_[component]};
+    return {order_.data() + (component == 0 ? 0 : ends_[component - 1]),
+            order_.data() + ends_[component]};
   }
   /// A state's place among the members of a component. If it is no member, that is past their end.
   Index place_in(std::span<const Index> members, Index state) const {

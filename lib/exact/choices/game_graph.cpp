@@ -11,21 +11,29 @@ namespace {
 
 using Owner = GameGraph::Owner;
 
-/// A breadth-first search, in which equal states at one stop are merged.
+/// A search in which equal states at one stop are merged. It takes the newest first, which keeps
+/// states that lead to one another near in memory.
 class Explorer {
  public:
   Explorer(const Ssa& ssa, const model::Aim& aim, const Referee& referee, Budget& budget)
-      : ssa_(ssa), referee_(referee), budget_(budget), walker_(ssa, aim, budget), graph_(budget),
-        stops_(walker_.places()), waiting_(budget) {}
+      : ssa_(ssa),
+        referee_(referee),
+        budget_(budget),
+        walker_(ssa, aim, budget),
+        graph_(budget),
+        stops_(walker_.places()),
+        waiting_(budget) {}
 
   GameGraph run() && {
     graph_.numbers.push_back(1);
     begin(add_state(), Owner::dice, 0, 1);
     lead_to(0, walker_.start());
-    for (std::size_t next = 0;; ++next) {
-      if (next == waiting_.size() || arrivals_.size() >= kArrivalsAtOnce) settle_arrivals();
-      if (next == waiting_.size()) return std::move(graph_);
-      expand(waiting_[next]);
+    for (;;) {
+      if (waiting_.empty() || arrivals_.size() >= kArrivalsAtOnce) settle_arrivals();
+      if (waiting_.empty()) return std::move(graph_);
+      const Waiting next = waiting_.back();
+      waiting_.pop_back();
+      expand(next);
     }
   }
 
@@ -84,13 +92,14 @@ class Explorer {
       graph_.targets[edge] = end;
       return;
     }
-    const int words = walker_.words(stop);
-    if (!stops_[stop]) stops_[stop] = std::make_unique<Stop>(Stop{{words, budget_}, Store<Index>(budget_)});
+    if (!stops_[stop])
+      stops_[stop] =
+          std::make_unique<Stop>(Stop{{walker_.words(stop), budget_}, Store<Index>(budget_)});
+    const rules::KeySet& keys = stops_[stop]->keys;
     const std::size_t key = arriving_keys_.size();
-    arriving_keys_.resize(key + words);
+    for (int word = 0; word < keys.words(); ++word) arriving_keys_.push_back(0);
     const double reward = walker_.save(stop, &arriving_keys_[key]);
     if (walker_.has_rewards()) graph_.rewards[edge] = reward;
-    const rules::KeySet& keys = stops_[stop]->keys;
     arrivals_.push_back({edge, stop, key, keys.hash(&arriving_keys_[key])});
     keys.prefetch(arrivals_.back().hash);
   }
@@ -153,7 +162,8 @@ class Explorer {
     if (std::ssize(alike_) < edges) alike_.resize(edges);
     for (std::size_t option = 0; option < ruling.edges.size(); ++option)
       alike_[ruling.edges[option]].push_back(menu_.slots[option]);
-    Index edge = begin(state, static_cast<Owner>(model::side_of(menu_.offer.decision)), ruling.label, edges);
+    Index edge =
+        begin(state, static_cast<Owner>(model::side_of(menu_.offer.decision)), ruling.label, edges);
     for (std::vector<int>& slots : std::span(alike_).first(edges)) {
       if (slots.size() == 1) {
         lead_to(edge++, walker_.go_on(stop, slots[0]));

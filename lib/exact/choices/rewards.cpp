@@ -33,7 +33,8 @@ class Slopes {
     const Node& node = ssa_[id];
     const auto [a, b, c] = node.operands;
     const std::vector<Id> reads = flags_.reads(id);
-    if (std::all_of(reads.begin(), reads.end(), [&](Id read) { return slopes_[read] == 0; })) return 0;
+    if (std::all_of(reads.begin(), reads.end(), [&](Id read) { return slopes_[read] == 0; }))
+      return 0;
     if (node.decimal) return std::nullopt;
     if (node.op == Op::carried || node.op == Op::after) return slopes_[a];
     if (node.op == Op::add) return slopes_[a] + slopes_[b];
@@ -53,7 +54,8 @@ class Slopes {
     const bool is_entered = flags_.is(ssa_[loop].operands[0], true);
     for (const Id carried : schedule_.carried_by(loop)) {
       const double next = slopes_[ssa_[carried].operands[1]];
-      if (next != slopes_[carried] && (schedule_.is_read_in_round[carried] || !is_entered)) return false;
+      if (next != slopes_[carried] && (schedule_.is_read_in_round[carried] || !is_entered))
+        return false;
       slopes_[carried] = next;
     }
     return true;
@@ -75,7 +77,8 @@ std::vector<Total> find_totals(const Schedule& schedule, const model::Aim& aim, 
     if (ssa[loop].op != Op::loop || schedule.loop_of[loop] != kNoId) continue;
     const KnownFlags flags(schedule, loop);
     for (const Id carried : schedule.carried_by(loop)) {
-      if (ssa[carried].decimal || ssa[carried].is_flag() || !schedule.is_read_in_round[carried]) continue;
+      if (ssa[carried].decimal || ssa[carried].is_flag() || !schedule.is_read_in_round[carried])
+        continue;
       budget.spend(kWorkToFollowANode * ssa.nodes.size());
       std::vector<double> slopes = Slopes(schedule, flags).from(carried);
       if (slopes.empty()) continue;

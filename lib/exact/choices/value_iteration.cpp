@@ -12,10 +12,18 @@ constexpr double kNeverEnds = std::numeric_limits<double>::quiet_NaN();
 /// dice have one, and a side one for each edge that it may take.
 class ValueIteration {
  public:
-  ValueIteration(const GameGraph& graph, const Components& components, Orders orders, Budget& budget)
-      : graph_(graph), components_(components), orders_(orders), budget_(budget),
-        solution_{Store<double>(graph.size(), 0, budget), Store<bool>(graph.targets.size(), false, budget)},
-        members_(budget), moves_(budget), links_(budget), values_(budget) {}
+  ValueIteration(const GameGraph& graph, const Components& components, Orders orders,
+                 Budget& budget)
+      : graph_(graph),
+        components_(components),
+        orders_(orders),
+        budget_(budget),
+        solution_{Store<double>(graph.size(), 0, budget),
+                  Store<bool>(graph.targets.size(), false, budget)},
+        members_(budget),
+        moves_(budget),
+        links_(budget),
+        values_(budget) {}
 
   Solution run() && {
     for (std::size_t component = 0; component < components_.size(); ++component) {
@@ -51,7 +59,8 @@ class ValueIteration {
   };
 
   std::span<Move> moves_of(Index member) {
-    return {moves_.data() + members_[member].first_move, moves_.data() + members_[member].moves_end};
+    return {moves_.data() + members_[member].first_move,
+            moves_.data() + members_[member].moves_end};
   }
   template <class Test>
   bool leads_to(const Move& move, const Test& test) const {
@@ -66,14 +75,16 @@ class ValueIteration {
   }
   void spend_a_sweep() { budget_.spend(2 * moves_.size() + links_.size()); }
 
-  void add_move(std::span<const Index> states, Index first_edge, Index edges, const double* chances) {
+  void add_move(std::span<const Index> states, Index first_edge, Index edges,
+                const double* chances) {
     Move move = {.first_link = static_cast<Index>(links_.size()), .edge = first_edge};
     for (Index edge = first_edge; edge < first_edge + edges; ++edge) {
       const double chance = chances != nullptr ? *chances++ : 1;
       const Index place = components_.place_in(states, graph_.targets[edge]);
       const bool leaves = place >= states.size();
       if (!leaves) links_.push_back({place, chance});
-      move.fixed += chance * (graph_.reward(edge) + (leaves ? solution_.values[graph_.targets[edge]] : 0));
+      move.fixed +=
+          chance * (graph_.reward(edge) + (leaves ? solution_.values[graph_.targets[edge]] : 0));
       move.may_leave |= leaves;
     }
     move.links_end = static_cast<Index>(links_.size());
@@ -93,10 +104,12 @@ class ValueIteration {
         moves_.push_back({.fixed = graph_.numbers[state.detail], .may_leave = true});
       } else if (state.owner == Owner::dice) {
         add_move(states, state.first_edge, state.edges, &graph_.numbers[state.detail]);
-      } else if (const auto* orders = state.is_choice() ? orders_[static_cast<int>(state.owner)] : nullptr) {
+      } else if (const auto* orders =
+                     state.is_choice() ? orders_[static_cast<int>(state.owner)] : nullptr) {
         add_move(states, state.first_edge + (*orders)[state.detail], 1, nullptr);
       } else {
-        for (Index edge = 0; edge < state.edges; ++edge) add_move(states, state.first_edge + edge, 1, nullptr);
+        for (Index edge = 0; edge < state.edges; ++edge)
+          add_move(states, state.first_edge + edge, 1, nullptr);
       }
       members_.push_back({first, static_cast<Index>(moves_.size()), state.owner});
     }
@@ -123,8 +136,9 @@ class ValueIteration {
   bool must_be_left() {
     const std::vector<bool> left = closure([&](Index member, const std::vector<bool>& set) {
       const std::span<Move> moves = moves_of(member);
-      return !moves.empty() && std::all_of(moves.begin(), moves.end(),
-                                           [&](const Move& move) { return may_come_nearer(move, set); });
+      return !moves.empty() && std::all_of(moves.begin(), moves.end(), [&](const Move& move) {
+        return may_come_nearer(move, set);
+      });
     });
     return std::find(left.begin(), left.end(), false) == left.end();
   }
@@ -134,7 +148,8 @@ class ValueIteration {
     for (bool has_dropped = true; std::exchange(has_dropped, false);) {
       const std::vector<bool> can_end = closure([&](Index member, const std::vector<bool>& set) {
         const std::span<Move> moves = moves_of(member);
-        return std::any_of(moves.begin(), moves.end(), [&](const Move& move) { return may_come_nearer(move, set); });
+        return std::any_of(moves.begin(), moves.end(),
+                           [&](const Move& move) { return may_come_nearer(move, set); });
       });
       const auto risks_it = [&](const Move& move) {
         return leads_to(move, [&](Index member) { return !can_end[member]; });
@@ -162,9 +177,10 @@ class ValueIteration {
       double value = value_of(moves[0]);
       for (std::size_t other = 1; other < moves.size(); ++other) {
         const double its = value_of(moves[other]);
-        value = !effort[static_cast<int>(owner)] ? value + (its - value) / static_cast<double>(other + 1)
-                : owner == Owner::high           ? std::max(value, its)
-                                                 : std::min(value, its);
+        value = !effort[static_cast<int>(owner)]
+                    ? value + (its - value) / static_cast<double>(other + 1)
+                : owner == Owner::high ? std::max(value, its)
+                                       : std::min(value, its);
       }
       change = std::max(change, std::abs(value - values_[member]) / std::max(1.0, std::abs(value)));
       values_[member] = value;
@@ -174,14 +190,15 @@ class ValueIteration {
 
   /// False if the values have not settled after many more sweeps than a `while` may have rounds.
   bool converge(Effort effort) {
-    constexpr double kError = 1e-13;
+    constexpr double kError = 1e-12;
     constexpr double kRounding = 4e-16;
     constexpr int kMostSweeps = 20 * ir::kMostWhileRounds;
     double before = 0;
     for (int sweeps = 0; sweeps < kMostSweeps; ++sweeps) {
       // If changes go on shrinking as they do, those to come add up to this much.
       const double change = sweep(effort);
-      if (change <= kRounding || (change < kError && change * change < kError * (before - change))) return true;
+      if (change <= kRounding || (change < kError && change * change < kError * (before - change)))
+        return true;
       before = change;
     }
     return false;

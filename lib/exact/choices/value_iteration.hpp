@@ -9,7 +9,9 @@ namespace killdice::exact::choices {
 
 /// Values that differ by less than this, relative to one that is above 1, are taken to be equal.
 inline constexpr double kTie = 1e-11;
-inline bool are_tied(double a, double b) { return std::abs(a - b) <= kTie * std::max(1.0, std::abs(a)); }
+inline bool are_tied(double a, double b) {
+  return std::abs(a - b) <= kTie * std::max(1.0, std::abs(a));
+}
 
 struct Solution {
   /// The mean of the aim from each state on. It is not a number where play may never end: each side

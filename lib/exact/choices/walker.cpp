@@ -27,15 +27,17 @@ std::vector<Id> checks_worth_making(const Schedule& bare, const std::vector<Tota
     const Node& node = ssa[id];
     const auto moves_it = [&](const Total& total) { return total.slopes[id] != 0; };
     const auto costs = [&](Id operand) { return operand != kNoId && is_costly[operand]; };
-    is_costly[id] = bare.has(id) ? std::any_of(totals.begin(), totals.end(), moves_it)
-                                 : node.op == Op::carried ||
-                                       std::any_of(node.operands.begin(), node.operands.end(), costs);
+    is_costly[id] = bare.has(id)
+                        ? std::any_of(totals.begin(), totals.end(), moves_it)
+                        : node.op == Op::carried ||
+                              std::any_of(node.operands.begin(), node.operands.end(), costs);
     if (node.op == Op::check && !is_costly[id]) checks.push_back(id);
   }
   return checks;
 }
 
-Schedule schedule_for(const Ssa& ssa, const model::Aim& aim, std::vector<Total>& totals, Budget& budget) {
+Schedule schedule_for(const Ssa& ssa, const model::Aim& aim, std::vector<Total>& totals,
+                      Budget& budget) {
   budget.spend(kWorkToPlanANode * ssa.nodes.size());
   const Schedule bare(ssa, nodes_of_aim(ssa, aim));
   totals = find_totals(bare, aim, budget);
@@ -54,7 +56,8 @@ Walker::Walker(const Ssa& ssa, const model::Aim& aim, Budget& budget)
   for (const Node& node : ssa.nodes) values_.push_back(node.range.low);
   for (const Id id : schedule_.order) {
     const Node& node = ssa[id];
-    Instruction& instruction = code_.emplace_back(Instruction{node.op, node.decimal, id, node.operands});
+    Instruction& instruction =
+        code_.emplace_back(Instruction{node.op, node.decimal, id, node.operands});
     // An operand that is lacking is read, and not used.
     std::replace(instruction.operands.begin(), instruction.operands.end(), kNoId, id);
     if (node.op == Op::loop) {
@@ -92,17 +95,32 @@ int Walker::run(int from) {
     const Instruction& step = code_[at];
     const auto [a, b, c] = step.operands;
     switch (step.op) {
+      // The commonest are here, which spares a call.
+      case Op::less:
+        values[step.node] = values[a] < values[b] ? 1 : 0;
+        break;
+      case Op::equal:
+        values[step.node] = values[a] == values[b] ? 1 : 0;
+        break;
+      case Op::and_:
+        values[step.node] = values[a] * values[b];
+        break;
+      case Op::not_:
+        values[step.node] = 1 - values[a];
+        break;
       case Op::select:
         values[step.node] = values[values[a] != 0 ? b : c];
         break;
       case Op::table:
-        values[step.node] = ssa_.tables[ssa_[step.node].detail].at(values[a], b == step.node ? 0 : values[b]);
+        values[step.node] =
+            ssa_.tables[ssa_[step.node].detail].at(values[a], b == step.node ? 0 : values[b]);
         break;
       case Op::check:
         if (values[a] != 0) throw Failed{ssa_[step.node].detail};
         break;
       case Op::loop:
-        for (const Id carried : carried_[step.node]) values[carried] = values[ssa_[carried].operands[0]];
+        for (const Id carried : carried_[step.node])
+          values[carried] = values[ssa_[carried].operands[0]];
         at = values[a] != 0 ? at + static_cast<int>(carried_[step.node].size()) : step.other_end;
         break;
       case Op::repeat: {
@@ -164,13 +182,14 @@ Walker::StopLayout& Walker::layout_at(int stop) {
   for (const Total& total : totals_) {
     const auto last = std::find_if(layout.live.rbegin(), layout.live.rend(),
                                    [&](Id id) { return std::abs(total.slopes[id]) == 1; });
-    if (total.loop == outermost && last != layout.live.rend()) layout.shifts.emplace_back(&total, *last);
+    if (total.loop == outermost && last != layout.live.rend())
+      layout.shifts.emplace_back(&total, *last);
   }
   return layout;
 }
 
 double Walker::save(int stop, Word* key) {
-  const StopLayout& layout = layout_at(stop);
+  const StopLayout& layout = *layouts_[stop];
   double reward = 0;
   for (const auto& [total, zero] : layout.shifts) {
     const double shift = values_[zero] * total->slopes[zero];
@@ -178,8 +197,10 @@ double Walker::save(int stop, Word* key) {
     reward += shift * total->slope_of_aim;
   }
   // Only what has been worked out from a blank can be out of its range.
-  for (std::size_t i = 0; i < layout.live.size(); ++i)
-    layout.fields[i].write(key, std::clamp(values_[layout.live[i]], layout.ranges[i].low, layout.ranges[i].high));
+  for (std::size_t i = 0; i < layout.live.size(); ++i) {
+    const ir::Interval range = layout.ranges[i];
+    layout.fields[i].write(key, std::min(std::max(values_[layout.live[i]], range.low), range.high));
+  }
   budget_.spend(2 * kWorkOfAnInstruction * layout.live.size());
   return reward;
 }

@@ -41,7 +41,7 @@ class Walker {
   /// The value of the aim, at kEnd.
   double aim() const;
 
-  /// Of the key of a stop that the trial is at.
+  /// Of the key of a stop. It must be asked before any is saved.
   int words(int stop) { return layout_at(stop).words; }
   /// Gives the reward that it has taken out of the state. The key must be clear.
   double save(int stop, Word* key);

@@ -26,7 +26,8 @@ class Draw final : public Kernel {
     const Ssa& ssa = context_.slice.ssa;
     if (node_.op != Op::choice) return chances_of_draw(ssa, node_, input_.fields[1].read(input));
     std::vector<double> told;
-    for (const BitField& field : std::span(input_.fields).subspan(1)) told.push_back(field.read(input));
+    for (const BitField& field : std::span(input_.fields).subspan(1))
+      told.push_back(field.read(input));
     budget_.spend(kWorkForAFact * told.size());
     menu_.read(ssa.choices[node_.detail], told);
     const std::span<const double> chances = context_.chooser.weigh(menu_.offer);

@@ -62,7 +62,8 @@ Plan plan_block(Context& context, const Block& block, int depth) {
                inner.inputs, inner.outputs, cluster->places);
       thrown = cluster->draws;
     } else {
-      add_step(draw_kernel(context, task.node), slice.ssa.inputs_of_draw(task.node), task.gives, place);
+      add_step(draw_kernel(context, task.node), slice.ssa.inputs_of_draw(task.node), task.gives,
+               place);
     }
     throws = throws.subspan(thrown);
   }

@@ -62,7 +62,11 @@ struct Context {
   strategy::Chooser chooser;
 
   Context(const Slice& own_slice, Budget& own_budget, const model::Policy* policy)
-      : slice(own_slice), sizes(own_slice), budget(own_budget), registers(own_budget), chooser(policy) {}
+      : slice(own_slice),
+        sizes(own_slice),
+        budget(own_budget),
+        registers(own_budget),
+        chooser(policy) {}
 };
 
 /// For the outermost region or the body of a loop. Outputs may be constants, and may repeat.

@@ -181,7 +181,8 @@ std::vector<model::Probabilities> solve_given(const language::Setup& setup, cons
 
 RulesProblem::RulesProblem(const games::RulesFile& rules, const model::Expressions& expressions)
     : setup_(rules.setup),
-      ssa_(language::compiler::compile(*setup_, {.sorts_by_insertion = true, .takes_strategies = true})),
+      ssa_(language::compiler::compile(*setup_,
+                                       {.sorts_by_insertion = true, .takes_strategies = true})),
       has_given_(model::given_in(expressions) != nullptr) {
   language::ExpressionsOfCell{expressions, rules.values, rules::kUnfit}.add_to(ssa_);
 }

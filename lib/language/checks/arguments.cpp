@@ -76,9 +76,9 @@ std::vector<int> match_to(const Call& call, Position at, const Callee& callee) {
   for (std::size_t place = 0; place < callee.needed; ++place) {
     if (given[place]) continue;
     const bool is_named = keywords.contains(callee.parameters[place]);
-    throw Mistake(at, fmt::format("{} needs a value for '{}'{}; {}", call.name,
-                                  callee.parameters[place], is_named ? ", without its name" : "",
-                                  callee.usage));
+    throw Mistake(
+        at, fmt::format("{} needs a value for '{}'{}; {}", call.name, callee.parameters[place],
+                        is_named ? ", without its name" : "", callee.usage));
   }
   return places;
 }

@@ -48,14 +48,17 @@ bool is_blind(const Call& call) {
 
 /// `usal=2` would be looked at, and the first option taken for the usual one.
 void check_not_misspelt(const Call& call, const Argument& seen) {
-  for (const auto& [parameter, meant] : {std::pair(of_choose::usual, "usual"), {of_choose::blind, "blind"}}) {
+  for (const auto& [parameter, meant] :
+       {std::pair(of_choose::usual, "usual"), {of_choose::blind, "blind"}}) {
     const std::string lower = lower_case(seen.keyword);
-    const bool is_near = lower == meant || (lower[0] == meant[0] && !nearest_or(lower, {meant}, "").empty()) ||
+    const bool is_near = lower == meant ||
+                         (lower[0] == meant[0] && !nearest_or(lower, {meant}, "").empty()) ||
                          (parameter == of_choose::usual && lower == "default");
     if (is_near && call.argument(parameter) == nullptr) {
-      throw Mistake(seen.at, fmt::format("the player would look at '{}'; did you mean '{}'? If not, "
-                                         "give it another name",
-                                         seen.keyword, meant));
+      throw Mistake(seen.at,
+                    fmt::format("the player would look at '{}'; did you mean '{}'? If not, "
+                                "give it another name",
+                                seen.keyword, meant));
     }
   }
 }
@@ -117,7 +120,8 @@ void find_choices(Program& program) {
           throw Mistake(expr.at, "a file may have choose in 100 places; let some share a function");
         call->function = static_cast<int>(program.choices.size());
         program.choices.push_back({read_site(program, expr, *call), &expr});
-        if (program.choices.back().site.name.empty()) program.choices.back().site.name = function.name;
+        if (program.choices.back().site.name.empty())
+          program.choices.back().site.name = function.name;
       }
       for_each_child(expr, visit);
     };

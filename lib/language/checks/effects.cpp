@@ -177,8 +177,9 @@ void check_effects(const Program& program, const InferredTypes& types) {
   check_by(program, effects);
   const auto check_top_level = [](const Expr& value) {
     if (const Expr* found = find_throw(value, {}))
-      throw Mistake(found->at, as_call(*found, Builtin::choose) != nullptr ? advice::kChoiceInTopLevel
-                                                                           : advice::kDiceInTopLevel);
+      throw Mistake(found->at, as_call(*found, Builtin::choose) != nullptr
+                                   ? advice::kChoiceInTopLevel
+                                   : advice::kDiceInTopLevel);
   };
   for_each_statement(program.top_level, [&](const Statement& statement) {
     for_each_child(statement, check_top_level);

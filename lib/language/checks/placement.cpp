@@ -116,8 +116,9 @@ class Placement {
                           "make a list, put it in square brackets");
     }
     if (one.as<Lambda>() != nullptr) {
-      throw Mistake(
-          one.at, "a lambda can only be the key of sorted, sort, min or max, or the by of choose; write a def instead");
+      throw Mistake(one.at,
+                    "a lambda can only be the key of sorted, sort, min or max, or the by of "
+                    "choose; write a def instead");
     }
     if (one.as<Text>() != nullptr) {
       throw Mistake(one.at,

@@ -50,9 +50,9 @@ model::Aim aim_at_name(const Rulebook& rulebook, const std::string& name, Positi
   }
   if (rulebook.program.ending && name == "ending")
     return aim_at_result(rulebook, *rulebook.program.ending, at);
-  throw Mistake(at, fmt::format("aim names no result: there is no '{}'; {}",
-                                printable(name, kMostNameBytes),
-                                nearest_or(name, names, "give " + quoted_list(names, "or"))));
+  throw Mistake(
+      at, fmt::format("aim names no result: there is no '{}'; {}", printable(name, kMostNameBytes),
+                      nearest_or(name, names, "give " + quoted_list(names, "or"))));
 }
 
 model::Aim aim_at_scores(const Rulebook& rulebook, const Dict& scores, Position at) {
@@ -95,7 +95,8 @@ model::Aim aim_at_scores(const Rulebook& rulebook, const Dict& scores, Position 
 
 }  // namespace
 
-std::array<Value, model::kSides> read_sides(const Program& program, std::span<const Value> globals) {
+std::array<Value, model::kSides> read_sides(const Program& program,
+                                            std::span<const Value> globals) {
   std::array<Value, model::kSides> sides = {Value::unset(), Value::unset()};
   Position at;
   for (int side = 0; side < model::kSides; ++side) {

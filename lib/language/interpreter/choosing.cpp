@@ -129,7 +129,8 @@ struct ChooseCall final : Node {
     strategy::Offer& offer = choosing.offer;
     offer.begin(decision);
     for (std::size_t i = 0; i < names.size(); ++i)
-      offer.seen.push_back({names[i], key_of_value(machine, choosing.seen[i], advice::kCannotBeSeen)});
+      offer.seen.push_back(
+          {names[i], key_of_value(machine, choosing.seen[i], advice::kCannotBeSeen)});
     const char* otherwise = by.body ? advice::kCannotBeSeen : advice::kOptionNeedsBy;
     for (const Value look : choosing.looks) {
       if (by.body && look.is(Type::record)) {
@@ -141,7 +142,9 @@ struct ChooseCall final : Node {
       }
       offer.end_option();
     }
-    const auto is_usual = [&](Value option) { return usual.is_unset() || equal(machine, option, usual); };
+    const auto is_usual = [&](Value option) {
+      return usual.is_unset() || equal(machine, option, usual);
+    };
     const auto found = std::find_if(choosing.options.begin(), choosing.options.end(), is_usual);
     if (found == choosing.options.end()) machine.fault(advice::kUsualIsNoOption);
     offer.usual = static_cast<int>(found - choosing.options.begin());

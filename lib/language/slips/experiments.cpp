@@ -156,7 +156,8 @@ std::vector<model::Value> other_values(const model::Parameter& parameter) {
   if (usual && values.empty()) {
     for (const double near : {2 * *usual + kStep, *usual / kStep}) {
       const double value = std::clamp(near, domain.ranges[0].low, domain.ranges[0].high);
-      domain.ranges[0].whole ? values.emplace_back(static_cast<int>(value)) : values.emplace_back(value);
+      domain.ranges[0].whole ? values.emplace_back(static_cast<int>(value))
+                             : values.emplace_back(value);
     }
   }
   std::erase(values, parameter.default_value);

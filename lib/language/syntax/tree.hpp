@@ -144,8 +144,8 @@ struct Call {
   bool uses(const Argument& given, unsigned one_use) const;
 };
 
-/// Only ever a `key`, the `by` of a choice or the `legal` of an army. `key=size` is loaded as `key=lambda item:
-/// size(item)`, and `key=None` as no key at all.
+/// Only ever a `key`, the `by` of a choice or the `legal` of an army. `key=size` is loaded as
+/// `key=lambda item: size(item)`, and `key=None` as no key at all.
 struct Lambda {
   /// A local Name.
   ExprPtr parameter;

@@ -216,8 +216,11 @@ void Chronicler::chose(const Machine& machine, const Choosing& choice) {
   if (!is_listening(machine)) return;
   const auto option = [&](int place) {
     const Value own = choice.options[place];
-    return fmt::format("{} ({})", own.is(Type::record) ? shown(own) : sight_text(own),
-                       share_in_words(choice.chances[place]));
+    const std::string text = own.is(Type::record) ? shown(own) : sight_text(own);
+    const bool goes_without_saying = place != choice.taken && choice.chances[choice.taken] == 1;
+    return goes_without_saying
+               ? text
+               : fmt::format("{} ({})", text, share_in_words(choice.chances[place]));
   };
   // The likeliest of the others come first.
   std::vector<int> others(choice.options.size());
@@ -228,12 +231,14 @@ void Chronicler::chose(const Machine& machine, const Choosing& choice) {
   std::vector<std::string> rest;
   for (std::size_t i = 0; i < others.size() && i < kMostItemsTold; ++i)
     rest.push_back(option(others[i]));
-  if (others.size() > rest.size()) rest.push_back(fmt::format("{} more", others.size() - rest.size()));
+  if (others.size() > rest.size())
+    rest.push_back(fmt::format("{} more", others.size() - rest.size()));
 
   const model::Choices& choices = setup_->rulebook->choices;
   const int decision = choice.offer.decision;
   const std::string who = fmt::format("Choice of {}, {}", choices.sides[model::side_of(decision)],
                                       choices.sites[model::site_of(decision)].name);
+  tell();
   tell(rest.empty() ? fmt::format("{}: {}, with no other on offer", who, option(choice.taken))
                     : fmt::format("{}: {}, rather than {}", who, option(choice.taken),
                                   model::list_of(rest, "or")));

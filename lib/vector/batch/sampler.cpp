@@ -168,7 +168,8 @@ strategy::PractiseBlock practice_in(Target target, std::shared_ptr<const BatchCe
       player.machine().heartbeat = [&] { beat(0); };
       const std::vector<Column> metrics = player.play(trials);
       for (int lane = 0; lane < trials; ++lane)
-        aims[lane] = setup->aim.of([&](std::size_t metric) { return metrics[metric].in_lane(lane); });
+        aims[lane] =
+            setup->aim.of([&](std::size_t metric) { return metrics[metric].in_lane(lane); });
     });
     return aims;
   };

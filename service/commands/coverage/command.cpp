@@ -15,7 +15,9 @@ Command coverage_command() {
                       option::trials().with_help("The battles to play, die by die (default 10k)"),
                       option::top(),
                       {Field::given, "TEST", "Count only the trials that fit this test"},
-                      option::play(), option::practice(), option::seed(),
+                      option::play(),
+                      option::practice(),
+                      option::seed(),
                       option::threads()},
           .inquire = make_inquiry<CoverageInquiry>,
           .present = present_coverage};

@@ -19,8 +19,7 @@ std::vector<Covered> covered_in(const model::Settings& settings, const model::Ta
   // In the order of Probe::Of.
   constexpr std::array kWords = {"rule", "line", "true", "false", "parameter", "column", "keyword"};
   const model::Scenario scenario = settings.resolve();
-  const language::Probes probes(
-      games::rules_file_of(scenario).setup->rulebook->program);
+  const language::Probes probes(games::rules_file_of(scenario).setup->rulebook->program);
   std::vector<std::uint64_t> counts = tally.log.coverage;
   counts.resize(2 * probes.all.size());
   const auto battles = static_cast<double>(tally.histograms.front().total());

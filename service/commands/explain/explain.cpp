@@ -88,7 +88,8 @@ Explanation explain_trial(const Request& request) {
         request.name_of(ExplainField::where), request.name_of(ExplainField::trial)));
   }
 
-  const model::Scenario scenario = analysis::with_players(method, file.settings, request.front.stop());
+  const model::Scenario scenario =
+      analysis::with_players(method, file.settings, request.front.stop());
   const reference::Replay replay = reference::replay(scenario, method.seed, *trial);
   Explanation told{{.title = file.title,
                     .sentence = fmt::format("Trial {} of seed {}{}.", *trial + 1, method.seed,

@@ -35,7 +35,8 @@ std::vector<std::string> texts_of(const Census& census, const std::vector<int>& 
 std::string mix_words(const Census& census, const Pick& pick, std::size_t most) {
   std::vector<std::string> parts;
   for (const auto& [look, share] : pick.mix) {
-    if (parts.size() < most) parts.push_back(census.looks[look].text + " " + percent_text(share, 0));
+    if (parts.size() < most)
+      parts.push_back(census.looks[look].text + " " + percent_text(share, 0));
   }
   return fmt::format("{}{}", fmt::join(parts, ", "), pick.mix.size() > most ? ", …" : "");
 }
@@ -45,9 +46,11 @@ std::string preference_words(const Census& census, const Preference& preference)
   const std::string& fact = census.facts[preference.fact];
   if (preference.what != For::order) {
     const char* end = preference.what == For::most ? "highest" : "lowest";
-    return fact.empty() ? fmt::format("the {} on offer", end) : fmt::format("the one with the {} {}", end, fact);
+    return fact.empty() ? fmt::format("the {} on offer", end)
+                        : fmt::format("the one with the {} {}", end, fact);
   }
-  const std::string order = fmt::format("{}", fmt::join(texts_of(census, preference.order), ", or else "));
+  const std::string order =
+      fmt::format("{}", fmt::join(texts_of(census, preference.order), ", or else "));
   return fact.empty() ? order : fmt::format("one whose {} is {}", fact, order);
 }
 
@@ -57,7 +60,8 @@ std::string pick_words(const Census& census, const Pick& pick) {
   if (pick.preferences.empty()) return "take any";
   std::vector<std::string> parts;
   parts.reserve(pick.preferences.size());
-  for (const Preference& preference : pick.preferences) parts.push_back(preference_words(census, preference));
+  for (const Preference& preference : pick.preferences)
+    parts.push_back(preference_words(census, preference));
   return fmt::format("take {}", fmt::join(parts, "; if that leaves a choice, "));
 }
 
@@ -70,13 +74,16 @@ std::string pick_brief(const Census& census, const Pick& pick) {
   const Preference& first = pick.preferences[0];
   if (first.what == For::usual) return "usual";
   const std::string& fact = census.facts[first.fact];
-  if (first.what != For::order) return fmt::format("{}{}{}", first.what == For::most ? "highest" : "lowest", fact.empty() ? "" : " ", fact);
+  if (first.what != For::order)
+    return fmt::format("{}{}{}", first.what == For::most ? "highest" : "lowest",
+                       fact.empty() ? "" : " ", fact);
   const std::string& text = census.sights[first.order[0]].text;
   return (text == "yes" || text == "no") && !fact.empty() ? fact + " " + text : text;
 }
 
 /// The tests of one thing are joined, as in "men is 3 to 5".
-std::string when_words(const model::ChoiceSite& site, const Census& census, const std::vector<SeenTest>& tests) {
+std::string when_words(const model::ChoiceSite& site, const Census& census,
+                       const std::vector<SeenTest>& tests) {
   struct Known {
     std::optional<int> least;
     std::optional<int> most;
@@ -87,10 +94,12 @@ std::string when_words(const model::ChoiceSite& site, const Census& census, cons
   std::vector<std::string> comparisons;
   for (const SeenTest& test : tests) {
     if (test.is == SeenTest::Is::below) {
-      comparisons.push_back(fmt::format("{} is {} {}", site.looks_at[test.seen], test.holds ? "less than" : "at least",
+      comparisons.push_back(fmt::format("{} is {} {}", site.looks_at[test.seen],
+                                        test.holds ? "less than" : "at least",
                                         site.looks_at[test.against]));
     } else if (test.is == SeenTest::Is::at_most) {
-      (test.holds ? things[test.seen].most : things[test.seen].least) = test.against + (test.holds ? 0 : 1);
+      (test.holds ? things[test.seen].most : things[test.seen].least) =
+          test.against + (test.holds ? 0 : 1);
     } else if (test.holds) {
       things[test.seen].sight = test.against;
     } else {
@@ -103,9 +112,12 @@ std::string when_words(const model::ChoiceSite& site, const Census& census, cons
     std::set<int> left;
     for (const Census::Situation& situation : census.situations) {
       const int sight = situation.seen[seen];
-      if (const auto number = census.sights[sight].number; number && *number >= known.least.value_or(*number) && *number <= known.most.value_or(*number))
+      if (const auto number = census.sights[sight].number;
+          number && *number >= known.least.value_or(*number) &&
+          *number <= known.most.value_or(*number))
         numbers.insert(*number);
-      if (std::count(known.ruled_out.begin(), known.ruled_out.end(), sight) == 0) left.insert(sight);
+      if (std::count(known.ruled_out.begin(), known.ruled_out.end(), sight) == 0)
+        left.insert(sight);
     }
     std::string is;
     if (known.sight || left.size() == 1) {
@@ -127,12 +139,14 @@ std::string when_words(const model::ChoiceSite& site, const Census& census, cons
 
 std::string heading_line(const analysis::Tactics& found, const Census& census) {
   const model::ChoiceSite& site = site_in(found, census.decision);
-  std::string sees = "Looks at " + (site.looks_at.empty() ? "nothing" : model::list_of(site.looks_at, "and"));
+  std::string sees =
+      "Looks at " + (site.looks_at.empty() ? "nothing" : model::list_of(site.looks_at, "and"));
   std::vector<std::string> facts = census.facts.empty() ? site.knows : census.facts;
   std::erase(facts, "");
   if (site.has_by) {
     sees += site.looks_at.empty() ? " but " : "; and at ";
-    sees += facts.empty() ? "one value for each option" : "each option's " + model::list_of(facts, "and");
+    sees += facts.empty() ? "one value for each option"
+                          : "each option's " + model::list_of(facts, "and");
   }
   return sees + ".";
 }
@@ -142,61 +156,79 @@ std::string verdict_line(const analysis::Tactics& found, const analysis::Decisio
     return gain_text(loss.value(), analysis::aims_at_a_chance(found.scenario));
   };
   const int side = model::side_of(study.census.decision);
-  if (!study.worth) return "There is no figure for the usual option here, so its worth is not known.";
-  if (analysis::is_a_loss(study.worth)) return "It matters: the usual option here loses " + text(study.worth) + ".";
-  if (analysis::is_a_loss(study.loss_if_expected)) {
-    return fmt::format("It matters for keeping the other side guessing: the usual option loses {} once they expect it.",
-                       text(study.loss_if_expected));
+  if (!study.worth)
+    return "There is no figure for the usual option here, so its worth is not known.";
+  if (analysis::is_a_loss(study.loss_if_expected) &&
+      study.loss_if_expected.value().mean > 2 * study.worth->mean) {
+    return fmt::format(
+        "It matters once the other side learns what to expect: the usual option here then loses "
+        "{}.",
+        text(study.loss_if_expected));
   }
+  if (analysis::is_a_loss(study.worth))
+    return "It matters: the usual option here loses " + text(study.worth) + ".";
   const bool is_played_by_strategy = found.scenario.play.sides[side].how == model::How::best ||
                                      found.scenario.play.sides[side].how == model::How::saved;
   if (!is_played_by_strategy) return "It was not played for the best, so it may or may not matter.";
   const analysis::Estimate& worth = *study.worth;
   if (analysis::is_a_loss(analysis::gain_of(0, worth, {0, {}, analysis::Interval{}, worth.trials})))
     return "The usual option does better here than what was found; more practice would help.";
-  const std::string usual = worth.trials ? fmt::format("The usual option does about as well (it loses {})", text(worth))
-                                         : "The usual option does as well";
+  const std::string usual =
+      worth.trials ? fmt::format("The usual option does about as well (it loses {})", text(worth))
+                   : "The usual option does as well";
   if (!study.loss_at_random) return usual + ".";
   if (analysis::is_a_loss(study.loss_at_random))
-    return fmt::format("{}, but it is a real choice: picking at random loses {}.", usual, text(study.loss_at_random));
-  if (!worth.trials) return "It makes no difference: the usual option, or one at random, does as well.";
-  return fmt::format("It makes no difference that these trials can show: the usual option loses {}, and one at random {}.",
-                     text(worth), text(study.loss_at_random));
+    return fmt::format("{}, but it is a real choice: picking at random loses {}.", usual,
+                       text(study.loss_at_random));
+  if (!worth.trials)
+    return "It makes no difference: the usual option, or one at random, does as well.";
+  return fmt::format(
+      "It makes no difference that these trials can show: the usual option loses {}, and one at "
+      "random {}.",
+      text(worth), text(study.loss_at_random));
 }
 
-void add_how_to_play(const analysis::Tactics& found, const Census& census, const std::vector<analysis::Advice>& advice,
-                     std::vector<std::string>& lines) {
+void add_how_to_play(const analysis::Tactics& found, const Census& census,
+                     const std::vector<analysis::Advice>& advice, std::vector<std::string>& lines) {
   constexpr double kNearlyAll = 0.995;
   constexpr std::size_t kMostNamed = 8;
   const model::ChoiceSite& site = site_in(found, census.decision);
   double all = 0;
   double agreeing = 0;
   for (const auto& [when, pick] : advice) {
-    lines.push_back(fmt::format("{}{} {}.", when_words(site, census, when), when.empty() ? "" : ",", pick_words(census, pick)));
+    lines.push_back(fmt::format("{}{} {}.", when_words(site, census, when), when.empty() ? "" : ",",
+                                pick_words(census, pick)));
     all += pick.per_battle;
     agreeing += pick.agreeing;
   }
   if (agreeing < kNearlyAll * all) {
-    lines.push_back(fmt::format("That is what the strategy does in {} of its choices here; situations.csv has more.",
-                                percent_text(agreeing / all, 0)));
+    lines.push_back(fmt::format(
+        "That is what the strategy does in {} of its choices here; situations.csv has more.",
+        percent_text(agreeing / all, 0)));
   }
   const model::How how = found.scenario.play.sides[model::side_of(census.decision)].how;
   std::vector<std::string> never;
-  for (const int look : census.facts.size() == 1 && how == model::How::best ? analysis::never_taken(census) : std::vector<int>())
+  for (const int look : census.facts.size() == 1 && how == model::How::best
+                            ? analysis::never_taken(census)
+                            : std::vector<int>())
     never.push_back(census.looks[look].text);
   if (never.size() > kMostNamed) {
     never[kMostNamed - 1] = fmt::format("{} more", never.size() - kMostNamed + 1);
     never.resize(kMostNamed);
   }
   if (!never.empty()) {
-    lines.push_back(fmt::format("{} where there is another option: {}.",
-                                found.is_optimal ? "Never worth taking" : "Never found worth taking", model::list_of(never, "and")));
+    lines.push_back(
+        fmt::format("{} where there is another option: {}.",
+                    found.is_optimal ? "Never worth taking" : "Never found worth taking",
+                    model::list_of(never, "and")));
   }
 }
 
 const analysis::Estimate* mean_with(const analysis::Tactics& found, const SideTexts& ways) {
   for (const analysis::Pairing& pairing : found.pairings) {
-    const auto fits = [&](int side) { return pairing.ways[side].empty() || pairing.ways[side] == ways[side]; };
+    const auto fits = [&](int side) {
+      return pairing.ways[side].empty() || pairing.ways[side] == ways[side];
+    };
     if (fits(0) && fits(1) && pairing.mean) return &*pairing.mean;
   }
   return nullptr;
@@ -204,20 +236,23 @@ const analysis::Estimate* mean_with(const analysis::Tactics& found, const SideTe
 
 }  // namespace
 
-std::vector<std::string> advice_lines(const analysis::Tactics& found, const analysis::DecisionStudy& study) {
+std::vector<std::string> advice_lines(const analysis::Tactics& found,
+                                      const analysis::DecisionStudy& study) {
   const Census& census = study.census;
   std::vector<std::string> lines = {heading_line(found, census)};
   const std::vector<analysis::Advice> advice = analysis::advise(census);
   if (advice.empty()) {
-    lines.emplace_back(census.situations.empty() ? "With this play it comes up very seldom, or never."
-                                                 : "With this play there is very seldom more than one option, or never.");
+    lines.emplace_back(census.situations.empty()
+                           ? "With this play it comes up very seldom, or never."
+                           : "With this play there is very seldom more than one option, or never.");
     return lines;
   }
   lines.push_back(verdict_line(found, study));
   add_how_to_play(found, census, advice, lines);
   if (census.forgotten_at) {
     lines.push_back(fmt::format(
-        "It mixes its choices here, and then chooses at \"{}\" without looking at what it did. A plan made all at "
+        "It mixes its choices here, and then chooses at \"{}\" without looking at what it did. A "
+        "plan made all at "
         "once may do better: let the later choice look at this one, or make them one choice.",
         site_in(found, *census.forgotten_at).name));
   }
@@ -228,8 +263,10 @@ std::vector<std::string> card_texts(const analysis::Tactics& found, const Census
   const std::optional<analysis::TacticCard> card = analysis::card_of(census);
   if (!card) return {};
   const std::vector<std::string>& names = site_in(found, census.decision).looks_at;
-  const std::vector<std::string> columns = card->columns.empty() ? std::vector<std::string>{"take"} : texts_of(census, card->columns);
-  std::vector<std::string> texts = {names[card->down], card->columns.empty() ? "" : names[1 - card->down],
+  const std::vector<std::string> columns =
+      card->columns.empty() ? std::vector<std::string>{"take"} : texts_of(census, card->columns);
+  std::vector<std::string> texts = {names[card->down],
+                                    card->columns.empty() ? "" : names[1 - card->down],
                                     std::to_string(columns.size())};
   texts.insert(texts.end(), columns.begin(), columns.end());
   // A run of numbers whose rows are the same is one row.
@@ -241,7 +278,8 @@ std::vector<std::string> card_texts(const analysis::Tactics& found, const Census
     for (const Pick& pick : std::span(card->picks).subspan(row * columns.size(), columns.size()))
       briefs.push_back(pick_brief(census, pick));
     if (briefs == last && first_of_run && sight.number) {
-      texts[texts.size() - columns.size() - 1] = fmt::format("{} to {}", *first_of_run, *sight.number);
+      texts[texts.size() - columns.size() - 1] =
+          fmt::format("{} to {}", *first_of_run, *sight.number);
       continue;
     }
     first_of_run = sight.number;
@@ -264,27 +302,41 @@ std::string tactics_sentence(const analysis::Tactics& found) {
   const model::Scenario& scenario = found.scenario;
   const model::Choices& choices = scenario.kind->choices;
   const bool is_chance = analysis::aims_at_a_chance(scenario);
-  const auto figure = [&](const analysis::Estimate& mean) { return figure_of(mean, is_chance).text(); };
+  const auto figure = [&](const analysis::Estimate& mean) {
+    return figure_of(mean, is_chance).text();
+  };
   const SideTexts& asked = found.pairings[0].ways;
   const auto is_best = [](const std::string& way) { return way.empty() || way == "best"; };
-  const std::string play = !is_best(asked[0]) || !is_best(asked[1]) ? pairing_words(choices.sides, asked)
-                           : found.is_optimal                       ? "optimal play"
-                                                                    : "the best play found";
-  std::string text = fmt::format("With {}, {} {} {}", play, scenario.aim.name, is_chance ? "is" : "averages",
-                                 figure(found.pairings[0].mean.value()));
+  const std::string play = !is_best(asked[0]) || !is_best(asked[1])
+                               ? pairing_words(choices.sides, asked)
+                           : found.is_optimal ? "optimal play"
+                                              : "the best play found";
+  std::string text =
+      fmt::format("With {}, {} {} {}", play, scenario.aim.name, is_chance ? "is" : "averages",
+                  figure(found.pairings[0].mean.value()));
   const analysis::Estimate* usual = mean_with(found, {"usual", "usual"});
-  if (usual != nullptr && usual != &found.pairings[0].mean.value()) text += "; with the usual options, " + figure(*usual);
-  if (found.gains_of_replies[0] || found.gains_of_replies[1])
+  if (usual != nullptr && usual != &found.pairings[0].mean.value())
+    text += "; with the usual options, " + figure(*usual);
+  const auto gains = [](const std::optional<analysis::Estimate>& gain) {
+    return gain && gain->mean != 0;
+  };
+  if (found.is_optimal && !gains(found.gains_of_replies[0]) && !gains(found.gains_of_replies[1])) {
+    text += ". No reply to it can gain anything";
+  } else if (found.gains_of_replies[0] || found.gains_of_replies[1]) {
     text += ". Against that play, " + what_replies_gained(scenario, found.gains_of_replies);
+  }
 
   std::vector<std::string> careless;
   for (int side = 0; side < model::kSides; ++side) {
     SideTexts ways = asked;
     ways[side] = "random";
-    if (const analysis::Estimate* mean = mean_with(found, ways); mean != nullptr && !asked[side].empty() && ways != asked)
-      careless.push_back(fmt::format("{} if {} left every choice to luck", figure(*mean), choices.sides[side]));
+    if (const analysis::Estimate* mean = mean_with(found, ways);
+        mean != nullptr && !asked[side].empty() && ways != asked)
+      careless.push_back(
+          fmt::format("{} if {} left every choice to luck", figure(*mean), choices.sides[side]));
   }
-  if (!careless.empty()) text += ". Skill against luck: it would be " + model::list_of(careless, "and");
+  if (!careless.empty())
+    text += ". Skill against luck: it would be " + model::list_of(careless, "and");
   return text + ".";
 }
 

@@ -17,7 +17,8 @@ inline std::string advice_detail(std::size_t row) { return "advice " + std::to_s
 inline std::string card_detail(std::size_t row) { return "card " + std::to_string(row + 1); }
 
 /// A heading that says what the decision sees; whether it matters; and then how to play it.
-std::vector<std::string> advice_lines(const analysis::Tactics& found, const analysis::DecisionStudy& study);
+std::vector<std::string> advice_lines(const analysis::Tactics& found,
+                                      const analysis::DecisionStudy& study);
 
 /// The headings down and across, the number of columns, and then each line of the card: the labels
 /// of the columns, and each row with its label first. It is empty if the decision has no card.

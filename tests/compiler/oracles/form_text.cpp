@@ -11,10 +11,11 @@ namespace killdice::ir {
 namespace {
 
 constexpr std::array<std::string_view, static_cast<int>(Op::input) + 1> kOpNames = {
-    "constant", "add",     "subtract", "multiply", "divide",  "floor_divide", "modulo",   "power",
-    "minimum",  "maximum", "round",    "absolute", "floor",   "square_root", "with_item", "less",     "equal",
-    "and",      "not",     "select",   "table",    "uniform", "weighted",     "binomial", "chance", "choice", "see",
-    "check",    "loop",    "carried",  "repeat",   "after",   "input"};
+    "constant",  "add",      "subtract", "multiply", "divide",   "floor_divide", "modulo",
+    "power",     "minimum",  "maximum",  "round",    "absolute", "floor",        "square_root",
+    "with_item", "less",     "equal",    "and",      "not",      "select",       "table",
+    "uniform",   "weighted", "binomial", "chance",   "choice",   "see",          "check",
+    "loop",      "carried",  "repeat",   "after",    "input"};
 
 constexpr std::size_t kMostEntriesShown = 16;
 

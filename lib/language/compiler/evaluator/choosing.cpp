@@ -35,7 +35,8 @@ Id key_of_value(Machine& m, AbstractValue value, const char* otherwise, int dept
     return key_node(m, model::key_of(m.heap.text(atom)));
   };
   m.fault_if(m.heap.is(value, kDecimal), advice::kDecimalSeen);
-  value = m.require(value, {Kind::number, Kind::none, Kind::word, Kind::list, Kind::tuple}, otherwise);
+  value =
+      m.require(value, {Kind::number, Kind::none, Kind::word, Kind::list, Kind::tuple}, otherwise);
   const auto of_kind = [&](Kind kind, AbstractValue part) {
     if (kind == Kind::number) return AbstractValue::decimal(part.number);
     if (kSequences.has(kind)) return AbstractValue::decimal(of_list(part));
@@ -81,7 +82,8 @@ Id slot_of_usual(Machine& m, const Contents& options, std::optional<AbstractValu
   if (!usual && options.dense) return Graph::kFalse;
   Id slot = Graph::kFalse;
   for (auto place = static_cast<int>(options.slots.size()); place-- > 0;)
-    slot = graph.select(usual ? matches[place] : options.slots[place].present, m.constant(place), slot);
+    slot = graph.select(usual ? matches[place] : options.slots[place].present, m.constant(place),
+                        slot);
   return slot;
 }
 
@@ -101,7 +103,8 @@ std::vector<Id> Evaluator::told_to_player(const Arguments& arguments, const Cont
   for (std::size_t i = 0; i < call.arguments.size(); ++i) {
     if (call.arguments[i].parameter != kFurther) continue;
     told.push_back(key_node(m_, model::key_of(call.arguments[i].keyword)));
-    told.push_back(key_of_value(m_, arguments.given[i].value_or(AbstractValue{kNone}), advice::kCannotBeSeen));
+    told.push_back(
+        key_of_value(m_, arguments.given[i].value_or(AbstractValue{kNone}), advice::kCannotBeSeen));
   }
   told.push_back(usual);
   for (const Slot& slot : options.slots) {
@@ -121,7 +124,8 @@ std::vector<Id> Evaluator::told_to_player(const Arguments& arguments, const Cont
     told.push_back(slot.present);
     // What an empty slot happens to hold must not set two states apart.
     for (const Id fact : facts)
-      told.push_back(graph_.is_constant(fact) ? fact : graph_.select(slot.present, fact, Graph::kFalse));
+      told.push_back(graph_.is_constant(fact) ? fact
+                                              : graph_.select(slot.present, fact, Graph::kFalse));
   }
   return told;
 }
@@ -144,21 +148,24 @@ AbstractValue Evaluator::choose(const Arguments& arguments) {
   const Contents& options = view(m_, given);
   if (options.slots.empty()) m_.fail(advice::kNoOptions);
 
-  const Id usual = slot_of_usual(
-      m_, options,
-      arguments.has(of_choose::usual) ? std::optional(arguments.at(of_choose::usual)) : std::nullopt);
+  const Id usual =
+      slot_of_usual(m_, options,
+                    arguments.has(of_choose::usual) ? std::optional(arguments.at(of_choose::usual))
+                                                    : std::nullopt);
   const std::vector<Id> told = told_to_player(arguments, options, usual);
   if (m_.throws_pools_early) throw_all_pools(heap_);
   return m_.by_atom(side, [&](Atom atom) {
     if (side_of(atom) == model::kSides) m_.fail(advice::kUnknownSide);
-    const int decision = model::decision_of(arguments.call.function, static_cast<int>(side_of(atom)));
+    const int decision =
+        model::decision_of(arguments.call.function, static_cast<int>(side_of(atom)));
     const model::How how = setup_.policy ? setup_.policy->hows[decision] : model::How::random;
     if (how == model::How::usual && !m_.keeps_every_choice) return in_slot(m_, options, usual);
     if (how == model::How::random && !m_.keeps_every_choice) return pick_one(m_, options);
     if (!m_.takes_strategies)
       throw Declined{m_.at, "a plan of passes cannot follow a strategy", false};
-    return in_slot(m_, options,
-                   graph_.choice(m_.guard(), told, {decision, static_cast<int>(options.slots.size())}));
+    return in_slot(
+        m_, options,
+        graph_.choice(m_.guard(), told, {decision, static_cast<int>(options.slots.size())}));
   });
 }
 

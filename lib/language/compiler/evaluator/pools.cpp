@@ -192,7 +192,8 @@ void throw_all_pools(Heap& heap) {
       laid_out(heap, pool);
       continue;
     }
-    for (int face = 1; face < heap.faces(pool.die).count(); ++face) split_run(heap, pool, face, true);
+    for (int face = 1; face < heap.faces(pool.die).count(); ++face)
+      split_run(heap, pool, face, true);
   }
 }
 

@@ -43,7 +43,8 @@ std::vector<std::pair<model::Key, Sight>> facts_in(Machine& m, const Wide& look)
   }
   by_option(m, look, [&](const Wide& option) {
     read(option, [&](model::Key name, const Wide& value) {
-      auto fact = std::find_if(facts.begin(), facts.end(), [&](const auto& own) { return own.first == name; });
+      auto fact = std::find_if(facts.begin(), facts.end(),
+                               [&](const auto& own) { return own.first == name; });
       if (fact == facts.end()) fact = facts.emplace(fact, name, Sight(model::kAbsentKey));
       fact->second.overwrite(m, Sight(m, value, advice::kCannotBeSeen));
     });
@@ -65,12 +66,12 @@ Column slot_of_usual(Machine& m, const Items& options, const Wide& usual) {
 /// The first option at which the running total of the chances passes a random fraction.
 int option_at(std::span<const double> chances, std::uint64_t bits) {
   double left = static_cast<double>(bits >> 11) * 0x1p-53;
-  int last_possible = 0;
+  int taken = 0;
   for (int option = 0; option < std::ssize(chances); ++option) {
-    if (chances[option] > 0) last_possible = option;
-    if ((left -= chances[option]) < 0) break;
+    taken = static_cast<int>(left >= 0) & static_cast<int>(chances[option] > 0) ? option : taken;
+    left -= chances[option];
   }
-  return last_possible;
+  return taken;
 }
 
 }  // namespace
@@ -99,17 +100,23 @@ Column Player::ask_each_lane(int site, const Column& side, const Menu& menu, con
     const model::How how = chooser_.how(offer.decision);
     if (how == model::How::usual) continue;
     for (const auto& [name, sight] : menu.seen) offer.seen.push_back({name, sight[lane]});
+    // With no branch on each slot, which would be a coin's throw.
+    int count = 0;
     for (int slot = 0; slot < slots; ++slot) {
-      if (!flag_in(present[slot], lane)) continue;
-      if (slot == usual_slot) offer.usual = offer.options();
-      slot_of_option[offer.options()] = slot;
+      offer.usual = slot == usual_slot ? count : offer.usual;
+      slot_of_option[count] = slot;
+      count += flag_in(present[slot], lane) ? 1 : 0;
+    }
+    if (count == 1) continue;
+    for (const int slot : std::span(slot_of_option).first(count)) {
       if (how == model::How::saved) {
         for (const auto& [name, sight] : menu.known[slot]) offer.add_fact(name, sight[lane]);
       }
       offer.end_option();
     }
     // SplitMix64, in the order of the lanes.
-    const int option = option_at(chooser_.weigh(offer), model::scrambled(choice_bits_ += kGoldenRatio));
+    const int option =
+        option_at(chooser_.weigh(offer), model::scrambled(choice_bits_ += kGoldenRatio));
     chooser_.note(option, trials[lane]);
     out[lane] = slot_of_option[option];
     options += offer.options();
@@ -144,7 +151,8 @@ Wide Player::choose(const Expr& expr, const Call& call) {
   };
   const bool has_strategy = is_any(model::How::saved);
 
-  const Wide given = require(m_, arguments.values[of_choose::options], kWalkable, advice::kOptionsAreAList);
+  const Wide given =
+      require(m_, arguments.values[of_choose::options], kWalkable, advice::kOptionsAreAList);
   if (given.types().are_all(kSequences) && !given.is_choice() &&
       slots_in(given.thing()) <= strategy::kMostOptions) {
     m_.fault_if(m_.columns.negate(has_items(m_, given)), advice::kNoOptions);
@@ -181,7 +189,8 @@ Wide Player::choose(const Expr& expr, const Call& call) {
   }
 
   Column slot = slot_of_usual(m_, menu.options, arguments.values[of_choose::usual]);
-  if (has_strategy || is_any(model::How::random)) slot = ask_each_lane(call.function, side, menu, slot);
+  if (has_strategy || is_any(model::How::random))
+    slot = ask_each_lane(call.function, side, menu, slot);
   return picker_of(m_, menu.options).pick(m_, slot);
 }
 

@@ -42,7 +42,8 @@ class Player {
  public:
   /// A tape is for practice.
   Player(const language::Setup& setup, const Notes& notes, const Passes& passes,
-         const dice::Address& address, RowPool& pool, int most_lanes, strategy::Tape* tape = nullptr);
+         const dice::Address& address, RowPool& pool, int most_lanes,
+         strategy::Tape* tape = nullptr);
 
   /// The column of each metric, until the next batch. Throws Mistake for a fault, and OutOfRoom.
   std::vector<Column> play(int lanes);
