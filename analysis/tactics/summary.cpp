@@ -12,6 +12,8 @@ using Some = std::vector<const Census::Situation*>;
 using Is = SeenTest::Is;
 
 constexpr std::size_t kMostPreferences = 3;
+/// The share of the situations that a further rule must put right.
+constexpr double kLeastGain = 0.01;
 
 Some real_choices(const Census& census) {
   Some all;
@@ -66,12 +68,16 @@ std::vector<SeenTest> tests_to_try(const Census& census, const Some& situations)
   return tests;
 }
 
+struct Split {
+  SeenTest test{};
+  /// The weight of the further situations in which the advice would agree with the strategy.
+  double gain = 0;
+};
+
 struct Leaf {
   std::vector<SeenTest> when;
   Some situations;
-  /// Its best split, and the weight of the further situations in which that would agree.
-  SeenTest split{};
-  double gain = 0;
+  Split best;
 };
 
 std::array<Some, 2> split_by(const Census& census, const Some& situations, const SeenTest& test) {
@@ -105,28 +111,56 @@ std::vector<Census::Situation> sample_of(const Some& all) {
   return sample;
 }
 
+/// The weight of these situations that one pick agrees with; and that times its share of them all,
+/// which as in the Gini index grows as they are sorted, even while the pick stays the same.
+struct Fit {
+  double agreeing;
+  double purity;
+};
+
+Fit fit_of(const Census& census, const Some& situations) {
+  const Pick pick = fit_pick(census, situations, 1);
+  return {pick.agreeing, pick.agreeing * pick.agreeing / pick.per_battle};
+}
+
+/// An exception such as "1 man against 3" takes two tests, of which the first gains nothing. So
+/// where no test gains, it looks one ahead from the test that sorts the situations best.
+Split best_split(const Census& census, const Some& situations, bool may_look_ahead) {
+  // A later test is the less plain, and must do better by more than rounding.
+  constexpr double kBetter = 1.001;
+  const Fit whole = fit_of(census, situations);
+  Split best;
+  Split purest;
+  for (const SeenTest& test : tests_to_try(census, situations)) {
+    const auto [yes, no] = split_by(census, situations, test);
+    if (yes.empty() || no.empty()) continue;
+    const Fit of_yes = fit_of(census, yes);
+    const Fit of_no = fit_of(census, no);
+    const double gain = of_yes.agreeing + of_no.agreeing - whole.agreeing;
+    if (gain > best.gain * kBetter) best = {test, gain};
+    const double purer = of_yes.purity + of_no.purity - whole.purity;
+    if (purer > purest.gain * kBetter) purest = {test, purer};
+  }
+  if (!may_look_ahead || purest.gain == 0 || best.gain >= kLeastGain * whole.agreeing) return best;
+  for (const Some& part : split_by(census, situations, purest.test)) {
+    // It is shared between the two tests.
+    const double gain = best_split(census, part, false).gain / 2;
+    if (gain > best.gain) best = {purest.test, gain};
+  }
+  return best;
+}
+
 Leaf leaf_of(const Census& census, std::vector<SeenTest> when, Some situations) {
-  Leaf leaf{std::move(when), std::move(situations)};
-  const std::vector<Census::Situation> sample = sample_of(leaf.situations);
+  const std::vector<Census::Situation> sample = sample_of(situations);
   Some few;
   for (const Census::Situation& situation : sample) few.push_back(&situation);
-  const double whole = fit_pick(census, few, 1).agreeing;
-  for (const SeenTest& test : tests_to_try(census, few)) {
-    const auto [yes, no] = split_by(census, few, test);
-    if (yes.empty() || no.empty()) continue;
-    const double gain =
-        fit_pick(census, yes, 1).agreeing + fit_pick(census, no, 1).agreeing - whole;
-    // A later test is the less plain, and must do better by more than rounding.
-    if (gain > leaf.gain * 1.001) std::tie(leaf.split, leaf.gain) = std::pair(test, gain);
-  }
-  return leaf;
+  return {std::move(when), std::move(situations), best_split(census, few, true)};
 }
 
 }  // namespace
 
 std::vector<Advice> advise(const Census& census) {
   constexpr std::size_t kMostLeaves = 7;
-  constexpr double kLeastGain = 0.01;
   const Some all = real_choices(census);
   if (all.empty()) return {};
   double weight = 0;
@@ -134,12 +168,13 @@ std::vector<Advice> advise(const Census& census) {
 
   std::vector<Leaf> leaves = {leaf_of(census, {}, all)};
   while (leaves.size() < kMostLeaves) {
-    const auto leaf = std::max_element(
-        leaves.begin(), leaves.end(), [](const Leaf& a, const Leaf& b) { return a.gain < b.gain; });
-    if (leaf->gain < kLeastGain * weight) break;
-    auto [yes, no] = split_by(census, leaf->situations, leaf->split);
+    const auto leaf =
+        std::max_element(leaves.begin(), leaves.end(),
+                         [](const Leaf& a, const Leaf& b) { return a.best.gain < b.best.gain; });
+    if (leaf->best.gain < kLeastGain * weight) break;
+    auto [yes, no] = split_by(census, leaf->situations, leaf->best.test);
     std::vector<SeenTest> when = leaf->when;
-    when.push_back(leaf->split);
+    when.push_back(leaf->best.test);
     *leaf = leaf_of(census, when, std::move(yes));
     when.back().holds = false;
     leaves.insert(leaf + 1, leaf_of(census, std::move(when), std::move(no)));

@@ -31,7 +31,7 @@ struct Temper {
 };
 /// Against a fixed opponent there is nothing to circle round, and seldom a reason to mix.
 constexpr Temper kAlone = {50, 0.01, 0.5, 0.5};
-constexpr Temper kTogether = {5, 0.07, 0.02, 0.3};
+constexpr Temper kTogether = {20, 0.2, 0.02, 0.3};
 
 constexpr std::size_t kMostWeights = 1 << 19;
 

@@ -14,7 +14,7 @@ ERRORS = 5
 
 
 def trials_for(name):
-    return "100k" if name == "town" else "2M"
+    return "100k" if name.startswith("town") else "2M"
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -88,6 +88,7 @@ def played(page, shell, folder, every_block=True):
     ("docs/points.md", False),
     ("docs/armies.md", False),
     ("docs/inside-the-battle.md", False),
+    ("docs/choices.md", False),
     ("docs/explain.md", False),
 ])
 def test_the_output_shown_is_the_real_output(name, every_block, shell, tmp_path):

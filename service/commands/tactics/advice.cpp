@@ -134,7 +134,7 @@ std::string when_words(const model::ChoiceSite& site, const Census& census,
     parts.push_back(site.looks_at[seen] + " is " + is);
   }
   parts.insert(parts.end(), comparisons.begin(), comparisons.end());
-  return parts.empty() ? "Always" : "If " + model::list_of(parts, "and");
+  return "If " + model::list_of(parts, "and") + ",";
 }
 
 std::string heading_line(const analysis::Tactics& found, const Census& census) {
@@ -196,7 +196,8 @@ void add_how_to_play(const analysis::Tactics& found, const Census& census,
   double all = 0;
   double agreeing = 0;
   for (const auto& [when, pick] : advice) {
-    lines.push_back(fmt::format("{}{} {}.", when_words(site, census, when), when.empty() ? "" : ",",
+    const char* alone = pick.agreeing < kNearlyAll * pick.per_battle ? "As a rule," : "Always";
+    lines.push_back(fmt::format("{} {}.", when.empty() ? alone : when_words(site, census, when),
                                 pick_words(census, pick)));
     all += pick.per_battle;
     agreeing += pick.agreeing;
