@@ -124,7 +124,7 @@ Fit fit_of(const Census& census, const Some& situations) {
 }
 
 /// An exception such as "1 man against 3" takes two tests, of which the first gains nothing. So
-/// where no test gains, it looks one ahead from the test that sorts the situations best.
+/// where no first test gains, it looks one ahead from the test that sorts the situations best.
 Split best_split(const Census& census, const Some& situations, bool may_look_ahead) {
   // A later test is the less plain, and must do better by more than rounding.
   constexpr double kBetter = 1.001;
@@ -154,7 +154,8 @@ Leaf leaf_of(const Census& census, std::vector<SeenTest> when, Some situations) 
   const std::vector<Census::Situation> sample = sample_of(situations);
   Some few;
   for (const Census::Situation& situation : sample) few.push_back(&situation);
-  return {std::move(when), std::move(situations), best_split(census, few, true)};
+  const Split best = best_split(census, few, when.empty());
+  return {std::move(when), std::move(situations), best};
 }
 
 }  // namespace
