@@ -36,6 +36,7 @@ int sight_of(const Census& census, const Candidate& candidate, int fact) {
 /// Higher is more wanted.
 double appeal(const Census& census, const Candidate& candidate, const Preference& preference) {
   if (preference.what == For::usual) return candidate.option->is_usual ? 1 : 0;
+  if (preference.what == For::other_than_usual) return candidate.option->is_usual ? 0 : 1;
   const int sight = sight_of(census, candidate, preference.fact);
   if (preference.what == For::order) {
     const std::vector<int>& order = preference.order;
@@ -137,6 +138,7 @@ std::vector<Preference> preferences_to_try(const Census& census, const Candidate
     if (is_number) simple.insert(simple.end(), {{For::most, fact}, {For::least, fact}});
   }
   simple.insert(simple.end(), longer.begin(), longer.end());
+  simple.push_back({For::other_than_usual});
   return simple;
 }
 
@@ -146,8 +148,16 @@ void try_a_mix(Situations situations, Pick& pick) {
   constexpr double kLeastShareListed = 0.02;
   std::map<int, double> shares;
   for (const Census::Situation* situation : situations) {
-    for (const Census::Option& option : situation->options)
+    int usual_look = -1;
+    int likes = 0;
+    for (const Census::Option& option : situation->options) {
       shares[option.look] += option.share * situation->per_battle / pick.per_battle;
+      if (option.is_usual) usual_look = option.look;
+    }
+    for (const Census::Option& option : situation->options)
+      likes += option.look == usual_look ? 1 : 0;
+    // A mix of looks cannot say whether to take the usual option or its like.
+    if (likes > 1) return;
   }
   double overlap = 0;
   for (const Census::Situation* situation : situations) {

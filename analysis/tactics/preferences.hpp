@@ -9,7 +9,7 @@ namespace killdice::analysis {
 
 /// A way of narrowing down the options on offer.
 struct Preference {
-  enum class For : std::uint8_t { order, most, least, usual };
+  enum class For : std::uint8_t { order, most, least, usual, other_than_usual };
   For what;
   /// A place in Census::facts.
   int fact = 0;

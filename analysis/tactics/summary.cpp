@@ -139,7 +139,7 @@ Split best_split(const Census& census, const Some& situations, bool may_look_ahe
     const double gain = of_yes.agreeing + of_no.agreeing - whole.agreeing;
     if (gain > best.gain * kBetter) best = {test, gain};
     const double purer = of_yes.purity + of_no.purity - whole.purity;
-    if (purer > purest.gain * kBetter) purest = {test, purer};
+    if (test.is != Is::below && purer > purest.gain * kBetter) purest = {test, purer};
   }
   if (!may_look_ahead || purest.gain == 0 || best.gain >= kLeastGain * whole.agreeing) return best;
   for (const Some& part : split_by(census, situations, purest.test)) {

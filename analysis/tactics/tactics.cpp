@@ -181,7 +181,10 @@ class Study {
     }
     play_wanted("replies to the usual options");
     for (const auto& [study, place] : tried) {
-      const std::size_t before = replies_[1 - model::side_of(study->census.decision)].value_or(0);
+      // A reply may learn less than the other side knew already.
+      const int other = 1 - model::side_of(study->census.decision);
+      const bool is_better = found_.gains_of_replies[other].value_or(Estimate{}).mean > 0;
+      const std::size_t before = is_better ? replies_[other].value_or(0) : 0;
       study->loss_if_expected = loss_of(study->census, before, place);
     }
   }

@@ -17,7 +17,8 @@ using Json = nlohmann::ordered_json;
 using model::InputError;
 
 constexpr int kStrategyFormat = 1;
-constexpr std::array<const char*, 3> kForms = {"shares", "weights", "weights and table"};
+constexpr std::array<const char*, 4> kForms = {"shares", "weights", "weights and table", "table"};
+constexpr std::array<const char*, model::kSides> kWants = {"high", "low"};
 constexpr int kHexadecimal = 16;
 
 std::vector<std::string> in_order(std::vector<std::string> names) {
@@ -96,6 +97,10 @@ model::Way way_in(const model::Choices& choices, int side, const Json& stored) {
   model::Way way{static_cast<model::How>(place_among(model::kHowWords, stored.at("how")))};
   if (way.how == model::How::best) refuse_as_damaged();
   if (way.how != model::How::saved) return way;
+  if (place_among(kWants, stored.at("wants")) != side) {
+    refuse_as_changed(fmt::format("{} wanted the aim {}, and now wants it {}",
+                                  shown(choices.sides[side]), kWants[1 - side], kWants[side]));
+  }
   model::Strategy strategy{std::vector<model::Tactic>(choices.sites.size()),
                            stored.at("practice").get<std::uint64_t>(),
                            stored.at("aim").get<std::string>()};
@@ -132,6 +137,7 @@ std::string strategy_text(const model::Choices& choices,
     Json own = {{"side", choices.sides[side]}, {"how", way.word()}};
     if (way.strategy) {
       own.update({{"aim", way.strategy->aim},
+                  {"wants", kWants[side]},
                   {"practice", way.strategy->practice},
                   {"reply_gained", way.reply_gained},
                   {"check", fmt::format("{:016x}", way.strategy->identity)},

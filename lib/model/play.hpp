@@ -22,6 +22,8 @@ struct Tactic {
     weights,
     /// The same, and one for each option of each whole situation.
     weights_and_table,
+    /// Only the last.
+    table,
   };
   Form form = Form::shares;
   KeyMap<double> numbers{};

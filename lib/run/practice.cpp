@@ -145,6 +145,9 @@ model::Policy learn(const Method& method, const model::Scenario& scenario,
   for (int side = 0; side < model::kSides; ++side) {
     if (!learns[side]) continue;
     model::Strategy learned = learner.strategy(side);
+    for (std::size_t site = 0; site < learned.tactics.size(); ++site) {
+      if (!scenario.kind->choices.sites[site].asks[side]) learned.tactics[site] = {};
+    }
     learned.practice = trials;
     learned.aim = scenario.aim.name;
     policy.strategies[side] = model::seal(std::move(learned));

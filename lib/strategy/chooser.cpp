@@ -40,7 +40,8 @@ bool Chooser::multiply_factors(const Tactic& tactic, const Offer& offer) {
   constexpr std::size_t kMostRemembered = 1 << 20;
   constexpr double kLargestOdds = 1e150;
   if (tape_ == nullptr && factors_.size() > kMostRemembered) factors_ = {};
-  const bool has_table = tactic.form == Tactic::Form::weights_and_table;
+  const bool has_table = tactic.form != Tactic::Form::weights;
+  const bool has_features = tactic.form != Tactic::Form::table;
   const Key context = offer.context() + decision_;
   scope_ = has_table ? offer.situation() : context;
 
@@ -56,20 +57,22 @@ bool Chooser::multiply_factors(const Tactic& tactic, const Offer& offer) {
                      [&] { return add_features(offer.seen, fact, features_); });
   };
   for (int option = 0; option < offer.options(); ++option) {
-    double odds = option == offer.usual ? factor_of(kUsualFact).odds : 1;
+    double odds = has_features && option == offer.usual ? factor_of(kUsualFact).odds : 1;
     bool is_known = offer.facts_of(option).empty();
-    for (const Fact& fact : offer.facts_of(option)) {
-      const Factor factor = factor_of(fact);
+    const auto take = [&](const Factor& factor) {
       odds *= factor.odds;
       is_known |= factor.is_known;
+    };
+    if (has_features) {
+      for (const Fact& fact : offer.facts_of(option)) take(factor_of(fact));
     }
     if (has_table) {
       const Key entry = entry_key(scope_, offer.look(option));
       const auto itself = [&] {
         features_.push_back(entry);
-        return 0;
+        return 1;
       };
-      odds *= factor_at(entry + decision_, itself).odds;
+      take(factor_at(entry + decision_, itself));
     }
     if (is_taping_)
       tape_->options.push_back({static_cast<std::uint32_t>(tape_->factors.size()), 0});

@@ -33,6 +33,9 @@ struct Temper {
 constexpr Temper kAlone = {50, 0.01, 0.5, 0.5};
 constexpr Temper kTogether = {20, 0.2, 0.02, 0.3};
 
+/// One entry of a table alone does the work of about so many features, so it decays the less.
+constexpr double kFeaturesToAnEntry = 10;
+
 constexpr std::size_t kMostWeights = 1 << 19;
 
 /// The mean aim of the other trials' choices in each one's scope, drawn towards the mean of all.
@@ -127,13 +130,17 @@ std::shared_ptr<const model::Policy> PolicyGradient::policy() const {
 void PolicyGradient::choose_forms(const Tape& tape) {
   constexpr std::uint64_t kFewSituations = 100;
   constexpr std::uint64_t kLeastRepeats = 3;
+  constexpr std::uint64_t kManyRepeats = 10;
   std::vector<std::uint64_t> situations(decisions_.size());
   std::vector<std::uint64_t> choices(decisions_.size());
   for (const auto& [key, decision] : tape.scopes.entries()) ++situations[decision];
   for (const Tape::Step& step : tape.steps) ++choices[tape.scopes.entries()[step.scope].second];
   for (std::size_t place = 0; place < decisions_.size(); ++place) {
-    if (situations[place] > kFewSituations && kLeastRepeats * situations[place] > choices[place])
+    const bool are_few = situations[place] <= kFewSituations;
+    if (!are_few && kLeastRepeats * situations[place] > choices[place])
       decisions_[place].form = Form::weights;
+    if (are_few && kManyRepeats * situations[place] < choices[place])
+      decisions_[place].form = Form::table;
   }
 }
 
@@ -158,13 +165,14 @@ void PolicyGradient::step(std::span<const Lesson> lessons) {
   const double fresh = std::max(kShareOfLastRound, 1.0 / (round_ + 1));
   const bool is_averaged = round_++ >= rounds_ / 2;
   for (Decision& decision : decisions_) {
+    const double decay = temper.decay / (decision.form == Form::table ? kFeaturesToAnEntry : 1);
     for (auto& [key, weight] : decision.weights.entries()) {
       const auto [sum, squares] = std::exchange(weight.slope, {});
       weight.mean_square += fresh * (std::max(sum * sum, squares) - weight.mean_square);
       const double size = std::sqrt(weight.mean_square + kDoubt * variance);
       weight.last_step = sum == 0 ? 0 : rate * sum / size;
       weight.value +=
-          weight.last_step - (key == kUsualFact.hash() ? 0 : rate * temper.decay * weight.value);
+          weight.last_step - (key == kUsualFact.hash() ? 0 : rate * decay * weight.value);
       if (is_averaged) weight.total += weight.value;
     }
   }

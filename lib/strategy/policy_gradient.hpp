@@ -47,7 +47,8 @@ class PolicyGradient {
   /// The one to play in the next round.
   std::shared_ptr<const model::Policy> policy() const;
   /// Before the first round, from a few trials of its policy: a decision has a weight for each
-  /// whole situation only if those come up again and again.
+  /// whole situation only if those come up again and again. If they are also few it has no other
+  /// weights, since shared ones can rule an option out before its one good situation is found.
   void choose_forms(const Tape& tape);
   /// Ends a round.
   void step(std::span<const Lesson> lessons);

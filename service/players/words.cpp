@@ -98,14 +98,19 @@ std::string how_they_played(const model::Scenario& scenario, Found found,
 
 std::string what_replies_gained(const model::Scenario& scenario, const analysis::Gains& gains) {
   std::vector<std::string> each;
+  bool has_fallen_short = false;
   for (int side = 0; side < model::kSides; ++side) {
     if (const std::optional<analysis::Estimate>& gain = gains[side]) {
+      has_fallen_short |=
+          gain->interval && gain->interval->high < -2 * gain->interval->longer_arm(gain->mean);
       each.push_back(fmt::format("{} for {}",
                                  gain_text(*gain, analysis::aims_at_a_chance(scenario)),
                                  scenario.kind->choices.sides[side]));
     }
   }
-  return "a fresh reply gained " + model::list_of(each, "and");
+  return "a fresh reply gained " + model::list_of(each, "and") +
+         (has_fallen_short ? " (a reply that is below 0 learned too little to be a hard test)"
+                           : "");
 }
 
 std::string what_is_hidden(const model::Scenario& scenario, const std::stop_token& stop) {
@@ -118,6 +123,8 @@ std::string what_is_hidden(const model::Scenario& scenario, const std::stop_toke
                        figure_of({.mean = value}, analysis::aims_at_a_chance(scenario)).text());
   } catch (const model::Refusal&) {
     return start + " What players who saw everything would get is too large to work out.";
+  } catch (const model::Fault&) {
+    return start + " Players who saw everything might never finish.";
   } catch (const exact::Stopped&) {
     throw analysis::Stopped();
   }

@@ -78,6 +78,19 @@ TEST_CASE("with secrets, long practice leaves a best reply little to gain", "[le
   }
 }
 
+TEST_CASE("an option that is best in just one situation is found", "[learner]") {
+  const model::Settings settings = game_from(R"(wants_high = "us"
+def play():
+    ours, theirs = roll(d6), roll(d6)
+    odds = 50
+    if choose("us", ["fire", "run"], ours=ours, theirs=theirs) == "run":
+        odds = 60 if ours == 2 and theirs == 5 else 10
+    return result(win=chance(odds))
+)");
+  CHECK_THAT(exact_mean(with_what_is_learned(practised(settings, 1'000'000))),
+             WithinAbs(0.5 + 0.1 / 36, 1e-9));
+}
+
 TEST_CASE("a seed gives one strategy on any threads and instruction set", "[learner]") {
   const model::Scenario scenario = practised(decision_game("pig.kd", "goal=15"), 600'000).resolve();
   const auto learned = [&](const runner::Method& method) {

@@ -103,6 +103,30 @@ TEST_CASE("only the play that is asked for or found has to end", "[solver]") {
   CHECK_THROWS_WITH(exact_mean(game_from(pump)), ContainsSubstring("may never end"));
 }
 
+TEST_CASE("a side is not barred from an option that gains without end", "[solver]") {
+  const std::string pump = R"(wants_high = "us"
+def play():
+    n = 0
+    if choose("us", ["stop", "pump"], blind=True) == "pump":
+        while choose("us", [False, True], blind=True):
+            n += 1
+    return result(n=n)
+)";
+  CHECK_THROWS_WITH(exact_mean(game_from(pump)), ContainsSubstring("may never end"));
+
+  const model::Settings hide_and_seek = game_from(R"(wants_high, wants_low = "hider", "seeker"
+def play():
+    turns = 0
+    found = choose("hider", ["surrender", "run"], blind=True) == "surrender"
+    while not found:
+        turns += 1
+        found = choose("seeker", [0, 1], blind=True) == choose("hider", [0, 1], blind=True)
+    return result(turns=turns)
+)");
+  CHECK_FALSE(is_solved(hide_and_seek));
+  CHECK_THAT(exact_mean(hide_and_seek), WithinAbs(2, 0.05));
+}
+
 TEST_CASE("a secret that makes no difference leaves the play optimal", "[solver]") {
   const std::string text =
       "wants_high, wants_low = 'a', 'b'\ndef play():\n    weather = roll(d6)\n"

@@ -24,8 +24,7 @@ def said(done):
 
 
 def cleared(killdice, *words):
-    rows = killdice.rows("run", *words, *EXACT)
-    return next(float(row["mean"]) for row in rows if row["metric"] == "cleared")
+    return float(killdice.rows("run", *words, *EXACT)[0]["cleared"])
 
 
 def plays_in(killdice, folder):
@@ -69,6 +68,41 @@ def test_a_saved_strategy_plays_until_its_decisions_change(killdice, game):
     assert cleared(killdice, game, "--play", "attacker=t") > BEST
     path.write_text(path.read_text().replace("room=room, ", ""))
     assert "the decisions have changed" in killdice.refuses("run", game, "--play", "t")
+
+
+def test_both_sides_of_a_learned_game_are_saved(killdice, data):
+    kuhn = data / "decisions" / "kuhn.kd"
+    killdice("tactics", kuhn, *EXACT, "--practice", "20k", "--out", "t")
+    again = killdice.rows("run", kuhn, *EXACT, "--play", "t")[0]
+    assert float(list(again.values())[3]) == pytest.approx(plays_in(killdice, "t")["best", "best"])
+
+
+def test_advice_tells_the_usual_option_from_its_likes(killdice):
+    (killdice.cwd / "doors.kd").write_text("""wants_high = "us"
+def play():
+    door = choose("us", [1, 2, 3], by=lambda door: "shut")
+    return result(safe=door != 1)
+""")
+    assert "Always take any but the usual option." in said(killdice("tactics", "doors.kd", *EXACT))
+
+
+def test_a_saved_strategy_is_refused_for_the_opposite_aim(killdice, game):
+    killdice("tactics", game, *EXACT, "--out", "t")
+    path = killdice.cwd / game
+    path.write_text(path.read_text().replace("wants_high", "wants_low"))
+    assert "now wants it low" in killdice.refuses("run", game, "--play", "t")
+
+
+def test_a_reply_with_no_figure_is_not_said_to_gain_nothing(killdice):
+    (killdice.cwd / "pump.kd").write_text("""wants_high, wants_low = "a", "b"
+def play():
+    n = choose("b", [1, 0], blind=True)
+    while choose("a", [False, True], blind=True):
+        n += 1
+    return result(n=n)
+""")
+    answer = said(killdice("tactics", "pump.kd", *EXACT, "--play", "a=usual"))
+    assert "reply by a could gain is not known" in answer and "No reply" not in answer
 
 
 def test_a_damaged_strategy_is_refused(killdice, game):
@@ -121,4 +155,4 @@ def test_ctrl_c_stops_practice(killdice, game):
 def test_a_defender_who_chooses_well_holds_the_farm(killdice, data):
     rows = killdice.rows("run", data / "armies" / "farm-choices.kd", "--play", "attacker=usual",
                          "--trials", "20k")
-    assert float(rows[0]["mean"]) < 0.12
+    assert float(list(rows[0].values())[3]) < 0.12

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "exact/choices/value_iteration.hpp"
 #include "games/rules_file.hpp"
@@ -82,13 +83,17 @@ class OpenGame {
         situations_(budget_),
         graph_(explore_game(kind)),
         components_(graph_, budget_),
-        best_(iterate_values(graph_, components_, {}, budget_)) {
-    if (std::isnan(value())) raise_endless();
+        best_(iterate_values(graph_, components_, {}, budget_)) {}
+
+  double value() const {
+    if (std::isnan(best_.values[0])) raise_endless();
+    return best_.values[0];
   }
 
-  double value() const { return best_.values[0]; }
-
   std::optional<model::Policy> optimal_policy() {
+    // Hide-and-seek goes on for ever only for a hider who sees the seeker.
+    if (std::isnan(best_.values[0]) && has_states_that_look_alike()) return std::nullopt;
+    const double optimum = value();
     bool is_without_regret = true;
     const Store<std::uint16_t> orders = least_regretted(is_without_regret);
     // Orders that fall short only where good play never goes are still optimal.
@@ -96,7 +101,7 @@ class OpenGame {
       Orders given{};
       given[side] = &orders;
       if (is_open(side) &&
-          !are_tied(iterate_values(graph_, components_, given, budget_).values[0], value()))
+          !are_tied(iterate_values(graph_, components_, given, budget_).values[0], optimum))
         return std::nullopt;
     }
     model::Policy policy = policy_;
@@ -109,6 +114,13 @@ class OpenGame {
  private:
   bool is_open(int side) const { return scenario_.play.sides[side].how == How::best; }
   const language::Setup& setup() const { return *games::rules_file_of(scenario_).setup; }
+
+  bool has_states_that_look_alike() const {
+    const auto choices =
+        std::count_if(graph_.states.begin(), graph_.states.end(),
+                      [](const GameGraph::State& state) { return state.is_choice(); });
+    return std::cmp_greater(choices, situations_.all.size());
+  }
 
   GameGraph explore_game(Kind kind) {
     constexpr rules::Work kQuickWork = 3'000'000'000;
@@ -145,8 +157,8 @@ class OpenGame {
     const language::Program& program = setup().rulebook->program;
     throw model::Fault(language::message_at(
         program.sources, program.choices[0].call->at,
-        "with the best play this may never end, since a side gains by going on, or no choice leads "
-        "to an end; give the game a limit of turns"));
+        "with the best play this may never end, since a side can gain by going on, or no choice "
+        "leads to an end; give the game a limit of turns"));
   }
 
   /// For each situation, the edge whose worst loss over all its states is the least.

@@ -29,7 +29,11 @@ class ValueIteration {
     for (std::size_t component = 0; component < components_.size(); ++component) {
       const std::span<const Index> states = components_[component];
       copy(states);
-      solve();
+      if (!solve()) {
+        // To keep the sides clear of it would bar one of them from what may be its best.
+        std::fill(solution_.values.begin(), solution_.values.end(), kNeverEnds);
+        break;
+      }
       for (std::size_t i = 0; i < states.size(); ++i) solution_.values[states[i]] = values_[i];
     }
     return std::move(solution_);
@@ -231,19 +235,15 @@ class ValueIteration {
     return std::find(ends.begin(), ends.end(), false) == ends.end();
   }
 
-  void solve() {
+  /// False if a side gains by going on for ever, or neither will be the one to end it.
+  bool solve() {
     if (links_.empty()) {
       sweep({true, true});
-      return;
+      return true;
     }
-    bool ends = must_be_left();
-    if (ends) {
-      ends = converge({true, true});
-    } else {
-      drop_endless_moves();
-      ends = converge_from_random_play() && mark_stalling_moves();
-    }
-    if (!ends) values_.assign(values_.size(), kNeverEnds);
+    if (must_be_left()) return converge({true, true});
+    drop_endless_moves();
+    return converge_from_random_play() && mark_stalling_moves();
   }
 
   const GameGraph& graph_;

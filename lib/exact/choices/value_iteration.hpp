@@ -14,8 +14,9 @@ inline bool are_tied(double a, double b) {
 }
 
 struct Solution {
-  /// The mean of the aim from each state on. It is not a number where play may never end: each side
-  /// keeps clear of such states if it can.
+  /// The mean of the aim from each state on. It is not a number where no play is sure to end,
+  /// and each side keeps clear of such states if it can. None is a number if there is any state in
+  /// which the sides could end the game and would rather not.
   Store<double> values;
   /// By edge, for choices that could go round for ever: that it comes no nearer to an end.
   Store<bool> stalls;

@@ -43,6 +43,7 @@ std::string mix_words(const Census& census, const Pick& pick, std::size_t most) 
 
 std::string preference_words(const Census& census, const Preference& preference) {
   if (preference.what == For::usual) return "the usual option";
+  if (preference.what == For::other_than_usual) return "any but the usual option";
   const std::string& fact = census.facts[preference.fact];
   if (preference.what != For::order) {
     const char* end = preference.what == For::most ? "highest" : "lowest";
@@ -73,6 +74,7 @@ std::string pick_brief(const Census& census, const Pick& pick) {
   if (pick.preferences.empty()) return "any";
   const Preference& first = pick.preferences[0];
   if (first.what == For::usual) return "usual";
+  if (first.what == For::other_than_usual) return "not usual";
   const std::string& fact = census.facts[first.fact];
   if (first.what != For::order)
     return fmt::format("{}{}{}", first.what == For::most ? "highest" : "lowest",
@@ -171,8 +173,17 @@ std::string verdict_line(const analysis::Tactics& found, const analysis::Decisio
                                      found.scenario.play.sides[side].how == model::How::saved;
   if (!is_played_by_strategy) return "It was not played for the best, so it may or may not matter.";
   const analysis::Estimate& worth = *study.worth;
-  if (analysis::is_a_loss(analysis::gain_of(0, worth, {0, {}, analysis::Interval{}, worth.trials})))
-    return "The usual option does better here than what was found; more practice would help.";
+  const auto is_a_gain = [](const analysis::Estimate& loss) {
+    return analysis::is_a_loss(
+        analysis::gain_of(0, loss, {0, {}, analysis::Interval{}, loss.trials}));
+  };
+  if (is_a_gain(worth)) {
+    return found.scenario.play.sides[side].how == model::How::saved
+               ? "The usual option does better here than the saved strategy."
+               : "The usual option does better here than what was found; more practice would help.";
+  }
+  if (study.loss_at_random && is_a_gain(*study.loss_at_random))
+    return "It matters: picking at random does better here than this strategy, so try a mix.";
   const std::string usual =
       worth.trials ? fmt::format("The usual option does about as well (it loses {})", text(worth))
                    : "The usual option does as well";
@@ -218,10 +229,10 @@ void add_how_to_play(const analysis::Tactics& found, const Census& census,
     never.resize(kMostNamed);
   }
   if (!never.empty()) {
+    // One that is as good as the option taken is left out too, so it is not called bad.
     lines.push_back(
-        fmt::format("{} where there is another option: {}.",
-                    found.is_optimal ? "Never worth taking" : "Never found worth taking",
-                    model::list_of(never, "and")));
+        fmt::format("Not needed: given another option, this strategy seldom or never takes {}.",
+                    model::list_of(never, "or")));
   }
 }
 
@@ -318,13 +329,19 @@ std::string tactics_sentence(const analysis::Tactics& found) {
   const analysis::Estimate* usual = mean_with(found, {"usual", "usual"});
   if (usual != nullptr && usual != &found.pairings[0].mean.value())
     text += "; with the usual options, " + figure(*usual);
-  const auto gains = [](const std::optional<analysis::Estimate>& gain) {
-    return gain && gain->mean != 0;
+  const auto cannot_gain = [&](int side) {
+    const std::optional<analysis::Estimate>& gain = found.gains_of_replies[side];
+    return !choices.is_asked(side) || (gain && gain->mean == 0);
   };
-  if (found.is_optimal && !gains(found.gains_of_replies[0]) && !gains(found.gains_of_replies[1])) {
+  if (found.is_optimal && cannot_gain(0) && cannot_gain(1)) {
     text += ". No reply to it can gain anything";
   } else if (found.gains_of_replies[0] || found.gains_of_replies[1]) {
     text += ". Against that play, " + what_replies_gained(scenario, found.gains_of_replies);
+  }
+
+  for (int side = 0; side < model::kSides; ++side) {
+    if (choices.is_asked(side) && !found.gains_of_replies[side])
+      text += fmt::format(". What a reply by {} could gain is not known", choices.sides[side]);
   }
 
   std::vector<std::string> careless;
