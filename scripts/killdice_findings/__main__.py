@@ -14,12 +14,13 @@ from matplotlib.figure import Figure
 
 from killdice_report.charts.style import house_style
 
-from . import combined, games, mortar, town
+from . import choices, combined, games, mortar, town
 from .study import Finding, Stale, Study, table
 
 _QUESTIONS = (
     games.walkover, games.fixes, town.plans, games.nine_figures, town.the_battle,
     mortar.bell_curve, mortar.rates_of_fire, mortar.woods_spacing_calibre, combined.rounds_a_squad,
+    choices.good_play,
 )
 _COLUMNS = 100
 _DOTS_AN_INCH = 120

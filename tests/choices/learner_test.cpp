@@ -124,7 +124,7 @@ TEST_CASE("a strategy takes the usual option where it cannot judge", "[learner]"
 TEST_CASE("a stored strategy plays as it did", "[learner]") {
   const auto [file, game, mean] = GENERATE(table<std::string, std::string, double>({
       {"solved", "shut-the-box.kd", 0.074588477366},
-      {"learned", "risk-defence.kd", 0},
+      {"learned", "risk-defence.kd", 0.476530875770},
   }));
   model::Settings settings =
       decision_game(game, file == "solved" ? "tiles=6 dice=1" : "attackers=4 defenders=4");

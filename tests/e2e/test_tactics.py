@@ -74,7 +74,7 @@ def test_both_sides_of_a_learned_game_are_saved(killdice, data):
     kuhn = data / "decisions" / "kuhn.kd"
     killdice("tactics", kuhn, *EXACT, "--practice", "20k", "--out", "t")
     again = killdice.rows("run", kuhn, *EXACT, "--play", "t")[0]
-    assert float(list(again.values())[3]) == pytest.approx(plays_in(killdice, "t")["best", "best"])
+    assert float(again["winnings"]) == pytest.approx(plays_in(killdice, "t")["best", "best"])
 
 
 def test_advice_tells_the_usual_option_from_its_likes(killdice):
@@ -155,4 +155,4 @@ def test_ctrl_c_stops_practice(killdice, game):
 def test_a_defender_who_chooses_well_holds_the_farm(killdice, data):
     rows = killdice.rows("run", data / "armies" / "farm-choices.kd", "--play", "attacker=usual",
                          "--trials", "20k")
-    assert float(list(rows[0].values())[3]) < 0.12
+    assert float(rows[0]["attacker_wins"]) < 0.12

@@ -132,6 +132,7 @@ Json Job::answer(analysis::Executor& executor) {
   json.erase("background");
   json.update({{"quality", executor.is_exact() ? "exact" : "sampled"},
                {"met", answer.met},
+               {"players", answer.players()},
                {"notes", front_.notes(answer.notes)},
                {"commandLine", asking_.command_line()},
                {"commandFiles", asking_.files()}});

@@ -220,7 +220,12 @@ void check_fields(const Program& program) {
   for_each_expr(program, Reach::all, [&](const Expr& expr) {
     const Call* record = as_call(expr, Builtin::record);
     if (record == nullptr) return;
-    for (const Argument& argument : record->arguments) fields.insert(argument.keyword);
+    for (const Argument& argument : record->arguments) {
+      // by=["men"] has become a record that only reads its fields, at the place of their names.
+      const Position& at = argument.value->at;
+      if (at.line != argument.at.line || at.column != argument.at.column)
+        fields.insert(argument.keyword);
+    }
   });
   for_each_expr(program, Reach::in_force, [&](const Expr& expr) {
     const auto* field = expr.as<Field>();

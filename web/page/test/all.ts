@@ -7,6 +7,7 @@ import "./versions.test";
 import { accessTests } from "./access.test";
 import { boxTests } from "./boxes.test";
 import { catchingTests } from "./catching.test";
+import { choiceTests } from "./choices.test";
 import { drawingTests } from "./drawing.test";
 import { editorTests } from "./editor.test";
 import { formerTests } from "./former.test";
@@ -30,6 +31,7 @@ const tests = [
   drawingTests,
   keepingTests,
   sheetTests,
+  choiceTests,
   undoTests,
   formerTests,
   editorTests,

@@ -160,6 +160,8 @@ export interface Answer extends Document {
   quality: "rough" | "sampled" | "exact";
   /** False if a check did not pass, or a search found nothing. */
   met: boolean;
+  /** How the sides played, if the rules have choices. It is among the remarks too. */
+  players: string;
   notes: Remark[];
   /** The main one first. */
   files: ResultFile[];

@@ -44,7 +44,8 @@ function Chance({ answer }: { answer: Answer }) {
       )}
       {given && (
         <p class="hint">
-          Only battles where <code>{given}</code>. {answer.remarks.join(" ")}
+          Only battles where <code>{given}</code>.{" "}
+          {answer.remarks.filter((remark) => remark !== answer.players).join(" ")}
         </p>
       )}
     </>

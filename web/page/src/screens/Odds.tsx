@@ -9,7 +9,8 @@ import { Answered } from "../ui/Outcome";
 import { Counts } from "./Counts";
 import { OwnQuestions } from "./OwnQuestions";
 
-function Figures({ answer: { odds, figures, notes, setting, changes } }: { answer: Answer }) {
+function Figures({ answer }: { answer: Answer }) {
+  const { odds, figures, notes, setting, changes, players } = answer;
   // A count stays chosen until there is another metric of interest.
   const [chosen, setChosen] = useState<{ name: string; under?: string }>();
   const interest = odds?.metrics[odds.interest];
@@ -47,6 +48,7 @@ function Figures({ answer: { odds, figures, notes, setting, changes } }: { answe
   ];
   return (
     <>
+      {players && <p class="hint">{players}</p>}
       <Notes notes={notes} />
       {setting.map((table) => (
         <section class="card" key={table.title}>
