@@ -65,7 +65,8 @@ class RulesFileWords {
   /// A deed tells the rest.
   void tell(const language::ChoiceMade& choice) {
     std::string seen;
-    for (const auto& [name, value] : choice.seen) append(seen, ", ", name + " " + value);
+    for (const auto& [name, value] : choice.seen)
+      append(seen, ", ", fmt::format("{} {}", name, value));
     page_.line(depth_ + 1, "{}: looking at {}, {} takes {}. The usual option is {}.",
                line_of(choice.at), seen.empty() ? "nothing else" : seen, choice.side,
                choice.options[choice.taken].first, choice.options[choice.usual].first);

@@ -31,7 +31,11 @@ _TEXT_COLUMNS = {
 #: In a table with a `parameter` column, these hold values of the parameter that their row names.
 VALUE_COLUMNS = {"value", "from", "to"}
 # Columns that hold text beside the one that is named, and numbers elsewhere.
-_TEXT_BESIDE = {"parameter": VALUE_COLUMNS, "verdict": {"scenario", "given", "plan"}}
+_TEXT_BESIDE = {
+    "parameter": VALUE_COLUMNS, "verdict": {"scenario", "given", "plan"},
+    "per_battle": {"decision", "commonest", "situation", "option"}, "tally": {"tally", "by"},
+    "notable": {"file", "text", "what", "notable"},
+}
 
 
 def load(folder: str | os.PathLike[str], program: str | None = None) -> Results:
@@ -116,6 +120,10 @@ class Results:
             columns for beside, columns in _TEXT_BESIDE.items()
             if beside in header and beside not in varied and beside not in means
         ))
+
+        # In plays.csv these are ways to play, and elsewhere the ends of a range.
+        if header[:2] == ["high", "low"]:
+            usual.update(header[:2])
 
         def is_text(column: str) -> bool:
             if column in varied:

@@ -7,6 +7,8 @@ import time
 
 import pytest
 
+from drawing import killdice_report
+
 # Of three-grenades.kd, from decisions/index.csv.
 BEST, USUAL = 0.878256978134, 0.770808011943
 EXACT = ("--engine", "exact")
@@ -153,6 +155,20 @@ def test_ctrl_c_stops_practice(killdice, game):
 
 
 def test_a_defender_who_chooses_well_holds_the_farm(killdice, data):
-    rows = killdice.rows("run", data / "armies" / "farm-choices.kd", "--play", "attacker=usual",
+    rows = killdice.rows("run", data / "armies" / "farm-choices.kd", "--play", "attackers=usual",
                          "--trials", "20k")
     assert float(rows[0]["attacker_wins"]) < 0.12
+
+
+@pytest.mark.parametrize("command, table, column, text", [
+    ("tactics grenades.kd --practice 1k", "plays", "high", "best"),
+    ("run bridge.kd", "tallies", "tally", "men killed"),
+    ("coverage bridge.kd", "coverage", "file", "bridge.kd"),
+])
+def test_a_notebook_reads_every_table(killdice, command, table, column, text):
+    example = command.split()[1]
+    killdice("examples", example.removesuffix(".kd"), "--out", example)
+    killdice(*command.split(), "--trials", "200", "--out", "out")
+    results = killdice_report.load(killdice.cwd / "out")
+    tables = {name: results.table(name) for name in results.tables}
+    assert tables[table][column][0] == text
