@@ -166,7 +166,9 @@ describe("the engine agrees with the program", () => {
     const { examples } = await engine.catalogue();
     assert.ok(examples.length > 0);
     for (const { game } of examples) {
-      assertSameInProgram(await engine.ask({ command: "run", game, fields: [["trials", "2001"]] }));
+      const fields: Field[] = [["trials", "2001"]];
+      if (JSON.stringify(game).includes("choose(")) fields.push(["practice", "2001"]);
+      assertSameInProgram(await engine.ask({ command: "run", game, fields }));
     }
   });
 
