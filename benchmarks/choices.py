@@ -5,24 +5,24 @@ from pathlib import Path
 
 from ratios import QUICK, run_suite
 from solved import NANOSECONDS, YARDSTICK
-from whole_games import FOLDER, instruction_set, print_heading, print_row, processor_seconds
+from whole_games import FOLDER, print_heading, print_row, processor_seconds
 
 DATA = FOLDER.parents[1]
 INVASIONS = 10_000_000
 TRIALS = 100_000
+LITTLE_PRACTICE = 10_000
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the build folder")
     build = parser.parse_known_args()[0].build
-    simd = instruction_set(build)
 
     def seconds(*words: str | Path) -> float:
         return processor_seconds(build / "killdice", *words, "--threads=1", "--quiet")
 
-    def farm(command: str, *options: str) -> float:
-        return seconds(command, DATA / "armies" / "farm-choices.kd", f"--simd={simd}", *options)
+    def farm(*options: str) -> float:
+        return seconds("run", DATA / "armies" / "farm-choices.kd", *options)
 
     runs = run_suite(build, f"^{YARDSTICK}$", f"--benchmark_repetitions={QUICK.repeats}",
                      f"--benchmark_min_time={QUICK.seconds_a_case}")
@@ -31,12 +31,16 @@ def main() -> None:
     print(f"Pig to 100, solved: {pig:.1f} s, or {pig / invasions:.2f} of {INVASIONS:,} plain "
           "invasions\n")
 
-    times = {f"Play, {how}": farm("run", f"--play={how}", f"--trials={TRIALS}")
+    def practice(play: str, learnings: int) -> float:
+        """A run learns its strategy and each reply. The difference takes off its other trials."""
+        more, less = (farm(f"--play={play}", "--trials=1", f"--practice={trials}")
+                      for trials in (TRIALS + LITTLE_PRACTICE, LITTLE_PRACTICE))
+        return (more - less) / learnings
+
+    times = {f"Play, {how}": farm(f"--play={how}", f"--trials={TRIALS}")
              for how in ("usual", "random")}
-    # `explain` learns and plays one trial, where `run` would also learn the replies.
-    times["Practice, the defender"] = farm("explain", "--play=attacker=usual",
-                                           f"--practice={TRIALS}")
-    times["Practice, both sides"] = farm("explain", f"--practice={TRIALS}")
+    times["Practice, the defender"] = practice("attackers=usual", 2)
+    times["Practice, both sides and replies"] = practice("best", 3)
     print_heading("The farm", "A trial", "Against usual play")
     for title, taken in times.items():
         print_row(title, f"{taken / TRIALS * 1e6:.0f} µs", f"{taken / times['Play, usual']:.1f}")
