@@ -27,10 +27,8 @@ class Study {
     found_.scenario = with_players(executor_.method(), settings_, stop_);
     const Estimate mean = played_[asked].mean.value();
     finished_ = finished_play(found_.scenario);
-    const auto is_best = [&](int side) {
-      return choices_.is_asked(side) && settings_.play().sides[side].how == How::best;
-    };
-    found_.is_optimal = (is_best(0) || is_best(1)) && !runner::has_learned(found_.scenario);
+    const std::array<bool, model::kSides> best = runner::best_sides(found_.scenario);
+    found_.is_optimal = (best[0] || best[1]) && !runner::has_learned(found_.scenario);
 
     const std::vector<std::size_t> pairings = want_pairings();
     for (Census& census : take_census(executor_.method(), found_.scenario, stop_)) {

@@ -51,14 +51,6 @@ class KeptPolicies {
   std::size_t size_ = 0;
 };
 
-std::array<bool, model::kSides> best_sides(const model::Scenario& scenario) {
-  std::array<bool, model::kSides> best{};
-  for (int side = 0; side < model::kSides; ++side)
-    best[side] =
-        scenario.play.sides[side].how == model::How::best && scenario.kind->choices.is_asked(side);
-  return best;
-}
-
 std::uint64_t key_for(const Method& method, const model::Scenario& scenario) {
   model::Digest digest;
   digest.add(scenario.kind->identity()).add(scenario.play.identity());
@@ -69,6 +61,14 @@ std::uint64_t key_for(const Method& method, const model::Scenario& scenario) {
 }
 
 }  // namespace
+
+std::array<bool, model::kSides> best_sides(const model::Scenario& scenario) {
+  std::array<bool, model::kSides> best{};
+  for (int side = 0; side < model::kSides; ++side)
+    best[side] =
+        scenario.play.sides[side].how == model::How::best && scenario.kind->choices.is_asked(side);
+  return best;
+}
 
 model::Scenario with_untrained_players(model::Scenario scenario) {
   if (scenario.kind->choices.empty()) return scenario;

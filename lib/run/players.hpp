@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <stop_token>
 
 #include "run/method.hpp"
@@ -15,6 +16,9 @@ model::Scenario with_players(const Method& method, model::Scenario scenario,
 
 /// The same at once, for a scenario that will not be played: the best sides have no tactics.
 model::Scenario with_untrained_players(model::Scenario scenario);
+
+/// The sides that have choices, and are to play their best.
+std::array<bool, model::kSides> best_sides(const model::Scenario& scenario);
 
 /// That of a scenario that has been given its players.
 const model::Policy& policy_of(const model::Scenario& scenario);

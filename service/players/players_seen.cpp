@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "model/wording.hpp"
+#include "run/players.hpp"
 #include "run/practice.hpp"
 #include "service/players/words.hpp"
 #include "service/wording/numbers.hpp"
@@ -50,10 +51,7 @@ std::string PlayersSeen::account_of(const Group& group, FrontEnd& front,
                                     const runner::Method& method, bool tries_replies) {
   const std::vector<model::Settings>& cells = group.cells;
   const model::Scenario first = cells[0].resolve();
-  std::array<bool, model::kSides> learners{};
-  for (int side = 0; side < model::kSides; ++side)
-    learners[side] =
-        first.play.sides[side].how == model::How::best && first.kind->choices.is_asked(side);
+  const std::array<bool, model::kSides> learners = runner::best_sides(first);
   if (!group.has_learned || (!learners[0] && !learners[1]))
     return how_they_played(first, Found::optimal, "");
 
